@@ -1,0 +1,24 @@
+cmake_minimum_required(VERSION 3.25)
+
+# The plugin's package is the one place that holds the version.
+file(READ plugin-manifest/package.json plugin_package)
+string(JSON version GET "${plugin_package}" version)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS plugin-manifest/package.json)
+project(workspace-inspector VERSION ${version} LANGUAGES CXX)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/scripts/cmake)
+
+# Designated initialisers leave fields at their defaults on purpose.
+add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-missing-field-initializers)
+
+add_subdirectory(server)
+
+option(BUILD_TESTING "Make the unit-tests target" ON)
+if(BUILD_TESTING)
+  add_subdirectory(tests/unit EXCLUDE_FROM_ALL)
+endif()

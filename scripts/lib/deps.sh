@@ -1,0 +1,107 @@
+# shellcheck shell=bash
+# Sourced by every script. Each need_* function puts pinned tools into .deps/, without root, and does
+# nothing when they are there already. Progress goes to stderr, so that stdout stays the program's.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
+deps=$root/.deps
+
+say() { printf '==> %s\n' "$*" >&2; }
+die() {
+  printf 'error: %s\n' "$*" >&2
+  exit 1
+}
+
+# once NAME FINGERPRINT COMMAND...: runs COMMAND unless it has succeeded with this fingerprint.
+# Conda environments hold absolute paths, so moving the checkout counts as a change too.
+once() {
+  local stamp=$deps/$1.done fingerprint="$root $2"
+  shift 2
+  [ "$(cat "$stamp" 2>/dev/null)" = "$fingerprint" ] && return
+  mkdir -p "$deps"
+  "$@" >&2
+  printf '%s\n' "$fingerprint" >"$stamp"
+}
+
+fetch_micromamba() {
+  local platform
+  case "$(uname -s)-$(uname -m)" in
+    Linux-x86_64) platform=linux-64 ;;
+    Linux-aarch64) platform=linux-aarch64 ;;
+    Darwin-x86_64) platform=osx-64 ;;
+    Darwin-arm64) platform=osx-arm64 ;;
+    *) die "install micromamba, mamba or conda, then run this again" ;;
+  esac
+  say "Fetching micromamba"
+  curl --fail --silent --show-error --location --output "$deps/micromamba" \
+    "https://github.com/mamba-org/micromamba-releases/releases/latest/download/micromamba-$platform" ||
+    die "could not fetch micromamba: install it, mamba or conda, then run this again"
+  chmod +x "$deps/micromamba"
+}
+
+create_environment() {
+  local name=$1 installer
+  shift
+  if ! installer=$(command -v micromamba || command -v mamba || command -v conda); then
+    installer=$deps/micromamba
+    [ -x "$installer" ] || fetch_micromamba
+  fi
+  say "Installing .deps/$name from conda-forge"
+  rm -rf "${deps:?}/$name"
+  "$installer" create --quiet --yes --prefix "$deps/$name" --override-channels --channel conda-forge "$@"
+}
+
+# environment NAME PACKAGE...
+environment() { once "$1" "$*" create_environment "$@"; }
+
+need_tools() {
+  environment tools cmake=4.4.4 ninja=1.13.2 ccache=4.14 nodejs=24.16.0 pnpm=10.33.0
+  export PATH=$root/node_modules/.bin:$deps/tools/bin:$PATH CCACHE_DIR=${CCACHE_DIR:-$deps/ccache}
+  once npm "$(cksum <"$root/package-lock.json")" \
+    npm ci --prefix "$root" --ignore-scripts --no-audit --no-fund --loglevel=error
+}
+
+# Apart from the tools because Node needs ICU, and the SQLite build that tolerates ICU also links its 40 MB.
+need_libraries() {
+  environment libraries cpp-httplib=0.43.2 nlohmann_json=3.12.0 simdjson=4.6.11 zstd=1.5.7 \
+    sqlitecpp=3.3.3 'libsqlite=3.54.1=*_100' cli11=2.7.2 fmt=12.2.0 libuv=1.52.1 libutf8proc=2.11.3 \
+    doctest=2.5.2 rapidcheck=2023.4.13
+}
+
+need_compiler() {
+  local version
+  version=$("${CXX:-c++}" -dumpversion 2>/dev/null) && [ "${version%%.*}" -ge 12 ] && return
+  environment compiler gxx=14
+  export CXX=$deps/compiler/bin/g++ PATH=$PATH:$deps/compiler/bin
+}
+
+need_linters() {
+  environment linters clang-format=22.1.0 clang-tools=22.1.0 biome=2.4.10 shellcheck=0.11.0
+  export PATH=$deps/linters/bin:$PATH
+}
+
+install_dsh() {
+  say "Installing DeepSeek Harness into .deps/dsh"
+  rm -rf "$deps/dsh"
+  mkdir -p "$deps/dsh"
+  cp "$root/tests/dsh/package.json" "$deps/dsh/"
+  # npm needs over ten minutes for this graph. The hoisted layout lets oracle.mjs import inner packages.
+  pnpm --dir "$deps/dsh" install --ignore-workspace --ignore-scripts --no-frozen-lockfile --loglevel=error \
+    --config.node-linker=hoisted
+}
+
+need_dsh() { once dsh "$(cksum <"$root/tests/dsh/package.json")" install_dsh; }
+
+# Sets CHROMIUM to a browser for the tests, or leaves it empty for Playwright's own.
+need_chromium() {
+  CHROMIUM=${CHROMIUM:-$(command -v chromium || command -v chromium-browser || command -v google-chrome || true)}
+  if [ -z "$CHROMIUM" ] && [ "$(id -u)" = 0 ] && [ -f /etc/debian_version ]; then
+    say "Installing Chromium"
+    { apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -y -qq chromium; } >&2 || true
+    CHROMIUM=$(command -v chromium || true)
+  fi
+  if [ -z "$CHROMIUM" ]; then
+    export PLAYWRIGHT_BROWSERS_PATH=$deps/browsers
+    playwright install chromium >&2 || die "install Chromium, or set CHROMIUM to its path"
+  fi
+  export CHROMIUM
+}

@@ -1,0 +1,48 @@
+find_package(Threads REQUIRED)
+find_package(CLI11 2.4 REQUIRED)
+find_package(fmt 10 REQUIRED)
+find_package(httplib 0.43 REQUIRED)
+find_package(LibUV 1.47 REQUIRED)
+find_package(nlohmann_json 3.11 REQUIRED)
+find_package(simdjson 4.6 REQUIRED)
+find_package(SQLite3 3.38 REQUIRED)
+find_package(SQLiteCpp 3.3 REQUIRED)
+find_package(utf8proc 2.11 REQUIRED)
+find_package(zstd 1.5 REQUIRED)
+find_program(NODE node REQUIRED)
+
+# The web bundle, the sample and openapi.json, as one source file.
+file(GLOB_RECURSE embedded_inputs CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/web/* ${PROJECT_SOURCE_DIR}/sample/*)
+add_custom_command(
+  OUTPUT embedded.cpp
+  COMMAND ${NODE} ${PROJECT_SOURCE_DIR}/scripts/lib/embed.ts ${CMAKE_CURRENT_BINARY_DIR}/embedded.cpp
+  DEPENDS ${PROJECT_SOURCE_DIR}/scripts/lib/embed.ts ${PROJECT_SOURCE_DIR}/package-lock.json http/openapi.json
+          ${embedded_inputs}
+  COMMENT "Bundling the panel and the sample")
+
+# All that the unit tests link with: the floors below http/.
+file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS
+  base/*.cpp session/*.cpp agents/*.cpp config/*.cpp history/*.cpp workspace/*.cpp api/*.cpp)
+add_library(core STATIC ${core_sources} ${CMAKE_CURRENT_BINARY_DIR}/embedded.cpp)
+target_include_directories(core PUBLIC .)
+target_link_libraries(core PUBLIC
+  fmt::fmt LibUV::LibUV nlohmann_json::nlohmann_json simdjson::simdjson SQLiteCpp Threads::Threads
+  utf8proc::utf8proc zstd::libzstd_shared)
+set_property(SOURCE api/health.cpp PROPERTY COMPILE_DEFINITIONS WORKSPACE_INSPECTOR_VERSION="${PROJECT_VERSION}")
+
+file(GLOB_RECURSE program_sources CONFIGURE_DEPENDS http/*.cpp cli/*.cpp)
+add_executable(workspace-inspector main.cpp ${program_sources})
+target_link_libraries(workspace-inspector PRIVATE core CLI11::CLI11)
+# httplib's own target would link OpenSSL, which a loopback server has no use for.
+target_include_directories(workspace-inspector SYSTEM PRIVATE ${HTTPLIB_INCLUDE_DIR})
+
+# The installed program finds the libraries that it needs beside itself, in ../lib.
+if(APPLE)
+  set_target_properties(workspace-inspector PROPERTIES INSTALL_RPATH @loader_path/../lib)
+else()
+  set_target_properties(workspace-inspector PROPERTIES INSTALL_RPATH $ORIGIN/../lib)
+endif()
+install(TARGETS workspace-inspector RUNTIME_DEPENDENCY_SET libraries RUNTIME DESTINATION bin)
+install(RUNTIME_DEPENDENCY_SET libraries
+  POST_EXCLUDE_REGEXES "^/lib" "^/usr/lib" "^/System"
+  LIBRARY DESTINATION lib)

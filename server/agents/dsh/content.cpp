@@ -1,0 +1,91 @@
+#include "agents/dsh/content.h"
+
+#include "base/text.h"
+
+namespace wi::dsh {
+namespace {
+
+using fields::Array;
+using fields::Object;
+
+constexpr std::int32_t kOverhead = 4;
+
+/// The limit on a line's length keeps this, and any sum of it over one line, within 32 bits.
+std::int32_t tokens_in(std::size_t utf16_units) {
+  return static_cast<std::int32_t>((utf16_units + 3) / 4);
+}
+
+std::int32_t tokens_in(std::string_view text) {
+  return tokens_in(utf16_length(text));
+}
+
+/// DSH sizes any other block by its compact JSON, which is the form that the log holds it in.
+std::int32_t tokens_as_json(Object& block, std::string_view type) {
+  std::size_t left_out = 0;
+  if (type == "image") {
+    if (std::optional<fields::Value> offloaded = fields::find(block, "offloaded")) {
+      left_out = std::string_view(R"(,"offloaded":)").size() + utf16_length(offloaded->raw_json());
+    }
+  }
+  block.reset().value();
+  return tokens_in(utf16_length(block.raw_json()) - left_out);
+}
+
+/// The limit on a line's nesting bounds the recursion.
+void add_blocks(Array blocks, bool keep_text, Content& content) {
+  for (Object block : blocks) {
+    const std::string_view type = fields::text(block["type"]);
+    content.tokens += kOverhead;
+    if (type == "text" || type == "reasoning") {
+      const std::string_view text = fields::text(block["text"]);
+      content.tokens += tokens_in(text);
+      if (keep_text && type == "text") content.text.append(content.text.empty() ? "" : "\n").append(text);
+    } else if (type == "tool-call") {
+      content.tokens += tokens_in(fields::text(block["name"]));
+      content.tokens += tokens_in(fields::text(block["arguments"]));
+    } else if (type == "tool-result") {
+      add_blocks(block["content"], /*keep_text=*/false, content);
+    } else {
+      content.tokens += tokens_as_json(block, type);
+      if (type == "image" || type == "file") ++content.attachments;
+    }
+  }
+}
+
+/// A system prompt is sized as one text, with nothing for each block.
+std::int32_t system_prompt_tokens(Array blocks) {
+  std::optional<std::size_t> units;
+  for (Object block : blocks) {
+    const std::optional<fields::Value> text = fields::find(block, "text");
+    units = units.value_or(0) + (text ? utf16_length(fields::text(*text)) : 0);
+  }
+  return units ? tokens_in(*units) + kOverhead : 0;
+}
+
+}  // namespace
+
+Content read_content(Object& message, Role role) {
+  const Array blocks = message["content"];
+  if (role == Role::System) return {.tokens = system_prompt_tokens(blocks)};
+
+  Content content;
+  add_blocks(blocks, role == Role::User || role == Role::Assistant, content);
+  const bool is_never_sent = content.tokens == 0 && (role == Role::Assistant || role == Role::Developer);
+  if (!is_never_sent) content.tokens += kOverhead;
+  return content;
+}
+
+event::PreambleChanged read_preamble(Object& header) {
+  event::PreambleChanged preamble;
+  if (const std::optional<fields::Value> system = fields::find(header, "system")) {
+    const std::string_view text = fields::text(*system);
+    if (!text.empty()) preamble.system_tokens = tokens_in(text) + kOverhead;
+  }
+  if (std::optional<fields::Value> tools = fields::find(header, "tools")) {
+    const std::string_view json = tools->raw_json();
+    if (!json.starts_with("[]")) preamble.tools_tokens = tokens_in(json) + kOverhead;
+  }
+  return preamble;
+}
+
+}  // namespace wi::dsh

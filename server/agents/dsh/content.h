@@ -1,0 +1,26 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include "agents/json_fields.h"
+#include "session/event.h"
+
+/// Reads messages, and sizes them exactly as DSH's token meter does: a token for every four UTF-16 units,
+/// rounded up, and four more for each block and each message.
+namespace wi::dsh {
+
+enum class Role : std::uint8_t { User, Assistant, System, Developer, Tool };
+
+struct Content {
+  std::int32_t tokens = 0;
+  std::string text;  ///< Of the text blocks, for users and assistants alone.
+  std::int64_t attachments = 0;
+};
+
+Content read_content(fields::Object& message, Role role);
+
+/// `header` is that of a `request/header` event.
+event::PreambleChanged read_preamble(fields::Object& header);
+
+}  // namespace wi::dsh

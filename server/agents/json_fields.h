@@ -1,0 +1,65 @@
+#pragma once
+
+#include <simdjson.h>
+
+#include <cmath>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "session/tokens.h"
+
+/// Reading a log line's fields with simdjson's On-Demand parser. All of it throws simdjson_error.
+///
+/// On-Demand reads in one pass: finish with a field before asking for its sibling, and read a string once.
+namespace wi::fields {
+
+using Object = simdjson::ondemand::object;
+using Array = simdjson::ondemand::array;
+using Value = simdjson::ondemand::value;
+
+/// Empty when the field is missing or null.
+inline std::optional<Value> find(Object& object, std::string_view key) {
+  Value value;
+  const simdjson::error_code error = object[key].get(value);
+  if (error == simdjson::NO_SUCH_FIELD) return std::nullopt;
+  if (error != simdjson::SUCCESS) throw simdjson::simdjson_error(error);
+  if (value.type() == simdjson::ondemand::json_type::null) return std::nullopt;
+  return value;
+}
+
+/// JavaScript writes an unpaired surrogate as an escape. It reads as U+FFFD, which is as long in UTF-16.
+inline std::string_view text(Value value) {
+  return value.get_string(/*allow_replacement=*/true);
+}
+
+inline std::int64_t count(Value value) {
+  const double number = value.get_double();
+  if (number < 0 || number > static_cast<double>(kMaxCount)) {
+    throw simdjson::simdjson_error(simdjson::NUMBER_OUT_OF_RANGE);
+  }
+  return std::llround(number);
+}
+
+inline std::optional<std::string> optional_text(Object& object, std::string_view key) {
+  const std::optional<Value> value = find(object, key);
+  return value ? std::optional<std::string>(text(*value)) : std::nullopt;
+}
+
+inline std::optional<std::int64_t> optional_count(Object& object, std::string_view key) {
+  const std::optional<Value> value = find(object, key);
+  return value ? std::optional(count(*value)) : std::nullopt;
+}
+
+inline std::optional<Object> optional_object(Object& object, std::string_view key) {
+  std::optional<Value> value = find(object, key);
+  return value ? std::optional<Object>(value->get_object().value()) : std::nullopt;
+}
+
+inline bool is_true(Object& object, std::string_view key) {
+  std::optional<Value> value = find(object, key);
+  return value && value->get_bool().value();
+}
+
+}  // namespace wi::fields

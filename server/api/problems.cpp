@@ -1,0 +1,18 @@
+#include "api/problems.h"
+
+namespace wi::api {
+
+Error as_error(const std::exception& exception) {
+  const auto* error = dynamic_cast<const Error*>(&exception);
+  return error != nullptr ? *error : Error(Fault::Failed, "internal", exception.what());
+}
+
+Json error_json(const Error& error) {
+  return Json::object({{"error", warning_json({error.code(), error.what()})}});
+}
+
+Json warning_json(const Warning& warning) {
+  return Json::object({{"code", warning.code}, {"message", warning.message}});
+}
+
+}  // namespace wi::api

@@ -1,0 +1,75 @@
+#include "api/service.h"
+
+#include <algorithm>
+#include <iterator>
+
+#include "agents/registry.h"
+#include "base/log.h"
+#include "base/platform.h"
+#include "config/token.h"
+#include "history/sample.h"
+
+namespace wi::api {
+
+Service::Service(const LiveConfig& config, SampleMode sample_mode)
+    : config_(config), sample_mode_(sample_mode), start_folder_(std::filesystem::current_path()) {
+  if (sample_mode == SampleMode::Always ||
+      (sample_mode == SampleMode::UntilThereIsHistory && real_history()->is_empty())) {
+    const Path& folder = sample_folder_.emplace().path();
+    sample_history_ = std::make_shared<History>(unpack_sample(folder), std::nullopt);
+  }
+}
+
+std::shared_ptr<History> Service::history() {
+  std::shared_ptr<History> real = real_history();
+  const std::scoped_lock lock(mutex_);
+  if (sample_history_ && sample_mode_ == SampleMode::UntilThereIsHistory && !real->is_empty()) {
+    log::info("A session has appeared: serving your history in place of the sample.");
+    sample_history_.reset();
+  }
+  return sample_history_ ? sample_history_ : real;
+}
+
+bool Service::is_sample() {
+  const std::shared_ptr<History> served = history();
+  const std::scoped_lock lock(mutex_);
+  return served == sample_history_;
+}
+
+Territory Service::territory() {
+  const std::shared_ptr<const Config> current = config();
+  const std::shared_ptr<History> served = history();
+  RootClaims claims{.configured = current->settings.roots,
+                    .incidental = served->working_folders(),
+                    .user_home = platform::home_folder()};
+  claims.incidental.insert(start_folder_);
+  for (const auto& agent : served->agents()) {
+    std::ranges::move(agent->workspaces(), std::back_inserter(claims.registered));
+  }
+
+  std::vector<Path> credentials{token_file(current->settings.state_dir)};
+  const std::shared_ptr<History> real = real_history();
+  for (const auto& agent : real->agents()) {
+    claims.agent_homes.push_back(agent->home());
+    std::ranges::move(agent->credential_files(), std::back_inserter(credentials));
+  }
+  return {roots_.admit(claims), credentials};
+}
+
+void Service::remove_temporary_files() const {
+  if (sample_folder_) sample_folder_->remove();
+}
+
+std::shared_ptr<History> Service::real_history() {
+  const std::scoped_lock lock(mutex_);
+  const std::shared_ptr<const Config> current = config();
+  const Settings& settings = current->settings;
+  if (!history_config_ || history_config_->settings.state_dir != settings.state_dir ||
+      history_config_->settings.session_dirs != settings.session_dirs) {
+    real_history_ = std::make_shared<History>(installed_agents(settings.session_dirs), settings.state_dir);
+    history_config_ = current;
+  }
+  return real_history_;
+}
+
+}  // namespace wi::api

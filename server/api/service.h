@@ -1,0 +1,52 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <mutex>
+#include <optional>
+
+#include "config/live_config.h"
+#include "history/history.h"
+#include "workspace/roots.h"
+#include "workspace/territory.h"
+
+namespace wi::api {
+
+enum class SampleMode : std::uint8_t {
+  Never,
+  UntilThereIsHistory,  ///< Only if there is no session at the start, and only until the first appears.
+  Always,
+};
+
+/// What every operation works on, for routes and commands alike. Safe to share between threads.
+class Service {
+ public:
+  Service(const LiveConfig& config, SampleMode sample_mode);
+
+  std::shared_ptr<const Config> config() const { return config_.current(); }
+
+  /// The history that is being served. Ask for each operation: it changes with the settings.
+  std::shared_ptr<History> history();
+  bool is_sample();
+  Territory territory();
+
+  /// For an exit that cannot wait for the destructor.
+  void remove_temporary_files() const;
+
+ private:
+  /// The user's own history, even while the sample is served.
+  std::shared_ptr<History> real_history();
+
+  const LiveConfig& config_;
+  SampleMode sample_mode_;
+  Path start_folder_;
+  Roots roots_;
+  std::optional<TemporaryFolder> sample_folder_;
+
+  std::mutex mutex_;
+  std::shared_ptr<const Config> history_config_;  // what real_history_ was made for
+  std::shared_ptr<History> real_history_;
+  std::shared_ptr<History> sample_history_;
+};
+
+}  // namespace wi::api

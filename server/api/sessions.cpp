@@ -1,0 +1,138 @@
+#include "api/sessions.h"
+
+#include <algorithm>
+#include <span>
+
+#include "api/problems.h"
+
+namespace wi::api {
+namespace {
+
+Json tokens_json(const Tokens& tokens) {
+  return Json::object({
+      {"uncachedInputTokens", tokens.uncached_input},
+      {"cacheReadTokens", tokens.cache_read},
+      {"cacheWriteTokens", tokens.cache_write},
+      {"outputTokens", tokens.output},
+  });
+}
+
+Json entry_json(const OutlineEntry& entry, bool is_inherited) {
+  return Json::object({
+      {"index", entry.index},
+      {"messageId", entry.message_id},
+      {"time", entry.time},
+      {"turn", entry.turn},
+      {"summary", entry.summary},
+      {"reply", entry.reply},
+      {"toolCount", entry.tool_count},
+      {"attachments", entry.attachments},
+      {"compactions", entry.compactions},
+      {"status", outcome_name(entry.outcome)},
+      {"error", entry.error.empty() ? Json(nullptr) : Json(entry.error)},
+      {"steered", entry.is_steered},
+      {"inherited", is_inherited},
+  });
+}
+
+}  // namespace
+
+void require_readable(const Session& session) {
+  if (const std::optional<Warning>& refusal = session.summary.about.refusal) {
+    throw Error(Fault::Unsupported, refusal->code, refusal->message);
+  }
+}
+
+std::optional<Tokens> tokens_with_subagents(const SessionFamily& family) {
+  Tokens sum = family.session.summary.own_tokens;
+  for (const Session& subagent : family.subagents) {
+    if (subagent.summary.about.refusal) return std::nullopt;
+    sum = sum + subagent.summary.own_tokens;
+  }
+  return sum;
+}
+
+std::string_view outcome_name(Outcome outcome) {
+  switch (outcome) {
+    case Outcome::Open: return "open";
+    case Outcome::Completed: return "completed";
+    case Outcome::Failed: return "failed";
+    case Outcome::Interrupted: return "interrupted";
+    case Outcome::OutputLimit: return "output-limit";
+    case Outcome::Blocked: return "blocked";
+  }
+  return "open";
+}
+
+Json session_json(const Session& session) {
+  const Summary& summary = session.summary;
+  const AboutFold& about = summary.about;
+  const event::SessionStarted start = about.start.value_or(event::SessionStarted{});
+  const auto if_readable = [&](Json figure) { return about.refusal ? Json(nullptr) : std::move(figure); };
+  return Json::object({
+      {"id", session.id},
+      {"agent", session.agent},
+      {"title", about.title},
+      {"firstPrompt", about.first_prompt},
+      {"cwd", about.cwd},
+      {"model", about.model},
+      {"createdAt", start.created_at},
+      {"updatedAt", about.updated_at},
+      {"parentId", start.parent_id},
+      {"subagent", start.is_subagent},
+      {"readable", !about.refusal},
+      {"promptCount", if_readable(summary.entry_count)},
+      {"allTokens", if_readable(summary.tokens.total())},
+      {"contextPercent", summary.context.percent()},
+      {"warnings", Json::array(session.warnings, warning_json)},
+  });
+}
+
+Json sessions_json(const std::vector<Session>& sessions, Page page) {
+  const auto rest = std::span(sessions).subspan(std::min(page.offset, sessions.size()));
+  return Json::object({
+      {"sessions", Json::array(rest.first(std::min(page.limit, rest.size())), session_json)},
+      {"total", sessions.size()},
+  });
+}
+
+Json usage_json(const SessionFamily& family) {
+  require_readable(family.session);
+  const Summary& summary = family.session.summary;
+  const std::optional<Tokens> with_subagents = tokens_with_subagents(family);
+  return Json::object({
+      {"tokens", tokens_json(summary.tokens)},
+      {"totalTokens", summary.tokens.total_without_cache_writes()},
+      {"allTokens", summary.tokens.total()},
+      {"own", tokens_json(summary.own_tokens)},
+      {"withSubagents", with_subagents ? tokens_json(*with_subagents) : Json(nullptr)},
+      {"subagentCount", family.subagents.size()},
+  });
+}
+
+Json context_json(const Session& session) {
+  require_readable(session);
+  const ContextFigures& context = session.summary.context;
+  return Json::object({
+      {"pressureTokens", context.pressure_tokens},
+      {"projectedTokens", context.projected_tokens},
+      {"contextWindow", context.window},
+      {"percent", context.percent()},
+      {"breakdown", Json::object({
+                        {"systemTokens", context.system_tokens},
+                        {"toolsTokens", context.tools_tokens},
+                        {"messageTokens", context.message_tokens},
+                    })},
+  });
+}
+
+Json outline_json(const Session& session) {
+  require_readable(session);
+  const auto to_json = [&](const OutlineEntry& entry) {
+    return entry_json(entry, entry.index < session.summary.inherited_entry_count);
+  };
+  return Json::object(
+      {{"entries", Json::array(session.entries, to_json)}, {"total", session.summary.entry_count}});
+}
+
+}  // namespace wi::api

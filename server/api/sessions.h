@@ -1,0 +1,27 @@
+#pragma once
+
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "base/json.h"
+#include "history/history.h"
+
+namespace wi::api {
+
+/// Throws the reason why the session's log was refused, if it was. Figures for it would look like an
+/// empty session's, so every body here that holds figures checks first.
+void require_readable(const Session& session);
+
+/// Its own tokens and its subagents'. Unknown if any of their logs was refused.
+std::optional<Tokens> tokens_with_subagents(const SessionFamily& family);
+
+std::string_view outcome_name(Outcome outcome);
+
+Json session_json(const Session& session);
+Json sessions_json(const std::vector<Session>& sessions, Page page);
+Json usage_json(const SessionFamily& family);
+Json context_json(const Session& session);
+Json outline_json(const Session& session);
+
+}  // namespace wi::api

@@ -1,0 +1,126 @@
+#include "base/beneath.h"
+
+#include <algorithm>
+#include <deque>
+#include <vector>
+
+#include "base/text.h"
+
+namespace wi {
+namespace {
+
+/// Linux's own limit.
+constexpr int kMaxLinks = 40;
+
+using Components = std::deque<std::string>;
+
+/// A final "." stands for a final slash: both demand a folder.
+Components components_of(std::string_view path) {
+  Components components;
+  for (const std::string_view name : split(path, '/')) {
+    if (name != ".") components.emplace_back(name);
+  }
+  if (path.ends_with('/') || path.ends_with("/.")) components.emplace_back(".");
+  return components;
+}
+
+/// Removes `prefix` from the front of `path` if it is there.
+bool strip(Components& path, const Path& prefix) {
+  const std::vector<std::string_view> names = split(prefix.native(), '/');
+  if (path.size() < names.size() || !std::equal(names.begin(), names.end(), path.begin())) return false;
+  path.erase(path.begin(), path.begin() + std::ssize(names));
+  return true;
+}
+
+bool strip(Components& path, const Boundary& boundary) {
+  return strip(path, boundary.canonical) || strip(path, boundary.spelled);
+}
+
+class Walk {
+ public:
+  Walk(const Boundary& boundary, Folder root, std::string_view relative)
+      : boundary_(boundary), path_(boundary.canonical), ahead_(components_of(relative)) {
+    folders_.push_back(std::move(root));
+  }
+
+  std::variant<Found, NotFound> run() {
+    while (!ahead_.empty()) {
+      const std::string name = std::move(ahead_.front());
+      ahead_.pop_front();
+      if (name == ".") continue;
+      if (name == "..") {
+        if (!go_up()) return NotFound::Outside;
+      } else if (std::optional<Folder> child = folders_.back().child(name)) {
+        folders_.push_back(std::move(*child));
+        path_ /= name;
+      } else if (const std::optional<std::string> target = folders_.back().link_target(name)) {
+        if (++links_followed_ > kMaxLinks) return NotFound::Missing;
+        if (!follow(*target)) return NotFound::Outside;
+      } else {
+        return ahead_.empty() ? arrive_at(name) : NotFound::Missing;
+      }
+    }
+    return arrive_at(".");
+  }
+
+ private:
+  /// Goes back to a handle already held. The real ".." would lead anywhere if the folder had been moved.
+  bool go_up() {
+    if (folders_.size() > 1) {
+      folders_.pop_back();
+      path_ = path_.parent_path();
+      return true;
+    }
+    // Above the boundary only its own name leads back in. That takes no look outside, as it has no links.
+    Path above = path_.parent_path();
+    for (; !ahead_.empty() && ahead_.front() == ".."; ahead_.pop_front()) above = above.parent_path();
+    return follow(above.native());
+  }
+
+  bool follow(std::string_view target) {
+    const Components names = components_of(target);
+    ahead_.insert(ahead_.begin(), names.begin(), names.end());
+    if (!target.starts_with('/')) return true;
+
+    std::erase(ahead_, ".");
+    folders_.erase(folders_.begin() + 1, folders_.end());
+    path_ = boundary_.canonical;
+    return strip(ahead_, boundary_);
+  }
+
+  std::variant<Found, NotFound> arrive_at(const std::string& name) {
+    const std::optional<FileStatus> status = folders_.back().status_of(name);
+    // A name that was neither a folder nor a link a moment ago, and is one now, is being swapped.
+    const bool is_folder = name == ".";
+    if (!status || status->kind == FileKind::Link || (status->kind == FileKind::Folder) != is_folder) {
+      return NotFound::Missing;
+    }
+    return Found{std::move(folders_.back()), name, is_folder ? path_ : path_ / name, *status};
+  }
+
+  const Boundary& boundary_;
+  std::vector<Folder> folders_;  // from the boundary down to where the walk stands
+  Path path_;                    // of the last of those
+  Components ahead_;
+  int links_followed_ = 0;
+};
+
+}  // namespace
+
+std::optional<std::string> Boundary::remainder_of(std::string_view path) const {
+  Components components = components_of(path);
+  if (!strip(components, *this)) return std::nullopt;
+  std::string remainder = ".";
+  for (const std::string& name : components) remainder.append("/").append(name);
+  return remainder;
+}
+
+std::variant<Found, NotFound> resolve_beneath(const Boundary& boundary, std::string_view relative) {
+  // The system would stop reading a name at a NUL, so "..\0" would not be taken for the ".." that it is.
+  if (relative.find('\0') != std::string_view::npos) return NotFound::Missing;
+  std::optional<Folder> root = Folder::open_without_links(boundary.canonical);
+  if (!root) return NotFound::Missing;
+  return Walk(boundary, std::move(*root), relative).run();
+}
+
+}  // namespace wi

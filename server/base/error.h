@@ -1,0 +1,48 @@
+#pragma once
+
+#include <cstdint>
+#include <stdexcept>
+#include <string>
+#include <utility>
+
+namespace wi {
+
+/// Why an operation failed, coarsely enough to choose an HTTP status or an exit code.
+enum class Fault : std::uint8_t {
+  BadInput,
+  Unauthorized,
+  Forbidden,
+  NotFound,
+  WrongMethod,
+  Conflict,
+  TooLarge,
+  WrongMediaType,
+  Unsupported,
+  Busy,
+  Failed,
+};
+
+/// A failure that a user will read. `code` is part of the public interface; the message gives the reason,
+/// the place and the remedy.
+class Error : public std::runtime_error {
+ public:
+  Error(Fault fault, std::string code, const std::string& message)
+      : std::runtime_error(message), fault_(fault), code_(std::move(code)) {}
+
+  Fault fault() const { return fault_; }
+  const std::string& code() const { return code_; }
+
+ private:
+  Fault fault_;
+  std::string code_;
+};
+
+/// Trouble that did not stop the operation.
+struct Warning {
+  std::string code;
+  std::string message;
+
+  bool operator==(const Warning&) const = default;
+};
+
+}  // namespace wi

@@ -1,0 +1,117 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <utility>
+
+struct stat;
+
+namespace wi {
+
+using Path = std::filesystem::path;
+
+/// Owns a file descriptor.
+class Handle {
+ public:
+  explicit Handle(int descriptor = -1) : descriptor_(descriptor) {}
+  Handle(Handle&& other) noexcept : descriptor_(std::exchange(other.descriptor_, -1)) {}
+  Handle& operator=(Handle&& other) noexcept {
+    std::swap(descriptor_, other.descriptor_);
+    return *this;
+  }
+  ~Handle();
+
+  int get() const { return descriptor_; }
+  explicit operator bool() const { return descriptor_ >= 0; }
+
+ private:
+  int descriptor_;
+};
+
+/// The same for every name and link that leads to one file.
+struct FileId {
+  std::uint64_t device = 0;
+  std::uint64_t inode = 0;
+
+  bool operator==(const FileId&) const = default;
+};
+
+enum class FileKind : std::uint8_t { Regular, Folder, Link, Special };
+
+/// What the file system says of a file. It differs after any write to the file.
+struct FileStatus {
+  FileId id;
+  FileKind kind = FileKind::Special;
+  bool is_executable = false;
+  std::uint64_t size = 0;
+  std::int64_t modified_ns = 0;
+  std::int64_t changed_ns = 0;
+
+  static FileStatus from(const struct stat& status);
+  bool operator==(const FileStatus&) const = default;
+};
+
+/// Follows links. Empty when the file is missing or out of reach.
+std::optional<FileStatus> status_of(const Path& path);
+
+/// Tells whether a file or folder has changed since this was made, at the cost of one `stat`.
+class ChangeProbe {
+ public:
+  explicit ChangeProbe(Path path);
+
+  /// Errs towards yes: a file that had just been written may have been written again in the same clock tick.
+  bool may_have_changed() const { return !is_settled_ || status_of(path_) != status_; }
+
+ private:
+  Path path_;
+  std::optional<FileStatus> status_;
+  bool is_settled_;
+};
+
+/// A regular file, open for reading as far as it went when it was opened.
+class InputFile {
+ public:
+  /// Throws std::system_error. Never blocks, even on a FIFO.
+  explicit InputFile(const Path& path);
+
+  const FileStatus& status() const { return status_; }
+
+  /// Fills `buffer` from `offset` and returns the count, which is short only at the end of the file.
+  std::size_t read_at(std::uint64_t offset, std::span<char> buffer) const;
+  std::string read_at(std::uint64_t offset, std::size_t max_bytes) const;
+
+ private:
+  Handle handle_;
+  FileStatus status_;
+};
+
+/// Creates `path` and its missing parents. A new `path` is for its owner alone. Throws std::system_error.
+void create_private_folder(const Path& path);
+
+/// Makes `path` appear whole and for its owner alone, unless it exists. Throws std::system_error.
+void create_private_file(const Path& path, std::string_view content);
+
+/// A new private folder in the system's temporary folder, removed with all that is in it.
+class TemporaryFolder {
+ public:
+  TemporaryFolder();
+  TemporaryFolder(const TemporaryFolder&) = delete;
+  TemporaryFolder& operator=(const TemporaryFolder&) = delete;
+  ~TemporaryFolder() { remove(); }
+
+  const Path& path() const { return path_; }
+  void remove() const;
+
+ private:
+  Path path_;
+};
+
+/// Throws the std::system_error for `errno`, with `subject` as the start of its message.
+[[noreturn]] void throw_system_error(const std::string& subject);
+
+}  // namespace wi

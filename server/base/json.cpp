@@ -1,0 +1,76 @@
+#include "base/json.h"
+
+#include <fmt/format.h>
+#include <simdjson.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/text.h"
+
+namespace wi {
+
+Json::Json(double value) : text_(std::isfinite(value) ? fmt::to_string(value) : "null") {}
+
+Json::Json(std::string_view value) {
+  thread_local simdjson::builder::string_builder quoted;
+  quoted.clear();
+  if (simdjson::validate_utf8(value)) {
+    quoted.escape_and_append_with_quotes(value);
+  } else {
+    quoted.escape_and_append_with_quotes(to_valid_utf8(value));
+  }
+  text_ = quoted.view().value();
+}
+
+Json Json::object(std::initializer_list<Member> members) {
+  constexpr std::size_t kPunctuation = std::string_view(R"("":,)").size();
+  std::size_t size = 2;
+  for (const auto& [key, value] : members) size += key.size() + value.text_.size() + kPunctuation;
+
+  Json json = opened('{');
+  json.text_.reserve(size);
+  for (const auto& [key, value] : members) {
+    json.add("\"");
+    json.text_.append(key).append("\":").append(value.text_);
+  }
+  json.text_ += '}';
+  return json;
+}
+
+Json Json::opened(char bracket) {
+  Json json;
+  json.text_ += bracket;
+  return json;
+}
+
+void Json::add(std::string_view element) {
+  if (text_.size() > 1) text_ += ',';
+  text_ += element;
+}
+
+bool nests_deeper_than(std::string_view json, std::size_t limit) {
+  const auto opens = [](char c) { return c == '[' || c == '{'; };
+  // Counting is vectorised and settles nearly every log line, which spares it the byte-by-byte walk.
+  if (json.size() <= limit || static_cast<std::size_t>(std::ranges::count_if(json, opens)) <= limit) {
+    return false;
+  }
+
+  std::size_t depth = 0;
+  bool in_string = false;
+  for (std::size_t i = 0; i < json.size() && depth <= limit; ++i) {
+    const char c = json[i];
+    if (c == '"') {
+      in_string = !in_string;
+    } else if (in_string) {
+      if (c == '\\') ++i;
+    } else if (opens(c)) {
+      ++depth;
+    } else if ((c == ']' || c == '}') && depth > 0) {
+      --depth;
+    }
+  }
+  return depth > limit;
+}
+
+}  // namespace wi

@@ -1,0 +1,74 @@
+#pragma once
+
+#include <concepts>
+#include <cstddef>
+#include <functional>
+#include <initializer_list>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace wi {
+
+/// A JSON value on its way out, held as its text. Building no tree keeps a page of a hundred outline
+/// entries within a small multiple of an empty response. The text is always valid UTF-8.
+///
+/// The constructors are implicit so that a body reads like the JSON it makes:
+///     Json::object({{"name", name}, {"sizes", Json::array(sizes)}})
+class Json {
+ public:
+  struct Member;
+
+  Json(std::nullptr_t) : text_("null") {}
+  template <std::same_as<bool> Bool>
+  Json(Bool value) : text_(value ? "true" : "false") {}
+  template <std::integral Integer>
+    requires(!std::same_as<Integer, bool>)
+  Json(Integer value) : text_(std::to_string(value)) {}
+  Json(double value);
+  Json(std::string_view value);
+  Json(const char* value) : Json(std::string_view(value)) {}
+  Json(const std::string& value) : Json(std::string_view(value)) {}
+  template <typename T>
+  Json(const std::optional<T>& value) : Json(value ? Json(*value) : Json(nullptr)) {}
+
+  static Json object(std::initializer_list<Member> members);
+
+  /// An object of the pairs in `map`, each value passed through `to_json`.
+  template <typename Map, typename ToJson>
+  static Json object(const Map& map, ToJson to_json) {
+    Json json = opened('{');
+    for (const auto& [key, value] : map) json.add(Json(key).text_ + ':' + Json(to_json(value)).text_);
+    json.text_ += '}';
+    return json;
+  }
+
+  template <typename Range, typename ToJson = std::identity>
+  static Json array(const Range& items, ToJson to_json = {}) {
+    Json json = opened('[');
+    for (const auto& item : items) json.add(Json(std::invoke(to_json, item)).text_);
+    json.text_ += ']';
+    return json;
+  }
+
+  const std::string& text() const& { return text_; }
+  std::string text() && { return std::move(text_); }
+
+ private:
+  Json() = default;
+  static Json opened(char bracket);
+  void add(std::string_view element);
+
+  std::string text_;
+};
+
+/// `key` is written as it is, so it must be a plain literal.
+struct Json::Member {
+  std::string_view key;
+  Json value;
+};
+
+/// Whether arrays and objects in this JSON text nest deeper than `limit`. Accepts malformed text.
+bool nests_deeper_than(std::string_view json, std::size_t limit);
+
+}  // namespace wi

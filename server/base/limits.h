@@ -1,0 +1,21 @@
+#pragma once
+
+#include <cstddef>
+
+/// Every bound on outside input. /health reports them and docs/security.md explains them.
+namespace wi::limits {
+
+constexpr std::size_t kKiB = 1024;
+constexpr std::size_t kMiB = 1024 * kKiB;
+
+constexpr std::size_t kLogLineBytes = 80 * kMiB;
+/// How many times its own size a zstd frame may expand to, once it has given more than the longest line.
+constexpr std::size_t kFrameExpansion = 1000;
+constexpr std::size_t kJsonDepth = 256;
+constexpr std::size_t kConfigBytes = kMiB;
+constexpr std::size_t kRequestBodyBytes = 64 * kKiB;
+constexpr std::size_t kConnections = 512;
+constexpr std::size_t kEventStreams = 64;
+constexpr std::size_t kFoldersPerStream = 64;
+
+}  // namespace wi::limits

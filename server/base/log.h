@@ -1,0 +1,12 @@
+#pragma once
+
+#include <string_view>
+
+/// The program's own messages. They go to stderr, one line each, with control characters made harmless.
+namespace wi::log {
+
+void info(std::string_view message);
+void warning(std::string_view message);
+void error(std::string_view message);
+
+}  // namespace wi::log

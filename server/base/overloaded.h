@@ -1,0 +1,14 @@
+#pragma once
+
+namespace wi {
+
+/// Joins lambdas into one visitor for std::visit.
+template <typename... Handlers>
+struct Overloaded : Handlers... {
+  using Handlers::operator()...;
+};
+
+template <typename... Handlers>
+Overloaded(Handlers...) -> Overloaded<Handlers...>;
+
+}  // namespace wi

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <cstddef>
+#include <ctime>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/file.h"
+
+/// What differs between users and operating systems.
+namespace wi::platform {
+
+/// Empty when the variable is unset or blank.
+std::optional<std::string> variable(const char* name);
+
+Path home_folder();
+/// Where programs keep their settings, and their state.
+Path config_home();
+Path state_home();
+
+/// `typed` as an absolute path without "." or a final slash. "~" is the home folder; a relative path
+/// starts at `base`.
+Path absolute_path(std::string_view typed, const Path& base = std::filesystem::current_path());
+
+/// The command that opens a path, given as one more argument, in the user's default application.
+std::vector<std::string> default_opener();
+
+/// The width of the terminal on stdout, if it is one.
+std::optional<std::size_t> terminal_columns();
+
+/// `format` is that of `strftime`.
+std::string format_local_time(std::time_t time, const char* format);
+
+/// Hexadecimal digits from the system's secure random source.
+std::string random_hex(std::size_t bytes);
+
+int process_id();
+
+}  // namespace wi::platform

@@ -1,0 +1,59 @@
+#include "base/sqlite.h"
+
+#include <sqlite3.h>
+
+#include <chrono>
+#include <thread>
+
+namespace wi {
+namespace {
+
+constexpr std::chrono::milliseconds kPatience(5000);
+
+/// A database holds excerpts of prompts, so it is made private first. SQLite gives its side files the same
+/// mode.
+std::string name_to_open(const std::optional<Path>& file) {
+  if (!file) return ":memory:";
+  create_private_folder(file->parent_path());
+  if (!status_of(*file)) create_private_file(*file, "");
+  return *file;
+}
+
+}  // namespace
+
+Database::Database(const std::optional<Path>& file)
+    : connection_(name_to_open(file), SQLite::OPEN_READWRITE | SQLite::OPEN_NOMUTEX,
+                  static_cast<int>(kPatience.count())) {}
+
+void Database::prepare(const char* schema) {
+  // When two processes switch a new file to WAL at once, SQLite fails one without its usual waiting.
+  const auto deadline = std::chrono::steady_clock::now() + kPatience;
+  while (connection_.tryExec("PRAGMA journal_mode = WAL") == SQLITE_BUSY &&
+         std::chrono::steady_clock::now() < deadline) {
+    std::this_thread::sleep_for(std::chrono::milliseconds(5));
+  }
+  connection_.exec("PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON");
+  connection_.exec(schema);
+}
+
+void Database::erase() {
+  statements_.clear();
+  sqlite3_db_config(connection_.getHandle(), SQLITE_DBCONFIG_RESET_DATABASE, 1, nullptr);
+  const int result = connection_.tryExec("VACUUM");
+  sqlite3_db_config(connection_.getHandle(), SQLITE_DBCONFIG_RESET_DATABASE, 0, nullptr);
+  connection_.check(result);
+}
+
+void Database::bind(SQLite::Statement& statement, int index, std::int64_t value) {
+  statement.bind(index, value);
+}
+
+void Database::bind(SQLite::Statement& statement, int index, const std::string& value) {
+  statement.bind(index, value);
+}
+
+void Database::bind(SQLite::Statement& statement, int index, Blob value) {
+  statement.bind(index, value.bytes.data(), static_cast<int>(value.bytes.size()));
+}
+
+}  // namespace wi

@@ -1,0 +1,77 @@
+#pragma once
+
+#include <SQLiteCpp/SQLiteCpp.h>
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+
+#include "base/file.h"
+
+namespace wi {
+
+/// A connection to a database that several processes share. For one thread at a time.
+/// Everything here throws SQLite::Exception.
+class Database {
+ public:
+  /// A prepared statement on loan. It is reset when the loan ends, which also ends its read lock.
+  class Query {
+   public:
+    explicit Query(SQLite::Statement& statement) : statement_(statement) {}
+    Query(const Query&) = delete;
+    Query& operator=(const Query&) = delete;
+    ~Query() { statement_.tryReset(); }
+
+    bool next_row() { return statement_.executeStep(); }
+    std::int64_t integer(int column) const { return statement_.getColumn(column).getInt64(); }
+    /// Text or a blob, NULs and all.
+    std::string bytes(int column) const { return statement_.getColumn(column).getString(); }
+
+   private:
+    SQLite::Statement& statement_;
+  };
+
+  /// Binds as a blob where a string would bind as text.
+  struct Blob {
+    const std::string& bytes;
+  };
+
+  /// Opens `file`, or with none a private database in memory.
+  explicit Database(const std::optional<Path>& file);
+
+  /// Switches to write-ahead logging and runs `schema`, which must be safe to run again.
+  void prepare(const char* schema);
+  /// Empties the database in place, even a corrupt one. Unlike deleting its files, that is safe while
+  /// other processes have it open.
+  void erase();
+
+  /// `sql` must be a literal: its statement is prepared once and kept.
+  template <typename... Values>
+  Query query(const char* sql, const Values&... values) {
+    SQLite::Statement& statement = statements_.try_emplace(sql, connection_, sql).first->second;
+    int index = 0;
+    (bind(statement, ++index, values), ...);
+    return Query(statement);
+  }
+
+  template <typename... Values>
+  void run(const char* sql, const Values&... values) {
+    query(sql, values...).next_row();
+  }
+
+  SQLite::Transaction begin_reading() { return SQLite::Transaction(connection_); }
+  SQLite::Transaction begin_writing() {
+    return SQLite::Transaction(connection_, SQLite::TransactionBehavior::IMMEDIATE);
+  }
+
+ private:
+  static void bind(SQLite::Statement& statement, int index, std::int64_t value);
+  static void bind(SQLite::Statement& statement, int index, const std::string& value);
+  static void bind(SQLite::Statement& statement, int index, Blob value);
+
+  SQLite::Database connection_;
+  std::map<const char*, SQLite::Statement> statements_;
+};
+
+}  // namespace wi

@@ -1,0 +1,225 @@
+#include "base/text.h"
+
+#include <utf8proc.h>
+
+#include <algorithm>
+#include <charconv>
+#include <compare>
+#include <cstdint>
+#include <numeric>
+#include <utility>
+
+namespace wi {
+namespace {
+
+constexpr std::int32_t kReplacement = 0xFFFD;
+constexpr std::string_view kReplacementUtf8 = "\uFFFD";
+
+/// A grapheme can stack marks without end. The longest emoji takes 35 bytes.
+constexpr std::size_t kBytesPerGrapheme = 64;
+
+struct CodePoint {
+  std::int32_t value;
+  std::string_view utf8;
+};
+
+/// Removes the first code point from `text`, which must not be empty. A stray byte reads as U+FFFD.
+CodePoint take_code_point(std::string_view& text) {
+  CodePoint taken{static_cast<unsigned char>(text.front()), text.substr(0, 1)};
+  std::size_t length = 1;
+  if (taken.value >= 0x80) {
+    const auto read = utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(text.data()),
+                                       static_cast<utf8proc_ssize_t>(text.size()), &taken.value);
+    if (read > 0) {
+      length = static_cast<std::size_t>(read);
+      taken.utf8 = text.substr(0, length);
+    } else {
+      taken = {kReplacement, kReplacementUtf8};
+    }
+  }
+  text.remove_prefix(length);
+  return taken;
+}
+
+bool is_white_space(std::int32_t c) {
+  if (c < 0x80) return c == ' ' || (c >= '\t' && c <= '\r');
+  return c == 0xFEFF || c == 0x2028 || c == 0x2029 || utf8proc_category(c) == UTF8PROC_CATEGORY_ZS;
+}
+
+/// Finds grapheme boundaries in code points that hold no CR.
+class GraphemeBreaks {
+ public:
+  bool starts_grapheme(std::int32_t next) {
+    const std::int32_t previous = std::exchange(previous_, next);
+    if (previous < 0x80 && next < 0x80) {
+      state_ = 0;
+      return true;
+    }
+    return utf8proc_grapheme_break_stateful(previous, next, &state_);
+  }
+
+ private:
+  std::int32_t previous_ = 0;  // a control, after which anything starts a grapheme
+  std::int32_t state_ = 0;
+};
+
+bool is_digit(char c) {
+  return c >= '0' && c <= '9';
+}
+
+/// Removes the digits at the start of `text` and returns them without leading zeros.
+std::string_view take_number(std::string_view& text) {
+  const auto length = static_cast<std::size_t>(std::ranges::find_if_not(text, is_digit) - text.begin());
+  const std::string_view digits = text.substr(0, length);
+  text.remove_prefix(length);
+  return digits.substr(std::min(digits.find_first_not_of('0'), length));
+}
+
+std::int32_t lowercase(std::int32_t c) {
+  if (c >= 0x80) return utf8proc_tolower(c);
+  return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c;
+}
+
+std::strong_ordering compare_naturally(std::string_view left, std::string_view right) {
+  auto order = std::strong_ordering::equal;
+  while (std::is_eq(order) && !left.empty() && !right.empty()) {
+    if (is_digit(left.front()) && is_digit(right.front())) {
+      const std::string_view a = take_number(left);
+      const std::string_view b = take_number(right);
+      order = a.size() == b.size() ? a <=> b : a.size() <=> b.size();
+    } else {
+      order = lowercase(take_code_point(left).value) <=> lowercase(take_code_point(right).value);
+    }
+  }
+  return std::is_eq(order) ? left.size() <=> right.size() : order;
+}
+
+std::size_t edit_distance(std::string_view from, std::string_view to) {
+  std::vector<std::size_t> row(to.size() + 1);
+  std::iota(row.begin(), row.end(), 0);
+  for (const char letter : from) {
+    std::size_t diagonal = row[0]++;
+    for (std::size_t i = 1; i < row.size(); ++i) {
+      const std::size_t by_replacing = diagonal + (letter == to[i - 1] ? 0 : 1);
+      diagonal = std::exchange(row[i], std::min({by_replacing, row[i] + 1, row[i - 1] + 1}));
+    }
+  }
+  return row.back();
+}
+
+}  // namespace
+
+std::size_t utf16_length(std::string_view text) {
+  std::size_t units = 0;
+  for (const char c : text) {
+    const auto byte = static_cast<unsigned char>(c);
+    const bool starts_code_point = (byte & 0xC0U) != 0x80U;
+    const bool needs_pair = byte >= 0xF0U;
+    units += static_cast<unsigned>(starts_code_point) + static_cast<unsigned>(needs_pair);
+  }
+  return units;
+}
+
+std::string excerpt(std::string_view text, std::size_t max_graphemes) {
+  std::string kept;
+  GraphemeBreaks breaks;
+  std::size_t graphemes = 0;
+  const auto keep = [&](CodePoint next) {
+    if (breaks.starts_grapheme(next.value)) ++graphemes;
+    if (graphemes > max_graphemes || kept.size() >= max_graphemes * kBytesPerGrapheme) return false;
+    kept += next.utf8;
+    return true;
+  };
+
+  bool space_is_due = false;
+  while (!text.empty()) {
+    const CodePoint next = take_code_point(text);
+    if (is_white_space(next.value)) {
+      space_is_due = !kept.empty();
+      continue;
+    }
+    if (std::exchange(space_is_due, false) && !keep({' ', " "})) break;
+    if (!keep(next)) break;
+  }
+  return kept;
+}
+
+std::string to_valid_utf8(std::string_view bytes) {
+  std::string text;
+  while (!bytes.empty()) text += take_code_point(bytes).utf8;
+  return text;
+}
+
+std::string printable(std::string_view text) {
+  std::string safe;
+  while (!text.empty()) {
+    const auto [c, utf8] = take_code_point(text);
+    const bool overrides_direction = (c >= 0x202A && c <= 0x202E) || (c >= 0x2066 && c <= 0x2069);
+    safe += overrides_direction || utf8proc_category(c) == UTF8PROC_CATEGORY_CC ? kReplacementUtf8 : utf8;
+  }
+  return safe;
+}
+
+std::string fit_to_columns(std::string_view text, std::size_t columns) {
+  std::string fitted;
+  GraphemeBreaks breaks;
+  std::size_t used = 0;
+  std::size_t bytes_before_ellipsis = 0;
+  std::size_t used_before_ellipsis = 0;
+  while (!text.empty()) {
+    const CodePoint next = take_code_point(text);
+    if (breaks.starts_grapheme(next.value)) {
+      if (used < columns) {
+        bytes_before_ellipsis = fitted.size();
+        used_before_ellipsis = used;
+      }
+      used += static_cast<std::size_t>(utf8proc_charwidth(next.value));
+    }
+    if (used > columns) {
+      fitted.resize(bytes_before_ellipsis);
+      fitted += "…";
+      used = used_before_ellipsis + 1;
+      break;
+    }
+    fitted += next.utf8;
+  }
+  return fitted.append(columns - std::min(used, columns), ' ');
+}
+
+std::string ascii_lowercase(std::string_view text) {
+  std::string lower(text);
+  for (char& c : lower) {
+    if (c >= 'A' && c <= 'Z') c = static_cast<char>(lowercase(c));
+  }
+  return lower;
+}
+
+std::vector<std::string_view> split(std::string_view text, char separator) {
+  std::vector<std::string_view> parts;
+  for (std::size_t start = 0; start < text.size();) {
+    const std::size_t end = std::min(text.find(separator, start), text.size());
+    if (end > start) parts.push_back(text.substr(start, end - start));
+    start = end + 1;
+  }
+  return parts;
+}
+
+std::optional<std::size_t> parse_count(std::string_view text) {
+  std::size_t count = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), count);
+  if (error != std::errc() || end != text.data() + text.size()) return std::nullopt;
+  return count;
+}
+
+std::string_view nearest_word(std::string_view word, const std::vector<std::string_view>& candidates) {
+  return std::ranges::min(candidates, {}, [lower = ascii_lowercase(word)](std::string_view candidate) {
+    return edit_distance(lower, ascii_lowercase(candidate));
+  });
+}
+
+bool natural_less(std::string_view left, std::string_view right) {
+  const auto order = compare_naturally(left, right);
+  return std::is_eq(order) ? left < right : std::is_lt(order);
+}
+
+}  // namespace wi

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace wi {
+
+/// What JavaScript's `length` gives for this UTF-8 text.
+std::size_t utf16_length(std::string_view text);
+
+/// The first `max_graphemes` of `text`, trimmed and with each run of white space (JavaScript's `\s`) made
+/// one space. Nothing is added. Reads no further than it needs, however long the text.
+std::string excerpt(std::string_view text, std::size_t max_graphemes);
+
+/// `bytes` with U+FFFD in place of whatever is not UTF-8.
+std::string to_valid_utf8(std::string_view bytes);
+
+/// `text` with U+FFFD in place of whatever could steer a terminal: controls and direction overrides.
+std::string printable(std::string_view text);
+
+/// `text` cut or padded to exactly `columns` terminal columns. A cut ends in an ellipsis.
+std::string fit_to_columns(std::string_view text, std::size_t columns);
+
+std::string ascii_lowercase(std::string_view text);
+
+/// The parts between separators, empty ones left out.
+std::vector<std::string_view> split(std::string_view text, char separator);
+
+/// The whole of `text` as a decimal number without a sign.
+std::optional<std::size_t> parse_count(std::string_view text);
+
+/// The candidate that takes the fewest edits to reach from `word`, ignoring ASCII case.
+std::string_view nearest_word(std::string_view word, const std::vector<std::string_view>& candidates);
+
+/// The order that people expect of names: case is ignored and numbers compare by value ("a2" < "A10").
+/// Names that are alike in that way are ordered by their bytes, so the order is total.
+bool natural_less(std::string_view left, std::string_view right);
+
+}  // namespace wi

@@ -1,0 +1,166 @@
+#include "cli/cli.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <CLI/CLI.hpp>
+#include <algorithm>
+#include <cstdio>
+
+#include "agents/registry.h"
+#include "api/health.h"
+#include "api/problems.h"
+#include "base/log.h"
+#include "base/platform.h"
+#include "base/text.h"
+#include "cli/commands.h"
+
+namespace wi::cli {
+namespace {
+
+constexpr int kFailed = 1;
+constexpr int kWrongUsage = 2;
+
+struct Arguments {
+  std::optional<Path> config_file;
+  SettingChoices settings;
+  bool json = false;
+  bool demo = false;
+  bool no_demo = false;
+  bool exit_with_stdin = false;
+  std::string session;
+};
+
+/// An option given twice takes its last value, so that a wrapper script's choices can be overruled.
+template <typename Store>
+CLI::Option* add_text(CLI::App& app, const char* name, const char* type, const std::string& help,
+                      Store store) {
+  return app.add_option(name, help)->type_name(type)->take_all()->each(store);
+}
+
+void add_path(CLI::App& app, const char* name, const char* type, const char* help,
+              std::optional<Path>& path) {
+  add_text(app, name, type, help,
+           [&path](const std::string& typed) { path = platform::absolute_path(typed); });
+}
+
+void add_number(CLI::App& app, const char* name, const char* help, IntegerRange range,
+                std::optional<int>& number) {
+  add_text(app, name, "N", help, [range, &number](const std::string& typed) {
+    const std::optional<std::size_t> count = parse_count(typed);
+    if (!count || std::cmp_less(*count, range.min) || std::cmp_greater(*count, range.max)) {
+      throw CLI::ValidationError(
+          fmt::format(R"(must be a whole number from {} to {}, not "{}")", range.min, range.max, typed));
+    }
+    number = static_cast<int>(*count);
+  });
+}
+
+void add_common_options(CLI::App& app, Arguments& arguments) {
+  SettingChoices& settings = arguments.settings;
+  app.add_flag("--json", arguments.json, "Print JSON");
+  add_path(app, "--config", "FILE", "The config file", arguments.config_file);
+  add_path(app, "--state-dir", "DIR", "Where the index and the token are kept", settings.state_dir);
+  add_text(app, "--session-dir", "AGENT=DIR", "Where an agent's logs were moved to",
+           [&](const std::string& typed) {
+             const std::vector<std::string_view> agents = agent_names();
+             const std::size_t equals = typed.find('=');
+             const std::string agent = ascii_lowercase(typed.substr(0, equals));
+             if (equals == std::string::npos || std::ranges::find(agents, agent) == agents.end()) {
+               throw CLI::ValidationError(
+                   fmt::format("must be AGENT=DIR, with one of: {}", fmt::join(agents, ", ")));
+             }
+             settings.session_dirs[agent] = platform::absolute_path(typed.substr(equals + 1));
+           });
+}
+
+CLI::App& add_command(CLI::App& app, const char* name, const char* help, const char* example,
+                      Arguments& arguments) {
+  CLI::App& command = *app.add_subcommand(name, help);
+  command.footer(fmt::format("Example: workspace-inspector {} {}", name, example));
+  add_common_options(command, arguments);
+  return command;
+}
+
+CLI::App& add_serve(CLI::App& app, Arguments& arguments) {
+  CLI::App& serve = add_command(app, "serve", "Serve the panel and the API, and print their URL",
+                                "--root ~/projects", arguments);
+  SettingChoices& settings = arguments.settings;
+  add_number(serve, "--port", "The port on 127.0.0.1; 0 picks a free one", kPortRange, settings.port);
+  add_number(serve, "--max-entries-per-dir", "The most entries in one page of a folder", kEntriesPerDirRange,
+             settings.max_entries_per_dir);
+  add_text(serve, "--root", "DIR", "One more folder that may be browsed",
+           [&](const std::string& typed) { settings.roots.push_back(platform::absolute_path(typed)); });
+  add_text(serve, "--open-command", "WORD", "The program that opens files; repeat for each of its arguments",
+           [&](const std::string& word) { settings.open_command.push_back(word); });
+  CLI::Option* demo = serve.add_flag("--demo", arguments.demo, "Serve the sample history instead of yours");
+  serve.add_flag("--no-demo", arguments.no_demo, "Never serve the sample, even with no history")
+      ->excludes(demo);
+  serve.add_flag("--exit-with-stdin", arguments.exit_with_stdin, "Stop when the pipe on stdin closes");
+  return serve;
+}
+
+CLI::App& add_show(CLI::App& app, Arguments& arguments) {
+  CLI::App& show =
+      add_command(app, "show", "Print a session's usage, context and outline", "latest --json", arguments);
+  show.add_option("session", arguments.session, "An id, its start or end, \"latest\", or a log file")
+      ->type_name("ID|LOGFILE")
+      ->required();
+  show.add_flag("--demo", arguments.demo, "Look in the sample history instead of yours");
+  return show;
+}
+
+api::SampleMode sample_mode(const Arguments& arguments, api::SampleMode usual) {
+  if (arguments.demo) return api::SampleMode::Always;
+  return arguments.no_demo ? api::SampleMode::Never : usual;
+}
+
+int report(const Error& error, bool as_json, int status) {
+  log::error(error.what());
+  if (as_json) std::puts(api::error_json(error).text().c_str());
+  return status;
+}
+
+}  // namespace
+
+int run(int argc, char** argv) {
+  Arguments arguments;
+  CLI::App app("Workspace Inspector shows what your coding agent is doing.", "workspace-inspector");
+  app.set_version_flag("--version", std::string(api::version()));
+  app.require_subcommand(0, 1);
+  add_common_options(app, arguments);
+  const CLI::App& serving = add_serve(app, arguments);
+  const CLI::App& showing = add_show(app, arguments);
+  add_command(app, "token", "Print the token that lets other callers use the API", "--json", arguments);
+
+  try {
+    app.parse(argc, argv);
+    if (app.get_subcommands().empty()) {
+      std::fputs(app.help().c_str(), stderr);
+      return kWrongUsage;
+    }
+
+    LiveConfig config(arguments.config_file, arguments.settings);
+    const Format format = arguments.json ? Format::Json : Format::Text;
+    if (serving.parsed()) {
+      serve(config, {sample_mode(arguments, api::SampleMode::UntilThereIsHistory), arguments.exit_with_stdin},
+            format);
+    } else if (showing.parsed()) {
+      show(config, arguments.session, sample_mode(arguments, api::SampleMode::Never), format);
+    } else {
+      print_token(config, format);
+    }
+    if (std::fflush(stdout) != 0) throw_system_error("cannot write the output");
+    return 0;
+  } catch (const CLI::Success& request) {
+    return app.exit(request);
+  } catch (const CLI::ParseError& error) {
+    const bool as_json = std::find(argv, argv + argc, std::string_view("--json")) != argv + argc;
+    return report({Fault::BadInput, "wrong-usage", fmt::format("{}. See --help.", error.what())}, as_json,
+                  kWrongUsage);
+  } catch (const std::exception& exception) {
+    return report(api::as_error(exception), arguments.json, kFailed);
+  }
+}
+
+}  // namespace wi::cli

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include "api/service.h"
+
+/// Each command prints its result on stdout, and throws if it fails.
+namespace wi::cli {
+
+enum class Format : std::uint8_t { Text, Json };
+
+struct ServeOptions {
+  api::SampleMode sample = api::SampleMode::UntilThereIsHistory;
+  bool exits_with_stdin = false;
+};
+
+/// Returns once it is told to stop.
+void serve(LiveConfig& config, const ServeOptions& options, Format format);
+
+/// `session` is an id, the start or end of one, or the path of a log.
+void show(const LiveConfig& config, const std::string& session, api::SampleMode sample, Format format);
+
+void print_token(const LiveConfig& config, Format format);
+
+}  // namespace wi::cli

@@ -1,0 +1,46 @@
+#include "cli/terminal.h"
+
+#include <fmt/color.h>
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "base/platform.h"
+
+namespace wi::cli {
+namespace {
+
+fmt::text_style style_of(Tone tone) {
+  switch (tone) {
+    case Tone::Strong: return fmt::emphasis::bold;
+    case Tone::Faint: return fmt::emphasis::faint;
+    case Tone::Calm: return fmt::fg(fmt::terminal_color::blue);
+    case Tone::Caution: return fmt::fg(fmt::terminal_color::yellow);
+    case Tone::Alarm: return fmt::fg(fmt::terminal_color::red);
+  }
+  return {};
+}
+
+}  // namespace
+
+Terminal Terminal::of_stdout() {
+  constexpr std::size_t kNarrowest = 60;
+  const std::optional<std::size_t> columns = platform::terminal_columns();
+  if (!columns) return {};
+  return {std::max(*columns, kNarrowest),
+          !platform::variable("NO_COLOR") && platform::variable("TERM") != "dumb"};
+}
+
+std::string Terminal::paint(Tone tone, std::string_view text) const {
+  return has_colour ? fmt::format(style_of(tone), "{}", text) : std::string(text);
+}
+
+std::string with_separators(std::int64_t number) {
+  return fmt::to_string(fmt::group_digits(number));
+}
+
+std::string local_time(Time time) {
+  return platform::format_local_time(time / 1000, "%Y-%m-%d %H:%M");
+}
+
+}  // namespace wi::cli

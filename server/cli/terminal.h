@@ -1,0 +1,30 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include "session/event.h"
+
+namespace wi::cli {
+
+enum class Tone : std::uint8_t { Strong, Faint, Calm, Caution, Alarm };
+
+struct Terminal {
+  std::size_t columns = 100;
+  bool has_colour = false;
+
+  /// No colour in a pipe, or when NO_COLOR is set.
+  static Terminal of_stdout();
+
+  std::string paint(Tone tone, std::string_view text) const;
+};
+
+/// "1,234,567"
+std::string with_separators(std::int64_t number);
+
+/// "2026-03-01 14:05", in the local time zone.
+std::string local_time(Time time);
+
+}  // namespace wi::cli

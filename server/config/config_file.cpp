@@ -1,0 +1,178 @@
+#include "config/config_file.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <nlohmann/json.hpp>
+#include <set>
+#include <system_error>
+
+#include "agents/registry.h"
+#include "base/limits.h"
+#include "base/platform.h"
+#include "base/text.h"
+
+namespace wi {
+namespace {
+
+using Value = nlohmann::json;
+
+Error bad_config(const Path& file, std::string_view problem) {
+  return {Fault::Failed, "bad-config", fmt::format("{}: {}", file.string(), problem)};
+}
+
+/// One key's value, read as the type that its setting has.
+struct Field {
+  const Path& file;
+  std::string_view key;
+  const Value& value;
+
+  [[noreturn]] void reject(std::string_view allowed) const {
+    throw bad_config(file, fmt::format("\"{}\" must be {}, not {}", key, allowed, excerpt(value.dump(), 60)));
+  }
+
+  int whole_number(IntegerRange range) const {
+    const double number = value.is_number() ? value.get<double>() : NAN;
+    if (number != std::floor(number) || number < range.min || number > range.max) {
+      reject(fmt::format("a whole number from {} to {}", range.min, range.max));
+    }
+    return static_cast<int>(number);
+  }
+
+  /// A lone text counts as a list of one.
+  std::vector<std::string> texts(std::string_view allowed) const {
+    const auto is_text = [](const Value& item) {
+      return item.is_string() && item.get_ref<const std::string&>().find('\0') == std::string::npos &&
+             !item.get_ref<const std::string&>().empty();
+    };
+    if (is_text(value)) return {value.get<std::string>()};
+    if (!value.is_array() || !std::all_of(value.begin(), value.end(), is_text)) reject(allowed);
+    return value.get<std::vector<std::string>>();
+  }
+
+  std::vector<Path> folders(std::string_view allowed) const {
+    std::vector<Path> paths;
+    for (const std::string& typed : texts(allowed)) {
+      paths.push_back(platform::absolute_path(typed, file.parent_path()));
+    }
+    return paths;
+  }
+
+  Path folder() const {
+    constexpr std::string_view kAllowed = "a folder's path in quotes";
+    if (!value.is_string()) reject(kAllowed);
+    return folders(kAllowed).front();
+  }
+
+  std::map<std::string, Path> folders_by_agent() const {
+    const std::vector<std::string_view> agents = agent_names();
+    const std::string allowed = fmt::format("an object of folders by agent ({})", fmt::join(agents, ", "));
+    if (!value.is_object()) reject(allowed);
+    std::map<std::string, Path> paths;
+    for (const auto& [name, path] : value.items()) {
+      const std::string agent = ascii_lowercase(name);
+      if (std::ranges::find(agents, agent) == agents.end()) reject(allowed);
+      if (!path.is_null()) paths[agent] = Field{file, fmt::format("{}.{}", key, name), path}.folder();
+    }
+    return paths;
+  }
+};
+
+struct Key {
+  std::string_view name;
+  void (*read)(const Field& field, SettingChoices& choices);
+};
+
+constexpr std::array kKeys{
+    Key{"port",
+        [](const Field& field, SettingChoices& choices) { choices.port = field.whole_number(kPortRange); }},
+    Key{"maxEntriesPerDir",
+        [](const Field& field, SettingChoices& choices) {
+          choices.max_entries_per_dir = field.whole_number(kEntriesPerDirRange);
+        }},
+    Key{"roots",
+        [](const Field& field, SettingChoices& choices) {
+          choices.roots = field.folders(R"(a list of folders, such as ["~/projects"])");
+        }},
+    Key{"openCommand",
+        [](const Field& field, SettingChoices& choices) {
+          choices.open_command = field.texts(R"(a program and its arguments, such as ["code", "-r"])");
+        }},
+    Key{"stateDir", [](const Field& field, SettingChoices& choices) { choices.state_dir = field.folder(); }},
+    Key{"sessionDirs",
+        [](const Field& field, SettingChoices& choices) { choices.session_dirs = field.folders_by_agent(); }},
+};
+
+Warning unknown_key(const Path& file, std::string_view key) {
+  const std::string shown = excerpt(key, 60);
+  std::vector<std::string_view> known(kKeys.size());
+  std::ranges::transform(kKeys, known.begin(), &Key::name);
+  return {"unknown-key", fmt::format(R"({}: the key "{}" is unknown and ignored. Did you mean "{}"?)",
+                                     file.string(), shown, nearest_word(shown, known))};
+}
+
+Value parse_json(std::string_view text, const Path& file) {
+  // The parser takes a NUL for the end of the text, and would silently drop the rest.
+  if (text.find('\0') != std::string_view::npos) {
+    throw bad_config(file, "it holds NUL bytes, as UTF-16 does. Save it as UTF-8");
+  }
+  std::set<std::string> keys;
+  const auto check = [&](int depth, Value::parse_event_t event, Value& parsed) {
+    if (static_cast<std::size_t>(depth) > limits::kJsonDepth) {
+      throw bad_config(file, fmt::format("it nests deeper than {}", limits::kJsonDepth));
+    }
+    const bool is_setting = depth == 1 && event == Value::parse_event_t::key;
+    if (is_setting && !keys.insert(ascii_lowercase(parsed.get<std::string>())).second) {
+      throw bad_config(file, fmt::format("{} is set twice. Keep one", excerpt(parsed.dump(), 60)));
+    }
+    return true;
+  };
+
+  try {
+    const bool holds_only_comments = Value::accept(std::string(text) + "\n{}", /*ignore_comments=*/true);
+    if (holds_only_comments) return Value::object();
+    return Value::parse(text, check, /*allow_exceptions=*/true, /*ignore_comments=*/true);
+  } catch (const Value::exception& error) {
+    const std::string_view message = error.what();
+    const std::string_view without_id = message.substr(message.find("] ") + 2);
+    throw bad_config(file, fmt::format("{}. Allowed is JSON with comments: keys in double quotes, a comma "
+                                       "between items and none after the last",
+                                       excerpt(without_id, 240)));
+  }
+}
+
+}  // namespace
+
+ConfigFile read_config_file(const Path& file) {
+  try {
+    const InputFile input(file);
+    if (input.status().size > limits::kConfigBytes) {
+      throw bad_config(file, fmt::format("it is larger than {} MiB", limits::kConfigBytes / limits::kMiB));
+    }
+    return parse_config(input.read_at(0, limits::kConfigBytes), file);
+  } catch (const std::system_error& error) {
+    throw bad_config(file, fmt::format("cannot read the config file: {}", error.code().message()));
+  }
+}
+
+ConfigFile parse_config(std::string_view text, const Path& file) {
+  const Value root = parse_json(text, file);
+  if (!root.is_object()) throw bad_config(file, R"(it must hold one object, such as {"port": 3090})");
+
+  ConfigFile config;
+  for (const auto& [name, value] : root.items()) {
+    const auto* key = std::ranges::find(kKeys, ascii_lowercase(name),
+                                        [](const Key& known) { return ascii_lowercase(known.name); });
+    if (key == kKeys.end()) {
+      if (name != "$schema") config.warnings.push_back(unknown_key(file, name));
+    } else if (!value.is_null()) {
+      key->read({file, key->name, value}, config.choices);
+    }
+  }
+  return config;
+}
+
+}  // namespace wi

@@ -1,0 +1,62 @@
+#include "config/live_config.h"
+
+#include <fmt/format.h>
+
+#include <utility>
+
+#include "base/log.h"
+#include "base/platform.h"
+#include "config/config_file.h"
+
+namespace wi {
+
+LiveConfig::LiveConfig(const std::optional<Path>& file, SettingChoices flags)
+    : file_(file ? *file : platform::config_home() / "workspace-inspector" / "config.json"),
+      flags_(std::move(flags)),
+      loaded_(status_of(file_)),
+      last_seen_(loaded_) {
+  adopt(load(/*must_exist=*/file.has_value()));
+}
+
+std::shared_ptr<const Config> LiveConfig::current() const {
+  const std::scoped_lock lock(mutex_);
+  return current_;
+}
+
+void LiveConfig::poll() {
+  const std::optional<FileStatus> status = status_of(file_);
+  const bool is_steady = std::exchange(last_seen_, status) == status;
+  if (!is_steady || std::exchange(loaded_, status) == status) return;
+
+  try {
+    adopt(load(/*must_exist=*/true));
+    log::info(fmt::format("Reloaded {}", file_.string()));
+  } catch (const Error& error) {
+    const std::string message = fmt::format("{}. The last good settings stay in force.", error.what());
+    adopt({.settings = current()->settings,
+           .file = file_,
+           .file_exists = status.has_value(),
+           .warnings = {{error.code(), message}},
+           .error = message});
+  }
+}
+
+Config LiveConfig::load(bool must_exist) const {
+  Config config{.file = file_, .file_exists = loaded_.has_value()};
+  ConfigFile read = config.file_exists || must_exist ? read_config_file(file_) : ConfigFile();
+  config.settings = flags_.applied_to(read.choices.applied_to(Settings::defaults()));
+  config.warnings = std::move(read.warnings);
+  for (const Path& root : config.settings.roots) {
+    if (status_of(root).value_or(FileStatus{}).kind == FileKind::Folder) continue;
+    config.warnings.push_back({"missing-root", fmt::format("The root {} is not a folder.", root.string())});
+  }
+  return config;
+}
+
+void LiveConfig::adopt(Config config) {
+  for (const Warning& warning : config.warnings) log::warning(warning.message);
+  const std::scoped_lock lock(mutex_);
+  current_ = std::make_shared<const Config>(std::move(config));
+}
+
+}  // namespace wi

@@ -1,0 +1,22 @@
+#include "config/settings.h"
+
+#include "base/platform.h"
+
+namespace wi {
+
+Settings Settings::defaults() {
+  return {.open_command = platform::default_opener(),
+          .state_dir = platform::state_home() / "workspace-inspector"};
+}
+
+Settings SettingChoices::applied_to(Settings settings) const {
+  settings.port = port.value_or(settings.port);
+  settings.max_entries_per_dir = max_entries_per_dir.value_or(settings.max_entries_per_dir);
+  settings.roots.insert(settings.roots.end(), roots.begin(), roots.end());
+  if (!open_command.empty()) settings.open_command = open_command;
+  settings.state_dir = state_dir.value_or(settings.state_dir);
+  for (const auto& [agent, folder] : session_dirs) settings.session_dirs[agent] = folder;
+  return settings;
+}
+
+}  // namespace wi

@@ -1,0 +1,65 @@
+#include "config/token.h"
+
+#include <fmt/format.h>
+
+#include <system_error>
+
+#include "base/error.h"
+#include "base/platform.h"
+#include "base/text.h"
+
+namespace wi {
+namespace {
+
+constexpr std::size_t kRandomBytes = 32;
+constexpr std::size_t kShortest = 16;
+constexpr std::size_t kLongest = 256;
+
+bool is_private(const Path& file) {
+  using std::filesystem::perms;
+  return (std::filesystem::status(file).permissions() & (perms::group_all | perms::others_all)) ==
+         perms::none;
+}
+
+}  // namespace
+
+Path token_file(const Path& state_dir) {
+  return state_dir / "token";
+}
+
+std::optional<std::string> read_token(const Path& state_dir) {
+  try {
+    const Path file = token_file(state_dir);
+    std::string token = excerpt(InputFile(file).read_at(0, kLongest), kLongest);
+    if (token.size() < kShortest || !is_private(file)) return std::nullopt;
+    return token;
+  } catch (const std::system_error&) {
+    return std::nullopt;
+  }
+}
+
+std::string ensure_token(const Path& state_dir) {
+  if (std::optional<std::string> token = read_token(state_dir)) return *token;
+
+  const Path file = token_file(state_dir);
+  try {
+    create_private_folder(state_dir);
+    create_private_file(file, new_token() + '\n');
+  } catch (const std::system_error& error) {
+    throw Error(Fault::Failed, "no-token",
+                fmt::format("Cannot save a token ({}). Set stateDir to a folder that you can write to.",
+                            error.what()));
+  }
+  if (std::optional<std::string> token = read_token(state_dir)) return *token;
+  throw Error(
+      Fault::Failed, "no-token",
+      fmt::format("{} must hold at least {} characters and be readable by you alone. Delete it to get a "
+                  "new token.",
+                  file.string(), kShortest));
+}
+
+std::string new_token() {
+  return platform::random_hex(kRandomBytes);
+}
+
+}  // namespace wi

@@ -1,0 +1,70 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "agents/agent.h"
+
+namespace wi {
+
+/// A session that has a log, known by its place and its first line alone.
+struct CatalogEntry {
+  const Agent* agent = nullptr;
+  std::string id;
+  std::string id_by_place;
+  Path log;
+  FileStatus status;
+  std::optional<event::SessionStarted> start;
+};
+
+/// Which sessions there were at one moment.
+class Census {
+ public:
+  /// Searches every agent's folders. The first line of a log that is as it was in `previous` is not read
+  /// again.
+  Census(const Agents& agents, const Census* previous);
+
+  const std::map<std::string, CatalogEntry>& entries() const { return entries_; }
+  const CatalogEntry* find(const std::string& id) const;
+  /// Its subagents, and theirs.
+  std::vector<const CatalogEntry*> subagents_of(const std::string& id) const;
+
+  /// Whether sessions may have come or gone since. Costs one `stat` for each project.
+  bool may_be_stale() const;
+
+ private:
+  void admit(std::vector<CatalogEntry> candidates);
+
+  std::map<std::string, CatalogEntry> entries_;
+  std::multimap<std::string, std::string> subagent_ids_;  // by parent
+  std::vector<ChangeProbe> probes_;
+};
+
+/// Keeps a census of the agents' sessions at hand. Safe to share between threads.
+class Catalog {
+ public:
+  explicit Catalog(Agents agents) : agents_(std::move(agents)) {}
+
+  const Agents& agents() const { return agents_; }
+
+  /// The last one taken, however old.
+  std::shared_ptr<const Census> last();
+  /// One that has every session there is now.
+  std::shared_ptr<const Census> current();
+  /// One whose paths, sizes and times are up to date as well.
+  std::shared_ptr<const Census> retake();
+
+ private:
+  std::shared_ptr<const Census> stored();
+
+  Agents agents_;
+  std::mutex taking_;
+  std::mutex storing_;
+  std::shared_ptr<const Census> census_;
+};
+
+}  // namespace wi

@@ -1,0 +1,180 @@
+#include "history/history.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <system_error>
+#include <tuple>
+
+#include "agents/registry.h"
+
+namespace wi {
+namespace {
+
+constexpr std::string_view kLatest = "latest";
+
+Error not_found(const std::string& id) {
+  return {Fault::NotFound, "session-not-found", fmt::format("No session has the id \"{}\".", id)};
+}
+
+Session make_session(const Agent& agent, std::string id, Path log, Summary summary) {
+  std::vector<Warning> warnings = summary.about.warnings();
+  std::ranges::move(agent.warnings(), std::back_inserter(warnings));
+  return {std::move(id), std::string(agent.name()), std::move(log), std::move(summary), std::move(warnings)};
+}
+
+bool is_subagent(const Session& session) {
+  return session.summary.about.start && session.summary.about.start->is_subagent;
+}
+
+}  // namespace
+
+History::History(Agents agents, const std::optional<Path>& state_folder)
+    : catalog_(std::move(agents)), indexer_(state_folder) {}
+
+SessionFamily History::read_file(const Path& log) {
+  const std::shared_ptr<const Agent> agent = agent_for_log(log);
+  Replay whole = replay(*agent, log, InputFile(log));
+  const std::string id =
+      whole.summary.about.start ? whole.summary.about.start->id : log.parent_path().filename().string();
+  Session session = make_session(*agent, id, log, std::move(whole.summary));
+  session.entries = std::move(whole.entries);
+  return {std::move(session), History({agent}, std::nullopt).subagents_of(id)};
+}
+
+Session History::session(const std::string& id, Page outline) {
+  std::shared_ptr<const Census> census = catalog_.last();
+  if (census->find(id) == nullptr) census = catalog_.current();
+
+  std::optional<Session> session;
+  if (const CatalogEntry* entry = census->find(id)) {
+    session = read(*entry, outline);
+    // The log has moved or gone, or was replaced by one that may be another session's.
+    if (!session || session->summary.about.start != entry->start) {
+      census = catalog_.retake();
+      entry = census->find(id);
+      session = entry != nullptr ? read(*entry, outline) : std::nullopt;
+    }
+  }
+  if (session) return std::move(*session);
+
+  if (id == kLatest) {
+    const std::vector<Session> all = sessions();
+    const auto latest = std::ranges::find_if_not(all, is_subagent);
+    if (latest != all.end()) return this->session(latest->id, outline);
+  }
+  throw not_found(id);
+}
+
+SessionFamily History::family(const std::string& id, Page outline) {
+  SessionFamily family{.session = session(id, outline)};
+  family.subagents = subagents_of(family.session.id);
+  return family;
+}
+
+std::vector<Session> History::sessions() {
+  const std::shared_ptr<const Census> census = catalog_.retake();
+  std::vector<Session> all;
+  for (const auto& agent : agents()) {
+    std::set<std::string> ids;
+    for (const auto& [id, entry] : census->entries()) {
+      if (entry.agent != agent.get()) continue;
+      ids.insert(id);
+      if (std::optional<Session> session = read(entry, {})) all.push_back(std::move(*session));
+    }
+    indexer_.index().keep_only(std::string(agent->name()), agent->home(), ids);
+  }
+  std::ranges::sort(all, std::greater(), [](const Session& session) {
+    return std::tie(session.summary.about.updated_at, session.id);
+  });
+  return all;
+}
+
+std::string History::complete_id(const std::string& typed) {
+  const std::shared_ptr<const Census> census = catalog_.current();
+  if (typed.empty() || typed == kLatest || census->find(typed) != nullptr) return typed;
+
+  std::vector<std::string> matches;
+  for (const auto& [id, entry] : census->entries()) {
+    if (id.starts_with(typed) || id.ends_with(typed)) matches.push_back(id);
+  }
+  if (matches.empty()) throw not_found(typed);
+  if (matches.size() == 1) return matches.front();
+
+  constexpr std::size_t kNamed = 10;
+  const std::size_t count = matches.size();
+  if (count > kNamed) {
+    matches.resize(kNamed);
+    matches.emplace_back("...");
+  }
+  throw Error(Fault::Conflict, "ambiguous-id",
+              fmt::format("\"{}\" fits {} sessions: {}", typed, count, fmt::join(matches, ", ")));
+}
+
+bool History::is_empty() {
+  return catalog_.current()->entries().empty();
+}
+
+std::size_t History::revision() {
+  const std::shared_ptr<const Census> census = catalog_.retake();
+  std::string state;
+  for (const auto& [id, entry] : census->entries()) {
+    state += fmt::format("{} {} {}\n", id, entry.status.size, entry.status.changed_ns);
+  }
+  return std::hash<std::string>()(state);
+}
+
+std::set<Path> History::working_folders() {
+  const std::shared_ptr<const Census> census = catalog_.current();
+  std::set<std::string_view> distinct;  // far cheaper to compare than paths, and most are alike
+  for (const auto& [id, entry] : census->entries()) {
+    if (entry.start && entry.start->cwd) distinct.insert(*entry.start->cwd);
+  }
+  const std::scoped_lock lock(mutex_);
+  std::set<Path> folders = folders_moved_to_;
+  folders.insert(distinct.begin(), distinct.end());
+  return folders;
+}
+
+std::vector<Warning> History::warnings() {
+  std::vector<Warning> warnings;
+  if (std::optional<Warning> warning = indexer_.index().warning()) warnings.push_back(std::move(*warning));
+  for (const auto& agent : agents()) std::ranges::move(agent->warnings(), std::back_inserter(warnings));
+  return warnings;
+}
+
+/// Empty if the log has vanished.
+std::optional<Session> History::read(const CatalogEntry& entry, Page outline) {
+  const std::optional<Path> log = entry.agent->current_log(entry.log);
+  if (!log) return std::nullopt;
+
+  Index::Outline found;
+  try {
+    found = indexer_.read(*entry.agent, entry.id, *log, outline);
+  } catch (const std::system_error& error) {
+    if (error.code() == std::errc::no_such_file_or_directory) return std::nullopt;
+    found.session.summary.about.refusal = {"unreadable-log", fmt::format("Cannot read {}.", error.what())};
+  }
+
+  const AboutFold& about = found.session.summary.about;
+  if (about.cwd && about.start && about.cwd != about.start->cwd) {
+    const std::scoped_lock lock(mutex_);
+    folders_moved_to_.insert(*about.cwd);
+  }
+  Session session = make_session(*entry.agent, entry.id, *log, std::move(found.session.summary));
+  session.entries = std::move(found.entries);
+  session.outline_stamp = std::move(found.session.outline_stamp);
+  return session;
+}
+
+std::vector<Session> History::subagents_of(const std::string& id) {
+  const std::shared_ptr<const Census> census = catalog_.current();
+  std::vector<Session> subagents;
+  for (const CatalogEntry* entry : census->subagents_of(id)) {
+    if (std::optional<Session> subagent = read(*entry, {})) subagents.push_back(std::move(*subagent));
+  }
+  return subagents;
+}
+
+}  // namespace wi

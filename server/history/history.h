@@ -1,0 +1,68 @@
+#pragma once
+
+#include <cstddef>
+#include <mutex>
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "history/catalog.h"
+#include "history/indexer.h"
+
+namespace wi {
+
+/// A session as its log stands now.
+struct Session {
+  std::string id;
+  std::string agent;
+  Path log;
+  Summary summary;
+  std::vector<Warning> warnings;      ///< The log's, then the agent's.
+  std::vector<OutlineEntry> entries;  ///< The page that was asked for.
+  OutlineStamp outline_stamp;
+};
+
+struct SessionFamily {
+  Session session;
+  std::vector<Session> subagents;  ///< Theirs included.
+};
+
+/// Every agent's sessions. Each answer is level with the logs, and reads only the logs that it is about.
+/// Safe to share between threads. An unknown id throws the Error `session-not-found`.
+class History {
+ public:
+  /// With no state folder, the index is kept in memory.
+  History(Agents agents, const std::optional<Path>& state_folder);
+
+  /// One log file with its whole outline, read without any index.
+  static SessionFamily read_file(const Path& log);
+
+  const Agents& agents() const { return catalog_.agents(); }
+
+  /// The id "latest" stands for the newest session that is not a subagent's, unless a session has that id.
+  Session session(const std::string& id, Page outline = {});
+  SessionFamily family(const std::string& id, Page outline = {});
+  /// Newest first.
+  std::vector<Session> sessions();
+
+  /// The one id that starts or ends with `typed`. Throws `ambiguous-id`, naming them, if there are several.
+  std::string complete_id(const std::string& typed);
+
+  bool is_empty();
+  /// Differs whenever a log has been added, removed or written.
+  std::size_t revision();
+  std::set<Path> working_folders();
+  std::vector<Warning> warnings();
+
+ private:
+  std::optional<Session> read(const CatalogEntry& entry, Page outline);
+  std::vector<Session> subagents_of(const std::string& id);
+
+  Catalog catalog_;
+  Indexer indexer_;
+  std::mutex mutex_;
+  std::set<Path> folders_moved_to_;  // a session can leave the folder that its first line names
+};
+
+}  // namespace wi

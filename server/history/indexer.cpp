@@ -1,0 +1,73 @@
+#include "history/indexer.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "base/platform.h"
+
+namespace wi {
+namespace {
+
+IndexedSession describe(LogVersion version, const Replay& replay, const IndexedSession* resumed) {
+  OutlineStamp stamp{.revision = platform::random_hex(8)};
+  const bool keeps_earlier_entries =
+      resumed != nullptr && resumed->summary.inherited_entry_count == replay.summary.inherited_entry_count;
+  stamp.epoch = keeps_earlier_entries ? resumed->outline_stamp.epoch : stamp.revision;
+  if (replay.bookmark) stamp.settled = std::max<std::int64_t>(0, replay.bookmark->fold.outline.count() - 1);
+  return {std::move(version), replay.summary, std::move(stamp)};
+}
+
+}  // namespace
+
+class Indexer::Turn {
+ public:
+  Turn(Indexer& indexer, const Path& log) : indexer_(indexer), log_(log) {
+    std::unique_lock lock(indexer_.mutex_);
+    indexer_.turn_ended_.wait(lock, [&] { return indexer_.being_read_.insert(log_).second; });
+  }
+  Turn(const Turn&) = delete;
+  Turn& operator=(const Turn&) = delete;
+  ~Turn() {
+    const std::scoped_lock lock(indexer_.mutex_);
+    indexer_.being_read_.erase(log_);
+    indexer_.turn_ended_.notify_all();
+  }
+
+ private:
+  Indexer& indexer_;
+  const Path& log_;
+};
+
+Index::Outline Indexer::read(const Agent& agent, const std::string& id, const Path& log, Page page) {
+  const SessionKey key{std::string(agent.name()), agent.home(), id};
+  const std::optional<FileStatus> status = status_of(log);
+  std::optional<Index::Outline> found = index_.find(key, page);
+  if (found && status && found->session.version.is_still(log, *status)) return std::move(*found);
+
+  // What was just stored is missing only if the index was found corrupt and emptied in between.
+  const Turn turn(*this, log);
+  do {
+    catch_up(agent, key, log);
+    found = index_.find(key, page);
+  } while (!found);
+  return std::move(*found);
+}
+
+void Indexer::catch_up(const Agent& agent, const SessionKey& key, const Path& log) {
+  for (bool is_stored = false; !is_stored;) {  // another process may store its own replay first
+    const std::optional<Index::Resumable> known = index_.find_resumable(key);
+    const InputFile file(log);
+    if (known && known->session.version.is_still(log, file.status())) return;
+
+    const LogVersion version = LogVersion::of(log, file);
+    if (known && known->bookmark && known->session.version.is_continued_by(log, file)) {
+      const Replay rest = replay(agent, log, file, *known->bookmark);
+      is_stored = index_.store(key, describe(version, rest, &known->session), rest, known->session.version);
+    } else {
+      const Replay whole = replay(agent, log, file);
+      is_stored = index_.store(key, describe(version, whole, nullptr), whole, std::nullopt);
+    }
+  }
+}
+
+}  // namespace wi

@@ -1,0 +1,31 @@
+#include "history/log_version.h"
+
+#include <algorithm>
+#include <functional>
+
+#include "base/limits.h"
+
+namespace wi {
+namespace {
+
+/// A rewrite goes unseen only if it makes the file longer and changes neither end of what was there.
+constexpr std::uint64_t kBytesAtEachEnd = 256 * limits::kKiB;
+
+std::uint64_t fingerprint_up_to(const InputFile& file, std::uint64_t size) {
+  const std::uint64_t head = std::min(size, kBytesAtEachEnd);
+  const std::uint64_t tail = std::min(size - head, kBytesAtEachEnd);
+  return std::hash<std::string>()(file.read_at(0, head) + file.read_at(size - tail, tail));
+}
+
+}  // namespace
+
+LogVersion LogVersion::of(const Path& path, const InputFile& file) {
+  return {path, file.status(), fingerprint_up_to(file, file.status().size)};
+}
+
+bool LogVersion::is_continued_by(const Path& now_at, const InputFile& file) const {
+  return path == now_at.native() && file.status().id == status.id && file.status().size > status.size &&
+         fingerprint_up_to(file, status.size) == fingerprint;
+}
+
+}  // namespace wi

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include "base/file.h"
+
+namespace wi {
+
+/// A log as it was at one moment, in enough detail to tell an append from a rewrite without reading it all.
+struct LogVersion {
+  std::string path;
+  FileStatus status;
+  std::uint64_t fingerprint = 0;  ///< Of its first and last bytes.
+
+  /// Take this before reading the file. A rewrite during the read then shows at the next comparison.
+  static LogVersion of(const Path& path, const InputFile& file);
+
+  bool is_still(const Path& now_at, const FileStatus& now) const {
+    return status == now && path == now_at.native();
+  }
+  /// Whether `file` is this version with more bytes after it.
+  bool is_continued_by(const Path& now_at, const InputFile& file) const;
+
+  bool operator==(const LogVersion&) const = default;
+};
+
+}  // namespace wi

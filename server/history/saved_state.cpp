@@ -1,0 +1,111 @@
+#include "history/saved_state.h"
+
+#include <cstring>
+#include <functional>
+#include <nlohmann/json.hpp>
+
+namespace nlohmann {
+
+template <typename T>
+struct adl_serializer<std::optional<T>> {
+  static void to_json(json& saved, const std::optional<T>& value) {
+    if (value) saved = *value;
+  }
+  static void from_json(const json& saved, std::optional<T>& value) {
+    value = saved.is_null() ? std::nullopt : std::optional(saved.get<T>());
+  }
+};
+
+/// A context can hold 100,000 items and is saved at every append, so they are copied as one block.
+template <>
+struct adl_serializer<std::vector<wi::ContextItem>> {
+  static void to_json(json& saved, const std::vector<wi::ContextItem>& items) {
+    const auto* bytes = reinterpret_cast<const std::uint8_t*>(items.data());
+    saved = json::binary({bytes, bytes + (items.size() * sizeof(wi::ContextItem))});
+  }
+  static void from_json(const json& saved, std::vector<wi::ContextItem>& items) {
+    const json::binary_t& bytes = saved.get_binary();
+    items.resize(bytes.size() / sizeof(wi::ContextItem));
+    if (!items.empty()) std::memcpy(items.data(), bytes.data(), items.size() * sizeof(wi::ContextItem));
+  }
+};
+
+}  // namespace nlohmann
+
+#define SAVED_AS_FIELDS NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE
+
+namespace wi {
+
+namespace event {
+SAVED_AS_FIELDS(SessionStarted, id, cwd, created_at, parent_id, is_subagent)
+SAVED_AS_FIELDS(PreambleChanged, system_tokens, tools_tokens)
+}  // namespace event
+
+SAVED_AS_FIELDS(Warning, code, message)
+SAVED_AS_FIELDS(Tokens, uncached_input, cache_read, cache_write, output)
+SAVED_AS_FIELDS(CallId, turn, step)
+SAVED_AS_FIELDS(AboutFold, start, cwd, title, first_prompt, model, updated_at, damage, further_damage,
+                refusal)
+SAVED_AS_FIELDS(UsageMeter, finished, latest, latest_call)
+SAVED_AS_FIELDS(UsageFold, whole_log, own)
+SAVED_AS_FIELDS(ContextFold, items, item_tokens, growth, preamble, pressure_tokens, window)
+SAVED_AS_FIELDS(OutlineEntry, index, message_id, time, turn, summary, reply, error, tool_count, attachments,
+                compactions, outcome, is_steered)
+SAVED_AS_FIELDS(OutlineFold, latest, turn, inherited_count)
+SAVED_AS_FIELDS(SessionFold, about, usage, context, outline)
+SAVED_AS_FIELDS(Bookmark, offset, decoder_state, fold)
+
+SAVED_AS_FIELDS(FileId, device, inode)
+SAVED_AS_FIELDS(FileStatus, id, kind, is_executable, size, modified_ns, changed_ns)
+SAVED_AS_FIELDS(LogVersion, path, status, fingerprint)
+SAVED_AS_FIELDS(ContextFigures, pressure_tokens, projected_tokens, window, system_tokens, tools_tokens,
+                message_tokens)
+SAVED_AS_FIELDS(Summary, about, tokens, own_tokens, context, entry_count, inherited_entry_count)
+SAVED_AS_FIELDS(OutlineStamp, revision, epoch, settled)
+SAVED_AS_FIELDS(IndexedSession, version, summary, outline_stamp)
+
+namespace {
+
+/// SQLite does not notice a flipped bit in a value, and here one would be a wrong figure for good.
+std::string checksum_of(std::string_view bytes) {
+  const std::size_t hash = std::hash<std::string_view>()(bytes);
+  return {reinterpret_cast<const char*>(&hash), sizeof hash};
+}
+
+template <typename T>
+std::string save(const T& value) {
+  std::string bytes;
+  nlohmann::json::to_cbor(value, bytes);
+  return checksum_of(bytes) + bytes;
+}
+
+template <typename T>
+T load(std::string_view saved) {
+  const std::string_view bytes = saved.substr(std::min(saved.size(), sizeof(std::size_t)));
+  if (!saved.starts_with(checksum_of(bytes))) throw CorruptState("a saved session fails its checksum");
+  try {
+    return nlohmann::json::from_cbor(bytes).get<T>();
+  } catch (const nlohmann::json::exception& error) {
+    throw CorruptState(error.what());
+  }
+}
+
+}  // namespace
+
+std::string save_session(const IndexedSession& session) {
+  return save(session);
+}
+
+IndexedSession load_session(const std::string& bytes) {
+  return load<IndexedSession>(bytes);
+}
+
+std::string save_bookmark(const std::optional<Bookmark>& bookmark) {
+  return save(bookmark);
+}
+
+std::optional<Bookmark> load_bookmark(const std::string& bytes) {
+  return load<std::optional<Bookmark>>(bytes);
+}
+
+}  // namespace wi

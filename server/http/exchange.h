@@ -1,0 +1,50 @@
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "base/error.h"
+#include "base/json.h"
+#include "base/peer.h"
+
+/// Requests and responses as plain values, so that only server.cpp has to compile the HTTP library.
+namespace wi::http {
+
+struct Request {
+  std::string method;
+  std::vector<std::string> segments;  ///< Of the path, each decoded once.
+  std::multimap<std::string, std::string> parameters;
+  std::string_view body;
+  Endpoint peer;
+  Endpoint local;
+  /// A repeated header has its values joined by commas.
+  std::function<std::optional<std::string>(const char* name)> header;
+
+  /// Empty when it is missing or blank.
+  std::optional<std::string> parameter(const std::string& name) const;
+  std::vector<std::string> all_parameters(const std::string& name) const;
+  /// These throw `bad-parameter`.
+  std::size_t count_parameter(const std::string& name, std::size_t fallback) const;
+  bool flag_parameter(const std::string& name, bool fallback) const;
+};
+
+struct Response {
+  int status = 200;
+  std::string content_type;
+  std::string body;
+  std::vector<std::pair<std::string, std::string>> headers;
+  /// If set, the body is what this returns, call after call, until the client leaves or the server stops.
+  /// Each call must return within a fraction of a second, with nothing if need be.
+  std::function<std::string()> stream;
+
+  static Response json(Json body);
+  static Response error(const Error& error);
+};
+
+}  // namespace wi::http

@@ -1,0 +1,92 @@
+#include "http/router.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+
+#include "api/problems.h"
+#include "base/log.h"
+#include "base/text.h"
+#include "http/assets.h"
+
+namespace wi::http {
+namespace {
+
+using Segments = std::span<const std::string>;
+
+/// DSH's port serves us beneath this prefix. Taking it here too lets the plugin forward URLs unchanged.
+constexpr std::string_view kMountPoint = "__dsh-workspace-inspector";
+
+Segments without_mount_point(Segments path) {
+  return !path.empty() && path.front() == kMountPoint ? path.subspan(1) : path;
+}
+
+/// If `path` fits, what stands for `{id}` in it.
+std::optional<std::string> match(std::string_view pattern, Segments path) {
+  const std::vector<std::string_view> parts = split(pattern, '/');
+  if (parts.front() != kMountPoint) path = without_mount_point(path);
+  std::string id;
+  const bool fits = std::ranges::equal(parts, path, [&](std::string_view part, const std::string& segment) {
+    if (part == "{id}") id = segment;
+    return part == "{id}" || part == segment;
+  });
+  return fits ? std::optional(id) : std::nullopt;
+}
+
+std::optional<Response> page_asset(const Request& request) {
+  const Segments path = without_mount_point(request.segments);
+  if (path.size() > 1 || (request.method != "GET" && request.method != "HEAD")) return std::nullopt;
+  return asset("web/" + (path.empty() ? "index.html" : path.front()));
+}
+
+/// No page of another site can send JSON without asking first, and we never say yes.
+void require_json(const Request& request) {
+  const std::string type = ascii_lowercase(request.header("Content-Type").value_or(""));
+  if (excerpt(type.substr(0, type.find(';')), type.size()) == "application/json") return;
+  throw Error(Fault::WrongMediaType, "unsupported-media-type", "Send \"Content-Type: application/json\".");
+}
+
+}  // namespace
+
+std::optional<Response> Router::answer(const Request& request, bool has_body) {
+  try {
+    return dispatch(request, has_body);
+  } catch (const std::exception& exception) {
+    const Error error = api::as_error(exception);
+    if (error.fault() == Fault::Failed) log::warning(error.what());
+    return Response::error(error);
+  }
+}
+
+std::optional<Response> Router::dispatch(const Request& request, bool has_body) {
+  Guard::check_host(request);
+  if (std::optional<Response> page = page_asset(request)) return page;
+  guard_.check_caller(request);
+
+  std::vector<std::string_view> allowed;
+  for (const Route& route : routes()) {
+    const std::optional<std::string> id = match(route.pattern, request.segments);
+    if (!id) continue;
+    if (route.method != request.method) {
+      allowed.push_back(route.method);
+      continue;
+    }
+    if (route.method == "POST") {
+      require_json(request);
+      if (!has_body) return std::nullopt;
+    }
+    return route.answer({request, *id, service_, loop_, streams_});
+  }
+
+  if (allowed.empty()) {
+    throw Error(Fault::NotFound, "not-found", "There is no such route. /api/v1/openapi.json lists them.");
+  }
+  const std::string methods = fmt::to_string(fmt::join(allowed, ", "));
+  Response refusal = Response::error(
+      {Fault::WrongMethod, "method-not-allowed", fmt::format("This route takes {}.", methods)});
+  refusal.headers.emplace_back("Allow", methods);
+  return refusal;
+}
+
+}  // namespace wi::http

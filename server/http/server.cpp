@@ -1,0 +1,196 @@
+#include "http/server.h"
+
+// The default of 5 stalls a burst of connections for a second.
+#define CPPHTTPLIB_LISTEN_BACKLOG 512
+// How often an idle connection wakes to see whether the server has stopped. The default is every 10 ms.
+#define CPPHTTPLIB_KEEPALIVE_TIMEOUT_CHECK_INTERVAL_USECOND 100000
+
+#include <fmt/format.h>
+#include <httplib.h>
+
+#include <cerrno>
+#include <condition_variable>
+#include <mutex>
+#include <system_error>
+#include <thread>
+
+#include "base/limits.h"
+#include "base/log.h"
+#include "base/text.h"
+
+namespace wi::http {
+namespace {
+
+constexpr const char* kLoopback = "127.0.0.1";
+
+constexpr const char* kContentPolicy =
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
+    "base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
+
+/// A connection holds its thread for as long as it is open, so in a pool it would wait behind event streams.
+class ThreadPerConnection final : public httplib::TaskQueue {
+ public:
+  bool enqueue(std::function<void()> serve) override {
+    const std::scoped_lock lock(mutex_);
+    if (running_ >= limits::kConnections) return false;
+    try {
+      std::thread([this, serve = std::move(serve)] { run(serve); }).detach();
+    } catch (const std::system_error&) {
+      return false;
+    }
+    ++running_;
+    return true;
+  }
+
+  void shutdown() override {
+    std::unique_lock lock(mutex_);
+    ended_.wait(lock, [this] { return running_ == 0; });
+  }
+
+ private:
+  void run(const std::function<void()>& serve) {
+    serve();
+    std::unique_lock lock(mutex_);
+    --running_;
+    std::notify_all_at_thread_exit(ended_, std::move(lock));
+  }
+
+  std::mutex mutex_;
+  std::condition_variable ended_;
+  std::size_t running_ = 0;
+};
+
+Request translate(const httplib::Request& raw) {
+  Request request{.method = raw.method,
+                  .parameters = raw.params,
+                  .body = raw.body,
+                  .peer = {raw.remote_addr, raw.remote_port},
+                  .local = {raw.local_addr, raw.local_port}};
+  // Split before decoding, since a session's id may hold a slash.
+  const std::string_view path = std::string_view(raw.target).substr(0, raw.target.find('?'));
+  for (const std::string_view segment : split(path, '/')) {
+    request.segments.push_back(httplib::decode_path_component(std::string(segment)));
+  }
+  request.header = [&raw](const char* name) {
+    std::optional<std::string> joined;
+    const auto [first, last] = raw.headers.equal_range(name);
+    for (auto header = first; header != last; ++header)
+      joined = (joined ? *joined + ", " : "") + header->second;
+    return joined;
+  };
+  return request;
+}
+
+void send(Response response, httplib::Response& raw) {
+  raw.status = response.status;
+  for (const auto& [name, value] : response.headers) raw.set_header(name, value);
+  if (!response.stream) {
+    raw.set_content(std::move(response.body), response.content_type);
+    return;
+  }
+  raw.set_chunked_content_provider(response.content_type,
+                                   [next = std::move(response.stream)](std::size_t, httplib::DataSink& sink) {
+                                     try {
+                                       const std::string text = next();
+                                       return text.empty() || sink.write(text.data(), text.size());
+                                     } catch (const std::exception& error) {
+                                       log::warning(fmt::format("Ended an event stream: {}", error.what()));
+                                       return false;
+                                     }
+                                   });
+}
+
+/// Gives the library's own refusals the body that every error has.
+void explain_refusal(const httplib::Request& /*request*/, httplib::Response& raw) {
+  if (!raw.body.empty()) return;
+  Error error(Fault::BadInput, "bad-request", "The request is not valid HTTP, or its headers are too long.");
+  if (raw.status == httplib::PayloadTooLarge_413) {
+    error = {Fault::TooLarge, "body-too-large",
+             fmt::format("The body is larger than {} KiB.", limits::kRequestBodyBytes / limits::kKiB)};
+  } else if (raw.status == httplib::UriTooLong_414) {
+    error = {Fault::TooLarge, "url-too-long",
+             fmt::format("The URL is longer than {} bytes.", CPPHTTPLIB_REQUEST_URI_MAX_LENGTH)};
+  }
+  Response response = Response::error(error);
+  response.status = raw.status;
+  send(std::move(response), raw);
+}
+
+Error cannot_listen(int port, int cause) {
+  const std::string problem =
+      cause == EADDRINUSE
+          ? fmt::format("Port {} is already in use, perhaps by another Workspace Inspector", port)
+          : fmt::format("Cannot listen on {}:{} ({})", kLoopback, port,
+                        std::generic_category().message(cause));
+  return {Fault::Failed, "cannot-listen",
+          problem + ". Choose another with --port or \"port\" in the config file; 0 picks a free one."};
+}
+
+}  // namespace
+
+class Server::Listener {
+ public:
+  Listener(Router& router, int wanted_port) {
+    configure();
+    route_to(router);
+    port = wanted_port == 0 ? server.bind_to_any_port(kLoopback) : wanted_port;
+    if (wanted_port == 0 ? port < 0 : !server.bind_to_port(kLoopback, port))
+      throw cannot_listen(wanted_port, errno);
+    thread_ = std::jthread([this] { server.listen_after_bind(); });
+    server.wait_until_ready();
+  }
+
+  httplib::Server server;
+  int port = 0;
+  bool is_stopped = false;
+
+ private:
+  void configure() {
+    server.new_task_queue = [] { return new ThreadPerConnection; };
+    server.set_tcp_nodelay(true);
+    // The default, SO_REUSEPORT, would let a second server share the port and take half of the requests.
+    server.set_socket_options(
+        [](socket_t socket) { httplib::set_socket_opt(socket, SOL_SOCKET, SO_REUSEADDR, 1); });
+    server.set_keep_alive_max_count(100000);
+    server.set_payload_max_length(limits::kRequestBodyBytes);
+    server.set_default_headers({
+        {"Cache-Control", "no-store"},
+        {"Content-Security-Policy", kContentPolicy},
+        {"Cross-Origin-Resource-Policy", "same-origin"},
+        {"X-Content-Type-Options", "nosniff"},
+    });
+    server.set_error_handler(explain_refusal);
+  }
+
+  void route_to(Router& router) {
+    using Outcome = httplib::Server::HandlerResponse;
+    server.set_pre_routing_handler([&router](const httplib::Request& request, httplib::Response& raw) {
+      std::optional<Response> response = router.answer(translate(request), /*has_body=*/false);
+      if (!response) return Outcome::Unhandled;
+      send(std::move(*response), raw);
+      return Outcome::Handled;
+    });
+    server.Post(".*", [&router](const httplib::Request& request, httplib::Response& raw) {
+      if (auto response = router.answer(translate(request), /*has_body=*/true))
+        send(std::move(*response), raw);
+    });
+  }
+
+  std::jthread thread_;
+};
+
+Server::Server(Router& router, int port) : listener_(std::make_unique<Listener>(router, port)) {}
+
+Server::~Server() {
+  stop();
+}
+
+int Server::port() const {
+  return listener_->port;
+}
+
+void Server::stop() {
+  if (!std::exchange(listener_->is_stopped, true)) listener_->server.stop();
+}
+
+}  // namespace wi::http

@@ -1,0 +1,52 @@
+#include "session/about.h"
+
+#include <fmt/format.h>
+
+#include "base/overloaded.h"
+#include "base/text.h"
+#include "session/outline.h"
+
+namespace wi {
+namespace {
+
+constexpr std::size_t kWarningsKept = 20;
+constexpr std::size_t kTitleGraphemes = 500;
+
+}  // namespace
+
+void AboutFold::apply(const Event& event) {
+  if (event.time > updated_at) updated_at = event.time;
+  std::visit(Overloaded{
+                 [&](const event::SessionStarted& started) {
+                   start = started;
+                   cwd = started.cwd;
+                 },
+                 [&](const event::FolderChanged& change) { cwd = change.cwd; },
+                 [&](const event::TitleChanged& change) { title = excerpt(change.title, kTitleGraphemes); },
+                 [&](const event::ModelChanged& change) { model = change.model; },
+                 [&](const event::Prompt& prompt) {
+                   if (!first_prompt) first_prompt = excerpt(prompt.text, kSummaryGraphemes);
+                 },
+                 [&](const event::Damaged& damaged) {
+                   if (damage.size() < kWarningsKept) {
+                     damage.push_back(damaged.warning);
+                   } else {
+                     ++further_damage;
+                   }
+                 },
+                 [&](const event::Refused& refused) { refusal = refused.reason; },
+                 [](const auto&) {},
+             },
+             event.what);
+}
+
+std::vector<Warning> AboutFold::warnings() const {
+  std::vector<Warning> all = damage;
+  if (refusal) all.insert(all.begin(), *refusal);
+  if (further_damage > 0) {
+    all.push_back({"more-damage", fmt::format("The log is damaged in {} more places.", further_damage)});
+  }
+  return all;
+}
+
+}  // namespace wi

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "session/event.h"
+
+namespace wi {
+
+/// What a session is, and how well its log could be read.
+struct AboutFold {
+  std::optional<event::SessionStarted> start;
+  std::optional<std::string> cwd;
+  std::optional<std::string> title;
+  std::optional<std::string> first_prompt;
+  std::optional<std::string> model;
+  std::optional<Time> updated_at;  ///< The latest time in the log, whose times can run backwards.
+  std::vector<Warning> damage;     ///< The first few.
+  std::int64_t further_damage = 0;
+  std::optional<Warning> refusal;
+
+  void apply(const Event& event);
+  /// The refusal, the damage, and how much more there was.
+  std::vector<Warning> warnings() const;
+};
+
+}  // namespace wi

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+
+namespace wi {
+
+/// The largest number that a reader accepts from a log, and that JavaScript holds exactly.
+constexpr std::int64_t kMaxCount = (std::int64_t{1} << 53) - 1;
+
+/// Addition that no log, however hostile, can overflow.
+constexpr std::int64_t add_counts(std::int64_t a, std::int64_t b) {
+  return std::clamp(a + b, -kMaxCount, kMaxCount);
+}
+
+/// What one model call used, or the sum of several. The four do not overlap.
+struct Tokens {
+  std::int64_t uncached_input = 0;
+  std::int64_t cache_read = 0;
+  std::int64_t cache_write = 0;
+  std::int64_t output = 0;
+
+  std::int64_t prompt() const { return uncached_input + cache_read + cache_write; }
+  std::int64_t total_without_cache_writes() const { return uncached_input + cache_read + output; }
+  std::int64_t total() const { return prompt() + output; }
+
+  Tokens operator+(const Tokens& other) const {
+    return {add_counts(uncached_input, other.uncached_input), add_counts(cache_read, other.cache_read),
+            add_counts(cache_write, other.cache_write), add_counts(output, other.output)};
+  }
+  bool operator==(const Tokens&) const = default;
+};
+
+}  // namespace wi

@@ -1,0 +1,70 @@
+#include "workspace/opener.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+
+#include "base/error.h"
+#include "base/text.h"
+
+namespace wi {
+namespace {
+
+/// An opener that fails does so at once. One that is still there after this long is the application itself.
+constexpr std::chrono::milliseconds kPatience(700);
+
+/// What some desktop runs or installs on a double click, whatever the file's mode.
+constexpr auto kRunnableExtensions = std::to_array<std::string_view>({
+    ".action",  ".apk", ".app",  ".appimage", ".applescript", ".bash", ".bat",  ".cmd",        ".com",
+    ".command", ".cpl", ".csh",  ".deb",      ".desktop",     ".exe",  ".fish", ".flatpakref", ".hta",
+    ".inetloc", ".jar", ".jnlp", ".ksh",      ".lnk",         ".mpkg", ".msi",  ".pif",        ".pkg",
+    ".ps1",     ".reg", ".rpm",  ".run",      ".scpt",        ".scr",  ".sh",   ".terminal",   ".tool",
+    ".url",     ".vbe", ".vbs",  ".fileloc",  ".workflow",    ".wsf",  ".zsh",
+});
+
+bool would_run(const Found& found) {
+  const std::string name = ascii_lowercase(found.path.filename().native());
+  if (found.status.kind == FileKind::Folder) return name.ends_with(".app") || name.ends_with(".workflow");
+  return found.status.is_executable || found.folder.first_bytes(found.name, 2) == "#!" ||
+         std::ranges::any_of(kRunnableExtensions,
+                             [&](std::string_view ending) { return name.ends_with(ending); });
+}
+
+Error open_failed(const std::string& program, std::string_view reason) {
+  return {
+      Fault::Failed, "open-failed",
+      fmt::format(R"("{}" {}. Set "openCommand" in the config file to a program and its arguments, such as )"
+                  R"(["code", "-r"].)",
+                  program, reason)};
+}
+
+}  // namespace
+
+void open_path(const Territory& territory, std::string_view path, IfRunnable if_runnable,
+               std::vector<std::string> command, EventLoop& loop) {
+  const Found found = territory.locate(path);
+  if (found.status.kind == FileKind::Special) {
+    throw Error(Fault::NotFound, "unreadable",
+                fmt::format("{} is a pipe, socket or device, not a file.", path));
+  }
+  if (if_runnable != IfRunnable::Open && would_run(found)) {
+    const std::string message = fmt::format(
+        R"(Opening {} may run it. To go ahead, POST it to /api/v1/open with "confirm": true.)", path);
+    if (if_runnable == IfRunnable::Refuse) throw Error(Fault::Forbidden, "forbidden", message);
+    throw Error(Fault::Conflict, "confirmation-needed", message);
+  }
+
+  command.push_back(found.path);
+  std::optional<int> exit_status;
+  try {
+    exit_status = loop.launch(command, kPatience);
+  } catch (const std::runtime_error& error) {
+    throw open_failed(command.front(), fmt::format("could not be started ({})", error.what()));
+  }
+  if (exit_status && *exit_status != 0) {
+    throw open_failed(command.front(), fmt::format("failed with status {}", *exit_status));
+  }
+}
+
+}  // namespace wi

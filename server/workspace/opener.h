@@ -1,0 +1,21 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/event_loop.h"
+#include "workspace/territory.h"
+
+namespace wi {
+
+/// What to do about a file that the system would run rather than show.
+enum class IfRunnable : std::uint8_t { Ask, Open, Refuse };
+
+/// Runs `command` with the link-free path as its last argument. Throws as `Territory::locate` does, and
+/// `confirmation-needed` or `open-failed`.
+void open_path(const Territory& territory, std::string_view path, IfRunnable if_runnable,
+               std::vector<std::string> command, EventLoop& loop);
+
+}  // namespace wi

@@ -1,0 +1,74 @@
+#include "workspace/roots.h"
+
+#include <algorithm>
+
+namespace wi {
+namespace {
+
+std::optional<Path> canonical_folder(const Path& path) {
+  if (!path.is_absolute() || path.native().find('\0') != std::string::npos) return std::nullopt;
+  std::error_code error;
+  Path canonical = std::filesystem::canonical(path, error);
+  if (error || !std::filesystem::is_directory(canonical, error)) return std::nullopt;
+  return canonical;
+}
+
+bool is_within(const Path& path, const Path& folder) {
+  return std::ranges::mismatch(folder, path).in1 == folder.end();
+}
+
+/// The folders that are too much to expose by accident.
+class PrivateFolders {
+ public:
+  explicit PrivateFolders(const RootClaims& claims)
+      : user_home_(canonical_folder(claims.user_home).value_or(claims.user_home)) {
+    for (const Path& home : claims.agent_homes) agent_homes_.push_back(canonical_folder(home).value_or(home));
+  }
+
+  bool include(const Path& canonical) const {
+    return is_within(user_home_, canonical) ||
+           std::ranges::any_of(agent_homes_, [&](const Path& home) { return is_within(canonical, home); });
+  }
+
+ private:
+  Path user_home_;
+  std::vector<Path> agent_homes_;
+};
+
+}  // namespace
+
+std::vector<Boundary> Roots::admit(const RootClaims& claims) {
+  std::map<Path, Path> admitted;
+  const PrivateFolders private_folders(claims);
+  for (const Path& folder : claims.incidental) {
+    const std::optional<Path> canonical = pinned(folder);
+    if (canonical && !private_folders.include(*canonical)) admitted.emplace(folder, *canonical);
+  }
+  for (const Path& folder : claims.registered) {
+    if (const std::optional<Path> canonical = pinned(folder)) admitted.emplace(folder, *canonical);
+  }
+  for (const Path& folder : claims.configured) {
+    if (const std::optional<Path> canonical = canonical_folder(folder)) admitted[folder] = *canonical;
+  }
+
+  std::vector<Boundary> roots;
+  for (const auto& [spelled, canonical] : admitted) {
+    // Whoever can write to a workspace can turn a folder in it into a link. That must not make a new root.
+    const bool is_link_in_another_root =
+        spelled != canonical && std::ranges::find(claims.configured, spelled) == claims.configured.end() &&
+        std::ranges::any_of(roots, [&](const Boundary& outer) { return is_within(spelled, outer.spelled); });
+    if (!is_link_in_another_root) roots.push_back({spelled, canonical});
+  }
+  return roots;
+}
+
+/// A folder that we were not told of ourselves keeps the meaning that it had when first seen.
+std::optional<Path> Roots::pinned(const Path& spelled) {
+  const std::scoped_lock lock(mutex_);
+  if (const auto known = canonical_.find(spelled); known != canonical_.end()) return known->second;
+  std::optional<Path> canonical = canonical_folder(spelled);
+  if (canonical) canonical_.emplace(spelled, *canonical);
+  return canonical;
+}
+
+}  // namespace wi
