@@ -211,7 +211,9 @@ export class DshLog {
   #runTool(call: object, callId: string, [name, args, result]: ToolUse): void {
     const seq = this.event('tool/call', { ...call, callId, name, arguments: JSON.stringify(args) })
     this.#flush()
-    const content = [{ type: 'tool-result', toolCallId: callId, content: [{ type: 'text', text: result }], isError: false }]
+    const content = [
+      { type: 'tool-result', toolCallId: callId, content: [{ type: 'text', text: result }], isError: false },
+    ]
     const message = { source: { kind: 'tool', callId }, content, role: 'user', id: this.#id() }
     this.#append('tool/result', { ...call, message }, content, { sourceEventSeqs: [seq] })
   }

@@ -43,7 +43,9 @@ function daylightSaving(): DshLog {
   log.userMessage(source('AGENTS.md'), { kind: 'agent-instructions' })
   log.step({ text: 'Looking at how times are handled.', tools: [read('tides/predict.py'), read('tides/__main__.py')] })
   log.step({ tools: [table(30)] })
-  log.step({ text: 'The epoch is a naive datetime, so the phase is computed in local time and shifts with the clocks.' })
+  log.step({
+    text: 'The epoch is a naive datetime, so the phase is computed in local time and shifts with the clocks.',
+  })
   log.endTurn()
   log.turn('Keep everything in UTC and convert only when printing.', [
     { tools: [write('tides/predict.py'), write('tides/__main__.py'), runTests] },
@@ -53,10 +55,14 @@ function daylightSaving(): DshLog {
     { tools: [write('tests/test_predict.py'), runTests] },
     { text: 'Added a two-day test from 30 March. It checks that high and low water keep alternating.' },
   ])
-  log.turn('Print a whole year and check that no tide is missing.', [{ tools: [table(365)] }, { tools: [table(365)] }], {
-    kind: 'aborted',
-    reason: { kind: 'user' },
-  })
+  log.turn(
+    'Print a whole year and check that no tide is missing.',
+    [{ tools: [table(365)] }, { tools: [table(365)] }],
+    {
+      kind: 'aborted',
+      reason: { kind: 'user' },
+    },
+  )
   log.turn('That is too much output. Just count them.', [
     { tools: [bash('python -m tides north-quay --days 365 | wc -l', '1411')] },
     { text: 'There are 1,411 in the year, which is what a tide every 6 h 12 min should give.' },
@@ -65,9 +71,16 @@ function daylightSaving(): DshLog {
 
   log.now = NOW - 50 * MINUTE
   log.turn('The CSV from the spreadsheet fails with KeyError: harbour.', [
-    { tools: [read('tides/harbours.py'), bash('head -c 8 data/constituents.csv | xxd', '00000000: efbb bf68 6172 626f')] },
+    {
+      tools: [
+        read('tides/harbours.py'),
+        bash('head -c 8 data/constituents.csv | xxd', '00000000: efbb bf68 6172 626f'),
+      ],
+    },
     { tools: [write('tides/harbours.py'), runTests] },
-    { text: 'The spreadsheet saved a byte order mark, which became part of the first column name. Reading as utf-8-sig fixes it.' },
+    {
+      text: 'The spreadsheet saved a byte order mark, which became part of the first column name. Reading as utf-8-sig fixes it.',
+    },
   ])
   log.turn('Why does an unknown harbour print a flat line?', [], {
     kind: 'error',
@@ -93,11 +106,13 @@ function daylightSaving(): DshLog {
 }
 
 function speedCheck(parent: DshLog): DshLog {
-  const log = session('sample-speed-check', 25 * MINUTE, { parentSession: parent.header.id, origin: 'subagent' })
-  return log.title('Check the speeds').turn('Check each speed in tides/predict.py against its period.', [
-    { tools: [read('tides/predict.py'), bash('python -c "print(360 / 28.9841042)"', '12.4206')] },
-    { text: 'All five speeds match their periods.' },
-  ])
+  const log = session('sample-speed-check', 44 * MINUTE, { parentSession: parent.header.id, origin: 'subagent' })
+  return log
+    .title('Check the speeds')
+    .turn('Check each speed in tides/predict.py against its period.', [
+      { tools: [read('tides/predict.py'), bash('python -c "print(360 / 28.9841042)"', '12.4206')] },
+      { text: 'All five speeds match their periods.' },
+    ])
 }
 
 function chineseGuide(): DshLog {
@@ -106,7 +121,10 @@ function chineseGuide(): DshLog {
     { tools: [read('README.md'), write('docs/使用说明.md')] },
     { text: '已写入 docs/使用说明.md，说明了运行方法、潮高单位和时区。' },
   ])
-  return log.turn('潮高的基准面是什么？', [{ tools: [read('AGENTS.md')] }, { text: '潮高从海图基准面起算，单位为米。' }])
+  return log.turn('潮高的基准面是什么？', [
+    { tools: [read('AGENTS.md')] },
+    { text: '潮高从海图基准面起算，单位为米。' },
+  ])
 }
 
 function firstLook(): DshLog {

@@ -35,14 +35,3 @@ add_executable(workspace-inspector main.cpp ${program_sources})
 target_link_libraries(workspace-inspector PRIVATE core CLI11::CLI11)
 # httplib's own target would link OpenSSL, which a loopback server has no use for.
 target_include_directories(workspace-inspector SYSTEM PRIVATE ${HTTPLIB_INCLUDE_DIR})
-
-# The installed program finds the libraries that it needs beside itself, in ../lib.
-if(APPLE)
-  set_target_properties(workspace-inspector PROPERTIES INSTALL_RPATH @loader_path/../lib)
-else()
-  set_target_properties(workspace-inspector PROPERTIES INSTALL_RPATH $ORIGIN/../lib)
-endif()
-install(TARGETS workspace-inspector RUNTIME_DEPENDENCY_SET libraries RUNTIME DESTINATION bin)
-install(RUNTIME_DEPENDENCY_SET libraries
-  POST_EXCLUDE_REGEXES "^/lib" "^/usr/lib" "^/System"
-  LIBRARY DESTINATION lib)

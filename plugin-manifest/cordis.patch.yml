@@ -1,0 +1,3 @@
+- insert:
+    - id: workspace-inspector
+      name: workspace-inspector

@@ -1,0 +1,281 @@
+// The plugin's client half: finds the panel a place in DSH's page, loads it from the server, and jumps in the chat
+// for it. DSH serves this one classic script, so it cannot be split into modules.
+
+/** @import { ClientContext, SlotProps } from '../types/dsh.d.ts' */
+/** @import { Host, MountedPanel, PanelModule } from '../../web/host.ts' */
+
+window.__ModuleLoader__.load({
+  id: 'workspace-inspector',
+  factory(require) {
+    const { createElement: h, Fragment, useEffect, useRef, useState, useSyncExternalStore } = require('react')
+
+    const NAME = 'workspace-inspector'
+    const BASE = '/__dsh-workspace-inspector/'
+    const RETRY_MS = 1500
+    const MAX_PAGES = 2000
+    const MAX_FRUITLESS_PAGES = 20
+    const REMEMBERED_SESSIONS = 200
+
+    const WORDS = {
+      en: {
+        overview: 'Overview',
+        description: 'Token usage, context pressure, outline and files',
+        close: 'Close the overview',
+        unavailable: 'The Workspace Inspector server is not running.',
+      },
+      zh: {
+        overview: '概览',
+        description: 'Token 用量、上下文压力、消息目录与文件',
+        close: '关闭概览',
+        unavailable: 'Workspace Inspector 服务器未在运行。',
+      },
+    }
+
+    // Only for what shows without the server. The panel brings its own styles.
+    const STYLES = `
+      .wi-dsh-button { display: inline-flex; gap: 6px; align-items: center; height: 32px; padding: 0 12px;
+        border: 1px solid var(--dsw-alias-border-l2); border-radius: 16px; background: none; white-space: nowrap;
+        color: var(--dsw-alias-label-primary); font: 13px/20px var(--dsw-font-family); cursor: pointer }
+      .wi-dsh-button:hover { background: var(--dsw-alias-interactive-bg-hover) }
+      .wi-dsh-button svg { width: 14px; fill: none; stroke: currentColor; stroke-width: 1.4; stroke-linecap: round }
+      .wi-dsh-trouble { display: grid; gap: 12px; justify-items: start; padding: 16px; overflow-wrap: anywhere;
+        color: var(--dsw-alias-label-secondary); font: 13px/20px var(--dsw-font-family) }
+      .wi-dsh-trouble strong { color: var(--dsw-alias-label-primary); font-weight: 500 }
+      .wi-dsh-drawer { inset: 0 0 0 auto; width: min(360px, 100%); height: 100%; margin: 0; padding: 0; border: 0;
+        background: var(--dsw-alias-bg-base); box-shadow: 0 0 0 1px var(--dsw-alias-border-l2), 0 0 32px #0003 }`
+
+    // What the user chose
+
+    /** @type {Map<string, string>} stands in where storage is switched off */
+    const choices = new Map()
+
+    /** @param {string} key */
+    function recall(key) {
+      try {
+        return localStorage.getItem(`${NAME}.${key}`) ?? choices.get(key)
+      } catch {
+        return choices.get(key)
+      }
+    }
+
+    /** @type {(key: string, value: string) => void} */
+    function remember(key, value) {
+      choices.set(key, value)
+      try {
+        localStorage.setItem(`${NAME}.${key}`, value)
+      } catch {}
+    }
+
+    /** @param {string} sessionId */
+    function isFirstVisit(sessionId) {
+      const visited = recall('visited')?.split('\n') ?? []
+      if (visited.includes(sessionId)) return false
+      remember('visited', [sessionId, ...visited].slice(0, REMEMBERED_SESSIONS).join('\n'))
+      return true
+    }
+
+    // Jumping to a message. DSH has no call for it, so this relies on its markup.
+
+    const pause = (/** @type {number} */ ms) => new Promise((resolve) => setTimeout(resolve, ms))
+    const nextPaint = () => new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve)))
+    const chatRows = () => document.querySelectorAll('[data-chat-anchor-key]').length
+    let latestJump = 0
+
+    /** @type {(ctx: ClientContext, sessionId: string, messageId: string) => Promise<boolean>} */
+    async function jump(ctx, sessionId, messageId) {
+      const thisJump = ++latestJump
+      const selector = `[data-chat-anchor-key="${CSS.escape(`13:input-message${messageId}`)}"]`
+      const session = ctx.get('sessions')?.binding(sessionId)?.session
+      if (chatRows() === 0) {
+        document.querySelector('[role=tablist] [role=tab]')?.dispatchEvent(new MouseEvent('click', { bubbles: true }))
+        await nextPaint()
+      }
+
+      // `loadOlder` also resolves when it fails or is busy, so the loop watches for progress.
+      for (let page = 0, fruitless = 0; page < MAX_PAGES && fruitless < MAX_FRUITLESS_PAGES; page++) {
+        if (thisJump !== latestJump) return true
+        const row = document.querySelector(selector)
+        if (row) return highlight(row)
+        const rowsBefore = chatRows()
+        if (session?.getSnapshot().hasMore) await session.loadOlder()
+        await nextPaint()
+        fruitless = chatRows() === rowsBefore ? fruitless + 1 : 0
+        if (fruitless > 0) await pause(50)
+      }
+      return false
+    }
+
+    /** @param {Element} row */
+    async function highlight(row) {
+      // DSH restores its own position just after a page has loaded, hence the second scroll.
+      for (let i = 0; i < 2; i++) {
+        row.scrollIntoView({ block: row.clientHeight > innerHeight / 2 ? 'start' : 'center' })
+        await nextPaint()
+      }
+      const glow = (/** @type {number} */ percent) => {
+        const colour = `color-mix(in srgb, var(--dsw-alias-state-business-primary) ${percent}%, transparent)`
+        return { backgroundColor: colour, boxShadow: `0 0 0 8px ${colour}`, borderRadius: '12px' }
+      }
+      row.animate([glow(18), { ...glow(18), offset: 0.6 }, glow(0)], { duration: 2400, id: NAME })
+      return true
+    }
+
+    // Loading the panel
+
+    /** @type {PanelModule | undefined} */
+    let panelModule
+    let failedImports = 0
+
+    /** @returns {Promise<PanelModule | { problem: string }>} */
+    async function loadPanel() {
+      if (panelModule) return panelModule
+      try {
+        const health = await fetch(`${BASE}api/v1/health`)
+        if (!health.ok) return { problem: (await health.json()).error.message }
+        // A browser remembers a failed import, so each try has an address of its own.
+        panelModule = /** @type {PanelModule} */ (await import(`${BASE}panel.js?try=${failedImports}`))
+        return panelModule
+      } catch (error) {
+        failedImports++
+        return { problem: String(error) }
+      }
+    }
+
+    /** @param {ClientContext} ctx */
+    function apply(ctx) {
+      const locale = () => ctx.get('locale')?.getLocale().active ?? document.documentElement.lang
+      const words = () => (locale().startsWith('zh') ? WORDS.zh : WORDS.en)
+      const onLocaleChange = (/** @type {() => void} */ listener) => ctx.on('locale/change', listener)
+      const useLocale = () => useSyncExternalStore(onLocaleChange, locale)
+
+      /** @param {{ sessionId: string, close?: () => void }} props */
+      function Panel({ sessionId, close }) {
+        const element = useRef(/** @type {HTMLDivElement | null} */ (null))
+        const mounted = useRef(/** @type {MountedPanel | undefined} */ (undefined))
+        const [loaded, setLoaded] = useState(/** @type {PanelModule | { problem: string } | undefined} */ (panelModule))
+        /** @type {Host} */
+        const host = { sessionId, locale: useLocale(), close, jump: (messageId) => jump(ctx, sessionId, messageId) }
+
+        useEffect(() => {
+          if (loaded && 'mountPanel' in loaded) return () => mounted.current?.unmount()
+          const timer = setTimeout(() => loadPanel().then(setLoaded), loaded ? RETRY_MS : 0)
+          return () => clearTimeout(timer)
+        }, [loaded])
+        useEffect(() => {
+          if (mounted.current) return mounted.current.update(host)
+          if (element.current && loaded && 'mountPanel' in loaded)
+            mounted.current = loaded.mountPanel(element.current, host)
+        })
+
+        if (!loaded || 'mountPanel' in loaded)
+          return h('div', { key: 'panel', ref: element, style: { height: '100%' } })
+        return h(
+          'div',
+          { className: 'wi-dsh-trouble', role: 'alert' },
+          h('strong', null, words().unavailable),
+          h('span', { lang: 'en' }, loaded.problem),
+          close && h('button', { type: 'button', className: 'wi-dsh-button', onClick: close }, words().close),
+        )
+      }
+
+      /** @type {(close: () => void) => () => void} */
+      const forGood = (close) => () => {
+        remember('closed', 'yes')
+        close()
+      }
+
+      /** DSH closes its column on a switch of session, and again when a new session gets its first prompt. */
+      const useOpenWithSession = (/** @type {SlotProps} */ props, /** @type {() => void} */ open) => {
+        const isBlank = props.useSessions?.((state) => state.byId[props.sessionId]?.blank)
+        // biome-ignore lint/correctness/useExhaustiveDependencies: a render for any other reason must not reopen it
+        useEffect(() => {
+          if (!isBlank && recall('closed') !== 'yes') open()
+        }, [props.sessionId, isBlank])
+      }
+
+      /** Up to DSH 0.1.3. @param {SlotProps} props */
+      function DetailsColumn(props) {
+        useOpenWithSession(props, () => ctx.layout.openDetails?.())
+        const close = forGood(() => ctx.layout.closeDetails?.())
+        const column = { 'data-wi-column': true, style: { height: '100%', overflow: 'hidden' } }
+        return h('div', column, h(Panel, { sessionId: props.sessionId, close }))
+      }
+
+      /** From DSH 0.1.5. @param {SlotProps} props */
+      function SidebarTab({ sessionId, useTabInfo }) {
+        const tabId = useTabInfo?.().tab?.id
+        const sidebar = ctx.get('sidebarRight')
+        return h(Panel, {
+          sessionId,
+          close: tabId && sidebar?.close ? forGood(() => sidebar.close?.(tabId)) : undefined,
+        })
+      }
+
+      /** @param {SlotProps} props */
+      function OverviewButton(props) {
+        useLocale()
+        const [hasDrawer, setHasDrawer] = useState(false)
+        // DSH does not tell us when the user closes a tab, so ours opens by itself only once in each session.
+        useOpenWithSession(props, () => {
+          const sidebar = ctx.get('sidebarRight')
+          try {
+            if (sidebar && isFirstVisit(props.sessionId)) sidebar.openTab(NAME)
+          } catch {} // it throws while no session is on screen
+        })
+
+        const open = async () => {
+          remember('closed', 'no')
+          const sidebar = ctx.get('sidebarRight')
+          if (sidebar) return sidebar.openTab(NAME)
+          ctx.layout.openDetails?.()
+          // In a narrow window DSH gives the column no room at all.
+          await pause(250)
+          setHasDrawer(!document.querySelector('[data-wi-column]')?.clientWidth)
+        }
+        const icon = h(
+          'svg',
+          { viewBox: '0 0 14 14', 'aria-hidden': true },
+          h('path', { d: 'M2.5 12V7.5M7 12V2M11.5 12V5' }),
+        )
+        return h(
+          Fragment,
+          null,
+          h('button', { type: 'button', className: 'wi-dsh-button', onClick: open }, icon, words().overview),
+          hasDrawer && h(Drawer, { sessionId: props.sessionId, close: () => setHasDrawer(false) }),
+        )
+      }
+
+      /** @param {{ sessionId: string, close: () => void }} props */
+      function Drawer(props) {
+        const element = useRef(/** @type {HTMLDivElement | null} */ (null))
+        // biome-ignore lint/correctness/useExhaustiveDependencies: it is shown once, and `close` only sets state
+        useEffect(() => {
+          element.current?.showPopover()
+          element.current?.addEventListener('toggle', (event) => event.newState === 'closed' && props.close())
+        }, [])
+        return h('div', { className: 'wi-dsh-drawer', popover: 'auto', ref: element }, h(Panel, props))
+      }
+
+      /** @type {(scope: ClientContext, name: string, options: object, component: (props: SlotProps) => any) => void} */
+      const fill = (scope, name, options, component) =>
+        scope.effect(() => scope.slots.inject(name, () => scope.slots.register({ name, ...options }, component)))
+
+      ctx.effect(() => {
+        const style = Object.assign(document.createElement('style'), { textContent: STYLES })
+        document.head.append(style)
+        return () => style.remove()
+      })
+      fill(ctx, 'conversation.session.header.utilities', { id: NAME, order: 100 }, OverviewButton)
+      // Each of the next two waits for something that only its own generation of DSH has.
+      fill(ctx, 'details', { priority: -1 }, DetailsColumn)
+      ctx.inject(['sidebarRightTabs', 'sidebarRight'], (scope) => {
+        const title = () => words().overview
+        const guide = [{ id: 'main', order: 50, title, description: () => words().description }]
+        scope.effect(() => scope.sidebarRightTabs.register({ id: NAME, kind: NAME, title, guide }))
+        fill(scope, 'sidebar.right.pane.tab', { key: NAME }, SidebarTab)
+      })
+    }
+
+    return { inject: ['slots', 'layout'], apply }
+  },
+})

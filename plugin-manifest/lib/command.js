@@ -1,0 +1,61 @@
+// Turns the plugin's settings into the server's command line. The server checks the values and says what is wrong.
+import { existsSync } from 'node:fs'
+import { homedir } from 'node:os'
+import { fileURLToPath } from 'node:url'
+
+const PROGRAM = 'workspace-inspector'
+
+/** A setting that holds a list gives its flag once for each item. */
+const FLAGS = {
+  maxEntriesPerDir: '--max-entries-per-dir',
+  roots: '--root',
+  openCommand: '--open-command',
+  stateDir: '--state-dir',
+  configFile: '--config',
+  port: '--port',
+}
+const KEYS = ['binary', ...Object.keys(FLAGS)]
+
+/**
+ * Keys are matched in any letter case, as they are in the config file.
+ * @param {Record<string, unknown>} settings
+ * @param {string} key
+ * @returns {string[]}
+ */
+function valuesOf(settings, key) {
+  const value = Object.entries(settings).find(([typed]) => typed.toLowerCase() === key.toLowerCase())?.[1]
+  return [value ?? []].flat().map(String)
+}
+
+/** @param {Record<string, unknown>} settings */
+export function unknownKeys(settings) {
+  return Object.keys(settings)
+    .filter((typed) => !KEYS.some((key) => key.toLowerCase() === typed.toLowerCase()))
+    .map((typed) => `the setting "${typed}" is unknown and ignored. Known are: ${KEYS.join(', ')}`)
+}
+
+/**
+ * The `binary` setting, else the one packed for this platform, else the one on PATH.
+ * @param {Record<string, unknown>} settings
+ */
+export function binaryToRun(settings) {
+  const [chosen] = valuesOf(settings, 'binary')
+  if (chosen) return chosen.replace(/^~(?=\/)/, homedir)
+  const packed = fileURLToPath(new URL(`../native/${process.platform}-${process.arch}/bin/${PROGRAM}`, import.meta.url))
+  return existsSync(packed) ? packed : PROGRAM
+}
+
+/**
+ * @param {Record<string, unknown>} settings
+ * @param {string | undefined} sessionFolder where this DSH keeps its logs
+ */
+export function serveArguments(settings, sessionFolder) {
+  return [
+    'serve',
+    '--port=0',
+    '--no-demo',
+    '--exit-with-stdin',
+    ...(sessionFolder ? [`--session-dir=dsh=${sessionFolder}`] : []),
+    ...Object.entries(FLAGS).flatMap(([key, flag]) => valuesOf(settings, key).map((value) => `${flag}=${value}`)),
+  ]
+}

@@ -1,0 +1,50 @@
+// The plugin's host half: runs the server and proxies to it. It imports nothing but Node's own modules, and
+// declares no Config schema, because a failed import or an invalid config would stop DSH from starting.
+import { binaryToRun, serveArguments, unknownKeys } from './command.js'
+import { forward, sendError } from './proxy.js'
+import { refusalOf } from './request-guard.js'
+import { Supervisor } from './supervisor.js'
+
+/** @import { HostContext } from '../types/dsh.d.ts' */
+
+export const name = 'workspace-inspector'
+export const inject = ['webServer']
+
+const PREFIX = '/__dsh-workspace-inspector'
+
+/**
+ * @param {HostContext} ctx
+ * @param {Record<string, unknown> | null} [config] from the profile's cordis.patch.yml
+ */
+export function apply(ctx, config) {
+  const settings = config ?? {}
+  const warn = (/** @type {string} */ message) => console.warn(`[${name}] ${message}`)
+  for (const message of unknownKeys(settings)) warn(message)
+
+  const server = new Supervisor(
+    () => [binaryToRun(settings), ...serveArguments(settings, ctx.get('sessionPersistence')?.config?.root)],
+    warn,
+  )
+  ctx.effect(() => () => server.stop())
+  // Only then is it known where the logs are. Without that service, the first request starts the server.
+  ctx.inject(['sessionPersistence'], () => server.start())
+
+  ctx.effect(() => {
+    try {
+      return ctx.webServer.register({
+        kind: 'prefix',
+        path: PREFIX,
+        async handler(request, response) {
+          const refusal = refusalOf(request, ctx)
+          if (refusal) return sendError(response, refusal)
+          const state = await server.state()
+          if ('url' in state) return forward(request, response, state.url)
+          sendError(response, { status: 503, code: 'server-unavailable', message: state.problem })
+        },
+      })
+    } catch (error) {
+      warn(`cannot serve ${PREFIX}: ${error}`)
+      return () => {}
+    }
+  })
+}

@@ -1,0 +1,44 @@
+import { request as send } from 'node:http'
+import { pipeline } from 'node:stream'
+
+/** @import { IncomingMessage, ServerResponse } from 'node:http' */
+/** @typedef {{ status: number, code: string, message: string }} Failure */
+
+/** No others, and above all not DSH's cookie. */
+const FORWARDED_HEADERS = ['content-type', 'content-length', 'transfer-encoding']
+const HOP_BY_HOP_HEADERS = ['connection', 'keep-alive', 'transfer-encoding']
+
+/**
+ * @param {ServerResponse} response
+ * @param {Failure} failure
+ */
+export function sendError(response, { status, code, message }) {
+  response.writeHead(status, { 'content-type': 'application/json; charset=utf-8', 'cache-control': 'no-store' })
+  response.end(JSON.stringify({ error: { code, message } }))
+}
+
+/**
+ * @param {IncomingMessage} request
+ * @param {ServerResponse} response
+ * @param {URL} server as it printed it: with the token in the fragment, where one is needed
+ */
+export function forward(request, response, server) {
+  if (response.destroyed) return
+  const token = new URLSearchParams(server.hash.slice(1)).get('token')
+  const headers = Object.fromEntries(
+    Object.entries(request.headers).filter(([name]) => FORWARDED_HEADERS.includes(name)),
+  )
+  if (token) headers.authorization = `Bearer ${token}`
+
+  const { method, url: path } = request
+  const upstream = send({ host: server.hostname, port: server.port, method, path, headers, agent: false }, (answer) => {
+    for (const name of HOP_BY_HOP_HEADERS) delete answer.headers[name]
+    response.writeHead(answer.statusCode ?? 502, answer.headers).flushHeaders()
+    pipeline(answer, response, () => {})
+  })
+  upstream.on('error', ({ message }) => {
+    if (!response.headersSent) sendError(response, { status: 502, code: 'server-unavailable', message })
+  })
+  response.on('close', () => upstream.destroy())
+  request.pipe(upstream)
+}

@@ -1,0 +1,122 @@
+import { spawn } from 'node:child_process'
+import { createInterface } from 'node:readline'
+
+/** @typedef {{ url: URL } | { problem: string }} ServerState */
+
+const FIRST_DELAY_MS = 200
+const LONGEST_DELAY_MS = 10_000
+/** A server that ran this long was healthy, so the next delay is the first again. */
+const HEALTHY_MS = 10_000
+const START_TIMEOUT_MS = 15_000
+
+const HOW_TO_GET_ONE =
+  'In a checkout of Workspace Inspector, run "scripts/package" and then "dsh plugin --profile web add" with the ' +
+  'tarball that it names. Or run "scripts/build", and set "binary" in the plugin\'s config to the path of ' +
+  'build/release/workspace-inspector.'
+
+/**
+ * Keeps one server running, and restarts it with back-off. The server exits when the pipe on its stdin closes, so
+ * it goes with DSH even if DSH is killed outright.
+ */
+export class Supervisor {
+  #command
+  #warn
+  /** @type {Promise<ServerState> | undefined} */
+  #state
+  /** @type {import('node:child_process').ChildProcess | undefined} */
+  #child
+  /** @type {NodeJS.Timeout | undefined} */
+  #restart
+  #delay = FIRST_DELAY_MS
+  #lastProblem = ''
+  #isStopped = false
+
+  /**
+   * @param {() => string[]} command asked for at each start
+   * @param {(message: string) => void} warn
+   */
+  constructor(command, warn) {
+    this.#command = command
+    this.#warn = warn
+  }
+
+  /** Waits for a start that is under way, but not for one that is yet to come. */
+  state() {
+    this.#state ??= this.#launch()
+    return this.#state
+  }
+
+  start() {
+    this.state()
+  }
+
+  stop() {
+    this.#isStopped = true
+    this.#state = Promise.resolve({ problem: 'The plugin has been stopped.' })
+    clearTimeout(this.#restart)
+    this.#child?.kill()
+  }
+
+  /** @returns {Promise<ServerState>} */
+  #launch() {
+    return new Promise((settle) => {
+      const startedAt = Date.now()
+      this.#run((url) => settle({ url })).then((problem) => {
+        settle({ problem })
+        if (!this.#isStopped) this.#restartLater(problem, Date.now() - startedAt)
+      })
+    })
+  }
+
+  /**
+   * @param {(url: URL) => void} onListening
+   * @returns {Promise<string>} why it ended
+   */
+  async #run(onListening) {
+    const [program = '', ...args] = this.#command()
+    /** @type {NodeJS.Timeout | undefined} */
+    let timeout
+    try {
+      const child = spawn(program, args, { windowsHide: true })
+      this.#child = child
+      const ended = new Promise((resolve, reject) => {
+        child.on('error', reject).on('close', (status, signal) => resolve(signal ?? `status ${status}`))
+      })
+      timeout = setTimeout(() => child.kill('SIGKILL'), START_TIMEOUT_MS)
+
+      let lastWords = ''
+      createInterface(child.stderr).on('line', (line) => {
+        lastWords = line
+        if (!line.startsWith('error: ')) this.#warn(line)
+      })
+      createInterface(child.stdout).on('line', (line) => {
+        if (!line.startsWith('http://127.0.0.1:') || !URL.canParse(line)) return
+        clearTimeout(timeout)
+        onListening(new URL(line))
+      })
+
+      const cause = await ended
+      if (lastWords.startsWith('error: ')) return `The server did not start: ${lastWords.slice('error: '.length)}`
+      return `"${program}" ended with ${cause}. If it keeps doing so, get another. ${HOW_TO_GET_ONE}`
+    } catch (error) {
+      return `Cannot run "${program}" (${/** @type {NodeJS.ErrnoException} */ (error).code}). ${HOW_TO_GET_ONE}`
+    } finally {
+      clearTimeout(timeout)
+    }
+  }
+
+  /**
+   * @param {string} problem
+   * @param {number} ranMs
+   */
+  #restartLater(problem, ranMs) {
+    if (ranMs >= HEALTHY_MS) this.#delay = FIRST_DELAY_MS
+    if (problem !== this.#lastProblem) this.#warn(problem)
+    this.#lastProblem = problem
+    this.#state = Promise.resolve({ problem })
+    this.#restart = setTimeout(() => {
+      this.#state = this.#launch()
+    }, this.#delay).unref()
+    this.#delay = Math.min(2 * this.#delay, LONGEST_DELAY_MS)
+  }
+}

@@ -1,0 +1,76 @@
+// The parts of DSH that the plugin uses. Those marked optional are missing from some release.
+import type { IncomingMessage, ServerResponse } from 'node:http'
+import type { ComponentType } from 'react'
+
+type Disposer = () => void
+
+interface Context<Services> {
+  /** For a service that is not in the plugin's `inject`. */
+  get<Name extends keyof Services>(name: Name): Services[Name] | undefined
+  effect(setUp: () => Disposer): void
+  inject(names: (keyof Services)[], whenAllExist: (scope: this & Services) => void): void
+}
+
+interface HostServices {
+  connection: { requestRejection?(request: IncomingMessage): number | undefined }
+  sessionPersistence: { config?: { root?: string } }
+  webRuntime: { trustedHosts?: string[] }
+}
+
+export interface HostContext extends Context<HostServices> {
+  webServer: {
+    register(route: {
+      kind: 'prefix'
+      path: string
+      handler(request: IncomingMessage, response: ServerResponse): Promise<void>
+    }): Disposer
+  }
+}
+
+export interface ChatSession {
+  getSnapshot(): { hasMore: boolean }
+  loadOlder(): Promise<unknown>
+}
+
+interface ClientServices {
+  locale: { getLocale(): { active: string } }
+  sessions: { binding(sessionId: string): { session: ChatSession } | undefined }
+  sidebarRight: { openTab(kind: string): void; close?(tabId: string): void }
+  sidebarRightTabs: {
+    register(type: {
+      id: string
+      kind: string
+      title(): string
+      guide: { id: string; order: number; title(): string; description(): string }[]
+    }): Disposer
+  }
+}
+
+export interface SlotProps {
+  sessionId: string
+  useSessions?<Value>(select: (state: { byId: Record<string, { blank?: boolean } | undefined> }) => Value): Value
+  useTabInfo?(): { tab?: { id?: string } }
+}
+
+export interface ClientContext extends Context<ClientServices> {
+  on(event: 'locale/change', listener: () => void): Disposer
+  layout: { openDetails?(): void; closeDetails?(): void }
+  slots: {
+    inject(slot: string, whileItExists: () => Disposer): Disposer
+    register(options: { name: string } & Record<string, unknown>, component: ComponentType<SlotProps>): Disposer
+  }
+}
+
+declare global {
+  interface Window {
+    __ModuleLoader__: {
+      load(module: {
+        id: string
+        factory(require: (name: 'react') => typeof import('react')): {
+          inject: string[]
+          apply(ctx: ClientContext): void
+        }
+      }): void
+    }
+  }
+}

@@ -1,0 +1,156 @@
+// A throwaway home with a clean environment, and the real program run inside it.
+import assert from 'node:assert/strict'
+import { spawn, spawnSync } from 'node:child_process'
+import { once } from 'node:events'
+import * as fs from 'node:fs'
+import { tmpdir } from 'node:os'
+import { dirname, join, resolve } from 'node:path'
+import { createInterface } from 'node:readline'
+import { DshLog } from '../../sample/dsh-log.ts'
+import { call, openEvents, query } from './http.mjs'
+import { binary, end } from './process.mjs'
+
+export class Sandbox {
+  root = fs.realpathSync(fs.mkdtempSync(join(tmpdir(), 'wi-test-')))
+  home = this.folder('home')
+  cwd = this.folder('started-here')
+  workspace = this.folder('workspace')
+  dshHome = join(this.home, '.dsh')
+  stateDir = join(this.home, '.local/state/workspace-inspector')
+  env = { PATH: '/usr/bin:/bin', HOME: this.home, TMPDIR: this.folder('tmp'), LANG: 'C.UTF-8' }
+  #servers = []
+
+  /** For node:test: it is removed when `t` ends. */
+  static for(t) {
+    const sandbox = new Sandbox()
+    t.after(() => sandbox.remove())
+    return sandbox
+  }
+
+  /** Fails if a server that is still running does not exit cleanly, as after a sanitizer's report. */
+  async remove() {
+    const running = this.#servers.filter(({ process }) => process.exitCode === null && !process.signalCode)
+    for (const server of running) await server.stop()
+    fs.rmSync(this.root, { recursive: true, force: true })
+    for (const server of running) assert.equal(server.process.exitCode, 0, server.stderr)
+    for (const server of this.#servers) assert.doesNotMatch(server.stderr, /Sanitizer|runtime error/)
+  }
+
+  path(name) {
+    return resolve(this.root, name)
+  }
+
+  folder(name) {
+    fs.mkdirSync(this.path(name), { recursive: true })
+    return this.path(name)
+  }
+
+  write(name, content = '', mode = 0o644) {
+    this.folder(dirname(name))
+    fs.writeFileSync(this.path(name), content, { mode })
+    return this.path(name)
+  }
+
+  link(name, target) {
+    fs.symlinkSync(target, this.path(name))
+    return this.path(name)
+  }
+
+  /** A log in `workspace`, not yet saved. */
+  log(id, header = {}, preamble = {}) {
+    return new DshLog({ id, createdAt: Date.now() - 3_600_000, cwd: this.workspace, ...header }, preamble)
+  }
+
+  /** Appends what `log` has gained since it was last saved, and returns the file. */
+  save(log, encoding = 'zstd') {
+    const file = join(this.dshHome, `${log.path}.jsonl${encoding === 'zstd' ? '.zstd' : ''}`)
+    this.folder(dirname(file))
+    fs.appendFileSync(file, log.take(encoding))
+    return file
+  }
+
+  /** A program that records its arguments. `opened()` gives them, a list for each call. */
+  recorder() {
+    const record = this.write('opened.jsonl')
+    const script = `require('fs').appendFileSync(${JSON.stringify(record)}, JSON.stringify(process.argv.slice(2)) + '\\n')`
+    const opened = () => fs.readFileSync(record, 'utf8').split('\n').filter(Boolean).map(JSON.parse)
+    return { command: [process.execPath, this.write('recorder.cjs', script)], opened }
+  }
+
+  run(...args) {
+    return spawnSync(binary, args, { cwd: this.cwd, env: this.env, encoding: 'utf8', timeout: 60_000, maxBuffer: 1e9 })
+  }
+
+  show(session) {
+    const { status, stdout, stderr } = this.run('show', session, '--json')
+    assert.equal(status, 0, stderr)
+    return JSON.parse(stdout)
+  }
+
+  /** `serve` on a free port, without the sample. */
+  serve(...args) {
+    return this.start('serve', '--port', '0', '--no-demo', ...args)
+  }
+
+  async start(...args) {
+    const server = new Server(spawn(binary, args, { cwd: this.cwd, env: this.env }))
+    this.#servers.push(server)
+    await server.ready()
+    return server
+  }
+}
+
+class Server {
+  stderr = ''
+
+  constructor(process) {
+    this.process = process
+    process.stderr.on('data', (text) => {
+      this.stderr += text
+    })
+  }
+
+  async ready() {
+    const exited = once(this.process, 'close').then(() => [])
+    ;[this.firstLine] = await Promise.race([once(createInterface(this.process.stdout), 'line'), exited])
+    assert.ok(this.firstLine, `the server did not start: ${this.stderr}`)
+    this.url = /http:\/\/[\d.:]+/.exec(this.firstLine)[0]
+    this.port = Number(new URL(this.url).port)
+  }
+
+  stop(signal) {
+    return end(this.process, signal)
+  }
+
+  call(path, options) {
+    return call(this.url, path.startsWith('/') ? path : `/api/v1/${path}`, options)
+  }
+
+  /** The body of a call that must succeed. */
+  async get(path) {
+    const { status, body } = await this.call(path)
+    assert.equal(status, 200, JSON.stringify(body))
+    return body
+  }
+
+  post(path, body, headers = {}) {
+    const options = { method: 'POST', headers: { 'content-type': 'application/json', ...headers } }
+    return this.call(path, { ...options, body: typeof body === 'string' ? body : JSON.stringify(body) })
+  }
+
+  list(path, more = {}) {
+    return this.call(`files${query({ path, ...more })}`)
+  }
+
+  /** The same four bodies as `show --json`. */
+  async show(id) {
+    const base = `sessions/${encodeURIComponent(id)}`
+    const bodies = await Promise.all(['', '/usage', '/context', '/outline'].map((part) => this.get(base + part)))
+    const [session, usage, context, outline] = bodies
+    return { session, usage, context, outline }
+  }
+
+  events(parameters) {
+    return openEvents(this.url, `/api/v1/events${query(parameters)}`)
+  }
+}

@@ -1,0 +1,50 @@
+import type { Health, Listing, OutlineEntry, Problem, Session } from './types.ts'
+
+/** Beside this script, which holds on the server's own port and beneath DSH's alike. */
+const base = new URL('api/v1/', import.meta.url)
+
+let token: string | null = null
+
+export function setToken(value: string | null): void {
+  token = value
+}
+
+class Refusal extends Error {
+  readonly problem: Problem
+
+  constructor(problem: Problem) {
+    super(problem.message)
+    this.problem = problem
+  }
+}
+
+/** What the server said or, for any other failure, that it could not be reached. */
+export function problemOf(error: unknown): Problem {
+  return error instanceof Refusal ? error.problem : { code: 'unreachable', message: '' }
+}
+
+export async function request(path: string, init: RequestInit = {}): Promise<Response> {
+  const headers = { ...init.headers, ...(token && { Authorization: `Bearer ${token}` }) }
+  const response = await fetch(new URL(path, base), { ...init, headers })
+  if (!response.ok) throw new Refusal((await response.json()).error)
+  return response
+}
+
+async function get<Body>(path: string, query: Record<string, string | number | boolean> = {}): Promise<Body> {
+  const parameters = new URLSearchParams(Object.entries(query).map(([name, value]) => [name, String(value)]))
+  return (await request(`${path}?${parameters}`)).json()
+}
+
+export const api = {
+  health: () => get<Health>('health'),
+  sessions: (limit: number) => get<{ sessions: Session[]; total: number }>('sessions', { limit }),
+  outline: (id: string, offset: number) =>
+    get<{ entries: OutlineEntry[] }>(`sessions/${encodeURIComponent(id)}/outline`, { offset }),
+  files: (path: string, offset: number, hidden: boolean) => get<Listing>('files', { path, offset, hidden }),
+  open: (path: string, confirm: boolean) =>
+    request('open', {
+      method: 'POST',
+      headers: { 'Content-Type': 'application/json' },
+      body: JSON.stringify({ path, confirm }),
+    }),
+}

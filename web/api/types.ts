@@ -1,0 +1,99 @@
+// The bodies that server/http/openapi.json describes, as far as the panel reads them.
+
+export interface Problem {
+  code: string
+  message: string
+}
+
+export interface Session {
+  id: string
+  title: string | null
+  firstPrompt: string | null
+  cwd: string | null
+  model: string | null
+  updatedAt: number | null
+  subagent: boolean
+  readable: boolean
+  allTokens: number | null
+  warnings: Problem[]
+}
+
+export interface Tokens {
+  uncachedInputTokens: number
+  cacheReadTokens: number
+  cacheWriteTokens: number
+  outputTokens: number
+}
+
+export interface Usage {
+  tokens: Tokens
+  totalTokens: number
+  own: Tokens
+  withSubagents: Tokens | null
+  subagentCount: number
+}
+
+export interface Context {
+  projectedTokens: number | null
+  contextWindow: number | null
+  percent: number | null
+  breakdown: { systemTokens: number; toolsTokens: number; messageTokens: number }
+}
+
+export type EntryStatus = 'open' | 'completed' | 'failed' | 'interrupted' | 'output-limit' | 'blocked'
+
+export interface OutlineEntry {
+  index: number
+  messageId: string
+  time: number
+  summary: string
+  reply: string
+  toolCount: number
+  attachments: number
+  compactions: number
+  status: EntryStatus
+  error: string | null
+  steered: boolean
+  inherited: boolean
+}
+
+/** While `epoch` stays the same, so do the first `settled` entries. */
+export interface OutlineStamp {
+  total: number
+  settled: number
+  epoch: string
+  revision: string
+}
+
+export interface SessionUpdate {
+  session: Session
+  usage: Usage
+  context: Context
+  outline: OutlineStamp
+}
+
+export interface FileEntry {
+  name: string
+  path: string
+  kind: 'dir' | 'file'
+  size: number | null
+  hidden: boolean
+  link: 'inside' | 'outside' | 'broken' | null
+}
+
+export interface Listing {
+  entries: FileEntry[]
+  truncated: boolean
+  total: number
+}
+
+export interface Health {
+  sample: boolean
+  warnings: Problem[]
+}
+
+export type LiveEvent =
+  | { name: 'session'; data: SessionUpdate }
+  | { name: 'problem'; data: { error: Problem } }
+  | { name: 'sessions'; data: object }
+  | { name: 'files'; data: { path: string } }

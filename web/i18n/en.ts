@@ -1,0 +1,107 @@
+const count = (n: number, noun: string) => `${n.toLocaleString('en')} ${noun}${n === 1 ? '' : 's'}`
+
+export const en = {
+  overview: 'Overview',
+  close: 'Close the overview',
+  loading: 'Loading…',
+  retry: 'Try again',
+  dismiss: 'Dismiss',
+  untitled: 'Untitled session',
+  showMore: (remaining: number) => `Show more (${remaining.toLocaleString('en')} left)`,
+
+  usage: {
+    title: 'Token usage',
+    uncachedInput: 'Uncached input',
+    cacheRead: 'Cache read',
+    output: 'Output',
+    total: 'Total',
+    cacheWrites: 'Cache writes',
+    cacheWritesNote: 'not in the total',
+    sinceFork: 'Since the fork',
+    withSubagents: (n: number) => `With ${count(n, 'subagent')}`,
+  },
+
+  context: {
+    title: 'Context pressure',
+    nextRequest: 'Next request',
+    window: 'Window',
+    caution: 'Over half full',
+    alarm: 'Nearly full',
+    noSample: 'Known after the model’s first reply.',
+    noWindow: 'The log does not give this model’s window.',
+    system: 'System',
+    tools: 'Tools',
+    messages: 'Messages',
+  },
+
+  outline: {
+    title: 'Outline',
+    filter: 'Filter prompts and replies',
+    matches: (shown: number, total: number) => `${shown.toLocaleString('en')} of ${total.toLocaleString('en')}`,
+    empty: 'No prompts yet. Send one and it appears here.',
+    noMatch: 'Nothing matches. Try fewer words.',
+    details: 'Reply and tool calls',
+    noReply: 'No text reply',
+    noText: '(no text)',
+    toolCalls: (n: number) => count(n, 'tool call'),
+    attachments: (n: number) => count(n, 'attachment'),
+    compacted: (n: number) => (n === 1 ? 'Compacted' : `Compacted ${n} times`),
+    steered: 'Sent mid-turn',
+    inherited: 'From before the fork',
+    status: {
+      running: 'In progress',
+      open: 'Unfinished',
+      failed: 'Failed',
+      interrupted: 'Interrupted',
+      'output-limit': 'Hit the output limit',
+      blocked: 'Blocked',
+    },
+    jumpFailed: 'That message was not found in the chat. Reload the page and try again.',
+  },
+
+  files: {
+    title: 'Workspace files',
+    hidden: 'Hidden files',
+    refresh: 'Refresh',
+    empty: 'Empty',
+    noFolder: 'This session has no working folder.',
+    link: { inside: 'Link', outside: 'Link that leaves the workspace', broken: 'Broken link' },
+    opened: (name: string) => `Opened ${name}`,
+    confirm: (name: string) => `Opening ${name} may run it as a program.`,
+    openAnyway: 'Open anyway',
+    cancel: 'Cancel',
+  },
+
+  page: {
+    sessions: 'Sessions',
+    noSessions: 'No sessions yet. Chat with your agent and they appear here.',
+    chooseSession: 'Choose a session to see its overview.',
+    sample: 'Sample data',
+    sampleNote: 'These sessions and files are made up, to show what the panel does.',
+    subagent: 'Subagent',
+    unreadable: 'Unreadable',
+    tokens: (amount: string) => `${amount} tokens`,
+    otherLanguage: '中文',
+  },
+
+  warnings: (n: number) => `${count(n, 'warning')} about this log`,
+  serverWarnings: (n: number) => `${count(n, 'warning')} from the server`,
+
+  /** By error code. The server's own message goes beneath, where it adds something. */
+  problems: {
+    unreachable:
+      'The server does not answer. Trying again; if it has stopped, start it with “workspace-inspector serve”.',
+    'server-unavailable': 'The server is not running. Trying again…',
+    unauthorized:
+      'This browser needs the token. Add “#token=” and the output of “workspace-inspector token” to the address.',
+    'session-not-found': 'This session has no log yet. It appears here with its first message.',
+    'unsupported-version': 'This log’s format is unsupported. Look for an update of Workspace Inspector.',
+    'unreadable-log': 'This session’s log cannot be read.',
+    forbidden: 'This is outside the folders that may be browsed. To allow it, add it to “roots” in the config file.',
+    unreadable: 'This no longer exists, or cannot be read.',
+    'open-failed': 'The file could not be opened.',
+    other: 'Something went wrong.',
+  },
+}
+
+export type Messages = typeof en

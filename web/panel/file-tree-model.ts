@@ -1,0 +1,115 @@
+import { api, problemOf } from '../api/client.ts'
+import { coalesce } from '../api/coalesce.ts'
+import type { FileEntry, Problem } from '../api/types.ts'
+
+export type TreeRow = { key: string; depth: number } & (
+  | { kind: 'entry'; entry: FileEntry; isOpen: boolean }
+  | { kind: 'more'; folder: string; remaining: number }
+  | { kind: 'loading' | 'empty' }
+  | { kind: 'problem'; problem: Problem }
+)
+
+interface Folder {
+  pages: number
+  content?: { entries: FileEntry[]; total: number } | Problem
+  reload(): void
+}
+
+/** What is open in one workspace's tree, and what those folders hold. */
+export class FileTreeModel {
+  #root: string
+  #withHidden: boolean
+  #onChange: () => void
+  #open: Set<string>
+  #folders = new Map<string, Folder>()
+
+  /** By root. DSH mounts a new panel for each session, and those of one workspace should find the same tree. */
+  static #openFolders = new Map<string, Set<string>>()
+
+  constructor(root: string, withHidden: boolean, onChange: () => void) {
+    this.#root = root
+    this.#withHidden = withHidden
+    this.#onChange = onChange
+    this.#open = FileTreeModel.#openFolders.get(root) ?? new Set([root])
+    FileTreeModel.#openFolders.set(root, this.#open)
+  }
+
+  /** The rows from top to bottom, and the open folders among them. Starts to load those that it lacks. */
+  view(): { rows: TreeRow[]; folders: string[] } {
+    const rows: TreeRow[] = []
+    const folders: string[] = []
+    const addEntry = (entry: FileEntry, key: string, depth: number) => {
+      const isOpen = entry.kind === 'dir' && this.#open.has(entry.path)
+      rows.push({ kind: 'entry', key, depth, entry, isOpen })
+      if (isOpen) addContent(entry.path, depth + 1)
+    }
+    const addContent = (folder: string, depth: number) => {
+      folders.push(folder)
+      const { content } = this.#folder(folder)
+      const note = { key: `${folder}//note`, depth }
+      if (!content) return rows.push({ ...note, kind: 'loading' })
+      if ('code' in content) return rows.push({ ...note, kind: 'problem', problem: content })
+
+      const { entries, total } = content
+      for (const [i, entry] of entries.entries()) {
+        // Names that are not UTF-8 can come out alike.
+        addEntry(entry, entry.name.includes('\uFFFD') ? `${entry.path}//${i}` : entry.path, depth)
+      }
+      if (total === 0) rows.push({ ...note, kind: 'empty' })
+      if (total > entries.length) rows.push({ ...note, kind: 'more', folder, remaining: total - entries.length })
+    }
+
+    const name = this.#root.split('/').findLast(Boolean) ?? this.#root
+    addEntry({ name, path: this.#root, kind: 'dir', size: null, hidden: false, link: null }, this.#root, 0)
+    return { rows, folders }
+  }
+
+  setOpen(folder: string, isOpen: boolean): void {
+    if (isOpen) this.#open.add(folder)
+    else this.#open.delete(folder)
+    this.#onChange()
+  }
+
+  setWithHidden(withHidden: boolean): void {
+    this.#withHidden = withHidden
+    this.refresh()
+  }
+
+  showMore(path: string): void {
+    const folder = this.#folder(path)
+    folder.pages++
+    folder.reload()
+  }
+
+  /** The old rows stay until the new ones are there, so nothing jumps. */
+  refresh(paths = this.view().folders): void {
+    for (const path of paths) this.#folders.get(path)?.reload()
+  }
+
+  #folder(path: string): Folder {
+    const known = this.#folders.get(path)
+    if (known) return known
+    const folder: Folder = {
+      pages: 1,
+      reload: coalesce(async () => {
+        folder.content = await this.#fetch(path, folder.pages).catch(problemOf)
+        this.#onChange()
+      }),
+    }
+    this.#folders.set(path, folder)
+    folder.reload()
+    return folder
+  }
+
+  async #fetch(path: string, pages: number): Promise<{ entries: FileEntry[]; total: number }> {
+    let listing = await api.files(path, 0, this.#withHidden)
+    let { entries } = listing
+    for (let page = 1; page < pages && listing.truncated; page++) {
+      // A file made between two pages pushes an entry from one onto the next.
+      const seen = new Set(entries.map((entry) => entry.path))
+      listing = await api.files(path, entries.length, this.#withHidden)
+      entries = entries.concat(listing.entries.filter((entry) => !seen.has(entry.path)))
+    }
+    return { entries, total: listing.total }
+  }
+}

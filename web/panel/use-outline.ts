@@ -1,0 +1,37 @@
+import { useEffect, useMemo, useRef, useState } from 'preact/hooks'
+import { api, problemOf } from '../api/client.ts'
+import { coalesce } from '../api/coalesce.ts'
+import type { OutlineEntry, OutlineStamp, Problem } from '../api/types.ts'
+
+interface OutlineState {
+  entries?: OutlineEntry[]
+  problem?: Problem
+}
+
+/** The whole outline, kept level with `stamp` by fetching only the entries that can have changed. */
+export function useOutline(sessionId: string, stamp: OutlineStamp): OutlineState & { retry(): void } {
+  const [state, setState] = useState<OutlineState>({})
+  const wanted = useRef(stamp)
+
+  const catchUp = useMemo(() => {
+    let held = { epoch: '', settled: 0, entries: [] as OutlineEntry[] }
+    return coalesce(async () => {
+      const { epoch, settled } = wanted.current
+      const kept = held.entries.slice(0, epoch === held.epoch ? held.settled : 0)
+      try {
+        const { entries } = await api.outline(sessionId, kept.length)
+        held = { epoch, settled, entries: kept.concat(entries) }
+        setState({ entries: held.entries })
+      } catch (error) {
+        setState(({ entries }) => ({ entries, problem: problemOf(error) }))
+      }
+    })
+  }, [sessionId])
+
+  useEffect(() => {
+    wanted.current = stamp
+    catchUp()
+  }, [stamp, catchUp])
+
+  return { ...state, retry: catchUp }
+}

@@ -1,0 +1,30 @@
+const paths = {
+  back: 'M10 3.5 5.5 8l4.5 4.5',
+  chevron: 'm6.25 4.5 3.5 3.5-3.5 3.5',
+  close: 'm4 4 8 8M12 4l-8 8',
+  compacted: 'M2.5 8h11M8 1.5v4M6 3.75l2 2 2-2M8 14.5v-4M6 12.25l2-2 2 2',
+  failed: 'M8 2a6 6 0 1 0 0 12A6 6 0 0 0 8 2ZM6 6l4 4M10 6l-4 4',
+  file: 'M9 2H5a1.5 1.5 0 0 0-1.5 1.5v9A1.5 1.5 0 0 0 5 14h6a1.5 1.5 0 0 0 1.5-1.5v-7L9 2Zm0 0v3.5h3.5',
+  folder:
+    'M2 4.5A1.5 1.5 0 0 1 3.5 3h2.6l1.6 1.8h4.8A1.5 1.5 0 0 1 14 6.3v5.2a1.5 1.5 0 0 1-1.5 1.5h-9A1.5 1.5 0 0 1 2 11.5Z',
+  link: 'M5 11 11 5M6.5 5H11v4.5',
+  lock: 'M4.5 7h7a1 1 0 0 1 1 1v4.5a1 1 0 0 1-1 1h-7a1 1 0 0 1-1-1V8a1 1 0 0 1 1-1Zm1 0V5a2.5 2.5 0 0 1 5 0v2',
+  refresh: 'M13 8a5 5 0 1 1-1.7-3.75L13 5.75M13 2.75v3h-3',
+  running: 'M8 2.5A5.5 5.5 0 1 0 13.5 8',
+  search: 'M7.25 2.75a4.5 4.5 0 1 0 0 9 4.5 4.5 0 0 0 0-9Zm3.25 7.75 2.75 2.75',
+  steered: 'M4 3.5V8a2 2 0 0 0 2 2h6M9.75 7.5l2.5 2.5-2.5 2.5',
+  stopped: 'M8 2a6 6 0 1 0 0 12A6 6 0 0 0 8 2ZM6.5 6v4M9.5 6v4',
+  warning: 'M8 2.5 1.75 13.25h12.5L8 2.5Zm0 4.25v2.75m0 1.75v.01',
+}
+
+export type IconName = keyof typeof paths
+
+/** Decoration, unless it has a label. */
+export function Icon({ name, label, tone }: { name: IconName; label?: string; tone?: string }) {
+  return (
+    <svg class={`wi-icon wi-icon-${name}`} data-tone={tone} viewBox="0 0 16 16" role="img" aria-hidden={!label}>
+      {label && <title>{label}</title>}
+      <path d={paths[name]} />
+    </svg>
+  )
+}

@@ -1,0 +1,63 @@
+import type { Problem } from '../api/types.ts'
+import type { Messages } from '../i18n/en.ts'
+import { useLanguage } from '../i18n/language.ts'
+import { Icon } from './Icon.tsx'
+
+/** For these, our own words say all that the server's do. */
+const SELF_EXPLAINED = new Set(['session-not-found', 'unauthorized', 'forbidden', 'unreadable'])
+
+export function explain(problem: Problem, say: Messages): { headline: string; detail: string } {
+  const headlines: Record<string, string | undefined> = say.problems
+  return {
+    headline: headlines[problem.code] ?? say.problems.other,
+    detail: SELF_EXPLAINED.has(problem.code) ? '' : problem.message,
+  }
+}
+
+export function Placeholder({ children }: { children: string }) {
+  return <p class="wi-placeholder">{children}</p>
+}
+
+export function Loading() {
+  return (
+    <p class="wi-placeholder wi-loading" role="status">
+      {useLanguage().say.loading}
+    </p>
+  )
+}
+
+export function ProblemNotice({ problem, onRetry }: { problem: Problem; onRetry?: () => void }) {
+  const { say } = useLanguage()
+  const { headline, detail } = explain(problem, say)
+  return (
+    <div class="wi-notice" role="alert">
+      <Icon name="warning" tone="caution" />
+      <div>
+        <p>{headline}</p>
+        {detail && <p class="wi-detail">{detail}</p>}
+        {onRetry && (
+          <button type="button" class="wi-button" onClick={onRetry}>
+            {say.retry}
+          </button>
+        )}
+      </div>
+    </div>
+  )
+}
+
+export function Warnings({ summary, warnings }: { summary: string; warnings: Problem[] }) {
+  if (warnings.length === 0) return null
+  return (
+    <div class="wi-notice">
+      <Icon name="warning" tone="caution" />
+      <details>
+        <summary>{summary}</summary>
+        {warnings.map(({ message }) => (
+          <p key={message} class="wi-detail" lang="en">
+            {message}
+          </p>
+        ))}
+      </details>
+    </div>
+  )
+}

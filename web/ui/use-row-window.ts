@@ -1,0 +1,73 @@
+import type { RefObject } from 'preact'
+import { useLayoutEffect, useMemo, useState } from 'preact/hooks'
+
+/** Up to here every row is in the page, so that the browser's own search finds it. */
+const ALWAYS_WHOLE = 150
+const MARGIN_PX = 400
+
+interface RowWindow {
+  /** Where each row starts, and then where the last one ends. */
+  tops: number[]
+  /** The rows worth having in the page: from `first` up to but not including `end`. */
+  first: number
+  end: number
+}
+
+function rowAt(tops: number[], y: number): number {
+  let low = 0
+  for (let high = tops.length - 1; low < high; ) {
+    const middle = Math.ceil((low + high) / 2)
+    if ((tops[middle] ?? 0) <= y) low = middle
+    else high = middle - 1
+  }
+  return low
+}
+
+/**
+ * Lays out the rows of `list`, whose children carry their key as `data-key`, within the nearest `.wi-scroller`.
+ * A row counts as `usualHeight` until it has been in the page and measured.
+ */
+export function useRowWindow(list: RefObject<HTMLElement | null>, keys: string[], usualHeight: number): RowWindow {
+  const [heights, setHeights] = useState(new Map<string, number>())
+  const [view, setView] = useState({ top: 0, bottom: 0, width: 0 })
+
+  const tops = useMemo(() => {
+    let y = 0
+    return [0, ...keys.map((key) => (y += heights.get(key) ?? usualHeight))]
+  }, [keys, heights, usualHeight])
+
+  const look = () => {
+    const scroller = list.current?.closest('.wi-scroller')
+    if (!list.current || !scroller) return
+    const { top: listTop, width } = list.current.getBoundingClientRect()
+    // In steps, so that most scroll events change nothing.
+    const top = Math.floor((scroller.getBoundingClientRect().top - listTop) / 100) * 100
+    const bottom = top + scroller.clientHeight
+    setView((old) => (old.top === top && old.bottom === bottom && old.width === width ? old : { top, bottom, width }))
+  }
+
+  // biome-ignore lint/correctness/useExhaustiveDependencies: `look` uses nothing but the ref and a setter
+  useLayoutEffect(() => {
+    const scroller = list.current?.closest('.wi-scroller')
+    const observer = new ResizeObserver(look)
+    for (const box of [scroller, scroller?.firstElementChild]) if (box) observer.observe(box)
+    scroller?.addEventListener('scroll', look, { passive: true })
+    return () => {
+      observer.disconnect()
+      scroller?.removeEventListener('scroll', look)
+    }
+  }, [])
+
+  useLayoutEffect(() => {
+    look()
+    const rows = [...(list.current?.children ?? [])] as HTMLElement[]
+    const changed = rows
+      .map((row) => [row.dataset.key ?? '', row.offsetHeight] as const)
+      .filter(([key, height]) => height > 0 && height !== (heights.get(key) ?? usualHeight))
+    if (changed.length > 0) setHeights(new Map([...heights, ...changed]))
+  })
+
+  if (keys.length <= ALWAYS_WHOLE) return { tops, first: 0, end: keys.length }
+  const end = Math.min(rowAt(tops, view.bottom + MARGIN_PX) + 1, keys.length)
+  return { tops, first: rowAt(tops, view.top - MARGIN_PX), end }
+}
