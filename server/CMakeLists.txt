@@ -10,6 +10,8 @@ find_package(SQLiteCpp 3.3 REQUIRED)
 find_package(utf8proc 2.11 REQUIRED)
 find_package(zstd 1.5 REQUIRED)
 find_program(NODE node REQUIRED)
+# SQLiteCpp's package links SQLite by a name that CMake 4 warns of.
+set_property(TARGET SQLite::SQLite3 PROPERTY DEPRECATION)
 
 # The web bundle, the sample and openapi.json, as one source file.
 file(GLOB_RECURSE embedded_inputs CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/web/* ${PROJECT_SOURCE_DIR}/sample/*)

@@ -187,7 +187,6 @@ window.__ModuleLoader__.load({
       /** DSH closes its column on a switch of session, and again when a new session gets its first prompt. */
       const useOpenWithSession = (/** @type {SlotProps} */ props, /** @type {() => void} */ open) => {
         const isBlank = props.useSessions?.((state) => state.byId[props.sessionId]?.blank)
-        // biome-ignore lint/correctness/useExhaustiveDependencies: a render for any other reason must not reopen it
         useEffect(() => {
           if (!isBlank && recall('closed') !== 'yes') open()
         }, [props.sessionId, isBlank])
@@ -248,7 +247,6 @@ window.__ModuleLoader__.load({
       /** @param {{ sessionId: string, close: () => void }} props */
       function Drawer(props) {
         const element = useRef(/** @type {HTMLDivElement | null} */ (null))
-        // biome-ignore lint/correctness/useExhaustiveDependencies: it is shown once, and `close` only sets state
         useEffect(() => {
           element.current?.showPopover()
           element.current?.addEventListener('toggle', (event) => event.newState === 'closed' && props.close())

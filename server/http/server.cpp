@@ -166,8 +166,13 @@ class Server::Listener {
     using Outcome = httplib::Server::HandlerResponse;
     server.set_pre_routing_handler([&router](const httplib::Request& request, httplib::Response& raw) {
       std::optional<Response> response = router.answer(translate(request), /*has_body=*/false);
-      if (!response) return Outcome::Unhandled;
-      send(std::move(*response), raw);
+      if (response) {
+        send(std::move(*response), raw);
+      } else if (request.get_header_value_u64("Content-Length") > limits::kRequestBodyBytes) {
+        raw.status = httplib::PayloadTooLarge_413;  // the library would say so only after reading it all
+      } else {
+        return Outcome::Unhandled;
+      }
       return Outcome::Handled;
     });
     server.Post(".*", [&router](const httplib::Request& request, httplib::Response& raw) {

@@ -1,6 +1,6 @@
 // A throwaway home with a clean environment, and the real program run inside it.
 import assert from 'node:assert/strict'
-import { spawn, spawnSync } from 'node:child_process'
+import { execFileSync, spawn, spawnSync } from 'node:child_process'
 import { once } from 'node:events'
 import * as fs from 'node:fs'
 import { tmpdir } from 'node:os'
@@ -53,6 +53,11 @@ export class Sandbox {
 
   link(name, target) {
     fs.symlinkSync(target, this.path(name))
+    return this.path(name)
+  }
+
+  fifo(name) {
+    execFileSync('mkfifo', [this.path(name)])
     return this.path(name)
   }
 

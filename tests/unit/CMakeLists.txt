@@ -1,0 +1,8 @@
+find_package(doctest 2.4 REQUIRED)
+find_package(rapidcheck REQUIRED)
+
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_executable(unit-tests ${sources})
+target_link_libraries(unit-tests PRIVATE core doctest::doctest rapidcheck)
+# Optimising the tests themselves would double their build time and gain nothing.
+target_compile_options(unit-tests PRIVATE -O0)

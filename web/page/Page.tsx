@@ -85,9 +85,9 @@ function Heading({ session }: { session: Session | undefined }) {
       <a class="wi-icon-button wi-back" href="#sessions" aria-label={say.page.sessions}>
         <Icon name="back" />
       </a>
-      <h2 class="wi-text" dir="auto">
+      <h1 class="wi-text" dir="auto">
         {session ? titleOf(session, say) : say.overview}
-      </h2>
+      </h1>
       {session?.model && <span class="wi-chip">{session.model}</span>}
     </>
   )

@@ -44,7 +44,7 @@ function marksOf(entry: OutlineEntry, isRunning: boolean, say: Messages): Mark[]
 }
 
 function Marked({ text, filter }: { text: string; filter: Filter }) {
-  return <>{filter.split(text).map((piece, i) => (i % 2 ? <mark>{piece}</mark> : piece))}</>
+  return <>{filter.split(text).map((piece, i) => (i % 2 ? <mark key={String(i)}>{piece}</mark> : piece))}</>
 }
 
 export function OutlineRow({ entry, filter, tabIndex, isRunning, isExpanded, visit, onExpand, onVisit }: Props) {

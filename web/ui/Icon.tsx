@@ -22,7 +22,14 @@ export type IconName = keyof typeof paths
 /** Decoration, unless it has a label. */
 export function Icon({ name, label, tone }: { name: IconName; label?: string; tone?: string }) {
   return (
-    <svg class={`wi-icon wi-icon-${name}`} data-tone={tone} viewBox="0 0 16 16" role="img" aria-hidden={!label}>
+    <svg
+      class={`wi-icon wi-icon-${name}`}
+      data-tone={tone}
+      viewBox="0 0 16 16"
+      role="img"
+      aria-label={label}
+      aria-hidden={!label}
+    >
       {label && <title>{label}</title>}
       <path d={paths[name]} />
     </svg>

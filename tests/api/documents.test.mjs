@@ -1,0 +1,54 @@
+// What we publish about the API holds for the real program.
+import assert from 'node:assert/strict'
+import { execFileSync } from 'node:child_process'
+import { readFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { test } from 'node:test'
+import Ajv from 'ajv/dist/2020.js'
+import { query } from '../support/http.mjs'
+import { repository } from '../support/process.mjs'
+import { Sandbox } from '../support/sandbox.mjs'
+
+const read = (name) => readFileSync(join(repository, name), 'utf8')
+
+test('openapi.json describes every route, and every field of their real answers', async (t) => {
+  const sandbox = Sandbox.for(t)
+  const server = await sandbox.start('serve', '--port', '0', '--demo', '--open-command', 'true')
+  const document = await server.get('openapi.json')
+  const routes = [...read('server/http/routes.cpp').matchAll(/Route\{"\w+", "(.+?)"/g)].map(([, path]) => path)
+  assert.deepEqual(Object.keys(document.paths), routes)
+
+  // Clients must allow for new fields, but here one that is undocumented is a fault.
+  const close = (_, value) => (value?.properties ? { ...value, additionalProperties: false } : value)
+  const components = JSON.parse(JSON.stringify(document.components, close))
+  const conforms = (schema, body, label) => {
+    const ajv = new Ajv({ strict: false })
+    assert.ok(ajv.validate({ ...schema, components }, body), `${label}: ${ajv.errorsText()}`)
+  }
+
+  const { id, cwd } = await server.get('sessions/latest')
+  for (const [path, { get, post }] of Object.entries(document.paths)) {
+    const json = (get ?? post).responses[200].content['application/json']
+    if (!json) continue
+    const body = post
+      ? (await server.post(path, { path: cwd })).body
+      : await server.get(path.replace('{id}', id) + query({ path: cwd, session: id }))
+    conforms(json.schema, body, path)
+  }
+  const { data } = await (await server.events({ session: id })).next('session')
+  conforms(components.schemas.SessionEvent, data, 'event')
+  conforms(components.schemas.Error, (await server.call('nothing')).body, 'error')
+})
+
+test('the curl examples in the README and the docs work as typed', async (t) => {
+  const sandbox = Sandbox.for(t)
+  const server = await sandbox.start('serve', '--port', '0', '--open-command', 'true')
+  sandbox.write(join(sandbox.cwd, 'README.md'))
+  const examples = `${read('README.md')}\n${read('docs/api.md')}`.match(/^curl (?!-N).*:3090(.*\\\n)*.*/gm)
+  assert.ok(examples.length >= 5)
+  for (const example of examples) {
+    const command = example.replace(':3090', `:${server.port}`)
+    const output = execFileSync('sh', ['-c', command], { cwd: sandbox.cwd, env: sandbox.env, stdio: 'pipe' })
+    assert.equal(JSON.parse(output).error, undefined, example)
+  }
+})

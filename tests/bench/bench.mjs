@@ -1,0 +1,31 @@
+// Usage: scripts/bench [LOG]
+// Prints each figure beside its baseline, both measured in this run. docs/performance.md gives the method.
+import { cpus } from 'node:os'
+import { resolve } from 'node:path'
+import { Sandbox } from '../support/sandbox.mjs'
+import { measureListings } from './listings.mjs'
+import { generateLog, lengthen } from './logs.mjs'
+import { measureReplay } from './replay.mjs'
+import { measureRoutes } from './routes.mjs'
+
+/** A row is `[what, ours, what it is held against, its figure, unit, the most that ours may be of it]`. */
+function print(rows) {
+  const amount = (value, unit) => `${value.toFixed(value < 1 ? 3 : 1)} ${unit}`.padStart(10)
+  for (const [what, ours, against, theirs, unit, most] of rows) {
+    const ratio = (value) => (most < 1 ? `1/${(1 / value).toFixed(1)}` : `${value.toFixed(2)}×`)
+    const verdict = `${ratio(ours / theirs).padStart(7)}, at most ${ratio(most).padEnd(7)} ${ours / theirs <= most ? 'ok' : 'MISSED'}`
+    console.log(`${what.padEnd(34)}${amount(ours, unit)}   ${against.padEnd(18)}${amount(theirs, unit)}  ${verdict}`)
+  }
+}
+
+const sandbox = new Sandbox()
+try {
+  const log = process.argv[2] ? resolve(process.argv[2]) : generateLog(sandbox)
+  const longLog = lengthen(sandbox, log, 10)
+  console.log(`${cpus().length} × ${cpus()[0].model}, on ${process.argv[2] ?? 'a generated log'}\n`)
+  print(measureReplay(sandbox, log, longLog.file))
+  print(await measureRoutes(sandbox, longLog))
+  print(await measureListings(sandbox))
+} finally {
+  await sandbox.remove()
+}

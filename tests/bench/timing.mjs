@@ -1,0 +1,42 @@
+import { once } from 'node:events'
+import { connect } from 'node:net'
+
+export const median = (values) => values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)]
+
+/** The median milliseconds of each task. They take turns, so that a busy moment hits them all alike. */
+export async function medianTimes(rounds, tasks) {
+  const times = tasks.map(() => [])
+  for (let round = 0; round < rounds; round++) {
+    for (const [i, task] of tasks.entries()) {
+      const start = performance.now()
+      await task()
+      times[i].push(performance.now() - start)
+    }
+  }
+  return times.map(median)
+}
+
+/** A bare keep-alive client. A full one would add its own time to every route and so flatter the ratios. */
+export async function bareClient(port) {
+  const socket = connect({ port, host: '127.0.0.1', noDelay: true })
+  await once(socket, 'connect')
+  let missing
+  let settle
+  socket.on('data', (bytes) => {
+    if (missing === undefined) {
+      const head = bytes.latin1Slice(0, bytes.indexOf('\r\n\r\n') + 4)
+      if (!head.startsWith('HTTP/1.1 200')) throw new Error(String(bytes))
+      missing = head.length + Number(/content-length: (\d+)/i.exec(head)[1])
+    }
+    missing -= bytes.length
+    if (missing === 0) settle()
+  })
+  return {
+    get: (path) =>
+      new Promise((resolve) => {
+        ;[missing, settle] = [undefined, resolve]
+        socket.write(`GET /api/v1/${path} HTTP/1.1\r\nHost: localhost\r\n\r\n`)
+      }),
+    close: () => socket.destroy(),
+  }
+}

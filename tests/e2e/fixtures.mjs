@@ -1,0 +1,66 @@
+import { test as base, expect } from '@playwright/test'
+import { Dsh } from '../dsh/dsh.mjs'
+import { Sandbox } from '../support/sandbox.mjs'
+
+export const tarball = process.env.PLUGIN_TARBALL
+
+/** The parts of the panel, wherever it is shown. */
+class Panel {
+  constructor(page) {
+    this.page = page
+    this.root = page.locator('.wi-panel')
+    this.entries = page.locator('.wi-entry')
+    this.filter = page.getByRole('searchbox')
+    this.outlineScroller = page.locator('.wi-outline .wi-scroller')
+    this.files = page.locator('.wi-file')
+  }
+
+  figure(name) {
+    return this.page.locator(`[data-figure="${name}"] > dd`).first()
+  }
+
+  entry(text) {
+    return this.entries.filter({ hasText: text })
+  }
+
+  async expand(text) {
+    await this.entry(text).getByRole('button', { name: 'Reply and tool calls' }).click()
+    return this.entry(text).locator('.wi-entry-details')
+  }
+
+  file(name) {
+    return this.files.filter({ has: this.page.getByText(name, { exact: true }) })
+  }
+}
+
+export const test = base.extend({
+  // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
+  sandbox: async ({}, use) => {
+    const sandbox = new Sandbox()
+    await use(sandbox)
+    await sandbox.remove()
+  },
+
+  /** Not yet started. */
+  dsh: async ({ sandbox }, use) => {
+    const dsh = new Dsh(sandbox)
+    await use(dsh)
+    await dsh.stop()
+  },
+
+  panel: async ({ page }, use) => {
+    const errors = []
+    page.on('pageerror', (error) => errors.push(error.message))
+    page.on('console', (message) => /Content Security Policy/.test(message.text()) && errors.push(message.text()))
+    await use(new Panel(page))
+    expect(errors).toEqual([])
+  },
+})
+
+export async function openInDsh(page, dsh, sessionId) {
+  const choose = (id) => localStorage.setItem('dsh.sessions.current', JSON.stringify({ sessionId: id }))
+  await page.addInitScript(choose, sessionId)
+  await page.goto(dsh.url)
+}
+
+export { expect }

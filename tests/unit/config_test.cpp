@@ -1,0 +1,70 @@
+#include "config/config_file.h"
+#include "support.h"
+
+namespace wi::test {
+namespace {
+
+ConfigFile parse(std::string_view text) {
+  return parse_config(text, "/etc/wi/config.json");
+}
+
+std::string complaint_about(std::string_view text) {
+  try {
+    parse(text);
+    return "none";
+  } catch (const Error& error) {
+    return error.what();
+  }
+}
+
+}  // namespace
+
+TEST_CASE("a config file reads the same however it was saved or typed") {
+  for (const char* text :
+       {R"({"maxEntriesPerDir": 5})", "\xEF\xBB\xBF{\r\n\r\n\t\"maxEntriesPerDir\": 5\r\n}\r\n",
+        "// note\n{/* 说明 */ \"maxEntriesPerDir\": 5} // end", R"({"MAXENTRIESPERDIR": 5.0})",
+        R"({"$schema": "x", "port": null, "maxEntriesPerDir": 5})"}) {
+    CAPTURE(text);
+    const ConfigFile config = parse(text);
+    CHECK(config.choices.max_entries_per_dir == 5);
+    CHECK(config.warnings.empty());
+  }
+  CHECK_FALSE(parse("").choices.port);
+  CHECK_FALSE(parse("// nothing yet").choices.port);
+}
+
+TEST_CASE("paths start at the file's folder") {
+  const SettingChoices choices = parse(R"({"roots": ["a/", "/b/../c"], "stateDir": "../state"})").choices;
+  CHECK(choices.roots == std::vector<Path>{"/etc/wi/a", "/c"});
+  CHECK(choices.state_dir == Path("/etc/state"));
+}
+
+TEST_CASE("a complaint names the file, the line or key, and what is allowed") {
+  for (const char* value : {"0", "100001", "1.5", "-1", "\"50\"", "true", "[]"}) {
+    CHECK(complaint_about(std::string(R"({"maxEntriesPerDir":)") + value + "}") ==
+          std::string(
+              R"(/etc/wi/config.json: "maxEntriesPerDir" must be a whole number from 1 to 100000, not )") +
+              value);
+  }
+  const auto mentions = [](std::string_view text, std::string_view words) {
+    return complaint_about(text).find(words) != std::string::npos;
+  };
+  CHECK(mentions("{\n\"port\": 1\n\"roots\": []}", "line 3"));
+  CHECK(mentions("{\"port\": 1,}", "none after the last"));
+  CHECK(mentions(R"({"port": 1, "Port": 2})", "\"Port\" is set twice"));
+  CHECK(mentions(R"({"roots": [1]})", "\"roots\" must be a list of folders"));
+  CHECK(mentions(R"({"openCommand": ["a\u0000b"]})", "\"openCommand\" must be"));
+  CHECK(mentions(R"({"sessionDirs": {"nobody": "/a"}})", "by agent (dsh)"));
+  CHECK(mentions("[]", "one object"));
+  CHECK(mentions(std::string("\xFF\xFE{\0}\0", 6), "UTF-8"));
+  CHECK(mentions(repeated("[", 100000), "nests deeper than 256"));
+}
+
+TEST_CASE("an unknown key is a warning that names the nearest known one") {
+  const ConfigFile config = parse(R"({"max_entries_per_directory": 5, "port": 1})");
+  CHECK(config.choices.port == 1);
+  REQUIRE(config.warnings.size() == 1);
+  CHECK(config.warnings[0].message.ends_with(R"(Did you mean "maxEntriesPerDir"?)"));
+}
+
+}  // namespace wi::test

@@ -1,0 +1,153 @@
+// However a log came to be as it is, the index must say what a fresh replay says.
+#include <rapidcheck.h>
+
+#include <algorithm>
+
+#include "agents/registry.h"
+#include "support.h"
+
+namespace wi::test {
+namespace {
+
+std::size_t pick_below(std::size_t end) {
+  return *rc::gen::resize(rc::kNominalSize, rc::gen::inRange<std::size_t>(0, end));
+}
+
+/// Adds the kind of line that `choice` stands for. `context` holds the seqs that the model sees.
+void add_lines(DshLog& log, std::vector<std::int64_t>& context, std::size_t choice) {
+  const auto count = static_cast<std::int64_t>(log.lines.size());
+  switch (choice) {
+    case 0: log.start_turn(); break;
+    case 1: log.end_turn(); break;
+    case 2: context.push_back(log.prompt("提示 " + std::to_string(count))); break;
+    case 3: context.push_back(log.reply("reply 😀", usage(count, 2, 3, 4))); break;
+    case 4: log.event("tool/call", "{}"); break;
+    case 5: log.event("llm/retry-started", R"({"turn":1,"step":1})"); break;
+    case 6: log.event("session/end-seed", R"({"inherited":true})"); break;
+    case 7: context.push_back(log.message("system/message", text_block("system"))); break;
+    case 8:
+      log.event("request/context", R"({"model":"m","contextWindow":)" + std::to_string(count) + "}");
+      break;
+    case 9: log.event("request/header", R"({"header":{"system":"s","tools":[1]}})"); break;
+    case 10: log.lines.emplace_back("garbage\n"); break;
+    default:
+      if (context.empty()) break;
+      log.price("compaction/summary", context.front(), context.back(), count);
+      context = {
+          log.message("user/message", text_block("summary"), log.replacing(context.front(), context.back()))};
+  }
+}
+
+constexpr std::size_t kKindsOfLine = 12;
+
+std::string random_log(bool is_compressed) {
+  DshLog log(static_cast<int>(pick_below(5)),
+             pick_below(2) == 0 ? R"(,"seedLength":6)" : R"(,"isSeeded":true)");
+  std::vector<std::int64_t> context;
+  for (std::size_t lines = pick_below(40); lines > 0; --lines)
+    add_lines(log, context, pick_below(kKindsOfLine));
+  if (!is_compressed) return log.text();
+
+  std::string bytes;
+  std::string batch;
+  for (const std::string& line : log.lines) {
+    batch += line;
+    if (!bytes.empty() && pick_below(3) == 0) continue;
+    std::string frame = zstd_frame(std::exchange(batch, ""));
+    const std::size_t mishap = bytes.empty() ? 2 : pick_below(30);
+    if (mishap == 0) frame[pick_below(frame.size())] ^= 0x55;
+    if (mishap == 1) frame.resize(pick_below(frame.size()));
+    bytes += frame;
+  }
+  return bytes;
+}
+
+class Home {
+ public:
+  explicit Home(bool is_compressed)
+      : log(folder_.path() / "dsh/sessions/--p--/s1" /
+            (is_compressed ? "session.jsonl.zstd" : "session.jsonl")) {
+    write_file(log, "");
+  }
+
+  std::string indexed() { return everything_about(history_.family("s1", Page::everything())); }
+  std::string replayed() const { return everything_about(History::read_file(log)); }
+  OutlineStamp stamp() { return history_.session("s1").outline_stamp; }
+
+ private:
+  TemporaryFolder folder_;
+  History history_{agents_in(folder_.path()), std::nullopt};
+
+ public:
+  Path log;
+};
+
+}  // namespace
+
+TEST_CASE("any split of a log into appends equals one replay") {
+  CHECK(rc::check([](bool is_compressed) {
+    const std::string bytes = random_log(is_compressed);
+    Home home(is_compressed);
+    for (std::size_t written = 0; written < bytes.size();) {
+      const std::string piece = bytes.substr(written, 1 + pick_below(400));
+      append_file(home.log, piece);
+      written += piece.size();
+      RC_ASSERT(home.indexed() == home.replayed());
+    }
+  }));
+}
+
+TEST_CASE("any series of truncations, rewrites and replacements equals one replay") {
+  CHECK(rc::check([](bool is_compressed) {
+    Home home(is_compressed);
+    for (int change = 0; change < 4; ++change) {
+      const std::string bytes = random_log(is_compressed);
+      const std::size_t how = pick_below(3);
+      if (how == 0) std::filesystem::remove(home.log);
+      write_file(home.log, bytes);
+      RC_ASSERT(home.indexed() == home.replayed());
+      if (how != 1) continue;
+      std::filesystem::resize_file(home.log, pick_below(bytes.size()));
+      RC_ASSERT(home.indexed() == home.replayed());
+    }
+  }));
+}
+
+TEST_CASE("a log that grows a byte at a time is resumed, never replayed, and right at every byte") {
+  DshLog log(3, R"(,"isSeeded":false)");
+  std::vector<std::int64_t> context;
+  for (std::size_t choice = 0; choice < kKindsOfLine; ++choice) add_lines(log, context, choice);
+
+  for (const bool is_compressed : {false, true}) {
+    const auto encode = [&](const std::string& line) { return is_compressed ? zstd_frame(line) : line; };
+    Home home(is_compressed);
+    append_file(home.log, encode(log.lines.front()));
+    const std::string epoch = home.stamp().epoch;
+    for (std::size_t line = 1; line < log.lines.size(); ++line) {
+      for (const char byte : encode(log.lines[line])) {
+        append_file(home.log, {&byte, 1});
+        REQUIRE(home.indexed() == home.replayed());
+      }
+    }
+    CHECK(home.stamp().epoch == epoch);
+  }
+}
+
+TEST_CASE("resuming reads only what was appended") {
+  DshLog log;
+  for (int i = 0; i < 3; ++i) log.prompt(repeated("filler ", 50000));
+  Home home(false);
+  write_file(home.log, log.text());
+  home.indexed();
+
+  // A change in the middle of a long file that also grows is the one rewrite that goes unseen, and shows
+  // that the middle is not read again.
+  log.lines[2].replace(log.lines[2].find("filler"), 6, "edited");
+  log.prompt("appended");
+  write_file(home.log, log.text());
+  const std::string answer = home.indexed();
+  CHECK(answer.find("appended") != std::string::npos);
+  CHECK(answer.find("edited") == std::string::npos);
+}
+
+}  // namespace wi::test

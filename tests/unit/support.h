@@ -1,0 +1,67 @@
+#pragma once
+
+#include <doctest/doctest.h>
+
+#include <cstdint>
+#include <ostream>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/file.h"
+#include "history/history.h"
+
+namespace wi::test {
+
+void write_file(const Path& path, std::string_view content);
+void append_file(const Path& path, std::string_view content);
+
+/// One checksummed frame without a content size, as DSH writes them.
+std::string zstd_frame(std::string_view content);
+
+std::string repeated(std::string_view text, std::size_t times);
+
+/// Writes the lines of a DSH log, in the spelling of its format version.
+class DshLog {
+ public:
+  /// `more_header` is further members of the header, each with a comma before it.
+  explicit DshLog(int version = 0, std::string_view more_header = "", std::string_view id = "s1");
+
+  /// Returns the event's seq. `envelope` is like `more_header`.
+  std::int64_t event(std::string_view type, std::string_view data, std::string_view envelope = "");
+
+  void start_turn();
+  void end_turn(std::string_view reason = R"({"kind":"completed"})");
+  std::int64_t prompt(std::string_view text, std::string_view source_kind = "user");
+  /// A new step. `usage` is empty for a reply without any.
+  std::int64_t reply(std::string_view text, std::string_view usage = "");
+  /// `operation` is the JSON of its surfaceOp.
+  std::int64_t message(std::string_view type, std::string_view blocks,
+                       std::string_view operation = R"("append")");
+  void price(std::string_view type, std::int64_t first, std::int64_t last, std::int64_t tokens);
+  std::string replacing(std::int64_t first, std::int64_t last) const;
+
+  std::string text() const;
+  /// What the program makes of `text()`.
+  Session read() const;
+
+  std::vector<std::string> lines;
+
+ private:
+  int version_;
+  std::int64_t seq_ = 0;
+  int turn_ = 0;
+  int step_ = 0;
+};
+
+std::string text_block(std::string_view text);
+std::string usage(std::int64_t input, std::int64_t output, std::int64_t cache_read = 0,
+                  std::int64_t cache_write = 0);
+
+Session read_log(std::string_view bytes, std::string_view file_name = "session.jsonl");
+std::vector<std::string> warning_codes(const Session& session);
+
+/// Every body that the API gives for the session, as one text to compare.
+std::string everything_about(const SessionFamily& family);
+
+}  // namespace wi::test
