@@ -68,6 +68,10 @@ class SessionTopic final : public LiveFeed::Topic {
       const SessionFamily family = around_.service.history()->family(id_);
       const Session& session = family.session;
       watch(family);
+      if (const std::optional<Warning>& refusal = session.summary.about.refusal) {
+        return {"problem",
+                Json::object({{"error", warning_json(*refusal)}, {"session", session_json(session)}})};
+      }
       return {"session", Json::object({
                              {"session", session_json(session)},
                              {"usage", usage_json(family)},

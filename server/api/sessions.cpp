@@ -1,5 +1,7 @@
 #include "api/sessions.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <span>
 
@@ -17,7 +19,7 @@ Json tokens_json(const Tokens& tokens) {
   });
 }
 
-Json entry_json(const OutlineEntry& entry, bool is_inherited) {
+Json entry_json(const Session& session, const OutlineEntry& entry) {
   return Json::object({
       {"index", entry.index},
       {"messageId", entry.message_id},
@@ -31,7 +33,7 @@ Json entry_json(const OutlineEntry& entry, bool is_inherited) {
       {"status", outcome_name(entry.outcome)},
       {"error", entry.error.empty() ? Json(nullptr) : Json(entry.error)},
       {"steered", entry.is_steered},
-      {"inherited", is_inherited},
+      {"inherited", entry.index < session.summary.inherited_entry_count},
   });
 }
 
@@ -128,11 +130,20 @@ Json context_json(const Session& session) {
 
 Json outline_json(const Session& session) {
   require_readable(session);
-  const auto to_json = [&](const OutlineEntry& entry) {
-    return entry_json(entry, entry.index < session.summary.inherited_entry_count);
-  };
+  const auto to_json = [&](const OutlineEntry& entry) { return entry_json(session, entry); };
   return Json::object(
       {{"entries", Json::array(session.entries, to_json)}, {"total", session.summary.entry_count}});
+}
+
+void write_overview(const SessionFamily& family, const std::function<void(std::string_view)>& write) {
+  const Session& session = family.session;
+  write(fmt::format(R"({{"session":{},"usage":{},"context":{},"outline":{{"entries":[)",
+                    session_json(session).text(), usage_json(family).text(), context_json(session).text()));
+  for (const OutlineEntry& entry : session.entries) {
+    if (&entry != &session.entries.front()) write(",");
+    write(entry_json(session, entry).text());
+  }
+  write(fmt::format(R"(],"total":{}}}}})", session.summary.entry_count));
 }
 
 }  // namespace wi::api

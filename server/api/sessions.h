@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string_view>
 #include <vector>
@@ -23,5 +24,8 @@ Json sessions_json(const std::vector<Session>& sessions, Page page);
 Json usage_json(const SessionFamily& family);
 Json context_json(const Session& session);
 Json outline_json(const Session& session);
+
+/// The four bodies above as one object. It is written in pieces, as a whole outline can run to megabytes.
+void write_overview(const SessionFamily& family, const std::function<void(std::string_view)>& write);
 
 }  // namespace wi::api

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "base/text.h"
 
@@ -52,7 +53,7 @@ void Json::add(std::string_view element) {
 bool nests_deeper_than(std::string_view json, std::size_t limit) {
   const auto opens = [](char c) { return c == '[' || c == '{'; };
   // Counting is vectorised and settles nearly every log line, which spares it the byte-by-byte walk.
-  if (json.size() <= limit || static_cast<std::size_t>(std::ranges::count_if(json, opens)) <= limit) {
+  if (json.size() <= limit || std::cmp_less_equal(std::ranges::count_if(json, opens), limit)) {
     return false;
   }
 

@@ -13,6 +13,7 @@
 #include <array>
 #include <cstdint>
 #include <optional>
+#include <utility>
 
 #include "base/file.h"
 
@@ -46,7 +47,7 @@ std::optional<inet_diag_msg> describe_socket(const Endpoint& own, const Endpoint
   const Handle kernel(::socket(AF_NETLINK, SOCK_DGRAM | SOCK_CLOEXEC, NETLINK_SOCK_DIAG));
   if (!kernel || ::send(kernel.get(), &request, sizeof request, 0) < 0) return std::nullopt;
   const ssize_t received = ::recv(kernel.get(), &reply, sizeof reply, MSG_DONTWAIT);
-  const bool is_whole = received >= static_cast<ssize_t>(sizeof reply.header + sizeof reply.body);
+  const bool is_whole = std::cmp_greater_equal(received, sizeof reply.header + sizeof reply.body);
   if (!is_whole || reply.header.nlmsg_type != SOCK_DIAG_BY_FAMILY) return std::nullopt;
   return reply.body;
 }

@@ -120,6 +120,18 @@ std::size_t utf16_length(std::string_view text) {
   return units;
 }
 
+std::string_view trim(std::string_view text) {
+  std::size_t start = text.size();
+  std::size_t end = text.size();
+  for (std::string_view rest = text; !rest.empty();) {
+    const std::size_t position = text.size() - rest.size();
+    if (is_white_space(take_code_point(rest).value)) continue;
+    start = std::min(start, position);
+    end = text.size() - rest.size();
+  }
+  return text.substr(start, end - start);
+}
+
 std::string excerpt(std::string_view text, std::size_t max_graphemes) {
   std::string kept;
   GraphemeBreaks breaks;

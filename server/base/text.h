@@ -11,7 +11,10 @@ namespace wi {
 /// What JavaScript's `length` gives for this UTF-8 text.
 std::size_t utf16_length(std::string_view text);
 
-/// The first `max_graphemes` of `text`, trimmed and with each run of white space (JavaScript's `\s`) made
+/// Without white space (JavaScript's `\s`) at either end.
+std::string_view trim(std::string_view text);
+
+/// The first `max_graphemes` of `text`, trimmed and with each run of white space made
 /// one space. Nothing is added. Reads no further than it needs, however long the text.
 std::string excerpt(std::string_view text, std::size_t max_graphemes);
 

@@ -1,6 +1,5 @@
 #include <fmt/format.h>
 
-#include <cstdio>
 #include <system_error>
 
 #include "api/sessions.h"
@@ -44,13 +43,8 @@ void show(const LiveConfig& config, const std::string& session, api::SampleMode 
     fmt::print("{}", session_report(family, Terminal::of_stdout()));
     return;
   }
-  const Json body = Json::object({
-      {"session", api::session_json(family.session)},
-      {"usage", api::usage_json(family)},
-      {"context", api::context_json(family.session)},
-      {"outline", api::outline_json(family.session)},
-  });
-  std::puts(body.text().c_str());
+  api::write_overview(family, [](std::string_view text) { fmt::print("{}", text); });
+  fmt::print("\n");
 }
 
 }  // namespace wi::cli

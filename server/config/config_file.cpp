@@ -9,6 +9,7 @@
 #include <nlohmann/json.hpp>
 #include <set>
 #include <system_error>
+#include <utility>
 
 #include "agents/registry.h"
 #include "base/limits.h"
@@ -49,7 +50,8 @@ struct Field {
              !item.get_ref<const std::string&>().empty();
     };
     if (is_text(value)) return {value.get<std::string>()};
-    if (!value.is_array() || !std::all_of(value.begin(), value.end(), is_text)) reject(allowed);
+    if (!value.is_array() || !std::ranges::all_of(value.get_ref<const Value::array_t&>(), is_text))
+      reject(allowed);
     return value.get<std::vector<std::string>>();
   }
 
@@ -121,7 +123,7 @@ Value parse_json(std::string_view text, const Path& file) {
   }
   std::set<std::string> keys;
   const auto check = [&](int depth, Value::parse_event_t event, Value& parsed) {
-    if (static_cast<std::size_t>(depth) > limits::kJsonDepth) {
+    if (std::cmp_greater(depth, limits::kJsonDepth)) {
       throw bad_config(file, fmt::format("it nests deeper than {}", limits::kJsonDepth));
     }
     const bool is_setting = depth == 1 && event == Value::parse_event_t::key;

@@ -30,7 +30,7 @@ Path token_file(const Path& state_dir) {
 std::optional<std::string> read_token(const Path& state_dir) {
   try {
     const Path file = token_file(state_dir);
-    std::string token = excerpt(InputFile(file).read_at(0, kLongest), kLongest);
+    std::string token(trim(InputFile(file).read_at(0, kLongest)));
     if (token.size() < kShortest || !is_private(file)) return std::nullopt;
     return token;
   } catch (const std::system_error&) {

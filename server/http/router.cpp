@@ -34,6 +34,12 @@ std::optional<std::string> match(std::string_view pattern, Segments path) {
   return fits ? std::optional(id) : std::nullopt;
 }
 
+/// The old routes take nothing but GET: one of them opens a file.
+bool takes(const Route& route, std::string_view method) {
+  return route.method == method ||
+         (method == "HEAD" && route.method == "GET" && route.pattern.starts_with("/api/"));
+}
+
 std::optional<Response> page_asset(const Request& request) {
   const Segments path = without_mount_point(request.segments);
   if (path.size() > 1 || (request.method != "GET" && request.method != "HEAD")) return std::nullopt;
@@ -43,7 +49,7 @@ std::optional<Response> page_asset(const Request& request) {
 /// No page of another site can send JSON without asking first, and we never say yes.
 void require_json(const Request& request) {
   const std::string type = ascii_lowercase(request.header("Content-Type").value_or(""));
-  if (excerpt(type.substr(0, type.find(';')), type.size()) == "application/json") return;
+  if (trim(std::string_view(type).substr(0, type.find(';'))) == "application/json") return;
   throw Error(Fault::WrongMediaType, "unsupported-media-type", "Send \"Content-Type: application/json\".");
 }
 
@@ -68,7 +74,7 @@ std::optional<Response> Router::dispatch(const Request& request, bool has_body) 
   for (const Route& route : routes()) {
     const std::optional<std::string> id = match(route.pattern, request.segments);
     if (!id) continue;
-    if (route.method != request.method) {
+    if (!takes(route, request.method)) {
       allowed.push_back(route.method);
       continue;
     }

@@ -53,10 +53,10 @@ void ContextFold::replace(const event::ContextReplaced& replacement) {
 }
 
 ContextFigures ContextFold::figures() const {
-  const auto system_prompt = std::find_if(items.rbegin(), items.rend(), [](const ContextItem& item) {
-    return item.is_system_prompt && item.tokens > 0;
-  });
-  const std::int64_t system_item_tokens = system_prompt == items.rend() ? 0 : system_prompt->tokens;
+  std::int64_t system_item_tokens = 0;
+  for (const ContextItem& item : items) {
+    if (item.is_system_prompt && item.tokens > 0) system_item_tokens = item.tokens;
+  }
 
   ContextFigures figures{.pressure_tokens = pressure_tokens,
                          .window = window,

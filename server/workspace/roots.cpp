@@ -1,6 +1,7 @@
 #include "workspace/roots.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace wi {
 namespace {
@@ -53,11 +54,12 @@ std::vector<Boundary> Roots::admit(const RootClaims& claims) {
 
   std::vector<Boundary> roots;
   for (const auto& [spelled, canonical] : admitted) {
+    Boundary root{spelled, canonical};
+    const auto holds_it = [&](const Boundary& outer) { return is_within(root.spelled, outer.spelled); };
     // Whoever can write to a workspace can turn a folder in it into a link. That must not make a new root.
-    const bool is_link_in_another_root =
-        spelled != canonical && std::ranges::find(claims.configured, spelled) == claims.configured.end() &&
-        std::ranges::any_of(roots, [&](const Boundary& outer) { return is_within(spelled, outer.spelled); });
-    if (!is_link_in_another_root) roots.push_back({spelled, canonical});
+    const bool is_suspect =
+        spelled != canonical && std::ranges::find(claims.configured, spelled) == claims.configured.end();
+    if (!is_suspect || std::ranges::none_of(roots, holds_it)) roots.push_back(std::move(root));
   }
   return roots;
 }

@@ -58,6 +58,7 @@ test('our own page gets in, under a strict policy and with no CORS headers', asy
     headers: { host, origin: `http://${host}`, 'sec-fetch-site': 'same-origin' },
   })
   assert.equal(own.status, 200)
+  assert.equal((await server.call('health', { method: 'HEAD' })).status, 200)
 
   const page = await server.call('/', { headers: { 'sec-fetch-site': 'cross-site' } })
   assert.match(page.body, /<title>Workspace Inspector/)

@@ -203,6 +203,7 @@ test('the replaced plugin’s routes keep their bodies and codes', async (t) => 
     ['outline?session=nobody', 404, 'session-not-found'],
     [`open?path=${file}`, 405, 'method-not-allowed', 'POST'],
     ['list', 405, 'method-not-allowed', 'DELETE'],
+    [`open?path=${file}`, 405, undefined, 'HEAD'],
   ]) {
     assert.partialDeepStrictEqual(await old(route, { method }), { status, code })
   }

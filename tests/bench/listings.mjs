@@ -18,9 +18,9 @@ export async function measureListings(sandbox) {
   const run =
     (program, ...args) =>
     () =>
-      execFileSync(program, args, { env: sandbox.env, stdio: 'ignore' })
+      execFileSync(program, args, { env: { ...sandbox.env, LC_ALL: 'C' }, stdio: 'ignore' })
 
-  // `true` shows what it costs to start a process from here, which is not to be held against ls.
+  // ls sorts fastest in the C locale. `true` shows what it costs to start a process from here, which is not to be held against ls.
   const tasks = [list(small), run('ls', '-la', small), list(large), run('ls', large), run('true')]
   const [ourSmall, lsSmall, ourLarge, lsLarge, starting] = await medianTimes(ROUNDS, tasks)
   client.close()

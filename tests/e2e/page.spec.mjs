@@ -161,9 +161,10 @@ test('damage, an unknown format, no history and a stopped server are each explai
   await expect(page.getByText(/Skipped a line at byte \d+/)).toBeVisible()
   await expect(panel.entry('Readable')).toBeVisible()
 
-  writeFileSync(file, '{"type":"session","version":9,"id":"s"}\n')
+  writeFileSync(file, `${JSON.stringify({ type: 'session', version: 9, id: 's', cwd: sandbox.workspace })}\n`)
   await expect(panel.root.getByRole('alert')).toContainText('format v9')
   await expect(panel.figure('total')).toHaveCount(0)
+  await expect(panel.file('workspace')).toBeVisible()
 
   await server.stop()
   await expect(page.getByText('The server does not answer')).toBeVisible()

@@ -100,6 +100,8 @@ TEST_CASE("messages are sized as DSH sizes them") {
   CHECK(tokens_of(4, "tool/result", text_block("a")) == 9);
   CHECK(tokens_of(3, "system/message", text_block("12") + "," + text_block("34")) == 1 + 4);
   CHECK(tokens_of(3, "system/message", "") == 0);
+  CHECK(tokens_of(4, "system/message",
+                  text_block(R"( 1 2\n\n)") + "," + text_block(" ") + "," + text_block("3456")) == 3 + 4);
   // 24 units of JSON each.
   CHECK(tokens_of(4, "user/message", R"({"type":"new","a":"\n中"})") == 6 + 4 + 4);
   CHECK(tokens_of(4, "user/message", R"({"type":"image","b":123})") == 6 + 4 + 4);
@@ -163,7 +165,18 @@ TEST_CASE("compaction and pruning take away what they declare") {
   }
 }
 
-TEST_CASE("from v3 the breakdown goes by what is really in the context") {
+TEST_CASE("in v4 the breakdown goes by what a compaction declares, and measures only the system prompt") {
+  DshLog log(4);
+  const std::int64_t system = log.message("system/message", text_block(repeated("s", 400)));
+  const std::int64_t prompt = log.prompt("p");
+  log.message("system/message", text_block("s"), log.replacing(system, system));
+  log.price("compaction/summary", prompt, prompt, 2);
+  log.message("user/message", text_block("s"), log.replacing(prompt, prompt));
+  CHECK(log.read().summary.context.system_tokens == 5);
+  CHECK(log.read().summary.context.message_tokens == 9 + 9 - 2);
+}
+
+TEST_CASE("in v3 the breakdown goes by what is really in the context") {
   DshLog log(3);
   const std::int64_t empty = log.message("system/message", "");
   const std::int64_t first = log.prompt("p");

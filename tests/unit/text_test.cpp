@@ -18,6 +18,11 @@ TEST_CASE("an excerpt collapses every kind of white space and adds nothing") {
   CHECK(excerpt(" \n ", 4).empty());
 }
 
+TEST_CASE("trimming knows the same white space") {
+  CHECK(trim("\u3000 a 中\r\n") == "a 中");
+  CHECK(trim(" \t").empty());
+}
+
 TEST_CASE("an excerpt never splits a grapheme") {
   for (const std::string grapheme :
        {"😀", "👨‍👩‍👧‍👦", "🇨🇳", "e\u0301", "👍🏽", "1️⃣", "\u1112\u1161\u11AB"}) {

@@ -94,6 +94,6 @@ export interface Health {
 
 export type LiveEvent =
   | { name: 'session'; data: SessionUpdate }
-  | { name: 'problem'; data: { error: Problem } }
+  | { name: 'problem'; data: { error: Problem; session?: Session } }
   | { name: 'sessions'; data: object }
   | { name: 'files'; data: { path: string } }

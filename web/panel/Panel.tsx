@@ -17,7 +17,7 @@ interface Props extends Pick<Host, 'sessionId' | 'jump'> {
 
 /** One session's overview. Give it the session's id as its key. */
 export function Panel({ sessionId, jump, heading }: Props) {
-  const [state, setState] = useState<{ update?: SessionUpdate; problem?: Problem }>({})
+  const [state, setState] = useState<{ update?: SessionUpdate; problem?: Problem; session?: Session }>({})
   const [toast, setToast] = useState<Message | null>(null)
   const clearToast = useCallback(() => setToast(null), [])
   const outage = useLive(
@@ -26,22 +26,23 @@ export function Panel({ sessionId, jump, heading }: Props) {
       ['wait', 'true'],
     ],
     (event) => {
-      if (event.name === 'session') setState({ update: event.data })
-      if (event.name === 'problem') setState({ problem: event.data.error })
+      if (event.name === 'session') setState({ update: event.data, session: event.data.session })
+      if (event.name === 'problem') setState({ problem: event.data.error, session: event.data.session })
     },
   )
 
-  const { update, problem } = state
+  const { update, problem, session } = state
   return (
     <div class="wi-panel">
-      <div class="wi-heading">{heading(update?.session)}</div>
+      <div class="wi-heading">{heading(session)}</div>
       {outage && <ProblemNotice problem={outage} />}
       <div class="wi-scroller">
         <div class="wi-overview">
           {problem && <NoFigures problem={problem} />}
           {!update && !problem && !outage && <Loading />}
           <ToastContext.Provider value={setToast}>
-            {update && <Overview update={update} jump={jump} />}
+            {update && <FromTheLog update={update} jump={jump} />}
+            {session && <FileTree key={session.cwd} root={session.cwd} />}
           </ToastContext.Provider>
         </div>
       </div>
@@ -56,7 +57,7 @@ function NoFigures({ problem }: { problem: Problem }) {
   return <Placeholder>{explain(problem, say).headline}</Placeholder>
 }
 
-function Overview({ update, jump }: { update: SessionUpdate } & Pick<Host, 'jump'>) {
+function FromTheLog({ update, jump }: { update: SessionUpdate } & Pick<Host, 'jump'>) {
   const { say } = useLanguage()
   const { session, usage, context, outline } = update
   return (
@@ -65,7 +66,6 @@ function Overview({ update, jump }: { update: SessionUpdate } & Pick<Host, 'jump
       <UsageCard usage={usage} />
       <ContextCard context={context} />
       <Outline session={session} stamp={outline} jump={jump} />
-      <FileTree key={session.cwd} root={session.cwd} />
     </>
   )
 }

@@ -52,24 +52,23 @@ void add_blocks(Array blocks, bool keep_text, Content& content) {
   }
 }
 
-/// A system prompt is sized as one text, with nothing for each block.
-std::int32_t system_prompt_tokens(Array blocks) {
+}  // namespace
+
+std::int32_t system_prompt_tokens(Object& message, std::int64_t format_version) {
+  const bool is_joined = format_version >= 4;  // trimmed, with a blank line between the texts
   std::optional<std::size_t> units;
-  for (Object block : blocks) {
-    const std::optional<fields::Value> text = fields::find(block, "text");
-    units = units.value_or(0) + (text ? utf16_length(fields::text(*text)) : 0);
+  for (Object block : message["content"].get_array()) {
+    const std::string whole = fields::optional_text(block, "text").value_or("");
+    const std::string_view text = is_joined ? trim(whole) : whole;
+    if (is_joined && text.empty()) continue;
+    units = (units ? *units + (is_joined ? 2 : 0) : 0) + utf16_length(text);
   }
   return units ? tokens_in(*units) + kOverhead : 0;
 }
 
-}  // namespace
-
 Content read_content(Object& message, Role role) {
-  const Array blocks = message["content"];
-  if (role == Role::System) return {.tokens = system_prompt_tokens(blocks)};
-
   Content content;
-  add_blocks(blocks, role == Role::User || role == Role::Assistant, content);
+  add_blocks(message["content"], role == Role::User || role == Role::Assistant, content);
   const bool is_never_sent = content.tokens == 0 && (role == Role::Assistant || role == Role::Developer);
   if (!is_never_sent) content.tokens += kOverhead;
   return content;

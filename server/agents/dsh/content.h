@@ -10,7 +10,7 @@
 /// rounded up, and four more for each block and each message.
 namespace wi::dsh {
 
-enum class Role : std::uint8_t { User, Assistant, System, Developer, Tool };
+enum class Role : std::uint8_t { User, Assistant, Developer, Tool };
 
 struct Content {
   std::int32_t tokens = 0;
@@ -19,6 +19,9 @@ struct Content {
 };
 
 Content read_content(fields::Object& message, Role role);
+
+/// For a `system/message`, which is sized as one text with nothing for each block.
+std::int32_t system_prompt_tokens(fields::Object& message, std::int64_t format_version);
 
 /// `header` is that of a `request/header` event.
 event::PreambleChanged read_preamble(fields::Object& header);

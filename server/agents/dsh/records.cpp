@@ -18,9 +18,12 @@ using fields::optional_object;
 using fields::optional_text;
 using fields::text;
 
-/// From this version on the system prompt is a message, and the breakdown measures what a replacement
-/// removes.
-constexpr std::int64_t kItemisedVersion = 3;
+/// v3's breakdown measures whatever a replacement removes. Later releases do that for the system prompt
+/// alone.
+event::ContextReplaced::Basis basis_for(const ContextItem& replacement, std::int64_t format_version) {
+  using Basis = event::ContextReplaced::Basis;
+  return format_version == 3 || replacement.is_system_prompt ? Basis::Measured : Basis::Declared;
+}
 
 CallId read_call(Object& data) {
   return {count(data["turn"]), count(data["step"])};
@@ -83,7 +86,7 @@ class Translation {
     std::optional<Object> source = optional_object(message, "source");
     const bool is_typed = source && optional_text(*source, "kind") == "user";
     std::string id = optional_text(message, "id").value_or("");
-    if (place_in_context(content, Role::User) && is_typed) {
+    if (place_in_context({record_.seq, content.tokens}) && is_typed) {
       emit(event::Prompt{std::move(id), std::move(content.text), content.attachments});
     }
   }
@@ -95,7 +98,7 @@ class Translation {
     const std::optional<Object> usage = optional_object(data, "usage");
     // The sample comes first, so that a reply counts as growth since its own call.
     sample(call, usage ? read_usage(*usage) : last_usage_in_stream(data));
-    if (place_in_context(content, Role::Assistant)) emit(event::Reply{std::move(content.text)});
+    if (place_in_context({record_.seq, content.tokens})) emit(event::Reply{std::move(content.text)});
   }
 
   void assistant_chunk(Object& data) {
@@ -111,7 +114,13 @@ class Translation {
   template <Role kRole>
   void other_message(Object& data) {
     Object message = data["message"];
-    place_in_context(read_content(message, kRole), kRole);
+    place_in_context({record_.seq, read_content(message, kRole).tokens});
+  }
+
+  void system_message(Object& data) {
+    Object message = data["message"];
+    const std::int32_t tokens = system_prompt_tokens(message, context_.format_version);
+    place_in_context({.id = record_.seq, .tokens = tokens, .is_system_prompt = true});
   }
 
   void tool_call(Object& /*data*/) { emit(event::ToolCalled{}); }
@@ -155,8 +164,7 @@ class Translation {
   }
 
   /// Returns whether the message was appended, as only those are new to the conversation.
-  bool place_in_context(const Content& content, Role role) {
-    const ContextItem item{record_.seq, content.tokens, role == Role::System};
+  bool place_in_context(const ContextItem& item) {
     std::optional<fields::Value> operation = fields::find(record_.fields, "surfaceOp");
     if (!operation) return false;
     if (operation->type() == simdjson::ondemand::json_type::string) {
@@ -172,12 +180,10 @@ class Translation {
       const std::optional<std::int64_t> seq = optional_count(operation, key);
       return seq ? *seq : count(operation[key_before_v3]);
     };
-    using Basis = event::ContextReplaced::Basis;
-    event::ContextReplaced replaced{
-        .item = item,
-        .first_id = range_end("startSeq", "start"),
-        .last_id = range_end("endSeq", "end"),
-        .basis = context_.format_version >= kItemisedVersion ? Basis::Measured : Basis::Declared};
+    event::ContextReplaced replaced{.item = item,
+                                    .first_id = range_end("startSeq", "start"),
+                                    .last_id = range_end("endSeq", "end"),
+                                    .basis = basis_for(item, context_.format_version)};
 
     if (price_ && price_->first_seq == replaced.first_id && price_->last_seq == replaced.last_id) {
       replaced.declared_tokens = price_->tokens;
@@ -206,7 +212,7 @@ constexpr std::array kRecordTypes{
     RecordType{"assistant/message", &Translation::assistant_message},
     RecordType{"assistant/attempt", &Translation::assistant_attempt},
     RecordType{"user/message", &Translation::user_message},
-    RecordType{"system/message", &Translation::other_message<Role::System>},
+    RecordType{"system/message", &Translation::system_message},
     RecordType{"developer/message", &Translation::other_message<Role::Developer>},
     RecordType{"tool/result", &Translation::other_message<Role::Tool>},
     RecordType{"tool/call", &Translation::tool_call},

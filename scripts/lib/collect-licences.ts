@@ -1,0 +1,20 @@
+// Usage: node collect-licences.ts FOLDER
+// Copies the licences of the libraries that are packed with the program, or built into it, a subfolder each.
+import { cpSync, existsSync, globSync, readFileSync } from 'node:fs'
+import { join } from 'node:path'
+
+// SQLite is in the public domain.
+const SHIPPED = /^(cli11|cpp-httplib|fmt|libutf8proc|libuv|nlohmann_json|simdjson|sqlitecpp|zstd)$/
+
+const folder = process.argv[2]
+if (!folder) throw new Error('usage: collect-licences.ts FOLDER')
+
+cpSync('node_modules/preact/LICENSE', join(folder, 'preact/LICENSE'))
+cpSync('.deps/libraries/share/licenses', folder, { recursive: true }) // GCC's run-time libraries
+for (const record of globSync('.deps/libraries/conda-meta/*.json')) {
+  const { name, extracted_package_dir: unpacked } = JSON.parse(readFileSync(record, 'utf8'))
+  if (!SHIPPED.test(name)) continue
+  const licences = join(unpacked, 'info/licenses')
+  if (existsSync(licences)) cpSync(licences, join(folder, name), { recursive: true })
+  else console.error(`warning: the package cache lacks the licence of ${name}, so the tarball does too`)
+}
