@@ -80,6 +80,7 @@ window.__ModuleLoader__.load({
     const nextPaint = () => new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve)))
     const chatRows = () => document.querySelectorAll('[data-chat-anchor-key]').length
     let latestJump = 0
+    const abandonJump = () => void latestJump++
 
     /** @type {(ctx: ClientContext, sessionId: string, messageId: string) => Promise<boolean>} */
     async function jump(ctx, sessionId, messageId) {
@@ -156,6 +157,7 @@ window.__ModuleLoader__.load({
         /** @type {Host} */
         const host = { sessionId, locale: useLocale(), close, jump: (messageId) => jump(ctx, sessionId, messageId) }
 
+        useEffect(() => abandonJump, [sessionId])
         useEffect(() => {
           if (loaded && 'mountPanel' in loaded) return () => mounted.current?.unmount()
           const timer = setTimeout(() => loadPanel().then(setLoaded), loaded ? RETRY_MS : 0)

@@ -1,4 +1,5 @@
 import { spawn } from 'node:child_process'
+import { once } from 'node:events'
 import { createInterface } from 'node:readline'
 
 /** @typedef {{ url: URL } | { problem: string }} ServerState */
@@ -73,15 +74,17 @@ export class Supervisor {
    * @returns {Promise<string>} why it ended
    */
   async #run(onListening) {
-    const [program = '', ...args] = this.#command()
+    let program = ''
     /** @type {NodeJS.Timeout | undefined} */
     let timeout
     try {
-      const child = spawn(program, args, { windowsHide: true })
+      const command = this.#command()
+      program = command[0] ?? ''
+      const child = spawn(program, command.slice(1), { windowsHide: true })
       this.#child = child
-      const ended = new Promise((resolve, reject) => {
-        child.on('error', reject).on('close', (status, signal) => resolve(signal ?? `status ${status}`))
-      })
+      // An 'error' that nobody listens for, or a rejection that nobody awaits, would end DSH itself.
+      child.on('error', () => {})
+      await once(child, 'spawn')
       timeout = setTimeout(() => child.kill('SIGKILL'), START_TIMEOUT_MS)
 
       let lastWords = ''
@@ -95,11 +98,11 @@ export class Supervisor {
         onListening(new URL(line))
       })
 
-      const cause = await ended
+      const [status, signal] = await once(child, 'close')
       if (lastWords.startsWith('error: ')) return `The server did not start: ${lastWords.slice('error: '.length)}`
-      return `"${program}" ended with ${cause}. If it keeps doing so, get another. ${HOW_TO_GET_ONE}`
+      return `"${program}" ended with ${signal ?? `status ${status}`}. If it keeps doing so, get another. ${HOW_TO_GET_ONE}`
     } catch (error) {
-      return `Cannot run "${program}" (${/** @type {NodeJS.ErrnoException} */ (error).code}). ${HOW_TO_GET_ONE}`
+      return `Cannot run "${program}" (${/** @type {NodeJS.ErrnoException} */ (error).code ?? error}). ${HOW_TO_GET_ONE}`
     } finally {
       clearTimeout(timeout)
     }

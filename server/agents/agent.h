@@ -43,6 +43,8 @@ class Agent {
 
   virtual std::string_view name() const = 0;
   virtual const Path& home() const = 0;
+  /// Holds all of its logs. It is in the home, unless the user has moved it.
+  virtual const Path& log_folder() const = 0;
 
   virtual LogSearch find_logs() const = 0;
   /// The file that now holds the session once found in `log`, if there is any.

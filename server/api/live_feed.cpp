@@ -112,7 +112,7 @@ class SessionTopic final : public LiveFeed::Topic {
   std::map<Path, EventLoop::Subscription> watches_;
 };
 
-/// That some session was added, removed or written to.
+/// That some session was added, removed or written to, or that the config has changed.
 class SessionListTopic final : public LiveFeed::Topic {
  public:
   explicit SessionListTopic(Service& service) : service_(service) {}
@@ -120,14 +120,18 @@ class SessionListTopic final : public LiveFeed::Topic {
   std::optional<Update> look() override {
     if (!throttle_.allows()) return std::nullopt;
     const std::size_t revision = service_.history()->revision();
-    if (std::exchange(revision_, revision) == revision) return std::nullopt;
+    const std::shared_ptr<const Config> config = service_.config();
+    if (revision == revision_ && config == config_) return std::nullopt;
+    revision_ = revision;
+    config_ = config;
     return Update{"sessions", Json::object({})};
   }
 
  private:
   Service& service_;
-  Throttle throttle_{milliseconds(1000)};  // a look costs a stat for each session
-  std::optional<std::size_t> revision_;
+  Throttle throttle_{milliseconds(1000)};  // a look costs two stats for each session
+  std::size_t revision_ = 0;
+  std::shared_ptr<const Config> config_;
 };
 
 /// That a folder's listing may have changed.

@@ -12,7 +12,9 @@
 namespace wi::api {
 
 Service::Service(const LiveConfig& config, SampleMode sample_mode)
-    : config_(config), sample_mode_(sample_mode), start_folder_(std::filesystem::current_path()) {
+    : config_(config), sample_mode_(sample_mode) {
+  std::error_code deleted;  // then it is empty, which is no root
+  start_folder_ = std::filesystem::current_path(deleted);
   if (sample_mode == SampleMode::Always ||
       (sample_mode == SampleMode::UntilThereIsHistory && real_history()->is_empty())) {
     const Path& folder = sample_folder_.emplace().path();

@@ -82,7 +82,9 @@ class Walk {
     ahead_.insert(ahead_.begin(), names.begin(), names.end());
     if (!target.starts_with('/')) return true;
 
+    const bool demands_folder = !ahead_.empty() && ahead_.back() == ".";
     std::erase(ahead_, ".");
+    if (demands_folder) ahead_.emplace_back(".");
     folders_.erase(folders_.begin() + 1, folders_.end());
     path_ = boundary_.canonical;
     return strip(ahead_, boundary_);

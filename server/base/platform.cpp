@@ -67,7 +67,7 @@ Path absolute_path(std::string_view typed, const Path& base) {
   if (typed.starts_with("~/") || typed.starts_with("~\\")) {
     return tidy(home_folder() / Path(typed.substr(2)).relative_path());
   }
-  return tidy(base / typed);
+  return tidy(std::filesystem::absolute(base / typed));
 }
 
 std::vector<std::string> default_opener() {

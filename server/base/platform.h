@@ -22,7 +22,7 @@ Path state_home();
 
 /// `typed` as an absolute path without "." or a final slash. "~" is the home folder; a relative path
 /// starts at `base`.
-Path absolute_path(std::string_view typed, const Path& base = std::filesystem::current_path());
+Path absolute_path(std::string_view typed, const Path& base = ".");
 
 /// The command that opens a path, given as one more argument, in the user's default application.
 std::vector<std::string> default_opener();

@@ -15,7 +15,16 @@ constexpr std::chrono::milliseconds kPatience(5000);
 std::string name_to_open(const std::optional<Path>& file) {
   if (!file) return ":memory:";
   create_private_folder(file->parent_path());
-  if (!status_of(*file)) create_private_file(*file, "");
+  // Side files that were there before the database was found missing belong to one that was deleted while
+  // open. SQLite would take them for the new one's.
+  const Path shared_memory = file->native() + "-shm";
+  const bool had_side_files = status_of(shared_memory).has_value();
+  if (status_of(*file)) return *file;
+  if (had_side_files) {
+    std::filesystem::remove(shared_memory);
+    std::filesystem::remove(file->native() + "-wal");
+  }
+  create_private_file(*file, "");
   return *file;
 }
 

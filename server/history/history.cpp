@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <iterator>
 #include <system_error>
 #include <tuple>
 
@@ -18,9 +19,10 @@ Error not_found(const std::string& id) {
   return {Fault::NotFound, "session-not-found", fmt::format("No session has the id \"{}\".", id)};
 }
 
-Session make_session(const Agent& agent, std::string id, Path log, Summary summary) {
+Session make_session(const Agent& agent, std::string id, Path log, Summary summary,
+                     const std::vector<Warning>& agent_warnings) {
   std::vector<Warning> warnings = summary.about.warnings();
-  std::ranges::move(agent.warnings(), std::back_inserter(warnings));
+  warnings.insert(warnings.end(), agent_warnings.begin(), agent_warnings.end());
   return {std::move(id), std::string(agent.name()), std::move(log), std::move(summary), std::move(warnings)};
 }
 
@@ -38,7 +40,7 @@ SessionFamily History::read_file(const Path& log) {
   Replay whole = replay(*agent, log, InputFile(log));
   const std::string id =
       whole.summary.about.start ? whole.summary.about.start->id : log.parent_path().filename().string();
-  Session session = make_session(*agent, id, log, std::move(whole.summary));
+  Session session = make_session(*agent, id, log, std::move(whole.summary), agent->warnings());
   session.entries = std::move(whole.entries);
   return {std::move(session), History({agent}, std::nullopt).subagents_of(id)};
 }
@@ -74,17 +76,29 @@ SessionFamily History::family(const std::string& id, Page outline) {
 }
 
 std::vector<Session> History::sessions() {
+  const std::scoped_lock lock(listing_);
   const std::shared_ptr<const Census> census = catalog_.retake();
+  std::map<std::string, Listed> listed;
   std::vector<Session> all;
   for (const auto& agent : agents()) {
+    const std::vector<Warning> agent_warnings = agent->warnings();
     std::set<std::string> ids;
     for (const auto& [id, entry] : census->entries()) {
       if (entry.agent != agent.get()) continue;
+      if (auto known = listed_.extract(id); known && known.mapped().status == entry.status) {
+        listed.insert(std::move(known));
+      } else if (std::optional<Session> session = read(entry, {})) {
+        listed[id] = {entry.status, std::move(session->summary)};
+      } else {
+        continue;
+      }
       ids.insert(id);
-      if (std::optional<Session> session = read(entry, {})) all.push_back(std::move(*session));
+      all.push_back(make_session(*agent, id, entry.log, listed[id].summary, agent_warnings));
     }
-    indexer_.index().keep_only(std::string(agent->name()), agent->home(), ids);
+    indexer_.index().keep_only(*agent, ids);
   }
+  listed_ = std::move(listed);
+
   std::ranges::sort(all, std::greater(), [](const Session& session) {
     return std::tie(session.summary.about.updated_at, session.id);
   });
@@ -117,10 +131,14 @@ bool History::is_empty() {
 }
 
 std::size_t History::revision() {
-  const std::shared_ptr<const Census> census = catalog_.retake();
+  const std::shared_ptr<const Census> census = catalog_.current();
   std::string state;
   for (const auto& [id, entry] : census->entries()) {
-    state += fmt::format("{} {} {}\n", id, entry.status.size, entry.status.changed_ns);
+    // A session can go on in another file, which shows in its folder alone.
+    for (const Path& path : {entry.log, entry.log.parent_path()}) {
+      const FileStatus status = status_of(path).value_or(FileStatus{});
+      fmt::format_to(std::back_inserter(state), "{} {} {}\n", id, status.size, status.changed_ns);
+    }
   }
   return std::hash<std::string>()(state);
 }
@@ -162,7 +180,8 @@ std::optional<Session> History::read(const CatalogEntry& entry, Page outline) {
     const std::scoped_lock lock(mutex_);
     folders_moved_to_.insert(*about.cwd);
   }
-  Session session = make_session(*entry.agent, entry.id, *log, std::move(found.session.summary));
+  Session session =
+      make_session(*entry.agent, entry.id, *log, std::move(found.session.summary), entry.agent->warnings());
   session.entries = std::move(found.entries);
   session.outline_stamp = std::move(found.session.outline_stamp);
   return session;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <map>
 #include <mutex>
 #include <optional>
 #include <set>
@@ -52,15 +53,24 @@ class History {
   bool is_empty();
   /// Differs whenever a log has been added, removed or written.
   std::size_t revision();
+  /// Where each session began, and where those that have been read have moved to.
   std::set<Path> working_folders();
   std::vector<Warning> warnings();
 
  private:
+  /// A list is asked for every second while an agent writes, and few of its logs have changed by then.
+  struct Listed {
+    FileStatus status;
+    Summary summary;
+  };
+
   std::optional<Session> read(const CatalogEntry& entry, Page outline);
   std::vector<Session> subagents_of(const std::string& id);
 
   Catalog catalog_;
   Indexer indexer_;
+  std::mutex listing_;
+  std::map<std::string, Listed> listed_;
   std::mutex mutex_;
   std::set<Path> folders_moved_to_;  // a session can leave the folder that its first line names
 };

@@ -1,12 +1,7 @@
 #include "history/index.h"
 
-#include <fmt/format.h>
-#include <sqlite3.h>
-
 #include <algorithm>
-#include <system_error>
 
-#include "base/log.h"
 #include "base/sqlite.h"
 #include "history/saved_state.h"
 
@@ -20,10 +15,10 @@ constexpr const char* kFileName = "index.db";
 constexpr const char* kSchema = R"(
   CREATE TABLE IF NOT EXISTS sessions (
     key INTEGER PRIMARY KEY,
-    agent TEXT NOT NULL, home TEXT NOT NULL, id TEXT NOT NULL,
+    agent TEXT NOT NULL, log_folder TEXT NOT NULL, id TEXT NOT NULL,
     session BLOB NOT NULL,
     bookmark BLOB NOT NULL,
-    UNIQUE (agent, home, id));
+    UNIQUE (agent, log_folder, id));
   CREATE TABLE IF NOT EXISTS entries (
     session_key INTEGER NOT NULL REFERENCES sessions ON DELETE CASCADE,
     position INTEGER NOT NULL,
@@ -40,8 +35,8 @@ struct SessionRow {
 };
 
 std::optional<SessionRow> read_session(Database& database, const SessionKey& key) {
-  auto row = database.query("SELECT key, session FROM sessions WHERE agent = ? AND home = ? AND id = ?",
-                            key.agent, key.home, key.id);
+  auto row = database.query("SELECT key, session FROM sessions WHERE agent = ? AND log_folder = ? AND id = ?",
+                            key.agent, key.log_folder, key.id);
   if (!row.next_row()) return std::nullopt;
   return SessionRow{row.integer(0), load_session(row.bytes(1))};
 }
@@ -63,16 +58,17 @@ std::vector<OutlineEntry> read_entries(Database& database, const SessionRow& row
                        rows.bytes(5), rows.bytes(6), rows.integer(7), rows.integer(8), rows.integer(9),
                        static_cast<Outcome>(rows.integer(10)), rows.integer(11) != 0});
   }
-  if (entries.size() != count) throw CorruptState("outline entries are missing");
+  if (entries.size() != count) throw CorruptCache("outline entries are missing");
   return entries;
 }
 
 std::int64_t write_session(Database& database, const SessionKey& key, const std::string& session,
                            const std::string& bookmark) {
   auto row = database.query(
-      "INSERT INTO sessions (agent, home, id, session, bookmark) VALUES (?, ?, ?, ?, ?) ON CONFLICT DO UPDATE"
+      "INSERT INTO sessions (agent, log_folder, id, session, bookmark) VALUES (?, ?, ?, ?, ?) ON CONFLICT DO "
+      "UPDATE"
       " SET session = excluded.session, bookmark = excluded.bookmark RETURNING key",
-      key.agent, key.home, key.id, Database::Blob{session}, Database::Blob{bookmark});
+      key.agent, key.log_folder, key.id, Database::Blob{session}, Database::Blob{bookmark});
   row.next_row();
   return row.integer(0);
 }
@@ -88,100 +84,57 @@ void write_entries(Database& database, std::int64_t session_key, const std::vect
   }
 }
 
-/// A plain error means that the tables are not ours.
-bool is_corruption(const std::exception& error) {
-  const auto* from_sqlite = dynamic_cast<const SQLite::Exception*>(&error);
-  if (from_sqlite == nullptr) return dynamic_cast<const CorruptState*>(&error) != nullptr;
-  const int code = from_sqlite->getErrorCode();
-  return code == SQLITE_CORRUPT || code == SQLITE_NOTADB || code == SQLITE_ERROR || code == SQLITE_CONSTRAINT;
-}
-
 }  // namespace
 
-Index::Index(const std::optional<Path>& state_folder) {
-  if (state_folder) file_ = *state_folder / kFileName;
-}
-
-Index::~Index() = default;
-
-template <typename Work>
-auto Index::with_database(Work work) {
-  const std::scoped_lock lock(mutex_);
-  for (bool must_erase = false;;) {
-    try {
-      if (!database_) {
-        auto opened = std::make_unique<Database>(file_);
-        if (must_erase) opened->erase();
-        opened->prepare(kSchema);
-        database_ = std::move(opened);
-      }
-      return work(*database_);
-    } catch (const std::runtime_error& error) {
-      if (!file_) throw;
-      database_.reset();
-      must_erase = is_corruption(error) && !must_erase;
-      if (must_erase) {
-        log::warning(fmt::format("Rebuilding {}: {}", file_->string(), error.what()));
-      } else {
-        give_up_on_file(fmt::format("{} cannot be used ({})", file_->string(), error.what()));
-      }
-    }
-  }
-}
-
-void Index::give_up_on_file(const std::string& reason) {
-  file_.reset();
-  const std::scoped_lock lock(warning_mutex_);
-  warning_ = {"index-unavailable",
-              reason + ". The index is kept in memory instead, so logs are read again at each start."};
-  log::warning(warning_->message);
-}
-
-std::optional<Warning> Index::warning() {
-  const std::scoped_lock lock(warning_mutex_);
-  return warning_;
-}
+Index::Index(const std::optional<Path>& state_folder)
+    : cache_(state_folder ? std::optional(*state_folder / kFileName) : std::nullopt, kSchema) {}
 
 std::optional<Index::Outline> Index::find(const SessionKey& key, Page page) {
-  return with_database([&](Database& database) -> std::optional<Outline> {
+  std::optional<Outline> found;
+  cache_.use([&](Database& database) {
     const auto snapshot = database.begin_reading();
     std::optional<SessionRow> row = read_session(database, key);
-    if (!row) return std::nullopt;
+    if (!row) return;
     std::vector<OutlineEntry> entries = read_entries(database, *row, page);
-    return Outline{std::move(row->session), std::move(entries)};
+    found = {std::move(row->session), std::move(entries)};
   });
+  return found;
 }
 
 std::optional<Index::Resumable> Index::find_resumable(const SessionKey& key) {
-  return with_database([&](Database& database) -> std::optional<Resumable> {
+  std::optional<Resumable> found;
+  cache_.use([&](Database& database) {
     auto row =
-        database.query("SELECT session, bookmark FROM sessions WHERE agent = ? AND home = ? AND id = ?",
-                       key.agent, key.home, key.id);
-    if (!row.next_row()) return std::nullopt;
-    return Resumable{load_session(row.bytes(0)), load_bookmark(row.bytes(1))};
+        database.query("SELECT session, bookmark FROM sessions WHERE agent = ? AND log_folder = ? AND id = ?",
+                       key.agent, key.log_folder, key.id);
+    if (row.next_row()) found = {load_session(row.bytes(0)), load_bookmark(row.bytes(1))};
   });
+  return found;
 }
 
 bool Index::store(const SessionKey& key, const IndexedSession& session, const Replay& replay,
                   const std::optional<LogVersion>& resumed_from) {
   const std::string saved_session = save_session(session);
   const std::string saved_bookmark = save_bookmark(replay.bookmark);
-  return with_database([&](Database& database) {
+  bool is_stored = false;
+  cache_.use([&](Database& database) {
     auto transaction = database.begin_writing();
     if (resumed_from) {
       const std::optional<SessionRow> row = read_session(database, key);
-      if (!row || row->session.version != *resumed_from) return false;
+      if (!row || row->session.version != *resumed_from) return;
     }
     write_entries(database, write_session(database, key, saved_session, saved_bookmark), replay.entries);
     transaction.commit();
-    return true;
+    is_stored = true;
   });
+  return is_stored;
 }
 
-void Index::keep_only(const std::string& agent, const std::string& home, const std::set<std::string>& ids) {
-  with_database([&](Database& database) {
+void Index::keep_only(const Agent& agent, const std::set<std::string>& ids) {
+  cache_.use([&](Database& database) {
     std::vector<std::int64_t> gone;
-    for (auto rows = database.query("SELECT key, id FROM sessions WHERE agent = ? AND home = ?", agent, home);
+    for (auto rows = database.query("SELECT key, id FROM sessions WHERE agent = ? AND log_folder = ?",
+                                    std::string(agent.name()), agent.log_folder().native());
          rows.next_row();) {
       if (!ids.contains(rows.bytes(1))) gone.push_back(rows.integer(0));
     }

@@ -1,25 +1,26 @@
 #pragma once
 
 #include <cstdint>
-#include <memory>
-#include <mutex>
 #include <optional>
 #include <set>
 #include <string>
+#include <utility>
 #include <vector>
 
+#include "history/cache_database.h"
 #include "history/log_version.h"
 #include "history/replay.h"
 
 namespace wi {
 
-class Database;
-
 /// Processes with other agent homes may share the index, so an id alone is not enough.
 struct SessionKey {
   std::string agent;
-  std::string home;
+  std::string log_folder;
   std::string id;
+
+  SessionKey(const Agent& of, std::string session_id)
+      : agent(of.name()), log_folder(of.log_folder()), id(std::move(session_id)) {}
 };
 
 /// Tells whoever holds a copy of an outline how much of it to fetch again.
@@ -42,10 +43,8 @@ struct Page {
   static constexpr Page everything() { return {0, SIZE_MAX}; }
 };
 
-/// The cache of replays in index.db. Safe to share between threads and processes.
-///
-/// No trouble with the file reaches the caller. A corrupt one is emptied, and one that cannot be used is
-/// replaced by a database in memory. Either way the caller finds nothing, and replays.
+/// The cache of replays in index.db. What was stored may be gone at any time, and is then replayed. Safe to
+/// share between threads and processes.
 class Index {
  public:
   struct Resumable {
@@ -58,9 +57,8 @@ class Index {
     std::vector<OutlineEntry> entries;
   };
 
-  /// With no folder the index is in memory. Nothing is opened until it is needed.
+  /// With no folder the index is in memory.
   explicit Index(const std::optional<Path>& state_folder);
-  ~Index();
 
   std::optional<Outline> find(const SessionKey& key, Page page);
   std::optional<Resumable> find_resumable(const SessionKey& key);
@@ -70,22 +68,13 @@ class Index {
   bool store(const SessionKey& key, const IndexedSession& session, const Replay& replay,
              const std::optional<LogVersion>& resumed_from);
 
-  /// Forgets the other sessions of this agent and home.
-  void keep_only(const std::string& agent, const std::string& home, const std::set<std::string>& ids);
+  /// Forgets the other sessions of this agent.
+  void keep_only(const Agent& agent, const std::set<std::string>& ids);
 
-  /// Says so if the file could not be used.
-  std::optional<Warning> warning();
+  std::optional<Warning> warning() { return cache_.warning(); }
 
  private:
-  template <typename Work>
-  auto with_database(Work work);
-  void give_up_on_file(const std::string& reason);
-
-  std::mutex mutex_;
-  std::optional<Path> file_;
-  std::unique_ptr<Database> database_;
-  std::mutex warning_mutex_;
-  std::optional<Warning> warning_;
+  CacheDatabase cache_;
 };
 
 }  // namespace wi

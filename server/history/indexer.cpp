@@ -39,7 +39,7 @@ class Indexer::Turn {
 };
 
 Index::Outline Indexer::read(const Agent& agent, const std::string& id, const Path& log, Page page) {
-  const SessionKey key{std::string(agent.name()), agent.home(), id};
+  const SessionKey key(agent, id);
   const std::optional<FileStatus> status = status_of(log);
   std::optional<Index::Outline> found = index_.find(key, page);
   if (found && status && found->session.version.is_still(log, *status)) return std::move(*found);

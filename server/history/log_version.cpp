@@ -9,7 +9,7 @@ namespace wi {
 namespace {
 
 /// A rewrite goes unseen only if it makes the file longer and changes neither end of what was there.
-constexpr std::uint64_t kBytesAtEachEnd = 256 * limits::kKiB;
+constexpr std::uint64_t kBytesAtEachEnd = 64 * limits::kKiB;
 
 std::uint64_t fingerprint_up_to(const InputFile& file, std::uint64_t size) {
   const std::uint64_t head = std::min(size, kBytesAtEachEnd);

@@ -82,11 +82,11 @@ std::string save(const T& value) {
 template <typename T>
 T load(std::string_view saved) {
   const std::string_view bytes = saved.substr(std::min(saved.size(), sizeof(std::size_t)));
-  if (!saved.starts_with(checksum_of(bytes))) throw CorruptState("a saved session fails its checksum");
+  if (!saved.starts_with(checksum_of(bytes))) throw CorruptCache("a saved session fails its checksum");
   try {
     return nlohmann::json::from_cbor(bytes).get<T>();
   } catch (const nlohmann::json::exception& error) {
-    throw CorruptState(error.what());
+    throw CorruptCache(error.what());
   }
 }
 

@@ -1,18 +1,12 @@
 #pragma once
 
 #include <optional>
-#include <stdexcept>
 #include <string>
 
 #include "history/index.h"
 
-/// The bytes that the index keeps summaries and folds as. Loading throws CorruptState.
+/// The bytes that the index keeps summaries and folds as. Loading throws CorruptCache.
 namespace wi {
-
-class CorruptState : public std::runtime_error {
- public:
-  using std::runtime_error::runtime_error;
-};
 
 std::string save_session(const IndexedSession& session);
 IndexedSession load_session(const std::string& bytes);

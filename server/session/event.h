@@ -53,7 +53,7 @@ struct SessionStarted {
   bool operator==(const SessionStarted&) const = default;
 };
 
-/// All that came before was copied from an ancestor. A fork of a fork has several; the last counts.
+/// All that came before was copied from an ancestor. Of several, the last counts.
 struct InheritanceEnded {};
 
 struct TitleChanged {

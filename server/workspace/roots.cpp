@@ -1,7 +1,6 @@
 #include "workspace/roots.h"
 
 #include <algorithm>
-#include <utility>
 
 namespace wi {
 namespace {
@@ -16,6 +15,18 @@ std::optional<Path> canonical_folder(const Path& path) {
 
 bool is_within(const Path& path, const Path& folder) {
   return std::ranges::mismatch(folder, path).in1 == folder.end();
+}
+
+/// Whoever can write to a workspace can turn a folder in it into a link. That must not make a new root.
+bool leads_out_of_a_root(const Path& spelled, const Path& canonical, const std::map<Path, Path>& roots) {
+  for (Path above = spelled; above.has_relative_path();) {
+    above = above.parent_path();
+    const std::optional<Path> passed = canonical_folder(above);
+    for (const auto& [name, root] : roots) {
+      if (passed && is_within(*passed, root) && !is_within(canonical, root)) return true;
+    }
+  }
+  return false;
 }
 
 /// The folders that are too much to expose by accident.
@@ -54,12 +65,10 @@ std::vector<Boundary> Roots::admit(const RootClaims& claims) {
 
   std::vector<Boundary> roots;
   for (const auto& [spelled, canonical] : admitted) {
-    Boundary root{spelled, canonical};
-    const auto holds_it = [&](const Boundary& outer) { return is_within(root.spelled, outer.spelled); };
-    // Whoever can write to a workspace can turn a folder in it into a link. That must not make a new root.
-    const bool is_suspect =
-        spelled != canonical && std::ranges::find(claims.configured, spelled) == claims.configured.end();
-    if (!is_suspect || std::ranges::none_of(roots, holds_it)) roots.push_back(std::move(root));
+    const bool is_trusted =
+        spelled == canonical || std::ranges::find(claims.configured, spelled) != claims.configured.end();
+    if (is_trusted || !leads_out_of_a_root(spelled, canonical, admitted))
+      roots.push_back({spelled, canonical});
   }
   return roots;
 }

@@ -1,8 +1,10 @@
 import assert from 'node:assert/strict'
+import { execFileSync } from 'node:child_process'
 import { once } from 'node:events'
 import * as fs from 'node:fs'
 import { connect } from 'node:net'
 import { test } from 'node:test'
+import { binary } from '../support/process.mjs'
 import { Sandbox } from '../support/sandbox.mjs'
 
 test('wrong usage exits 2 and a failure 1, in JSON if that was asked for', (t) => {
@@ -38,6 +40,16 @@ test('show FILE needs no index, and text from a log cannot steer the terminal', 
   assert.match(stdout, /2026-01-02 04:00 +Clear �\[2J it +failed/)
   assert.ok(!stdout.includes('\x1b'))
   assert.ok(!fs.existsSync(sandbox.stateDir))
+})
+
+test('it works in a folder that has been deleted', (t) => {
+  const sandbox = Sandbox.for(t)
+  sandbox.save(sandbox.log('s'))
+  const options = { cwd: sandbox.cwd, env: sandbox.env }
+  assert.equal(
+    JSON.parse(execFileSync('sh', ['-c', 'rmdir "$PWD" && "$0" show s --json', binary], options)).session.id,
+    's',
+  )
 })
 
 test('a port in use gets a clear message', async (t) => {

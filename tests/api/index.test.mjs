@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict'
 import { execFile } from 'node:child_process'
 import * as fs from 'node:fs'
-import { join } from 'node:path'
+import { dirname, join } from 'node:path'
 import { DatabaseSync } from 'node:sqlite'
 import { test } from 'node:test'
 import { promisify } from 'node:util'
@@ -55,20 +55,24 @@ test('the index is private, outlives the process, and is resumed from', (t) => {
   assert.deepEqual([entries[0].summary, entries[100].summary], ['From the index', 'Appended'])
 })
 
-test('deleting or overwriting the index under a running server changes no answer', async (t) => {
-  const { sandbox, log, file, index } = withHistory(t)
-  const server = await sandbox.serve()
-  await server.show('s')
-  for (const harm of [
-    () => fs.writeFileSync(index, 'garbage'),
-    () => fs.rmSync(sandbox.stateDir, { recursive: true }),
-  ]) {
-    harm()
+for (const [name, harm] of Object.entries({
+  deleting: (index) => fs.rmSync(index),
+  'deleting the folder of': (index) => fs.rmSync(dirname(index), { recursive: true }),
+  overwriting: (index) => fs.writeFileSync(index, 'garbage'),
+})) {
+  test(`${name} the index under a running server changes no answer, and leaves it in use`, async (t) => {
+    const { sandbox, log, file, index } = withHistory(t)
+    const server = await sandbox.serve()
+    await server.show('s')
+    harm(index)
     sandbox.save(log.turn('More'))
+
+    const { stdout, stderr } = sandbox.run('show', 's', '--json')
+    assert.deepEqual(JSON.parse(stdout), sandbox.show(file))
     assert.deepEqual(await server.show('s'), sandbox.show(file))
-    assert.deepEqual(sandbox.show('s'), sandbox.show(file))
-  }
-})
+    assert.doesNotMatch(stderr + server.stderr, /cannot be used/)
+  })
+}
 
 test('a state folder that cannot be made leaves the routes working, with a warning', async (t) => {
   const { sandbox, file } = withHistory(t)
@@ -92,10 +96,16 @@ test('two servers and the command line share one index while the log grows', asy
   for (const server of servers) assert.equal(server.stderr, '')
 })
 
-test('sessions of the same id in two homes stay apart', (t) => {
-  const { sandbox } = withHistory(t)
-  assert.equal(sandbox.show('s').outline.total, 100)
-  sandbox.dshHome = sandbox.env.DSH_HOME = sandbox.folder('other-home')
+test('processes with other log folders neither mix up nor prune each other’s sessions', async (t) => {
+  const { sandbox, index } = withHistory(t)
+  const moved = sandbox.folder('moved')
+  sandbox.show('s')
+  change(index, "UPDATE entries SET summary = 'From the index' WHERE position = 0")
+
+  const server = await sandbox.serve('--session-dir', `dsh=${moved}/sessions`)
+  assert.equal((await server.get('sessions')).total, 0)
+  sandbox.dshHome = moved
   sandbox.save(sandbox.log('s').turn('Only one'))
-  assert.equal(sandbox.show('s').outline.total, 1)
+  assert.equal((await server.get('sessions/s/outline')).total, 1)
+  assert.equal(sandbox.show('s').outline.entries[0].summary, 'From the index')
 })

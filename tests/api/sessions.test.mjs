@@ -42,8 +42,10 @@ test('figures that are unknown are null', async (t) => {
 
 test('sessions come newest first, and sessions and outlines come in pages', async (t) => {
   const sandbox = Sandbox.for(t)
+  const logs = {}
   for (const [id, createdAt] of Object.entries({ b: 1e6, c: 3e6, a: 2e6 })) {
-    sandbox.save(sandbox.log(id, { createdAt }).turn('1').turn('2').turn('3'))
+    logs[id] = sandbox.log(id, { createdAt }).turn('1').turn('2').turn('3')
+    sandbox.save(logs[id])
   }
   const server = await sandbox.serve()
   const ids = async (page) => (await server.get(`sessions${page}`)).sessions.map((session) => session.id)
@@ -52,6 +54,8 @@ test('sessions come newest first, and sessions and outlines come in pages', asyn
   assert.deepEqual(await ids('?offset=1&limit=1'), ['a'])
   assert.deepEqual(await server.get('sessions?offset=9'), { sessions: [], total: 3 })
   assert.equal((await server.get('sessions/latest')).id, 'c')
+  sandbox.save(logs.b.title('Written to'))
+  assert.partialDeepStrictEqual((await server.get('sessions')).sessions, [{ id: 'b', title: 'Written to' }])
   assert.deepEqual(summaries(await server.get('sessions/a/outline?offset=1&limit=1')), ['2'])
   assert.deepEqual(summaries(await server.get('sessions/a/outline?offset=1&limit=18446744073709551615')), ['2', '3'])
   for (const bad of ['offset=-1', 'limit=x', 'offset=1.5', 'limit=99999999999999999999']) {

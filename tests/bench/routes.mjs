@@ -1,9 +1,13 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import { bareClient, medianTimes } from './timing.mjs'
 
-const APPENDS = 30
+const APPENDS = 100
+const OTHER_SESSIONS = 1000
+const PROJECTS = 20
 
 export async function measureRoutes(sandbox, { id, appendTitle }) {
+  for (let n = 0; n < OTHER_SESSIONS; n++)
+    sandbox.save(sandbox.log(`other-${n}`, { cwd: `/project-${n % PROJECTS}` }).turn('Hello'))
   const server = await sandbox.serve()
   const { total } = await server.get(`sessions/${id}/outline?limit=0`)
   const client = await bareClient(server.port)
@@ -15,7 +19,7 @@ export async function measureRoutes(sandbox, { id, appendTitle }) {
   )
   client.close()
 
-  const stream = await server.events({ session: id })
+  const stream = await server.events({ session: id, sessions: true })
   await stream.next('session')
   const delays = []
   for (let n = 0; n < APPENDS; n++) {

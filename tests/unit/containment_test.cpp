@@ -63,6 +63,7 @@ TEST_CASE_FIXTURE(Tree, "a link works if it stays inside") {
   CHECK(locate("ws/relative/") == "ws/sub");
   CHECK(locate("ws/absolute/file") == "ws/sub/file");
   CHECK(locate("ws/chain") == "ws/sub/file");
+  CHECK(locate("ws/chain/") == "unreadable");
   CHECK(locate("ws/round-trip") == "ws/sub");
   CHECK(locate("ws/sub/up/sub/up") == "ws");
 }
@@ -174,6 +175,10 @@ TEST_CASE_FIXTURE(Tree, "a session's folder that becomes a link does not become 
   }
   SUBCASE("when it lies in another root") {
     claims.incidental.insert(root);
+  }
+  SUBCASE("when it lies in a root that is named through a link") {
+    fs::create_symlink(root, top / "zz-alias");
+    claims.configured = {top / "zz-alias"};
   }
   fs::remove_all(root / "sub");
   link("sub", top / "outside");

@@ -39,8 +39,8 @@ TEST_CASE("a bad line costs only itself") {
                               R"("message":{"content":[]},"usage":{"inputTokens":)";
   for (const std::string& garbage :
        {std::string("garbage"), std::string("[1]"), std::string("{}"), std::string("\xFF\xFE"),
-        std::string(1, '\0'), message, message + "-1}}}", message + "1e300}}}", message + R"("5"}}})",
-        message + R"(5}},"surfaceOp":7})"}) {
+        std::string(1, '\0'), message, message + "-1}}}", message + "5}}}{}", message + "1e300}}}",
+        message + R"("5"}}})", message + R"(5}},"surfaceOp":7})"}) {
     CAPTURE(garbage);
     DshLog log = three_prompts();
     log.lines[2] = garbage + '\n';

@@ -70,6 +70,12 @@ TEST_CASE("a fork's own tokens begin at its cut") {
     CHECK(summary.own_tokens.uncached_input == 7);
     CHECK(summary.inherited_entry_count == 1);
   }
+  SUBCASE("and so not at all, if the log stops short of it") {
+    DshLog log(0, R"(,"seedLength":99)");
+    turn(log, 100);
+    CHECK(log.read().summary.own_tokens == Tokens{});
+    CHECK(log.read().summary.inherited_entry_count == 1);
+  }
   SUBCASE("by the last marker, in a fork of a fork; a resume's marker is none") {
     DshLog log(4, R"(,"isSeeded":true)");
     for (const int input : {1000, 100}) {

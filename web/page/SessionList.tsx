@@ -3,6 +3,7 @@ import type { Messages } from '../i18n/en.ts'
 import { useLanguage } from '../i18n/language.ts'
 import { Placeholder } from '../ui/notices.tsx'
 import { RowList } from '../ui/RowList.tsx'
+import { useNow } from '../ui/use-now.ts'
 
 const ROW_HEIGHT = 54
 
@@ -21,6 +22,7 @@ interface Props {
 
 export function SessionList({ sessions, current, remaining, onMore }: Props) {
   const { say, format } = useLanguage()
+  useNow()
   if (sessions.length === 0) return <Placeholder>{say.page.noSessions}</Placeholder>
   return (
     <div class="wi-scroller">

@@ -7,6 +7,7 @@ import { Loading, Placeholder, ProblemNotice } from '../ui/notices.tsx'
 import { RowList } from '../ui/RowList.tsx'
 import { Section } from '../ui/Section.tsx'
 import { useToast } from '../ui/Toast.tsx'
+import { useNow } from '../ui/use-now.ts'
 import { OutlineRow } from './OutlineRow.tsx'
 import { createFilter, type Filter } from './outline-filter.ts'
 import { useOutline } from './use-outline.ts'
@@ -25,6 +26,7 @@ interface Props extends Pick<Host, 'jump'> {
 export function Outline({ session, stamp, jump }: Props) {
   const { say, format } = useLanguage()
   const { entries, problem, retry } = useOutline(session.id, stamp)
+  const now = useNow()
   const [query, setQuery] = useState('')
   const filter = useMemo(() => createFilter(query), [query])
   const shown = useMemo(() => entries?.filter(filter.accepts) ?? [], [entries, filter])
@@ -51,12 +53,7 @@ export function Outline({ session, stamp, jump }: Props) {
         )}
         {!entries && !problem && <Loading />}
         {entries && shown.length === 0 && <Placeholder>{total ? say.outline.noMatch : say.outline.empty}</Placeholder>}
-        <Entries
-          entries={shown}
-          filter={filter}
-          isRunning={Date.now() - (session.updatedAt ?? 0) < RUNNING_MS}
-          jump={jump}
-        />
+        <Entries entries={shown} filter={filter} isRunning={now - (session.updatedAt ?? 0) < RUNNING_MS} jump={jump} />
       </div>
     </Section>
   )

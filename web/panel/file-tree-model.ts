@@ -9,6 +9,8 @@ export type TreeRow = { key: string; depth: number } & (
   | { kind: 'problem'; problem: Problem }
 )
 
+const OUTAGES = ['unreachable', 'server-unavailable']
+
 interface Folder {
   pages: number
   content?: { entries: FileEntry[]; total: number } | Problem
@@ -92,7 +94,10 @@ export class FileTreeModel {
     const folder: Folder = {
       pages: 1,
       reload: coalesce(async () => {
-        folder.content = await this.#fetch(path, folder.pages).catch(problemOf)
+        const content = await this.#fetch(path, folder.pages).catch(problemOf)
+        // The panel tells of an outage, and the stream has every folder reloaded when it is over.
+        const isOutage = 'code' in content && OUTAGES.includes(content.code)
+        if (!isOutage || !folder.content) folder.content = content
         this.#onChange()
       }),
     }

@@ -23,7 +23,7 @@ struct State {
   RecordContext context;
   bool is_past_first_line = false;
   std::optional<std::int64_t> next_seq = 0;  ///< Unknown after a line that could not be read.
-  std::optional<std::int64_t> seed_length;   ///< Up to v1, where a fork's own events begin. Empty once there.
+  std::int64_t seed_length = 0;              ///< Up to v1, where a fork's own events begin.
 };
 
 // It is saved as its bytes, which only the index on the same machine ever holds.
@@ -63,6 +63,13 @@ class DshDecoder final : public Decoder {
     simdjson::ondemand::document document =
         parser_.iterate(line.data(), line.size(), line.size() + kLinePadding);
     Object row = document.get_object();
+    decode_row(row, offset, events);
+    // On-Demand reads no further than it is asked to, and two lines may have run together.
+    row.raw_json().value();
+    if (!document.at_end()) throw simdjson::simdjson_error(simdjson::TRAILING_CONTENT);
+  }
+
+  void decode_row(Object& row, std::uint64_t offset, std::vector<Event>& events) {
     const std::string_view type = fields::text(row["type"]);
     if (type == "session" && !state_.is_past_first_line) {
       read_header(row, events);
@@ -79,8 +86,9 @@ class DshDecoder final : public Decoder {
       const Record record{row, type, fields::count(row["seq"]), fields::count(row["time"])};
       advance(record.seq, 1, offset, events);
       translate(record, state_.context, events);
+      // After each copied event, since the log may end, or be damaged, before the last of them.
+      if (record.seq < state_.seed_length) events.push_back({.what = event::InheritanceEnded{}});
     }
-    end_inheritance_at(state_.next_seq.value_or(0), events);
   }
 
   void read_header(Object& header, std::vector<Event>& events) {
@@ -95,7 +103,7 @@ class DshDecoder final : public Decoder {
       started.cwd = fields::optional_text(header, "cwd");
       started.parent_id = fields::optional_text(header, "parentSession");
       started.is_subagent = fields::optional_text(header, "origin") == "subagent";
-      state_.seed_length = fields::optional_count(header, "seedLength");
+      state_.seed_length = fields::optional_count(header, "seedLength").value_or(0);
       context.is_seeded = fields::is_true(header, "isSeeded");
     } catch (const simdjson::simdjson_error&) {
       // A later version may shape its header as it likes, and is still to be refused by its number.
@@ -120,14 +128,7 @@ class DshDecoder final : public Decoder {
                       seq > *state_.next_seq ? "missing" : "repeated", offset, seq, *state_.next_seq);
       events.push_back({.what = event::Damaged{{"seq-gap", message}}});
     }
-    end_inheritance_at(seq, events);
     state_.next_seq = seq + count;
-  }
-
-  void end_inheritance_at(std::int64_t seq, std::vector<Event>& events) {
-    if (!state_.seed_length || seq < *state_.seed_length) return;
-    state_.seed_length.reset();
-    events.push_back({.what = event::InheritanceEnded{}});
   }
 
   void refuse_unknown_version(std::vector<Event>& events) const {

@@ -25,6 +25,7 @@ class DshAgent final : public Agent {
 
   std::string_view name() const override { return kName; }
   const Path& home() const override { return home_; }
+  const Path& log_folder() const override { return sessions_; }
 
   LogSearch find_logs() const override {
     LogSearch search;

@@ -1,0 +1,13 @@
+import { useEffect, useState } from 'preact/hooks'
+
+const TICK_MS = 30_000
+
+/** The time, for a view that must change with it ("today", "in progress") even when nothing else does. */
+export function useNow(): number {
+  const [, setTick] = useState(0)
+  useEffect(() => {
+    const timer = setInterval(() => setTick((tick) => tick + 1), TICK_MS)
+    return () => clearInterval(timer)
+  }, [])
+  return Date.now()
+}
