@@ -11,6 +11,7 @@ window.__ModuleLoader__.load({
 
     const NAME = 'workspace-inspector'
     const BASE = '/__dsh-workspace-inspector/'
+    const BUTTON_ID = 'workspace-inspector-overview'
     const RETRY_MS = 1500
     const MAX_PAGES = 2000
     const MAX_FRUITLESS_PAGES = 20
@@ -149,13 +150,22 @@ window.__ModuleLoader__.load({
       const onLocaleChange = (/** @type {() => void} */ listener) => ctx.on('locale/change', listener)
       const useLocale = () => useSyncExternalStore(onLocaleChange, locale)
 
-      /** @param {{ sessionId: string, close?: () => void }} props */
-      function Panel({ sessionId, close }) {
+      /** @param {{ sessionId: string, close?: () => void, onJumped?: () => void }} props */
+      function Panel({ sessionId, close, onJumped }) {
         const element = useRef(/** @type {HTMLDivElement | null} */ (null))
         const mounted = useRef(/** @type {MountedPanel | undefined} */ (undefined))
         const [loaded, setLoaded] = useState(/** @type {PanelModule | { problem: string } | undefined} */ (panelModule))
         /** @type {Host} */
-        const host = { sessionId, locale: useLocale(), close, jump: (messageId) => jump(ctx, sessionId, messageId) }
+        const host = {
+          sessionId,
+          locale: useLocale(),
+          close,
+          async jump(messageId) {
+            const isFound = await jump(ctx, sessionId, messageId)
+            if (isFound) onJumped?.()
+            return isFound
+          },
+        }
 
         useEffect(() => abandonJump, [sessionId])
         useEffect(() => {
@@ -184,6 +194,7 @@ window.__ModuleLoader__.load({
       const forGood = (close) => () => {
         remember('closed', 'yes')
         close()
+        document.getElementById(BUTTON_ID)?.focus()
       }
 
       /** DSH closes its column on a switch of session, and again when a new session gets its first prompt. */
@@ -241,19 +252,32 @@ window.__ModuleLoader__.load({
         return h(
           Fragment,
           null,
-          h('button', { type: 'button', className: 'wi-dsh-button', onClick: open }, icon, words().overview),
+          h(
+            'button',
+            { type: 'button', id: BUTTON_ID, className: 'wi-dsh-button', onClick: open },
+            icon,
+            words().overview,
+          ),
           hasDrawer && h(Drawer, { sessionId: props.sessionId, close: () => setHasDrawer(false) }),
         )
       }
 
-      /** @param {{ sessionId: string, close: () => void }} props */
-      function Drawer(props) {
+      /**
+       * It covers the chat, so it goes after a jump, and when the window may have room for the column again.
+       * @param {{ sessionId: string, close: () => void }} props
+       */
+      function Drawer({ sessionId, close }) {
         const element = useRef(/** @type {HTMLDivElement | null} */ (null))
         useEffect(() => {
           element.current?.showPopover()
-          element.current?.addEventListener('toggle', (event) => event.newState === 'closed' && props.close())
+          element.current?.addEventListener('toggle', (event) => event.newState === 'closed' && close())
+          const width = innerWidth
+          const onResize = () => innerWidth > width && close()
+          addEventListener('resize', onResize)
+          return () => removeEventListener('resize', onResize)
         }, [])
-        return h('div', { className: 'wi-dsh-drawer', popover: 'auto', ref: element }, h(Panel, props))
+        const drawer = { className: 'wi-dsh-drawer', popover: 'auto', ref: element }
+        return h('div', drawer, h(Panel, { sessionId, close, onJumped: close }))
       }
 
       /** @type {(scope: ClientContext, name: string, options: object, component: (props: SlotProps) => any) => void} */

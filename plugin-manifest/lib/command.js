@@ -59,3 +59,12 @@ export function serveArguments(settings, sessionFolder) {
     ...Object.entries(FLAGS).flatMap(([key, flag]) => valuesOf(settings, key).map((value) => `${flag}=${value}`)),
   ]
 }
+
+/**
+ * The server complains of a flag, but the user wrote a key.
+ * @param {string} problem
+ */
+export function inTermsOfSettings(problem) {
+  const [key, flag] = Object.entries(FLAGS).find(([, flag]) => problem.includes(`${flag}: `)) ?? []
+  return flag ? problem.replace(`${flag}:`, `"${key}" in cordis.patch.yml`).replace(' See --help.', '') : problem
+}

@@ -1,6 +1,6 @@
 // The plugin's host half: runs the server and proxies to it. It imports nothing but Node's own modules, and
 // declares no Config schema, because a failed import or an invalid config would stop DSH from starting.
-import { binaryToRun, serveArguments, unknownKeys } from './command.js'
+import { binaryToRun, inTermsOfSettings, serveArguments, unknownKeys } from './command.js'
 import { forward, sendError } from './proxy.js'
 import { refusalOf } from './request-guard.js'
 import { Supervisor } from './supervisor.js'
@@ -18,7 +18,7 @@ const PREFIX = '/__dsh-workspace-inspector'
  */
 export function apply(ctx, config) {
   const settings = config ?? {}
-  const warn = (/** @type {string} */ message) => console.warn(`[${name}] ${message}`)
+  const warn = (/** @type {string} */ message) => console.warn(`[${name}] ${inTermsOfSettings(message)}`)
   for (const message of unknownKeys(settings)) warn(message)
 
   const server = new Supervisor(
@@ -39,7 +39,7 @@ export function apply(ctx, config) {
           if (refusal) return sendError(response, refusal)
           const state = await server.state()
           if ('url' in state) return forward(request, response, state.url)
-          sendError(response, { status: 503, code: 'server-unavailable', message: state.problem })
+          sendError(response, { status: 503, code: 'server-unavailable', message: inTermsOfSettings(state.problem) })
         },
       })
     } catch (error) {

@@ -73,8 +73,8 @@ InputFile::InputFile(const Path& path) : handle_(::open(path.c_str(), O_RDONLY |
   if (!handle_ || ::fstat(handle_.get(), &status) != 0) throw_system_error(path);
   status_ = FileStatus::from(status);
   if (status_.kind != FileKind::Regular) {
-    errno = status_.kind == FileKind::Folder ? EISDIR : ESPIPE;
-    throw_system_error(path.string() + " is not a regular file");
+    errno = status_.kind == FileKind::Folder ? EISDIR : ENOTSUP;
+    throw_system_error(path.string() + ", which is not a regular file");
   }
 }
 

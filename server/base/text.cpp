@@ -3,6 +3,7 @@
 #include <utf8proc.h>
 
 #include <algorithm>
+#include <array>
 #include <charconv>
 #include <compare>
 #include <cstdint>
@@ -75,9 +76,18 @@ std::string_view take_number(std::string_view& text) {
   return digits.substr(std::min(digits.find_first_not_of('0'), length));
 }
 
-std::int32_t lowercase(std::int32_t c) {
-  if (c >= 0x80) return utf8proc_tolower(c);
-  return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c;
+char lowercase(char c) {
+  return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+}
+
+/// Without case and, for a Latin letter, without its accents.
+std::int32_t sort_key(std::int32_t c) {
+  constexpr std::int32_t kEndOfLatin = 0x250;
+  if (c < 0x80) return lowercase(static_cast<char>(c));
+  if (c >= kEndOfLatin) return utf8proc_tolower(c);
+  std::array<std::int32_t, 4> parts{c};
+  utf8proc_decompose_char(c, parts.data(), parts.size(), UTF8PROC_DECOMPOSE, nullptr);
+  return utf8proc_tolower(parts.front());
 }
 
 std::strong_ordering compare_naturally(std::string_view left, std::string_view right) {
@@ -88,7 +98,7 @@ std::strong_ordering compare_naturally(std::string_view left, std::string_view r
       const std::string_view b = take_number(right);
       order = a.size() == b.size() ? a <=> b : a.size() <=> b.size();
     } else {
-      order = lowercase(take_code_point(left).value) <=> lowercase(take_code_point(right).value);
+      order = sort_key(take_code_point(left).value) <=> sort_key(take_code_point(right).value);
     }
   }
   return std::is_eq(order) ? left.size() <=> right.size() : order;
@@ -200,9 +210,7 @@ std::string fit_to_columns(std::string_view text, std::size_t columns) {
 
 std::string ascii_lowercase(std::string_view text) {
   std::string lower(text);
-  for (char& c : lower) {
-    if (c >= 'A' && c <= 'Z') c = static_cast<char>(lowercase(c));
-  }
+  std::ranges::transform(lower, lower.begin(), lowercase);
   return lower;
 }
 

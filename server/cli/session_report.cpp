@@ -76,7 +76,9 @@ std::string outline_row(const OutlineEntry& entry, const Terminal& terminal) {
   std::vector<std::string> notes;
   if (entry.tool_count > 0)
     notes.push_back(fmt::format("{} tool{}", entry.tool_count, entry.tool_count == 1 ? "" : "s"));
-  if (entry.outcome != Outcome::Completed) notes.emplace_back(api::outcome_name(entry.outcome));
+  if (entry.outcome != Outcome::Completed) {
+    notes.emplace_back(entry.outcome == Outcome::Open ? "unfinished" : api::outcome_name(entry.outcome));
+  }
   if (entry.compactions > 0) notes.emplace_back("compacted");
 
   const std::string before = fmt::format("  {}  ", local_time(entry.time));

@@ -21,10 +21,6 @@ namespace {
 
 using Value = nlohmann::json;
 
-Error bad_config(const Path& file, std::string_view problem) {
-  return {Fault::Failed, "bad-config", fmt::format("{}: {}", file.string(), problem)};
-}
-
 /// One key's value, read as the type that its setting has.
 struct Field {
   const Path& file;
@@ -116,6 +112,16 @@ Warning unknown_key(const Path& file, std::string_view key) {
                                      file.string(), shown, nearest_word(shown, known))};
 }
 
+/// The parser's own message quotes raw bytes and token names, so this shows the user's line instead.
+std::string describe_syntax_error(std::string_view text, std::size_t bytes_read) {
+  const std::string_view before = text.substr(0, text.find_last_not_of(" \t\r\n", bytes_read - 1));
+  const std::string_view from_line = text.substr(before.rfind('\n') + 1);
+  return fmt::format(
+      "syntax error at or just before line {}, `{}`. Allowed is JSON with comments: plain double "
+      "quotes, a comma between items and none after the last",
+      std::ranges::count(before, '\n') + 1, excerpt(from_line.substr(0, from_line.find('\n')), 80));
+}
+
 Value parse_json(std::string_view text, const Path& file) {
   // The parser takes a NUL for the end of the text, and would silently drop the rest.
   if (text.find('\0') != std::string_view::npos) {
@@ -137,16 +143,18 @@ Value parse_json(std::string_view text, const Path& file) {
     const bool holds_only_comments = Value::accept(std::string(text) + "\n{}", /*ignore_comments=*/true);
     if (holds_only_comments) return Value::object();
     return Value::parse(text, check, /*allow_exceptions=*/true, /*ignore_comments=*/true);
-  } catch (const Value::exception& error) {
-    const std::string_view message = error.what();
-    const std::string_view without_id = message.substr(message.find("] ") + 2);
-    throw bad_config(file, fmt::format("{}. Allowed is JSON with comments: keys in double quotes, a comma "
-                                       "between items and none after the last",
-                                       excerpt(without_id, 240)));
+  } catch (const Value::parse_error& error) {
+    throw bad_config(file, describe_syntax_error(text, std::min(error.byte, text.size())));
+  } catch (const Value::out_of_range&) {
+    throw bad_config(file, "a number in it is too large");
   }
 }
 
 }  // namespace
+
+Error bad_config(const Path& file, std::string_view problem) {
+  return {Fault::Failed, "bad-config", fmt::format("{}: {}", file.string(), problem)};
+}
 
 ConfigFile read_config_file(const Path& file) {
   try {

@@ -13,6 +13,8 @@ struct ConfigFile {
   std::vector<Warning> warnings;
 };
 
+Error bad_config(const Path& file, std::string_view problem);
+
 /// Throws the Error `bad-config`, which names the file, the line or key, and what is allowed.
 ConfigFile read_config_file(const Path& file);
 

@@ -29,7 +29,11 @@ void LiveConfig::poll() {
   if (!is_steady || std::exchange(loaded_, status) == status) return;
 
   try {
-    adopt(load(/*must_exist=*/true));
+    Config config = load(/*must_exist=*/true);
+    if (status_of(file_) != status) return;  // written again meanwhile, so the next calls will tell
+    // A slow save looks like this, and must not reset the port and the roots on its way.
+    if (status && status->size == 0) throw bad_config(file_, "it is empty. For the defaults, save {}");
+    adopt(std::move(config));
     log::info(fmt::format("Reloaded {}", file_.string()));
   } catch (const Error& error) {
     const std::string message = fmt::format("{}. The last good settings stay in force.", error.what());
@@ -46,10 +50,14 @@ Config LiveConfig::load(bool must_exist) const {
   ConfigFile read = config.file_exists || must_exist ? read_config_file(file_) : ConfigFile();
   config.settings = flags_.applied_to(read.choices.applied_to(Settings::defaults()));
   config.warnings = std::move(read.warnings);
-  for (const Path& root : config.settings.roots) {
-    if (status_of(root).value_or(FileStatus{}).kind == FileKind::Folder) continue;
-    config.warnings.push_back({"missing-root", fmt::format("The root {} is not a folder.", root.string())});
-  }
+  const auto expect_folder = [&](std::string_view key, const Path& path) {
+    if (status_of(path).value_or(FileStatus{}).kind == FileKind::Folder) return;
+    config.warnings.push_back(
+        {"missing-folder", fmt::format("{}, in {}, is not a folder.", path.string(), key)});
+  };
+  for (const Path& root : config.settings.roots) expect_folder("roots", root);
+  // Not the flag's: the plugin names DSH's folder before there is a session to put in it.
+  for (const auto& [agent, folder] : read.choices.session_dirs) expect_folder("sessionDirs", folder);
   return config;
 }
 

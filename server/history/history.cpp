@@ -35,7 +35,9 @@ bool is_subagent(const Session& session) {
 History::History(Agents agents, const std::optional<Path>& state_folder)
     : catalog_(std::move(agents)), indexer_(state_folder) {}
 
-SessionFamily History::read_file(const Path& log) {
+SessionFamily History::read_file(const Path& file_or_folder) {
+  const Path within = file_or_folder / "any";
+  const Path log = agent_for_log(within)->current_log(within).value_or(file_or_folder);
   const std::shared_ptr<const Agent> agent = agent_for_log(log);
   Replay whole = replay(*agent, log, InputFile(log));
   const std::string id =
@@ -65,6 +67,11 @@ Session History::session(const std::string& id, Page outline) {
     const std::vector<Session> all = sessions();
     const auto latest = std::ranges::find_if_not(all, is_subagent);
     if (latest != all.end()) return this->session(latest->id, outline);
+    std::vector<std::string> searched;
+    for (const auto& agent : agents()) searched.push_back(agent->log_folder());
+    throw Error(
+        Fault::NotFound, "session-not-found",
+        fmt::format("There is no session in {}. --demo gives a sample.", fmt::join(searched, " or ")));
   }
   throw not_found(id);
 }
@@ -110,9 +117,12 @@ std::string History::complete_id(const std::string& typed) {
   if (typed.empty() || typed == kLatest || census->find(typed) != nullptr) return typed;
 
   std::vector<std::string> matches;
+  std::vector<std::string> matches_after_a_word;  // such as the "session-" that most of DSH's ids start with
   for (const auto& [id, entry] : census->entries()) {
     if (id.starts_with(typed) || id.ends_with(typed)) matches.push_back(id);
+    if (std::string_view(id).substr(id.find('-') + 1).starts_with(typed)) matches_after_a_word.push_back(id);
   }
+  if (matches.empty()) matches = std::move(matches_after_a_word);
   if (matches.empty()) throw not_found(typed);
   if (matches.size() == 1) return matches.front();
 

@@ -36,8 +36,8 @@ class History {
   /// With no state folder, the index is kept in memory.
   History(Agents agents, const std::optional<Path>& state_folder);
 
-  /// One log file with its whole outline, read without any index.
-  static SessionFamily read_file(const Path& log);
+  /// One log, or the one in a session's folder, with its whole outline, read without any index.
+  static SessionFamily read_file(const Path& file_or_folder);
 
   const Agents& agents() const { return catalog_.agents(); }
 

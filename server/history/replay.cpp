@@ -66,7 +66,9 @@ Replay replay(const Agent& agent, const Path& log, const InputFile& file, const 
   AboutFold& about = result.summary.about;
   if (!about.refusal && end.is_torn) about.damage.push_back(torn_tail(end.settled));
   if (!about.refusal && !about.start && !about.updated_at) {
-    about.refusal = {"unreadable-log", "Nothing in the log can be read: it is empty, damaged or not a log."};
+    about.refusal = {"unreadable-log",
+                     "Nothing in the log can be read: it is empty, damaged, not a log, or compressed but not "
+                     "named *.zstd."};
   }
   if (about.refusal) return result;
 

@@ -28,8 +28,8 @@ Found Territory::locate(std::string_view path) const {
     throw Error(Fault::NotFound, "unreadable", fmt::format("{} does not exist or cannot be read.", path));
   }
   throw Error(Fault::Forbidden, "forbidden",
-              "That path is outside the workspace roots, or holds credentials. To browse another folder, add "
-              "it to \"roots\" in the config file.");
+              "That path leads outside the workspace roots, or to credentials. To browse another folder, add "
+              "it to \"roots\" in the config file and ask for it by its own path.");
 }
 
 std::variant<Found, NotFound> Territory::resolve(std::string_view path) const {

@@ -27,6 +27,8 @@ test('show takes a unique start or end of an id, and names the candidates otherw
   const sandbox = Sandbox.for(t)
   for (const id of ['session-abc', 'session-abcd', 'session-xyz']) sandbox.save(sandbox.log(id))
   assert.equal(sandbox.show('session-x').session.id, 'session-xyz')
+  assert.equal(sandbox.show('xy').session.id, 'session-xyz')
+  assert.equal(sandbox.show(`${sandbox.dshHome}/sessions/--workspace--/session-xyz/`).session.id, 'session-xyz')
   assert.equal(sandbox.show('bcd').session.id, 'session-abcd')
   assert.equal(sandbox.show('session-abc').session.id, 'session-abc')
   assert.match(sandbox.run('show', 'session-a').stderr, /fits 2 sessions: session-abc, session-abcd/)

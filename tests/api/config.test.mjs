@@ -32,6 +32,8 @@ test('saving the file takes effect, in place or by rename, and a bad edit keeps 
   await healthBecomes(server, { config: { error: null }, settings: { maxEntriesPerDir: 3 } })
   assert.equal((await server.list(sandbox.workspace)).status, 403)
 
+  sandbox.write(file, '')
+  await eventually(async () => assert.match((await server.get('health')).config.error, /it is empty/))
   fs.rmSync(file)
   await healthBecomes(server, { config: { exists: false }, settings: { maxEntriesPerDir: 3 } })
 })
@@ -40,9 +42,13 @@ test('the file in the usual place is followed from when it is made, and flags be
   const sandbox = Sandbox.for(t)
   sandbox.env.XDG_CONFIG_HOME = sandbox.path('xdg')
   const server = await sandbox.serve('--max-entries-per-dir', '7')
-  const file = sandbox.write('xdg/workspace-inspector/config.json', '{"maxEntriesPerDir": 1, "openComand": "x"}')
+  const file = sandbox.write(
+    'xdg/workspace-inspector/config.json',
+    '{"maxEntriesPerDir": 1, "openComand": "x", "sessionDirs": {"dsh": "/nope"}}',
+  )
   await healthBecomes(server, { config: { file, exists: true }, settings: { maxEntriesPerDir: 7 } })
   assert.match((await server.get('health')).warnings[0].message, /"openComand".*Did you mean "openCommand"/)
+  assert.match((await server.get('health')).warnings[1].message, /nope, in sessionDirs, is not a folder/)
 })
 
 test('the port and the state folder change without a restart too', async (t) => {

@@ -53,6 +53,9 @@ test('sessions come newest first, and sessions and outlines come in pages', asyn
   assert.deepEqual(await ids(''), ['c', 'a', 'b'])
   assert.deepEqual(await ids('?offset=1&limit=1'), ['a'])
   assert.deepEqual(await server.get('sessions?offset=9'), { sessions: [], total: 3 })
+  logs.a.now = 4e6
+  logs.a.event('session/end-seed', {})
+  sandbox.save(logs.a)
   assert.equal((await server.get('sessions/latest')).id, 'c')
   sandbox.save(logs.b.title('Written to'))
   assert.partialDeepStrictEqual((await server.get('sessions')).sessions, [{ id: 'b', title: 'Written to' }])

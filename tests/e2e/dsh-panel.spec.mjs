@@ -134,6 +134,7 @@ test('closing, reopening, resizing, and a window too narrow for the column', asy
 
   await page.getByRole('button', { name: 'Close the overview' }).click()
   await expect.poll(() => columnWidth(page)).toBe(0)
+  await expect(overview).toBeFocused()
   await switchTo('First session')
   await page.reload()
   await dsh.turn(first, 'Still closed?')
@@ -147,8 +148,25 @@ test('closing, reopening, resizing, and a window too narrow for the column', asy
   await expect.poll(() => columnWidth(page)).toBe(0)
   await overview.click()
   await expect(page.locator('.wi-dsh-drawer').getByText('Still closed?')).toBeInViewport()
-  await page.keyboard.press('Escape')
+  await page.locator('.wi-dsh-drawer').getByText('Still closed?').click()
   await expect(page.locator('.wi-dsh-drawer')).toHaveCount(0)
+})
+
+test('four windows all stay live, and leave DSH connections of its own', async ({ context, dsh, sandbox }) => {
+  await dsh.start()
+  const id = await dsh.newSession(sandbox.workspace)
+  await dsh.turn(id, 'Hello')
+  const windows = []
+  for (let n = 0; n < 4; n++) {
+    windows.push(await context.newPage())
+    await openInDsh(windows[n], dsh, id)
+    await expect(windows[n].locator('.wi-entry')).toHaveCount(1)
+  }
+  await dsh.turn(id, 'Again')
+  for (const window of windows) {
+    await expect(window.locator('.wi-entry')).toHaveCount(2)
+    expect(await window.evaluate(async () => (await fetch('/')).status)).toBe(200)
+  }
 })
 
 test.describe('in Chinese and in the dark', () => {

@@ -141,7 +141,7 @@ test('with no binary or a bad setting DSH still starts, and the panel says what 
   await expect(trouble).toContainText(/Cannot run "workspace-inspector".*scripts\/package/)
 
   dsh.configure({ binary, maxEntriesPerDir: 'many' })
-  await expect(trouble).toContainText('must be a whole number from 1 to 100000')
+  await expect(trouble).toContainText('"maxEntriesPerDir" in cordis.patch.yml must be a whole number from 1 to 100000')
 
   dsh.configure({ binary })
   await expect(panel.entry('Hello')).toBeInViewport()

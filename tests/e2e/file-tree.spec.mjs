@@ -70,7 +70,7 @@ test('a click opens a file, asks before running one, and refuses a link that lea
   await expect(page.getByText('Opened notes.md')).toBeVisible()
 
   await panel.file('leaves').click()
-  await expect(page.getByRole('alertdialog')).toContainText('outside the folders that may be browsed')
+  await expect(page.getByRole('alertdialog')).toContainText('leaves is a link that leaves the workspace')
 
   await panel.file('run.sh').click()
   await expect(page.getByRole('button', { name: 'Cancel' })).toBeFocused()
@@ -80,4 +80,27 @@ test('a click opens a file, asks before running one, and refuses a link that lea
   await panel.file('run.sh').click()
   await page.getByRole('button', { name: 'Open anyway' }).click()
   await expect.poll(opened).toEqual([[notes], [script]])
+})
+
+test('files that appear above the view do not move what is in it', async ({ page, panel, sandbox }) => {
+  for (let n = 0; n < 80; n++) sandbox.write(`workspace/m${n}`)
+  await openWorkspace(page, sandbox)
+  await panel.file('m40').evaluate((row) => row.scrollIntoView({ block: 'center' }))
+  const before = await panel.file('m40').boundingBox()
+  for (let n = 0; n < 5; n++) sandbox.write(`workspace/a${n}`)
+  await expect(panel.file('a4')).toBeAttached()
+  expect(await panel.file('m40').boundingBox()).toEqual(before)
+})
+
+test('configured roots follow the working folder, and a name cannot disguise itself', async ({
+  page,
+  panel,
+  sandbox,
+}) => {
+  sandbox.write('library/evil\u202Etxt.exe')
+  await openWorkspace(page, sandbox, '--root', sandbox.path('library'), '--root', sandbox.workspace)
+  await expect(panel.files.locator('.wi-text')).toHaveText(['workspace', 'library'])
+  await panel.file('library').click()
+  await panel.file('evil\uFFFDtxt.exe').click()
+  await expect(page.getByRole('alertdialog')).toContainText('Opening evil\uFFFDtxt.exe may run it')
 })

@@ -49,7 +49,10 @@ TEST_CASE("a complaint names the file, the line or key, and what is allowed") {
   const auto mentions = [](std::string_view text, std::string_view words) {
     return complaint_about(text).find(words) != std::string::npos;
   };
-  CHECK(mentions("{\n\"port\": 1\n\"roots\": []}", "line 3"));
+  CHECK(mentions("{\n\"port\": 1\n\"roots\": []}", "line 3, `\"roots\": []}`"));
+  CHECK(mentions("{\r\n  “port”：1\r\n}", "line 2, `“port”：1`"));
+  CHECK(mentions("{\n\"port\": 1\n\n", "line 2"));
+  CHECK(mentions(R"({"port": 1e999})", "too large"));
   CHECK(mentions("{\"port\": 1,}", "none after the last"));
   CHECK(mentions(R"({"port": 1, "Port": 2})", "\"Port\" is set twice"));
   CHECK(mentions(R"({"roots": [1]})", "\"roots\" must be a list of folders"));

@@ -38,8 +38,8 @@ TEST_CASE("an excerpt of one endless grapheme is still short") {
 
 TEST_CASE("names sort as people expect") {
   const std::vector<std::string> sorted{
-      ".env", "a1", "A2",    "a02x",  "a10", "a99999999999999999999998", "a99999999999999999999999",
-      "B",    "b",  "école", "Étude", "中"};
+      ".env", "a1",    "A2",    "a02x", "a10", "a99999999999999999999998", "a99999999999999999999999", "B",
+      "b",    "école", "Étude", "Zed",  "中"};
   std::vector<std::string> names(sorted.rbegin(), sorted.rend());
   std::ranges::sort(names, natural_less);
   CHECK(names == sorted);

@@ -1,6 +1,7 @@
 import { createContext } from 'preact'
 import { useContext, useEffect, useRef, useState } from 'preact/hooks'
 import { problemOf, request } from './client.ts'
+import { StreamSeat } from './stream-seat.ts'
 import type { LiveEvent, Problem } from './types.ts'
 
 /** Parameters of the events route. */
@@ -13,6 +14,8 @@ interface Listener {
 }
 
 const RETRY_MS = 1000
+/** Long enough for a new stream's first reports, which the server sends at once. */
+const GLIMPSE_MS = 100
 
 async function* readEvents(response: Response): AsyncGenerator<LiveEvent> {
   const reader = response.body?.pipeThrough(new TextDecoderStream()).getReader()
@@ -28,15 +31,16 @@ async function* readEvents(response: Response): AsyncGenerator<LiveEvent> {
 }
 
 /**
- * One event stream for all of a view's listeners, and none while the view cannot be seen: a browser allows six
- * connections to a host, across all its tabs. It uses `fetch` because EventSource cannot send a token.
- * A new stream starts by reporting on every topic, so nothing is missed in between.
+ * One event stream for all of a view's listeners, and none while the view cannot be seen. It uses `fetch` because
+ * EventSource cannot send a token. A new stream starts by reporting on every topic, so nothing is missed in between,
+ * and a view without the seat can poll by opening one for a moment every second.
  */
 export class LiveConnection {
   #listeners = new Set<Listener>()
   #stream: AbortController | undefined
   #timer: ReturnType<typeof setTimeout> | undefined
   #isPaused = false
+  #seat = new StreamSeat()
 
   listen(listener: Listener): () => void {
     this.#listeners.add(listener)
@@ -56,7 +60,9 @@ export class LiveConnection {
   #reconnect(delay: number): void {
     this.#stream?.abort()
     clearTimeout(this.#timer)
-    if (!this.#isPaused && this.#listeners.size > 0) this.#timer = setTimeout(() => this.#follow(), delay)
+    const isWanted = !this.#isPaused && this.#listeners.size > 0
+    this.#seat.setWanted(isWanted)
+    if (isWanted) this.#timer = setTimeout(() => this.#follow(), delay)
   }
 
   async #follow(): Promise<void> {
@@ -68,6 +74,9 @@ export class LiveConnection {
       for (const listener of this.#listeners) listener.onOutage(null)
       for await (const event of readEvents(response)) {
         for (const listener of this.#listeners) listener.onEvent(event)
+        if (this.#seat.isHeld || signal.aborted) continue
+        clearTimeout(this.#timer)
+        this.#timer = setTimeout(() => this.#seat.isHeld || this.#reconnect(RETRY_MS), GLIMPSE_MS)
       }
     } catch (error) {
       if (!signal.aborted) for (const listener of this.#listeners) listener.onOutage(problemOf(error))

@@ -12,6 +12,7 @@ export interface Session {
   cwd: string | null
   model: string | null
   updatedAt: number | null
+  parentId: string | null
   subagent: boolean
   readable: boolean
   allTokens: number | null
@@ -89,6 +90,7 @@ export interface Listing {
 
 export interface Health {
   sample: boolean
+  settings: { roots: string[] }
   warnings: Problem[]
 }
 

@@ -19,8 +19,12 @@ export function createFormats(locale: string) {
 
     percent(percent: number | null): string {
       if (percent === null) return UNKNOWN
-      return percent > 0 && percent < 0.05 ? '<0.1%' : `${percent.toFixed(1)}%`
+      if (percent > 0 && percent < 0.05) return '<0.1%'
+      return percent >= 99.95 && percent < 100 ? '>99.9%' : `${percent.toFixed(1)}%`
     },
+
+    /** Direction marks in a name could disguise it ("evil\u202Etxt.exe") or reverse the sentence around it. */
+    fileName: (name: string) => name.replace(/[\p{Cc}\p{Bidi_Control}]/gu, '\uFFFD'),
 
     size(bytes: number): string {
       let amount = bytes

@@ -40,7 +40,10 @@ export function SessionList({ sessions, current, remaining, onMore }: Props) {
             </span>
             <time class="wi-meta">{format.time(session.updatedAt)}</time>
             <span class="wi-text wi-meta" title={session.cwd ?? undefined}>
-              {[session.cwd?.split(/[\\/]/).findLast(Boolean), session.subagent && say.page.subagent]
+              {[
+                session.cwd?.split(/[\\/]/).findLast(Boolean),
+                session.parentId && (session.subagent ? say.page.subagent : say.page.fork),
+              ]
                 .filter(Boolean)
                 .join(' · ')}
             </span>

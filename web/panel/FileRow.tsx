@@ -46,22 +46,22 @@ export function FileRow({ row, tabIndex, model, onOpen }: Props) {
   const { entry, isOpen } = row
   const isFolder = entry.kind === 'dir'
   const onKeyDown = ({ key }: KeyboardEvent) => {
-    if (isFolder && (key === 'ArrowRight' || key === 'ArrowLeft')) model.setOpen(entry.path, key === 'ArrowRight')
+    if (isFolder && (key === 'ArrowRight' || key === 'ArrowLeft')) model.setOpen(row.key, key === 'ArrowRight')
   }
   return (
     <button
       type="button"
       class="wi-row wi-file"
       {...item}
-      title={entry.path}
+      title={format.fileName(entry.path)}
       data-faint={entry.hidden || entry.link === 'outside' || entry.link === 'broken'}
       aria-expanded={isFolder ? isOpen : undefined}
-      onClick={() => (isFolder ? model.setOpen(entry.path, !isOpen) : onOpen(entry))}
+      onClick={() => (isFolder ? model.setOpen(row.key, !isOpen) : onOpen(entry))}
       onKeyDown={onKeyDown}
     >
       <span class="wi-twisty">{isFolder && <Icon name="chevron" />}</span>
       <Icon name={isFolder ? 'folder' : 'file'} tone={isFolder ? 'calm' : undefined} />
-      <span class="wi-text">{entry.name}</span>
+      <span class="wi-text">{format.fileName(entry.name)}</span>
       {entry.link && <Icon {...LINK_MARKS[entry.link]} label={say.files.link[entry.link]} />}
       {entry.size !== null && <span class="wi-meta">{format.size(entry.size)}</span>}
     </button>

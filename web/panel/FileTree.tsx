@@ -87,17 +87,19 @@ function useFolderUpdates(model: FileTreeModel, folders: string[]): void {
 }
 
 function useOpener(): (entry: FileEntry) => void {
-  const { say } = useLanguage()
+  const { say, format } = useLanguage()
   const toast = useToast()
   const open = async (entry: FileEntry, isConfirmed = false) => {
+    const name = format.fileName(entry.name)
+    if (entry.link === 'outside') return toast({ headline: say.files.leaves(name) })
     try {
       await api.open(entry.path, isConfirmed)
-      toast({ headline: say.files.opened(entry.name), isFleeting: true })
+      toast({ headline: say.files.opened(name), isFleeting: true })
     } catch (error) {
       const problem = problemOf(error)
       if (problem.code !== 'confirmation-needed') return toast(explain(problem, say))
       const action = { label: say.files.openAnyway, run: () => open(entry, true) }
-      toast({ headline: say.files.confirm(entry.name), action })
+      toast({ headline: say.files.confirm(name), action })
     }
   }
   return open

@@ -99,6 +99,7 @@ export function OutlineRow({ entry, filter, tabIndex, isRunning, isExpanded, vis
 
 function Details({ entry, filter, marks }: { entry: OutlineEntry; filter: Filter; marks: Mark[] }) {
   const { say } = useLanguage()
+  const withoutReply = entry.status === 'open' ? say.outline.noReplyYet : say.outline.noReply
   const facts = [
     say.outline.toolCalls(entry.toolCount),
     entry.attachments > 0 && say.outline.attachments(entry.attachments),
@@ -109,7 +110,7 @@ function Details({ entry, filter, marks }: { entry: OutlineEntry; filter: Filter
   return (
     <div class="wi-entry-details">
       {(entry.reply || !entry.error) && (
-        <p dir="auto">{entry.reply ? <Marked text={entry.reply} filter={filter} /> : say.outline.noReply}</p>
+        <p dir="auto">{entry.reply ? <Marked text={entry.reply} filter={filter} /> : withoutReply}</p>
       )}
       {entry.error && <p class="wi-error">{entry.error}</p>}
       <p class="wi-chips">

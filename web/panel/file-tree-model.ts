@@ -9,6 +9,9 @@ export type TreeRow = { key: string; depth: number } & (
   | { kind: 'problem'; problem: Problem }
 )
 
+/** A row's key is its root's and then its path from there, since one root can hold another. */
+const keyOfRoot = (path: string) => `${path}//`
+
 const OUTAGES = ['unreachable', 'server-unavailable']
 
 interface Folder {
@@ -20,6 +23,8 @@ interface Folder {
 /** What is open in one workspace's tree, and what those folders hold. */
 export class FileTreeModel {
   #root: string
+  /** From the settings, leaving out those that the working folder's tree already holds. */
+  #otherRoots: string[] = []
   #withHidden: boolean
   #onChange: () => void
   #open: Set<string>
@@ -32,7 +37,7 @@ export class FileTreeModel {
     this.#root = root
     this.#withHidden = withHidden
     this.#onChange = onChange
-    this.#open = FileTreeModel.#openFolders.get(root) ?? new Set([root])
+    this.#open = FileTreeModel.#openFolders.get(root) ?? new Set([keyOfRoot(root)])
     FileTreeModel.#openFolders.set(root, this.#open)
   }
 
@@ -41,34 +46,36 @@ export class FileTreeModel {
     const rows: TreeRow[] = []
     const folders: string[] = []
     const addEntry = (entry: FileEntry, key: string, depth: number) => {
-      const isOpen = entry.kind === 'dir' && this.#open.has(entry.path)
+      const isOpen = entry.kind === 'dir' && this.#open.has(key)
       rows.push({ kind: 'entry', key, depth, entry, isOpen })
-      if (isOpen) addContent(entry.path, depth + 1)
+      if (isOpen) addContent(entry.path, key, depth + 1)
     }
-    const addContent = (folder: string, depth: number) => {
-      folders.push(folder)
+    const addContent = (folder: string, folderKey: string, depth: number) => {
+      if (!folders.includes(folder)) folders.push(folder)
       const { content } = this.#folder(folder)
-      const note = { key: `${folder}//note`, depth }
+      const note = { key: `${folderKey}//note`, depth }
       if (!content) return rows.push({ ...note, kind: 'loading' })
       if ('code' in content) return rows.push({ ...note, kind: 'problem', problem: content })
 
       const { entries, total } = content
       for (const [i, entry] of entries.entries()) {
         // Names that are not UTF-8 can come out alike.
-        addEntry(entry, entry.name.includes('\uFFFD') ? `${entry.path}//${i}` : entry.path, depth)
+        addEntry(entry, `${folderKey}/${entry.name}${entry.name.includes('\uFFFD') ? `//${i}` : ''}`, depth)
       }
       if (total === 0) rows.push({ ...note, kind: 'empty' })
       if (total > entries.length) rows.push({ ...note, kind: 'more', folder, remaining: total - entries.length })
     }
 
-    const name = this.#root.split('/').findLast(Boolean) ?? this.#root
-    addEntry({ name, path: this.#root, kind: 'dir', size: null, hidden: false, link: null }, this.#root, 0)
+    for (const path of new Set([this.#root, ...this.#otherRoots])) {
+      const name = path.split('/').findLast(Boolean) ?? path
+      addEntry({ name, path, kind: 'dir', size: null, hidden: false, link: null }, keyOfRoot(path), 0)
+    }
     return { rows, folders }
   }
 
-  setOpen(folder: string, isOpen: boolean): void {
-    if (isOpen) this.#open.add(folder)
-    else this.#open.delete(folder)
+  setOpen(key: string, isOpen: boolean): void {
+    if (isOpen) this.#open.add(key)
+    else this.#open.delete(key)
     this.#onChange()
   }
 
@@ -86,7 +93,15 @@ export class FileTreeModel {
   /** The old rows stay until the new ones are there, so nothing jumps. */
   refresh(paths = this.view().folders): void {
     for (const path of paths) this.#folders.get(path)?.reload()
+    if (paths.includes(this.#root)) this.#reloadOtherRoots()
   }
+
+  #reloadOtherRoots = coalesce(async () => {
+    const isWithin = (inner: string, outer: string) => `${inner}/`.startsWith(outer.replace(/\/?$/, '/'))
+    const roots = (await api.health().catch(() => undefined))?.settings.roots
+    this.#otherRoots = roots?.filter((root) => !isWithin(root, this.#root)) ?? this.#otherRoots
+    this.#onChange()
+  })
 
   #folder(path: string): Folder {
     const known = this.#folders.get(path)

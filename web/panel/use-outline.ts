@@ -14,13 +14,14 @@ export function useOutline(sessionId: string, stamp: OutlineStamp): OutlineState
   const wanted = useRef(stamp)
 
   const catchUp = useMemo(() => {
-    let held = { epoch: '', settled: 0, entries: [] as OutlineEntry[] }
+    let held = { epoch: '', revision: '', settled: 0, entries: [] as OutlineEntry[] }
     return coalesce(async () => {
-      const { epoch, settled } = wanted.current
+      const { epoch, revision, settled } = wanted.current
+      if (revision === held.revision) return
       const kept = held.entries.slice(0, epoch === held.epoch ? held.settled : 0)
       try {
         const { entries } = await api.outline(sessionId, kept.length)
-        held = { epoch, settled, entries: kept.concat(entries) }
+        held = { epoch, revision, settled, entries: kept.concat(entries) }
         setState({ entries: held.entries })
       } catch (error) {
         setState(({ entries }) => ({ entries, problem: problemOf(error) }))

@@ -1,5 +1,5 @@
 import type { RefObject } from 'preact'
-import { useLayoutEffect, useMemo, useState } from 'preact/hooks'
+import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks'
 
 /** Up to here every row is in the page, so that the browser's own search finds it. */
 const ALWAYS_WHOLE = 150
@@ -23,6 +23,24 @@ function rowAt(tops: number[], y: number): number {
   return low
 }
 
+/** Keeps the row at the top of the view where it is, when rows above it come, go or change their height. */
+function useScrollAnchor(list: RefObject<HTMLElement | null>, keys: string[], tops: number[]): void {
+  const before = useRef({ keys, tops })
+  // Read while rendering: once a shorter list is in the page, the browser may have moved the view already.
+  const scroller = list.current?.closest('.wi-scroller')
+  const scrollTop = scroller?.scrollTop ?? 0
+  const viewTop = (scroller?.getBoundingClientRect().top ?? 0) - (list.current?.getBoundingClientRect().top ?? 0)
+
+  useLayoutEffect(() => {
+    const old = before.current
+    before.current = { keys, tops }
+    if (!scroller || viewTop <= 0 || old.tops === tops) return
+    const anchor = rowAt(old.tops, viewTop)
+    const shift = (tops[keys.indexOf(old.keys[anchor] ?? '')] ?? Number.NaN) - (old.tops[anchor] ?? 0)
+    if (shift) scroller.scrollTop = scrollTop + shift
+  })
+}
+
 /**
  * Lays out the rows of `list`, whose children carry their key as `data-key`, within the nearest `.wi-scroller`.
  * A row counts as `usualHeight` until it has been in the page and measured.
@@ -35,6 +53,8 @@ export function useRowWindow(list: RefObject<HTMLElement | null>, keys: string[]
     let y = 0
     return [0, ...keys.map((key) => (y += heights.get(key) ?? usualHeight))]
   }, [keys, heights, usualHeight])
+
+  useScrollAnchor(list, keys, tops)
 
   const look = () => {
     const scroller = list.current?.closest('.wi-scroller')

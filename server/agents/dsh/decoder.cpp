@@ -133,10 +133,9 @@ class DshDecoder final : public Decoder {
 
   void refuse_unknown_version(std::vector<Event>& events) const {
     if (state_.context.format_version <= kNewestFormatVersion) return;
-    const auto message = fmt::format(
-        "The log is in DSH's format v{}, which is unsupported: this release reads v0 to v{}. Look for an "
-        "update of Workspace Inspector.",
-        state_.context.format_version, kNewestFormatVersion);
+    const auto message =
+        fmt::format("The log is in DSH's format v{}, which is unsupported: this release reads v0 to v{}.",
+                    state_.context.format_version, kNewestFormatVersion);
     events.push_back({.what = event::Refused{{"unsupported-version", message}}});
   }
 

@@ -232,7 +232,8 @@ constexpr std::array kRecordTypes{
 
 void translate(const Record& record, RecordContext& context, std::vector<Event>& events) {
   Translation translation(record, context, events);
-  translation.emit(event::Activity{});
+  // DSH writes one of these when a session is merely looked at.
+  if (record.type != "session/end-seed") translation.emit(event::Activity{});
   const auto* known = std::ranges::find(kRecordTypes, record.type, &RecordType::name);
   if (known == kRecordTypes.end()) return;
   Object data = record.fields["data"];
