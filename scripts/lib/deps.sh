@@ -57,7 +57,7 @@ need_tools() {
   environment tools cmake=4.4.4 ninja=1.13.2 ccache=4.14 nodejs=24.16.0 pnpm=10.33.0
   export PATH=$root/node_modules/.bin:$deps/tools/bin:$PATH CCACHE_DIR=${CCACHE_DIR:-$deps/ccache}
   once npm "$(cksum <"$root/package-lock.json")" \
-    npm ci --prefix "$root" --ignore-scripts --no-audit --no-fund --loglevel=error
+    npm ci --prefix "$root" --ignore-scripts --no-audit --no-fund --no-update-notifier --loglevel=error
 }
 
 # Apart from the tools because Node needs ICU, and the SQLite build that tolerates ICU also links its 40 MB.
@@ -70,6 +70,8 @@ need_libraries() {
 need_compiler() {
   local version
   version=$("${CXX:-c++}" -dumpversion 2>/dev/null) && [ "${version%%.*}" -ge 12 ] && return
+  [[ $root != *[[:space:]]* ]] ||
+    die "install g++ 12 or newer, or move this folder to a path without spaces, where conda-forge's can serve"
   environment compiler gxx=14
   export CXX=$deps/compiler/bin/g++ PATH=$PATH:$deps/compiler/bin
 }

@@ -22,11 +22,21 @@ using Value = simdjson::ondemand::value;
 /// Empty when the field is missing or null.
 inline std::optional<Value> find(Object& object, std::string_view key) {
   Value value;
-  const simdjson::error_code error = object[key].get(value);
+  // Not `object[key]`: when that wraps around, it assumes that what it has passed was well formed.
+  simdjson::error_code error = object.find_field(key).get(value);
+  if (error == simdjson::NO_SUCH_FIELD) {
+    object.reset().value();
+    error = object.find_field(key).get(value);
+  }
   if (error == simdjson::NO_SUCH_FIELD) return std::nullopt;
   if (error != simdjson::SUCCESS) throw simdjson::simdjson_error(error);
   if (value.type() == simdjson::ondemand::json_type::null) return std::nullopt;
   return value;
+}
+
+inline Value field(Object& object, std::string_view key) {
+  if (const std::optional<Value> value = find(object, key)) return *value;
+  throw simdjson::simdjson_error(simdjson::NO_SUCH_FIELD);
 }
 
 /// JavaScript writes an unpaired surrogate as an escape. It reads as U+FFFD, which is as long in UTF-16.

@@ -2,6 +2,7 @@
 #include <rapidcheck.h>
 
 #include <algorithm>
+#include <span>
 
 #include "agents/registry.h"
 #include "support.h"
@@ -110,6 +111,24 @@ TEST_CASE("any series of truncations, rewrites and replacements equals one repla
       std::filesystem::resize_file(home.log, pick_below(bytes.size()));
       RC_ASSERT(home.indexed() == home.replayed());
     }
+  }));
+}
+
+TEST_CASE("no mangling of a line upsets the decoder, or costs the lines around it") {
+  CHECK(rc::check([] {
+    DshLog log(static_cast<int>(pick_below(5)));
+    std::vector<std::int64_t> context;
+    for (int i = 0; i < 100; ++i) add_lines(log, context, pick_below(kKindsOfLine));
+    const auto scrap =
+        rc::gen::element<std::string>("", "{", "}", "[", "]", "\"", ",", ":", "null", "-1", "\\");
+    for (std::string& line : std::span(log.lines).subspan(1)) {
+      for (int i = 0; i < 2; ++i) {
+        const std::size_t place = line.find_first_of("{}[]\",:", pick_below(line.size()));
+        if (place != std::string::npos) line.replace(place, pick_below(2), *scrap);
+      }
+    }
+    log.prompt("intact");
+    RC_ASSERT(log.read().entries.back().summary == "intact");
   }));
 }
 

@@ -6,6 +6,7 @@ namespace wi::dsh {
 namespace {
 
 using fields::Array;
+using fields::field;
 using fields::Object;
 
 constexpr std::int32_t kOverhead = 4;
@@ -34,17 +35,17 @@ std::int32_t tokens_as_json(Object& block, std::string_view type) {
 /// The limit on a line's nesting bounds the recursion.
 void add_blocks(Array blocks, bool keep_text, Content& content) {
   for (Object block : blocks) {
-    const std::string_view type = fields::text(block["type"]);
+    const std::string_view type = fields::text(field(block, "type"));
     content.tokens += kOverhead;
     if (type == "text" || type == "reasoning") {
-      const std::string_view text = fields::text(block["text"]);
+      const std::string_view text = fields::text(field(block, "text"));
       content.tokens += tokens_in(text);
       if (keep_text && type == "text") content.text.append(content.text.empty() ? "" : "\n").append(text);
     } else if (type == "tool-call") {
-      content.tokens += tokens_in(fields::text(block["name"]));
-      content.tokens += tokens_in(fields::text(block["arguments"]));
+      content.tokens += tokens_in(fields::text(field(block, "name")));
+      content.tokens += tokens_in(fields::text(field(block, "arguments")));
     } else if (type == "tool-result") {
-      add_blocks(block["content"], /*keep_text=*/false, content);
+      add_blocks(field(block, "content"), /*keep_text=*/false, content);
     } else {
       content.tokens += tokens_as_json(block, type);
       if (type == "image" || type == "file") ++content.attachments;
@@ -57,7 +58,7 @@ void add_blocks(Array blocks, bool keep_text, Content& content) {
 std::int32_t system_prompt_tokens(Object& message, std::int64_t format_version) {
   const bool is_joined = format_version >= 4;  // trimmed, with a blank line between the texts
   std::optional<std::size_t> units;
-  for (Object block : message["content"].get_array()) {
+  for (Object block : field(message, "content").get_array()) {
     const std::string whole = fields::optional_text(block, "text").value_or("");
     const std::string_view text = is_joined ? trim(whole) : whole;
     if (is_joined && text.empty()) continue;
@@ -68,7 +69,7 @@ std::int32_t system_prompt_tokens(Object& message, std::int64_t format_version) 
 
 Content read_content(Object& message, Role role) {
   Content content;
-  add_blocks(message["content"], role == Role::User || role == Role::Assistant, content);
+  add_blocks(field(message, "content"), role == Role::User || role == Role::Assistant, content);
   const bool is_never_sent = content.tokens == 0 && (role == Role::Assistant || role == Role::Developer);
   if (!is_never_sent) content.tokens += kOverhead;
   return content;

@@ -15,6 +15,7 @@
 namespace wi::dsh {
 namespace {
 
+using fields::field;
 using fields::Object;
 
 static_assert(kLinePadding >= simdjson::SIMDJSON_PADDING);
@@ -70,7 +71,7 @@ class DshDecoder final : public Decoder {
   }
 
   void decode_row(Object& row, std::uint64_t offset, std::vector<Event>& events) {
-    const std::string_view type = fields::text(row["type"]);
+    const std::string_view type = fields::text(field(row, "type"));
     if (type == "session" && !state_.is_past_first_line) {
       read_header(row, events);
       return;
@@ -83,7 +84,7 @@ class DshDecoder final : public Decoder {
     if (is_packed_row(type)) {
       read_packed_row(row, type, offset, events);
     } else {
-      const Record record{row, type, fields::count(row["seq"]), fields::count(row["time"])};
+      const Record record{row, type, fields::count(field(row, "seq")), fields::count(field(row, "time"))};
       advance(record.seq, 1, offset, events);
       translate(record, state_.context, events);
       // After each copied event, since the log may end, or be damaged, before the last of them.
@@ -93,12 +94,12 @@ class DshDecoder final : public Decoder {
 
   void read_header(Object& header, std::vector<Event>& events) {
     RecordContext& context = state_.context;
-    const std::int64_t version = fields::count(header["version"]);
+    const std::int64_t version = fields::count(field(header, "version"));
     context.format_version = std::max(context.format_version, version);
 
     event::SessionStarted started;
     try {
-      started.id = fields::text(header["id"]);
+      started.id = fields::text(field(header, "id"));
       started.created_at = fields::optional_count(header, "createdAt");
       started.cwd = fields::optional_text(header, "cwd");
       started.parent_id = fields::optional_text(header, "parentSession");
@@ -114,9 +115,10 @@ class DshDecoder final : public Decoder {
 
   /// One row stands for many streamed pieces of a reply, all of which its message repeats.
   void read_packed_row(Object& row, std::string_view type, std::uint64_t offset, std::vector<Event>& events) {
-    const std::int64_t first_seq = fields::count(row["seq0"]);
-    events.push_back({fields::count(row["time0"]), event::Activity{}});
-    fields::Array pieces = row["data"][type == "tool-call-chunks" ? "args" : "texts"];
+    const std::int64_t first_seq = fields::count(field(row, "seq0"));
+    events.push_back({fields::count(field(row, "time0")), event::Activity{}});
+    Object data = field(row, "data");
+    fields::Array pieces = field(data, type == "tool-call-chunks" ? "args" : "texts");
     advance(first_seq, static_cast<std::int64_t>(pieces.count_elements().value()), offset, events);
     state_.context.price.reset();
   }

@@ -1,13 +1,13 @@
 #include "agents/dsh/dsh_agent.h"
 
 #include <fmt/format.h>
-#include <simdjson.h>
 
 #include <system_error>
 #include <utility>
 
 #include "agents/dsh/decoder.h"
 #include "agents/dsh/layout.h"
+#include "agents/json_fields.h"
 #include "base/folder.h"
 #include "base/limits.h"
 
@@ -63,8 +63,9 @@ class DshAgent final : public Agent {
       const simdjson::padded_string registry(file.read_at(0, kRegistryBytes));
       simdjson::ondemand::parser parser;
       simdjson::ondemand::document document = parser.iterate(registry);
-      for (auto workspace : document["tables"]["workspaces"].get_object()) {
-        folders.emplace_back(workspace.value()["path"].get_string(true).value());
+      for (auto row : document.at_pointer("/tables/workspaces").get_object()) {
+        fields::Object workspace = row.value();
+        folders.emplace_back(fields::text(fields::field(workspace, "path")));
       }
     } catch (const std::system_error&) {
       return {};  // only DSH's web app writes the file

@@ -12,6 +12,7 @@ namespace wi::dsh {
 namespace {
 
 using fields::count;
+using fields::field;
 using fields::Object;
 using fields::optional_count;
 using fields::optional_object;
@@ -26,7 +27,7 @@ event::ContextReplaced::Basis basis_for(const ContextItem& replacement, std::int
 }
 
 CallId read_call(Object& data) {
-  return {count(data["turn"]), count(data["step"])};
+  return {count(field(data, "turn")), count(field(data, "step"))};
 }
 
 Tokens read_usage(Object usage) {
@@ -39,16 +40,16 @@ Tokens read_usage(Object usage) {
 }
 
 std::optional<Tokens> usage_in_chunk(Object chunk) {
-  if (text(chunk["type"]) != "usage") return std::nullopt;
-  return read_usage(chunk["usage"]);
+  if (text(field(chunk, "type")) != "usage") return std::nullopt;
+  return read_usage(field(chunk, "usage"));
 }
 
 std::optional<Tokens> last_usage_in_stream(Object& data) {
   std::optional<Tokens> last;
   if (std::optional<fields::Value> stream = fields::find(data, "stream")) {
     for (Object part : stream->get_array()) {
-      if (text(part["type"]) != "chunk") continue;
-      if (const std::optional<Tokens> usage = usage_in_chunk(part["chunk"])) last = usage;
+      if (text(field(part, "type")) != "chunk") continue;
+      if (const std::optional<Tokens> usage = usage_in_chunk(field(part, "chunk"))) last = usage;
     }
   }
   return last;
@@ -69,11 +70,11 @@ class Translation {
 
   void emit(auto what) { events_.push_back({record_.time, std::move(what)}); }
 
-  void turn_start(Object& data) { emit(event::TurnStarted{count(data["turn"])}); }
+  void turn_start(Object& data) { emit(event::TurnStarted{count(field(data, "turn"))}); }
 
   void turn_end(Object& data) {
-    Object reason = data["reason"];
-    event::TurnEnded ended{.outcome = outcome_of(text(reason["kind"]))};
+    Object reason = field(data, "reason");
+    event::TurnEnded ended{.outcome = outcome_of(text(field(reason, "kind")))};
     if (ended.outcome == Outcome::Failed) {
       std::optional<Object> error = optional_object(reason, "error");
       if (error) ended.error = optional_text(*error, "message").value_or("");
@@ -93,7 +94,7 @@ class Translation {
 
   void assistant_message(Object& data) {
     const CallId call = read_call(data);
-    Object message = data["message"];
+    Object message = field(data, "message");
     Content content = read_content(message, Role::Assistant);
     const std::optional<Object> usage = optional_object(data, "usage");
     // The sample comes first, so that a reply counts as growth since its own call.
@@ -103,7 +104,7 @@ class Translation {
 
   void assistant_chunk(Object& data) {
     const CallId call = read_call(data);
-    sample(call, usage_in_chunk(data["chunk"]));
+    sample(call, usage_in_chunk(field(data, "chunk")));
   }
 
   void assistant_attempt(Object& data) {
@@ -113,12 +114,12 @@ class Translation {
 
   template <Role kRole>
   void other_message(Object& data) {
-    Object message = data["message"];
+    Object message = field(data, "message");
     place_in_context({record_.seq, read_content(message, kRole).tokens});
   }
 
   void system_message(Object& data) {
-    Object message = data["message"];
+    Object message = field(data, "message");
     const std::int32_t tokens = system_prompt_tokens(message, context_.format_version);
     place_in_context({.id = record_.seq, .tokens = tokens, .is_system_prompt = true});
   }
@@ -128,7 +129,7 @@ class Translation {
   void retry_started(Object& data) { emit(event::CallRetried{read_call(data)}); }
 
   void request_header(Object& data) {
-    Object header = data["header"];
+    Object header = field(data, "header");
     emit(read_preamble(header));
   }
 
@@ -137,8 +138,9 @@ class Translation {
   }
 
   void compaction_prune(Object& data) {
-    Object range = data["shadowedRange"];
-    context_.price = {count(range["start"]), count(range["end"]), count(data["shadowedTokenCount"])};
+    Object range = field(data, "shadowedRange");
+    context_.price = {count(field(range, "start")), count(field(range, "end")),
+                      count(field(data, "shadowedTokenCount"))};
   }
 
   void compaction_summary(Object& data) {
@@ -146,7 +148,7 @@ class Translation {
     emit(event::Compacted{});
   }
 
-  void title(Object& data) { emit(event::TitleChanged{std::string(text(data["title"]))}); }
+  void title(Object& data) { emit(event::TitleChanged{std::string(text(field(data, "title")))}); }
 
   void folder_change(Object& data) {
     if (std::optional<std::string> cwd = optional_text(data, "cwd"))
@@ -178,7 +180,7 @@ class Translation {
   void replace_in_context(const ContextItem& item, Object operation) {
     const auto range_end = [&](std::string_view key, std::string_view key_before_v3) {
       const std::optional<std::int64_t> seq = optional_count(operation, key);
-      return seq ? *seq : count(operation[key_before_v3]);
+      return seq ? *seq : count(field(operation, key_before_v3));
     };
     event::ContextReplaced replaced{.item = item,
                                     .first_id = range_end("startSeq", "start"),
@@ -236,7 +238,7 @@ void translate(const Record& record, RecordContext& context, std::vector<Event>&
   if (record.type != "session/end-seed") translation.emit(event::Activity{});
   const auto* known = std::ranges::find(kRecordTypes, record.type, &RecordType::name);
   if (known == kRecordTypes.end()) return;
-  Object data = record.fields["data"];
+  Object data = field(record.fields, "data");
   (translation.*known->read)(data);
 }
 
