@@ -72,7 +72,7 @@ need_compiler() {
   version=$("${CXX:-c++}" -dumpversion 2>/dev/null) && [ "${version%%.*}" -ge 12 ] && return
   [[ $root != *[[:space:]]* ]] ||
     die "install g++ 12 or newer, or move this folder to a path without spaces, where conda-forge's can serve"
-  environment compiler gxx=14
+  environment compiler gxx=14 binutils
   export CXX=$deps/compiler/bin/g++ PATH=$PATH:$deps/compiler/bin
 }
 
