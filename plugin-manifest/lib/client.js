@@ -42,6 +42,8 @@ window.__ModuleLoader__.load({
       .wi-dsh-trouble { display: grid; gap: 12px; justify-items: start; padding: 16px; overflow-wrap: anywhere;
         color: var(--dsw-alias-label-secondary); font: 13px/20px var(--dsw-font-family) }
       .wi-dsh-trouble strong { color: var(--dsw-alias-label-primary); font-weight: 500 }
+      .wi-dsh-trouble code { padding: 8px 12px; border-radius: 8px; background: var(--dsw-alias-interactive-bg-hover);
+        color: var(--dsw-alias-label-primary); font: 12px/18px var(--ds-font-family-code); user-select: all }
       .wi-dsh-drawer { inset: 0 0 0 auto; width: min(360px, 100%); height: 100%; margin: 0; padding: 0; border: 0;
         background: var(--dsw-alias-bg-base); box-shadow: 0 0 0 1px var(--dsw-alias-border-l2), 0 0 32px #0003 }`
 
@@ -185,7 +187,7 @@ window.__ModuleLoader__.load({
           'div',
           { className: 'wi-dsh-trouble', role: 'alert' },
           h('strong', null, words().unavailable),
-          h('span', { lang: 'en' }, loaded.problem),
+          ...loaded.problem.split('`').map((part, i) => h(i % 2 ? 'code' : 'span', { lang: 'en' }, part)),
           close && h('button', { type: 'button', className: 'wi-dsh-button', onClick: close }, words().close),
         )
       }

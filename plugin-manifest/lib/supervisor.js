@@ -10,10 +10,11 @@ const LONGEST_DELAY_MS = 10_000
 const HEALTHY_MS = 10_000
 const START_TIMEOUT_MS = 15_000
 
+// The client half sets what is between backticks apart, as something to type.
 const HOW_TO_GET_ONE =
-  'In a checkout of Workspace Inspector, run "scripts/package" and then "dsh plugin --profile web add" with the ' +
-  'tarball that it names. Or run "scripts/build", and set "binary" in the plugin\'s config to the path of ' +
-  'build/release/workspace-inspector.'
+  'In a checkout of Workspace Inspector, run this and restart DSH: ' +
+  '`dsh plugin --profile web add "$(scripts/package)"` ' +
+  'Or run scripts/build, and set "binary" in cordis.patch.yml to the full path of build/release/workspace-inspector.'
 
 /**
  * Keeps one server running, and restarts it with back-off. The server exits when the pipe on its stdin closes, so

@@ -3,44 +3,18 @@
 #include <utf8proc.h>
 
 #include <algorithm>
-#include <array>
 #include <charconv>
-#include <compare>
 #include <cstdint>
 #include <numeric>
 #include <utility>
 
+#include "base/code_point.h"
+
 namespace wi {
 namespace {
 
-constexpr std::int32_t kReplacement = 0xFFFD;
-constexpr std::string_view kReplacementUtf8 = "\uFFFD";
-
 /// A grapheme can stack marks without end. The longest emoji takes 35 bytes.
 constexpr std::size_t kBytesPerGrapheme = 64;
-
-struct CodePoint {
-  std::int32_t value;
-  std::string_view utf8;
-};
-
-/// Removes the first code point from `text`, which must not be empty. A stray byte reads as U+FFFD.
-CodePoint take_code_point(std::string_view& text) {
-  CodePoint taken{static_cast<unsigned char>(text.front()), text.substr(0, 1)};
-  std::size_t length = 1;
-  if (taken.value >= 0x80) {
-    const auto read = utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(text.data()),
-                                       static_cast<utf8proc_ssize_t>(text.size()), &taken.value);
-    if (read > 0) {
-      length = static_cast<std::size_t>(read);
-      taken.utf8 = text.substr(0, length);
-    } else {
-      taken = {kReplacement, kReplacementUtf8};
-    }
-  }
-  text.remove_prefix(length);
-  return taken;
-}
 
 bool is_white_space(std::int32_t c) {
   if (c < 0x80) return c == ' ' || (c >= '\t' && c <= '\r');
@@ -63,46 +37,6 @@ class GraphemeBreaks {
   std::int32_t previous_ = 0;  // a control, after which anything starts a grapheme
   std::int32_t state_ = 0;
 };
-
-bool is_digit(char c) {
-  return c >= '0' && c <= '9';
-}
-
-/// Removes the digits at the start of `text` and returns them without leading zeros.
-std::string_view take_number(std::string_view& text) {
-  const auto length = static_cast<std::size_t>(std::ranges::find_if_not(text, is_digit) - text.begin());
-  const std::string_view digits = text.substr(0, length);
-  text.remove_prefix(length);
-  return digits.substr(std::min(digits.find_first_not_of('0'), length));
-}
-
-char lowercase(char c) {
-  return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
-}
-
-/// Without case and, for a Latin letter, without its accents.
-std::int32_t sort_key(std::int32_t c) {
-  constexpr std::int32_t kEndOfLatin = 0x250;
-  if (c < 0x80) return lowercase(static_cast<char>(c));
-  if (c >= kEndOfLatin) return utf8proc_tolower(c);
-  std::array<std::int32_t, 4> parts{c};
-  utf8proc_decompose_char(c, parts.data(), parts.size(), UTF8PROC_DECOMPOSE, nullptr);
-  return utf8proc_tolower(parts.front());
-}
-
-std::strong_ordering compare_naturally(std::string_view left, std::string_view right) {
-  auto order = std::strong_ordering::equal;
-  while (std::is_eq(order) && !left.empty() && !right.empty()) {
-    if (is_digit(left.front()) && is_digit(right.front())) {
-      const std::string_view a = take_number(left);
-      const std::string_view b = take_number(right);
-      order = a.size() == b.size() ? a <=> b : a.size() <=> b.size();
-    } else {
-      order = sort_key(take_code_point(left).value) <=> sort_key(take_code_point(right).value);
-    }
-  }
-  return std::is_eq(order) ? left.size() <=> right.size() : order;
-}
 
 std::size_t edit_distance(std::string_view from, std::string_view to) {
   std::vector<std::size_t> row(to.size() + 1);
@@ -235,11 +169,6 @@ std::string_view nearest_word(std::string_view word, const std::vector<std::stri
   return std::ranges::min(candidates, {}, [lower = ascii_lowercase(word)](std::string_view candidate) {
     return edit_distance(lower, ascii_lowercase(candidate));
   });
-}
-
-bool natural_less(std::string_view left, std::string_view right) {
-  const auto order = compare_naturally(left, right);
-  return std::is_eq(order) ? left < right : std::is_lt(order);
 }
 
 }  // namespace wi

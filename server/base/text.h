@@ -38,8 +38,4 @@ std::optional<std::size_t> parse_count(std::string_view text);
 /// The candidate that takes the fewest edits to reach from `word`, ignoring ASCII case.
 std::string_view nearest_word(std::string_view word, const std::vector<std::string_view>& candidates);
 
-/// The order that people expect of names: case and accents are ignored, and numbers compare by value ("a2" <
-/// "A10"). Names that are alike in that way are ordered by their bytes, so the order is total.
-bool natural_less(std::string_view left, std::string_view right);
-
 }  // namespace wi

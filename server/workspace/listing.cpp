@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "base/error.h"
+#include "base/natural_order.h"
 #include "base/text.h"
 
 namespace wi {
@@ -23,7 +24,7 @@ bool comes_before(const Candidate& left, const Candidate& right) {
   return natural_less(left.entry->name, right.entry->name);
 }
 
-/// Puts only the requested page in order, which for the first of 100,000 entries is a fifth of a full sort.
+/// Puts only the requested page in order: for the first page, about one comparison for each entry.
 std::span<Candidate> sorted_page(std::vector<Candidate>& all, const ListingRequest& request) {
   const std::span<Candidate> rest = std::span(all).subspan(std::min(request.offset, all.size()));
   const std::span<Candidate> page = rest.first(std::min(request.limit, rest.size()));

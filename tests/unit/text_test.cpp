@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/json.h"
+#include "base/natural_order.h"
 #include "support.h"
 
 namespace wi::test {
