@@ -26,8 +26,8 @@ async function sendRaw(port, bytes) {
 
 test('a foreign Host, Origin or site gets 403 on every data route, and nothing is opened', async (t) => {
   const sandbox = Sandbox.for(t)
-  const { command, opened } = sandbox.recorder()
-  const server = await sandbox.serve(...command.map((word) => `--open-command=${word}`))
+  const { flags, opened } = sandbox.recorder()
+  const server = await sandbox.serve(...flags)
   const { paths } = await server.get('openapi.json')
   const foreign = [
     { host: 'evil.example' },

@@ -10,13 +10,8 @@ const names = ({ body }) => body.entries.map((entry) => entry.name)
 
 async function serveWorkspace(t, ...args) {
   const sandbox = Sandbox.for(t)
-  const { command, opened } = sandbox.recorder()
-  const server = await sandbox.serve(
-    '--root',
-    sandbox.workspace,
-    ...command.map((word) => `--open-command=${word}`),
-    ...args,
-  )
+  const { flags, opened } = sandbox.recorder()
+  const server = await sandbox.serve('--root', sandbox.workspace, ...flags, ...args)
   return { sandbox, server, opened, at: (name = '') => join(sandbox.workspace, name) }
 }
 

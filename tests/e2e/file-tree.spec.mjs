@@ -63,8 +63,8 @@ test('a click opens a file, asks before running one, and refuses a link that lea
 }) => {
   const [notes, script] = [sandbox.write('workspace/notes.md'), sandbox.write('workspace/run.sh')]
   sandbox.link('workspace/leaves', sandbox.write('secret'))
-  const { command, opened } = sandbox.recorder()
-  await openWorkspace(page, sandbox, ...command.map((word) => `--open-command=${word}`))
+  const { flags, opened } = sandbox.recorder()
+  await openWorkspace(page, sandbox, ...flags)
 
   await panel.file('notes.md').click()
   await expect(page.getByText('Opened notes.md')).toBeVisible()

@@ -127,8 +127,8 @@ test('the outline and the tree work by keyboard alone', async ({ page, panel, sa
   for (let n = 1; n <= 500; n++) log.turn(`Prompt ${n}.`, [{ text: `Reply ${n}.` }])
   sandbox.save(log)
   const file = sandbox.write('workspace/src/main.c')
-  const { command, opened } = sandbox.recorder()
-  await page.goto((await sandbox.serve(...command.map((word) => `--open-command=${word}`))).url)
+  const { flags, opened } = sandbox.recorder()
+  await page.goto((await sandbox.serve(...flags)).url)
   const press = async (...keys) => {
     for (const key of keys) await page.keyboard.press(key)
   }

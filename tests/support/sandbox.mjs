@@ -74,12 +74,13 @@ export class Sandbox {
     return file
   }
 
-  /** A program that records its arguments. `opened()` gives them, a list for each call. */
+  /** A program that records its arguments, and the `flags` that make it the opener. `opened()` has a list for each call. */
   recorder() {
     const record = this.write('opened.jsonl')
     const script = `require('fs').appendFileSync(${JSON.stringify(record)}, JSON.stringify(process.argv.slice(2)) + '\\n')`
     const opened = () => fs.readFileSync(record, 'utf8').split('\n').filter(Boolean).map(JSON.parse)
-    return { command: [process.execPath, this.write('recorder.cjs', script)], opened }
+    const command = [process.execPath, this.write('recorder.cjs', script)]
+    return { command, flags: command.map((word) => `--open-command=${word}`), opened }
   }
 
   run(...args) {

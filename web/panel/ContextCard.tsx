@@ -1,6 +1,7 @@
 import type { Context } from '../api/types.ts'
 import { useLanguage } from '../i18n/language.ts'
 import { Section } from '../ui/Section.tsx'
+import { Figure } from './Figure.tsx'
 
 const CAUTION_PERCENT = 50
 const ALARM_PERCENT = 75
@@ -29,14 +30,8 @@ export function ContextCard({ context }: { context: Context }) {
     <Section name="context" title={say.context.title} aside={verdict}>
       <div class="wi-card">
         <dl class="wi-headline">
-          <div data-figure="projected">
-            <dt>{say.context.nextRequest}</dt>
-            <dd>{format.estimate(projectedTokens)}</dd>
-          </div>
-          <div data-figure="window">
-            <dt>{say.context.window}</dt>
-            <dd>{format.count(contextWindow)}</dd>
-          </div>
+          <Figure name="projected" label={say.context.nextRequest} value={format.estimate(projectedTokens)} />
+          <Figure name="window" label={say.context.window} value={format.count(contextWindow)} />
         </dl>
         {percent === null ? (
           <p class="wi-detail">{projectedTokens === null ? say.context.noSample : say.context.noWindow}</p>
@@ -45,10 +40,7 @@ export function ContextCard({ context }: { context: Context }) {
         )}
         <dl class="wi-breakdown wi-card-footer">
           {parts.map(({ name, count }) => (
-            <div key={name} data-figure={name}>
-              <dt>{say.context[name]}</dt>
-              <dd>{format.estimate(count)}</dd>
-            </div>
+            <Figure key={name} name={name} label={say.context[name]} value={format.estimate(count)} />
           ))}
         </dl>
       </div>

@@ -1,6 +1,7 @@
 import type { Tokens, Usage } from '../api/types.ts'
 import { useLanguage } from '../i18n/language.ts'
 import { Section } from '../ui/Section.tsx'
+import { Figure } from './Figure.tsx'
 
 const totalOf = (tokens: Tokens) => tokens.uncachedInputTokens + tokens.cacheReadTokens + tokens.outputTokens
 
@@ -17,14 +18,13 @@ export function UsageCard({ usage }: { usage: Usage }) {
     <Section name="usage" title={say.usage.title}>
       <div class="wi-card">
         <dl class="wi-headline">
-          <div data-figure="total">
-            <dt>{say.usage.total}</dt>
-            <dd>{format.count(totalTokens)}</dd>
-          </div>
-          <div data-figure="cache-writes" title={say.usage.cacheWritesNote}>
-            <dt>{say.usage.cacheWrites}</dt>
-            <dd>{format.count(tokens.cacheWriteTokens)}</dd>
-          </div>
+          <Figure name="total" label={say.usage.total} value={format.count(totalTokens)} />
+          <Figure
+            name="cache-writes"
+            label={say.usage.cacheWrites}
+            value={format.count(tokens.cacheWriteTokens)}
+            hint={say.usage.cacheWritesNote}
+          />
         </dl>
         <div class="wi-bar wi-stack">
           {parts.map(
@@ -46,16 +46,14 @@ export function UsageCard({ usage }: { usage: Usage }) {
         {(totalOf(own) !== totalTokens || subagentCount > 0) && (
           <dl class="wi-figures wi-card-footer">
             {totalOf(own) !== totalTokens && (
-              <div data-figure="own">
-                <dt>{say.usage.sinceFork}</dt>
-                <dd>{format.count(totalOf(own))}</dd>
-              </div>
+              <Figure name="own" label={say.usage.sinceFork} value={format.count(totalOf(own))} />
             )}
             {subagentCount > 0 && (
-              <div data-figure="with-subagents">
-                <dt>{say.usage.withSubagents(subagentCount)}</dt>
-                <dd>{format.count(withSubagents && totalOf(withSubagents))}</dd>
-              </div>
+              <Figure
+                name="with-subagents"
+                label={say.usage.withSubagents(subagentCount)}
+                value={format.count(withSubagents && totalOf(withSubagents))}
+              />
             )}
           </dl>
         )}

@@ -98,8 +98,10 @@ export class FileTreeModel {
 
   #reloadOtherRoots = coalesce(async () => {
     const isWithin = (inner: string, outer: string) => `${inner}/`.startsWith(outer.replace(/\/?$/, '/'))
-    const roots = (await api.health().catch(() => undefined))?.settings.roots
-    this.#otherRoots = roots?.filter((root) => !isWithin(root, this.#root)) ?? this.#otherRoots
+    const health = await api.health().catch(() => undefined)
+    const roots = health?.settings.roots.filter((root) => !isWithin(root, this.#root))
+    if (!roots || JSON.stringify(roots) === JSON.stringify(this.#otherRoots)) return
+    this.#otherRoots = roots
     this.#onChange()
   })
 
