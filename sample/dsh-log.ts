@@ -11,25 +11,38 @@ export interface Header {
   seedLength?: number
 }
 
-export type ToolUse = [name: string, args: Record<string, unknown>, result: string]
+export type ToolUse = [name: string, args: Record<string, unknown>, result: string, outcome?: ToolOutcome]
+
+export interface ToolOutcome {
+  isError?: boolean
+  /** How long it takes, in place of the log's pace. */
+  ms?: number
+}
 
 /** One model call. */
 export interface Step {
   reasoning?: string
   text?: string
   tools?: ToolUse[]
+  /** In place of the usage that would follow from the context. */
+  usage?: object
 }
 
 export interface Preamble {
   system: string
   tools: object[]
   contextWindow: number
+  model: string
 }
 
 type Block = { type: string } & Record<string, unknown>
 
-const model = { provider: 'deepseek-official', model: 'deepseek-v4-flash' }
-const defaultPreamble: Preamble = { system: 'You are a coding agent.', tools: [], contextWindow: 128_000 }
+const defaultPreamble: Preamble = {
+  system: 'You are a coding agent.',
+  tools: [],
+  contextWindow: 128_000,
+  model: 'deepseek-v4-flash',
+}
 
 function estimate(blocks: Block[]): number {
   const quarter = (text: unknown) => Math.ceil(String(text ?? '').length / 4)
@@ -106,12 +119,22 @@ export class DshLog {
     this.#step = 0
     this.event('turn/start', { turn: ++this.#turn })
     this.userMessage(prompt)
-    if (this.#turn === 1) {
-      const { system, tools, contextWindow } = this.#preamble
-      this.event('request/header', { header: { config: model, system, tools }, reason: 'initial' })
-      this.event('request/context', { ...model, contextWindow })
-    }
+    if (this.#turn === 1) this.#announcePreamble('initial')
     return this.#flush()
+  }
+
+  /** Changes what each request carries, which costs the cache. */
+  change(preamble: Partial<Preamble>): this {
+    this.#preamble = { ...this.#preamble, ...preamble }
+    this.#announcePreamble('change')
+    return this.idle(0)
+  }
+
+  /** Lets so much time pass that the cache is gone. */
+  idle(ms: number): this {
+    this.now += ms
+    this.#cached = 0
+    return this
   }
 
   userMessage(text: string, source: object = { kind: 'user' }): this {
@@ -120,7 +143,7 @@ export class DshLog {
     return this
   }
 
-  step({ reasoning, text, tools = [] }: Step): this {
+  step({ reasoning, text, tools = [], usage: givenUsage }: Step): this {
     const call = { turn: this.#turn, step: ++this.#step }
     this.event('step/start', call)
     const callId = (index: number) => `call_${call.turn}_${call.step}_${index}`
@@ -133,12 +156,16 @@ export class DshLog {
     const firstChunk = this.#seq
     for (const [index, block] of content.entries()) this.#stream(call, index, block)
     const prompt = this.contextTokens
-    const usage = { inputTokens: prompt - this.#cached, outputTokens: estimate(content), cacheReadTokens: this.#cached }
+    const usage = givenUsage ?? {
+      inputTokens: prompt - this.#cached,
+      outputTokens: estimate(content),
+      cacheReadTokens: this.#cached,
+    }
     this.#cached = prompt - (prompt % 64)
     this.event('assistant/chunk', { ...call, chunk: { type: 'usage', usage } })
     this.event('assistant/chunk', { ...call, chunk: { type: 'finish', reason: { kind: 'stop' } } })
     const sourceEventSeqs = Array.from({ length: this.#seq - firstChunk }, (_, i) => firstChunk + i)
-    const message = { role: 'assistant', content, source: { kind: 'model', ...model }, id: this.#id() }
+    const message = { role: 'assistant', content, source: { kind: 'model', ...this.#model }, id: this.#id() }
     this.#append('assistant/message', { ...call, message, usage }, content, { sourceEventSeqs })
 
     for (const [i, tool] of tools.entries()) this.#runTool(call, callId(i), tool)
@@ -153,6 +180,8 @@ export class DshLog {
 
   /** Replaces all but the last `keep` messages with a summary. */
   compact(summary: string, keep = 1): this {
+    const fresh = this.contextTokens - this.#cached
+    const usage = { inputTokens: fresh, outputTokens: Math.ceil(summary.length / 4), cacheReadTokens: this.#cached }
     const shadowed = this.#context.splice(0, this.#context.length - keep)
     const shadowedSeqs = shadowed.map((item) => item.seq)
     const range = { start: shadowedSeqs[0], end: shadowedSeqs.at(-1) }
@@ -165,7 +194,8 @@ export class DshLog {
       shadowedRange: range,
       shadowedSeqs,
       shadowedTokenCount: shadowed.reduce((sum, item) => sum + item.tokens, 0),
-      ...model,
+      ...this.#model,
+      usage,
     })
     const seq = this.event(
       'user/message',
@@ -197,6 +227,16 @@ export class DshLog {
     return Buffer.concat(batches.map((batch) => (encoding === 'zstd' ? zstdFrame(batch) : Buffer.from(batch))))
   }
 
+  get #model() {
+    return { provider: 'deepseek-official', model: this.#preamble.model }
+  }
+
+  #announcePreamble(reason: string): void {
+    const { system, tools, contextWindow } = this.#preamble
+    this.event('request/header', { header: { config: this.#model, system, tools }, reason })
+    this.event('request/context', { ...this.#model, contextWindow })
+  }
+
   #stream(call: object, index: number, block: Block): void {
     this.event('assistant/chunk', { ...call, chunk: { type: 'block-start', index, blockType: block.type } })
     const texts = String(block.text ?? '').match(/.{1,6}/gsu) ?? []
@@ -208,12 +248,12 @@ export class DshLog {
     this.event('assistant/chunk', { ...call, chunk: { type: 'block-end', index, block } })
   }
 
-  #runTool(call: object, callId: string, [name, args, result]: ToolUse): void {
+  #runTool(call: object, callId: string, [name, args, result, outcome]: ToolUse): void {
+    const { isError = false, ms = this.pace } = outcome ?? {}
     const seq = this.event('tool/call', { ...call, callId, name, arguments: JSON.stringify(args) })
     this.#flush()
-    const content = [
-      { type: 'tool-result', toolCallId: callId, content: [{ type: 'text', text: result }], isError: false },
-    ]
+    this.now += ms - this.pace
+    const content = [{ type: 'tool-result', toolCallId: callId, content: [{ type: 'text', text: result }], isError }]
     const message = { source: { kind: 'tool', callId }, content, role: 'user', id: this.#id() }
     this.#append('tool/result', { ...call, message }, content, { sourceEventSeqs: [seq] })
   }

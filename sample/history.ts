@@ -8,19 +8,29 @@ const HOUR = 60 * MINUTE
 /** Stands for the moment that the sample is unpacked. */
 const NOW = 1000 * HOUR
 
-const preamble: Preamble = {
+const preamble: Partial<Preamble> = {
   system: 'You are a careful coding agent. Read before you edit, and run the tests afterwards. '.repeat(70),
-  tools: ['read', 'write', 'edit', 'grep', 'glob', 'bash', 'todo', 'subagent'].map((name) => ({
-    name,
-    description: `How and when to use the ${name} tool. `.repeat(85),
-  })),
+  tools: Object.entries({ read: 40, write: 45, edit: 70, grep: 75, glob: 35, bash: 190, todo: 130, subagent: 95 }).map(
+    ([name, length]) => ({ name, description: `How and when to use the ${name} tool. `.repeat(length) }),
+  ),
   contextWindow: 64_000,
 }
 
 const source = (path: string) => readFileSync(join(import.meta.dirname, 'tide-table', path), 'utf8')
-const read = (path: string): ToolUse => ['read', { file_path: path }, source(path)]
-const write = (path: string): ToolUse => ['write', { file_path: path, content: source(path) }, `Wrote ${path}`]
-const bash = (command: string, output: string): ToolUse => ['bash', { command }, output]
+const read = (path: string): ToolUse => ['read', { file_path: path }, source(path), { ms: 12 }]
+const write = (path: string, outcome = 'Updated'): ToolUse => [
+  'write',
+  { file_path: path, content: source(path) },
+  `<path>${path}</path>\n<type>file</type>\n<content>\n${outcome} file\n</content>`,
+  { ms: 18 },
+]
+const create = (path: string) => write(path, 'Created')
+const bash = (command: string, output: string): ToolUse => [
+  'bash',
+  { command },
+  output,
+  { ms: 240 + Math.round(output.length / 25) },
+]
 const runTests = bash('python -m unittest discover tests', 'Ran 1 test in 0.04s\n\nOK')
 
 function table(days: number): ToolUse {
@@ -42,7 +52,10 @@ function daylightSaving(): DshLog {
   log.startTurn('High water is printed an hour late since the clocks changed. Can you find out why?')
   log.userMessage(source('AGENTS.md'), { kind: 'agent-instructions' })
   log.step({ text: 'Looking at how times are handled.', tools: [read('tides/predict.py'), read('tides/__main__.py')] })
-  log.step({ tools: [table(30)] })
+  log.step({
+    reasoning: 'An offset of exactly one hour points at a time zone, not at the constituents. A month should show it.',
+    tools: [table(30)],
+  })
   log.step({
     text: 'The epoch is a naive datetime, so the phase is computed in local time and shifts with the clocks.',
   })
@@ -52,7 +65,7 @@ function daylightSaving(): DshLog {
     { text: 'The epoch and all arithmetic are in UTC now; `astimezone()` is applied in the one place that prints.' },
   ])
   log.turn('Add a test that crosses the night the clocks go forward.', [
-    { tools: [write('tests/test_predict.py'), runTests] },
+    { tools: [create('tests/test_predict.py'), runTests] },
     { text: 'Added a two-day test from 30 March. It checks that high and low water keep alternating.' },
   ])
   log.turn(
@@ -69,7 +82,7 @@ function daylightSaving(): DshLog {
   ])
   log.compact('Times are UTC until printed. A test covers the clock change. A year has 1,411 tides.')
 
-  log.now = NOW - 50 * MINUTE
+  log.idle(NOW - 50 * MINUTE - log.now)
   log.turn('The CSV from the spreadsheet fails with KeyError: harbour.', [
     {
       tools: [
@@ -87,21 +100,49 @@ function daylightSaving(): DshLog {
     error: { code: 'RATE_LIMIT', message: 'The provider is rate limiting requests (HTTP 429).' },
   })
   log.turn('Try again: why does an unknown harbour print a flat line?', [
-    { tools: [read('tides/harbours.py'), write('tides/harbours.py'), runTests] },
+    {
+      tools: [
+        [
+          'read',
+          { file_path: 'data/harbours.csv' },
+          'Error: cannot read "data/harbours.csv": not found',
+          { isError: true, ms: 4 },
+        ],
+        read('tides/harbours.py'),
+      ],
+    },
+    { tools: [write('tides/harbours.py'), runTests] },
     { text: 'No row matched, so it had no constituents. `load` now raises LookupError and names the harbour.' },
   ])
+  log.change({ model: 'deepseek-v4-pro' })
   log.startTurn('Compare spring and neap ranges over the next two years.')
   log.step({ text: 'Printing the tables first.', tools: [table(365), table(365)] })
   log.userMessage('Only north-quay matters.')
-  log.step({ text: 'At north-quay springs range about 4.4 m and neaps about 2.4 m, with a cycle of 14.8 days.' })
+  log.step({
+    text: `At **north-quay** the range follows a cycle of 14.8 days.
+
+| Tide | Range | High water |
+|---|---:|---:|
+| Springs | 4.4 m | 5.1 m |
+| Neaps | 2.4 m | 4.1 m |`,
+  })
   log.endTurn()
   log.turn('Have a subagent check the speeds of the constituents.', [
-    { tools: [['subagent', { description: 'Check the speeds' }, 'All five speeds match their periods.']] },
+    {
+      tools: [
+        ['subagent', { description: 'Check the speeds' }, 'All five speeds match their periods.', { ms: 21_400 }],
+      ],
+    },
     { text: 'The subagent found all five speeds consistent with their periods.' },
   ])
   return log.turn('Write down the method and its limits in docs/.', [
-    { tools: [write('docs/method.md')] },
-    { text: 'docs/method.md explains the sum of cosines, and warns that nodal corrections are left out.' },
+    { tools: [create('docs/method.md')] },
+    {
+      text: `\`docs/method.md\` now covers:
+
+- **The method**: a sum of cosines, one for each constituent.
+- **Its limits**: nodal corrections and the weather are left out.`,
+    },
   ])
 }
 
@@ -118,7 +159,7 @@ function speedCheck(parent: DshLog): DshLog {
 function chineseGuide(): DshLog {
   const log = session('session-sample-chinese-guide', 5 * HOUR).title('写一份中文使用说明')
   log.turn('请读一下 README，然后写一份简短的中文使用说明 🌊', [
-    { tools: [read('README.md'), write('docs/使用说明.md')] },
+    { tools: [read('README.md'), create('docs/使用说明.md')] },
     { text: '已写入 docs/使用说明.md，说明了运行方法、潮高单位和时区。' },
   ])
   return log.turn('潮高的基准面是什么？', [

@@ -1,5 +1,6 @@
 find_package(Threads REQUIRED)
 find_package(CLI11 2.4 REQUIRED)
+find_package(CmarkGfm 0.29 REQUIRED)
 find_package(fmt 10 REQUIRED)
 find_package(httplib 0.43 REQUIRED)
 find_package(LibUV 1.47 REQUIRED)
@@ -13,13 +14,13 @@ find_program(NODE node REQUIRED)
 # SQLiteCpp's package links SQLite by a name that CMake 4 warns of.
 set_property(TARGET SQLite::SQLite3 PROPERTY DEPRECATION)
 
-# The web bundle, the sample and openapi.json, as one source file.
+# The web bundle, the sample, the prices and openapi.json, as one source file.
 file(GLOB_RECURSE embedded_inputs CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/web/* ${PROJECT_SOURCE_DIR}/sample/*)
 add_custom_command(
   OUTPUT embedded.cpp
   COMMAND ${NODE} ${PROJECT_SOURCE_DIR}/scripts/lib/embed.ts ${CMAKE_CURRENT_BINARY_DIR}/embedded.cpp
   DEPENDS ${PROJECT_SOURCE_DIR}/scripts/lib/embed.ts ${PROJECT_SOURCE_DIR}/package-lock.json http/openapi.json
-          ${embedded_inputs}
+          ${PROJECT_SOURCE_DIR}/config/prices.json ${embedded_inputs}
   COMMENT "Bundling the panel and the sample")
 
 # All that the unit tests link with: the floors below http/.
@@ -28,8 +29,8 @@ file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS
 add_library(core STATIC ${core_sources} ${CMAKE_CURRENT_BINARY_DIR}/embedded.cpp)
 target_include_directories(core PUBLIC .)
 target_link_libraries(core PUBLIC
-  fmt::fmt LibUV::LibUV nlohmann_json::nlohmann_json simdjson::simdjson SQLiteCpp Threads::Threads
-  utf8proc::utf8proc zstd::libzstd_shared)
+  CmarkGfm::CmarkGfm fmt::fmt LibUV::LibUV nlohmann_json::nlohmann_json simdjson::simdjson SQLiteCpp
+  Threads::Threads utf8proc::utf8proc zstd::libzstd_shared)
 set_property(SOURCE api/health.cpp PROPERTY COMPILE_DEFINITIONS WORKSPACE_INSPECTOR_VERSION="${PROJECT_VERSION}")
 
 file(GLOB_RECURSE program_sources CONFIGURE_DEPENDS http/*.cpp cli/*.cpp)

@@ -4,12 +4,14 @@ import { cpSync, existsSync, globSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 
 // SQLite is in the public domain.
-const SHIPPED = /^(cli11|cpp-httplib|fmt|libutf8proc|libuv|nlohmann_json|simdjson|sqlitecpp|zstd)$/
+const SHIPPED = /^(cli11|cmark-gfm|cpp-httplib|fmt|libutf8proc|libuv|nlohmann_json|simdjson|sqlitecpp|zstd)$/
 
 const folder = process.argv[2]
 if (!folder) throw new Error('usage: collect-licences.ts FOLDER')
 
-cpSync('node_modules/preact/LICENSE', join(folder, 'preact/LICENSE'))
+for (const licence of globSync('{preact,marked,uplot,@pydantic/genai-prices}/LICENSE*', { cwd: 'node_modules' })) {
+  cpSync(join('node_modules', licence), join(folder, licence))
+}
 cpSync('.deps/libraries/share/licenses', folder, { recursive: true }) // GCC's run-time libraries
 for (const record of globSync('.deps/libraries/conda-meta/*.json')) {
   const { name, extracted_package_dir: unpacked } = JSON.parse(readFileSync(record, 'utf8'))

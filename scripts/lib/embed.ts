@@ -47,7 +47,10 @@ function literal(content: Uint8Array | string): string {
   return `{"${escaped}", ${bytes.length}}`
 }
 
-const files: Files = new Map([['openapi.json', readFileSync(join(root, 'server/http/openapi.json'))]])
+const files: Files = new Map([
+  ['openapi.json', readFileSync(join(root, 'server/http/openapi.json'))],
+  ['prices.json', readFileSync(join(root, 'config/prices.json'))],
+])
 await addWeb(files)
 addFolder(files, 'sample/tide-table', 'sample/tide-table')
 for (const [path, log] of sampleLogs()) files.set(`sample/agents/${path}`, log)

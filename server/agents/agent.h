@@ -49,7 +49,8 @@ class Agent {
   virtual LogSearch find_logs() const = 0;
   /// The file that now holds the session once found in `log`, if there is any.
   virtual std::optional<Path> current_log(const Path& log) const = 0;
-  /// `saved` is from `Decoder::save`, or empty to start at the first line.
+  /// `saved` is from `Decoder::save`, or empty to start at the first line. With none it may also be started
+  /// at a prompt, and must then give the conversation right, whatever it makes of the figures.
   virtual std::unique_ptr<Decoder> decoder(const Path& log, const std::string& saved) const = 0;
 
   /// The folders that the user has registered with the agent as places of work.

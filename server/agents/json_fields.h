@@ -57,6 +57,12 @@ inline std::optional<std::string> optional_text(Object& object, std::string_view
   return value ? std::optional<std::string>(text(*value)) : std::nullopt;
 }
 
+/// For a field that no figure depends on, whose shape must not cost the line: empty unless it is a string.
+inline std::string label(Object& object, std::string_view key) {
+  std::optional<Value> value = find(object, key);
+  return std::string(value && value->type() == simdjson::ondemand::json_type::string ? text(*value) : "");
+}
+
 inline std::optional<std::int64_t> optional_count(Object& object, std::string_view key) {
   const std::optional<Value> value = find(object, key);
   return value ? std::optional(count(*value)) : std::nullopt;

@@ -6,6 +6,7 @@
 
 #include "base/limits.h"
 #include "workspace/listing.h"
+#include "workspace/preview.h"
 
 namespace wi::api {
 namespace {
@@ -51,6 +52,11 @@ Json list_files(Service& service, const std::optional<std::string>& path, std::s
       {"total", listing.total},
       {"offset", listing.offset},
   });
+}
+
+Json preview(Service& service, const std::string& path) {
+  const Preview file = preview_file(service.territory(), path, service.config()->settings.secret_files);
+  return Json::object({{"path", path}, {"text", file.text}, {"size", file.size}, {"truncated", file.is_cut}});
 }
 
 OpenRequest OpenRequest::parse(std::string_view body) {

@@ -14,6 +14,8 @@ namespace wi::api {
 Json list_files(Service& service, const std::optional<std::string>& path, std::size_t offset,
                 bool with_hidden);
 
+Json preview(Service& service, const std::string& path);
+
 struct OpenRequest {
   std::string path;
   IfRunnable if_runnable = IfRunnable::Ask;

@@ -6,29 +6,15 @@
 #include <iterator>
 
 #include "api/problems.h"
+#include "api/settings.h"
 #include "base/limits.h"
 #include "base/platform.h"
 
 namespace wi::api {
 namespace {
 
-Json path_json(const Path& path) {
-  return path.native();
-}
-
-Json settings_json(const Settings& settings, int port) {
-  return Json::object({
-      {"port", port},
-      {"maxEntriesPerDir", settings.max_entries_per_dir},
-      {"roots", Json::array(settings.roots, path_json)},
-      {"openCommand", Json::array(settings.open_command)},
-      {"stateDir", path_json(settings.state_dir)},
-      {"sessionDirs", Json::object(settings.session_dirs, path_json)},
-  });
-}
-
 Json agent_json(const std::shared_ptr<const Agent>& agent) {
-  return Json::object({{"name", agent->name()}, {"home", path_json(agent->home())}});
+  return Json::object({{"name", agent->name()}, {"home", agent->home().native()}});
 }
 
 Json limits_json() {
@@ -37,6 +23,7 @@ Json limits_json() {
       {"jsonDepth", limits::kJsonDepth},
       {"configBytes", limits::kConfigBytes},
       {"requestBodyBytes", limits::kRequestBodyBytes},
+      {"previewBytes", limits::kPreviewBytes},
       {"connections", limits::kConnections},
       {"eventStreams", limits::kEventStreams},
       {"foldersPerStream", limits::kFoldersPerStream},
@@ -64,7 +51,7 @@ Json health_json(Service& service, int port) {
       {"pid", platform::process_id()},
       {"sample", service.is_sample()},
       {"config", Json::object({
-                     {"file", path_json(config->file)},
+                     {"file", config->file.native()},
                      {"exists", config->file_exists},
                      {"error", config->error},
                  })},

@@ -10,6 +10,7 @@
 
 #include "api/problems.h"
 #include "api/sessions.h"
+#include "api/settings.h"
 #include "base/limits.h"
 
 namespace wi::api {
@@ -81,12 +82,19 @@ class SessionTopic final : public LiveFeed::Topic {
                                              {"settled", session.outline_stamp.settled},
                                              {"epoch", session.outline_stamp.epoch},
                                              {"revision", session.outline_stamp.revision},
+                                             {"settledCalls", session.outline_stamp.settled_calls},
                                          })},
+                             {"pricesRevision", prices_revision()},
                          })};
     } catch (const Error& error) {
       watches_.clear();
       return {"problem", error_json(error)};
     }
+  }
+
+  std::string prices_revision() const {
+    const Json prices = prices_json(around_.service.config()->settings.prices);
+    return fmt::format("{:x}", std::hash<std::string>()(prices.text()));
   }
 
   void watch(const SessionFamily& family) {

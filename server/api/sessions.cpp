@@ -2,22 +2,22 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-#include <span>
-
 #include "api/problems.h"
+#include "api/shapes.h"
 
 namespace wi::api {
 namespace {
 
-Json tokens_json(const Tokens& tokens) {
+Json forecast_json(const Forecast& forecast) {
   return Json::object({
-      {"uncachedInputTokens", tokens.uncached_input},
-      {"cacheReadTokens", tokens.cache_read},
-      {"cacheWriteTokens", tokens.cache_write},
-      {"outputTokens", tokens.output},
+      {"turnsLeft", forecast.turns_left},
+      {"tokensPerTurn", forecast.tokens_per_turn},
+      {"turnsMeasured", forecast.turns_measured},
+      {"compactsAtTokens", forecast.compacts_at},
   });
 }
+
+}  // namespace
 
 Json entry_json(const Session& session, const OutlineEntry& entry) {
   return Json::object({
@@ -31,13 +31,12 @@ Json entry_json(const Session& session, const OutlineEntry& entry) {
       {"attachments", entry.attachments},
       {"compactions", entry.compactions},
       {"status", outcome_name(entry.outcome)},
-      {"error", entry.error.empty() ? Json(nullptr) : Json(entry.error)},
+      {"error", text_or_null(entry.error)},
       {"steered", entry.is_steered},
       {"inherited", entry.index < session.summary.inherited_entry_count},
+      {"tokens", tokens_json(entry.tokens)},
   });
 }
-
-}  // namespace
 
 void require_readable(const Session& session) {
   if (const std::optional<Warning>& refusal = session.summary.about.refusal) {
@@ -73,7 +72,7 @@ Json session_json(const Session& session) {
   const auto if_readable = [&](Json figure) { return about.refusal ? Json(nullptr) : std::move(figure); };
   return Json::object({
       {"id", session.id},
-      {"agent", session.agent},
+      {"agent", session.agent->name()},
       {"title", about.title},
       {"firstPrompt", about.first_prompt},
       {"cwd", about.cwd},
@@ -91,9 +90,8 @@ Json session_json(const Session& session) {
 }
 
 Json sessions_json(const std::vector<Session>& sessions, Page page) {
-  const auto rest = std::span(sessions).subspan(std::min(page.offset, sessions.size()));
   return Json::object({
-      {"sessions", Json::array(rest.first(std::min(page.limit, rest.size())), session_json)},
+      {"sessions", Json::array(page.of(sessions), session_json)},
       {"total", sessions.size()},
   });
 }
@@ -108,6 +106,7 @@ Json usage_json(const SessionFamily& family) {
       {"allTokens", summary.tokens.total()},
       {"own", tokens_json(summary.own_tokens)},
       {"withSubagents", with_subagents ? tokens_json(*with_subagents) : Json(nullptr)},
+      {"unprompted", tokens_json(summary.unprompted_tokens)},
       {"subagentCount", family.subagents.size()},
   });
 }
@@ -125,6 +124,15 @@ Json context_json(const Session& session) {
                         {"toolsTokens", context.tools_tokens},
                         {"messageTokens", context.message_tokens},
                     })},
+      {"parts", Json::object({
+                    {"systemTokens", context.system_tokens},
+                    {"toolsTokens", context.tools_tokens},
+                    {"promptTokens", context.message_parts.prompts},
+                    {"injectedTokens", context.message_parts.injected},
+                    {"replyTokens", context.message_parts.replies},
+                    {"toolResultTokens", context.message_parts.tool_results},
+                })},
+      {"forecast", context.forecast ? forecast_json(*context.forecast) : Json(nullptr)},
   });
 }
 
@@ -132,15 +140,15 @@ Json outline_json(const Session& session) {
   require_readable(session);
   const auto to_json = [&](const OutlineEntry& entry) { return entry_json(session, entry); };
   return Json::object(
-      {{"entries", Json::array(session.entries, to_json)}, {"total", session.summary.entry_count}});
+      {{"entries", Json::array(session.records.entries, to_json)}, {"total", session.summary.entry_count}});
 }
 
 void write_overview(const SessionFamily& family, const std::function<void(std::string_view)>& write) {
   const Session& session = family.session;
   write(fmt::format(R"({{"session":{},"usage":{},"context":{},"outline":{{"entries":[)",
                     session_json(session).text(), usage_json(family).text(), context_json(session).text()));
-  for (const OutlineEntry& entry : session.entries) {
-    if (&entry != &session.entries.front()) write(",");
+  for (const OutlineEntry& entry : session.records.entries) {
+    if (&entry != &session.records.entries.front()) write(",");
     write(entry_json(session, entry).text());
   }
   write(fmt::format(R"(],"total":{}}}}})", session.summary.entry_count));

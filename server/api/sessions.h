@@ -19,6 +19,7 @@ std::optional<Tokens> tokens_with_subagents(const SessionFamily& family);
 
 std::string_view outcome_name(Outcome outcome);
 
+Json entry_json(const Session& session, const OutlineEntry& entry);
 Json session_json(const Session& session);
 Json sessions_json(const std::vector<Session>& sessions, Page page);
 Json usage_json(const SessionFamily& family);

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+#include <optional>
 #include <span>
 #include <string_view>
 
@@ -12,5 +14,11 @@ struct EmbeddedFile {
 
 /// The files built into the program. scripts/lib/embed.ts writes the definition.
 std::span<const EmbeddedFile> embedded_files();
+
+inline std::optional<std::string_view> embedded_file(std::string_view name) {
+  const std::span<const EmbeddedFile> files = embedded_files();
+  const auto file = std::ranges::find(files, name, &EmbeddedFile::name);
+  return file == files.end() ? std::nullopt : std::optional(file->content);
+}
 
 }  // namespace wi

@@ -70,11 +70,13 @@ std::optional<std::string> Folder::link_target(const std::string& name) const {
   return std::string(target.data(), static_cast<std::size_t>(length));
 }
 
-std::string Folder::first_bytes(const std::string& name, std::size_t count) const {
+std::optional<std::string> Folder::first_bytes(const std::string& name, std::size_t count) const {
   const Handle file(::openat(handle_.get(), name.c_str(), O_RDONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC));
-  if (!file) return {};
+  if (!file) return std::nullopt;
   std::string bytes(count, '\0');
-  bytes.resize(static_cast<std::size_t>(std::max<ssize_t>(::read(file.get(), bytes.data(), count), 0)));
+  const ssize_t read = ::pread(file.get(), bytes.data(), count, 0);  // unlike `read`, it fails on a pipe
+  if (read < 0) return std::nullopt;
+  bytes.resize(static_cast<std::size_t>(read));
   return bytes;
 }
 

@@ -26,8 +26,8 @@ class Folder {
   std::optional<Folder> child(const std::string& name) const;
   std::optional<FileStatus> status_of(const std::string& name) const;
   std::optional<std::string> link_target(const std::string& name) const;
-  /// The first bytes of a file, or none if it cannot be read.
-  std::string first_bytes(const std::string& name, std::size_t count) const;
+  /// The first bytes of a regular file. Empty if it cannot be read.
+  std::optional<std::string> first_bytes(const std::string& name, std::size_t count) const;
 
   /// In the file system's own order, without "." and "..". Empty when the folder may not be listed.
   std::optional<std::vector<FolderEntry>> entries() const;

@@ -16,7 +16,7 @@ Json::Json(double value) : text_(std::isfinite(value) ? fmt::to_string(value) : 
 Json::Json(std::string_view value) {
   thread_local simdjson::builder::string_builder quoted;
   quoted.clear();
-  if (simdjson::validate_utf8(value)) {
+  if (is_valid_utf8(value)) {
     quoted.escape_and_append_with_quotes(value);
   } else {
     quoted.escape_and_append_with_quotes(to_valid_utf8(value));

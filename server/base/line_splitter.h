@@ -25,7 +25,10 @@ class LineSplitter {
   /// Takes the first `count` bytes of that room, and passes on the lines that they complete.
   void commit(std::size_t count);
 
-  void move_to(std::uint64_t offset) { offset_ = offset; }
+  /// A line that began earlier keeps the offset that it can be read from.
+  void move_to(std::uint64_t offset) {
+    if (!is_mid_line()) offset_ = offset;
+  }
   void drop_unfinished_line();
 
   std::uint64_t offset() const { return offset_; }

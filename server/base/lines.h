@@ -27,7 +27,7 @@ class LineSink {
   virtual bool wants_more() const { return true; }
 };
 
-/// `from` and `until` must each be 0, the default or an earlier read's `settled`.
+/// `from` and `until` must each be 0, the default, a line's offset or an earlier read's `settled`.
 struct ByteRange {
   std::uint64_t from = 0;
   std::uint64_t until = std::numeric_limits<std::uint64_t>::max();

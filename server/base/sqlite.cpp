@@ -34,7 +34,7 @@ Database::Database(const std::optional<Path>& file)
     : connection_(name_to_open(file), SQLite::OPEN_READWRITE | SQLite::OPEN_NOMUTEX,
                   static_cast<int>(kPatience.count())) {}
 
-void Database::prepare(const char* schema) {
+void Database::prepare(const std::string& schema) {
   // When two processes switch a new file to WAL at once, SQLite fails one without its usual waiting.
   const auto deadline = std::chrono::steady_clock::now() + kPatience;
   while (connection_.tryExec("PRAGMA journal_mode = WAL") == SQLITE_BUSY &&
@@ -59,6 +59,14 @@ void Database::bind(SQLite::Statement& statement, int index, std::int64_t value)
 
 void Database::bind(SQLite::Statement& statement, int index, const std::string& value) {
   statement.bind(index, value);
+}
+
+void Database::bind(SQLite::Statement& statement, int index, const std::optional<std::int64_t>& value) {
+  if (value) {
+    statement.bind(index, *value);
+  } else {
+    statement.bind(index);
+  }
 }
 
 void Database::bind(SQLite::Statement& statement, int index, Blob value) {

@@ -18,18 +18,29 @@ class Database {
   /// A prepared statement on loan. It is reset when the loan ends, which also ends its read lock.
   class Query {
    public:
-    explicit Query(SQLite::Statement& statement) : statement_(statement) {}
+    template <typename... Values>
+    explicit Query(SQLite::Statement& statement, const Values&... values) : statement_(statement) {
+      (bind(values), ...);
+    }
     Query(const Query&) = delete;
     Query& operator=(const Query&) = delete;
     ~Query() { statement_.tryReset(); }
 
+    /// `value` goes in the place of the next question mark.
+    template <typename Value>
+    void bind(const Value& value) {
+      Database::bind(statement_, ++bound_, value);
+    }
+
     bool next_row() { return statement_.executeStep(); }
     std::int64_t integer(int column) const { return statement_.getColumn(column).getInt64(); }
+    bool is_null(int column) const { return statement_.isColumnNull(column); }
     /// Text or a blob, NULs and all.
     std::string bytes(int column) const { return statement_.getColumn(column).getString(); }
 
    private:
     SQLite::Statement& statement_;
+    int bound_ = 0;
   };
 
   /// Binds as a blob where a string would bind as text.
@@ -41,18 +52,15 @@ class Database {
   explicit Database(const std::optional<Path>& file);
 
   /// Switches to write-ahead logging and runs `schema`, which must be safe to run again.
-  void prepare(const char* schema);
+  void prepare(const std::string& schema);
   /// Empties the database in place, even a corrupt one. Unlike deleting its files, that is safe while
   /// other processes have it open.
   void erase();
 
-  /// `sql` must be a literal: its statement is prepared once and kept.
+  /// `sql` must last as long as the program: its statement is prepared once and kept.
   template <typename... Values>
   Query query(const char* sql, const Values&... values) {
-    SQLite::Statement& statement = statements_.try_emplace(sql, connection_, sql).first->second;
-    int index = 0;
-    (bind(statement, ++index, values), ...);
-    return Query(statement);
+    return Query(statements_.try_emplace(sql, connection_, sql).first->second, values...);
   }
 
   template <typename... Values>
@@ -68,6 +76,7 @@ class Database {
  private:
   static void bind(SQLite::Statement& statement, int index, std::int64_t value);
   static void bind(SQLite::Statement& statement, int index, const std::string& value);
+  static void bind(SQLite::Statement& statement, int index, const std::optional<std::int64_t>& value);
   static void bind(SQLite::Statement& statement, int index, Blob value);
 
   SQLite::Database connection_;

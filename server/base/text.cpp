@@ -1,5 +1,6 @@
 #include "base/text.h"
 
+#include <simdjson.h>
 #include <utf8proc.h>
 
 #include <algorithm>
@@ -100,6 +101,10 @@ std::string excerpt(std::string_view text, std::size_t max_graphemes) {
   return kept;
 }
 
+bool is_valid_utf8(std::string_view bytes) {
+  return simdjson::validate_utf8(bytes);
+}
+
 std::string to_valid_utf8(std::string_view bytes) {
   std::string text;
   while (!bytes.empty()) text += take_code_point(bytes).utf8;
@@ -114,6 +119,27 @@ std::string printable(std::string_view text) {
     safe += overrides_direction || utf8proc_category(c) == UTF8PROC_CATEGORY_CC ? kReplacementUtf8 : utf8;
   }
   return safe;
+}
+
+std::string printable_lines(std::string_view text) {
+  std::string safe;
+  while (!text.empty()) {
+    const std::size_t end = std::min(text.find_first_of("\t\n\r"), text.size());
+    safe += printable(text.substr(0, end));
+    text.remove_prefix(text.substr(end).starts_with("\r\n") ? end + 1 : end);
+    if (text.empty()) break;
+    safe += text.front() == '\t' ? '\t' : '\n';
+    text.remove_prefix(1);
+  }
+  return safe;
+}
+
+std::string_view first_bytes(std::string_view text, std::size_t count) {
+  const auto continues = [&](std::size_t i) {
+    return (static_cast<unsigned char>(text[i]) & 0xC0U) == 0x80U;
+  };
+  while (count > 0 && count < text.size() && continues(count)) --count;
+  return text.substr(0, count);
 }
 
 std::string fit_to_columns(std::string_view text, std::size_t columns) {

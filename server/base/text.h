@@ -18,11 +18,19 @@ std::string_view trim(std::string_view text);
 /// one space. Nothing is added. Reads no further than it needs, however long the text.
 std::string excerpt(std::string_view text, std::size_t max_graphemes);
 
+bool is_valid_utf8(std::string_view bytes);
+
 /// `bytes` with U+FFFD in place of whatever is not UTF-8.
 std::string to_valid_utf8(std::string_view bytes);
 
 /// `text` with U+FFFD in place of whatever could steer a terminal: controls and direction overrides.
 std::string printable(std::string_view text);
+
+/// As `printable`, but tabs and line ends stay. CRLF becomes LF.
+std::string printable_lines(std::string_view text);
+
+/// At most `count` bytes from the start of UTF-8 `text`, without a part of a code point.
+std::string_view first_bytes(std::string_view text, std::size_t count);
 
 /// `text` cut or padded to exactly `columns` terminal columns. A cut ends in an ellipsis.
 std::string fit_to_columns(std::string_view text, std::size_t columns);

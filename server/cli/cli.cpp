@@ -29,6 +29,7 @@ struct Arguments {
   bool no_demo = false;
   bool exit_with_stdin = false;
   std::string session;
+  std::optional<api::ExportFormat> export_format;
 };
 
 /// An option given twice takes its last value, so that a wrapper script's choices can be overruled.
@@ -100,14 +101,35 @@ CLI::App& add_serve(CLI::App& app, Arguments& arguments) {
   return serve;
 }
 
-CLI::App& add_show(CLI::App& app, Arguments& arguments) {
-  CLI::App& show =
-      add_command(app, "show", "Print a session's usage, context and outline", "latest --json", arguments);
-  show.add_option("session", arguments.session, "An id, its start or end, \"latest\", or a log file")
+void add_session(CLI::App& command, Arguments& arguments) {
+  command.add_option("session", arguments.session, "An id, its start or end, \"latest\", or a log file")
       ->type_name("ID|LOGFILE")
       ->required();
-  show.add_flag("--demo", arguments.demo, "Look in the sample history instead of yours");
+  command.add_flag("--demo", arguments.demo, "Look in the sample history instead of yours");
+}
+
+CLI::App& add_show(CLI::App& app, Arguments& arguments) {
+  CLI::App& show = add_command(app, "show", "Print a session's usage, context, cost, tools and outline",
+                               "latest --json", arguments);
+  add_session(show, arguments);
   return show;
+}
+
+CLI::App& add_export(CLI::App& app, Arguments& arguments) {
+  CLI::App& command =
+      add_command(app, "export", "Print a session's whole conversation", "latest > session.md", arguments);
+  add_session(command, arguments);
+  add_text(command, "--format", "FORMAT", "markdown (the default) or json", [&](const std::string& typed) {
+    arguments.export_format = api::export_format_named(typed);
+    if (!arguments.export_format) throw CLI::ValidationError("must be markdown or json");
+  });
+  command.callback([&] {
+    if (arguments.json && arguments.export_format == api::ExportFormat::Markdown) {
+      throw CLI::ValidationError("--json and --format markdown contradict each other");
+    }
+    if (arguments.json) arguments.export_format = api::ExportFormat::Json;
+  });
+  return command;
 }
 
 api::SampleMode sample_mode(const Arguments& arguments, api::SampleMode usual) {
@@ -131,6 +153,7 @@ int run(int argc, char** argv) {
   add_common_options(app, arguments);
   const CLI::App& serving = add_serve(app, arguments);
   const CLI::App& showing = add_show(app, arguments);
+  const CLI::App& exporting = add_export(app, arguments);
   add_command(app, "token", "Print the token that lets other callers use the API", "--json", arguments);
 
   try {
@@ -147,6 +170,9 @@ int run(int argc, char** argv) {
             format);
     } else if (showing.parsed()) {
       show(config, arguments.session, sample_mode(arguments, api::SampleMode::Never), format);
+    } else if (exporting.parsed()) {
+      export_session(config, arguments.session, sample_mode(arguments, api::SampleMode::Never),
+                     arguments.export_format.value_or(api::ExportFormat::Markdown));
     } else {
       print_token(config, format);
     }

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <string>
 
+#include "api/export.h"
 #include "api/service.h"
 
 /// Each command prints its result on stdout, and throws if it fails.
@@ -20,6 +21,9 @@ void serve(LiveConfig& config, const ServeOptions& options, Format format);
 
 /// `session` is an id, the start or end of one, or the path of a log.
 void show(const LiveConfig& config, const std::string& session, api::SampleMode sample, Format format);
+
+void export_session(const LiveConfig& config, const std::string& session, api::SampleMode sample,
+                    api::ExportFormat format);
 
 void print_token(const LiveConfig& config, Format format);
 

@@ -4,27 +4,23 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <cmath>
 
 #include "api/sessions.h"
+#include "api/wording.h"
 #include "base/text.h"
+#include "cli/report_sections.h"
 
 namespace wi::cli {
 namespace {
 
-constexpr std::string_view kUnknown = "–";
-
-std::string row(std::string_view label, std::string_view value, std::string_view note = "") {
-  return fmt::format("  {:<18}{:>15}{}{}\n", label, value, note.empty() ? "" : "  ", note);
-}
+using api::with_separators;
 
 std::string heading(const Session& session, const Terminal& terminal) {
   const AboutFold& about = session.summary.about;
   std::vector<std::string> facts{session.id};
   if (about.model) facts.push_back(*about.model);
   if (about.cwd) facts.push_back(*about.cwd);
-  const std::string title = about.title.value_or(about.first_prompt.value_or("Untitled session"));
-  return fmt::format("{}\n{}\n", terminal.paint(Tone::Strong, printable(title)),
+  return fmt::format("{}\n{}\n", terminal.paint(Tone::Strong, printable(api::title_of(session))),
                      terminal.paint(Tone::Faint, printable(fmt::to_string(fmt::join(facts, " · ")))));
 }
 
@@ -33,9 +29,7 @@ std::string usage(const SessionFamily& family, const Terminal& terminal) {
   const Tokens& tokens = summary.tokens;
   const std::int64_t total = tokens.total_without_cache_writes();
   const auto share = [&](std::string_view label, std::int64_t count) {
-    if (total == 0) return row(label, "0");
-    const double percent = 100.0 * static_cast<double>(count) / static_cast<double>(total);
-    return row(label, with_separators(count), terminal.paint(Tone::Faint, fmt::format("{:5.1f}%", percent)));
+    return row(label, with_separators(count), share_of(count, total, terminal));
   };
 
   std::string text = share("Uncached input", tokens.uncached_input) + share("Cache read", tokens.cache_read) +
@@ -53,13 +47,9 @@ std::string usage(const SessionFamily& family, const Terminal& terminal) {
 }
 
 std::string gauge(double percent, const Terminal& terminal) {
-  constexpr int kCells = 20;
-  const long filled = std::lround(std::min(percent, 100.0) * kCells / 100);
-  std::string bar;
-  for (int cell = 0; cell < kCells; ++cell) bar += cell < filled ? "█" : "░";
   Tone tone = Tone::Calm;
   if (percent >= 50) tone = percent >= 75 ? Tone::Alarm : Tone::Caution;
-  return fmt::format("{} {:.1f}%", terminal.paint(tone, bar), percent);
+  return bar(percent, tone, terminal);
 }
 
 std::string context(const ContextFigures& figures, const Terminal& terminal) {
@@ -67,15 +57,20 @@ std::string context(const ContextFigures& figures, const Terminal& terminal) {
     return count ? prefix + with_separators(*count) : std::string(kUnknown);
   };
   const std::optional<double> percent = figures.percent();
-  return row("Next request", figure("≈", figures.projected_tokens),
-             percent ? gauge(*percent, terminal) : "") +
-         row("Window", figure("", figures.window));
+  std::string text =
+      row("Next request", figure("≈", figures.projected_tokens), percent ? gauge(*percent, terminal) : "") +
+      row("Window", figure("", figures.window));
+  if (const std::optional<Forecast>& forecast = figures.forecast) {
+    const std::string pace = fmt::format("at ≈{} tokens a turn", with_separators(forecast->tokens_per_turn));
+    text += row("Compaction in", "≈" + api::counted(forecast->turns_left, "turn"),
+                terminal.paint(Tone::Faint, pace));
+  }
+  return text;
 }
 
 std::string outline_row(const OutlineEntry& entry, const Terminal& terminal) {
   std::vector<std::string> notes;
-  if (entry.tool_count > 0)
-    notes.push_back(fmt::format("{} tool{}", entry.tool_count, entry.tool_count == 1 ? "" : "s"));
+  if (entry.tool_count > 0) notes.push_back(api::counted(entry.tool_count, "tool"));
   if (entry.outcome != Outcome::Completed) {
     notes.emplace_back(entry.outcome == Outcome::Open ? "unfinished" : api::outcome_name(entry.outcome));
   }
@@ -92,18 +87,25 @@ std::string outline_row(const OutlineEntry& entry, const Terminal& terminal) {
 
 }  // namespace
 
-std::string session_report(const SessionFamily& family, const Terminal& terminal) {
+std::string session_report(const SessionFamily& family, const Settings& settings, const Terminal& terminal) {
   const Session& session = family.session;
-  const auto section = [&](std::string_view title) {
-    return '\n' + terminal.paint(Tone::Strong, title) + '\n';
-  };
+  const api::FamilyCost cost(family, api::pricer_for(settings));
+  std::string outline = session.records.entries.empty() ? "  No prompts yet.\n" : "";
+  for (const OutlineEntry& entry : session.records.entries) outline += outline_row(entry, terminal);
 
   std::string text = heading(session, terminal);
-  text += section("Token usage") + usage(family, terminal);
-  text += section("Context pressure") + context(session.summary.context, terminal);
-  text += section("Outline");
-  for (const OutlineEntry& entry : session.entries) text += outline_row(entry, terminal);
-  return session.entries.empty() ? text + "  No prompts yet.\n" : text;
+  const auto add = [&](std::string_view title, const std::string& rows) {
+    if (!rows.empty()) text += '\n' + terminal.paint(Tone::Strong, title) + '\n' + rows;
+  };
+  add("Outline", outline);  // first, so that a long one does not scroll the figures away
+  add("Token usage", usage(family, terminal));
+  add("Context pressure", context(session.summary.context, terminal));
+  add("In the window", window_rows(session.summary.context, terminal));
+  add("Heaviest in the window", heaviest_rows(session.records, terminal));
+  add("Cost", cost_rows(cost, terminal));
+  add("Cache", cache_rows(cost, terminal));
+  add("Tools", tool_rows(session.records, terminal));
+  return text;
 }
 
 }  // namespace wi::cli

@@ -35,10 +35,6 @@ std::string Terminal::paint(Tone tone, std::string_view text) const {
   return has_colour ? fmt::format(style_of(tone), "{}", text) : std::string(text);
 }
 
-std::string with_separators(std::int64_t number) {
-  return fmt::to_string(fmt::group_digits(number));
-}
-
 std::string local_time(Time time) {
   return platform::format_local_time(time / 1000, "%Y-%m-%d %H:%M");
 }

@@ -21,9 +21,6 @@ struct Terminal {
   std::string paint(Tone tone, std::string_view text) const;
 };
 
-/// "1,234,567"
-std::string with_separators(std::int64_t number);
-
 /// "2026-03-01 14:05", in the local time zone.
 std::string local_time(Time time);
 

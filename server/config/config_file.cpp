@@ -1,83 +1,22 @@
 #include "config/config_file.h"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>
-#include <cmath>
 #include <nlohmann/json.hpp>
 #include <set>
 #include <system_error>
 #include <utility>
 
-#include "agents/registry.h"
 #include "base/limits.h"
-#include "base/platform.h"
 #include "base/text.h"
+#include "config/price_table.h"
 
 namespace wi {
 namespace {
 
 using Value = nlohmann::json;
-
-/// One key's value, read as the type that its setting has.
-struct Field {
-  const Path& file;
-  std::string_view key;
-  const Value& value;
-
-  [[noreturn]] void reject(std::string_view allowed) const {
-    throw bad_config(file, fmt::format("\"{}\" must be {}, not {}", key, allowed, excerpt(value.dump(), 60)));
-  }
-
-  int whole_number(IntegerRange range) const {
-    const double number = value.is_number() ? value.get<double>() : NAN;
-    if (number != std::floor(number) || number < range.min || number > range.max) {
-      reject(fmt::format("a whole number from {} to {}", range.min, range.max));
-    }
-    return static_cast<int>(number);
-  }
-
-  /// A lone text counts as a list of one.
-  std::vector<std::string> texts(std::string_view allowed) const {
-    const auto is_text = [](const Value& item) {
-      return item.is_string() && item.get_ref<const std::string&>().find('\0') == std::string::npos &&
-             !item.get_ref<const std::string&>().empty();
-    };
-    if (is_text(value)) return {value.get<std::string>()};
-    if (!value.is_array() || !std::ranges::all_of(value.get_ref<const Value::array_t&>(), is_text))
-      reject(allowed);
-    return value.get<std::vector<std::string>>();
-  }
-
-  std::vector<Path> folders(std::string_view allowed) const {
-    std::vector<Path> paths;
-    for (const std::string& typed : texts(allowed)) {
-      paths.push_back(platform::absolute_path(typed, file.parent_path()));
-    }
-    return paths;
-  }
-
-  Path folder() const {
-    constexpr std::string_view kAllowed = "a folder's path in quotes";
-    if (!value.is_string()) reject(kAllowed);
-    return folders(kAllowed).front();
-  }
-
-  std::map<std::string, Path> folders_by_agent() const {
-    const std::vector<std::string_view> agents = agent_names();
-    const std::string allowed = fmt::format("an object of folders by agent ({})", fmt::join(agents, ", "));
-    if (!value.is_object()) reject(allowed);
-    std::map<std::string, Path> paths;
-    for (const auto& [name, path] : value.items()) {
-      const std::string agent = ascii_lowercase(name);
-      if (std::ranges::find(agents, agent) == agents.end()) reject(allowed);
-      if (!path.is_null()) paths[agent] = Field{file, fmt::format("{}.{}", key, name), path}.folder();
-    }
-    return paths;
-  }
-};
 
 struct Key {
   std::string_view name;
@@ -102,6 +41,13 @@ constexpr std::array kKeys{
     Key{"stateDir", [](const Field& field, SettingChoices& choices) { choices.state_dir = field.folder(); }},
     Key{"sessionDirs",
         [](const Field& field, SettingChoices& choices) { choices.session_dirs = field.folders_by_agent(); }},
+    Key{"prices",
+        [](const Field& field, SettingChoices& choices) { choices.prices = read_price_overrides(field); }},
+    Key{"secretFiles",
+        [](const Field& field, SettingChoices& choices) {
+          choices.secret_files =
+              field.texts(R"(a list of file names or patterns, such as [".env", "*.pem"])");
+        }},
 };
 
 Warning unknown_key(const Path& file, std::string_view key) {
@@ -127,13 +73,15 @@ Value parse_json(std::string_view text, const Path& file) {
   if (text.find('\0') != std::string_view::npos) {
     throw bad_config(file, "it holds NUL bytes, as UTF-16 does. Save it as UTF-8");
   }
-  std::set<std::string> keys;
+  std::vector<std::set<std::string>> keys;  // of each object that is open
   const auto check = [&](int depth, Value::parse_event_t event, Value& parsed) {
     if (std::cmp_greater(depth, limits::kJsonDepth)) {
       throw bad_config(file, fmt::format("it nests deeper than {}", limits::kJsonDepth));
     }
-    const bool is_setting = depth == 1 && event == Value::parse_event_t::key;
-    if (is_setting && !keys.insert(ascii_lowercase(parsed.get<std::string>())).second) {
+    if (event == Value::parse_event_t::object_start) keys.emplace_back();
+    if (event == Value::parse_event_t::object_end) keys.pop_back();
+    if (event == Value::parse_event_t::key &&
+        !keys.back().insert(ascii_lowercase(parsed.get<std::string>())).second) {
       throw bad_config(file, fmt::format("{} is set twice. Keep one", excerpt(parsed.dump(), 60)));
     }
     return true;
@@ -151,10 +99,6 @@ Value parse_json(std::string_view text, const Path& file) {
 }
 
 }  // namespace
-
-Error bad_config(const Path& file, std::string_view problem) {
-  return {Fault::Failed, "bad-config", fmt::format("{}: {}", file.string(), problem)};
-}
 
 ConfigFile read_config_file(const Path& file) {
   try {
@@ -179,7 +123,7 @@ ConfigFile parse_config(std::string_view text, const Path& file) {
     if (key == kKeys.end()) {
       if (name != "$schema") config.warnings.push_back(unknown_key(file, name));
     } else if (!value.is_null()) {
-      key->read({file, key->name, value}, config.choices);
+      key->read({file, std::string(key->name), value}, config.choices);
     }
   }
   return config;

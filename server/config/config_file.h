@@ -3,8 +3,7 @@
 #include <string_view>
 #include <vector>
 
-#include "base/error.h"
-#include "config/settings.h"
+#include "config/field.h"
 
 namespace wi {
 
@@ -12,8 +11,6 @@ struct ConfigFile {
   SettingChoices choices;
   std::vector<Warning> warnings;
 };
-
-Error bad_config(const Path& file, std::string_view problem);
 
 /// Throws the Error `bad-config`, which names the file, the line or key, and what is allowed.
 ConfigFile read_config_file(const Path& file);

@@ -6,7 +6,44 @@ namespace wi {
 
 Settings Settings::defaults() {
   return {.open_command = platform::default_opener(),
-          .state_dir = platform::state_home() / "workspace-inspector"};
+          .state_dir = platform::state_home() / "workspace-inspector",
+          .secret_files = {".env",
+                           ".env.*",
+                           "*.env",
+                           ".envrc",
+                           "!.env.example",
+                           "!.env.sample",
+                           "!.env.template",
+                           "*.pem",
+                           "*.key",
+                           "*.p12",
+                           "*.pfx",
+                           "*.ppk",
+                           "*.jks",
+                           "*.keystore",
+                           "*.kdbx",
+                           "*.tfvars",
+                           "*.tfstate",
+                           "id_rsa",
+                           "id_dsa",
+                           "id_ecdsa",
+                           "id_ed25519",
+                           ".netrc",
+                           ".npmrc",
+                           ".pypirc",
+                           ".pgpass",
+                           ".htpasswd",
+                           ".git-credentials",
+                           "credentials",
+                           "*credentials.json",
+                           "*credentials.y*ml",
+                           "secrets.json",
+                           "secrets.toml",
+                           "secrets.y*ml",
+                           ".ssh/*",
+                           ".gnupg/*",
+                           ".kube/config",
+                           ".docker/config.json"}};
 }
 
 Settings SettingChoices::applied_to(Settings settings) const {
@@ -16,6 +53,8 @@ Settings SettingChoices::applied_to(Settings settings) const {
   if (!open_command.empty()) settings.open_command = open_command;
   settings.state_dir = state_dir.value_or(settings.state_dir);
   for (const auto& [agent, folder] : session_dirs) settings.session_dirs[agent] = folder;
+  settings.prices = prices.value_or(settings.prices);
+  settings.secret_files = secret_files.value_or(settings.secret_files);
   return settings;
 }
 

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "base/file.h"
+#include "session/prices.h"
 
 namespace wi {
 
@@ -26,6 +27,8 @@ struct Settings {
   std::vector<std::string> open_command;
   Path state_dir;
   std::map<std::string, Path> session_dirs;  ///< By agent name.
+  PriceTable prices;  ///< The user's own, a pattern each, which come before the built-in ones.
+  std::vector<std::string> secret_files;
 
   static Settings defaults();
   bool operator==(const Settings&) const = default;
@@ -39,6 +42,8 @@ struct SettingChoices {
   std::vector<std::string> open_command;
   std::optional<Path> state_dir;
   std::map<std::string, Path> session_dirs;
+  std::optional<PriceTable> prices;
+  std::optional<std::vector<std::string>> secret_files;
 
   /// Roots are added to those of `settings`; all else takes the place of its value.
   Settings applied_to(Settings settings) const;

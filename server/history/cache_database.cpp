@@ -30,8 +30,8 @@ FileId id_of(const Path& file) {
 
 }  // namespace
 
-CacheDatabase::CacheDatabase(std::optional<Path> file, const char* schema)
-    : file_(std::move(file)), schema_(schema) {}
+CacheDatabase::CacheDatabase(std::optional<Path> file, std::string schema)
+    : file_(std::move(file)), schema_(std::move(schema)) {}
 
 CacheDatabase::~CacheDatabase() = default;
 

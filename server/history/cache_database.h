@@ -28,7 +28,7 @@ class CorruptCache : public std::runtime_error {
 class CacheDatabase {
  public:
   /// With no file it is always in memory. `schema` must be safe to run again.
-  CacheDatabase(std::optional<Path> file, const char* schema);
+  CacheDatabase(std::optional<Path> file, std::string schema);
   ~CacheDatabase();
 
   /// Runs `work`, one thread at a time. After trouble it runs it again, on a database that may be empty.
@@ -45,7 +45,7 @@ class CacheDatabase {
   void set_warning(std::optional<Warning> warning);
 
   const std::optional<Path> file_;
-  const char* schema_;
+  const std::string schema_;
 
   std::mutex mutex_;
   std::unique_ptr<Database> on_disk_;

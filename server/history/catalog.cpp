@@ -34,7 +34,7 @@ Census::Census(const Agents& agents, const Census* previous) {
       }
       std::string id = start && !start->id.empty() ? start->id : id_by_place;
       candidates.push_back(
-          {agent.get(), std::move(id), std::move(id_by_place), std::move(log), *status, std::move(start)});
+          {agent, std::move(id), std::move(id_by_place), std::move(log), *status, std::move(start)});
     }
   }
   admit(std::move(candidates));

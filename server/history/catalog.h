@@ -13,7 +13,7 @@ namespace wi {
 
 /// A session that has a log, known by its place and its first line alone.
 struct CatalogEntry {
-  const Agent* agent = nullptr;
+  std::shared_ptr<const Agent> agent;
   std::string id;
   std::string id_by_place;
   Path log;

@@ -19,11 +19,11 @@ Error not_found(const std::string& id) {
   return {Fault::NotFound, "session-not-found", fmt::format("No session has the id \"{}\".", id)};
 }
 
-Session make_session(const Agent& agent, std::string id, Path log, Summary summary,
+Session make_session(const std::shared_ptr<const Agent>& agent, std::string id, Path log, Summary summary,
                      const std::vector<Warning>& agent_warnings) {
   std::vector<Warning> warnings = summary.about.warnings();
   warnings.insert(warnings.end(), agent_warnings.begin(), agent_warnings.end());
-  return {std::move(id), std::string(agent.name()), std::move(log), std::move(summary), std::move(warnings)};
+  return {std::move(id), agent, std::move(log), std::move(summary), std::move(warnings)};
 }
 
 bool is_subagent(const Session& session) {
@@ -35,30 +35,30 @@ bool is_subagent(const Session& session) {
 History::History(Agents agents, const std::optional<Path>& state_folder)
     : catalog_(std::move(agents)), indexer_(state_folder) {}
 
-SessionFamily History::read_file(const Path& file_or_folder) {
+SessionFamily History::read_file(const Path& file_or_folder, const Wanted& wanted) {
   const Path within = file_or_folder / "any";
   const Path log = agent_for_log(within)->current_log(within).value_or(file_or_folder);
   const std::shared_ptr<const Agent> agent = agent_for_log(log);
-  Replay whole = replay(*agent, log, InputFile(log));
+  Replay whole = replay(*agent, log, InputFile(log), {}, wanted);
   const std::string id =
       whole.summary.about.start ? whole.summary.about.start->id : log.parent_path().filename().string();
-  Session session = make_session(*agent, id, log, std::move(whole.summary), agent->warnings());
-  session.entries = std::move(whole.entries);
-  return {std::move(session), History({agent}, std::nullopt).subagents_of(id)};
+  Session session = make_session(agent, id, log, std::move(whole.summary), agent->warnings());
+  session.records = std::move(whole.records);
+  return {std::move(session), History({agent}, std::nullopt).subagents_of(id, wanted)};
 }
 
-Session History::session(const std::string& id, Page outline) {
+Session History::session(const std::string& id, const Wanted& wanted) {
   std::shared_ptr<const Census> census = catalog_.last();
   if (census->find(id) == nullptr) census = catalog_.current();
 
   std::optional<Session> session;
   if (const CatalogEntry* entry = census->find(id)) {
-    session = read(*entry, outline);
+    session = read(*entry, wanted);
     // The log has moved or gone, or was replaced by one that may be another session's.
     if (!session || session->summary.about.start != entry->start) {
       census = catalog_.retake();
       entry = census->find(id);
-      session = entry != nullptr ? read(*entry, outline) : std::nullopt;
+      session = entry != nullptr ? read(*entry, wanted) : std::nullopt;
     }
   }
   if (session) return std::move(*session);
@@ -66,7 +66,7 @@ Session History::session(const std::string& id, Page outline) {
   if (id == kLatest) {
     const std::vector<Session> all = sessions();
     const auto latest = std::ranges::find_if_not(all, is_subagent);
-    if (latest != all.end()) return this->session(latest->id, outline);
+    if (latest != all.end()) return this->session(latest->id, wanted);
     std::vector<std::string> searched;
     for (const auto& agent : agents()) searched.push_back(agent->log_folder());
     throw Error(
@@ -76,9 +76,9 @@ Session History::session(const std::string& id, Page outline) {
   throw not_found(id);
 }
 
-SessionFamily History::family(const std::string& id, Page outline) {
-  SessionFamily family{.session = session(id, outline)};
-  family.subagents = subagents_of(family.session.id);
+SessionFamily History::family(const std::string& id, const Wanted& wanted) {
+  SessionFamily family{.session = session(id, wanted)};
+  family.subagents = subagents_of(family.session.id, wanted);
   return family;
 }
 
@@ -91,7 +91,7 @@ std::vector<Session> History::sessions() {
     const std::vector<Warning> agent_warnings = agent->warnings();
     std::set<std::string> ids;
     for (const auto& [id, entry] : census->entries()) {
-      if (entry.agent != agent.get()) continue;
+      if (entry.agent != agent) continue;
       if (auto known = listed_.extract(id); known && known.mapped().status == entry.status) {
         listed.insert(std::move(known));
       } else if (std::optional<Session> session = read(entry, {})) {
@@ -100,7 +100,7 @@ std::vector<Session> History::sessions() {
         continue;
       }
       ids.insert(id);
-      all.push_back(make_session(*agent, id, entry.log, listed[id].summary, agent_warnings));
+      all.push_back(make_session(agent, id, entry.log, listed[id].summary, agent_warnings));
     }
     indexer_.index().keep_only(*agent, ids);
   }
@@ -173,13 +173,13 @@ std::vector<Warning> History::warnings() {
 }
 
 /// Empty if the log has vanished.
-std::optional<Session> History::read(const CatalogEntry& entry, Page outline) {
+std::optional<Session> History::read(const CatalogEntry& entry, const Wanted& wanted) {
   const std::optional<Path> log = entry.agent->current_log(entry.log);
   if (!log) return std::nullopt;
 
-  Index::Outline found;
+  Index::Found found;
   try {
-    found = indexer_.read(*entry.agent, entry.id, *log, outline);
+    found = indexer_.read(*entry.agent, entry.id, *log, wanted);
   } catch (const std::system_error& error) {
     if (error.code() == std::errc::no_such_file_or_directory) return std::nullopt;
     found.session.summary.about.refusal = {"unreadable-log", fmt::format("Cannot read {}.", error.what())};
@@ -191,17 +191,18 @@ std::optional<Session> History::read(const CatalogEntry& entry, Page outline) {
     folders_moved_to_.insert(*about.cwd);
   }
   Session session =
-      make_session(*entry.agent, entry.id, *log, std::move(found.session.summary), entry.agent->warnings());
-  session.entries = std::move(found.entries);
+      make_session(entry.agent, entry.id, *log, std::move(found.session.summary), entry.agent->warnings());
+  session.records = std::move(found.records);
   session.outline_stamp = std::move(found.session.outline_stamp);
   return session;
 }
 
-std::vector<Session> History::subagents_of(const std::string& id) {
+std::vector<Session> History::subagents_of(const std::string& id, const Wanted& of_parent) {
   const std::shared_ptr<const Census> census = catalog_.current();
   std::vector<Session> subagents;
   for (const CatalogEntry* entry : census->subagents_of(id)) {
-    if (std::optional<Session> subagent = read(*entry, {})) subagents.push_back(std::move(*subagent));
+    if (std::optional<Session> subagent = read(*entry, {.calls = of_parent.calls}))
+      subagents.push_back(std::move(*subagent));
   }
   return subagents;
 }

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <map>
+#include <memory>
 #include <mutex>
 #include <optional>
 #include <set>
@@ -16,17 +17,17 @@ namespace wi {
 /// A session as its log stands now.
 struct Session {
   std::string id;
-  std::string agent;
+  std::shared_ptr<const Agent> agent;
   Path log;
   Summary summary;
-  std::vector<Warning> warnings;      ///< The log's, then the agent's.
-  std::vector<OutlineEntry> entries;  ///< The page that was asked for.
+  std::vector<Warning> warnings;  ///< The log's, then the agent's.
+  Records records;                ///< Those that were asked for.
   OutlineStamp outline_stamp;
 };
 
 struct SessionFamily {
   Session session;
-  std::vector<Session> subagents;  ///< Theirs included.
+  std::vector<Session> subagents;  ///< Theirs included, each after its parent. Of their records, only calls.
 };
 
 /// Every agent's sessions. Each answer is level with the logs, and reads only the logs that it is about.
@@ -36,14 +37,14 @@ class History {
   /// With no state folder, the index is kept in memory.
   History(Agents agents, const std::optional<Path>& state_folder);
 
-  /// One log, or the one in a session's folder, with its whole outline, read without any index.
-  static SessionFamily read_file(const Path& file_or_folder);
+  /// One log, or the one in a session's folder, read without any index. Its outline is always whole.
+  static SessionFamily read_file(const Path& file_or_folder, const Wanted& wanted = Wanted::everything());
 
   const Agents& agents() const { return catalog_.agents(); }
 
   /// The id "latest" stands for the newest session that is not a subagent's, unless a session has that id.
-  Session session(const std::string& id, Page outline = {});
-  SessionFamily family(const std::string& id, Page outline = {});
+  Session session(const std::string& id, const Wanted& wanted = {});
+  SessionFamily family(const std::string& id, const Wanted& wanted = {});
   /// Newest first.
   std::vector<Session> sessions();
 
@@ -64,8 +65,8 @@ class History {
     Summary summary;
   };
 
-  std::optional<Session> read(const CatalogEntry& entry, Page outline);
-  std::vector<Session> subagents_of(const std::string& id);
+  std::optional<Session> read(const CatalogEntry& entry, const Wanted& wanted);
+  std::vector<Session> subagents_of(const std::string& id, const Wanted& of_parent);
 
   Catalog catalog_;
   Indexer indexer_;

@@ -1,32 +1,24 @@
 #include "history/index.h"
 
-#include <algorithm>
-
 #include "base/sqlite.h"
+#include "history/record_tables.h"
 #include "history/saved_state.h"
 
 namespace wi {
 namespace {
 
 /// Releases share a state folder. Any change to the schema, to a saved struct, or to what a decoder or a
-/// fold makes of a log needs a new name here: "index-2.db", and so on.
-constexpr const char* kFileName = "index.db";
+/// fold makes of a log needs a new name here: "index-3.db", and so on.
+constexpr const char* kFileName = "index-2.db";
 
-constexpr const char* kSchema = R"(
+constexpr const char* kSessionsTable = R"(
   CREATE TABLE IF NOT EXISTS sessions (
     key INTEGER PRIMARY KEY,
     agent TEXT NOT NULL, log_folder TEXT NOT NULL, id TEXT NOT NULL,
     session BLOB NOT NULL,
     bookmark BLOB NOT NULL,
+    context BLOB NOT NULL,
     UNIQUE (agent, log_folder, id));
-  CREATE TABLE IF NOT EXISTS entries (
-    session_key INTEGER NOT NULL REFERENCES sessions ON DELETE CASCADE,
-    position INTEGER NOT NULL,
-    message_id TEXT NOT NULL, time INTEGER NOT NULL, turn INTEGER NOT NULL,
-    summary TEXT NOT NULL, reply TEXT NOT NULL, error TEXT NOT NULL,
-    tool_count INTEGER NOT NULL, attachments INTEGER NOT NULL, compactions INTEGER NOT NULL,
-    outcome INTEGER NOT NULL, is_steered INTEGER NOT NULL,
-    PRIMARY KEY (session_key, position)) WITHOUT ROWID;
 )";
 
 struct SessionRow {
@@ -41,62 +33,57 @@ std::optional<SessionRow> read_session(Database& database, const SessionKey& key
   return SessionRow{row.integer(0), load_session(row.bytes(1))};
 }
 
-std::vector<OutlineEntry> read_entries(Database& database, const SessionRow& row, Page page) {
-  const auto total = static_cast<std::size_t>(row.session.summary.entry_count);
-  const std::size_t first = std::min(page.offset, total);
-  const std::size_t count = std::min(page.limit, total - first);
-  if (count == 0) return {};
-
-  std::vector<OutlineEntry> entries;
-  entries.reserve(count);
-  auto rows = database.query(
-      "SELECT position, message_id, time, turn, summary, reply, error, tool_count, attachments, compactions,"
-      " outcome, is_steered FROM entries WHERE session_key = ? AND position >= ? ORDER BY position LIMIT ?",
-      row.key, static_cast<std::int64_t>(first), static_cast<std::int64_t>(count));
-  while (rows.next_row()) {
-    entries.push_back({rows.integer(0), rows.bytes(1), rows.integer(2), rows.integer(3), rows.bytes(4),
-                       rows.bytes(5), rows.bytes(6), rows.integer(7), rows.integer(8), rows.integer(9),
-                       static_cast<Outcome>(rows.integer(10)), rows.integer(11) != 0});
+Records read_records(Database& database, const SessionRow& row, const Wanted& wanted) {
+  const Summary& summary = row.session.summary;
+  const auto total = static_cast<std::size_t>(summary.entry_count);
+  Records records;
+  records.entries =
+      read_rows<OutlineEntry>(database, row.key, static_cast<std::int64_t>(wanted.outline.first(total)),
+                              static_cast<std::int64_t>(wanted.outline.end(total)));
+  if (wanted.calls) records.calls = read_rows<ModelCall>(database, row.key, 0, summary.call_count);
+  if (wanted.calls_of_entry) records.calls = read_calls_of_entry(database, row.key, *wanted.calls_of_entry);
+  if (wanted.tool_uses) records.tool_uses = read_rows<ToolUse>(database, row.key, 0, summary.tool_use_count);
+  if (wanted.window) {
+    auto context = database.query("SELECT context FROM sessions WHERE key = ?", row.key);
+    context.next_row();
+    records.window = load_window(context.bytes(0));
   }
-  if (entries.size() != count) throw CorruptCache("outline entries are missing");
-  return entries;
+  return records;
 }
 
-std::int64_t write_session(Database& database, const SessionKey& key, const std::string& session,
-                           const std::string& bookmark) {
+/// Made before the write lock is taken.
+struct SavedSession {
+  std::string session;
+  std::string bookmark;
+  std::string window;
+};
+
+std::int64_t write_session(Database& database, const SessionKey& key, const SavedSession& saved) {
   auto row = database.query(
-      "INSERT INTO sessions (agent, log_folder, id, session, bookmark) VALUES (?, ?, ?, ?, ?) ON CONFLICT DO "
-      "UPDATE"
-      " SET session = excluded.session, bookmark = excluded.bookmark RETURNING key",
-      key.agent, key.log_folder, key.id, Database::Blob{session}, Database::Blob{bookmark});
+      "INSERT INTO sessions (agent, log_folder, id, session, bookmark, context) VALUES (?, ?, ?, ?, ?, ?)"
+      " ON CONFLICT DO UPDATE"
+      " SET session = excluded.session, bookmark = excluded.bookmark, context = excluded.context RETURNING "
+      "key",
+      key.agent, key.log_folder, key.id, Database::Blob{saved.session}, Database::Blob{saved.bookmark},
+      Database::Blob{saved.window});
   row.next_row();
   return row.integer(0);
-}
-
-void write_entries(Database& database, std::int64_t session_key, const std::vector<OutlineEntry>& entries) {
-  database.run("DELETE FROM entries WHERE session_key = ? AND position >= ?", session_key,
-               entries.empty() ? 0 : entries.front().index);
-  for (const OutlineEntry& entry : entries) {
-    database.run("INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", session_key,
-                 entry.index, entry.message_id, entry.time, entry.turn, entry.summary, entry.reply,
-                 entry.error, entry.tool_count, entry.attachments, entry.compactions,
-                 static_cast<std::int64_t>(entry.outcome), static_cast<std::int64_t>(entry.is_steered));
-  }
 }
 
 }  // namespace
 
 Index::Index(const std::optional<Path>& state_folder)
-    : cache_(state_folder ? std::optional(*state_folder / kFileName) : std::nullopt, kSchema) {}
+    : cache_(state_folder ? std::optional(*state_folder / kFileName) : std::nullopt,
+             kSessionsTable + record_tables_schema()) {}
 
-std::optional<Index::Outline> Index::find(const SessionKey& key, Page page) {
-  std::optional<Outline> found;
+std::optional<Index::Found> Index::find(const SessionKey& key, const Wanted& wanted) {
+  std::optional<Found> found;
   cache_.use([&](Database& database) {
     const auto snapshot = database.begin_reading();
     std::optional<SessionRow> row = read_session(database, key);
     if (!row) return;
-    std::vector<OutlineEntry> entries = read_entries(database, *row, page);
-    found = {std::move(row->session), std::move(entries)};
+    Records records = read_records(database, *row, wanted);
+    found = {std::move(row->session), std::move(records)};
   });
   return found;
 }
@@ -114,8 +101,8 @@ std::optional<Index::Resumable> Index::find_resumable(const SessionKey& key) {
 
 bool Index::store(const SessionKey& key, const IndexedSession& session, const Replay& replay,
                   const std::optional<LogVersion>& resumed_from) {
-  const std::string saved_session = save_session(session);
-  const std::string saved_bookmark = save_bookmark(replay.bookmark);
+  const SavedSession saved{save_session(session), save_bookmark(replay.bookmark),
+                           save_window(replay.records.window)};
   bool is_stored = false;
   cache_.use([&](Database& database) {
     auto transaction = database.begin_writing();
@@ -123,7 +110,7 @@ bool Index::store(const SessionKey& key, const IndexedSession& session, const Re
       const std::optional<SessionRow> row = read_session(database, key);
       if (!row || row->session.version != *resumed_from) return;
     }
-    write_entries(database, write_session(database, key, saved_session, saved_bookmark), replay.entries);
+    write_records(database, write_session(database, key, saved), replay.records, session.summary);
     transaction.commit();
     is_stored = true;
   });

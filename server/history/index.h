@@ -5,7 +5,6 @@
 #include <set>
 #include <string>
 #include <utility>
-#include <vector>
 
 #include "history/cache_database.h"
 #include "history/log_version.h"
@@ -26,8 +25,10 @@ struct SessionKey {
 /// Tells whoever holds a copy of an outline how much of it to fetch again.
 struct OutlineStamp {
   std::string revision;  ///< Changes with the log.
-  std::string epoch;     ///< While this stays the same, so do the first `settled` entries.
+  std::string
+      epoch;  ///< While this stays the same, so do the first `settled` entries and `settled_calls` calls.
   std::int64_t settled = 0;
+  std::int64_t settled_calls = 0;
 };
 
 struct IndexedSession {
@@ -36,14 +37,7 @@ struct IndexedSession {
   OutlineStamp outline_stamp;
 };
 
-struct Page {
-  std::size_t offset = 0;
-  std::size_t limit = 0;
-
-  static constexpr Page everything() { return {0, SIZE_MAX}; }
-};
-
-/// The cache of replays in index.db. What was stored may be gone at any time, and is then replayed. Safe to
+/// The cache of replays on disk. What was stored may be gone at any time, and is then replayed. Safe to
 /// share between threads and processes.
 class Index {
  public:
@@ -52,15 +46,15 @@ class Index {
     std::optional<Bookmark> bookmark;
   };
 
-  struct Outline {
+  struct Found {
     IndexedSession session;
-    std::vector<OutlineEntry> entries;
+    Records records;
   };
 
   /// With no folder the index is in memory.
   explicit Index(const std::optional<Path>& state_folder);
 
-  std::optional<Outline> find(const SessionKey& key, Page page);
+  std::optional<Found> find(const SessionKey& key, const Wanted& wanted);
   std::optional<Resumable> find_resumable(const SessionKey& key);
 
   /// `resumed_from` is the version whose bookmark the replay began at, if any. Stores nothing and returns

@@ -11,9 +11,14 @@ namespace {
 IndexedSession describe(LogVersion version, const Replay& replay, const IndexedSession* resumed) {
   OutlineStamp stamp{.revision = platform::random_hex(8)};
   const bool keeps_earlier_entries =
-      resumed != nullptr && resumed->summary.inherited_entry_count == replay.summary.inherited_entry_count;
+      resumed != nullptr && resumed->summary.inherited_entry_count == replay.summary.inherited_entry_count &&
+      resumed->summary.inherited_call_count == replay.summary.inherited_call_count;
   stamp.epoch = keeps_earlier_entries ? resumed->outline_stamp.epoch : stamp.revision;
-  if (replay.bookmark) stamp.settled = std::max<std::int64_t>(0, replay.bookmark->fold.outline.count() - 1);
+  if (replay.bookmark) {
+    const SessionFold& fold = replay.bookmark->fold;
+    stamp.settled = std::max<std::int64_t>(0, fold.outline.count() - 1);
+    stamp.settled_calls = fold.calls.open ? fold.calls.open->index : fold.calls.count;
+  }
   return {std::move(version), replay.summary, std::move(stamp)};
 }
 
@@ -38,17 +43,17 @@ class Indexer::Turn {
   const Path& log_;
 };
 
-Index::Outline Indexer::read(const Agent& agent, const std::string& id, const Path& log, Page page) {
+Index::Found Indexer::read(const Agent& agent, const std::string& id, const Path& log, const Wanted& wanted) {
   const SessionKey key(agent, id);
   const std::optional<FileStatus> status = status_of(log);
-  std::optional<Index::Outline> found = index_.find(key, page);
+  std::optional<Index::Found> found = index_.find(key, wanted);
   if (found && status && found->session.version.is_still(log, *status)) return std::move(*found);
 
   // What was just stored is missing only if the index was found corrupt and emptied in between.
   const Turn turn(*this, log);
   do {
     catch_up(agent, key, log);
-    found = index_.find(key, page);
+    found = index_.find(key, wanted);
   } while (!found);
   return std::move(*found);
 }

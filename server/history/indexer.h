@@ -16,7 +16,7 @@ class Indexer {
 
   /// What a fresh replay of `log` would give, for the cost of reading what was appended since the last
   /// time. Throws std::system_error if the log cannot be read.
-  Index::Outline read(const Agent& agent, const std::string& id, const Path& log, Page page);
+  Index::Found read(const Agent& agent, const std::string& id, const Path& log, const Wanted& wanted);
 
   Index& index() { return index_; }
 

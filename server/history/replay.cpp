@@ -5,42 +5,33 @@
 #include <system_error>
 #include <utility>
 
-#include "base/lines.h"
+#include "history/event_reader.h"
 
 namespace wi {
 namespace {
 
-Compression compression_of(const Path& log) {
-  return log.extension() == ".zstd" || log.extension() == ".zst" ? Compression::Zstd : Compression::None;
-}
-
-/// Lines in, through the decoder, into the folds.
-class Folding : public LineSink {
+class Folding : public EventReader {
  public:
-  Folding(const Agent& agent, const Path& log, const Bookmark& start)
-      : fold(start.fold), decoder_(agent.decoder(log, start.decoder_state)) {}
-
-  void line(std::string_view text, std::uint64_t offset) override {
-    if (fold.about.refusal) return;
-    events_.clear();
-    decoder_->decode(text, offset, events_);
-    for (const Event& event : events_) fold.apply(event);
-  }
-
-  void damage(Warning warning) override { fold.apply({.what = event::Damaged{std::move(warning)}}); }
+  Folding(const Agent& agent, const Path& log, const Bookmark& start, const Wanted& wanted = {})
+      : EventReader(agent, log, start.decoder_state), fold(start.fold), wanted_(wanted) {}
 
   bool wants_more() const override { return !fold.about.refusal; }
 
   Bookmark leave_bookmark(std::uint64_t offset) && {
-    fold.outline.finished.clear();
-    return {offset, decoder_->save(), std::move(fold)};
+    fold.take_records();
+    return {offset, decoder_state(), std::move(fold)};
   }
 
   SessionFold fold;
 
  private:
-  std::unique_ptr<Decoder> decoder_;
-  std::vector<Event> events_;
+  void take(const Event& event) override {
+    fold.apply(event);
+    if (!wanted_.calls) fold.calls.finished.clear();
+    if (!wanted_.tool_uses) fold.tool_uses.finished.clear();
+  }
+
+  Wanted wanted_;
 };
 
 class FoldingFirstLine final : public Folding {
@@ -58,11 +49,12 @@ Warning torn_tail(std::uint64_t offset) {
 
 }  // namespace
 
-Replay replay(const Agent& agent, const Path& log, const InputFile& file, const Bookmark& start) {
-  Folding folding(agent, log, start);
-  const ReadEnd end = read_lines(file, compression_of(log), {.from = start.offset}, folding);
+Replay replay(const Agent& agent, const Path& log, const InputFile& file, const Bookmark& start,
+              const Wanted& wanted) {
+  Folding folding(agent, log, start, wanted);
+  const ReadEnd end = folding.read(file, {start.offset});
 
-  Replay result{.summary = folding.fold.summary(), .entries = folding.fold.outline.take_entries()};
+  Replay result{.summary = folding.fold.summary(), .records = folding.fold.take_records()};
   AboutFold& about = result.summary.about;
   if (!about.refusal && end.is_torn) about.damage.push_back(torn_tail(end.settled));
   if (!about.refusal && !about.start && !about.updated_at) {
@@ -76,7 +68,7 @@ Replay replay(const Agent& agent, const Path& log, const InputFile& file, const 
     // The folds have seen lines that may yet be taken back. That is rare, so reading again is cheaper than
     // keeping a copy of the folds at every frame.
     Folding settled(agent, log, start);
-    read_lines(file, compression_of(log), {.from = start.offset, .until = end.settled}, settled);
+    settled.read(file, {start.offset}, end.settled);
     result.bookmark = std::move(settled).leave_bookmark(end.settled);
   } else {
     result.bookmark = std::move(folding).leave_bookmark(end.settled);
@@ -87,7 +79,7 @@ Replay replay(const Agent& agent, const Path& log, const InputFile& file, const 
 std::optional<event::SessionStarted> read_start(const Agent& agent, const Path& log) {
   try {
     FoldingFirstLine folding(agent, log, {});
-    read_lines(InputFile(log), compression_of(log), {}, folding);
+    folding.read(InputFile(log));
     return folding.fold.about.start;
   } catch (const std::system_error&) {
     return std::nullopt;

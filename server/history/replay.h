@@ -3,9 +3,9 @@
 #include <cstdint>
 #include <optional>
 #include <string>
-#include <vector>
 
 #include "agents/agent.h"
+#include "history/wanted.h"
 #include "session/session_fold.h"
 
 namespace wi {
@@ -19,14 +19,15 @@ struct Bookmark {
 
 struct Replay {
   Summary summary;
-  /// The entries that changed or were added since the bookmark that the replay began at.
-  std::vector<OutlineEntry> entries;
+  /// Those that changed or were added since the bookmark that the replay began at.
+  Records records;
   /// At the last place that no append can change the meaning of. Empty if the log was refused.
   std::optional<Bookmark> bookmark;
 };
 
-/// Reads `file` from `start` to its end.
-Replay replay(const Agent& agent, const Path& log, const InputFile& file, const Bookmark& start = {});
+/// Reads `file` from `start` to its end. Calls and tool uses that are not `wanted` take no memory.
+Replay replay(const Agent& agent, const Path& log, const InputFile& file, const Bookmark& start = {},
+              const Wanted& wanted = Wanted::everything());
 
 /// Reads no more than it takes to learn whose log this is. Empty if it does not say, or cannot be opened.
 std::optional<event::SessionStarted> read_start(const Agent& agent, const Path& log);

@@ -18,15 +18,15 @@ struct adl_serializer<std::optional<T>> {
 
 /// A context can hold 100,000 items and is saved at every append, so they are copied as one block.
 template <>
-struct adl_serializer<std::vector<wi::ContextItem>> {
-  static void to_json(json& saved, const std::vector<wi::ContextItem>& items) {
+struct adl_serializer<std::vector<wi::WindowItem>> {
+  static void to_json(json& saved, const std::vector<wi::WindowItem>& items) {
     const auto* bytes = reinterpret_cast<const std::uint8_t*>(items.data());
-    saved = json::binary({bytes, bytes + (items.size() * sizeof(wi::ContextItem))});
+    saved = json::binary({bytes, bytes + (items.size() * sizeof(wi::WindowItem))});
   }
-  static void from_json(const json& saved, std::vector<wi::ContextItem>& items) {
+  static void from_json(const json& saved, std::vector<wi::WindowItem>& items) {
     const json::binary_t& bytes = saved.get_binary();
-    items.resize(bytes.size() / sizeof(wi::ContextItem));
-    if (!items.empty()) std::memcpy(items.data(), bytes.data(), items.size() * sizeof(wi::ContextItem));
+    items.resize(bytes.size() / sizeof(wi::WindowItem));
+    if (!items.empty()) std::memcpy(items.data(), bytes.data(), items.size() * sizeof(wi::WindowItem));
   }
 };
 
@@ -38,7 +38,6 @@ namespace wi {
 
 namespace event {
 SAVED_AS_FIELDS(SessionStarted, id, cwd, created_at, parent_id, is_subagent)
-SAVED_AS_FIELDS(PreambleChanged, system_tokens, tools_tokens)
 }  // namespace event
 
 SAVED_AS_FIELDS(Warning, code, message)
@@ -48,20 +47,35 @@ SAVED_AS_FIELDS(AboutFold, start, cwd, title, first_prompt, model, updated_at, d
                 refusal)
 SAVED_AS_FIELDS(UsageMeter, finished, latest, latest_call)
 SAVED_AS_FIELDS(UsageFold, whole_log, own)
-SAVED_AS_FIELDS(ContextFold, items, item_tokens, growth, preamble, pressure_tokens, window)
+SAVED_AS_FIELDS(ToolSchema, name, tokens)
+SAVED_AS_FIELDS(Window, items, sources, tools)
+SAVED_AS_FIELDS(ForecastFold, compacts_at, size_at_turn_start, recent_growth)
+SAVED_AS_FIELDS(ContextFold, content, item_tokens, growth, preamble_system_tokens, tools_tokens,
+                pressure_tokens, window, forecast)
+SAVED_AS_FIELDS(LogPosition, offset, lines_before)
 SAVED_AS_FIELDS(OutlineEntry, index, message_id, time, turn, summary, reply, error, tool_count, attachments,
-                compactions, outcome, is_steered)
-SAVED_AS_FIELDS(OutlineFold, latest, turn, inherited_count)
-SAVED_AS_FIELDS(SessionFold, about, usage, context, outline)
+                compactions, outcome, is_steered, tokens, position)
+SAVED_AS_FIELDS(OutlineFold, latest, call, meter, unprompted_tokens, inherited_count)
+SAVED_AS_FIELDS(Place, entry, turn, step)
+SAVED_AS_FIELDS(RequestChanges, model, system_prompt, tools, compaction, pruning)
+SAVED_AS_FIELDS(ModelCall, index, place, time, model, tokens, purpose, changes)
+SAVED_AS_FIELDS(CallsFold, count, inherited_count, open, model, last_called_model, system_digest,
+                tools_digest, changes)
+SAVED_AS_FIELDS(ToolUse, index, place, time, call_id, name, subject, file, access, is_nested)  // pending ones
+SAVED_AS_FIELDS(ToolUsesFold, count, pending)
+SAVED_AS_FIELDS(SessionFold, about, usage, outline, context, calls, tool_uses)
 SAVED_AS_FIELDS(Bookmark, offset, decoder_state, fold)
 
 SAVED_AS_FIELDS(FileId, device, inode)
 SAVED_AS_FIELDS(FileStatus, id, kind, is_executable, size, modified_ns, changed_ns)
 SAVED_AS_FIELDS(LogVersion, path, status, fingerprint)
+SAVED_AS_FIELDS(MessageParts, prompts, injected, replies, tool_results)
+SAVED_AS_FIELDS(Forecast, turns_left, tokens_per_turn, turns_measured, compacts_at)
 SAVED_AS_FIELDS(ContextFigures, pressure_tokens, projected_tokens, window, system_tokens, tools_tokens,
-                message_tokens)
-SAVED_AS_FIELDS(Summary, about, tokens, own_tokens, context, entry_count, inherited_entry_count)
-SAVED_AS_FIELDS(OutlineStamp, revision, epoch, settled)
+                message_tokens, message_parts, forecast)
+SAVED_AS_FIELDS(Summary, about, tokens, own_tokens, unprompted_tokens, context, entry_count,
+                inherited_entry_count, call_count, inherited_call_count, tool_use_count)
+SAVED_AS_FIELDS(OutlineStamp, revision, epoch, settled, settled_calls)
 SAVED_AS_FIELDS(IndexedSession, version, summary, outline_stamp)
 
 namespace {
@@ -98,6 +112,14 @@ std::string save_session(const IndexedSession& session) {
 
 IndexedSession load_session(const std::string& bytes) {
   return load<IndexedSession>(bytes);
+}
+
+std::string save_window(const Window& window) {
+  return save(window);
+}
+
+Window load_window(const std::string& bytes) {
+  return load<Window>(bytes);
 }
 
 std::string save_bookmark(const std::optional<Bookmark>& bookmark) {

@@ -1,7 +1,5 @@
 #include "http/assets.h"
 
-#include <algorithm>
-
 #include "base/embedded.h"
 
 namespace wi::http {
@@ -18,10 +16,9 @@ const char* content_type_of(std::string_view name) {
 }  // namespace
 
 std::optional<Response> asset(std::string_view name) {
-  const std::span<const EmbeddedFile> files = embedded_files();
-  const auto file = std::ranges::find(files, name, &EmbeddedFile::name);
-  if (file == files.end()) return std::nullopt;
-  return Response{.content_type = content_type_of(name), .body = std::string(file->content)};
+  const std::optional<std::string_view> content = embedded_file(name);
+  if (!content) return std::nullopt;
+  return Response{.content_type = content_type_of(name), .body = std::string(*content)};
 }
 
 }  // namespace wi::http

@@ -22,16 +22,22 @@ Segments without_mount_point(Segments path) {
   return !path.empty() && path.front() == kMountPoint ? path.subspan(1) : path;
 }
 
-/// If `path` fits, what stands for `{id}` in it.
-std::optional<std::string> match(std::string_view pattern, Segments path) {
+struct Blanks {
+  std::string id;
+  std::string index;
+};
+
+/// If `path` fits, what stands for the pattern's blanks in it.
+std::optional<Blanks> match(std::string_view pattern, Segments path) {
   const std::vector<std::string_view> parts = split(pattern, '/');
   if (parts.front() != kMountPoint) path = without_mount_point(path);
-  std::string id;
+  Blanks blanks;
   const bool fits = std::ranges::equal(parts, path, [&](std::string_view part, const std::string& segment) {
-    if (part == "{id}") id = segment;
-    return part == "{id}" || part == segment;
+    if (!part.starts_with('{')) return part == segment;
+    (part == "{id}" ? blanks.id : blanks.index) = segment;
+    return true;
   });
-  return fits ? std::optional(id) : std::nullopt;
+  return fits ? std::optional(blanks) : std::nullopt;
 }
 
 /// The old routes take nothing but GET: one of them opens a file.
@@ -72,8 +78,8 @@ std::optional<Response> Router::dispatch(const Request& request, bool has_body) 
 
   std::vector<std::string_view> allowed;
   for (const Route& route : routes()) {
-    const std::optional<std::string> id = match(route.pattern, request.segments);
-    if (!id) continue;
+    const std::optional<Blanks> blanks = match(route.pattern, request.segments);
+    if (!blanks) continue;
     if (!takes(route, request.method)) {
       allowed.push_back(route.method);
       continue;
@@ -82,7 +88,7 @@ std::optional<Response> Router::dispatch(const Request& request, bool has_body) 
       require_json(request);
       if (!has_body) return std::nullopt;
     }
-    return route.answer({request, *id, service_, loop_, streams_});
+    return route.answer({request, blanks->id, blanks->index, service_, loop_, streams_});
   }
 
   if (allowed.empty()) {

@@ -1,10 +1,17 @@
 #include "http/routes.h"
 
+#include <fmt/format.h>
+
 #include <array>
 
+#include "api/activity.h"
+#include "api/cost.h"
+#include "api/entries.h"
+#include "api/export.h"
 #include "api/files.h"
 #include "api/health.h"
 #include "api/sessions.h"
+#include "api/window.h"
 #include "http/assets.h"
 
 namespace wi::http {
@@ -40,7 +47,52 @@ Response context(const Call& call) {
 }
 
 Response outline(const Call& call) {
-  return Response::json(api::outline_json(call.service.history()->session(call.id, page_of(call.request))));
+  return Response::json(api::outline_json(call.service.history()->session(call.id, {page_of(call.request)})));
+}
+
+Response entry(const Call& call) {
+  const auto request = api::EntryRequest::parse(call.index, call.request.parameter("whole").value_or(""));
+  const std::shared_ptr<const Config> config = call.service.config();
+  return Response::json(
+      api::read_entry(*call.service.history(), call.id, request, api::pricer_for(config->settings)));
+}
+
+Response window(const Call& call) {
+  const std::size_t limit = page_of(call.request).limit;
+  return Response::json(api::window_json(call.service.history()->session(call.id, api::kForWindow), limit));
+}
+
+Response calls(const Call& call) {
+  const Session found = call.service.history()->session(call.id, api::kForCost);
+  return Response::json(api::calls_json(found, call.service.config()->settings, page_of(call.request)));
+}
+
+Response cost(const Call& call) {
+  const SessionFamily family = call.service.history()->family(call.id, api::kForCost);
+  return Response::json(api::cost_json(family, call.service.config()->settings, page_of(call.request).limit));
+}
+
+Response tools(const Call& call) {
+  return Response::json(api::tools_json(call.service.history()->session(call.id, api::kForActivity)));
+}
+
+Response touched_files(const Call& call) {
+  return Response::json(api::touched_files_json(call.service.history()->session(call.id, api::kForActivity)));
+}
+
+Response export_session(const Call& call) {
+  const auto format = api::export_format_named(call.request.parameter("format").value_or("markdown"));
+  if (!format) throw Error(Fault::BadInput, "bad-parameter", R"("format" must be markdown or json.)");
+  const SessionFamily family = call.service.history()->family(call.id, api::kForExport);
+
+  Response response{.content_type = format == api::ExportFormat::Json ? "application/json; charset=utf-8"
+                                                                      : "text/markdown; charset=utf-8"};
+  response.headers.emplace_back(
+      "Content-Disposition",
+      fmt::format(R"(attachment; filename="{}")", api::export_file_name(family.session, *format)));
+  api::write_export(family, call.service.config()->settings, *format,
+                    [&](std::string_view text) { response.body += text; });
+  return response;
 }
 
 Response files_in(const Call& call, const std::optional<std::string>& path) {
@@ -51,6 +103,10 @@ Response files_in(const Call& call, const std::optional<std::string>& path) {
 
 Response files(const Call& call) {
   return files_in(call, call.request.parameter("path"));
+}
+
+Response preview(const Call& call) {
+  return Response::json(api::preview(call.service, call.request.parameter("path").value_or("")));
 }
 
 Response open(const Call& call) {
@@ -75,7 +131,7 @@ Response old_list(const Call& call) {
 Response old_outline(const Call& call) {
   const std::optional<std::string> id = call.request.parameter("session");
   if (!id) throw Error(Fault::BadInput, "missing-session", "Give a session's id as \"session\".");
-  return Response::json(api::outline_json(call.service.history()->session(*id, Page::everything())));
+  return Response::json(api::outline_json(call.service.history()->session(*id, {Page::everything()})));
 }
 
 Response old_open(const Call& call) {
@@ -91,7 +147,15 @@ constexpr std::array kRoutes{
     Route{"GET", "/api/v1/sessions/{id}/usage", usage},
     Route{"GET", "/api/v1/sessions/{id}/context", context},
     Route{"GET", "/api/v1/sessions/{id}/outline", outline},
+    Route{"GET", "/api/v1/sessions/{id}/entries/{index}", entry},
+    Route{"GET", "/api/v1/sessions/{id}/window", window},
+    Route{"GET", "/api/v1/sessions/{id}/calls", calls},
+    Route{"GET", "/api/v1/sessions/{id}/cost", cost},
+    Route{"GET", "/api/v1/sessions/{id}/tools", tools},
+    Route{"GET", "/api/v1/sessions/{id}/files", touched_files},
+    Route{"GET", "/api/v1/sessions/{id}/export", export_session},
     Route{"GET", "/api/v1/files", files},
+    Route{"GET", "/api/v1/preview", preview},
     Route{"POST", "/api/v1/open", open},
     Route{"GET", "/api/v1/events", events},
     Route{"GET", "/__dsh-workspace-inspector/list", old_list},

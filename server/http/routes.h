@@ -13,7 +13,8 @@ namespace wi::http {
 /// All that a route has to work with.
 struct Call {
   const Request& request;
-  const std::string& id;  ///< What stood for `{id}` in the pattern.
+  const std::string& id;     ///< What stood for `{id}` in the pattern.
+  const std::string& index;  ///< And for `{index}`.
   api::Service& service;
   EventLoop& loop;
   EventStreams& streams;

@@ -11,39 +11,50 @@ std::optional<double> ContextFigures::percent() const {
   return 100.0 * static_cast<double>(*projected_tokens) / static_cast<double>(*window);
 }
 
-void ContextFold::apply(const Event& event) {
+void ContextFold::apply(const Event& event, const Place& place) {
   std::visit(Overloaded{
                  [&](const event::ModelChanged& change) { window = change.context_window; },
-                 [&](const event::PreambleChanged& change) { preamble = change; },
+                 [&](const event::PreambleChanged& change) {
+                   preamble_system_tokens = change.system_tokens;
+                   tools_tokens = change.tools_tokens;
+                   content.tools = change.tools;
+                 },
                  [&](const event::UsageSampled& sample) {
                    pressure_tokens = sample.tokens.prompt();
                    growth = 0;
                  },
                  [&](const event::ContextAppended& appended) {
-                   items.push_back(appended.item);
+                   content.items.push_back(content.admit(appended.item, place));
                    item_tokens += appended.item.tokens;
                    growth += appended.item.tokens;
                  },
-                 [&](const event::ContextReplaced& replacement) { replace(replacement); },
+                 [&](const event::ContextReplaced& replacement) { replace(replacement, place); },
                  [](const auto&) {},
              },
              event.what);
+  forecast.apply(event, projected_tokens());
 }
 
-void ContextFold::replace(const event::ContextReplaced& replacement) {
-  const std::int64_t added = replacement.item.tokens;
+void ContextFold::replace(const event::ContextReplaced& replacement, const Place& place) {
+  std::vector<WindowItem>& items = content.items;
+  WindowItem item = content.admit(replacement.item, place);
+  const std::int64_t added = item.tokens;
   // With no figure for what went, the agent takes a replacement to change nothing.
   const std::int64_t declared = replacement.declared_tokens.value_or(added);
   std::int64_t measured = declared;
 
-  const auto first = std::ranges::find(items, replacement.first_id, &ContextItem::id);
-  const auto last = std::ranges::find(first, items.end(), replacement.last_id, &ContextItem::id);
+  const auto first = std::ranges::find(items, replacement.first_id, &WindowItem::id);
+  const auto last = std::ranges::find(first, items.end(), replacement.last_id, &WindowItem::id);
   if (last == items.end()) {  // the ends were on damaged lines
-    items.push_back(replacement.item);
+    items.push_back(item);
   } else {
     measured = 0;
     for (auto removed = first; removed <= last; ++removed) measured += removed->tokens;
-    *first = replacement.item;
+    if (first == last && item.kind == ItemKind::ToolResult) {  // pruned, and still the same call's result
+      item.original_id = first->original_id;
+      item.place = first->place;
+    }
+    *first = item;
     items.erase(first + 1, last + 1);
   }
 
@@ -52,19 +63,23 @@ void ContextFold::replace(const event::ContextReplaced& replacement) {
   growth = add_counts(growth, added - declared);
 }
 
-ContextFigures ContextFold::figures() const {
-  std::int64_t system_item_tokens = 0;
-  for (const ContextItem& item : items) {
-    if (item.is_system_prompt && item.tokens > 0) system_item_tokens = item.tokens;
-  }
+std::optional<std::int64_t> ContextFold::projected_tokens() const {
+  if (!pressure_tokens) return std::nullopt;
+  return std::max<std::int64_t>(0, *pressure_tokens + growth);
+}
 
-  ContextFigures figures{.pressure_tokens = pressure_tokens,
-                         .window = window,
-                         .system_tokens = preamble.system_tokens + system_item_tokens,
-                         .tools_tokens = preamble.tools_tokens,
-                         .message_tokens = std::max<std::int64_t>(0, item_tokens - system_item_tokens)};
-  if (pressure_tokens) figures.projected_tokens = std::max<std::int64_t>(0, *pressure_tokens + growth);
-  return figures;
+ContextFigures ContextFold::figures() const {
+  const WindowItem* const system_prompt = content.system_prompt();
+  const std::int64_t system_item_tokens = system_prompt != nullptr ? system_prompt->tokens : 0;
+  const std::int64_t message_tokens = std::max<std::int64_t>(0, item_tokens - system_item_tokens);
+  return {.pressure_tokens = pressure_tokens,
+          .projected_tokens = projected_tokens(),
+          .window = window,
+          .system_tokens = preamble_system_tokens + system_item_tokens,
+          .tools_tokens = tools_tokens,
+          .message_tokens = message_tokens,
+          .message_parts = split_messages(content, message_tokens),
+          .forecast = forecast.forecast(projected_tokens())};
 }
 
 }  // namespace wi

@@ -2,9 +2,10 @@
 
 #include <cstdint>
 #include <optional>
-#include <vector>
 
 #include "session/event.h"
+#include "session/forecast.h"
+#include "session/window.h"
 
 namespace wi {
 
@@ -16,6 +17,8 @@ struct ContextFigures {
   std::int64_t system_tokens = 0;
   std::int64_t tools_tokens = 0;
   std::int64_t message_tokens = 0;
+  MessageParts message_parts;
+  std::optional<Forecast> forecast;
 
   /// How much of the window the next request will take. It can pass 100.
   std::optional<double> percent() const;
@@ -23,18 +26,21 @@ struct ContextFigures {
 
 /// Follows what is in the model's context, and how full it is.
 struct ContextFold {
-  std::vector<ContextItem> items;  ///< In the order that the model sees them.
-  std::int64_t item_tokens = 0;    ///< Their size, for the breakdown.
-  std::int64_t growth = 0;         ///< How much they have grown since the last sample.
-  event::PreambleChanged preamble;
+  Window content;
+  std::int64_t item_tokens = 0;  ///< The messages' size, for the breakdown.
+  std::int64_t growth = 0;       ///< How much they have grown since the last sample.
+  std::int64_t preamble_system_tokens = 0;
+  std::int64_t tools_tokens = 0;
   std::optional<std::int64_t> pressure_tokens;
   std::optional<std::int64_t> window;
+  ForecastFold forecast;
 
-  void apply(const Event& event);
+  void apply(const Event& event, const Place& place);
   ContextFigures figures() const;
 
  private:
-  void replace(const event::ContextReplaced& replacement);
+  void replace(const event::ContextReplaced& replacement, const Place& place);
+  std::optional<std::int64_t> projected_tokens() const;
 };
 
 }  // namespace wi

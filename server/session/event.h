@@ -1,9 +1,11 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <string>
 #include <variant>
+#include <vector>
 
 #include "base/error.h"
 #include "session/tokens.h"
@@ -31,11 +33,36 @@ struct CallId {
   bool operator==(const CallId&) const = default;
 };
 
+/// Stands for a text in comparisons. It is never shown, and only holds on one machine.
+using Digest = std::uint64_t;
+
+enum class ItemKind : std::uint8_t { SystemPrompt, Prompt, Injected, Reply, ToolResult };
+
 /// One message in the model's context, with its estimated size.
 struct ContextItem {
   std::int64_t id = 0;
   std::int32_t tokens = 0;
-  bool is_system_prompt = false;
+  ItemKind kind = ItemKind::Injected;
+  Digest digest = 0;   ///< Of a system prompt or a tool's result.
+  std::string source;  ///< What injected it.
+};
+
+/// Where a tool's name is cut.
+constexpr std::size_t kToolNameGraphemes = 120;
+
+struct ToolSchema {
+  std::string name;
+  std::int64_t tokens = 0;
+};
+
+enum class FileAccess : std::uint8_t { None, Read, Created, Changed };
+
+/// Where a line is in its log.
+struct LogPosition {
+  std::uint64_t offset = 0;       ///< Where reading can start: at the line or, if compressed, at its frame.
+  std::int64_t lines_before = 0;  ///< Between there and the line.
+
+  bool operator==(const LogPosition&) const = default;
 };
 
 namespace event {
@@ -68,6 +95,10 @@ struct TurnStarted {
   std::int64_t turn = 0;
 };
 
+struct StepStarted {
+  std::int64_t step = 0;
+};
+
 struct TurnEnded {
   Outcome outcome = Outcome::Completed;
   std::string error;
@@ -80,16 +111,42 @@ struct Prompt {
   std::int64_t attachments = 0;
 };
 
-struct Reply {
+/// Text that the agent put into the conversation itself: instructions, reminders, reports.
+struct Injected {
+  std::string source;
   std::string text;
 };
 
-struct ToolCalled {};
+struct Reply {
+  std::string text;
+  std::string reasoning;
+};
+
+struct ToolCalled {
+  std::string call_id;
+  std::string name;
+  std::string arguments;                 ///< As the model wrote them, which is JSON if all went well.
+  std::string subject;                   ///< The argument that says the most: a path, a command, a pattern.
+  FileAccess access = FileAccess::None;  ///< If any, `subject` is the file's path.
+  bool is_nested = false;  ///< Made by another tool, so the model sees neither it nor its result.
+};
+
+struct ToolReturned {
+  std::string call_id;
+  std::string text;
+  std::int64_t attachments = 0;
+  std::optional<ContextItem> item;  ///< What it became in the model's context.
+  bool is_error = false;
+  std::optional<std::int64_t> exit_code;  ///< Of a command that failed, which is not the tool's error.
+  bool has_created_file = false;
+  bool is_made_up = false;  ///< Written for a call that a crash cut off, so its time means nothing.
+};
 
 /// What a call has used so far. A later sample of the same call supersedes it.
 struct UsageSampled {
   CallId call;
   Tokens tokens;
+  std::optional<std::string> model;  ///< Where it is not said, the one of the last `ModelChanged`.
 };
 
 /// The call is made again, so its next sample is on top of the failed try's.
@@ -100,12 +157,16 @@ struct CallRetried {
 struct ModelChanged {
   std::optional<std::string> model;
   std::optional<std::int64_t> context_window;
+  std::optional<std::int64_t> compacts_at;  ///< The size of prompt at which the agent compacts by default.
 };
 
-/// The estimated size of what each request carries besides the messages.
+/// What each request carries besides the messages, with estimated sizes.
 struct PreambleChanged {
   std::int64_t system_tokens = 0;
   std::int64_t tools_tokens = 0;
+  std::optional<Digest> system_digest;  ///< Empty where the system prompt is a message.
+  Digest tools_digest = 0;
+  std::vector<ToolSchema> tools;
 };
 
 struct ContextAppended {
@@ -125,7 +186,12 @@ struct ContextReplaced {
 };
 
 /// Earlier history was summarised.
-struct Compacted {};
+struct Compacted {
+  std::string summary;
+  std::optional<std::string> model;
+  std::optional<Tokens>
+      tokens;  ///< Of the call that wrote the summary: billed, but not in the agent's meter.
+};
 
 /// Part of the log could not be read.
 struct Damaged {
@@ -142,11 +208,12 @@ struct Refused {
 struct Event {
   std::optional<Time> time;
   std::variant<event::Activity, event::SessionStarted, event::InheritanceEnded, event::TitleChanged,
-               event::FolderChanged, event::TurnStarted, event::TurnEnded, event::Prompt, event::Reply,
-               event::ToolCalled, event::UsageSampled, event::CallRetried, event::ModelChanged,
-               event::PreambleChanged, event::ContextAppended, event::ContextReplaced, event::Compacted,
-               event::Damaged, event::Refused>
+               event::FolderChanged, event::TurnStarted, event::StepStarted, event::TurnEnded, event::Prompt,
+               event::Injected, event::Reply, event::ToolCalled, event::ToolReturned, event::UsageSampled,
+               event::CallRetried, event::ModelChanged, event::PreambleChanged, event::ContextAppended,
+               event::ContextReplaced, event::Compacted, event::Damaged, event::Refused>
       what;
+  LogPosition position;  ///< Filled in by whoever reads the lines, not by decoders.
 };
 
 }  // namespace wi

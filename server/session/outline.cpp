@@ -18,17 +18,20 @@ void add_reply(OutlineEntry& entry, const std::string& text) {
 void OutlineFold::apply(const Event& event) {
   OutlineEntry* const open = open_entry();
   std::visit(Overloaded{
-                 [&](const event::Prompt& prompt) { begin_entry(prompt, event.time.value_or(0)); },
+                 [&](const event::Prompt& prompt) { begin_entry(prompt, event); },
                  [&](const event::Reply& reply) {
                    if (open) add_reply(*open, reply.text);
                  },
-                 [&](const event::ToolCalled&) {
-                   if (open) ++open->tool_count;
+                 [&](const event::ToolCalled& called) {
+                   if (open && !called.is_nested) ++open->tool_count;
                  },
                  [&](const event::TurnStarted& started) {
                    if (open) open->outcome = Outcome::Interrupted;
-                   turn = started.turn;
+                   call = {.turn = started.turn};
                  },
+                 [&](const event::StepStarted& started) { call.step = started.step; },
+                 [&](const event::UsageSampled&) { count_tokens(event); },
+                 [&](const event::CallRetried&) { count_tokens(event); },
                  [&](const event::TurnEnded& ended) {
                    if (!open) return;
                    open->outcome = ended.outcome;
@@ -48,23 +51,28 @@ std::vector<OutlineEntry> OutlineFold::take_entries() {
   return std::exchange(finished, {});
 }
 
-void OutlineFold::begin_entry(const event::Prompt& prompt, Time time) {
+void OutlineFold::begin_entry(const event::Prompt& prompt, const Event& event) {
   OutlineEntry* const overtaken = open_entry();
   if (overtaken != nullptr) overtaken->outcome = Outcome::Completed;
 
   OutlineEntry entry{.index = count(),
                      .message_id = prompt.message_id,
-                     .time = time,
-                     .turn = turn,
+                     .time = event.time.value_or(0),
+                     .turn = call.turn,
                      .summary = excerpt(prompt.text, kSummaryGraphemes),
                      .attachments = prompt.attachments,
-                     .is_steered = overtaken != nullptr};
+                     .is_steered = overtaken != nullptr,
+                     .position = event.position};
   if (latest) finished.push_back(std::move(*latest));
   latest = std::move(entry);
 }
 
-OutlineEntry* OutlineFold::open_entry() {
-  return latest && latest->outcome == Outcome::Open ? &*latest : nullptr;
+/// Going by the meter's movement makes the shares add up to its total, whichever samples supersede which.
+void OutlineFold::count_tokens(const Event& event) {
+  const Tokens before = meter.total();
+  meter.apply(event);
+  Tokens& share = is_in_entry() ? latest->tokens : unprompted_tokens;
+  share = share + (meter.total() - before);
 }
 
 }  // namespace wi

@@ -7,6 +7,8 @@
 #include <vector>
 
 #include "session/event.h"
+#include "session/place.h"
+#include "session/usage.h"
 
 namespace wi {
 
@@ -27,6 +29,8 @@ struct OutlineEntry {
   std::int64_t compactions = 0;  ///< From this prompt to the next, so those between turns as well.
   Outcome outcome = Outcome::Open;
   bool is_steered = false;  ///< It was sent into a turn that another prompt had begun.
+  Tokens tokens;
+  LogPosition position;  ///< Of the prompt.
 
   bool operator==(const OutlineEntry&) const = default;
 };
@@ -34,18 +38,23 @@ struct OutlineEntry {
 /// Only the latest entry can still change, so it alone is needed to carry on from a saved fold.
 struct OutlineFold {
   std::optional<OutlineEntry> latest;
-  std::int64_t turn = 0;
+  CallId call;  ///< The turn and the step that the log has reached.
+  UsageMeter meter;
+  Tokens unprompted_tokens;            ///< Used outside any entry, in turns that no prompt began.
   std::int64_t inherited_count = 0;    ///< This many of the first entries were copied from an ancestor.
   std::vector<OutlineEntry> finished;  ///< Those finished since `take_entries`. Not part of the saved state.
 
   void apply(const Event& event);
   std::int64_t count() const { return latest ? latest->index + 1 : 0; }
+  Place place() const { return {count() - 1, call.turn, call.step}; }
+  bool is_in_entry() const { return latest && latest->outcome == Outcome::Open; }
   /// The entries finished since the last call, then the latest.
   std::vector<OutlineEntry> take_entries();
 
  private:
-  void begin_entry(const event::Prompt& prompt, Time time);
-  OutlineEntry* open_entry();
+  void begin_entry(const event::Prompt& prompt, const Event& event);
+  void count_tokens(const Event& event);
+  OutlineEntry* open_entry() { return is_in_entry() ? &*latest : nullptr; }
 };
 
 }  // namespace wi

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <optional>
 
 namespace wi {
 
@@ -24,9 +25,18 @@ struct Tokens {
   std::int64_t total_without_cache_writes() const { return uncached_input + cache_read + output; }
   std::int64_t total() const { return prompt() + output; }
 
+  /// The percentage of the prompt that was read from the cache.
+  std::optional<double> cache_hit_percent() const {
+    if (prompt() <= 0) return std::nullopt;
+    return 100.0 * static_cast<double>(cache_read) / static_cast<double>(prompt());
+  }
+
   Tokens operator+(const Tokens& other) const {
     return {add_counts(uncached_input, other.uncached_input), add_counts(cache_read, other.cache_read),
             add_counts(cache_write, other.cache_write), add_counts(output, other.output)};
+  }
+  Tokens operator-(const Tokens& other) const {
+    return *this + Tokens{-other.uncached_input, -other.cache_read, -other.cache_write, -other.output};
   }
   bool operator==(const Tokens&) const = default;
 };

@@ -30,9 +30,12 @@ test('openapi.json describes every route, and every field of their real answers'
   for (const [path, { get, post }] of Object.entries(document.paths)) {
     const json = (get ?? post).responses[200].content['application/json']
     if (!json) continue
+    const file = path.endsWith('/preview') ? join(cwd, 'README.md') : cwd
     const body = post
       ? (await server.post(path, { path: cwd })).body
-      : await server.get(path.replace('{id}', id) + query({ path: cwd, session: id }))
+      : await server.get(
+          path.replace('{id}', id).replace('{index}', 0) + query({ path: file, session: id, format: 'json' }),
+        )
     conforms(json.schema, body, path)
   }
   const { data } = await (await server.events({ session: id })).next('session')

@@ -3,6 +3,7 @@
 import { cpus } from 'node:os'
 import { resolve } from 'node:path'
 import { Sandbox } from '../support/sandbox.mjs'
+import { measureEntries } from './entries.mjs'
 import { measureListings } from './listings.mjs'
 import { generateLog, lengthen } from './logs.mjs'
 import { measureReplay } from './replay.mjs'
@@ -23,7 +24,9 @@ try {
   const log = process.argv[2] ? resolve(process.argv[2]) : generateLog(sandbox)
   const longLog = lengthen(sandbox, log, 10)
   console.log(`${cpus().length} × ${cpus()[0].model}, on ${process.argv[2] ?? 'a generated log'}\n`)
-  print(measureReplay(sandbox, log, longLog.file))
+  const replay = measureReplay(sandbox, log, longLog.file)
+  print(replay)
+  print(await measureEntries(sandbox, log, replay[0][1]))
   print(await measureRoutes(sandbox, longLog))
   print(await measureListings(sandbox))
 } finally {

@@ -28,7 +28,7 @@ Session read_frames(const std::vector<std::string>& frames) {
 
 std::string summaries(const Session& session) {
   std::string all;
-  for (const OutlineEntry& entry : session.entries) all += entry.summary + ' ';
+  for (const OutlineEntry& entry : session.records.entries) all += entry.summary + ' ';
   return all;
 }
 
@@ -121,9 +121,9 @@ TEST_CASE("one frame may hold a whole history, and a line may span frames") {
   DshLog log;
   for (int i = 0; i < 5000; ++i) log.prompt("prompt " + std::to_string(i));
   const std::string text = log.text();
-  CHECK(read_frames({zstd_frame(text)}).entries.size() == 5000);
+  CHECK(read_frames({zstd_frame(text)}).records.entries.size() == 5000);
   const Session split = read_frames({zstd_frame(text.substr(0, 200001)), zstd_frame(text.substr(200001))});
-  CHECK(split.entries.size() == 5000);
+  CHECK(split.records.entries.size() == 5000);
   CHECK(split.warnings.empty());
 }
 

@@ -155,8 +155,8 @@ TEST_CASE("compaction and pruning take away what they declare") {
   CHECK(session.summary.context.projected_tokens == 1000);
   CHECK(session.summary.context.message_tokens == 9);
   CHECK(session.summary.tokens.uncached_input == 1000);
-  REQUIRE(session.entries.size() == 1);
-  CHECK(session.entries[0].compactions == 1);
+  REQUIRE(session.records.entries.size() == 1);
+  CHECK(session.records.entries[0].compactions == 1);
 
   SUBCASE("but only for the very next event") {
     log.price("compaction/prune", summary, summary, 9);

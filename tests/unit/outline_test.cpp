@@ -22,8 +22,9 @@ TEST_CASE("injected context does not end an entry, and is not one") {
                                             .summary = "Fix it",
                                             .reply = "Looking. Done.",
                                             .tool_count = 2,
-                                            .outcome = Outcome::Completed}};
-  CHECK(log.read().entries == expected);
+                                            .outcome = Outcome::Completed,
+                                            .position = {log.text().find(R"({"type":"user/message")")}}};
+  CHECK(log.read().records.entries == expected);
 }
 
 TEST_CASE("an entry ends with its turn, or at a prompt steered into it") {
@@ -39,7 +40,7 @@ TEST_CASE("an entry ends with its turn, or at a prompt steered into it") {
   log.reply("nobody asked");
   log.event("tool/call", "{}");
 
-  const std::vector<OutlineEntry> entries = log.read().entries;
+  const std::vector<OutlineEntry> entries = log.read().records.entries;
   REQUIRE(entries.size() == 2);
   CHECK(entries[0].reply == "one");
   CHECK_FALSE(entries[0].is_steered);
@@ -54,7 +55,7 @@ TEST_CASE("a prompt is there from the moment it is sent, however its turn ends")
     log.start_turn();
     log.prompt("p");
     if (!reason.empty()) log.end_turn(reason);
-    return log.read().entries.at(0);
+    return log.read().records.entries.at(0);
   };
   CHECK(after("").outcome == Outcome::Open);
   CHECK(after(R"({"kind":"aborted","reason":{"kind":"user"}})").outcome == Outcome::Interrupted);
@@ -73,7 +74,7 @@ TEST_CASE("summaries are cut at 120 graphemes and joined replies at 240") {
   log.reply(repeated("b", 238));
   log.reply("🇨🇳🇩🇪");
   log.reply("too late");
-  const OutlineEntry entry = log.read().entries.at(0);
+  const OutlineEntry entry = log.read().records.entries.at(0);
   CHECK(entry.summary == repeated("a", 119) + "👨‍👩‍👧‍👦");
   CHECK(entry.reply == repeated("b", 238) + " 🇨🇳");
 }
@@ -84,7 +85,7 @@ TEST_CASE("reasoning is no reply, and an image alone is a prompt") {
   log.message("user/message", R"({"type":"image","attachment":{}})");
   log.message("assistant/message",
               R"({"type":"reasoning","text":"hm"},)" + text_block("a") + "," + text_block("b"));
-  const OutlineEntry entry = log.read().entries.at(0);
+  const OutlineEntry entry = log.read().records.entries.at(0);
   CHECK(entry.summary.empty());
   CHECK(entry.attachments == 1);
   CHECK(entry.reply == "a b");

@@ -5,63 +5,10 @@
 #include <span>
 
 #include "agents/registry.h"
-#include "support.h"
+#include "random_log.h"
 
 namespace wi::test {
 namespace {
-
-std::size_t pick_below(std::size_t end) {
-  return *rc::gen::resize(rc::kNominalSize, rc::gen::inRange<std::size_t>(0, end));
-}
-
-/// Adds the kind of line that `choice` stands for. `context` holds the seqs that the model sees.
-void add_lines(DshLog& log, std::vector<std::int64_t>& context, std::size_t choice) {
-  const auto count = static_cast<std::int64_t>(log.lines.size());
-  switch (choice) {
-    case 0: log.start_turn(); break;
-    case 1: log.end_turn(); break;
-    case 2: context.push_back(log.prompt("提示 " + std::to_string(count))); break;
-    case 3: context.push_back(log.reply("reply 😀", usage(count, 2, 3, 4))); break;
-    case 4: log.event("tool/call", "{}"); break;
-    case 5: log.event("llm/retry-started", R"({"turn":1,"step":1})"); break;
-    case 6: log.event("session/end-seed", R"({"inherited":true})"); break;
-    case 7: context.push_back(log.message("system/message", text_block("system"))); break;
-    case 8:
-      log.event("request/context", R"({"model":"m","contextWindow":)" + std::to_string(count) + "}");
-      break;
-    case 9: log.event("request/header", R"({"header":{"system":"s","tools":[1]}})"); break;
-    case 10: log.lines.emplace_back("garbage\n"); break;
-    default:
-      if (context.empty()) break;
-      log.price("compaction/summary", context.front(), context.back(), count);
-      context = {
-          log.message("user/message", text_block("summary"), log.replacing(context.front(), context.back()))};
-  }
-}
-
-constexpr std::size_t kKindsOfLine = 12;
-
-std::string random_log(bool is_compressed) {
-  DshLog log(static_cast<int>(pick_below(5)),
-             pick_below(2) == 0 ? R"(,"seedLength":6)" : R"(,"isSeeded":true)");
-  std::vector<std::int64_t> context;
-  for (std::size_t lines = pick_below(40); lines > 0; --lines)
-    add_lines(log, context, pick_below(kKindsOfLine));
-  if (!is_compressed) return log.text();
-
-  std::string bytes;
-  std::string batch;
-  for (const std::string& line : log.lines) {
-    batch += line;
-    if (!bytes.empty() && pick_below(3) == 0) continue;
-    std::string frame = zstd_frame(std::exchange(batch, ""));
-    const std::size_t mishap = bytes.empty() ? 2 : pick_below(30);
-    if (mishap == 0) frame[pick_below(frame.size())] ^= 0x55;
-    if (mishap == 1) frame.resize(pick_below(frame.size()));
-    bytes += frame;
-  }
-  return bytes;
-}
 
 class Home {
  public:
@@ -71,7 +18,7 @@ class Home {
     write_file(log, "");
   }
 
-  std::string indexed() { return everything_about(history_.family("s1", Page::everything())); }
+  std::string indexed() { return everything_about(history_.family("s1", Wanted::everything())); }
   std::string replayed() const { return everything_about(History::read_file(log)); }
   OutlineStamp stamp() { return history_.session("s1").outline_stamp; }
 
@@ -128,7 +75,7 @@ TEST_CASE("no mangling of a line upsets the decoder, or costs the lines around i
       }
     }
     log.prompt("intact");
-    RC_ASSERT(log.read().entries.back().summary == "intact");
+    RC_ASSERT(log.read().records.entries.back().summary == "intact");
   }));
 }
 

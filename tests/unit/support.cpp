@@ -6,7 +6,10 @@
 #include <fstream>
 #include <memory>
 
+#include "api/activity.h"
+#include "api/cost.h"
 #include "api/sessions.h"
+#include "api/window.h"
 
 namespace wi::test {
 
@@ -53,7 +56,7 @@ DshLog::DshLog(int version, std::string_view more_header, std::string_view id) :
 std::int64_t DshLog::event(std::string_view type, std::string_view data, std::string_view envelope) {
   lines.push_back(fmt::format(R"({{"type":"{}","seq":{},"time":{},"data":{}{}}})"
                               "\n",
-                              type, seq_, 2000 + seq_, data, envelope));
+                              type, seq_, 2000 + seq_ + time_passed, data, envelope));
   return seq_++;
 }
 
@@ -86,6 +89,25 @@ std::int64_t DshLog::message(std::string_view type, std::string_view blocks, std
   const std::string wrapped = fmt::format(R"({{"turn":{},"step":{},"message":{}}})", turn_, step_, message);
   return event(type, type == "user/message" ? message : wrapped,
                fmt::format(R"(,"surfaceOp":{})", operation));
+}
+
+void DshLog::call_tool(std::string_view id, std::string_view name, std::string_view arguments) {
+  event("tool/call", Json::object({{"callId", id}, {"name", name}, {"arguments", arguments}}).text());
+}
+
+std::int64_t DshLog::tool_result(std::string_view id, std::string_view text, bool is_error,
+                                 std::string_view operation) {
+  const std::string result = fmt::format(R"("content":[{}],"isError":{})", text_block(text), is_error);
+  const std::string content =
+      version_ >= 4 ? result : fmt::format(R"("content":[{{"type":"tool-result",{}}}])", result);
+  return event("tool/result", fmt::format(R"({{"message":{{"source":{{"callId":"{}"}},{}}}}})", id, content),
+               fmt::format(R"(,"surfaceOp":{})", operation));
+}
+
+std::int64_t DshLog::use_file(std::string_view tool, std::string_view path, std::string_view result) {
+  const std::string id = fmt::format("c{}", seq_);
+  call_tool(id, tool, Json::object({{"file_path", path}}).text());
+  return tool_result(id, result);
 }
 
 void DshLog::price(std::string_view type, std::int64_t first, std::int64_t last, std::int64_t tokens) {
@@ -125,7 +147,11 @@ std::string everything_about(const SessionFamily& family) {
   const Session& session = family.session;
   if (session.summary.about.refusal) return api::session_json(session).text();
   return api::session_json(session).text() + api::usage_json(family).text() +
-         api::context_json(session).text() + api::outline_json(session).text();
+         api::context_json(session).text() + api::outline_json(session).text() +
+         api::window_json(session, SIZE_MAX).text() +
+         api::calls_json(session, {}, Page::everything()).text() +
+         api::cost_json(family, {}, SIZE_MAX).text() + api::tools_json(session).text() +
+         api::touched_files_json(session).text();
 }
 
 }  // namespace wi::test

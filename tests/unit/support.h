@@ -38,6 +38,11 @@ class DshLog {
   /// `operation` is the JSON of its surfaceOp.
   std::int64_t message(std::string_view type, std::string_view blocks,
                        std::string_view operation = R"("append")");
+  void call_tool(std::string_view id, std::string_view name, std::string_view arguments);
+  std::int64_t tool_result(std::string_view id, std::string_view text, bool is_error = false,
+                           std::string_view operation = R"("append")");
+  /// A call and its result.
+  std::int64_t use_file(std::string_view tool, std::string_view path, std::string_view result);
   void price(std::string_view type, std::int64_t first, std::int64_t last, std::int64_t tokens);
   std::string replacing(std::int64_t first, std::int64_t last) const;
 
@@ -46,6 +51,7 @@ class DshLog {
   Session read() const;
 
   std::vector<std::string> lines;
+  Time time_passed = 0;  ///< On top of a millisecond for each event.
 
  private:
   int version_;

@@ -1,5 +1,7 @@
 #include "agents/dsh/content.h"
 
+#include <functional>
+
 #include "base/text.h"
 
 namespace wi::dsh {
@@ -33,19 +35,21 @@ std::int32_t tokens_as_json(Object& block, std::string_view type) {
 }
 
 /// The limit on a line's nesting bounds the recursion.
-void add_blocks(Array blocks, bool keep_text, Content& content) {
+void add_blocks(Array blocks, Content& content) {
   for (Object block : blocks) {
     const std::string_view type = fields::text(field(block, "type"));
     content.tokens += kOverhead;
     if (type == "text" || type == "reasoning") {
       const std::string_view text = fields::text(field(block, "text"));
       content.tokens += tokens_in(text);
-      if (keep_text && type == "text") content.text.append(content.text.empty() ? "" : "\n").append(text);
+      std::string& kept = type == "text" ? content.text : content.reasoning;
+      kept.append(kept.empty() ? "" : "\n").append(text);
     } else if (type == "tool-call") {
       content.tokens += tokens_in(fields::text(field(block, "name")));
       content.tokens += tokens_in(fields::text(field(block, "arguments")));
     } else if (type == "tool-result") {
-      add_blocks(field(block, "content"), /*keep_text=*/false, content);
+      add_blocks(field(block, "content"), content);
+      content.is_error = fields::is_true(block, "isError");
     } else {
       content.tokens += tokens_as_json(block, type);
       if (type == "image" || type == "file") ++content.attachments;
@@ -53,23 +57,50 @@ void add_blocks(Array blocks, bool keep_text, Content& content) {
   }
 }
 
+/// `json` is the array of schemas. Each one's share is sized like the whole, as compact JSON.
+std::vector<ToolSchema> read_schemas(std::string_view json) {
+  const simdjson::padded_string copy(json);
+  simdjson::ondemand::parser parser;
+  simdjson::ondemand::document document = parser.iterate(copy);
+  std::vector<ToolSchema> schemas;
+  if (document.type() != simdjson::ondemand::json_type::array) return schemas;
+  for (fields::Value element : document.get_array()) {
+    if (element.type() != simdjson::ondemand::json_type::object) continue;
+    Object tool = element.get_object();
+    std::string name = excerpt(fields::label(tool, "name"), kToolNameGraphemes);
+    tool.reset().value();
+    schemas.push_back({std::move(name), tokens_in(tool.raw_json())});
+  }
+  return schemas;
+}
+
 }  // namespace
 
-std::int32_t system_prompt_tokens(Object& message, std::int64_t format_version) {
+Digest digest_of(std::string_view text) {
+  return std::hash<std::string_view>()(text);
+}
+
+Content read_system_prompt(Object& message, std::int64_t format_version) {
   const bool is_joined = format_version >= 4;  // trimmed, with a blank line between the texts
-  std::optional<std::size_t> units;
+  std::optional<std::string> joined;
   for (Object block : field(message, "content").get_array()) {
     const std::string whole = fields::optional_text(block, "text").value_or("");
     const std::string_view text = is_joined ? trim(whole) : whole;
     if (is_joined && text.empty()) continue;
-    units = (units ? *units + (is_joined ? 2 : 0) : 0) + utf16_length(text);
+    (joined ? joined->append(is_joined ? "\n\n" : "") : joined.emplace()).append(text);
   }
-  return units ? tokens_in(*units) + kOverhead : 0;
+  if (!joined) return {};
+  return {.tokens = tokens_in(*joined) + kOverhead, .text = std::move(*joined)};
+}
+
+Content read_blocks(Array blocks) {
+  Content content;
+  add_blocks(blocks, content);
+  return content;
 }
 
 Content read_content(Object& message, Role role) {
-  Content content;
-  add_blocks(field(message, "content"), role == Role::User || role == Role::Assistant, content);
+  Content content = read_blocks(field(message, "content"));
   const bool is_never_sent = content.tokens == 0 && (role == Role::Assistant || role == Role::Developer);
   if (!is_never_sent) content.tokens += kOverhead;
   return content;
@@ -80,10 +111,13 @@ event::PreambleChanged read_preamble(Object& header) {
   if (const std::optional<fields::Value> system = fields::find(header, "system")) {
     const std::string_view text = fields::text(*system);
     if (!text.empty()) preamble.system_tokens = tokens_in(text) + kOverhead;
+    preamble.system_digest = digest_of(text);
   }
   if (std::optional<fields::Value> tools = fields::find(header, "tools")) {
     const std::string_view json = tools->raw_json();
     if (!json.starts_with("[]")) preamble.tools_tokens = tokens_in(json) + kOverhead;
+    preamble.tools_digest = digest_of(json);
+    preamble.tools = read_schemas(json);
   }
   return preamble;
 }

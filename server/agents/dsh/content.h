@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <string>
+#include <string_view>
 
 #include "agents/json_fields.h"
 #include "session/event.h"
@@ -14,14 +15,20 @@ enum class Role : std::uint8_t { User, Assistant, Developer, Tool };
 
 struct Content {
   std::int32_t tokens = 0;
-  std::string text;  ///< Of the text blocks, for users and assistants alone.
+  std::string text;  ///< Of the text blocks.
+  std::string reasoning;
   std::int64_t attachments = 0;
+  bool is_error = false;  ///< Up to v3, a tool's result says so in its block.
 };
 
 Content read_content(fields::Object& message, Role role);
+/// For blocks that are not a message.
+Content read_blocks(fields::Array blocks);
 
 /// For a `system/message`, which is sized as one text with nothing for each block.
-std::int32_t system_prompt_tokens(fields::Object& message, std::int64_t format_version);
+Content read_system_prompt(fields::Object& message, std::int64_t format_version);
+
+Digest digest_of(std::string_view text);
 
 /// `header` is that of a `request/header` event.
 event::PreambleChanged read_preamble(fields::Object& header);

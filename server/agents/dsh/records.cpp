@@ -7,59 +7,37 @@
 #include <utility>
 
 #include "agents/dsh/content.h"
+#include "agents/dsh/shapes.h"
+#include "agents/dsh/tools.h"
 
 namespace wi::dsh {
 namespace {
 
 using fields::count;
 using fields::field;
+using fields::label;
 using fields::Object;
 using fields::optional_count;
 using fields::optional_object;
 using fields::optional_text;
 using fields::text;
 
+/// The share of the window at which DSH compacts, unless its profile says otherwise. The log does not.
+constexpr std::int64_t kCompactionPercent = 80;
+
 /// v3's breakdown measures whatever a replacement removes. Later releases do that for the system prompt
 /// alone.
 event::ContextReplaced::Basis basis_for(const ContextItem& replacement, std::int64_t format_version) {
   using Basis = event::ContextReplaced::Basis;
-  return format_version == 3 || replacement.is_system_prompt ? Basis::Measured : Basis::Declared;
+  return format_version == 3 || replacement.kind == ItemKind::SystemPrompt ? Basis::Measured
+                                                                           : Basis::Declared;
 }
 
-CallId read_call(Object& data) {
-  return {count(field(data, "turn")), count(field(data, "step"))};
-}
-
-Tokens read_usage(Object usage) {
-  Tokens tokens;
-  tokens.uncached_input = optional_count(usage, "inputTokens").value_or(0);
-  tokens.output = optional_count(usage, "outputTokens").value_or(0);
-  tokens.cache_read = optional_count(usage, "cacheReadTokens").value_or(0);
-  tokens.cache_write = optional_count(usage, "cacheWriteTokens").value_or(0);
-  return tokens;
-}
-
-std::optional<Tokens> usage_in_chunk(Object chunk) {
-  if (text(field(chunk, "type")) != "usage") return std::nullopt;
-  return read_usage(field(chunk, "usage"));
-}
-
-std::optional<Tokens> last_usage_in_stream(Object& data) {
-  std::optional<Tokens> last;
-  if (std::optional<fields::Value> stream = fields::find(data, "stream")) {
-    for (Object part : stream->get_array()) {
-      if (text(field(part, "type")) != "chunk") continue;
-      if (const std::optional<Tokens> usage = usage_in_chunk(field(part, "chunk"))) last = usage;
-    }
-  }
-  return last;
-}
-
-Outcome outcome_of(std::string_view kind) {
-  if (kind == "error") return Outcome::Failed;
-  if (kind == "aborted" || kind == "interrupted" || kind == "forked") return Outcome::Interrupted;
-  if (kind == "max-tokens") return Outcome::OutputLimit;
-  return kind == "blocked" ? Outcome::Blocked : Outcome::Completed;
+event::ToolReturned with_content(event::ToolReturned returned, Content content) {
+  returned.text = std::move(content.text);
+  returned.attachments = content.attachments;
+  interpret(returned);
+  return returned;
 }
 
 /// One method for each type of record.
@@ -71,6 +49,8 @@ class Translation {
   void emit(auto what) { events_.push_back({record_.time, std::move(what)}); }
 
   void turn_start(Object& data) { emit(event::TurnStarted{count(field(data, "turn"))}); }
+
+  void step_start(Object& data) { emit(event::StepStarted{optional_count(data, "step").value_or(0)}); }
 
   void turn_end(Object& data) {
     Object reason = field(data, "reason");
@@ -84,22 +64,33 @@ class Translation {
 
   void user_message(Object& message) {
     Content content = read_content(message, Role::User);
-    std::optional<Object> source = optional_object(message, "source");
-    const bool is_typed = source && optional_text(*source, "kind") == "user";
-    std::string id = optional_text(message, "id").value_or("");
-    if (place_in_context({record_.seq, content.tokens}) && is_typed) {
-      emit(event::Prompt{std::move(id), std::move(content.text), content.attachments});
+    const std::string author = author_of(message);
+    if (author != "user") {
+      inject(std::move(content), author);
+      return;
     }
+    std::string id = optional_text(message, "id").value_or("");
+    const ContextItem item{record_.seq, content.tokens, ItemKind::Prompt};
+    // The prompt comes first, so that its message is placed in the entry that it begins.
+    place_in_context(item, event::Prompt{std::move(id), std::move(content.text), content.attachments});
+  }
+
+  void developer_message(Object& data) {
+    Object message = field(data, "message");
+    Content content = read_content(message, Role::Developer);
+    inject(std::move(content), author_of(message));
   }
 
   void assistant_message(Object& data) {
     const CallId call = read_call(data);
     Object message = field(data, "message");
     Content content = read_content(message, Role::Assistant);
+    const std::optional<std::string> model = unless_empty(from_source(message, "model"));
     const std::optional<Object> usage = optional_object(data, "usage");
     // The sample comes first, so that a reply counts as growth since its own call.
-    sample(call, usage ? read_usage(*usage) : last_usage_in_stream(data));
-    if (place_in_context({record_.seq, content.tokens})) emit(event::Reply{std::move(content.text)});
+    sample(call, usage ? read_usage(*usage) : last_usage_in_stream(data), model);
+    const ContextItem item{record_.seq, content.tokens, ItemKind::Reply};
+    place_in_context(item, event::Reply{std::move(content.text), std::move(content.reasoning)});
   }
 
   void assistant_chunk(Object& data) {
@@ -112,19 +103,49 @@ class Translation {
     sample(call, last_usage_in_stream(data));
   }
 
-  template <Role kRole>
-  void other_message(Object& data) {
-    Object message = field(data, "message");
-    place_in_context({record_.seq, read_content(message, kRole).tokens});
-  }
-
   void system_message(Object& data) {
     Object message = field(data, "message");
-    const std::int32_t tokens = system_prompt_tokens(message, context_.format_version);
-    place_in_context({.id = record_.seq, .tokens = tokens, .is_system_prompt = true});
+    const Content content = read_system_prompt(message, context_.format_version);
+    const ContextItem item{record_.seq, content.tokens, ItemKind::SystemPrompt, digest_of(content.text)};
+    place_in_context(item, event::Activity{});
   }
 
-  void tool_call(Object& /*data*/) { emit(event::ToolCalled{}); }
+  void tool_call(Object& data) {
+    event::ToolCalled called{label(data, "callId"), label(data, "name"), label(data, "arguments")};
+    interpret(called);
+    emit(std::move(called));
+  }
+
+  void tool_result(Object& data) {
+    Object message = field(data, "message");
+    event::ToolReturned returned{.call_id = from_source(message, "callId")};
+    Content content = read_content(message, Role::Tool);
+    returned.is_error = content.is_error || fields::is_true(message, "isError");
+    if (std::optional<Object> error = optional_object(data, "error")) {
+      const std::string code = label(*error, "code");
+      returned.is_error = true;
+      returned.is_made_up = code == "TOOL_OUTCOME_UNKNOWN" || code == "TOOL_NOT_STARTED";
+    }
+    const ContextItem item{record_.seq, content.tokens, ItemKind::ToolResult, digest_of(content.text)};
+    returned.item = item;
+    place_in_context(item, with_content(std::move(returned), std::move(content)));
+  }
+
+  void nested_call(Object& data) {
+    event::ToolCalled called{
+        .call_id = label(data, "subCallId"), .name = label(data, "name"), .is_nested = true};
+    if (std::optional<fields::Value> arguments = fields::find(data, "arguments")) {
+      called.arguments = arguments->raw_json().value();
+    }
+    interpret(called);
+    emit(std::move(called));
+  }
+
+  void nested_result(Object& data) {
+    event::ToolReturned returned{.call_id = label(data, "subCallId"),
+                                 .is_error = fields::is_true(data, "isError")};
+    emit(with_content(std::move(returned), optional_blocks(data, "content")));
+  }
 
   void retry_started(Object& data) { emit(event::CallRetried{read_call(data)}); }
 
@@ -134,7 +155,9 @@ class Translation {
   }
 
   void request_context(Object& data) {
-    emit(event::ModelChanged{optional_text(data, "model"), optional_count(data, "contextWindow")});
+    event::ModelChanged change{optional_text(data, "model"), optional_count(data, "contextWindow")};
+    if (change.context_window > 0) change.compacts_at = *change.context_window * kCompactionPercent / 100;
+    emit(std::move(change));
   }
 
   void compaction_prune(Object& data) {
@@ -145,7 +168,10 @@ class Translation {
 
   void compaction_summary(Object& data) {
     compaction_prune(data);
-    emit(event::Compacted{});
+    event::Compacted compacted{optional_blocks(data, "summary").text, unless_empty(label(data, "model"))};
+    if (const std::optional<Object> usage = optional_object(data, "usage"))
+      compacted.tokens = read_usage(*usage);
+    emit(std::move(compacted));
   }
 
   void title(Object& data) { emit(event::TitleChanged{std::string(text(field(data, "title")))}); }
@@ -161,20 +187,26 @@ class Translation {
   }
 
  private:
-  void sample(CallId call, const std::optional<Tokens>& tokens) {
-    if (tokens) emit(event::UsageSampled{call, *tokens});
+  void sample(CallId call, const std::optional<Tokens>& tokens,
+              const std::optional<std::string>& model = {}) {
+    if (tokens) emit(event::UsageSampled{call, *tokens, model});
   }
 
-  /// Returns whether the message was appended, as only those are new to the conversation.
-  bool place_in_context(const ContextItem& item) {
+  void inject(Content content, const std::string& author) {
+    const ContextItem item{.id = record_.seq, .tokens = content.tokens, .source = author};
+    place_in_context(item, event::Injected{author, std::move(content.text)});
+  }
+
+  /// `message` is emitted only if it is appended, as a replacement is not new to the conversation.
+  void place_in_context(const ContextItem& item, auto message) {
     std::optional<fields::Value> operation = fields::find(record_.fields, "surfaceOp");
-    if (!operation) return false;
-    if (operation->type() == simdjson::ondemand::json_type::string) {
-      emit(event::ContextAppended{item});
-      return true;
+    if (!operation) return;
+    if (operation->type() != simdjson::ondemand::json_type::string) {
+      replace_in_context(item, operation->get_object());
+      return;
     }
-    replace_in_context(item, operation->get_object());
-    return false;
+    emit(std::move(message));
+    emit(event::ContextAppended{item});
   }
 
   void replace_in_context(const ContextItem& item, Object operation) {
@@ -215,9 +247,14 @@ constexpr std::array kRecordTypes{
     RecordType{"assistant/attempt", &Translation::assistant_attempt},
     RecordType{"user/message", &Translation::user_message},
     RecordType{"system/message", &Translation::system_message},
-    RecordType{"developer/message", &Translation::other_message<Role::Developer>},
-    RecordType{"tool/result", &Translation::other_message<Role::Tool>},
+    RecordType{"developer/message", &Translation::developer_message},
+    RecordType{"tool/result", &Translation::tool_result},
     RecordType{"tool/call", &Translation::tool_call},
+    RecordType{"tool/code-dispatch-start", &Translation::nested_call},
+    RecordType{"tool/code-dispatch", &Translation::nested_result},
+    RecordType{"tool/ptc-dispatch-start", &Translation::nested_call},
+    RecordType{"tool/ptc-dispatch", &Translation::nested_result},
+    RecordType{"step/start", &Translation::step_start},
     RecordType{"turn/start", &Translation::turn_start},
     RecordType{"turn/end", &Translation::turn_end},
     RecordType{"llm/retry-started", &Translation::retry_started},

@@ -1,0 +1,157 @@
+#include "api/cost.h"
+
+#include <algorithm>
+#include <map>
+#include <utility>
+
+#include "api/sessions.h"
+#include "api/shapes.h"
+#include "config/price_table.h"
+
+namespace wi::api {
+namespace {
+
+/// The dearest first, and among the unpriced the largest.
+template <typename Key>
+std::vector<std::pair<Key, Bill>> by_cost(const std::map<Key, Bill>& bills) {
+  std::vector<std::pair<Key, Bill>> sorted(bills.begin(), bills.end());
+  std::ranges::stable_sort(sorted, std::greater(), [](const std::pair<Key, Bill>& each) {
+    return std::pair(each.second.priced_dollars, each.second.tokens.total());
+  });
+  return sorted;
+}
+
+std::string_view purpose_name(CallPurpose purpose) {
+  if (purpose == CallPurpose::Compaction) return "compaction";
+  return purpose == CallPurpose::Prompted ? "prompted" : "unprompted";
+}
+
+Json break_json(const CacheBreak& found) {
+  const ModelCall& call = *found.call;
+  return Json::object({
+      {"call", call.index},
+      {"time", call.time},
+      {"place", place_json(call.place)},
+      {"causes", Json::array(causes_of(found))},
+      {"allowedTokens", found.allowed_tokens},
+      {"missedTokens", found.missed_tokens},
+      {"idleMs", found.idle_milliseconds},
+      {"extraUsd", dollars_json(found.extra_dollars)},
+  });
+}
+
+Json cache_json(const FamilyCost& cost, Page page) {
+  const std::vector<CacheBreak> newest_first(cost.cache_breaks.rbegin(), cost.cache_breaks.rend());
+  return Json::object({
+      {"hitPercent", cost.cache_hit_percent()},
+      {"breaks", Json::array(page.of(newest_first), break_json)},
+      {"breakCount", cost.cache_breaks.size()},
+      {"unpricedBreaks", cost.of_cache_breaks.unpriced_calls},
+      {"extraUsd", dollars_json(cost.of_cache_breaks.dollars())},
+  });
+}
+
+Json subagent_json(const SubagentCost& subagent) {
+  const AboutFold& about = subagent.session->summary.about;
+  const auto if_readable = [&](const Bill& bill) { return about.refusal ? Json(nullptr) : bill_json(bill); };
+  return Json::object({
+      {"id", subagent.session->id},
+      {"parentId", about.start ? about.start->parent_id : std::nullopt},
+      {"depth", subagent.depth},
+      {"title", about.title ? about.title : about.first_prompt},
+      {"own", if_readable(subagent.own)},
+      {"total", if_readable(subagent.total)},
+  });
+}
+
+Json price_source_json() {
+  const BuiltInPrices& prices = built_in_prices();
+  return Json::object({{"source", prices.source}, {"version", prices.version}, {"date", prices.date}});
+}
+
+}  // namespace
+
+std::vector<std::string_view> causes_of(const CacheBreak& found) {
+  const RequestChanges& changes = found.call->changes;
+  std::vector<std::string_view> causes;
+  if (changes.model) causes.emplace_back("model-switch");
+  if (changes.system_prompt) causes.emplace_back("system-prompt");
+  if (changes.tools) causes.emplace_back("tools");
+  if (changes.compaction) causes.emplace_back("compaction");
+  if (changes.pruning) causes.emplace_back("pruning");
+  if (found.follows_long_idle()) causes.emplace_back("idle");
+  return causes;
+}
+
+Json bill_json(const Bill& bill) {
+  return Json::object({
+      {"usd", dollars_json(bill.dollars())},
+      {"calls", bill.calls},
+      {"unpricedCalls", bill.unpriced_calls},
+      {"tokens", tokens_json(bill.tokens)},
+  });
+}
+
+Json cost_json(const SessionFamily& family, const Settings& settings, std::size_t limit) {
+  require_readable(family.session);
+  const FamilyCost cost(family, pricer_for(settings));
+  const Page page{0, limit};
+  const auto model_json = [](const auto& model) {
+    return Json::object({{"model", text_or_null(model.first)}, {"cost", bill_json(model.second)}});
+  };
+  const auto entry_json = [&](const auto& entry) {
+    return Json::object({{"index", entry.first},
+                         {"inherited", entry.first < family.session.summary.inherited_entry_count},
+                         {"cost", bill_json(entry.second)}});
+  };
+  const auto entries = by_cost(cost.session.by_entry);
+  return Json::object({
+      {"total", bill_json(cost.total)},
+      {"complete", cost.total.unpriced_calls == 0 && cost.unreadable_subagents == 0},
+      {"unpricedModels", Json::array(cost.unpriced_models(), text_or_null)},
+      {"unreadableSubagents", cost.unreadable_subagents},
+      {"own", bill_json(cost.session.own)},
+      {"parts", Json::object({
+                    {"prompted", bill_json(cost.session.prompted)},
+                    {"unprompted", bill_json(cost.session.unprompted)},
+                    {"compaction", bill_json(cost.session.compaction)},
+                    {"subagents", bill_json(cost.of_subagents)},
+                })},
+      {"inherited", bill_json(cost.session.inherited)},
+      {"models", Json::array(by_cost(cost.by_model), model_json)},
+      {"subagents", Json::array(cost.subagents, subagent_json)},
+      {"entries", Json::array(page.of(entries), entry_json)},
+      {"entryCount", entries.size()},
+      {"cache", cache_json(cost, page)},
+      {"prices", price_source_json()},
+  });
+}
+
+Json calls_json(const Session& session, const Settings& settings, Page page) {
+  require_readable(session);
+  const std::vector<ModelCall>& calls = session.records.calls;
+  Pricer pricer = pricer_for(settings);
+  std::map<const ModelCall*, CacheBreak> breaks;
+  for (const CacheBreak& found : find_cache_breaks(calls, pricer)) breaks[found.call] = found;
+
+  const auto call_json = [&](const ModelCall& call) {
+    const auto broke = breaks.find(&call);
+    return Json::object({
+        {"index", call.index},
+        {"time", call.time},
+        {"place", place_json(call.place)},
+        {"model", text_or_null(call.model)},
+        {"purpose", purpose_name(call.purpose)},
+        {"inherited", call.index < session.summary.inherited_call_count},
+        {"promptTokens", call.tokens.prompt()},
+        {"tokens", tokens_json(call.tokens)},
+        {"usd", dollars_json(pricer.dollars_for(call))},
+        {"afterCompaction", call.changes.compaction},
+        {"modelSwitched", call.changes.model},
+        {"cacheBreak", broke == breaks.end() ? Json(nullptr) : break_json(broke->second)},
+    });
+  };
+  return Json::object({{"calls", Json::array(page.of(calls), call_json)}, {"total", calls.size()}});
+}
+
+}  // namespace wi::api

@@ -1,0 +1,59 @@
+#include "api/settings.h"
+
+#include <fmt/chrono.h>
+#include <fmt/format.h>
+
+#include <chrono>
+#include <map>
+
+namespace wi::api {
+namespace {
+
+Json path_json(const Path& path) {
+  return path.native();
+}
+
+Json rule_json(const PriceRule& rule) {
+  std::optional<std::string> from;
+  std::optional<std::string> hours;
+  if (rule.from)
+    from = fmt::format("{:%F}", std::chrono::sys_seconds(std::chrono::seconds(*rule.from / 1000)));
+  if (rule.hours) {
+    const auto [start, end] = *rule.hours;
+    hours = fmt::format("{:02}:{:02}-{:02}:{:02}", start / 60, start % 60, end / 60, end % 60);
+  }
+  return Json::object({
+      {"input", rule.rates.input},
+      {"output", rule.rates.output},
+      {"cacheRead", rule.rates.cache_read},
+      {"cacheWrite", rule.rates.cache_write},
+      {"cacheWrite1h", rule.rates.cache_write_1h},
+      {"from", from},
+      {"hours", hours},
+      {"above", rule.above},
+  });
+}
+
+}  // namespace
+
+Json settings_json(const Settings& settings, int port) {
+  return Json::object({
+      {"port", port},
+      {"maxEntriesPerDir", settings.max_entries_per_dir},
+      {"roots", Json::array(settings.roots, path_json)},
+      {"openCommand", Json::array(settings.open_command)},
+      {"stateDir", path_json(settings.state_dir)},
+      {"sessionDirs", Json::object(settings.session_dirs, path_json)},
+      {"prices", prices_json(settings.prices)},
+      {"secretFiles", Json::array(settings.secret_files)},
+  });
+}
+
+Json prices_json(const PriceTable& overrides) {
+  std::map<std::string, std::vector<PriceRule>> by_model;
+  for (const ModelPrice& price : overrides) by_model[price.patterns.front()] = price.rules;
+  return Json::object(by_model,
+                      [](const std::vector<PriceRule>& rules) { return Json::array(rules, rule_json); });
+}
+
+}  // namespace wi::api

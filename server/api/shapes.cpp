@@ -1,0 +1,43 @@
+#include "api/shapes.h"
+
+#include <cmath>
+
+namespace wi::api {
+
+Json tokens_json(const Tokens& tokens) {
+  return Json::object({
+      {"uncachedInputTokens", tokens.uncached_input},
+      {"cacheReadTokens", tokens.cache_read},
+      {"cacheWriteTokens", tokens.cache_write},
+      {"outputTokens", tokens.output},
+  });
+}
+
+Json place_json(const Place& place, std::string_view call_id) {
+  return Json::object({
+      {"entry", entry_index_json(place.entry)},
+      {"turn", place.turn},
+      {"step", place.step},
+      {"callId", text_or_null(call_id)},
+  });
+}
+
+Json entry_index_json(std::int64_t entry) {
+  return entry == kOpening ? Json(nullptr) : Json(entry);
+}
+
+Json dollars_json(std::optional<double> dollars) {
+  constexpr double kScale = 1e10;
+  return dollars ? Json(std::round(*dollars * kScale) / kScale) : Json(nullptr);
+}
+
+Json text_or_null(std::string_view text) {
+  return text.empty() ? Json(nullptr) : Json(text);
+}
+
+std::string_view access_name(FileAccess access) {
+  if (access == FileAccess::Created) return "created";
+  return access == FileAccess::Changed ? "changed" : "read";
+}
+
+}  // namespace wi::api

@@ -1,0 +1,60 @@
+#include "api/wording.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <vector>
+
+namespace wi::api {
+
+std::string with_separators(std::int64_t number) {
+  return fmt::to_string(fmt::group_digits(number));
+}
+
+std::string counted(std::int64_t count, std::string_view noun) {
+  return fmt::format("{} {}{}", with_separators(count), noun, count == 1 ? "" : "s");
+}
+
+std::string duration_text(std::int64_t milliseconds) {
+  const std::int64_t seconds = (milliseconds + 500) / 1000;
+  if (milliseconds < 1000) return fmt::format("{} ms", milliseconds);
+  if (seconds < 60) return fmt::format("{:.1f} s", static_cast<double>(milliseconds) / 1000);
+  if (seconds < 3600) return fmt::format("{} min {} s", seconds / 60, seconds % 60);
+  return fmt::format("{} h {} min", seconds / 3600, seconds / 60 % 60);
+}
+
+std::string dollars_text(std::optional<double> dollars) {
+  if (!dollars) return "unpriced";
+  if (*dollars == 0) return "$0";
+  if (*dollars < 0.00005) return "<$0.0001";
+  return fmt::format("≈${:.{}f}", *dollars, *dollars < 1 ? 4 : 2);
+}
+
+std::string bill_text(const Bill& bill) {
+  return dollars_text(bill.dollars()) + (bill.dollars() && bill.unpriced_calls > 0 ? "+" : "");
+}
+
+std::string omissions_text(const FamilyCost& cost) {
+  std::vector<std::string> omissions;
+  if (cost.total.unpriced_calls > 0) {
+    std::vector<std::string> models = cost.unpriced_models();
+    std::ranges::replace(models, "", "an unnamed model");
+    omissions.push_back(fmt::format("{} to {}", counted(cost.total.unpriced_calls, "unpriced call"),
+                                    fmt::join(models, ", ")));
+  }
+  if (cost.unreadable_subagents > 0) {
+    omissions.push_back(counted(static_cast<std::int64_t>(cost.unreadable_subagents), "unreadable subagent"));
+  }
+  return omissions.empty() ? "" : fmt::format("The total leaves out {}.", fmt::join(omissions, " and "));
+}
+
+std::string title_of(const Session& session) {
+  const AboutFold& about = session.summary.about;
+  for (const std::optional<std::string>& title : {about.title, about.first_prompt}) {
+    if (title && !title->empty()) return *title;
+  }
+  return "Untitled session";
+}
+
+}  // namespace wi::api

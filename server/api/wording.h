@@ -1,0 +1,29 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "api/family_cost.h"
+
+/// Figures as people read them, for the terminal and the Markdown export.
+namespace wi::api {
+
+/// "1,234,567"
+std::string with_separators(std::int64_t number);
+/// "1 call", "1,200 calls"
+std::string counted(std::int64_t count, std::string_view noun);
+/// "340 ms", "2.5 s", "3 min 20 s", "2 h 5 min"
+std::string duration_text(std::int64_t milliseconds);
+
+/// "≈$1.25", with more digits for small amounts, or "unpriced".
+std::string dollars_text(std::optional<double> dollars);
+/// As above, with a "+" if it leaves out unpriced calls.
+std::string bill_text(const Bill& bill);
+/// What the total leaves out, as a sentence. Empty if nothing.
+std::string omissions_text(const FamilyCost& cost);
+
+std::string title_of(const Session& session);
+
+}  // namespace wi::api

@@ -1,0 +1,50 @@
+#include "cli/report_rows.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/text.h"
+
+namespace wi::cli {
+namespace {
+
+constexpr std::size_t kLabelColumns = 20;
+constexpr std::size_t kValueColumns = 13;
+constexpr std::size_t kNoteStart = 2 + kLabelColumns + kValueColumns + 2;
+
+}  // namespace
+
+std::string row(std::string_view label, std::string_view value, std::string_view note) {
+  return fmt::format("  {}{:>{}}{}{}\n", fit_to_columns(printable(label), kLabelColumns), value,
+                     kValueColumns, note.empty() ? "" : "  ", note);
+}
+
+std::string note_from_log(std::string_view text, const Terminal& terminal) {
+  if (text.empty()) return "";
+  return terminal.paint(Tone::Faint, trim(fit_to_columns(printable(text), terminal.columns - kNoteStart)));
+}
+
+std::string bar(double percent, Tone tone, const Terminal& terminal) {
+  constexpr int kCells = 16;
+  const long filled = std::lround(std::min(percent, 100.0) * kCells / 100);
+  std::string full;
+  std::string empty;
+  for (int cell = 0; cell < kCells; ++cell) {
+    if (cell < filled) {
+      full += "█";
+    } else {
+      empty += "░";
+    }
+  }
+  return fmt::format("{}{} {:5.1f}%", terminal.paint(tone, full), terminal.paint(Tone::Faint, empty),
+                     percent);
+}
+
+std::string share_of(std::int64_t count, std::int64_t total, const Terminal& terminal) {
+  if (total == 0) return "";
+  return bar(100.0 * static_cast<double>(count) / static_cast<double>(total), Tone::Calm, terminal);
+}
+
+}  // namespace wi::cli

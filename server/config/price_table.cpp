@@ -1,0 +1,134 @@
+#include "config/price_table.h"
+
+#include <algorithm>
+#include <array>
+#include <chrono>
+#include <map>
+#include <nlohmann/json.hpp>
+#include <regex>
+#include <utility>
+
+#include "base/embedded.h"
+#include "base/text.h"
+
+namespace wi {
+namespace {
+
+constexpr double kHighestRate = 1e6;
+
+/// The numbers in the field's text, which must fit `pattern`.
+std::vector<int> numbers_in(const Field& field, const std::regex& pattern, std::string_view allowed) {
+  constexpr std::size_t kLongest = 40;
+  const std::string text = field.value.is_string() ? field.value.get<std::string>() : "";
+  std::smatch match;
+  if (text.size() > kLongest || !std::regex_match(text, match, pattern)) field.reject(allowed);
+  std::vector<int> numbers;
+  for (std::size_t group = 1; group < match.size(); ++group) numbers.push_back(std::stoi(match[group]));
+  return numbers;
+}
+
+Time read_date(const Field& field) {
+  constexpr std::string_view kAllowed = R"(a date such as "2026-08-17")";
+  static const std::regex pattern(R"(\s*(\d{4})-(\d\d?)-(\d\d?)\s*)");
+  const std::vector<int> numbers = numbers_in(field, pattern, kAllowed);
+  const auto date = std::chrono::year(numbers[0]) / numbers[1] / numbers[2];
+  if (!date.ok()) field.reject(kAllowed);
+  return std::chrono::milliseconds(std::chrono::sys_days(date).time_since_epoch()).count();
+}
+
+DailyHours read_hours(const Field& field) {
+  constexpr std::string_view kAllowed = R"(two different times of day in UTC, such as "01:00-04:00")";
+  constexpr int kDay = 24 * 60;
+  static const std::regex pattern(R"(\s*(\d\d?):([0-5]\d)\s*-\s*(\d\d?):([0-5]\d)\s*)");
+  const std::vector<int> numbers = numbers_in(field, pattern, kAllowed);
+  const DailyHours hours{(numbers[0] * 60) + numbers[1], (numbers[2] * 60) + numbers[3]};
+  if (hours.start >= kDay || hours.end > kDay || hours.start == hours.end) field.reject(kAllowed);
+  return hours;
+}
+
+double read_rate(const Field& field) {
+  if (!field.value.is_number() || field.value < 0 || field.value > kHighestRate) {
+    field.reject("a number of US dollars for a million tokens, such as 0.27");
+  }
+  return field.value.get<double>();
+}
+
+PriceRule read_rule(const Field& field) {
+  constexpr std::string_view kAllowed =
+      R"(an object with "input" and "output", and perhaps "cacheRead", "cacheWrite", "cacheWrite1h", "from", )"
+      R"("hours" and "above")";
+  constexpr auto kRateKeys =
+      std::to_array<std::string_view>({"input", "output", "cacheread", "cachewrite", "cachewrite1h"});
+  if (!field.value.is_object()) field.reject(kAllowed);
+
+  PriceRule rule;
+  std::map<std::string, double> rates;
+  for (const auto& [name, value] : field.value.items()) {
+    const std::string key = ascii_lowercase(name);
+    const Field member = field.member(name, value);
+    if (value.is_null()) continue;
+    if (key == "from") {
+      rule.from = read_date(member);
+    } else if (key == "hours") {
+      rule.hours = read_hours(member);
+    } else if (key == "above") {
+      rule.above = member.whole_number({0, INT32_MAX});
+    } else if (std::ranges::find(kRateKeys, key) != kRateKeys.end()) {
+      rates[key] = read_rate(member);
+    } else {
+      member.reject("left out: a price is " + std::string(kAllowed));  // ignoring it would give a wrong cost
+    }
+  }
+
+  if (!rates.contains("input") || !rates.contains("output")) field.reject(kAllowed);
+  const auto rate = [&](const char* key, double otherwise) {
+    return rates.emplace(key, otherwise).first->second;
+  };
+  const double cache_write = rate("cachewrite", rates["input"]);
+  rule.rates = {rates["input"], rates["output"], rate("cacheread", rates["input"]), cache_write,
+                rate("cachewrite1h", cache_write)};
+  return rule;
+}
+
+std::vector<PriceRule> read_rules(const Field& field) {
+  if (!field.value.is_array() || field.value.empty()) return {read_rule(field)};
+  std::vector<PriceRule> rules;
+  for (const nlohmann::json& rule : field.value) rules.push_back(read_rule({field.file, field.key, rule}));
+  return rules;
+}
+
+BuiltInPrices read_built_in_prices() {
+  const Path file = "prices.json";
+  const nlohmann::json root = nlohmann::json::parse(embedded_file(file.native()).value());
+  const nlohmann::json& source = root.at("source");
+  BuiltInPrices prices{source.at("name"), source.at("version"), source.at("date")};
+  for (const nlohmann::json& model : root.at("models")) {
+    prices.table.push_back({model.at("match"), read_rules({file, "prices", model.at("prices")})});
+  }
+  return prices;
+}
+
+}  // namespace
+
+const BuiltInPrices& built_in_prices() {
+  static const BuiltInPrices prices = read_built_in_prices();
+  return prices;
+}
+
+PriceTable read_price_overrides(const Field& field) {
+  if (!field.value.is_object()) {
+    field.reject(R"(an object of prices by model, such as {"my-model": {"input": 0.5, "output": 2}})");
+  }
+  PriceTable table;
+  for (const auto& [model, rules] : field.value.items()) {
+    if (!rules.is_null())
+      table.push_back({{ascii_lowercase(trim(model))}, read_rules(field.member(model, rules))});
+  }
+  std::ranges::stable_sort(table, std::greater(), [](const ModelPrice& price) {
+    const std::string& pattern = price.patterns.front();
+    return std::pair(pattern.find_first_of("*?") == std::string::npos, pattern.size());
+  });
+  return table;
+}
+
+}  // namespace wi

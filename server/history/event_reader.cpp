@@ -1,0 +1,37 @@
+#include "history/event_reader.h"
+
+#include <utility>
+
+namespace wi {
+
+EventReader::EventReader(const Agent& agent, const Path& log, const std::string& decoder_state)
+    : compression_(log.extension() == ".zstd" || log.extension() == ".zst" ? Compression::Zstd
+                                                                           : Compression::None),
+      decoder_(agent.decoder(log, decoder_state)) {}
+
+ReadEnd EventReader::read(const InputFile& file, LogPosition from, std::uint64_t until) {
+  from_ = from;
+  next_ = {from.offset};
+  return read_lines(file, compression_, {from.offset, until}, *this);
+}
+
+void EventReader::line(std::string_view text, std::uint64_t offset) {
+  if (offset != next_.offset) next_ = {offset};
+  const LogPosition position = next_;
+  ++next_.lines_before;
+  const bool is_before_start = offset == from_.offset && position.lines_before < from_.lines_before;
+  if (is_before_start || !wants_more()) return;
+
+  events_.clear();
+  decoder_->decode(text, offset, events_);
+  for (Event& event : events_) {
+    event.position = position;
+    if (wants_more()) take(event);
+  }
+}
+
+void EventReader::damage(Warning warning) {
+  if (wants_more()) take({.what = event::Damaged{std::move(warning)}});
+}
+
+}  // namespace wi

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <functional>
+
+#include "agents/agent.h"
+#include "session/outline.h"
+#include "session/passage.h"
+
+/// The conversation's full text, which the index does not hold, read from the log itself.
+namespace wi {
+
+/// Reads no more of the log than the passage of `entry` takes up. With no entry, it is the opening. Throws
+/// `log-changed` if the log no longer has that prompt there.
+Passage read_passage(const Agent& agent, const Path& log, const OutlineEntry* entry,
+                     const KeepsWhole& keeps_whole);
+
+/// The opening and then each entry's passage, uncut, in one pass and one at a time.
+void read_all_passages(const Agent& agent, const Path& log, const std::function<void(const Passage&)>& take);
+
+}  // namespace wi

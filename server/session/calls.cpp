@@ -1,0 +1,94 @@
+#include "session/calls.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "base/overloaded.h"
+#include "base/text.h"
+
+namespace wi {
+namespace {
+
+constexpr std::size_t kModelGraphemes = 200;
+
+/// The first digest is no change.
+bool update(std::optional<Digest>& known, Digest digest) {
+  return std::exchange(known, digest).value_or(digest) != digest;
+}
+
+std::string name_of(const std::optional<std::string>& model, const std::string& otherwise) {
+  return model ? excerpt(*model, kModelGraphemes) : otherwise;
+}
+
+}  // namespace
+
+void CallsFold::apply(const Event& event, const Place& place, bool is_in_entry) {
+  const Time time = event.time.value_or(0);
+  std::visit(Overloaded{
+                 [&](const event::UsageSampled& sampled) {
+                   sample(sampled,
+                          {.place = {place.entry, sampled.call.turn, sampled.call.step},
+                           .time = time,
+                           .purpose = is_in_entry ? CallPurpose::Prompted : CallPurpose::Unprompted});
+                 },
+                 [&](const event::CallRetried& retried) {
+                   if (is_open(retried.call)) close();
+                 },
+                 [&](const event::Compacted& compacted) {
+                   changes.compaction = true;
+                   if (!compacted.tokens) return;
+                   finished.push_back({count++, place, time, name_of(compacted.model, model),
+                                       *compacted.tokens, CallPurpose::Compaction});
+                 },
+                 [&](const event::ModelChanged& change) { model = name_of(change.model, ""); },
+                 [&](const event::PreambleChanged& change) {
+                   changes.tools |= update(tools_digest, change.tools_digest);
+                   if (change.system_digest)
+                     changes.system_prompt |= update(system_digest, *change.system_digest);
+                 },
+                 [&](const event::ContextAppended& appended) { note_item(appended.item); },
+                 [&](const event::ContextReplaced& replaced) {
+                   note_item(replaced.item);
+                   changes.pruning |= replaced.item.kind == ItemKind::ToolResult;
+                 },
+                 [&](const event::InheritanceEnded&) { inherited_count = count; },
+                 [](const auto&) {},
+             },
+             event.what);
+}
+
+std::vector<ModelCall> CallsFold::take_calls() {
+  if (open) finished.push_back(*open);
+  // A compaction's call is finished at once, and so can overtake the open one.
+  std::ranges::sort(finished, {}, &ModelCall::index);
+  return std::exchange(finished, {});
+}
+
+void CallsFold::sample(const event::UsageSampled& sampled, ModelCall call) {
+  if (!is_open(sampled.call)) {
+    close();
+    if (sampled.tokens.total() == 0) return;  // a try that failed before it cost anything
+    call.index = count++;
+    open = std::move(call);
+  }
+  open->tokens = sampled.tokens;
+  open->model = name_of(sampled.model, open->model.empty() ? model : open->model);
+  if (sampled.tokens.prompt() > 0 && changes != RequestChanges{}) open->changes = std::exchange(changes, {});
+  open->changes.model = !last_called_model.empty() && open->model != last_called_model;
+}
+
+void CallsFold::note_item(const ContextItem& item) {
+  if (item.kind == ItemKind::SystemPrompt) changes.system_prompt |= update(system_digest, item.digest);
+}
+
+bool CallsFold::is_open(const CallId& call) const {
+  return open && CallId{open->place.turn, open->place.step} == call;
+}
+
+void CallsFold::close() {
+  if (!open) return;
+  last_called_model = open->model;
+  finished.push_back(*std::exchange(open, std::nullopt));
+}
+
+}  // namespace wi

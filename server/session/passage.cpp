@@ -1,0 +1,91 @@
+#include "session/passage.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "base/limits.h"
+#include "base/overloaded.h"
+#include "base/text.h"
+
+namespace wi {
+namespace {
+
+std::string_view first_lines(std::string_view text) {
+  std::size_t end = 0;
+  for (std::size_t line = 0; line < limits::kDetailCutLines && end < text.size(); ++line) {
+    end = std::min(text.find('\n', end), text.size()) + 1;
+  }
+  return text.substr(0, end);
+}
+
+}  // namespace
+
+PassageFold::PassageFold(const Place& place, const Event* prompt, KeepsWhole keeps_whole)
+    : place_(place), keeps_whole_(std::move(keeps_whole)), passage_{.entry = place.entry} {
+  if (prompt == nullptr) return;
+  const auto& typed = std::get<event::Prompt>(prompt->what);
+  passage_.message_id = typed.message_id;
+  add(PartKind::Prompt, *prompt, typed.text).attachments = typed.attachments;
+}
+
+void PassageFold::apply(const Event& event) {
+  std::visit(
+      Overloaded{
+          [&](const event::TurnStarted& started) {
+            place_ = {place_.entry, started.turn};
+            is_turn_unannounced_ = true;
+          },
+          [&](const event::StepStarted& started) { place_.step = started.step; },
+          [&](const event::Injected& injected) {
+            add(PartKind::Injected, event, injected.text).source = excerpt(injected.source, 80);
+          },
+          [&](const event::Reply& reply) {
+            // Only a reply shows that no prompt is coming: injected text can precede one.
+            if (std::exchange(is_turn_unannounced_, false)) add(PartKind::Turn, event, "");
+            if (!trim(reply.reasoning).empty()) add(PartKind::Reasoning, event, reply.reasoning);
+            if (!trim(reply.text).empty()) add(PartKind::Reply, event, reply.text);
+          },
+          [&](const event::ToolCalled& called) {
+            const std::size_t index = unanswered_[called.call_id] = passage_.parts.size();
+            Part& part = add(PartKind::Tool, event, "");
+            part.use = ToolUse::begin(called, event.time.value_or(0), place_);
+            part.arguments = cut(called.arguments, index);
+          },
+          [&](const event::ToolReturned& returned) { answer(returned, event); },
+          [&](const event::Compacted& compacted) { add(PartKind::Compaction, event, compacted.summary); },
+          [&](const event::TurnEnded& ended) {
+            if (ended.outcome == Outcome::Failed) add(PartKind::Failure, event, ended.error);
+          },
+          [](const auto&) {},
+      },
+      event.what);
+}
+
+Part& PassageFold::add(PartKind kind, const Event& event, const std::string& text) {
+  Part& part = passage_.parts.emplace_back(Part{kind, place_, event.time});
+  part.text = cut(text, passage_.parts.size() - 1);
+  return part;
+}
+
+void PassageFold::answer(const event::ToolReturned& returned, const Event& event) {
+  const auto call = unanswered_.extract(returned.call_id);
+  const std::size_t index = call ? call.mapped() : passage_.parts.size();
+  if (!call) add(PartKind::Tool, event, "").use = {.place = place_, .call_id = returned.call_id};
+
+  Part& part = passage_.parts[index];
+  part.use->end(returned, event.time.value_or(0));
+  if (!call) part.use->milliseconds.reset();  // its call was on a damaged line, or was never begun
+  part.text = cut(returned.text, index);
+  part.attachments = returned.attachments;
+}
+
+Cutting PassageFold::cut(const std::string& text, std::size_t part) const {
+  if (keeps_whole_(part)) return {text, text.size()};
+  const PartKind kind = passage_.parts[part].kind;
+  const bool is_message = kind == PartKind::Prompt || kind == PartKind::Reply;
+  const std::string_view start = is_message ? first_bytes(text, limits::kMessageCutBytes)
+                                            : first_lines(first_bytes(text, limits::kDetailCutBytes));
+  return {std::string(start), text.size()};
+}
+
+}  // namespace wi

@@ -1,0 +1,82 @@
+#include "session/tool_uses.h"
+
+#include <algorithm>
+#include <filesystem>
+#include <iterator>
+#include <utility>
+
+#include "base/overloaded.h"
+#include "base/text.h"
+
+namespace wi {
+namespace {
+
+constexpr std::size_t kSubjectGraphemes = 200;
+constexpr std::size_t kLongestPath = 4096;
+/// Far more than any agent runs at once. It bounds the state for a log of calls without results.
+constexpr std::size_t kMostPending = 1000;
+
+/// By the text alone, since the file may be gone or on another machine.
+std::string absolute_file(const std::string& path, const std::optional<std::string>& cwd) {
+  const bool has_drive = path.size() > 2 && path[1] == ':' && (path[2] == '\\' || path[2] == '/');
+  if (has_drive || path.starts_with("\\\\")) return path;
+  return (std::filesystem::path(cwd.value_or("")) / path).lexically_normal().generic_string();
+}
+
+}  // namespace
+
+ToolUse ToolUse::begin(const event::ToolCalled& called, Time time, const Place& place) {
+  return {.place = place,
+          .time = time,
+          .call_id = called.call_id,
+          .name = excerpt(called.name, kToolNameGraphemes),
+          .subject = excerpt(called.subject, kSubjectGraphemes),
+          .is_nested = called.is_nested};
+}
+
+void ToolUse::end(const event::ToolReturned& returned, Time end_time) {
+  status = returned.is_error ? ToolStatus::Failed : ToolStatus::Succeeded;
+  exit_code = returned.exit_code;
+  if (!returned.is_made_up && end_time >= time) milliseconds = end_time - time;
+  if (access == FileAccess::Changed && returned.has_created_file) access = FileAccess::Created;
+  if (!returned.item) return;
+  item_id = returned.item->id;
+  tokens = returned.item->tokens;
+  digest = returned.item->digest;
+}
+
+void ToolUsesFold::apply(const Event& event, const Place& place, const std::optional<std::string>& cwd) {
+  const Time time = event.time.value_or(0);
+  std::visit(Overloaded{
+                 [&](const event::ToolCalled& called) {
+                   if (pending.size() == kMostPending) finish(pending.begin(), pending.end());
+                   ToolUse& use = pending.emplace_back(ToolUse::begin(called, time, place));
+                   use.index = count++;
+                   if (called.access == FileAccess::None || called.subject.size() > kLongestPath) return;
+                   use.access = called.access;
+                   use.file = absolute_file(called.subject, cwd);
+                 },
+                 [&](const event::ToolReturned& returned) {
+                   const auto use = std::ranges::find(pending, returned.call_id, &ToolUse::call_id);
+                   if (use == pending.end()) return;
+                   use->end(returned, time);
+                   finish(use, use + 1);
+                 },
+                 [&](const event::TurnStarted&) { finish(pending.begin(), pending.end()); },
+                 [](const auto&) {},
+             },
+             event.what);
+}
+
+std::vector<ToolUse> ToolUsesFold::take_uses() {
+  finished.insert(finished.end(), pending.begin(), pending.end());
+  std::ranges::sort(finished, {}, &ToolUse::index);
+  return std::exchange(finished, {});
+}
+
+void ToolUsesFold::finish(std::vector<ToolUse>::iterator first, std::vector<ToolUse>::iterator last) {
+  std::move(first, last, std::back_inserter(finished));
+  pending.erase(first, last);
+}
+
+}  // namespace wi

@@ -1,0 +1,67 @@
+import assert from 'node:assert/strict'
+import { generateKeyPairSync } from 'node:crypto'
+import { test } from 'node:test'
+import { query } from '../support/http.mjs'
+import { Sandbox } from '../support/sandbox.mjs'
+
+async function previewer(sandbox, ...flags) {
+  const server = await sandbox.serve('--root', sandbox.workspace, ...flags)
+  return async (path) => {
+    const { status, body } = await server.call(`preview${query({ path })}`)
+    return status === 200 ? body : `${status} ${body.error.code}`
+  }
+}
+
+test('a text file is shown without its byte order mark, and a large one is cut between characters', async (t) => {
+  const sandbox = Sandbox.for(t)
+  const preview = await previewer(sandbox)
+  const path = sandbox.write('workspace/a b%20.txt', '\uFEFFone\r\n二')
+  assert.deepEqual(await preview(path), { path, text: 'one\r\n二', size: 11, truncated: false })
+  assert.equal((await preview(sandbox.write('workspace/empty'))).text, '')
+  assert.equal((await preview(sandbox.write('workspace/full', 'x'.repeat(256 * 1024)))).truncated, false)
+  assert.partialDeepStrictEqual(await preview(sandbox.write('workspace/large', '数'.repeat(1e6))), {
+    text: '数'.repeat(87_381),
+    size: 3e6,
+    truncated: true,
+  })
+})
+
+test('it goes through the same containment, and refuses what is not text', async (t) => {
+  const sandbox = Sandbox.for(t)
+  const preview = await previewer(sandbox, '--root', sandbox.home)
+  const outside = sandbox.write('outside.txt', 'private')
+  for (const [path, answer] of [
+    [outside, '403 forbidden'],
+    [`${sandbox.workspace}/../outside.txt`, '403 forbidden'],
+    [sandbox.link('workspace/out', outside), '403 forbidden'],
+    [sandbox.write(`${sandbox.dshHome}/.credentials.yaml`, 'key'), '403 forbidden'],
+    [sandbox.workspace, '404 unreadable'],
+    [sandbox.fifo('workspace/pipe'), '404 unreadable'],
+    [`${sandbox.workspace}/missing`, '404 unreadable'],
+    ['relative', '400 not-absolute'],
+    ['', '400 missing-path'],
+    [sandbox.write('workspace/image.txt', Buffer.from([0x89, 0x50, 0, 1])), '415 binary-file'],
+    [sandbox.write('workspace/latin.txt', Buffer.from('café', 'latin1')), '415 binary-file'],
+  ]) {
+    assert.equal(await preview(path), answer, path)
+  }
+})
+
+test('secrets are refused by name, through links and by content, and the names are a setting', async (t) => {
+  const sandbox = Sandbox.for(t)
+  const file = (name, content = 'text') => sandbox.write(`workspace/${name}`, content)
+  const { privateKey } = generateKeyPairSync('ed25519', { privateKeyEncoding: { type: 'pkcs8', format: 'pem' } })
+  const keys = [file('notes.txt', privateKey), file('account.json', JSON.stringify({ privateKey }))]
+  const named = ['.env', 'sub/.ENV.local', 'tls/server.key', '.ssh/config'].map((name) => file(name))
+  const linked = [sandbox.link('workspace/harmless', '.env'), sandbox.link('workspace/.env.test', file('real'))]
+  const plain = [file('.env.example'), file('environment.ts'), file('parse.c', '"-----BEGIN PRIVATE KEY-----"')]
+
+  const preview = await previewer(sandbox)
+  for (const path of [...keys, ...named, ...linked]) assert.equal(await preview(path), '403 secret-file', path)
+  for (const path of plain) assert.ok((await preview(path)).text, path)
+
+  const config = sandbox.write('config.json', '{"secretFiles": ["*.TS", "tls/"]}')
+  const custom = await previewer(sandbox, '--config', config)
+  assert.equal((await custom(named[0])).text, 'text')
+  for (const path of [plain[1], named[2], keys[0]]) assert.equal(await custom(path), '403 secret-file', path)
+})

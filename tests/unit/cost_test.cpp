@@ -1,0 +1,167 @@
+// Rates here are round, so that each expected cost can be checked by eye.
+#include "api/cost.h"
+
+#include <fmt/format.h>
+
+#include "config/config_file.h"
+#include "support.h"
+
+namespace wi::test {
+namespace {
+
+constexpr Time kHour = Time{3600} * 1000;
+constexpr Time kNewYear2026 = 1767225600000;
+
+PriceTable prices(std::string_view json) {
+  return parse_config(fmt::format(R"({{"prices": {}}})", json), "/config.json").choices.prices.value();
+}
+
+std::optional<double> dollars(const PriceTable& table, const char* model, Tokens tokens, Time time = 0) {
+  return Pricer(table, {}).dollars_for({.time = time, .model = model, .tokens = tokens});
+}
+
+/// A log whose calls each have their usage set, and what it makes of the cache.
+struct Calls {
+  DshLog log;
+
+  explicit Calls(int version = 0) : log(version) {
+    log.start_turn();
+    model("m");
+    if (version < 3) preamble("system", "tool");
+  }
+  void model(std::string_view name) {
+    log.event("request/context", fmt::format(R"({{"model":"{}"}})", name));
+  }
+  void preamble(std::string_view system, std::string_view tool) {
+    log.event("request/header",
+              fmt::format(R"({{"header":{{"system":"{}","tools":[{{"name":"{}"}}]}}}})", system, tool));
+  }
+  std::int64_t call(std::int64_t fresh, std::int64_t cached) {
+    return log.reply("r", usage(fresh, 0, cached));
+  }
+
+  std::string breaks() const {
+    const PriceTable table = prices(R"({"m": {"input": 10, "output": 0, "cacheRead": 1}})");
+    Pricer pricer(table, table);
+    const Session session = log.read();
+    std::string all;
+    for (const CacheBreak& found : find_cache_breaks(session.records.calls, pricer)) {
+      all += fmt::format("{} missed {} for {:.4f}", found.call->index, found.missed_tokens,
+                         found.extra_dollars.value_or(-1));
+      for (const std::string_view cause : api::causes_of(found)) all += fmt::format(" {}", cause);
+      all += ';';
+    }
+    return all;
+  }
+};
+
+}  // namespace
+
+TEST_CASE("each kind of token has its rate, and a cache rate that is not given is the input's") {
+  const Tokens tokens{1000000, 2000000, 3000000, 4000000};
+  CHECK(dollars(prices(R"({"m": {"input": 1, "output": 10, "cacheRead": 0.5, "cacheWrite": 2}})"), "m",
+                tokens) == 48);
+  CHECK(dollars(prices(R"({"m": {"INPUT": 1, "Output": 10}})"), "m", tokens) == 46);
+}
+
+TEST_CASE("the last price that holds wins: by date, by hour and by the size of the prompt") {
+  const PriceTable table = prices(R"({"m": [
+    {"from": "2026-01-01", "input": 1, "output": 0},
+    {"from": "2026-01-01", "hours": "23:00-02:00", "input": 2, "output": 0},
+    {"above": 1000000, "input": 5, "output": 0}]})");
+  const auto at = [&](Time time) {
+    return dollars(table, "m", {.uncached_input = 1000000}, kNewYear2026 + time);
+  };
+  CHECK_FALSE(at(-1));
+  CHECK(at(0) == 2);
+  CHECK(at((2 * kHour) - 1) == 2);
+  CHECK(at(2 * kHour) == 1);
+  CHECK(at(23 * kHour) == 2);
+  CHECK(dollars(table, "m", {.uncached_input = 1000000, .cache_read = 1000000}) == 10);
+}
+
+TEST_CASE("a name beats a pattern, a longer pattern a shorter, and an unknown model is unpriced") {
+  const PriceTable table = prices(R"({"a*": {"input": 1, "output": 0}, "a-long*": {"input": 2, "output": 0},
+                                      "A-Long": {"input": 3, "output": 0}, "b[1m]": {"input": 0, "output": 0}})");
+  const Tokens million{.uncached_input = 1000000};
+  CHECK(dollars(table, "a1", million) == 1);
+  CHECK(dollars(table, "a-longer", million) == 2);
+  CHECK(dollars(table, "vendor/a-LONG", million) == 3);
+  CHECK(dollars(table, "b[1m]", million) == 0);
+  CHECK_FALSE(dollars(table, "c", million));
+  CHECK_FALSE(dollars(prices(R"({"*": {"input": 1, "output": 1}})"), "", million));
+}
+
+TEST_CASE("a price that cannot be right is refused by its place") {
+  for (const auto& [json, complaint] : std::initializer_list<std::pair<const char*, const char*>>{
+           {R"([])", R"("prices" must be an object)"},
+           {R"({"m": 3})", R"("prices.m" must be an object with "input")"},
+           {R"({"m": []})", R"("prices.m" must be)"},
+           {R"({"m": {"input": 1}})", R"("prices.m" must be)"},
+           {R"({"m": {"input": "$1", "output": 1}})", R"("prices.m.input" must be a number)"},
+           {R"({"m": {"input": -1, "output": 1}})", R"("prices.m.input" must be a number)"},
+           {R"({"m": {"input": 1, "output": 1, "cached": 1}})", R"("prices.m.cached" must be left out)"},
+           {R"({"m": {"input": 1, "output": 1, "from": "2026-02-30"}})", R"("prices.m.from" must be a date)"},
+           {R"({"m": {"input": 1, "output": 1, "hours": "9-17"}})", R"("prices.m.hours" must be two)"},
+           {R"({"m": {"input": 1, "Input": 2, "output": 1}})", R"("Input" is set twice)"},
+       }) {
+    CHECK_THROWS_WITH(prices(json), doctest::Contains(complaint));
+  }
+}
+
+TEST_CASE("a cache break is a large miss, with its extra cost and whatever changed before it") {
+  Calls calls;
+  calls.call(10000, 0);
+  const std::int64_t reply = calls.call(2000, 10000);
+  std::string expected = "2 missed 10000 for 0.0900";
+  SUBCASE("nothing") {
+    calls.preamble("system", "tool");  // as at a resume
+  }
+  SUBCASE("the system prompt") {
+    calls.preamble("other", "tool");
+    expected += " system-prompt";
+  }
+  SUBCASE("the tools, then a wait") {
+    calls.preamble("system", "other");
+    calls.log.time_passed += kHour;
+    expected += " tools idle";
+  }
+  SUBCASE("the model") {
+    calls.model("unpriced");
+    expected = "2 missed 10000 for -1.0000 model-switch";
+  }
+  SUBCASE("a compaction, whose own call is no break") {
+    calls.log.price("compaction/summary", reply, reply, 9);
+    expected = "3 missed 10000 for 0.0900 compaction";
+  }
+  calls.call(0, 0);  // a try that failed
+  calls.call(11000, 2000);
+  calls.call(1000, 13000);
+  CHECK(calls.breaks() == expected + ';');
+}
+
+TEST_CASE("from v3 the system prompt is a message, and only another text is a change") {
+  Calls calls(3);
+  calls.log.message("system/message", text_block("one"));
+  calls.call(5000, 5000);
+  calls.log.message("system/message", text_block("one"));
+  calls.call(10000, 0);
+  calls.log.message("system/message", text_block("two"));
+  calls.call(10000, 0);
+  CHECK(calls.breaks() == "1 missed 10000 for 0.0900;2 missed 10000 for 0.0900 system-prompt;");
+}
+
+TEST_CASE("small misses, a shorter prompt and a provider without a cache are no breaks") {
+  Calls small;
+  small.call(1000, 0);
+  small.call(100000, 0);
+  small.call(19000, 81000);
+  small.call(500, 8000);
+  CHECK(small.breaks().empty());
+
+  Calls uncached;
+  for (int i = 0; i < 3; ++i) uncached.call(50000, 0);
+  CHECK(uncached.breaks().empty());
+}
+
+}  // namespace wi::test
