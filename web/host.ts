@@ -2,9 +2,19 @@
 export interface Host {
   sessionId: string
   locale: string
-  /** Scrolls the host's chat to a prompt and highlights it. Resolves to false if it is not there. */
-  jump?(messageId: string): Promise<boolean>
+  /** Scrolls the host's chat to a place and highlights it. Resolves to false if it is not there. */
+  jump?(target: JumpTarget): Promise<boolean>
+  openSession?(sessionId: string): void
   close?(): void
+}
+
+/** The most exact of these that the chat has a row for. */
+export interface JumpTarget {
+  callId?: string | null
+  turn?: number
+  step?: number
+  /** Of the last prompt before it. */
+  messageId?: string
 }
 
 export interface MountedPanel {

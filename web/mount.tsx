@@ -1,9 +1,11 @@
 // panel.js: the panel, for a host to put into its own page.
 import { render } from 'preact'
+import type { Place } from './api/detail-types.ts'
 import type { Host, PanelModule } from './host.ts'
 import { useLanguage } from './i18n/language.ts'
 import { Panel } from './panel/Panel.tsx'
-import { Icon } from './ui/Icon.tsx'
+import { SessionContext, useSessionState } from './session/use-session.ts'
+import { IconButton } from './ui/IconButton.tsx'
 import { Root } from './ui/Root.tsx'
 
 await new Promise((resolve, reject) => {
@@ -14,25 +16,27 @@ await new Promise((resolve, reject) => {
   document.head.append(link)
 })
 
-function Heading({ close }: Pick<Host, 'close'>) {
+function HostedPanel({ sessionId, jump, openSession, close }: Host) {
   const { say } = useLanguage()
+  const state = useSessionState(sessionId)
+  const jumpInChat = async ({ entry, ...within }: Place) => {
+    const messageId = entry === null ? undefined : state.outline.entries?.[entry]?.messageId
+    return jump && (messageId || within.step) ? jump({ ...within, messageId }) : false
+  }
   return (
-    <>
-      <h1>{say.overview}</h1>
-      {close && (
-        <button type="button" class="wi-icon-button" aria-label={say.close} title={say.close} onClick={close}>
-          <Icon name="close" />
-        </button>
-      )}
-    </>
+    <SessionContext.Provider value={state}>
+      <Panel jump={jumpInChat} openSession={openSession}>
+        {close && <IconButton icon="close" label={say.close} onClick={close} />}
+      </Panel>
+    </SessionContext.Provider>
   )
 }
 
 export const mountPanel: PanelModule['mountPanel'] = (element, firstHost) => {
-  const update = ({ locale, sessionId, jump, close }: Host) =>
+  const update = (host: Host) =>
     render(
-      <Root locale={locale}>
-        <Panel key={sessionId} sessionId={sessionId} jump={jump} heading={() => <Heading close={close} />} />
+      <Root locale={host.locale}>
+        <HostedPanel key={host.sessionId} {...host} />
       </Root>,
       element,
     )

@@ -2,7 +2,7 @@
 // for it. DSH serves this one classic script, so it cannot be split into modules.
 
 /** @import { ClientContext, SlotProps } from '../types/dsh.d.ts' */
-/** @import { Host, MountedPanel, PanelModule } from '../../web/host.ts' */
+/** @import { Host, JumpTarget, MountedPanel, PanelModule } from '../../web/host.ts' */
 
 window.__ModuleLoader__.load({
   id: 'workspace-inspector',
@@ -85,20 +85,32 @@ window.__ModuleLoader__.load({
     let latestJump = 0
     const abandonJump = () => void latestJump++
 
-    /** @type {(ctx: ClientContext, sessionId: string, messageId: string) => Promise<boolean>} */
-    async function jump(ctx, sessionId, messageId) {
+    /** @param {JumpTarget} target */
+    function findRow({ callId, turn, step, messageId }) {
+      const keys = [
+        callId && `9:tool-call${callId}`,
+        step && `14:assistant-step${turn}:${step}`,
+        messageId && `13:input-message${messageId}`,
+      ]
+      // History loads backwards, so once the prompt is there, so is every row that follows it.
+      const rows = keys.map((key) => key && document.querySelector(`[data-chat-anchor-key="${CSS.escape(key)}"]`))
+      return rows.find((row) => row && row.clientHeight > 0)
+    }
+
+    /** @type {(ctx: ClientContext, sessionId: string, target: JumpTarget) => Promise<boolean>} */
+    async function jump(ctx, sessionId, target) {
       const thisJump = ++latestJump
-      const selector = `[data-chat-anchor-key="${CSS.escape(`13:input-message${messageId}`)}"]`
       const session = ctx.get('sessions')?.binding(sessionId)?.session
       if (chatRows() === 0) {
-        document.querySelector('[role=tablist] [role=tab]')?.dispatchEvent(new MouseEvent('click', { bubbles: true }))
+        const chatTab = document.querySelector('[role=tablist] [role=tab]:not(.wi *)')
+        chatTab?.dispatchEvent(new MouseEvent('click', { bubbles: true }))
         await nextPaint()
       }
 
       // `loadOlder` also resolves when it fails or is busy, so the loop watches for progress.
       for (let page = 0, fruitless = 0; page < MAX_PAGES && fruitless < MAX_FRUITLESS_PAGES; page++) {
         if (thisJump !== latestJump) return true
-        const row = document.querySelector(selector)
+        const row = findRow(target)
         if (row) return highlight(row)
         const rowsBefore = chatRows()
         if (session?.getSnapshot().hasMore) await session.loadOlder()
@@ -162,8 +174,9 @@ window.__ModuleLoader__.load({
           sessionId,
           locale: useLocale(),
           close,
-          async jump(messageId) {
-            const isFound = await jump(ctx, sessionId, messageId)
+          openSession: (id) => ctx.get('sessions')?.open(id),
+          async jump(target) {
+            const isFound = await jump(ctx, sessionId, target)
             if (isFound) onJumped?.()
             return isFound
           },

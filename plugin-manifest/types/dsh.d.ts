@@ -34,7 +34,7 @@ export interface ChatSession {
 
 interface ClientServices {
   locale: { getLocale(): { active: string } }
-  sessions: { binding(sessionId: string): { session: ChatSession } | undefined }
+  sessions: { binding(sessionId: string): { session: ChatSession } | undefined; open(sessionId: string): void }
   sidebarRight: { openTab(kind: string): void; close?(tabId: string): void }
   sidebarRightTabs: {
     register(type: {

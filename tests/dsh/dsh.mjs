@@ -11,6 +11,7 @@ const MODELS = `
   config:
     models:
       - { id: deepseek-v4-flash, name: Mock Flash, contextWindow: 128000 }
+      - { id: deepseek-v4-pro, name: Mock Pro, contextWindow: 128000 }
 `
 
 export class Dsh {

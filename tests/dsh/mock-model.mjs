@@ -11,7 +11,7 @@
 //   finish            finish reason, for example "length"
 //   usage             false sends no usage
 // Prompts without a script get a short fixed answer. Tokens are UTF-8 bytes / 3.5, and the
-// prefix shared with the session's previous request counts as cached in blocks of 64.
+// prefix shared with the session's previous request to that model counts as cached in blocks of 64.
 import { createServer } from 'node:http'
 import { json } from 'node:stream/consumers'
 import { setTimeout as sleep } from 'node:timers/promises'
@@ -46,10 +46,10 @@ function chooseStep(body, headers) {
   return { reasoning: 'No script matches, so a short answer will do.', text: 'Noted.' }
 }
 
-function usageOf(body, sessionId, step, output) {
+function usageOf(body, cacheKey, step, output) {
   const parts = [body.tools ?? [], ...body.messages].map((part) => JSON.stringify(part))
-  const before = previousRequest.get(sessionId) ?? []
-  if (body.tools?.length) previousRequest.set(sessionId, parts)
+  const before = previousRequest.get(cacheKey) ?? []
+  if (body.tools?.length) previousRequest.set(cacheKey, parts)
   const firstChange = parts.findIndex((part, i) => part !== before[i])
   const cached = Math.floor(sum(firstChange < 0 ? parts : parts.slice(0, firstChange)) / 64) * 64
   const prompt = sum(parts)
@@ -91,7 +91,7 @@ async function complete(body, headers, res) {
     if (step.delayMs) await sleep(step.delayMs)
   }
   const finish_reason = step.finish ?? (step.tools?.length ? 'tool_calls' : 'stop')
-  const usage = usageOf(body, headers['x-deepseek-harness-session-id'], step, output)
+  const usage = usageOf(body, `${headers['x-deepseek-harness-session-id']} ${body.model}`, step, output)
   send({ choices: [{ index: 0, delta: {}, finish_reason }], ...(step.usage !== false && { usage }) })
   res.end('data: [DONE]\n\n')
 }

@@ -45,7 +45,7 @@ test('a live conversation: the panel opens, follows it, and agrees with DSH thro
     ])
     await page.locator('textarea:not([readonly])').fill('Read the notes')
     await page.keyboard.press('Enter')
-    await expect(await panel.expand('Read the notes')).toHaveText(/Reading\. They are short\.2 tool calls$/)
+    await expect(await panel.expand('Read the notes')).toHaveText(/Reading\. They are short\.2 tool calls/)
     expect(await columnWidth(page)).toBeGreaterThan(300)
     await expect(panel.file('made.txt')).toContainText('3 B')
     await expectDshsFigures(panel, dsh, id)

@@ -51,7 +51,7 @@ test('a folder of 5,000 puts few rows in the page', async ({ page, panel, sandbo
   for (let n = 1; n <= 5000; n++) sandbox.write(`workspace/f${n}`)
   await openWorkspace(page, sandbox, '--max-entries-per-dir', '100000')
   await expect(panel.file('f1')).toBeInViewport()
-  await panel.root.locator('> .wi-scroller').evaluate((scroller) => scroller.scrollTo(0, 1e9))
+  await panel.root.getByRole('tabpanel').evaluate((scroller) => scroller.scrollTo(0, 1e9))
   await expect(panel.file('f5000')).toBeInViewport()
   expect(await panel.files.count()).toBeLessThan(100)
 })

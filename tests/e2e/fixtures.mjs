@@ -1,3 +1,4 @@
+import AxeBuilder from '@axe-core/playwright'
 import { test as base, expect } from '@playwright/test'
 import { Dsh } from '../dsh/dsh.mjs'
 import { Sandbox } from '../support/sandbox.mjs'
@@ -10,13 +11,22 @@ class Panel {
     this.page = page
     this.root = page.locator('.wi-panel')
     this.entries = page.locator('.wi-entry')
-    this.filter = page.getByRole('searchbox')
+    this.filter = page.getByRole('searchbox', { includeHidden: true })
     this.outlineScroller = page.locator('.wi-outline .wi-scroller')
     this.files = page.locator('.wi-file')
   }
 
   figure(name) {
     return this.page.locator(`[data-figure="${name}"] > dd`).first()
+  }
+
+  async tab(name) {
+    await this.root.getByRole('tab', { name }).click()
+  }
+
+  /** The rows of the ranking in the section of that name. */
+  ranked(section) {
+    return this.page.locator(`.wi-${section} .wi-ranked`)
   }
 
   entry(text) {
@@ -56,6 +66,15 @@ export const test = base.extend({
     expect(errors).toEqual([])
   },
 })
+
+/** What axe-core objects to within `selector`, and the boxes there that overflow sideways. */
+export async function faultsIn(page, selector = 'html') {
+  const { violations } = await new AxeBuilder({ page }).include(selector).analyze()
+  const overflowing = await page
+    .locator(`${selector}, ${selector} :is(.wi, .wi-scroller, .wi-card, .wi-heading)`)
+    .evaluateAll((boxes) => boxes.filter((box) => box.scrollWidth > box.clientWidth).map((box) => box.className))
+  return [...overflowing, ...violations.map(({ id, nodes }) => `${id}: ${nodes[0].html} ${nodes[0].failureSummary}`)]
+}
 
 export async function openInDsh(page, dsh, sessionId) {
   const choose = (id) => localStorage.setItem('dsh.sessions.current', JSON.stringify({ sessionId: id }))

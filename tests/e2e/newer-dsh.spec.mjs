@@ -63,7 +63,7 @@ test('the panel is a sidebar tab, which opens with a session unless the user clo
   const click = (name) => page.getByRole('button', { name, exact: true }).click()
 
   await expect(panel.entry('Prompt of one')).toBeVisible()
-  await expect(page.getByRole('tab')).toHaveText('Overview')
+  await expect(page.getByRole('tab').first()).toHaveText('Overview')
 
   await click('DSH closes the tab')
   await click('two')

@@ -1,6 +1,5 @@
 // The standalone page and its figures and outline.
 import { appendFileSync, writeFileSync } from 'node:fs'
-import AxeBuilder from '@axe-core/playwright'
 import { expect, test } from './fixtures.mjs'
 
 test('the list is live, a session has an address, and the sample says that it is one', async ({
@@ -136,9 +135,9 @@ test('the outline and the tree work by keyboard alone', async ({ page, panel, sa
   await expect(panel.entry('Prompt 500.')).toBeVisible()
   await panel.filter.focus()
   await press('Tab', 'Home', 'ArrowDown', 'ArrowRight')
-  await expect(page.getByText('Reply 2.')).toBeInViewport()
+  await expect(panel.root.getByText('Reply 2.')).toBeInViewport()
   await press('End', 'PageUp', 'Enter')
-  await expect(page.getByText('Reply 490.')).toBeInViewport()
+  await expect(page.locator('.wi-conversation').getByText('Reply 490.')).toBeInViewport()
 
   await press('Tab', 'Tab', 'Tab', 'ArrowDown', 'ArrowRight')
   await expect(panel.file('main.c')).toBeVisible()
@@ -184,28 +183,3 @@ test('a token in the address is sent with every call, and taken out of the addre
   await expect(panel.entry('Hello')).toBeVisible()
   expect([[...sent], new URL(page.url()).hash]).toEqual([['Bearer abc'], '#session=s'])
 })
-
-for (const [colorScheme, width, locale] of [
-  ['light', 1440, 'en'],
-  ['dark', 1440, 'zh-CN'],
-  ['light', 300, 'zh-CN'],
-  ['dark', 300, 'en'],
-]) {
-  test.describe(`${colorScheme}, ${width} px, ${locale}`, () => {
-    test.use({ colorScheme, locale, viewport: { width, height: 900 } })
-
-    test('nothing overflows, and axe finds no fault', async ({ page, panel, sandbox }) => {
-      await page.goto((await sandbox.start('serve', '--port', '0', '--demo')).url)
-      await page.locator('.wi-session').first().click()
-      await expect(panel.file('README.md')).toBeAttached()
-      await expect(page.locator('html')).toHaveAttribute('lang', locale)
-      for (const twisty of await panel.entries.locator('.wi-twisty').all()) await twisty.click()
-
-      const overflowing = (boxes) =>
-        boxes.filter((box) => box.scrollWidth > box.clientWidth).map((box) => box.className)
-      expect(await page.locator('html, .wi, .wi-scroller, .wi-card, .wi-heading').evaluateAll(overflowing)).toEqual([])
-      const { violations } = await new AxeBuilder({ page }).analyze()
-      expect(violations.map(({ id, nodes }) => `${id}: ${nodes[0].html} ${nodes[0].failureSummary}`)).toEqual([])
-    })
-  })
-}

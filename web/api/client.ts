@@ -1,3 +1,4 @@
+import type { Cost, FullEntry, ModelCall, Preview, ToolTotals, TouchedFile, WindowContent } from './detail-types.ts'
 import type { Health, Listing, OutlineEntry, Problem, Session } from './types.ts'
 
 /** Beside this script, which holds on the server's own port and beneath DSH's alike. */
@@ -35,11 +36,21 @@ async function get<Body>(path: string, query: Record<string, string | number | b
   return (await request(`${path}?${parameters}`)).json()
 }
 
+const about = (id: string, what: string) => `sessions/${encodeURIComponent(id)}/${what}`
+
 export const api = {
   health: () => get<Health>('health'),
   sessions: (limit: number) => get<{ sessions: Session[]; total: number }>('sessions', { limit }),
-  outline: (id: string, offset: number) =>
-    get<{ entries: OutlineEntry[] }>(`sessions/${encodeURIComponent(id)}/outline`, { offset }),
+  outline: (id: string, offset: number) => get<{ entries: OutlineEntry[] }>(about(id, 'outline'), { offset }),
+  entry: (id: string, index: number | null, wholeParts: number[]) =>
+    get<FullEntry>(about(id, `entries/${index ?? 'start'}`), { whole: wholeParts.join() }),
+  window: (id: string, limit: number) => get<WindowContent>(about(id, 'window'), { limit }),
+  calls: (id: string, offset: number) => get<{ calls: ModelCall[] }>(about(id, 'calls'), { offset }),
+  cost: (id: string, limit: number) => get<Cost>(about(id, 'cost'), { limit }),
+  tools: (id: string) => get<{ tools: ToolTotals[]; total: ToolTotals }>(about(id, 'tools')),
+  touchedFiles: (id: string) => get<{ files: TouchedFile[] }>(about(id, 'files')),
+  export: (id: string, format: 'markdown' | 'json') => request(about(id, `export?format=${format}`)),
+  preview: (path: string) => get<Preview>('preview', { path }),
   files: (path: string, offset: number, hidden: boolean) => get<Listing>('files', { path, offset, hidden }),
   open: (path: string, confirm: boolean) =>
     request('open', {

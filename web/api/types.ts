@@ -39,6 +39,8 @@ export interface Context {
   contextWindow: number | null
   percent: number | null
   breakdown: { systemTokens: number; toolsTokens: number; messageTokens: number }
+  parts: Record<`${'system' | 'tools' | 'prompt' | 'injected' | 'reply' | 'toolResult'}Tokens`, number>
+  forecast: { turnsLeft: number; tokensPerTurn: number; turnsMeasured: number; compactsAtTokens: number } | null
 }
 
 export type EntryStatus = 'open' | 'completed' | 'failed' | 'interrupted' | 'output-limit' | 'blocked'
@@ -47,6 +49,7 @@ export interface OutlineEntry {
   index: number
   messageId: string
   time: number
+  turn: number
   summary: string
   reply: string
   toolCount: number
@@ -56,12 +59,14 @@ export interface OutlineEntry {
   error: string | null
   steered: boolean
   inherited: boolean
+  tokens: Tokens
 }
 
-/** While `epoch` stays the same, so do the first `settled` entries. */
+/** While `epoch` stays the same, so do the first `settled` entries and `settledCalls` calls. */
 export interface OutlineStamp {
   total: number
   settled: number
+  settledCalls: number
   epoch: string
   revision: string
 }
@@ -71,6 +76,7 @@ export interface SessionUpdate {
   usage: Usage
   context: Context
   outline: OutlineStamp
+  pricesRevision: string
 }
 
 export interface FileEntry {

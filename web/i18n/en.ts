@@ -1,11 +1,15 @@
-const count = (n: number, noun: string) => `${n.toLocaleString('en')} ${noun}${n === 1 ? '' : 's'}`
+import { count, enDetails } from './en-details.ts'
 
 export const en = {
+  ...enDetails,
   overview: 'Overview',
   close: 'Close the overview',
   loading: 'Loading…',
   retry: 'Try again',
   dismiss: 'Dismiss',
+  back: 'Back',
+  views: 'Views of this session',
+  loadFailed: 'This view could not be loaded. Check that the server runs, then reload the page.',
   untitled: 'Untitled session',
   showMore: (remaining: number) => `Show more (${remaining.toLocaleString('en')} left)`,
 
@@ -32,6 +36,7 @@ export const en = {
     system: 'System',
     tools: 'Tools',
     messages: 'Messages',
+    turnsLeft: (n: number) => (n === 0 ? 'Compaction is about due' : `About ${count(n, 'turn')} until compaction`),
   },
 
   outline: {
@@ -57,7 +62,7 @@ export const en = {
       'output-limit': 'Hit the output limit',
       blocked: 'Blocked',
     },
-    jumpFailed: 'That message was not found in the chat. Reload the page and try again.',
+    openInFull: 'Open in full',
   },
 
   files: {
@@ -72,6 +77,11 @@ export const en = {
     leaves: (name: string) => `${name} is a link that leaves the workspace, so it is not followed.`,
     openAnyway: 'Open anyway',
     cancel: 'Cancel',
+    preview: 'Preview (→)',
+    touched: (n: number) => `${count(n, 'file')} touched`,
+    onlyTouched: 'Only these',
+    holdsTouched: 'Holds touched files',
+    marks: { read: 'Read', created: 'Created', changed: 'Changed' },
   },
 
   page: {
@@ -83,7 +93,8 @@ export const en = {
     subagent: 'Subagent',
     fork: 'Fork',
     unreadable: 'Unreadable',
-    tokens: (amount: string) => `${amount} tokens`,
+    conversation: 'Conversation',
+    details: 'Details',
     otherLanguage: '中文',
   },
 
@@ -103,6 +114,10 @@ export const en = {
     forbidden: 'This is outside the folders that may be browsed. To allow it, add it to “roots” in the config file.',
     unreadable: 'This is missing, unreadable, or not an ordinary file.',
     'open-failed': 'The file could not be opened.',
+    'secret-file': 'This may hold a secret, so it is not shown.',
+    'binary-file': 'This is not a UTF-8 text file, so it is not shown.',
+    'entry-not-found': 'The session has no such entry. Choose one in the outline.',
+    'log-changed': 'The log changed while it was read.',
     other: 'Something went wrong.',
   },
 }

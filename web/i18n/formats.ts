@@ -1,11 +1,19 @@
 const UNKNOWN = '–'
 const SIZE_UNITS = ['B', 'KB', 'MB', 'GB', 'TB']
+const TIME_UNITS = [
+  ['millisecond', 1],
+  ['second', 1000],
+  ['minute', 60_000],
+  ['hour', 3_600_000],
+  ['day', 86_400_000],
+] as const
 
 export type Formats = ReturnType<typeof createFormats>
 
 export function createFormats(locale: string) {
   const whole = new Intl.NumberFormat(locale)
   const compact = new Intl.NumberFormat(locale, { notation: 'compact', maximumSignificantDigits: 3 })
+  const cents = new Intl.NumberFormat(locale, { minimumFractionDigits: 2, maximumFractionDigits: 2 })
   const clock = { hour: '2-digit', minute: '2-digit', hourCycle: 'h23' } as const
   const day = { ...clock, month: 'short', day: 'numeric' } as const
   const timeToday = new Intl.DateTimeFormat(locale, clock)
@@ -16,6 +24,20 @@ export function createFormats(locale: string) {
     count: (n: number | null) => (n === null ? UNKNOWN : whole.format(n)),
     estimate: (n: number | null) => (n === null ? UNKNOWN : `≈${whole.format(n)}`),
     compact: (n: number) => compact.format(n),
+
+    /** With more digits for small amounts. Every cost is an estimate from list prices. */
+    dollars(usd: number): string {
+      if (usd === 0) return '$0'
+      if (usd < 0.00005) return '<$0.0001'
+      return `≈$${usd < 1 ? usd.toFixed(4) : cents.format(usd)}`
+    },
+
+    duration(ms: number | null): string {
+      if (ms === null) return UNKNOWN
+      const [unit, size] = TIME_UNITS.findLast(([, size]) => ms >= size) ?? TIME_UNITS[0]
+      const style = { style: 'unit', unit, unitDisplay: 'narrow', maximumFractionDigits: 1 } as const
+      return (ms / size).toLocaleString(locale, style)
+    },
 
     percent(percent: number | null): string {
       if (percent === null) return UNKNOWN

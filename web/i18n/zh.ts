@@ -1,13 +1,16 @@
 import type { Messages } from './en.ts'
-
-const number = (n: number) => n.toLocaleString('zh')
+import { number, zhDetails } from './zh-details.ts'
 
 export const zh: Messages = {
+  ...zhDetails,
   overview: '概览',
   close: '关闭概览',
   loading: '加载中…',
   retry: '重试',
   dismiss: '知道了',
+  back: '返回',
+  views: '此会话的视图',
+  loadFailed: '无法加载此视图。请确认服务器正在运行，然后刷新页面。',
   untitled: '未命名会话',
   showMore: (remaining) => `显示更多（还有 ${number(remaining)} 项）`,
 
@@ -34,6 +37,7 @@ export const zh: Messages = {
     system: '系统提示',
     tools: '工具定义',
     messages: '消息',
+    turnsLeft: (n) => (n === 0 ? '即将触发压缩' : `约 ${number(n)} 轮后触发压缩`),
   },
 
   outline: {
@@ -59,7 +63,7 @@ export const zh: Messages = {
       'output-limit': '达到输出上限',
       blocked: '已阻止',
     },
-    jumpFailed: '在对话中没有找到这条消息，请刷新页面后重试。',
+    openInFull: '查看全文',
   },
 
   files: {
@@ -74,6 +78,11 @@ export const zh: Messages = {
     leaves: (name) => `${name} 是指向工作区之外的链接，因此不会跟随。`,
     openAnyway: '仍要打开',
     cancel: '取消',
+    preview: '预览（→）',
+    touched: (n) => `涉及 ${number(n)} 个文件`,
+    onlyTouched: '只看这些',
+    holdsTouched: '包含涉及的文件',
+    marks: { read: '已读取', created: '已创建', changed: '已修改' },
   },
 
   page: {
@@ -85,7 +94,8 @@ export const zh: Messages = {
     subagent: '子代理',
     fork: '分叉',
     unreadable: '无法读取',
-    tokens: (amount) => `${amount} tokens`,
+    conversation: '对话',
+    details: '详情',
     otherLanguage: 'English',
   },
 
@@ -102,6 +112,10 @@ export const zh: Messages = {
     forbidden: '此位置不在允许浏览的目录内。如需访问，请将其加入配置文件的“roots”。',
     unreadable: '此位置不存在、无法读取或不是普通文件。',
     'open-failed': '无法打开该文件。',
+    'secret-file': '此文件可能包含机密信息，因此不予显示。',
+    'binary-file': '这不是 UTF-8 文本文件，因此不予显示。',
+    'entry-not-found': '此会话没有这一条目，请在消息目录中选择。',
+    'log-changed': '日志在读取过程中发生了变化。',
     other: '出错了。',
   },
 }

@@ -1,12 +1,12 @@
 import { useEffect, useState } from 'preact/hooks'
 import type { Session } from '../api/types.ts'
 import { languageFor, useLanguage } from '../i18n/language.ts'
-import { Panel } from '../panel/Panel.tsx'
-import { Icon } from '../ui/Icon.tsx'
 import { Loading, Placeholder, ProblemNotice, Warnings } from '../ui/notices.tsx'
 import { usePreference } from '../ui/preference.ts'
 import { Root } from '../ui/Root.tsx'
-import { SessionList, titleOf } from './SessionList.tsx'
+import { useAddress } from './address.ts'
+import { SessionColumns } from './SessionColumns.tsx'
+import { SessionList } from './SessionList.tsx'
 import { useSessions } from './use-sessions.ts'
 
 export function Page() {
@@ -22,16 +22,6 @@ export function Page() {
   )
 }
 
-function useSessionInAddress(): string | null {
-  const [hash, setHash] = useState(location.hash)
-  useEffect(() => {
-    const update = () => setHash(location.hash)
-    addEventListener('hashchange', update)
-    return () => removeEventListener('hashchange', update)
-  }, [])
-  return new URLSearchParams(hash.slice(1)).get('session')
-}
-
 /** The newest at the start. It stays, or the panel would change under the user whenever another is written to. */
 function useDefaultSession(sessions: Session[] = []): string | undefined {
   const [first, setFirst] = useState<string>()
@@ -44,12 +34,12 @@ function useDefaultSession(sessions: Session[] = []): string | undefined {
 function Columns({ onOtherLanguage }: { onOtherLanguage(): void }) {
   const { say } = useLanguage()
   const { sessions, remaining, health, problem, showMore, retry } = useSessions()
-  const chosen = useSessionInAddress()
+  const address = useAddress()
   const fallback = useDefaultSession(sessions)
-  const sessionId = chosen ?? fallback
+  const sessionId = address.session ?? fallback
 
   return (
-    <div class="wi-page" data-shows={chosen ? 'panel' : 'sessions'}>
+    <div class="wi-page" data-shows={address.view}>
       {health?.sample && (
         <aside class="wi-sample" aria-label={say.page.sample}>
           <strong>{say.page.sample}</strong> {say.page.sampleNote}
@@ -69,26 +59,9 @@ function Columns({ onOtherLanguage }: { onOtherLanguage(): void }) {
         {sessions && <SessionList sessions={sessions} current={sessionId} remaining={remaining} onMore={showMore} />}
       </nav>
       <main>
-        {sessionId && (
-          <Panel key={sessionId} sessionId={sessionId} heading={(session) => <Heading session={session} />} />
-        )}
+        {sessionId && <SessionColumns key={sessionId} sessionId={sessionId} address={address} />}
         {!sessionId && sessions && <Placeholder>{say.page.chooseSession}</Placeholder>}
       </main>
     </div>
-  )
-}
-
-function Heading({ session }: { session: Session | undefined }) {
-  const { say } = useLanguage()
-  return (
-    <>
-      <a class="wi-icon-button wi-back" href="#sessions" aria-label={say.page.sessions}>
-        <Icon name="back" />
-      </a>
-      <h1 class="wi-text" dir="auto">
-        {session ? titleOf(session, say) : say.overview}
-      </h1>
-      {session?.model && <span class="wi-chip">{session.model}</span>}
-    </>
   )
 }

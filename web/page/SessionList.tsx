@@ -1,6 +1,7 @@
 import type { Session } from '../api/types.ts'
 import type { Messages } from '../i18n/en.ts'
 import { useLanguage } from '../i18n/language.ts'
+import { nameOf } from '../session/paths.ts'
 import { Placeholder } from '../ui/notices.tsx'
 import { RowList } from '../ui/RowList.tsx'
 import { useNow } from '../ui/use-now.ts'
@@ -41,14 +42,14 @@ export function SessionList({ sessions, current, remaining, onMore }: Props) {
             <time class="wi-meta">{format.time(session.updatedAt)}</time>
             <span class="wi-text wi-meta" title={session.cwd ?? undefined}>
               {[
-                session.cwd?.split(/[\\/]/).findLast(Boolean),
+                session.cwd && nameOf(session.cwd),
                 session.parentId && (session.subagent ? say.page.subagent : say.page.fork),
               ]
                 .filter(Boolean)
                 .join(' · ')}
             </span>
             <span class="wi-meta">
-              {session.allTokens === null ? say.page.unreadable : say.page.tokens(format.compact(session.allTokens))}
+              {session.allTokens === null ? say.page.unreadable : say.tokens(format.compact(session.allTokens))}
             </span>
           </a>
         )}

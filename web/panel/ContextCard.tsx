@@ -1,7 +1,8 @@
 import type { Context } from '../api/types.ts'
 import { useLanguage } from '../i18n/language.ts'
+import { Figure } from '../ui/Figure.tsx'
 import { Section } from '../ui/Section.tsx'
-import { Figure } from './Figure.tsx'
+import { TabLink } from './TabLink.tsx'
 
 const CAUTION_PERCENT = 50
 const ALARM_PERCENT = 75
@@ -13,7 +14,7 @@ function toneOf(percent: number) {
 
 export function ContextCard({ context }: { context: Context }) {
   const { say, format } = useLanguage()
-  const { projectedTokens, contextWindow, percent, breakdown } = context
+  const { projectedTokens, contextWindow, percent, breakdown, forecast } = context
   const tone = toneOf(percent ?? 0)
   const parts = [
     { name: 'system', count: breakdown.systemTokens },
@@ -43,6 +44,11 @@ export function ContextCard({ context }: { context: Context }) {
             <Figure key={name} name={name} label={say.context[name]} value={format.estimate(count)} />
           ))}
         </dl>
+        {forecast && (
+          <TabLink tab="context">
+            <span>{say.context.turnsLeft(forecast.turnsLeft)}</span>
+          </TabLink>
+        )}
       </div>
     </Section>
   )

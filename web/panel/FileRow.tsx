@@ -1,14 +1,20 @@
-import type { FileEntry } from '../api/types.ts'
+import type { FileMark as Mark } from '../api/detail-types.ts'
 import { useLanguage } from '../i18n/language.ts'
+import { useNavigation } from '../session/navigation.ts'
 import { Icon } from '../ui/Icon.tsx'
 import { explain } from '../ui/notices.tsx'
-import type { FileTreeModel, TreeRow } from './file-tree-model.ts'
+import { useToast } from '../ui/Toast.tsx'
+import { FileMark } from './FileMark.tsx'
+import type { TreeRow } from './file-tree-model.ts'
+import { useOpener } from './use-opener.ts'
 
 interface Props {
   row: TreeRow
   tabIndex: number
-  model: FileTreeModel
-  onOpen(entry: FileEntry): void
+  /** What the agent did to a file or, for a folder, whether it touched anything in it. */
+  mark: Mark | boolean | undefined
+  onToggle(key: string, isOpen: boolean): void
+  onMore(folder: string): void
 }
 
 const LINK_MARKS = {
@@ -17,8 +23,11 @@ const LINK_MARKS = {
   broken: { name: 'warning', tone: 'caution' },
 } as const
 
-export function FileRow({ row, tabIndex, model, onOpen }: Props) {
+export function FileRow({ row, tabIndex, mark, onToggle, onMore }: Props) {
   const { say, format } = useLanguage()
+  const { showFile } = useNavigation()
+  const open = useOpener()
+  const toast = useToast()
   const item = {
     role: 'treeitem',
     'aria-level': row.depth + 1,
@@ -29,7 +38,7 @@ export function FileRow({ row, tabIndex, model, onOpen }: Props) {
 
   if (row.kind === 'more') {
     return (
-      <button type="button" class="wi-row wi-file wi-more" {...item} onClick={() => model.showMore(row.folder)}>
+      <button type="button" class="wi-row wi-file wi-more" {...item} onClick={() => onMore(row.folder)}>
         {say.showMore(row.remaining)}
       </button>
     )
@@ -46,7 +55,15 @@ export function FileRow({ row, tabIndex, model, onOpen }: Props) {
   const { entry, isOpen } = row
   const isFolder = entry.kind === 'dir'
   const onKeyDown = ({ key }: KeyboardEvent) => {
-    if (isFolder && (key === 'ArrowRight' || key === 'ArrowLeft')) model.setOpen(row.key, key === 'ArrowRight')
+    if (isFolder && (key === 'ArrowRight' || key === 'ArrowLeft')) onToggle(row.key, key === 'ArrowRight')
+    else if (key === 'ArrowRight') showFile(entry.path)
+  }
+  const onClick = ({ target }: MouseEvent) => {
+    if (isFolder) onToggle(row.key, !isOpen)
+    else if (entry.link === 'outside') toast({ headline: say.files.leaves(format.fileName(entry.name)) })
+    // A tree's item may hold no button of its own.
+    else if ((target as Element).closest('.wi-peek, [data-mark]')) showFile(entry.path)
+    else open(entry.path)
   }
   return (
     <button
@@ -56,14 +73,22 @@ export function FileRow({ row, tabIndex, model, onOpen }: Props) {
       title={format.fileName(entry.path)}
       data-faint={entry.hidden || entry.link === 'outside' || entry.link === 'broken'}
       aria-expanded={isFolder ? isOpen : undefined}
-      onClick={() => (isFolder ? model.setOpen(row.key, !isOpen) : onOpen(entry))}
+      aria-keyshortcuts={isFolder ? undefined : 'ArrowRight'}
+      onClick={onClick}
       onKeyDown={onKeyDown}
     >
       <span class="wi-twisty">{isFolder && <Icon name="chevron" />}</span>
       <Icon name={isFolder ? 'folder' : 'file'} tone={isFolder ? 'calm' : undefined} />
       <span class="wi-text">{format.fileName(entry.name)}</span>
       {entry.link && <Icon {...LINK_MARKS[entry.link]} label={say.files.link[entry.link]} />}
-      {entry.size !== null && <span class="wi-meta">{format.size(entry.size)}</span>}
+      {typeof mark === 'string' && <FileMark mark={mark} />}
+      {mark === true && !isOpen && <span class="wi-dot" role="img" aria-label={say.files.holdsTouched} />}
+      <span class="wi-meta">{entry.size !== null && format.size(entry.size)}</span>
+      {!isFolder && (
+        <span class="wi-peek" title={say.files.preview}>
+          <Icon name="eye" />
+        </span>
+      )}
     </button>
   )
 }

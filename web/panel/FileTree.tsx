@@ -1,16 +1,15 @@
 import { useEffect, useMemo, useState } from 'preact/hooks'
-import { api, problemOf } from '../api/client.ts'
 import { type Topics, useLive } from '../api/live.ts'
-import type { FileEntry } from '../api/types.ts'
 import { useLanguage } from '../i18n/language.ts'
-import { Icon } from '../ui/Icon.tsx'
-import { explain, Placeholder } from '../ui/notices.tsx'
+import { useTouchedFiles } from '../session/use-touched-files.ts'
+import { IconButton } from '../ui/IconButton.tsx'
+import { Placeholder } from '../ui/notices.tsx'
 import { usePreference } from '../ui/preference.ts'
 import { RowList } from '../ui/RowList.tsx'
 import { Section } from '../ui/Section.tsx'
-import { useToast } from '../ui/Toast.tsx'
 import { FileRow } from './FileRow.tsx'
 import { FileTreeModel, type TreeRow } from './file-tree-model.ts'
+import { foldersAbove, touchedRows } from './touched-tree.ts'
 
 const ROW_HEIGHT = 26
 
@@ -40,32 +39,82 @@ function Tree({ root }: { root: string }) {
   // biome-ignore lint/correctness/useExhaustiveDependencies: the model changes in place, and `changes` counts that
   const { rows, folders } = useMemo(() => model.view(), [model, changes])
   useFolderUpdates(model, folders)
-  const open = useOpener()
+  const touched = useTouched(root)
+  const toggle = touched.rows ? touched.setOpen : (key: string, isOpen: boolean) => model.setOpen(key, isOpen)
 
   const toggleHidden = () => {
     setHiddenFiles(withHidden ? 'hide' : 'show')
     model.setWithHidden(!withHidden)
   }
-  const { refresh } = say.files
   const tools = (
     <>
       <button type="button" class="wi-switch" role="switch" aria-checked={withHidden} onClick={toggleHidden}>
         {say.files.hidden}
       </button>
-      <button type="button" class="wi-icon-button" aria-label={refresh} title={refresh} onClick={() => model.refresh()}>
-        <Icon name="refresh" />
-      </button>
+      <IconButton icon="refresh" label={say.files.refresh} onClick={() => model.refresh()} />
     </>
   )
   return (
     <Section name="files" title={say.files.title} aside={tools}>
       <div class="wi-card wi-flush">
-        <RowList items={rows} keyOf={keyOf} usualHeight={ROW_HEIGHT} role="tree" label={say.files.title}>
-          {(row, tabIndex) => <FileRow row={row} tabIndex={tabIndex} model={model} onOpen={open} />}
+        {touched.count > 0 && (
+          <div class="wi-filter">
+            <span class="wi-meta">{say.files.touched(touched.count)}</span>
+            <button
+              type="button"
+              class="wi-switch"
+              role="switch"
+              aria-checked={Boolean(touched.rows)}
+              onClick={touched.toggleOnly}
+            >
+              {say.files.onlyTouched}
+            </button>
+          </div>
+        )}
+        <RowList
+          items={touched.rows ?? rows}
+          keyOf={keyOf}
+          usualHeight={ROW_HEIGHT}
+          role="tree"
+          label={say.files.title}
+        >
+          {(row, tabIndex) => (
+            <FileRow
+              row={row}
+              tabIndex={tabIndex}
+              mark={touched.markOf(row)}
+              onToggle={toggle}
+              onMore={(folder) => model.showMore(folder)}
+            />
+          )}
         </RowList>
       </div>
     </Section>
   )
+}
+
+/** What the agent touched, and the rows of a tree of only that while the user asks for it. */
+function useTouched(root: string) {
+  const { body: files } = useTouchedFiles()
+  const [isOnly, setIsOnly] = useState(false)
+  const [closed, setClosed] = useState(new Set<string>())
+  const marks = useMemo(() => new Map(files?.map(({ path, mark }) => [path, mark])), [files])
+  const folders = useMemo(() => foldersAbove(files ?? []), [files])
+  const rows = useMemo(
+    () => (isOnly && files?.length ? touchedRows(root, files, closed) : undefined),
+    [isOnly, root, files, closed],
+  )
+  return {
+    count: marks.size,
+    rows,
+    markOf(row: TreeRow) {
+      if (row.kind !== 'entry') return undefined
+      return row.entry.kind === 'dir' ? folders.has(row.entry.path) : marks.get(row.entry.path)
+    },
+    toggleOnly: () => setIsOnly(!isOnly),
+    setOpen: (key: string, isOpen: boolean) =>
+      setClosed(new Set(isOpen ? [...closed].filter((other) => other !== key) : [...closed, key])),
+  }
 }
 
 function useFolderUpdates(model: FileTreeModel, folders: string[]): void {
@@ -84,23 +133,4 @@ function useFolderUpdates(model: FileTreeModel, folders: string[]): void {
     const timer = setInterval(() => model.refresh(model.view().folders.slice(streamed)), POLL_MS)
     return () => clearInterval(timer)
   }, [model, streamed, isAllStreamed])
-}
-
-function useOpener(): (entry: FileEntry) => void {
-  const { say, format } = useLanguage()
-  const toast = useToast()
-  const open = async (entry: FileEntry, isConfirmed = false) => {
-    const name = format.fileName(entry.name)
-    if (entry.link === 'outside') return toast({ headline: say.files.leaves(name) })
-    try {
-      await api.open(entry.path, isConfirmed)
-      toast({ headline: say.files.opened(name), isFleeting: true })
-    } catch (error) {
-      const problem = problemOf(error)
-      if (problem.code !== 'confirmation-needed') return toast(explain(problem, say))
-      const action = { label: say.files.openAnyway, run: () => open(entry, true) }
-      toast({ headline: say.files.confirm(name), action })
-    }
-  }
-  return open
 }

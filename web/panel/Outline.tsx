@@ -1,37 +1,31 @@
 import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks'
-import type { OutlineEntry, OutlineStamp, Session } from '../api/types.ts'
-import type { Host } from '../host.ts'
+import type { OutlineEntry } from '../api/types.ts'
 import { useLanguage } from '../i18n/language.ts'
+import { mayBeRunning } from '../session/figures.ts'
+import { useNavigation } from '../session/navigation.ts'
+import { useSession } from '../session/use-session.ts'
 import { Icon } from '../ui/Icon.tsx'
 import { Loading, Placeholder, ProblemNotice } from '../ui/notices.tsx'
 import { RowList } from '../ui/RowList.tsx'
 import { Section } from '../ui/Section.tsx'
-import { useToast } from '../ui/Toast.tsx'
 import { useNow } from '../ui/use-now.ts'
 import { OutlineRow } from './OutlineRow.tsx'
 import { createFilter, type Filter } from './outline-filter.ts'
-import { useOutline } from './use-outline.ts'
 
 const ROW_HEIGHT = 28
-/** A log cannot tell a running turn from one whose agent died, so its age decides what we call it. */
-const RUNNING_MS = 10 * 60_000
 
 const keyOf = (entry: OutlineEntry) => String(entry.index)
 
-interface Props extends Pick<Host, 'jump'> {
-  session: Session
-  stamp: OutlineStamp
-}
-
-export function Outline({ session, stamp, jump }: Props) {
+export function Outline() {
   const { say, format } = useLanguage()
-  const { entries, problem, retry } = useOutline(session.id, stamp)
+  const { session, update, outline } = useSession()
+  const { entries, problem, retry } = outline
   const now = useNow()
   const [query, setQuery] = useState('')
   const filter = useMemo(() => createFilter(query), [query])
   const shown = useMemo(() => entries?.filter(filter.accepts) ?? [], [entries, filter])
 
-  const total = entries?.length ?? stamp.total
+  const total = entries?.length ?? update?.outline.total ?? 0
   const count = (
     <span class="wi-count">{filter.isEmpty ? format.count(total) : say.outline.matches(shown.length, total)}</span>
   )
@@ -53,16 +47,15 @@ export function Outline({ session, stamp, jump }: Props) {
         )}
         {!entries && !problem && <Loading />}
         {entries && shown.length === 0 && <Placeholder>{total ? say.outline.noMatch : say.outline.empty}</Placeholder>}
-        <Entries entries={shown} filter={filter} isRunning={now - (session.updatedAt ?? 0) < RUNNING_MS} jump={jump} />
+        <Entries entries={shown} filter={filter} isRunning={mayBeRunning(session, now)} />
       </div>
     </Section>
   )
 }
 
-function Entries(props: { entries: OutlineEntry[]; filter: Filter; isRunning: boolean } & Pick<Host, 'jump'>) {
-  const { entries, filter, isRunning, jump } = props
+function Entries({ entries, filter, isRunning }: { entries: OutlineEntry[]; filter: Filter; isRunning: boolean }) {
   const { say } = useLanguage()
-  const toast = useToast()
+  const { goTo } = useNavigation()
   const [choices, setChoices] = useState(new Map<number, boolean>())
   const [visited, setVisited] = useState<{ index: number; isBusy: boolean }>()
   const scroller = useRef<HTMLDivElement>(null)
@@ -77,11 +70,10 @@ function Entries(props: { entries: OutlineEntry[]; filter: Filter; isRunning: bo
     if (isNewFilter || wasAtEnd) scroller.current?.scrollTo({ top: isNewFilter && !filter.isEmpty ? 0 : 1e9 })
   }, [entries.length, filter])
 
-  const visit = async ({ index, messageId }: OutlineEntry) => {
+  const visit = async ({ index }: OutlineEntry) => {
     setVisited({ index, isBusy: true })
-    const isFound = await jump?.(messageId).catch(() => false)
+    await goTo({ entry: index })
     setVisited((latest) => (latest?.index === index ? { index, isBusy: false } : latest))
-    if (!isFound) toast({ headline: say.outline.jumpFailed })
   }
 
   return (
@@ -96,7 +88,7 @@ function Entries(props: { entries: OutlineEntry[]; filter: Filter; isRunning: bo
             isExpanded={choices.get(entry.index) ?? filter.needsReply(entry)}
             visit={visited?.index === entry.index ? visited : undefined}
             onExpand={(isExpanded) => setChoices(new Map(choices).set(entry.index, isExpanded))}
-            onVisit={jump && (() => visit(entry))}
+            onVisit={() => visit(entry)}
           />
         )}
       </RowList>

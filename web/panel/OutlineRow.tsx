@@ -1,8 +1,10 @@
 import { useRef } from 'preact/hooks'
 import type { OutlineEntry } from '../api/types.ts'
-import type { Messages } from '../i18n/en.ts'
 import { useLanguage } from '../i18n/language.ts'
-import { Icon, type IconName } from '../ui/Icon.tsx'
+import { type Mark, marksOf } from '../session/entry-marks.ts'
+import { allOf } from '../session/figures.ts'
+import { useNavigation } from '../session/navigation.ts'
+import { Icon } from '../ui/Icon.tsx'
 import type { Filter } from './outline-filter.ts'
 
 interface Props {
@@ -14,33 +16,7 @@ interface Props {
   /** Set on the entry that was last jumped to. */
   visit: { isBusy: boolean } | undefined
   onExpand(isExpanded: boolean): void
-  /** Missing where there is no chat to jump in. */
-  onVisit: (() => void) | undefined
-}
-
-interface Mark {
-  name: IconName
-  label: string
-  tone?: string
-}
-
-const STATUS_MARKS = {
-  running: { name: 'running', tone: 'calm' },
-  open: { name: 'stopped' },
-  failed: { name: 'failed', tone: 'alarm' },
-  interrupted: { name: 'stopped', tone: 'caution' },
-  'output-limit': { name: 'warning', tone: 'caution' },
-  blocked: { name: 'lock', tone: 'caution' },
-} as const
-
-function marksOf(entry: OutlineEntry, isRunning: boolean, say: Messages): Mark[] {
-  const marks: Mark[] = []
-  const status = entry.status === 'open' && isRunning ? 'running' : entry.status
-  if (status !== 'completed') marks.push({ ...STATUS_MARKS[status], label: say.outline.status[status] })
-  if (entry.compactions > 0) {
-    marks.push({ name: 'compacted', tone: 'calm', label: say.outline.compacted(entry.compactions) })
-  }
-  return marks
+  onVisit(): void
 }
 
 function Marked({ text, filter }: { text: string; filter: Filter }) {
@@ -80,7 +56,7 @@ export function OutlineRow({ entry, filter, tabIndex, isRunning, isExpanded, vis
         >
           <Icon name="chevron" />
         </button>
-        <button type="button" data-main tabIndex={tabIndex} onClick={onVisit ?? toggle} onKeyDown={onKeyDown}>
+        <button type="button" data-main tabIndex={tabIndex} onClick={onVisit} onKeyDown={onKeyDown}>
           {entry.steered && <Icon name="steered" label={say.outline.steered} />}
           <span class="wi-text" dir="auto" title={isExpanded ? undefined : entry.summary}>
             <Marked text={entry.summary || withoutText} filter={filter} />
@@ -92,16 +68,18 @@ export function OutlineRow({ entry, filter, tabIndex, isRunning, isExpanded, vis
           <time class="wi-meta">{format.time(entry.time)}</time>
         </button>
       </div>
-      {isExpanded && <Details entry={entry} filter={filter} marks={marks} />}
+      {isExpanded && <Details entry={entry} filter={filter} marks={marks} tabIndex={tabIndex} />}
     </div>
   )
 }
 
-function Details({ entry, filter, marks }: { entry: OutlineEntry; filter: Filter; marks: Mark[] }) {
-  const { say } = useLanguage()
+function Details({ entry, filter, marks, tabIndex }: Pick<Props, 'entry' | 'filter' | 'tabIndex'> & { marks: Mark[] }) {
+  const { say, format } = useLanguage()
+  const { read } = useNavigation()
   const withoutReply = entry.status === 'open' ? say.outline.noReplyYet : say.outline.noReply
   const facts = [
     say.outline.toolCalls(entry.toolCount),
+    allOf(entry.tokens) > 0 && say.tokens(format.compact(allOf(entry.tokens))),
     entry.attachments > 0 && say.outline.attachments(entry.attachments),
     entry.steered && say.outline.steered,
     entry.inherited && say.outline.inherited,
@@ -119,6 +97,9 @@ function Details({ entry, filter, marks }: { entry: OutlineEntry; filter: Filter
             {label}
           </span>
         ))}
+        <button type="button" class="wi-link" tabIndex={tabIndex} onClick={() => read({ entry: entry.index })}>
+          {say.outline.openInFull}
+        </button>
       </p>
     </div>
   )

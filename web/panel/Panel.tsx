@@ -1,52 +1,134 @@
-import type { ComponentChildren } from 'preact'
-import { useCallback, useState } from 'preact/hooks'
-import { useLive } from '../api/live.ts'
-import type { Problem, Session, SessionUpdate } from '../api/types.ts'
-import type { Host } from '../host.ts'
+import type { ComponentChildren, ComponentType } from 'preact'
+import { useCallback, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks'
+import type { Place } from '../api/detail-types.ts'
+import type { Problem } from '../api/types.ts'
 import { useLanguage } from '../i18n/language.ts'
-import { explain, Loading, Placeholder, ProblemNotice, Warnings } from '../ui/notices.tsx'
+import { type Navigation, NavigationContext } from '../session/navigation.ts'
+import { ShownContext } from '../session/use-detail.ts'
+import { useSession } from '../session/use-session.ts'
+import { lazy } from '../ui/lazy.tsx'
+import { explain, Loading, Placeholder, ProblemNotice } from '../ui/notices.tsx'
+import { idsOfTab, Tabs } from '../ui/Tabs.tsx'
 import { type Message, Toast, ToastContext } from '../ui/Toast.tsx'
-import { ContextCard } from './ContextCard.tsx'
-import { FileTree } from './FileTree.tsx'
-import { Outline } from './Outline.tsx'
-import { UsageCard } from './UsageCard.tsx'
+import { Overview } from './Overview.tsx'
 
-interface Props extends Pick<Host, 'sessionId' | 'jump'> {
-  heading(session: Session | undefined): ComponentChildren
+const VIEWS = {
+  overview: Overview as ComponentType,
+  context: lazy(async () => (await import('../context/ContextTab.tsx')).ContextTab),
+  cost: lazy(async () => (await import('../cost/CostTab.tsx')).CostTab),
+  activity: lazy(async () => (await import('../activity/ActivityTab.tsx')).ActivityTab),
+}
+const EntrySheet = lazy(async () => (await import('../reader/EntrySheet.tsx')).EntrySheet)
+const FileSheet = lazy(async () => (await import('../activity/FileSheet.tsx')).FileSheet)
+
+type TabName = keyof typeof VIEWS
+type Cover = { place: Place } | { path: string }
+
+/** A new panel is mounted for each session, and should open on the tab that the last one was on. */
+let lastTab: TabName = 'overview'
+let panelCount = 0
+
+interface Props {
+  /** Shows a place in a chat beside the panel. Where it cannot, the panel opens the entry itself. */
+  jump?(place: Place): Promise<boolean>
+  /** Shows an entry in full beside the panel. Without it the panel does, over its tabs. */
+  read?(place: Place): void
+  openSession?(id: string): void
+  /** At the end of the heading. */
+  children?: ComponentChildren
 }
 
-/** One session's overview. Give it the session's id as its key. */
-export function Panel({ sessionId, jump, heading }: Props) {
-  const [state, setState] = useState<{ update?: SessionUpdate; problem?: Problem; session?: Session }>({})
+/** The session of the SessionContext above, in tabs. */
+export function Panel({ jump, read, openSession, children }: Props) {
+  const { say } = useLanguage()
+  const { outage } = useSession()
+  // Not `useId`, which would give the same to DSH's closed column and to the drawer that stands in for it.
+  const [id] = useState(() => `wi-panel-${++panelCount}`)
+  const [tab, setTab] = useState(lastTab)
+  lastTab = tab
+  const [cover, setCover] = useCover()
   const [toast, setToast] = useState<Message | null>(null)
   const clearToast = useCallback(() => setToast(null), [])
-  const outage = useLive(
-    [
-      ['session', sessionId],
-      ['wait', 'true'],
-    ],
-    (event) => {
-      if (event.name === 'session') setState({ update: event.data, session: event.data.session })
-      if (event.name === 'problem') setState({ problem: event.data.error, session: event.data.session })
-    },
-  )
 
-  const { update, problem, session } = state
+  const navigation = useMemo((): Navigation => {
+    const readEntry = read ?? ((place: Place) => setCover({ place }))
+    return {
+      goTo: async (place) => ((await jump?.(place).catch(() => false)) ? undefined : readEntry(place)),
+      read: readEntry,
+      showFile: (path) => setCover({ path }),
+      showTab(name) {
+        setTab(name)
+        document.getElementById(idsOfTab(id, name).tab)?.focus()
+      },
+      openSession,
+    }
+  }, [jump, read, openSession, setCover, id])
+
+  const uncover = () => setCover(undefined)
   return (
     <div class="wi-panel">
-      <div class="wi-heading">{heading(session)}</div>
-      {outage && <ProblemNotice problem={outage} />}
-      <div class="wi-scroller">
-        <div class="wi-overview">
+      <NavigationContext.Provider value={navigation}>
+        <ToastContext.Provider value={setToast}>
+          <div class="wi-tabbed" inert={Boolean(cover)}>
+            <div class="wi-heading">
+              <Tabs label={say.views} titles={say.tabs} current={tab} idPrefix={id} onChoose={setTab} />
+              {children}
+            </div>
+            {outage && <ProblemNotice problem={outage} />}
+            <div class="wi-panes">
+              {(Object.keys(VIEWS) as TabName[]).map((name) => (
+                <Pane key={name} name={name} idPrefix={id} isShown={name === tab} />
+              ))}
+            </div>
+          </div>
+          {cover && (
+            <div class="wi-cover">
+              {'path' in cover ? (
+                <FileSheet key={cover.path} path={cover.path} onClose={uncover} />
+              ) : (
+                <EntrySheet place={cover.place} onClose={uncover} />
+              )}
+            </div>
+          )}
+        </ToastContext.Provider>
+      </NavigationContext.Provider>
+      {toast && <Toast message={toast} onDone={clearToast} />}
+    </div>
+  )
+}
+
+/** What lies over the tabs, if anything. When it goes, the focus returns to what opened it. */
+function useCover(): [Cover | undefined, (cover: Cover | undefined) => void] {
+  const [cover, setCover] = useState<Cover>()
+  const opener = useRef<HTMLElement | null>(null)
+  useLayoutEffect(() => {
+    if (cover) return
+    opener.current?.focus({ preventScroll: true })
+    opener.current = null
+  }, [cover])
+  const change = useCallback((next: Cover | undefined) => {
+    if (next) opener.current ??= document.activeElement as HTMLElement | null
+    setCover(next)
+  }, [])
+  return [cover, change]
+}
+
+/** Once it has been shown it stays in the page, so that it is found as it was left. */
+function Pane({ name, idPrefix, isShown }: { name: TabName; idPrefix: string; isShown: boolean }) {
+  const { update, problem, outage } = useSession()
+  const wasShown = useRef(false)
+  wasShown.current ||= isShown
+  const View = VIEWS[name]
+  const ids = idsOfTab(idPrefix, name)
+  return (
+    <div class="wi-scroller wi-pane" role="tabpanel" id={ids.pane} aria-labelledby={ids.tab} inert={!isShown}>
+      {wasShown.current && (
+        <div class="wi-sections">
           {problem && <NoFigures problem={problem} />}
           {!update && !problem && !outage && <Loading />}
-          <ToastContext.Provider value={setToast}>
-            {update && <FromTheLog update={update} jump={jump} />}
-            {session && <FileTree key={session.cwd} root={session.cwd} />}
-          </ToastContext.Provider>
+          <ShownContext.Provider value={isShown}>{(update || name === 'overview') && <View />}</ShownContext.Provider>
         </div>
-      </div>
-      {toast && <Toast message={toast} onDone={clearToast} />}
+      )}
     </div>
   )
 }
@@ -55,17 +137,4 @@ function NoFigures({ problem }: { problem: Problem }) {
   const { say } = useLanguage()
   if (problem.code !== 'session-not-found') return <ProblemNotice problem={problem} />
   return <Placeholder>{explain(problem, say).headline}</Placeholder>
-}
-
-function FromTheLog({ update, jump }: { update: SessionUpdate } & Pick<Host, 'jump'>) {
-  const { say } = useLanguage()
-  const { session, usage, context, outline } = update
-  return (
-    <>
-      <Warnings summary={say.warnings(session.warnings.length)} warnings={session.warnings} />
-      <UsageCard usage={usage} />
-      <ContextCard context={context} />
-      <Outline session={session} stamp={outline} jump={jump} />
-    </>
-  )
 }

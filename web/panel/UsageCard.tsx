@@ -1,7 +1,13 @@
+import { api } from '../api/client.ts'
 import type { Tokens, Usage } from '../api/types.ts'
 import { useLanguage } from '../i18n/language.ts'
+import { costText } from '../session/figures.ts'
+import { useDetail } from '../session/use-detail.ts'
+import { useSession } from '../session/use-session.ts'
+import { Figure } from '../ui/Figure.tsx'
 import { Section } from '../ui/Section.tsx'
-import { Figure } from './Figure.tsx'
+import { Shares } from '../ui/Shares.tsx'
+import { TabLink } from './TabLink.tsx'
 
 const totalOf = (tokens: Tokens) => tokens.uncachedInputTokens + tokens.cacheReadTokens + tokens.outputTokens
 
@@ -9,9 +15,9 @@ export function UsageCard({ usage }: { usage: Usage }) {
   const { say, format } = useLanguage()
   const { tokens, totalTokens, own, withSubagents, subagentCount } = usage
   const parts = [
-    { name: 'input', label: say.usage.uncachedInput, count: tokens.uncachedInputTokens },
-    { name: 'cache', label: say.usage.cacheRead, count: tokens.cacheReadTokens },
-    { name: 'output', label: say.usage.output, count: tokens.outputTokens },
+    { name: 'input', label: say.usage.uncachedInput, amount: tokens.uncachedInputTokens },
+    { name: 'cache', label: say.usage.cacheRead, amount: tokens.cacheReadTokens },
+    { name: 'output', label: say.usage.output, amount: tokens.outputTokens },
   ]
 
   return (
@@ -26,23 +32,7 @@ export function UsageCard({ usage }: { usage: Usage }) {
             hint={say.usage.cacheWritesNote}
           />
         </dl>
-        <div class="wi-bar wi-stack">
-          {parts.map(
-            ({ name, count }) => count > 0 && <span key={name} data-part={name} style={{ flexGrow: count }} />,
-          )}
-        </div>
-        <dl class="wi-figures">
-          {parts.map(({ name, label, count }) => (
-            <div key={name} data-figure={name}>
-              <dt>
-                <span class="wi-swatch" data-part={name} />
-                {label}
-              </dt>
-              <dd>{format.count(count)}</dd>
-              <dd class="wi-share">{format.percent(totalTokens > 0 ? (100 * count) / totalTokens : null)}</dd>
-            </div>
-          ))}
-        </dl>
+        <Shares shares={parts.map((part) => ({ ...part, value: format.count(part.amount) }))} />
         {(totalOf(own) !== totalTokens || subagentCount > 0) && (
           <dl class="wi-figures wi-card-footer">
             {totalOf(own) !== totalTokens && (
@@ -57,7 +47,20 @@ export function UsageCard({ usage }: { usage: Usage }) {
             )}
           </dl>
         )}
+        <CostLink />
       </div>
     </Section>
+  )
+}
+
+function CostLink() {
+  const language = useLanguage()
+  const { id } = useSession()
+  const { body: cost } = useDetail(() => api.cost(id, 0))
+  return (
+    <TabLink tab="cost">
+      <span>{language.say.cost.title}</span>
+      <span class="wi-value">{cost ? costText(language, cost.total.usd, !cost.complete) : '–'}</span>
+    </TabLink>
   )
 }

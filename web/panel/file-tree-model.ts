@@ -1,6 +1,7 @@
 import { api, problemOf } from '../api/client.ts'
 import { coalesce } from '../api/coalesce.ts'
 import type { FileEntry, Problem } from '../api/types.ts'
+import { nameOf } from '../session/paths.ts'
 
 export type TreeRow = { key: string; depth: number } & (
   | { kind: 'entry'; entry: FileEntry; isOpen: boolean }
@@ -67,7 +68,7 @@ export class FileTreeModel {
     }
 
     for (const path of new Set([this.#root, ...this.#otherRoots])) {
-      const name = path.split('/').findLast(Boolean) ?? path
+      const name = nameOf(path)
       addEntry({ name, path, kind: 'dir', size: null, hidden: false, link: null }, keyOfRoot(path), 0)
     }
     return { rows, folders }

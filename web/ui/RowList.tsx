@@ -14,12 +14,14 @@ interface Props<Item> {
 }
 
 const PAGE = 10
+/** So that the browser's own search finds every row of a short list. */
+const ALWAYS_WHOLE = 150
 
 /** A list of any length: only the rows near the view are in the page. It is one tab stop, walked by arrow keys. */
 export function RowList<Item>({ items, keyOf, usualHeight, role, label, children }: Props<Item>) {
   const list = useRef<HTMLDivElement>(null)
   const keys = useMemo(() => items.map(keyOf), [items, keyOf])
-  const { tops, first, end } = useRowWindow(list, keys, usualHeight)
+  const { tops, first, end } = useRowWindow(list, keys, { usualHeight, alwaysWhole: ALWAYS_WHOLE, margin: 400 })
 
   const [activeKey, setActiveKey] = useState('')
   const chosen = useMemo(() => keys.indexOf(activeKey), [keys, activeKey])

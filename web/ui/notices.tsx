@@ -4,7 +4,14 @@ import { useLanguage } from '../i18n/language.ts'
 import { Icon } from './Icon.tsx'
 
 /** For these, our own words say all that the server's do. */
-const SELF_EXPLAINED = new Set(['session-not-found', 'unauthorized', 'forbidden', 'unreadable'])
+const SELF_EXPLAINED = new Set([
+  'session-not-found',
+  'unauthorized',
+  'forbidden',
+  'unreadable',
+  'binary-file',
+  'log-changed',
+])
 
 export function explain(problem: Problem, say: Messages): { headline: string; detail: string } {
   const headlines: Record<string, string | undefined> = say.problems
@@ -58,6 +65,21 @@ export function Warnings({ summary, warnings }: { summary: string; warnings: Pro
           </p>
         ))}
       </details>
+    </div>
+  )
+}
+
+/** What goes above something that is fetched: its problem or, until it is there, that it is loading. */
+export function FetchStatus({ of }: { of: { body?: unknown; problem?: Problem; reload(): void } }) {
+  if (of.problem) return <ProblemNotice problem={of.problem} onRetry={of.reload} />
+  return of.body === undefined ? <Loading /> : null
+}
+
+export function Caution({ children }: { children: string }) {
+  return (
+    <div class="wi-notice">
+      <Icon name="warning" tone="caution" />
+      <p class="wi-detail">{children}</p>
     </div>
   )
 }

@@ -1,9 +1,14 @@
 import type { RefObject } from 'preact'
 import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks'
 
-/** Up to here every row is in the page, so that the browser's own search finds it. */
-const ALWAYS_WHOLE = 150
-const MARGIN_PX = 400
+export interface RowLayout {
+  /** What a row counts as until it has been in the page and measured. */
+  usualHeight: number
+  /** Up to this many, every row is in the page. */
+  alwaysWhole: number
+  /** How far beyond the view rows are kept in the page. */
+  margin: number
+}
 
 interface RowWindow {
   /** Where each row starts, and then where the last one ends. */
@@ -41,11 +46,9 @@ function useScrollAnchor(list: RefObject<HTMLElement | null>, keys: string[], to
   })
 }
 
-/**
- * Lays out the rows of `list`, whose children carry their key as `data-key`, within the nearest `.wi-scroller`.
- * A row counts as `usualHeight` until it has been in the page and measured.
- */
-export function useRowWindow(list: RefObject<HTMLElement | null>, keys: string[], usualHeight: number): RowWindow {
+/** Lays out the rows of `list`, whose children carry their key as `data-key`, within the nearest `.wi-scroller`. */
+export function useRowWindow(list: RefObject<HTMLElement | null>, keys: string[], layout: RowLayout): RowWindow {
+  const { usualHeight, alwaysWhole, margin } = layout
   const [heights, setHeights] = useState(new Map<string, number>())
   const [view, setView] = useState({ top: 0, bottom: 0, width: 0 })
 
@@ -81,13 +84,20 @@ export function useRowWindow(list: RefObject<HTMLElement | null>, keys: string[]
   useLayoutEffect(() => {
     look()
     const rows = [...(list.current?.children ?? [])] as HTMLElement[]
-    const changed = rows
-      .map((row) => [row.dataset.key ?? '', row.offsetHeight] as const)
-      .filter(([key, height]) => height > 0 && height !== (heights.get(key) ?? usualHeight))
-    if (changed.length > 0) setHeights(new Map([...heights, ...changed]))
+    const measure = () => {
+      const changed = rows
+        .map((row) => [row.dataset.key ?? '', row.offsetHeight] as const)
+        .filter(([key, height]) => height > 0 && height !== (heights.get(key) ?? usualHeight))
+      if (changed.length > 0) setHeights(new Map([...heights, ...changed]))
+    }
+    measure()
+    // A row can also grow by itself, as when its content has loaded.
+    const observer = new ResizeObserver(measure)
+    for (const row of rows) observer.observe(row)
+    return () => observer.disconnect()
   })
 
-  if (keys.length <= ALWAYS_WHOLE) return { tops, first: 0, end: keys.length }
-  const end = Math.min(rowAt(tops, view.bottom + MARGIN_PX) + 1, keys.length)
-  return { tops, first: rowAt(tops, view.top - MARGIN_PX), end }
+  if (keys.length <= alwaysWhole) return { tops, first: 0, end: keys.length }
+  const end = Math.min(rowAt(tops, view.bottom + margin) + 1, keys.length)
+  return { tops, first: rowAt(tops, view.top - margin), end }
 }

@@ -3,21 +3,22 @@ import { api, problemOf } from '../api/client.ts'
 import { coalesce } from '../api/coalesce.ts'
 import type { OutlineEntry, OutlineStamp, Problem } from '../api/types.ts'
 
-interface OutlineState {
+export interface Outline {
   entries?: OutlineEntry[]
   problem?: Problem
+  retry(): void
 }
 
 /** The whole outline, kept level with `stamp` by fetching only the entries that can have changed. */
-export function useOutline(sessionId: string, stamp: OutlineStamp): OutlineState & { retry(): void } {
-  const [state, setState] = useState<OutlineState>({})
+export function useOutline(sessionId: string, stamp: OutlineStamp | undefined): Outline {
+  const [state, setState] = useState<Omit<Outline, 'retry'>>({})
   const wanted = useRef(stamp)
 
   const catchUp = useMemo(() => {
     let held = { epoch: '', revision: '', settled: 0, entries: [] as OutlineEntry[] }
     return coalesce(async () => {
+      if (!wanted.current || wanted.current.revision === held.revision) return
       const { epoch, revision, settled } = wanted.current
-      if (revision === held.revision) return
       const kept = held.entries.slice(0, epoch === held.epoch ? held.settled : 0)
       try {
         const { entries } = await api.outline(sessionId, kept.length)
@@ -34,5 +35,5 @@ export function useOutline(sessionId: string, stamp: OutlineStamp): OutlineState
     catchUp()
   }, [stamp, catchUp])
 
-  return { ...state, retry: catchUp }
+  return useMemo(() => ({ ...state, retry: catchUp }), [state, catchUp])
 }

@@ -1,0 +1,91 @@
+import { api } from '../api/client.ts'
+import type { Preview } from '../api/detail-types.ts'
+import { useLanguage } from '../i18n/language.ts'
+import { FileMark } from '../panel/FileMark.tsx'
+import { useOpener } from '../panel/use-opener.ts'
+import { useNavigation } from '../session/navigation.ts'
+import { nameOf } from '../session/paths.ts'
+import { useDetail } from '../session/use-detail.ts'
+import { useSession } from '../session/use-session.ts'
+import { useTouchedFiles } from '../session/use-touched-files.ts'
+import { explain, FetchStatus, Placeholder } from '../ui/notices.tsx'
+import { type Ranked, RankedSection, useRowLimit } from '../ui/Ranking.tsx'
+import { Section } from '../ui/Section.tsx'
+import { Sheet } from '../ui/Sheet.tsx'
+
+/** Asking again would not change these. */
+const REFUSALS = ['secret-file', 'binary-file', 'forbidden', 'unreadable']
+
+/** A file: the entries that touched it, and its text. */
+export function FileSheet({ path, onClose }: { path: string; onClose(): void }) {
+  const { say, format } = useLanguage()
+  const open = useOpener()
+  const detail = useDetail(() => api.preview(path))
+  const { body: preview, problem } = detail
+  const refusal = problem && REFUSALS.includes(problem.code) ? explain(problem, say) : undefined
+
+  const openButton = (
+    <button type="button" class="wi-button" onClick={() => open(path)}>
+      {say.activity.open}
+    </button>
+  )
+  const size = preview && !refusal && <span class="wi-count">{format.size(preview.size)}</span>
+  return (
+    <Sheet title={format.fileName(nameOf(path))} actions={openButton} onClose={onClose}>
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it is scrolled by keyboard */}
+      <div class="wi-scroller" tabIndex={0}>
+        <div class="wi-sections wi-one-column">
+          <p class="wi-detail wi-footnote">{format.fileName(path)}</p>
+          <Touches path={path} />
+          <Section name="preview" title={say.activity.content} aside={size}>
+            {refusal ? <Placeholder>{refusal.headline}</Placeholder> : <FetchStatus of={detail} />}
+            {refusal?.detail && <p class="wi-detail wi-footnote">{refusal.detail}</p>}
+            {preview && !refusal && <Text preview={preview} />}
+          </Section>
+        </div>
+      </div>
+    </Sheet>
+  )
+}
+
+function Text({ preview: { text, size, truncated } }: { preview: Preview }) {
+  const { say, format } = useLanguage()
+  if (!text) return <Placeholder>{say.activity.emptyFile}</Placeholder>
+  const lines = text.replace(/\r?\n$/, '').split(/\r\n?|\n/)
+  return (
+    <>
+      {truncated && <p class="wi-detail wi-footnote">{say.activity.cut(format.size(size))}</p>}
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it is scrolled by keyboard */}
+      <div class="wi-code wi-source" tabIndex={0}>
+        <pre aria-hidden>{lines.map((_, i) => i + 1).join('\n')}</pre>
+        <pre>{lines.join('\n')}</pre>
+      </div>
+    </>
+  )
+}
+
+/** The latest first. */
+function Touches({ path }: { path: string }) {
+  const { say, format } = useLanguage()
+  const { entries } = useSession().outline
+  const { goTo } = useNavigation()
+  const [limit, more] = useRowLimit()
+  const touches = useTouchedFiles().body?.find((file) => file.path === path)?.touches ?? []
+  const rows = touches
+    .toReversed()
+    .slice(0, limit)
+    .map(({ mark, place }): Ranked => {
+      const entry = place.entry === null ? undefined : entries?.[place.entry]
+      return {
+        key: String(place.entry),
+        title: entry ? entry.summary || say.outline.noText : say.reader.opening,
+        hint: entry?.summary,
+        facts: [say.turn(place.turn ?? 0), entry && format.time(entry.time)],
+        value: <FileMark mark={mark} />,
+        onClick: () => goTo(place),
+      }
+    })
+  return (
+    <RankedSection name="touches" title={say.activity.touchedIn} rows={rows} total={touches.length} onMore={more} />
+  )
+}

@@ -1,0 +1,25 @@
+import { useLanguage } from '../i18n/language.ts'
+import { useSession } from '../session/use-session.ts'
+import { Warnings } from '../ui/notices.tsx'
+import { ContextCard } from './ContextCard.tsx'
+import { FileTree } from './FileTree.tsx'
+import { Outline } from './Outline.tsx'
+import { UsageCard } from './UsageCard.tsx'
+
+export function Overview() {
+  const { say } = useLanguage()
+  const { session, update } = useSession()
+  return (
+    <>
+      {update && (
+        <>
+          <Warnings summary={say.warnings(update.session.warnings.length)} warnings={update.session.warnings} />
+          <UsageCard usage={update.usage} />
+          <ContextCard context={update.context} />
+          <Outline />
+        </>
+      )}
+      {session && <FileTree key={session.cwd} root={session.cwd} />}
+    </>
+  )
+}

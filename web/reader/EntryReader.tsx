@@ -1,0 +1,118 @@
+import { useMemo, useState } from 'preact/hooks'
+import { api } from '../api/client.ts'
+import type { Bill, FullEntry, Part, Place } from '../api/detail-types.ts'
+import type { OutlineEntry } from '../api/types.ts'
+import { useLanguage } from '../i18n/language.ts'
+import { marksOf } from '../session/entry-marks.ts'
+import { allOf, billText, mayBeRunning } from '../session/figures.ts'
+import { useDetail } from '../session/use-detail.ts'
+import { useSession } from '../session/use-session.ts'
+import { Icon } from '../ui/Icon.tsx'
+import { FetchStatus } from '../ui/notices.tsx'
+import { useNow } from '../ui/use-now.ts'
+import { PartView } from './PartView.tsx'
+
+/** What was fetched and opened of an entry. It outlives the entry's time in the page. Parts go by their index. */
+export interface Reading {
+  body?: FullEntry
+  isOpen: Map<number, boolean>
+  whole: number[]
+}
+
+export function useReadings(): (entry: number | null) => Reading {
+  const [readings] = useState(() => new Map<number | null, Reading>())
+  return (entry) => {
+    const reading = readings.get(entry) ?? { isOpen: new Map(), whole: [] }
+    readings.set(entry, reading)
+    return reading
+  }
+}
+
+interface Props {
+  /** Null for what came before the first prompt. */
+  index: number | null
+  reading: Reading
+  /** The place in it to open and highlight. */
+  target?: Place
+  link?: string
+}
+
+function indexOfTarget(parts: Part[], { callId, turn, step }: Place): number {
+  if (callId) return parts.findIndex(({ place }) => place.callId === callId)
+  return step ? parts.findIndex(({ place }) => place.turn === turn && place.step === step) : -1
+}
+
+export function EntryReader({ index, reading, target, link }: Props) {
+  const { id, session, update, outline } = useSession()
+  const [, setEdits] = useState(0)
+  const edit = (change: () => void) => {
+    change()
+    setEdits((n) => n + 1)
+  }
+  const isSettled = update !== undefined && (index ?? -1) < update.outline.settled && update.outline.total > 0
+  const detail = useDetail(() => api.entry(id, index, reading.whole), {
+    request: reading.whole.length,
+    revision: isSettled ? `${update.outline.epoch} ${update.pricesRevision}` : undefined,
+    initial: reading.body,
+  })
+  reading.body = detail.body
+
+  const parts = detail.body?.parts
+  const entry = index === null ? undefined : outline.entries?.[index]
+  const isRunning = mayBeRunning(session, useNow()) && (index ?? -1) === (update?.outline.total ?? 0) - 1
+  const targeted = useMemo(() => {
+    const found = parts && target ? indexOfTarget(parts, target) : -1
+    if (found >= 0 && !reading.isOpen.has(found)) reading.isOpen.set(found, true)
+    return found
+  }, [parts, target, reading])
+
+  return (
+    <article class="wi-reader" data-entry={index ?? 'start'} aria-busy={!parts} aria-current={Boolean(target)}>
+      <Heading entry={entry} cost={detail.body?.cost} isRunning={isRunning} link={link} />
+      <FetchStatus of={detail} />
+      {parts?.map((part, i) => (
+        <div key={String(i)} class="wi-part" data-kind={part.kind} data-target={i === targeted}>
+          <PartView
+            part={part}
+            isRunning={isRunning}
+            isOpen={reading.isOpen.get(i) ?? false}
+            onToggle={(isOpen) => edit(() => reading.isOpen.set(i, isOpen))}
+            onShowAll={() => edit(() => reading.whole.push(i))}
+          />
+        </div>
+      ))}
+    </article>
+  )
+}
+
+function Heading(props: { entry?: OutlineEntry; cost?: Bill | null; isRunning: boolean; link?: string }) {
+  const { entry, cost, isRunning, link } = props
+  const language = useLanguage()
+  const { say, format } = language
+  if (!entry) return <p class="wi-rule">{say.reader.opening}</p>
+
+  const hasCalls = allOf(entry.tokens) > 0
+  const facts = [
+    say.turn(entry.turn),
+    format.time(entry.time),
+    hasCalls && say.tokens(format.compact(allOf(entry.tokens))),
+    hasCalls && cost && billText(language, cost),
+    entry.steered && say.outline.steered,
+    entry.inherited && say.outline.inherited,
+  ]
+  return (
+    <header class="wi-chips">
+      {marksOf({ ...entry, compactions: 0 }, isRunning, say).map(({ label, tone }) => (
+        <span key={label} class="wi-chip" data-tone={tone}>
+          {label}
+        </span>
+      ))}
+      <span class="wi-meta">{facts.filter(Boolean).join(' · ')}</span>
+      {link && (
+        <a class="wi-permalink" href={link} title={say.reader.link}>
+          <Icon name="permalink" label={say.reader.link} />
+        </a>
+      )}
+    </header>
+  )
+}

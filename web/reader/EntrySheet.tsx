@@ -1,0 +1,47 @@
+import { useEffect, useRef } from 'preact/hooks'
+import type { Place } from '../api/detail-types.ts'
+import { useLanguage } from '../i18n/language.ts'
+import { useNavigation } from '../session/navigation.ts'
+import { useSession } from '../session/use-session.ts'
+import { IconButton } from '../ui/IconButton.tsx'
+import { Sheet } from '../ui/Sheet.tsx'
+import { EntryReader, useReadings } from './EntryReader.tsx'
+
+/** One entry in full, over the panel. */
+export function EntrySheet({ place, onClose }: { place: Place; onClose(): void }) {
+  const { say } = useLanguage()
+  const { entries = [] } = useSession().outline
+  const { read } = useNavigation()
+  const readingOf = useReadings()
+  const scroller = useRef<HTMLDivElement>(null)
+  const index = place.entry ?? -1
+
+  // biome-ignore lint/correctness/useExhaustiveDependencies: it waits for the part that this place names
+  useEffect(() => {
+    const observer = new MutationObserver(() => {
+      const target = scroller.current?.querySelector<HTMLElement>('[data-target="true"]')
+      if (!target) return
+      scroller.current?.scrollTo({ top: target.offsetTop - 120 })
+      observer.disconnect()
+    })
+    if (scroller.current) observer.observe(scroller.current, { childList: true, subtree: true })
+    return () => observer.disconnect()
+  }, [place])
+
+  const stepTo = (entry: number) => (entries[entry] ? () => read({ entry }) : undefined)
+  const actions = (
+    <>
+      <IconButton icon="previous" label={say.reader.previous} onClick={stepTo(index - 1)} />
+      <IconButton icon="next" label={say.reader.next} onClick={stepTo(index + 1)} />
+    </>
+  )
+  const title = index < 0 ? say.reader.opening : entries[index]?.summary || say.outline.noText
+  return (
+    <Sheet title={title} actions={actions} onClose={onClose}>
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it is scrolled by keyboard */}
+      <div key={index} class="wi-scroller" ref={scroller} tabIndex={0}>
+        <EntryReader index={place.entry} reading={readingOf(place.entry)} target={place} />
+      </div>
+    </Sheet>
+  )
+}

@@ -1,0 +1,163 @@
+import type { ComponentChildren } from 'preact'
+import type { Cutting, Part, ToolCall } from '../api/detail-types.ts'
+import { useLanguage } from '../i18n/language.ts'
+import { Icon } from '../ui/Icon.tsx'
+import { Markdown } from './Markdown.tsx'
+
+interface Props {
+  part: Part
+  isRunning: boolean
+  isOpen: boolean
+  onToggle(isOpen: boolean): void
+  onShowAll(): void
+}
+
+export function PartView(props: Props) {
+  const { say } = useLanguage()
+  const { part, onShowAll } = props
+  const { kind, content, tool } = part
+  if (tool) return <ToolView {...props} tool={tool} />
+
+  const more = <ShowAll of={content} onClick={onShowAll} />
+  const asTyped = (
+    <p class="wi-typed" dir="auto">
+      {content.text}
+    </p>
+  )
+  switch (kind) {
+    case 'prompt':
+      return (
+        <div class="wi-bubble">
+          {asTyped}
+          {!content.text && part.attachments === 0 && say.outline.noText}
+          <Attachments count={part.attachments} />
+          {more}
+        </div>
+      )
+    case 'reply':
+      return (
+        <>
+          <Markdown text={content.text} />
+          {more}
+        </>
+      )
+    case 'turn':
+      return <p class="wi-rule">{say.reader.unprompted(part.place.turn ?? 0)}</p>
+    case 'failure':
+      return (
+        <div class="wi-error">
+          {content.text ? asTyped : say.outline.status.failed}
+          {more}
+        </div>
+      )
+    default:
+      return (
+        <Fold {...props} name={say.reader[kind as 'reasoning']} subject={part.source ?? content.text.slice(0, 200)}>
+          {asTyped}
+          <Attachments count={part.attachments} />
+          {more}
+        </Fold>
+      )
+  }
+}
+
+function ToolView(props: Props & { tool: ToolCall }) {
+  const { say, format } = useLanguage()
+  const { part, tool, isRunning, onShowAll } = props
+  const isPending = tool.status === 'pending'
+  const figures = [
+    tool.tokens !== null && say.tokens(`≈${format.compact(tool.tokens)}`),
+    tool.durationMs !== null && format.duration(tool.durationMs),
+  ]
+  const aside = (
+    <>
+      {tool.status === 'failed' && <Icon name="failed" tone="alarm" label={say.outline.status.failed} />}
+      {isPending && isRunning && <Icon name="running" tone="calm" label={say.outline.status.running} />}
+      {isPending && !isRunning && <span class="wi-chip">{say.reader.noResult}</span>}
+      {tool.exitCode !== null && (
+        <span class="wi-chip" data-tone="caution">
+          {say.reader.exitCode(tool.exitCode)}
+        </span>
+      )}
+      <span class="wi-meta">{figures.filter(Boolean).join(' · ')}</span>
+    </>
+  )
+  return (
+    <Fold {...props} name={tool.name ?? '?'} subject={tool.subject ?? ''} aside={aside} isNested={tool.nested}>
+      <p class="wi-meta">{say.reader.arguments}</p>
+      <Arguments json={tool.arguments.text} />
+      <ShowAll of={tool.arguments} onClick={onShowAll} />
+      {!isPending && (
+        <>
+          <p class="wi-meta">{tool.status === 'failed' ? say.reader.error : say.reader.result}</p>
+          <pre class={tool.status === 'failed' ? 'wi-code wi-error' : 'wi-code'}>{part.content.text}</pre>
+          <Attachments count={part.attachments} />
+          <ShowAll of={part.content} onClick={onShowAll} />
+        </>
+      )}
+    </Fold>
+  )
+}
+
+/** By name, with texts as they are, so that a script or a file's content reads as itself. */
+function Arguments({ json }: { json: string }) {
+  const fields = Object.entries(parseObject(json) ?? {})
+  if (fields.length === 0) return <pre class="wi-code">{json}</pre>
+  return (
+    <dl class="wi-code">
+      {fields.map(([name, value]) => (
+        <div key={name}>
+          <dt>{name}</dt>
+          <dd>{typeof value === 'string' ? value : JSON.stringify(value, null, 2)}</dd>
+        </div>
+      ))}
+    </dl>
+  )
+}
+
+function parseObject(json: string): object | undefined {
+  try {
+    const value = JSON.parse(json)
+    JSON.stringify(value) // it throws on nesting that the parser let through
+    return value?.constructor === Object ? value : undefined
+  } catch {
+    return undefined // cut short, or never JSON
+  }
+}
+
+interface FoldProps extends Pick<Props, 'isOpen' | 'onToggle'> {
+  name: string
+  subject: string
+  aside?: ComponentChildren
+  isNested?: boolean
+  children: ComponentChildren
+}
+
+function Fold({ name, subject, aside, isNested, isOpen, onToggle, children }: FoldProps) {
+  return (
+    <div class="wi-fold" data-nested={isNested}>
+      <button type="button" class="wi-row" aria-expanded={isOpen} onClick={() => onToggle(!isOpen)}>
+        <Icon name="chevron" />
+        <span class="wi-text wi-name">{name}</span>
+        <span class="wi-text wi-subject">{subject}</span>
+        {aside}
+      </button>
+      {isOpen && <div class="wi-folded">{children}</div>}
+    </div>
+  )
+}
+
+function ShowAll({ of, onClick }: { of: Cutting; onClick(): void }) {
+  const { say, format } = useLanguage()
+  if (!of.truncated) return null
+  return (
+    <button type="button" class="wi-link" onClick={onClick}>
+      {say.reader.showAll(format.size(of.bytes))}
+    </button>
+  )
+}
+
+function Attachments({ count }: { count: number }) {
+  const { say } = useLanguage()
+  return count > 0 ? <span class="wi-chip">{say.outline.attachments(count)}</span> : null
+}

@@ -1,0 +1,38 @@
+import { useLanguage } from '../i18n/language.ts'
+
+export interface Share {
+  /** Gives it its colour. */
+  name: string
+  label: string
+  amount: number
+  value: string
+}
+
+/** A whole in parts: a stacked bar, and a row for each part. */
+export function Shares({ shares }: { shares: Share[] }) {
+  const { format } = useLanguage()
+  const whole = shares.reduce((sum, { amount }) => sum + amount, 0)
+  const percentOf = (amount: number) => (whole > 0 ? (100 * amount) / whole : null)
+  return (
+    <>
+      <div class="wi-bar wi-stack">
+        {shares.map(
+          ({ name, label, amount }) =>
+            amount > 0 && <span key={name} data-part={name} title={label} style={{ flexGrow: percentOf(amount) }} />,
+        )}
+      </div>
+      <dl class="wi-figures">
+        {shares.map(({ name, label, amount, value }) => (
+          <div key={name} data-figure={name}>
+            <dt>
+              <span class="wi-swatch" data-part={name} />
+              {label}
+            </dt>
+            <dd>{value}</dd>
+            <dd class="wi-share">{format.percent(percentOf(amount))}</dd>
+          </div>
+        ))}
+      </dl>
+    </>
+  )
+}

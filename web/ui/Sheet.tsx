@@ -1,0 +1,36 @@
+import type { ComponentChildren } from 'preact'
+import { useEffect, useRef } from 'preact/hooks'
+import { useLanguage } from '../i18n/language.ts'
+import { IconButton } from './IconButton.tsx'
+
+interface Props {
+  title: string
+  actions?: ComponentChildren
+  onClose(): void
+  children: ComponentChildren
+}
+
+/** Covers the panel until it is closed. */
+export function Sheet({ title, actions, onClose, children }: Props) {
+  const { say } = useLanguage()
+  const element = useRef<HTMLDivElement>(null)
+  useEffect(() => element.current?.querySelector('button')?.focus({ preventScroll: true }), [])
+
+  const onKeyDown = (event: KeyboardEvent) => {
+    if (event.key !== 'Escape') return
+    event.preventDefault() // or DSH's drawer would close as well
+    onClose()
+  }
+  return (
+    <div class="wi-sheet" role="dialog" aria-label={title} ref={element} onKeyDown={onKeyDown}>
+      <div class="wi-heading">
+        <IconButton icon="back" label={say.back} onClick={onClose} />
+        <h2 class="wi-text" dir="auto">
+          {title}
+        </h2>
+        {actions}
+      </div>
+      {children}
+    </div>
+  )
+}
