@@ -39,15 +39,17 @@ function globsOf(match: MatchLogic): string[] {
   return globsOf(only)
 }
 
-function conditionOf({ constraint }: ConditionalPrice): Rule {
+/** The data gives a price a date or hours, never both. Hours that follow a dated price began with it. */
+function conditionOf({ constraint }: ConditionalPrice, earlier: ConditionalPrice[]): Rule {
   if (!constraint) return {}
   if (constraint.type === 'start_date') return { from: constraint.start_date }
   const inUtc = (time: string) => new Date(`2000-01-01T${time}`).toISOString().slice(11, 16)
-  return { hours: `${inUtc(constraint.start_time)}-${inUtc(constraint.end_time)}` }
+  const from = earlier.map((period) => conditionOf(period, []).from).find(Boolean)
+  return { from, hours: `${inUtc(constraint.start_time)}-${inUtc(constraint.end_time)}` }
 }
 
 /** One rule for each size tier. */
-function rulesOf(period: ConditionalPrice): Rule[] {
+function rulesOf(period: ConditionalPrice, index: number, periods: ConditionalPrice[]): Rule[] {
   const prices = Object.entries(RATES).map(([name, key]) => [name, period.prices[key]] as const)
   const starts = prices.flatMap(([, price]) => (typeof price === 'object' ? price.tiers.map(({ start }) => start) : []))
   return [undefined, ...new Set(starts.toSorted((a, b) => a - b))].map((above) => {
@@ -56,7 +58,7 @@ function rulesOf(period: ConditionalPrice): Rule[] {
       const tiers = price.tiers.toSorted((a, b) => a.start - b.start)
       return [name, tiers.findLast(({ start }) => above !== undefined && start <= above)?.price ?? price.base]
     })
-    return { ...conditionOf(period), above, ...Object.fromEntries(rates) }
+    return { ...conditionOf(period, periods.slice(0, index)), above, ...Object.fromEntries(rates) }
   })
 }
 

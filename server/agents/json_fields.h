@@ -73,9 +73,16 @@ inline std::optional<Object> optional_object(Object& object, std::string_view ke
   return value ? std::optional<Object>(value->get_object().value()) : std::nullopt;
 }
 
+/// As `label`, for an object.
+inline std::optional<Object> object_if_any(Object& object, std::string_view key) {
+  std::optional<Value> value = find(object, key);
+  if (!value || value->type() != simdjson::ondemand::json_type::object) return std::nullopt;
+  return value->get_object().value();
+}
+
 inline bool is_true(Object& object, std::string_view key) {
   std::optional<Value> value = find(object, key);
-  return value && value->get_bool().value();
+  return value && value->type() == simdjson::ondemand::json_type::boolean && value->get_bool().value();
 }
 
 }  // namespace wi::fields

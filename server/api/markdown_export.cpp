@@ -81,7 +81,7 @@ std::string markdown_heading(const Session& session, const FamilyCost& cost) {
                          bill_text(cost.total)}));
   if (const std::string omissions = omissions_text(cost); !omissions.empty()) page.note(omissions);
   for (const Warning& warning : session.warnings) page.note(warning.message);
-  return page.take();
+  return page.text();
 }
 
 std::string markdown_passage(const Passage& passage, const OutlineEntry* entry, const Bill& bill) {
@@ -90,14 +90,14 @@ std::string markdown_passage(const Passage& passage, const OutlineEntry* entry, 
   if (entry == nullptr) {
     page.heading(2, "Before the first prompt");
   } else {
-    page.heading(2, fmt::format("{}. {}", entry->index + 1, entry->summary));
+    page.heading(2, fmt::format("Turn {}: {}", entry->turn, entry->summary));
     std::vector<std::string> facts{time_text(entry->time), counted(entry->tokens.total(), "token"),
                                    bill_text(bill)};
     if (entry->outcome != Outcome::Completed) facts.emplace_back(outcome_name(entry->outcome));
     page.note(joined(facts));
   }
   for (const Part& part : passage.parts) write_part(page, part);
-  return '\n' + page.take();
+  return '\n' + page.text();
 }
 
 }  // namespace wi::api

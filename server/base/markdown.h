@@ -1,10 +1,7 @@
 #pragma once
 
-#include <memory>
 #include <string>
 #include <string_view>
-
-struct cmark_node;
 
 namespace wi {
 
@@ -12,26 +9,20 @@ namespace wi {
 /// image comes out.
 class MarkdownWriter {
  public:
-  MarkdownWriter();
-
   void heading(int level, std::string_view text);
   void paragraph(std::string_view text);
   /// A line in italics.
   void note(std::string_view text);
   void code(std::string_view text, const char* language);
-  /// Keeps its formatting.
+  /// As it is, if that is safe, and otherwise as code.
   void markdown(std::string_view text);
 
-  /// What was written since the last call.
-  std::string take();
+  const std::string& text() const { return text_; }
 
  private:
-  struct Free {
-    void operator()(cmark_node* node) const;
-  };
-  using Document = std::unique_ptr<cmark_node, Free>;
+  void add(std::string_view block);
 
-  Document document_;
+  std::string text_;
 };
 
 }  // namespace wi

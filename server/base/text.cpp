@@ -114,6 +114,11 @@ std::string to_valid_utf8(std::string_view bytes) {
 std::string printable(std::string_view text) {
   std::string safe;
   while (!text.empty()) {
+    const auto is_plain = [](char byte) { return byte >= ' ' && byte <= '~'; };
+    const auto plain = static_cast<std::size_t>(std::ranges::find_if_not(text, is_plain) - text.begin());
+    safe += text.substr(0, plain);
+    text.remove_prefix(plain);
+    if (text.empty()) break;
     const auto [c, utf8] = take_code_point(text);
     const bool overrides_direction = (c >= 0x202A && c <= 0x202E) || (c >= 0x2066 && c <= 0x2069);
     safe += overrides_direction || utf8proc_category(c) == UTF8PROC_CATEGORY_CC ? kReplacementUtf8 : utf8;

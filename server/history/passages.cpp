@@ -25,7 +25,7 @@ class PassageReader final : public EventReader {
 
   void read_from(const OutlineEntry* entry) {
     if (entry != nullptr) {
-      before_first_ = {entry->index - 1, entry->turn};
+      before_first_ = {entry->index - 1, entry->turn, entry->step};
     } else {
       fold_.emplace(Place{}, nullptr, keeps_whole_);
     }

@@ -37,6 +37,7 @@ struct Table<OutlineEntry> {
     column("message_id", entry.message_id);
     column("time", entry.time);
     column("turn", entry.turn);
+    column("step", entry.step);
     column("summary", entry.summary);
     column("reply", entry.reply);
     column("error", entry.error);
@@ -59,6 +60,7 @@ struct Table<ModelCall> {
     column("position", call.index);
     place_columns(call.place, column);
     column("time", call.time);
+    column("began_at", call.began_at);
     column("model", call.model);
     token_columns(call.tokens, column);
     column("purpose", call.purpose);

@@ -53,14 +53,14 @@ SAVED_AS_FIELDS(ForecastFold, compacts_at, size_at_turn_start, recent_growth)
 SAVED_AS_FIELDS(ContextFold, content, item_tokens, growth, preamble_system_tokens, tools_tokens,
                 pressure_tokens, window, forecast)
 SAVED_AS_FIELDS(LogPosition, offset, lines_before)
-SAVED_AS_FIELDS(OutlineEntry, index, message_id, time, turn, summary, reply, error, tool_count, attachments,
-                compactions, outcome, is_steered, tokens, position)
+SAVED_AS_FIELDS(OutlineEntry, index, message_id, time, turn, step, summary, reply, error, tool_count,
+                attachments, compactions, outcome, is_steered, tokens, position)
 SAVED_AS_FIELDS(OutlineFold, latest, call, meter, unprompted_tokens, inherited_count)
 SAVED_AS_FIELDS(Place, entry, turn, step)
 SAVED_AS_FIELDS(RequestChanges, model, system_prompt, tools, compaction, pruning)
-SAVED_AS_FIELDS(ModelCall, index, place, time, model, tokens, purpose, changes)
-SAVED_AS_FIELDS(CallsFold, count, inherited_count, open, model, last_called_model, system_digest,
-                tools_digest, changes)
+SAVED_AS_FIELDS(ModelCall, index, place, time, began_at, model, tokens, purpose, changes)
+SAVED_AS_FIELDS(CallsFold, count, inherited_count, open, step_began_at, model, last_called_model,
+                system_digest, tools_digest, changes)
 SAVED_AS_FIELDS(ToolUse, index, place, time, call_id, name, subject, file, access, is_nested)  // pending ones
 SAVED_AS_FIELDS(ToolUsesFold, count, pending)
 SAVED_AS_FIELDS(SessionFold, about, usage, outline, context, calls, tool_uses)

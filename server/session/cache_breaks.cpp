@@ -22,14 +22,6 @@ double extra_dollars(const Tokens& tokens, std::int64_t missed, const Rates& rat
   return std::max(0.0, (share * rates.dollars_for(fresh)) - rates.dollars_for({.cache_read = missed}));
 }
 
-std::set<std::string_view> models_that_cache(std::span<const ModelCall> calls) {
-  std::set<std::string_view> models;
-  for (const ModelCall& call : calls) {
-    if (call.tokens.cache_read > 0 || call.tokens.cache_write > 0) models.insert(call.model);
-  }
-  return models;
-}
-
 }  // namespace
 
 bool CacheBreak::follows_long_idle() const {
@@ -37,24 +29,27 @@ bool CacheBreak::follows_long_idle() const {
 }
 
 std::vector<CacheBreak> find_cache_breaks(std::span<const ModelCall> calls, Pricer& pricer) {
-  const std::set<std::string_view> caching = models_that_cache(calls);
+  std::set<std::string_view> caching;  // so far, since a later call must not change what an earlier one was
   std::vector<CacheBreak> breaks;
   const ModelCall* latest = nullptr;
   for (const ModelCall& call : calls) {
     if (call.purpose == CallPurpose::Compaction || call.tokens.prompt() == 0) continue;
     const ModelCall* const previous = std::exchange(latest, &call);
+    if (call.tokens.cache_read > 0 || call.tokens.cache_write > 0) caching.insert(call.model);
+    if (previous == nullptr) continue;
+
     // With a provider that has no cache, or does not report it, there is nothing to break.
-    if (previous == nullptr || (!caching.contains(call.model) && !caching.contains(previous->model)))
-      continue;
+    const Rates* const rates = pricer.rates_for(call);
+    const bool has_cheaper_cache = rates != nullptr && rates->cache_read < rates->input;
+    const bool is_seen_to_cache = caching.contains(call.model) || caching.contains(previous->model);
+    if (!is_seen_to_cache && !(has_cheaper_cache && call.changes != RequestChanges{})) continue;
 
     const std::int64_t allowed = std::min(previous->tokens.prompt(), call.tokens.prompt());
     const std::int64_t missed = allowed - call.tokens.cache_read;
     if (missed < kFewestMissed || missed < allowed / kMissedOneIn) continue;
     CacheBreak& found = breaks.emplace_back(
-        CacheBreak{&call, allowed, missed, std::max<Time>(0, call.time - previous->time)});
-    if (const Rates* rates = pricer.rates_for(call)) {
-      found.extra_dollars = extra_dollars(call.tokens, missed, *rates);
-    }
+        CacheBreak{&call, allowed, missed, std::max<Time>(0, call.began_at - previous->time)});
+    if (rates != nullptr) found.extra_dollars = extra_dollars(call.tokens, missed, *rates);
   }
   return breaks;
 }

@@ -14,7 +14,7 @@ struct CacheBreak {
   const ModelCall* call = nullptr;
   std::int64_t allowed_tokens = 0;  ///< The previous prompt, or this one if it is the shorter.
   std::int64_t missed_tokens = 0;
-  Time idle_milliseconds = 0;  ///< Since the previous call.
+  Time idle_milliseconds = 0;  ///< From the end of the previous call to the start of this one.
   /// What the missed tokens cost over the price of reading them from the cache.
   std::optional<double> extra_dollars;
 

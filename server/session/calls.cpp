@@ -29,15 +29,17 @@ void CallsFold::apply(const Event& event, const Place& place, bool is_in_entry) 
                    sample(sampled,
                           {.place = {place.entry, sampled.call.turn, sampled.call.step},
                            .time = time,
+                           .began_at = step_began_at.value_or(time),
                            .purpose = is_in_entry ? CallPurpose::Prompted : CallPurpose::Unprompted});
                  },
+                 [&](const event::StepStarted&) { step_began_at = event.time; },
                  [&](const event::CallRetried& retried) {
                    if (is_open(retried.call)) close();
                  },
                  [&](const event::Compacted& compacted) {
                    changes.compaction = true;
                    if (!compacted.tokens) return;
-                   finished.push_back({count++, place, time, name_of(compacted.model, model),
+                   finished.push_back({count++, place, time, time, name_of(compacted.model, model),
                                        *compacted.tokens, CallPurpose::Compaction});
                  },
                  [&](const event::ModelChanged& change) { model = name_of(change.model, ""); },

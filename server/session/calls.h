@@ -31,7 +31,8 @@ struct RequestChanges {
 struct ModelCall {
   std::int64_t index = 0;
   Place place;
-  Time time = 0;
+  Time time = 0;      ///< When its usage was first reported.
+  Time began_at = 0;  ///< When its step began.
   std::string model;  ///< Empty if the log does not say.
   Tokens tokens;
   CallPurpose purpose = CallPurpose::Prompted;
@@ -43,6 +44,7 @@ struct CallsFold {
   std::int64_t count = 0;
   std::int64_t inherited_count = 0;  ///< This many of the first were copied from an ancestor.
   std::optional<ModelCall> open;     ///< The latest, while a later sample can still supersede it.
+  std::optional<Time> step_began_at;
   std::string model;
   std::string last_called_model;
   std::optional<Digest> system_digest;

@@ -59,6 +59,7 @@ void OutlineFold::begin_entry(const event::Prompt& prompt, const Event& event) {
                      .message_id = prompt.message_id,
                      .time = event.time.value_or(0),
                      .turn = call.turn,
+                     .step = call.step,
                      .summary = excerpt(prompt.text, kSummaryGraphemes),
                      .attachments = prompt.attachments,
                      .is_steered = overtaken != nullptr,

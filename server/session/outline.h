@@ -21,6 +21,7 @@ struct OutlineEntry {
   std::string message_id;
   Time time = 0;
   std::int64_t turn = 0;
+  std::int64_t step = 0;  ///< The one that was under way when the prompt was logged.
   std::string summary;
   std::string reply;
   std::string error;

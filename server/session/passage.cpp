@@ -34,6 +34,7 @@ void PassageFold::apply(const Event& event) {
           [&](const event::TurnStarted& started) {
             place_ = {place_.entry, started.turn};
             is_turn_unannounced_ = true;
+            unanswered_.clear();
           },
           [&](const event::StepStarted& started) { place_.step = started.step; },
           [&](const event::Injected& injected) {
@@ -46,7 +47,8 @@ void PassageFold::apply(const Event& event) {
             if (!trim(reply.text).empty()) add(PartKind::Reply, event, reply.text);
           },
           [&](const event::ToolCalled& called) {
-            const std::size_t index = unanswered_[called.call_id] = passage_.parts.size();
+            const std::size_t index = passage_.parts.size();
+            unanswered_.emplace(called.call_id, index);
             Part& part = add(PartKind::Tool, event, "");
             part.use = ToolUse::begin(called, event.time.value_or(0), place_);
             part.arguments = cut(called.arguments, index);
@@ -68,7 +70,9 @@ Part& PassageFold::add(PartKind kind, const Event& event, const std::string& tex
 }
 
 void PassageFold::answer(const event::ToolReturned& returned, const Event& event) {
-  const auto call = unanswered_.extract(returned.call_id);
+  // The earliest, where a provider gives several calls one id.
+  const auto [first, last] = unanswered_.equal_range(returned.call_id);
+  const auto call = first != last ? unanswered_.extract(first) : decltype(unanswered_)::node_type();
   const std::size_t index = call ? call.mapped() : passage_.parts.size();
   if (!call) add(PartKind::Tool, event, "").use = {.place = place_, .call_id = returned.call_id};
 

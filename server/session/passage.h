@@ -70,7 +70,7 @@ class PassageFold {
   Place place_;
   KeepsWhole keeps_whole_;
   Passage passage_;
-  std::map<std::string, std::size_t> unanswered_;  // parts by call id
+  std::multimap<std::string, std::size_t> unanswered_;  // parts by call id
   bool is_turn_unannounced_ = false;
 };
 

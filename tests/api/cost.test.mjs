@@ -55,6 +55,13 @@ test('every model in the table costs what genai-prices itself works out, at each
   assert.deepEqual(wrong.slice(0, 5), [])
 })
 
+test('DeepSeek’s peak hours do not reach back before they began', async (t) => {
+  const sandbox = Sandbox.for(t)
+  const log = sandbox.log('s', { createdAt: Date.parse('2026-07-01T02:00Z') }, { model: 'deepseek-v4-pro' })
+  sandbox.save(log.turn('Go', [millions(1)]))
+  assert.equal((await (await sandbox.serve()).get('sessions/s/cost')).total.usd, 0.435)
+})
+
 test('cost by entry and model, with compaction, subagents and a fork’s copy each apart', async (t) => {
   const sandbox = Sandbox.for(t)
   const parent = sandbox.log('parent', {}, { model: 'one' }).turn('Before the fork', [millions(100)])

@@ -70,7 +70,7 @@ test('the export is whole, and the same from the command and the route', async (
   const markdown = sandbox.run('export', 's').stdout
   assert.match(
     markdown,
-    /^# A title\n.*Before any prompt.*## 1\\\. First prompt.*Thinking.*THE END.*Failed.*Overloaded/s,
+    /^# A title\n.*Before any prompt.*## Turn 1: First prompt.*Thinking.*THE END.*Failed.*Overloaded/s,
   )
   const response = await fetch(`${server.url}/api/v1/sessions/s/export`)
   assert.equal(await response.text(), markdown)
@@ -98,13 +98,30 @@ test('the export is whole, and the same from the command and the route', async (
 test('in a Markdown export, no text of a log becomes HTML, an image or a heading, or steers a terminal', (t) => {
   const sandbox = Sandbox.for(t)
   const hostile = '````\n# Injected\n<script>x</script> ![i](http://x/i.png) \x1b[2J &#27; [a](javascript:x)\n~~~'
-  const reply = '<div>\n\n**Bold** <img src=x> ![i](http://x/i.png) [a](javascript:x) &#27;\n\n```js\nunclosed'
+  const plain = '**Bold** ~~gone~~ [a](docs/a.md)\n\n| `x[1]: <T>` |\n|---|\n| c\\|d |\n\n- [x] done'
+  const replies = [
+    plain,
+    'x <b><i a="`<img src=x onerror=alert(1)>"> y',
+    '![i](http://x/i.png)',
+    '[a](javascript&amp;colon;alert(1))',
+    '![elsewhere]',
+    '[elsewhere]: http://x/i.png',
+    '| a | b |\n|---|---|\n| `x | <img src=x>` |',
+    '```js\nunclosed',
+    `${'>'.repeat(100_000)} deep`,
+  ]
   const log = sandbox.log('s').title(hostile)
-  log.turn(hostile, [{ reasoning: hostile, text: reply, tools: [[hostile, { path: hostile }, hostile]] }])
-  sandbox.save(log.turn('Last', [{ text: `${'>'.repeat(100_000)} deep` }]))
+  log.turn(hostile, [{ reasoning: hostile, tools: [[hostile, { path: hostile }, hostile]] }])
+  sandbox.save(
+    log.turn(
+      'Last',
+      replies.map((text) => ({ text })),
+    ),
+  )
 
   const { stdout } = sandbox.run('export', 's')
   assert.ok(!stdout.includes('\x1b'))
+  assert.ok(stdout.includes(`### Reply\n\n${plain}\n`))
   const tokens = []
   walkTokens(Lexer.lex(stdout), (token) => tokens.push(token))
   const ofType = (type) => tokens.filter((token) => token.type === type)
@@ -112,7 +129,7 @@ test('in a Markdown export, no text of a log becomes HTML, an image or a heading
   assert.ok(ofType('link').every(({ href }) => !href.startsWith('javascript')))
   assert.deepEqual(
     ofType('heading').map(({ depth }) => depth),
-    [1, 2, 3, 3, 3, 3, 2, 3, 3],
+    [1, 2, 3, 3, 3, 2, 3, ...replies.map(() => 3)],
   )
   assert.deepEqual(
     ofType('strong').map(({ text }) => text),

@@ -15,7 +15,12 @@ test('a reply is Markdown, but no markup in a log runs or loads anything', async
   ].join('\n\n')
   const tools = [[markup, { [markup]: markup }, markup, { isError: true }]]
   const log = sandbox.log('s').turn(`**typed** ${markup}`, [{ reasoning: markup, text: reply, tools }])
-  sandbox.save(log.turn('Deep', [{ text: `${'>'.repeat(20_000)} deep` }]))
+  sandbox.save(
+    log.turn('Deep', [
+      { text: `${'>'.repeat(20_000)} deep` },
+      { text: `${'|a'.repeat(2000)}|\n${'|-'.repeat(2000)}|\n${'x\n'.repeat(4000)}` },
+    ]),
+  )
   const { url } = await sandbox.serve()
   const foreign = []
   page.on('request', (request) => request.url().startsWith(url) || foreign.push(request.url()))
@@ -101,4 +106,23 @@ test('a long session: few entries are in the page, each has an address, and it f
 
   await page.goto(`${url}/#session=s&entry=99999`)
   await expect(page.getByText('The session has no such entry')).toBeVisible()
+})
+
+test('an entry of 2,000 steps shows its ends and the step asked for, and the rest on request', async ({
+  page,
+  sandbox,
+}) => {
+  sandbox.save(
+    sandbox.log('s').turn(
+      'Go',
+      Array.from({ length: 2000 }, (_, i) => ({ text: `Step ${i + 1}.` })),
+    ),
+    'plain',
+  )
+  await page.goto(`${(await sandbox.serve()).url}/#session=s&entry=0&step=1.950`)
+  await expect(page.locator('[data-target="true"]')).toHaveText('Step 950.')
+  await expect(page.locator('[data-target="true"]')).toBeInViewport()
+  await expect(page.locator('.wi-gap')).toHaveText(['Show more (800 left)', 'Show more (900 left)'])
+  await page.locator('.wi-gap button').first().click()
+  await expect(entry(page, 0).getByText('Step 100.')).toBeInViewport()
 })

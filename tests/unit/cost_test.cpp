@@ -126,6 +126,10 @@ TEST_CASE("a cache break is a large miss, with its extra cost and whatever chang
     calls.log.time_passed += kHour;
     expected += " tools idle";
   }
+  SUBCASE("a slow reply is no wait") {
+    calls.log.event("step/start", "{}");
+    calls.log.time_passed += kHour;
+  }
   SUBCASE("the model") {
     calls.model("unpriced");
     expected = "2 missed 10000 for -1.0000 model-switch";
@@ -162,6 +166,16 @@ TEST_CASE("small misses, a shorter prompt and a provider without a cache are no 
   Calls uncached;
   for (int i = 0; i < 3; ++i) uncached.call(50000, 0);
   CHECK(uncached.breaks().empty());
+  uncached.call(0, 50000);
+  CHECK(uncached.breaks().empty());
+}
+
+TEST_CASE("the second call can be a break, although no cache has been seen yet") {
+  Calls calls;
+  calls.call(10000, 0);
+  calls.preamble("other", "tool");
+  calls.call(10000, 0);
+  CHECK(calls.breaks() == "1 missed 10000 for 0.0900 system-prompt;");
 }
 
 }  // namespace wi::test

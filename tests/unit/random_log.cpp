@@ -14,7 +14,10 @@ std::size_t pick_below(std::size_t end) {
 void add_lines(DshLog& log, std::vector<std::int64_t>& context, std::size_t choice) {
   const auto count = static_cast<std::int64_t>(log.lines.size());
   switch (choice) {
-    case 0: log.start_turn(); break;
+    case 0:
+      log.start_turn();
+      log.event("step/start", R"({"step":1})");
+      break;
     case 1: log.end_turn(); break;
     case 2: context.push_back(log.prompt("提示 " + std::to_string(count))); break;
     case 3: context.push_back(log.reply("reply 😀", usage(100 * count, 2, 3, 4))); break;

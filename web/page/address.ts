@@ -12,8 +12,8 @@ export interface Address {
 export function linkTo(session: string, { place, view }: Partial<Address> = {}): string {
   const parameters = new URLSearchParams({ session })
   if (place) parameters.set('entry', String(place.entry ?? 'start'))
+  if (place?.step) parameters.set('step', `${place.turn}.${place.step}`)
   if (place?.callId) parameters.set('call', place.callId)
-  else if (place?.step) parameters.set('step', `${place.turn}.${place.step}`)
   if (view === 'conversation') parameters.set('view', view)
   return `#${parameters}`
 }

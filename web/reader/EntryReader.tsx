@@ -1,6 +1,6 @@
 import { useMemo, useState } from 'preact/hooks'
 import { api } from '../api/client.ts'
-import type { Bill, FullEntry, Part, Place } from '../api/detail-types.ts'
+import type { Bill, Part, Place } from '../api/detail-types.ts'
 import type { OutlineEntry } from '../api/types.ts'
 import { useLanguage } from '../i18n/language.ts'
 import { marksOf } from '../session/entry-marks.ts'
@@ -11,22 +11,7 @@ import { Icon } from '../ui/Icon.tsx'
 import { FetchStatus } from '../ui/notices.tsx'
 import { useNow } from '../ui/use-now.ts'
 import { PartView } from './PartView.tsx'
-
-/** What was fetched and opened of an entry. It outlives the entry's time in the page. Parts go by their index. */
-export interface Reading {
-  body?: FullEntry
-  isOpen: Map<number, boolean>
-  whole: number[]
-}
-
-export function useReadings(): (entry: number | null) => Reading {
-  const [readings] = useState(() => new Map<number | null, Reading>())
-  return (entry) => {
-    const reading = readings.get(entry) ?? { isOpen: new Map(), whole: [] }
-    readings.set(entry, reading)
-    return reading
-  }
-}
+import { indexOfTarget, type Reading, slotsOf } from './reading.ts'
 
 interface Props {
   /** Null for what came before the first prompt. */
@@ -37,12 +22,8 @@ interface Props {
   link?: string
 }
 
-function indexOfTarget(parts: Part[], { callId, turn, step }: Place): number {
-  if (callId) return parts.findIndex(({ place }) => place.callId === callId)
-  return step ? parts.findIndex(({ place }) => place.turn === turn && place.step === step) : -1
-}
-
 export function EntryReader({ index, reading, target, link }: Props) {
+  const { say } = useLanguage()
   const { id, session, update, outline } = useSession()
   const [, setEdits] = useState(0)
   const edit = (change: () => void) => {
@@ -66,21 +47,30 @@ export function EntryReader({ index, reading, target, link }: Props) {
     return found
   }, [parts, target, reading])
 
+  const partAt = (i: number, part = parts?.[i] as Part) => (
+    <div key={i} class="wi-part" data-kind={part.kind} data-target={i === targeted}>
+      <PartView
+        part={part}
+        isRunning={isRunning}
+        isOpen={reading.isOpen.get(i) ?? false}
+        onToggle={(isOpen) => edit(() => reading.isOpen.set(i, isOpen))}
+        onShowAll={() => edit(() => reading.whole.push(i))}
+      />
+    </div>
+  )
+  const gap = ({ hidden, stretch }: { hidden: number; stretch: number }) => (
+    <p key={`gap ${stretch}`} class="wi-rule wi-gap">
+      <button type="button" class="wi-button" onClick={() => edit(() => reading.stretches.add(stretch))}>
+        {say.showMore(hidden)}
+      </button>
+    </p>
+  )
+
   return (
     <article class="wi-reader" data-entry={index ?? 'start'} aria-busy={!parts} aria-current={Boolean(target)}>
       <Heading entry={entry} cost={detail.body?.cost} isRunning={isRunning} link={link} />
       <FetchStatus of={detail} />
-      {parts?.map((part, i) => (
-        <div key={String(i)} class="wi-part" data-kind={part.kind} data-target={i === targeted}>
-          <PartView
-            part={part}
-            isRunning={isRunning}
-            isOpen={reading.isOpen.get(i) ?? false}
-            onToggle={(isOpen) => edit(() => reading.isOpen.set(i, isOpen))}
-            onShowAll={() => edit(() => reading.whole.push(i))}
-          />
-        </div>
-      ))}
+      {slotsOf(parts?.length ?? 0, targeted, reading).map((slot) => ('index' in slot ? partAt(slot.index) : gap(slot)))}
     </article>
   )
 }

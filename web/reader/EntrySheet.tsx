@@ -5,7 +5,8 @@ import { useNavigation } from '../session/navigation.ts'
 import { useSession } from '../session/use-session.ts'
 import { IconButton } from '../ui/IconButton.tsx'
 import { Sheet } from '../ui/Sheet.tsx'
-import { EntryReader, useReadings } from './EntryReader.tsx'
+import { EntryReader } from './EntryReader.tsx'
+import { useReadings } from './reading.ts'
 
 /** One entry in full, over the panel. */
 export function EntrySheet({ place, onClose }: { place: Place; onClose(): void }) {

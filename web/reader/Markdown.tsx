@@ -6,6 +6,8 @@ import { useLanguage } from '../i18n/language.ts'
 
 /** The parser can take quadratic time, so a longer reply is shown as it was written. */
 const LONGEST = 100_000
+/** It also pads every row of a table to the width of its first. */
+const MOST_CELLS = 50_000
 const SAFE_ADDRESS = /^(https?:|mailto:)/i
 
 export function Markdown({ text }: { text: string }) {
@@ -18,8 +20,11 @@ export function Markdown({ text }: { text: string }) {
 }
 
 function elementsOf(text: string): ComponentChildren {
+  const lines = text.split('\n')
+  if (text.length > LONGEST || lines.some((line) => line.split('|').length * lines.length > MOST_CELLS))
+    return undefined
   try {
-    return text.length > LONGEST ? undefined : all(Lexer.lex(text, { gfm: true, breaks: true }))
+    return all(Lexer.lex(text, { gfm: true, breaks: true }))
   } catch {
     return undefined // nested too deeply
   }
@@ -27,11 +32,16 @@ function elementsOf(text: string): ComponentChildren {
 
 const all = (tokens: Token[] = []): ComponentChildren[] => tokens.map((token) => one(token as MarkedToken))
 
+const characters = new Map<string, string>()
+
+function characterOf(entity: string): string {
+  const parse = () => new DOMParser().parseFromString(`<pre>.${entity}`, 'text/html').body.textContent.slice(1)
+  if (!characters.has(entity)) characters.set(entity, parse())
+  return characters.get(entity) ?? entity
+}
+
 /** The pattern lets through nothing but the entity itself. */
-const withoutEntities = (text: string) =>
-  text.replace(/&#?\w{1,32};/g, (entity) =>
-    new DOMParser().parseFromString(`<pre>.${entity}`, 'text/html').body.textContent.slice(1),
-  )
+const withoutEntities = (text: string) => text.replace(/&#?\w{1,32};/g, characterOf)
 
 function one(token: MarkedToken): ComponentChildren {
   switch (token.type) {

@@ -121,7 +121,7 @@ class Translation {
     event::ToolReturned returned{.call_id = from_source(message, "callId")};
     Content content = read_content(message, Role::Tool);
     returned.is_error = content.is_error || fields::is_true(message, "isError");
-    if (std::optional<Object> error = optional_object(data, "error")) {
+    if (std::optional<Object> error = fields::object_if_any(data, "error")) {
       const std::string code = label(*error, "code");
       returned.is_error = true;
       returned.is_made_up = code == "TOOL_OUTCOME_UNKNOWN" || code == "TOOL_NOT_STARTED";

@@ -9,7 +9,6 @@ using fields::field;
 using fields::label;
 using fields::Object;
 using fields::optional_count;
-using fields::optional_object;
 using fields::text;
 
 CallId read_call(Object& data) {
@@ -49,7 +48,7 @@ Outcome outcome_of(std::string_view kind) {
 }
 
 std::string from_source(Object& message, std::string_view key) {
-  std::optional<Object> source = optional_object(message, "source");
+  std::optional<Object> source = fields::object_if_any(message, "source");
   return source ? label(*source, key) : "";
 }
 
