@@ -41,10 +41,9 @@ Json break_json(const CacheBreak& found) {
 }
 
 Json cache_json(const FamilyCost& cost, Page page) {
-  const std::vector<CacheBreak> newest_first(cost.cache_breaks.rbegin(), cost.cache_breaks.rend());
   return Json::object({
       {"hitPercent", cost.cache_hit_percent()},
-      {"breaks", Json::array(page.of(newest_first), break_json)},
+      {"breaks", Json::array(page.of(cost.cache_breaks), break_json)},
       {"breakCount", cost.cache_breaks.size()},
       {"unpricedBreaks", cost.of_cache_breaks.unpriced_calls},
       {"extraUsd", dollars_json(cost.of_cache_breaks.dollars())},
@@ -92,9 +91,8 @@ Json bill_json(const Bill& bill) {
   });
 }
 
-Json cost_json(const SessionFamily& family, const Settings& settings, std::size_t limit) {
+Json cost_json(const SessionFamily& family, const FamilyCost& cost, std::size_t limit) {
   require_readable(family.session);
-  const FamilyCost cost(family, pricer_for(settings));
   const Page page{0, limit};
   const auto model_json = [](const auto& model) {
     return Json::object({{"model", text_or_null(model.first)}, {"cost", bill_json(model.second)}});
@@ -104,7 +102,10 @@ Json cost_json(const SessionFamily& family, const Settings& settings, std::size_
                          {"inherited", entry.first < family.session.summary.inherited_entry_count},
                          {"cost", bill_json(entry.second)}});
   };
-  const auto entries = by_cost(cost.session.by_entry);
+  auto entries = by_cost(cost.session.by_entry);
+  std::ranges::stable_partition(entries, [&](const auto& entry) {
+    return entry.first >= family.session.summary.inherited_entry_count;
+  });
   return Json::object({
       {"total", bill_json(cost.total)},
       {"complete", cost.total.unpriced_calls == 0 && cost.unreadable_subagents == 0},

@@ -17,7 +17,7 @@ std::vector<std::string_view> causes_of(const CacheBreak& found);
 Json bill_json(const Bill& bill);
 
 /// The lists of entries and of cache breaks each hold at most `limit`.
-Json cost_json(const SessionFamily& family, const Settings& settings, std::size_t limit);
+Json cost_json(const SessionFamily& family, const FamilyCost& cost, std::size_t limit);
 Json calls_json(const Session& session, const Settings& settings, Page page);
 
 }  // namespace wi::api

@@ -60,7 +60,7 @@ void write_export(const SessionFamily& family, const Settings& settings, ExportF
 
   write(fmt::format(R"({{"session":{},"usage":{},"context":{},"cost":{},"start":)",
                     session_json(session).text(), usage_json(family).text(), context_json(session).text(),
-                    cost_json(family, settings, Page::everything().limit).text()));
+                    cost_json(family, cost, Page::everything().limit).text()));
   for_each_passage(session, cost.session,
                    [&](const Passage& passage, const OutlineEntry* entry, const Bill& bill) {
                      if (passage.entry > 0) write(",");

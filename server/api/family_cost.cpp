@@ -68,6 +68,9 @@ FamilyCost::FamilyCost(const SessionFamily& family, Pricer pricer)
     cache_breaks.push_back(found);
     of_cache_breaks.add(*found.call, found.extra_dollars);
   }
+  std::ranges::stable_sort(cache_breaks, std::greater(), [](const CacheBreak& found) {
+    return std::pair(found.extra_dollars, found.missed_tokens);
+  });
 }
 
 std::optional<double> FamilyCost::cache_hit_percent() const {

@@ -29,7 +29,7 @@ struct FamilyCost {
   std::map<std::string, Bill> by_model;  ///< Of the total.
   std::size_t unreadable_subagents = 0;
 
-  std::vector<CacheBreak> cache_breaks;  ///< The session's own, oldest first.
+  std::vector<CacheBreak> cache_breaks;  ///< The session's own, the dearest first.
   Bill of_cache_breaks;                  ///< Their extra cost.
 
   /// `family` must hold its calls.

@@ -93,8 +93,9 @@ class SessionTopic final : public LiveFeed::Topic {
   }
 
   std::string prices_revision() const {
-    const Json prices = prices_json(around_.service.config()->settings.prices);
-    return fmt::format("{:x}", std::hash<std::string>()(prices.text()));
+    const std::shared_ptr<const Config> config = around_.service.config();
+    const Json prices = prices_json(config->settings.prices);
+    return fmt::format("{:x}", std::hash<std::string>()(prices.text() + config->error.value_or("")));
   }
 
   void watch(const SessionFamily& family) {

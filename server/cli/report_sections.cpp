@@ -59,6 +59,10 @@ std::string heaviest_rows(const Records& records, const Terminal& terminal) {
                     weighed.is_reread ? ", read again unchanged" : "", label.empty() ? "" : ": ", label);
     text += row(name_of(weighed), estimate(weighed.item->tokens), note_from_log(note, terminal));
   }
+  for (const WeighedSchema& weighed : Page{0, 2}.of(weights.schemas)) {
+    const std::string note = weighed.schema->name + (weighed.calls == 0 ? ", never called" : "");
+    text += row("Tool schema", estimate(weighed.schema->tokens), note_from_log(note, terminal));
+  }
   return text;
 }
 
@@ -88,13 +92,12 @@ std::string cache_rows(const api::FamilyCost& cost, const Terminal& terminal) {
   if (cost.cache_breaks.empty()) return text;
 
   text += row(counted(std::ssize(cost.cache_breaks), "break"), api::bill_text(cost.of_cache_breaks),
-              terminal.paint(Tone::Faint, "extra"));
-  std::vector<CacheBreak> largest = cost.cache_breaks;
-  std::ranges::stable_sort(largest, std::greater(), &CacheBreak::missed_tokens);
-  for (const CacheBreak& found : kTop.of(largest)) {
-    const std::vector<std::string_view> causes = api::causes_of(found);
-    const std::string note = fmt::format("{} missed{}{}", counted(found.missed_tokens, "token"),
-                                         causes.empty() ? "" : ": ", fmt::join(causes, ", "));
+              terminal.paint(Tone::Faint, "their extra cost"));
+  for (const CacheBreak& found : kTop.of(cost.cache_breaks)) {
+    std::string causes = fmt::to_string(fmt::join(api::causes_of(found), ", "));
+    std::ranges::replace(causes, '-', ' ');
+    const std::string note =
+        counted(found.missed_tokens, "token") + " missed" + (causes.empty() ? "" : ": ") + causes;
     text += row(fmt::format("  in turn {}", found.call->place.turn), api::dollars_text(found.extra_dollars),
                 note_from_log(note, terminal));
   }

@@ -1,5 +1,7 @@
 #include "config/price_table.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <array>
 #include <chrono>
@@ -76,7 +78,11 @@ PriceRule read_rule(const Field& field) {
     } else if (std::ranges::find(kRateKeys, key) != kRateKeys.end()) {
       rates[key] = read_rate(member);
     } else {
-      member.reject("left out: a price is " + std::string(kAllowed));  // ignoring it would give a wrong cost
+      // Ignoring it would give a wrong cost.
+      const auto nearest = nearest_word(
+          excerpt(name, 60), {"input", "output", "cacheRead", "cacheWrite", "from", "hours", "above"});
+      throw bad_config(field.file,
+                       fmt::format(R"("{}" is unknown. Did you mean "{}"?)", member.key, nearest));
     }
   }
 

@@ -69,7 +69,8 @@ Response calls(const Call& call) {
 
 Response cost(const Call& call) {
   const SessionFamily family = call.service.history()->family(call.id, api::kForCost);
-  return Response::json(api::cost_json(family, call.service.config()->settings, page_of(call.request).limit));
+  const api::FamilyCost worked_out(family, api::pricer_for(call.service.config()->settings));
+  return Response::json(api::cost_json(family, worked_out, page_of(call.request).limit));
 }
 
 Response tools(const Call& call) {

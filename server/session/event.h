@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <variant>
 #include <vector>
 
@@ -46,6 +47,9 @@ struct ContextItem {
   Digest digest = 0;   ///< Of a system prompt or a tool's result.
   std::string source;  ///< What injected it.
 };
+
+/// The source of the message that stands for what a compaction removed.
+constexpr std::string_view kSummarySource = "compaction-summary";
 
 /// Where a tool's name is cut.
 constexpr std::size_t kToolNameGraphemes = 120;

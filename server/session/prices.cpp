@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <chrono>
+#include <ranges>
 
 #include "base/glob.h"
 #include "base/text.h"
@@ -21,7 +22,7 @@ bool DailyHours::include(Time time) const {
 }
 
 const Rates* ModelPrice::rates_at(Time time, std::int64_t prompt_tokens) const {
-  const auto last = std::find_if(rules.rbegin(), rules.rend(), [&](const PriceRule& rule) {
+  const auto last = std::ranges::find_if(rules | std::views::reverse, [&](const PriceRule& rule) {
     return (!rule.from || time >= *rule.from) && (!rule.hours || rule.hours->include(time)) &&
            (!rule.above || prompt_tokens > *rule.above);
   });

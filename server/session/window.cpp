@@ -1,6 +1,7 @@
 #include "session/window.h"
 
 #include <algorithm>
+#include <ranges>
 
 #include "base/text.h"
 
@@ -31,7 +32,7 @@ WindowItem Window::admit(const ContextItem& item, const Place& place) {
 }
 
 const WindowItem* Window::system_prompt() const {
-  const auto latest = std::find_if(items.rbegin(), items.rend(), [](const WindowItem& item) {
+  const auto latest = std::ranges::find_if(items | std::views::reverse, [](const WindowItem& item) {
     return item.kind == ItemKind::SystemPrompt && item.tokens > 0;
   });
   return latest == items.rend() ? nullptr : &*latest;

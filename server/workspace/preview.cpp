@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
+#include <ranges>
 
 #include "base/error.h"
 #include "base/glob.h"
@@ -14,20 +16,69 @@ namespace {
 
 constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
 
+constexpr auto kSecretFiles = std::to_array<std::string_view>({
+    ".env",
+    ".env.*",
+    "*.env",
+    ".envrc",
+    "!.env.example",
+    "!.env.sample",
+    "!.env.template",
+    "*.pem",
+    "*.key",
+    "*.p12",
+    "*.pfx",
+    "*.ppk",
+    "*.jks",
+    "*.keystore",
+    "*.kdbx",
+    "*.tfvars",
+    "*.tfstate",
+    "id_rsa",
+    "id_dsa",
+    "id_ecdsa",
+    "id_ed25519",
+    ".netrc",
+    ".npmrc",
+    ".pypirc",
+    ".pgpass",
+    ".htpasswd",
+    ".git-credentials",
+    "credentials",
+    "*credentials.json",
+    "*credentials.y*ml",
+    "secrets.json",
+    "secrets.toml",
+    "secrets.y*ml",
+    ".ssh/",
+    ".gnupg/",
+    ".git/config",
+    ".kube/config",
+    ".docker/config.json",
+});
+
+/// `pattern` is for a name or, if it has a slash, for the end of a path.
+bool fits(const Path& file, std::string_view pattern) {
+  for (const std::string_view prefix : {"!", "./", "**/"}) {
+    if (pattern.starts_with(prefix)) pattern.remove_prefix(prefix.size());
+  }
+  const std::string glob = ascii_lowercase(pattern);
+  if (glob.find('/') == std::string::npos) return fits_glob(ascii_lowercase(file.filename().native()), glob);
+  return fits_glob(ascii_lowercase(file.native()),
+                   (glob.starts_with('/') ? "*" : "*/") + glob + (glob.ends_with('/') ? "*" : ""));
+}
+
 /// As in .gitignore, the last pattern that fits decides, and one that starts with "!" makes an exception.
-void refuse_if_secret(const Path& file, const std::vector<std::string>& patterns) {
-  const std::string path = ascii_lowercase(file.native());
-  const std::string name = ascii_lowercase(file.filename().native());
-  const auto last = std::find_if(patterns.rbegin(), patterns.rend(), [&](std::string_view typed) {
-    const std::string pattern = ascii_lowercase(typed.substr(typed.starts_with('!') ? 1 : 0));
-    if (pattern.find('/') == std::string::npos) return fits_glob(name, pattern);
-    const std::string tail = pattern.starts_with("**/") ? pattern.substr(3) : pattern;
-    return fits_glob(path, (tail.starts_with('/') ? "*" : "*/") + tail + (tail.ends_with('/') ? "*" : ""));
-  });
+void refuse_if_secret(const Path& file, const std::vector<std::string>& users_patterns) {
+  std::vector<std::string_view> patterns(kSecretFiles.begin(), kSecretFiles.end());
+  patterns.insert(patterns.end(), users_patterns.begin(), users_patterns.end());
+  const auto last =
+      std::ranges::find_if(patterns | std::views::reverse, [&](auto each) { return fits(file, each); });
   if (last == patterns.rend() || last->starts_with('!')) return;
   throw Error(
       Fault::Forbidden, "secret-file",
-      fmt::format(R"({} is not shown, as it fits "{}" in the "secretFiles" setting.)", file.string(), *last));
+      fmt::format(R"({} fits the pattern "{}". To allow it, add "!{}" to "secretFiles" in the config file.)",
+                  file.string(), *last, file.filename().string()));
 }
 
 /// PEM, OpenSSH and PGP keys, whatever the file is called. Source code that only names the marker has a

@@ -99,9 +99,9 @@ test('cost by entry and model, with compaction, subagents and a fork’s copy ea
   assert.deepEqual(
     cost.entries.map(({ index, inherited, cost }) => [index, inherited, cost.usd]),
     [
-      [0, true, 100],
       [2, false, 30],
       [1, false, 1],
+      [0, true, 100],
     ],
   )
   assert.deepEqual(

@@ -60,8 +60,9 @@ test('secrets are refused by name, through links and by content, and the names a
   for (const path of [...keys, ...named, ...linked]) assert.equal(await preview(path), '403 secret-file', path)
   for (const path of plain) assert.ok((await preview(path)).text, path)
 
-  const config = sandbox.write('config.json', '{"secretFiles": ["*.TS", "tls/"]}')
+  const config = sandbox.write('config.json', '{"secretFiles": ["./*.TS", "sub/", "!.env", "!notes.txt"]}')
   const custom = await previewer(sandbox, '--config', config)
   assert.equal((await custom(named[0])).text, 'text')
-  for (const path of [plain[1], named[2], keys[0]]) assert.equal(await custom(path), '403 secret-file', path)
+  for (const path of [plain[1], file('sub/deep/a'), named[2], keys[0]])
+    assert.equal(await custom(path), '403 secret-file', path)
 })

@@ -21,7 +21,7 @@ test('the chart of 20,000 calls: hover, click, zoom and keyboard, with only new 
   await panel.tab('Context')
   const readout = page.locator('.wi-readout')
   await expect(readout).toContainText(/^Call 20,000 · Turn 2000.*20,000.*Unpriced$/)
-  await expect(page.locator('.wi-legend [data-key]')).toHaveText(['Compaction', 'Model switch', 'Cache break'])
+  await expect(page.locator('.wi-legend [data-key]')).toHaveText(['Compaction', 'Model switch'])
 
   const { x, y, width } = await page.locator('.u-over').boundingBox()
   await page.mouse.move(x + width / 4, y + 20)
@@ -42,7 +42,7 @@ test('the chart of 20,000 calls: hover, click, zoom and keyboard, with only new 
   const fetched = page.waitForResponse(/\/calls/)
   sandbox.save(log.turn('One more', [step(7)]), 'plain')
   expect((await (await fetched).json()).calls.length).toBeLessThanOrEqual(2)
-  await expect(page.locator('.wi-chart .wi-count')).toHaveText('20,001 calls')
+  await expect(page.locator('.wi-chart .wi-count')).toHaveText('20,001 calls, less compactions')
   await expect(page.getByRole('button', { name: 'Show all calls' })).toBeVisible()
 
   await page.getByRole('slider').focus()
@@ -67,6 +67,8 @@ test('an unpriced model is named, a price in the config shows at once, and a sub
   await page.getByRole('button', { name: 'Cost ≈$3.00+' }).click()
   await expect(page.getByText('The total leaves out 1 call to mystery')).toBeVisible()
   await expect(panel.ranked('subagents')).toHaveText([/This session≈\$3\.00\+/, /Side taskUnpriced/])
+  setPrices({ mystery: { input: 1, output: 1, cache_read: 1 } })
+  await expect(page.locator('.wi-cost')).toContainText('Did you mean "cacheRead"?')
   setPrices({ '*': { input: 1000, output: 0 } })
   await expect(panel.figure('cost')).toHaveText('≈$4,000.00')
   await expect(page.locator('.wi-reader header')).toContainText('≈$2,000.00')

@@ -165,10 +165,14 @@ test('damage, an unknown format, no history and a stopped server are each explai
   await expect(panel.figure('total')).toHaveCount(0)
   await expect(panel.file('workspace')).toBeVisible()
 
+  writeFileSync(file, sandbox.log('s').turn('Mended').take('plain'))
+  await expect(panel.entry('Mended')).toBeVisible()
   await server.stop()
   await expect(page.getByText('The server does not answer')).toBeVisible()
+  await panel.tab('Activity')
   await sandbox.serve('--port', String(server.port))
   await expect(page.getByText('The server does not answer')).toHaveCount(0)
+  await expect(page.getByText('No tool calls yet')).toBeVisible()
 })
 
 test('a token in the address is sent with every call, and taken out of the address', async ({

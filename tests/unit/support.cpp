@@ -150,8 +150,8 @@ std::string everything_about(const SessionFamily& family) {
          api::context_json(session).text() + api::outline_json(session).text() +
          api::window_json(session, SIZE_MAX).text() +
          api::calls_json(session, {}, Page::everything()).text() +
-         api::cost_json(family, {}, SIZE_MAX).text() + api::tools_json(session).text() +
-         api::touched_files_json(session).text();
+         api::cost_json(family, {family, api::pricer_for({})}, SIZE_MAX).text() +
+         api::tools_json(session).text() + api::touched_files_json(session).text();
 }
 
 }  // namespace wi::test

@@ -1,7 +1,7 @@
 import { useLanguage } from '../i18n/language.ts'
 import { FileMark } from '../panel/FileMark.tsx'
 import { useNavigation } from '../session/navigation.ts'
-import { pathWithin } from '../session/paths.ts'
+import { nameOf, parentOf, pathWithin } from '../session/paths.ts'
 import { useSession } from '../session/use-session.ts'
 import { useTouchedFiles } from '../session/use-touched-files.ts'
 import { ProblemNotice } from '../ui/notices.tsx'
@@ -34,7 +34,12 @@ function TouchedFiles() {
     .map(
       ({ path, mark, reads, writes, unchangedRereads }): Ranked => ({
         key: path,
-        title: format.fileName(pathWithin(session?.cwd, path) ?? path),
+        title: (
+          <>
+            {format.fileName(nameOf(path))}{' '}
+            <span class="wi-faint">{format.fileName(parentOf(pathWithin(session?.cwd, path) ?? path))}</span>
+          </>
+        ),
         hint: format.fileName(path),
         facts: [
           writes > 0 && say.activity.writes(writes),

@@ -22,7 +22,7 @@ async function save(response: Response): Promise<void> {
 
 export function ExportCard() {
   const { say } = useLanguage()
-  const { id } = useSession()
+  const { id, outage } = useSession()
   const toast = useToast()
   const [busy, setBusy] = useState<string>()
   const exportAs = async (format: 'markdown' | 'json') => {
@@ -31,7 +31,7 @@ export function ExportCard() {
     await api
       .export(id, format)
       .then(save)
-      .catch((error) => toast(explain(problemOf(error), say)))
+      .catch((error) => toast({ ...explain(problemOf(error), say), isFleeting: Boolean(outage) }))
     setBusy(undefined)
   }
   return (

@@ -24,7 +24,7 @@ export function FileSheet({ path, onClose }: { path: string; onClose(): void }) 
   const { body: preview, problem } = detail
   const refusal = problem && REFUSALS.includes(problem.code) ? explain(problem, say) : undefined
 
-  const openButton = (
+  const openButton = !['forbidden', 'unreadable'].includes(problem?.code ?? '') && (
     <button type="button" class="wi-button" onClick={() => open(path)}>
       {say.activity.open}
     </button>

@@ -96,6 +96,7 @@ export interface Listing {
 
 export interface Health {
   sample: boolean
+  config: { file: string; error: string | null }
   settings: { roots: string[] }
   warnings: Problem[]
 }

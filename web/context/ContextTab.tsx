@@ -24,7 +24,7 @@ export function ContextTab() {
   )
 }
 
-function MakeUp({ context: { parts, forecast } }: { context: Context }) {
+function MakeUp({ context: { parts, forecast, projectedTokens, percent } }: { context: Context }) {
   const { say, format } = useLanguage()
   const shares = PARTS.map((name) => {
     const amount = parts[`${name}Tokens`]
@@ -35,6 +35,14 @@ function MakeUp({ context: { parts, forecast } }: { context: Context }) {
     <Section name="make-up" title={say.window.title} aside={<span class="wi-count">{format.estimate(total)}</span>}>
       <div class="wi-card">
         <Shares shares={shares} />
+        {projectedTokens !== null && (
+          <p class="wi-detail">
+            {say.window.counted(
+              format.estimate(projectedTokens),
+              percent === null ? undefined : format.percent(percent),
+            )}
+          </p>
+        )}
         {forecast && (
           <div class="wi-card-footer">
             <p>{say.context.turnsLeft(forecast.turnsLeft)}</p>

@@ -84,12 +84,13 @@ export function Heaviest() {
 
 function describeItem(item: WindowItem, label: string, { say, format }: Language): Omit<Ranked, 'key'> {
   const { kind, tool, tokens, place } = item
-  const kindName = say.window.kinds[kind]
+  const kindName = kind === 'reply' && tool ? say.window.toolCall : say.window.kinds[kind]
+  const isSummary = kind === 'injected' && label === 'compaction-summary'
   return {
     title: (
       <>
         {tool && <span class="wi-name">{tool} </span>}
-        {label || (tool ? '' : kindName)}
+        {isSummary ? say.window.summary : label || (tool ? '' : kindName)}
       </>
     ),
     hint: item.label ?? undefined,

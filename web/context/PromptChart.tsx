@@ -12,11 +12,13 @@ export function PromptChart() {
   const { say, tag } = useLanguage()
   const detail = useCalls()
   const calls = detail.body
+  const count = say.calls(calls?.length ?? 0)
+  const hasCompactions = calls?.some((call) => call.afterCompaction)
   return (
     <Section
       name="chart"
       title={say.chart.title}
-      aside={calls && <span class="wi-count">{say.calls(calls.length)}</span>}
+      aside={calls && <span class="wi-count">{hasCompactions ? say.chart.withoutCompactions(count) : count}</span>}
     >
       <div class="wi-card">
         <FetchStatus of={detail} />
@@ -100,7 +102,7 @@ function describe(call: ModelCall, index: number, language: Language) {
   const { say, format } = language
   const join = (...facts: unknown[]) => facts.filter(Boolean).join(' · ')
   const events = join(
-    call.afterCompaction && say.chart.compaction,
+    call.afterCompaction && say.chart.afterCompaction,
     call.modelSwitched && `→ ${call.model ?? say.cost.unnamedModel}`,
     call.cacheBreak && say.chart.cacheBreak,
   )
@@ -108,7 +110,7 @@ function describe(call: ModelCall, index: number, language: Language) {
   return {
     title: join(say.chart.call(index + 1), say.turn(call.place.turn ?? 0), format.time(call.time)),
     size: format.count(call.promptTokens),
-    facts: join(events, cached, !events && call.model),
+    facts: join(events, cached, !call.modelSwitched && call.model),
     cost: costText(language, call.usd),
   }
 }

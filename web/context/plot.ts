@@ -64,7 +64,7 @@ export class Plot {
     return {
       width: this.#element.clientWidth,
       height: HEIGHT,
-      padding: [8, 10, 0, 0],
+      padding: [8, 20, 0, 0],
       legend: { show: false },
       cursor: { y: false, drag: { dist: DRAG_PX }, points: { size: 7, fill: line, stroke: line } },
       scales: { x: { time: false }, y: { range: (_, __, highest) => [0, (highest ?? 1) * 1.08] } },

@@ -24,7 +24,7 @@ export function CacheCard({ cache, limit, onMore }: { cache: Cost['cache']; limi
       hint: title,
       facts: [say.turn(place.turn ?? 0), say.cache.missed(format.compact(missedTokens))],
       value: costText(language, extraUsd),
-      weight: missedTokens,
+      weight: extraUsd ?? undefined,
       part: 'cost-compaction',
       onClick: () => goTo(place),
     }

@@ -40,12 +40,12 @@ export function CostTab() {
   )
 }
 
-function describe(bill: Bill, language: Language): Required<Pick<Ranked, 'facts' | 'value' | 'weight'>> {
+function describe(bill: Bill, language: Language): Pick<Ranked, 'value' | 'weight'> & { facts: string[] } {
   const { say, format } = language
   return {
     facts: [say.calls(bill.calls), say.tokens(format.compact(allOf(bill.tokens)))],
     value: billText(language, bill),
-    weight: bill.usd ?? 0,
+    weight: bill.usd ?? undefined,
   }
 }
 

@@ -20,7 +20,11 @@ export const enDetails = {
       toolResult: 'Tool results',
     },
     pace: (turns: number, perTurn: string, limit: string) =>
-      `The last ${count(turns, 'turn')} added ${perTurn} tokens each. The agent compacts at ${limit} by default.`,
+      `Of late, ${count(turns, 'turn')} without a compaction added ${perTurn} tokens each. The agent compacts at ${limit} by default.`,
+    counted: (tokens: string, percent?: string) =>
+      `These are estimates. By the provider’s count the next request is ${tokens}${percent ? `, ${percent} of the window` : ''}.`,
+    summary: 'Compaction summary',
+    toolCall: 'Tool call',
     heaviest: 'Heaviest items',
     kinds: {
       system: 'System prompt',
@@ -43,6 +47,8 @@ export const enDetails = {
     call: (n: number) => `Call ${n.toLocaleString('en')}`,
     cached: (percent: string) => `${percent} cached`,
     compaction: 'Compaction',
+    afterCompaction: 'After compaction',
+    withoutCompactions: (calls: string) => `${calls}, less compactions`,
     modelSwitch: 'Model switch',
     cacheBreak: 'Cache break',
     hint: 'Click to go to a call, drag to zoom.',
@@ -63,8 +69,9 @@ export const enDetails = {
       subagents: 'Subagents',
     },
     inherited: 'Before the fork, not counted',
-    leavesOut: (calls: number, models: string) =>
-      `The total leaves out ${count(calls, 'call')} to ${models}. Add a price under “prices” in the config file.`,
+    leavesOut: (calls: number, models: string, file: string) =>
+      `The total leaves out ${count(calls, 'call')} to ${models}. Add a price under “prices” in ${file}.`,
+    configFile: 'the config file',
     leavesOutSubagents: (n: number) => `The total leaves out ${count(n, 'subagent')} whose log cannot be read.`,
     source: (name: string, date: string) => `US dollars at list prices, from ${name} of ${date}, or your own.`,
     models: 'By model',

@@ -36,7 +36,10 @@ export const en = {
     system: 'System',
     tools: 'Tools',
     messages: 'Messages',
-    turnsLeft: (n: number) => (n === 0 ? 'Compaction is about due' : `About ${count(n, 'turn')} until compaction`),
+    turnsLeft: (n: number) =>
+      n === 0
+        ? 'Compaction is about due'
+        : `${n > 100 ? 'Over 100 turns' : `About ${count(n, 'turn')}`} until compaction`,
   },
 
   outline: {

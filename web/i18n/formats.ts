@@ -23,7 +23,8 @@ export function createFormats(locale: string) {
   return {
     count: (n: number | null) => (n === null ? UNKNOWN : whole.format(n)),
     estimate: (n: number | null) => (n === null ? UNKNOWN : `≈${whole.format(n)}`),
-    compact: (n: number) => compact.format(n),
+    /** Chinese has no unit below 万, and would round 5,906 to an exact-looking 5910. */
+    compact: (n: number) => (/^\d+$/.test(compact.format(n)) ? String(n) : compact.format(n)),
 
     /** With more digits for small amounts. Every cost is an estimate from list prices. */
     dollars(usd: number): string {

@@ -19,7 +19,12 @@ export const zhDetails: typeof enDetails = {
       reply: '回复',
       toolResult: '工具结果',
     },
-    pace: (turns, perTurn, limit) => `最近 ${turns} 轮平均每轮增加 ${perTurn} tokens。代理默认在 ${limit} 时压缩。`,
+    pace: (turns, perTurn, limit) =>
+      `最近未发生压缩的 ${turns} 轮平均每轮增加 ${perTurn} tokens。代理默认在 ${limit} 时压缩。`,
+    counted: (tokens, percent) =>
+      `以上为估算值。按服务商的计数，下一次请求为 ${tokens}${percent ? `，占窗口的 ${percent}` : ''}。`,
+    summary: '压缩摘要',
+    toolCall: '工具调用',
     heaviest: '占用最多的内容',
     kinds: { system: '系统提示', prompt: '提问', injected: '注入', reply: '回复', 'tool-result': '工具结果' },
     reread: '重复读取，内容未变',
@@ -36,6 +41,8 @@ export const zhDetails: typeof enDetails = {
     call: (n) => `第 ${number(n)} 次调用`,
     cached: (percent) => `缓存命中 ${percent}`,
     compaction: '压缩',
+    afterCompaction: '压缩之后',
+    withoutCompactions: (calls) => `${calls}（不含压缩）`,
     modelSwitch: '切换模型',
     cacheBreak: '缓存失效',
     hint: '点击跳转到该次调用，拖动可缩放。',
@@ -51,7 +58,9 @@ export const zhDetails: typeof enDetails = {
     unnamedModel: '未知模型',
     parts: { prompted: '由提问发起的轮次', unprompted: '无提问的轮次', compaction: '压缩', subagents: '子代理' },
     inherited: '分叉之前（不计入）',
-    leavesOut: (calls, models) => `总计不含对 ${models} 的 ${number(calls)} 次调用。可在配置文件的“prices”中添加价格。`,
+    leavesOut: (calls, models, file) =>
+      `总计不含对 ${models} 的 ${number(calls)} 次调用。可在 ${file} 的“prices”中添加价格。`,
+    configFile: '配置文件',
     leavesOutSubagents: (n) => `总计不含 ${number(n)} 个日志无法读取的子代理。`,
     source: (name, date) => `以美元计，按 ${name}（${date}）的公开价格或你设置的价格估算。`,
     models: '按模型',

@@ -37,7 +37,7 @@ export const zh: Messages = {
     system: '系统提示',
     tools: '工具定义',
     messages: '消息',
-    turnsLeft: (n) => (n === 0 ? '即将触发压缩' : `约 ${number(n)} 轮后触发压缩`),
+    turnsLeft: (n) => (n === 0 ? '即将触发压缩' : `${n > 100 ? '超过 100' : `约 ${n}`} 轮后触发压缩`),
   },
 
   outline: {

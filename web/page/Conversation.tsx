@@ -1,4 +1,4 @@
-import { useMemo, useRef } from 'preact/hooks'
+import { useEffect, useMemo, useRef } from 'preact/hooks'
 import type { Place } from '../api/detail-types.ts'
 import { useLanguage } from '../i18n/language.ts'
 import { EntryReader } from '../reader/EntryReader.tsx'
@@ -44,6 +44,13 @@ function Rows({ count, place }: { count: number; place: Place | undefined }) {
     const target = list.current?.querySelector<HTMLElement>(`[data-key="${row}"] [data-target="true"]`)
     return (tops[row] ?? 0) + Math.max(0, (target?.offsetTop ?? 0) - 120)
   })
+
+  // In a narrow window, the panel that was clicked in has just been hidden.
+  useEffect(() => {
+    const focused = document.activeElement
+    const isLost = !focused || focused === document.body || getComputedStyle(focused).visibility === 'hidden'
+    if (place && isLost) scroller.current?.focus({ preventScroll: true })
+  }, [place, scroller])
 
   return (
     <>

@@ -48,7 +48,7 @@ export function EntryReader({ index, reading, target, link }: Props) {
   }, [parts, target, reading])
 
   const partAt = (i: number, part = parts?.[i] as Part) => (
-    <div key={i} class="wi-part" data-kind={part.kind} data-target={i === targeted}>
+    <div key={i} class="wi-part" data-kind={part.kind} data-target={i === targeted} tabIndex={-1}>
       <PartView
         part={part}
         isRunning={isRunning}

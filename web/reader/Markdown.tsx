@@ -93,7 +93,7 @@ function ImageName({ text }: { text: string }) {
 }
 
 function link(address: string, content: ComponentChildren) {
-  if (!SAFE_ADDRESS.test(address)) return <span title={address}>{content}</span>
+  if (!SAFE_ADDRESS.test(address)) return <abbr title={address}>{content}</abbr>
   return (
     <a href={address} title={address} target="_blank" rel="noreferrer">
       {content}

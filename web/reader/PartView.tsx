@@ -1,6 +1,8 @@
 import type { ComponentChildren } from 'preact'
 import type { Cutting, Part, ToolCall } from '../api/detail-types.ts'
 import { useLanguage } from '../i18n/language.ts'
+import { pathWithin } from '../session/paths.ts'
+import { useSession } from '../session/use-session.ts'
 import { Icon } from '../ui/Icon.tsx'
 import { Markdown } from './Markdown.tsx'
 
@@ -64,6 +66,8 @@ export function PartView(props: Props) {
 function ToolView(props: Props & { tool: ToolCall }) {
   const { say, format } = useLanguage()
   const { part, tool, isRunning, onShowAll } = props
+  const { session } = useSession()
+  const subject = tool.subject ?? ''
   const isPending = tool.status === 'pending'
   const figures = [
     tool.tokens !== null && say.tokens(`≈${format.compact(tool.tokens)}`),
@@ -83,7 +87,13 @@ function ToolView(props: Props & { tool: ToolCall }) {
     </>
   )
   return (
-    <Fold {...props} name={tool.name ?? '?'} subject={tool.subject ?? ''} aside={aside} isNested={tool.nested}>
+    <Fold
+      {...props}
+      name={tool.name ?? '?'}
+      subject={pathWithin(session?.cwd, subject) ?? subject}
+      aside={aside}
+      isNested={tool.nested}
+    >
       <p class="wi-meta">{say.reader.arguments}</p>
       <Arguments json={tool.arguments.text} />
       <ShowAll of={tool.arguments} onClick={onShowAll} />
@@ -150,8 +160,12 @@ function Fold({ name, subject, aside, isNested, isOpen, onToggle, children }: Fo
 function ShowAll({ of, onClick }: { of: Cutting; onClick(): void }) {
   const { say, format } = useLanguage()
   if (!of.truncated) return null
+  const showAll = ({ currentTarget }: MouseEvent) => {
+    ;(currentTarget as HTMLElement).closest<HTMLElement>('.wi-part')?.focus({ preventScroll: true }) // this button goes
+    onClick()
+  }
   return (
-    <button type="button" class="wi-link" onClick={onClick}>
+    <button type="button" class="wi-link" onClick={showAll}>
       {say.reader.showAll(format.size(of.bytes))}
     </button>
   )

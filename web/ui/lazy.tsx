@@ -1,6 +1,7 @@
 import type { ComponentType } from 'preact'
-import { useEffect, useState } from 'preact/hooks'
+import { useContext, useEffect, useState } from 'preact/hooks'
 import { useLanguage } from '../i18n/language.ts'
+import { SessionContext } from '../session/use-session.ts'
 import { Loading, Placeholder } from './notices.tsx'
 
 /** A component whose code is fetched when it is first shown. */
@@ -9,13 +10,16 @@ export function lazy<Props extends object>(load: () => Promise<ComponentType<Pro
   return function Lazy(props: Props) {
     const { say } = useLanguage()
     const [outcome, setOutcome] = useState<'loaded' | 'failed'>()
+    // A browser remembers a failed import for good, so this waits while the server is known to be away.
+    const isOutage = Boolean(useContext(SessionContext)?.outage)
     useEffect(() => {
+      if (isOutage) return
       const keep = (component: ComponentType<Props>) => {
         Loaded = component
         setOutcome('loaded')
       }
       load().then(keep, () => setOutcome('failed'))
-    }, [])
+    }, [isOutage])
     if (Loaded) return <Loaded {...props} />
     return outcome === 'failed' ? <Placeholder>{say.loadFailed}</Placeholder> : <Loading />
   }

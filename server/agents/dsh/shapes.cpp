@@ -56,6 +56,7 @@ std::string author_of(Object& message) {
   // Up to v3 most injected text is of the kind "plugin", and the plugin is named beside it.
   const std::string kind = from_source(message, "kind");
   const std::string plugin = kind == "plugin" ? from_source(message, "plugin") : "";
+  if (plugin == "compact" || kind == "compact-checkpoint") return std::string(kSummarySource);
   return plugin.empty() || plugin == "user" ? kind : plugin;
 }
 
