@@ -1,12 +1,13 @@
 find_package(Threads REQUIRED)
 find_package(CLI11 2.4 REQUIRED)
 find_package(CmarkGfm 0.29 REQUIRED)
+find_package(date 3.0 REQUIRED)
 find_package(fmt 10 REQUIRED)
 find_package(httplib 0.43 REQUIRED)
 find_package(LibUV 1.47 REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
 find_package(simdjson 4.6 REQUIRED)
-find_package(SQLite3 3.38 REQUIRED)
+find_package(SQLite3 3.43 REQUIRED)
 find_package(SQLiteCpp 3.3 REQUIRED)
 find_package(utf8proc 2.11 REQUIRED)
 find_package(zstd 1.5 REQUIRED)
@@ -20,7 +21,7 @@ add_custom_command(
   OUTPUT embedded.cpp
   COMMAND ${NODE} ${PROJECT_SOURCE_DIR}/scripts/lib/embed.ts ${CMAKE_CURRENT_BINARY_DIR}/embedded.cpp
   DEPENDS ${PROJECT_SOURCE_DIR}/scripts/lib/embed.ts ${PROJECT_SOURCE_DIR}/package-lock.json http/openapi.json
-          ${PROJECT_SOURCE_DIR}/config/prices.json ${embedded_inputs}
+          ${PROJECT_SOURCE_DIR}/config/prices.json ${PROJECT_SOURCE_DIR}/config/windows.json ${embedded_inputs}
   COMMENT "Bundling the panel and the sample")
 
 # All that the unit tests link with: the floors below http/.
@@ -29,7 +30,7 @@ file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS
 add_library(core STATIC ${core_sources} ${CMAKE_CURRENT_BINARY_DIR}/embedded.cpp)
 target_include_directories(core PUBLIC .)
 target_link_libraries(core PUBLIC
-  CmarkGfm::CmarkGfm fmt::fmt LibUV::LibUV nlohmann_json::nlohmann_json simdjson::simdjson SQLiteCpp
+  CmarkGfm::CmarkGfm date::date-tz fmt::fmt LibUV::LibUV nlohmann_json::nlohmann_json simdjson::simdjson SQLiteCpp
   Threads::Threads utf8proc::utf8proc zstd::libzstd_shared)
 set_property(SOURCE api/health.cpp PROPERTY COMPILE_DEFINITIONS WORKSPACE_INSPECTOR_VERSION="${PROJECT_VERSION}")
 

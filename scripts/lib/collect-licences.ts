@@ -4,7 +4,8 @@ import { cpSync, existsSync, globSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 
 // SQLite is in the public domain.
-const SHIPPED = /^(cli11|cmark-gfm|cpp-httplib|fmt|libutf8proc|libuv|nlohmann_json|simdjson|sqlitecpp|zstd)$/
+const SHIPPED =
+  /^(cli11|cmark-gfm|cpp-httplib|fmt|howardhinnant_date|libutf8proc|libuv|nlohmann_json|simdjson|sqlitecpp|zstd)$/
 
 const folder = process.argv[2]
 if (!folder) throw new Error('usage: collect-licences.ts FOLDER')

@@ -62,10 +62,10 @@ function rulesOf(period: ConditionalPrice, index: number, periods: ConditionalPr
   })
 }
 
-function modelOf({ id, match, prices }: ModelInfo) {
+function modelOf({ id, match, prices, context_window: contextWindow }: ModelInfo) {
   const periods = Array.isArray(prices) ? prices : [{ prices }]
   const globs = globsOf(match).map((glob) => glob.toLowerCase())
-  return { id, match: [...new Set(globs)], prices: periods.flatMap(rulesOf) }
+  return { id, match: [...new Set(globs)], contextWindow, prices: periods.flatMap(rulesOf) }
 }
 
 export function pricedModels() {

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -25,9 +26,23 @@ class Decoder {
   virtual std::string save() const = 0;
 };
 
+enum class Depth : std::uint8_t {
+  Whole,
+  Skim,  ///< Tool calls and their results may be left out, where no figure of the agent's depends on them.
+};
+
+/// How an agent's logs differ from others', for the code that must not know which agent it is.
+struct Traits {
+  bool may_log_be_empty = false;
+  bool does_mark_turns = true;  ///< So a turn that has not ended is the agent's word that it is running.
+  bool may_assume_window =
+      false;  ///< Where the log gives none. Not if the agent's own gauge would show none.
+  std::vector<Warning> blind_spots;  ///< What its logs cannot tell.
+};
+
 struct FoundLog {
   std::string id;  ///< As far as the log's place tells. The log's own word beats it.
-  Path path;
+  std::string path;
 };
 
 struct LogSearch {
@@ -42,6 +57,7 @@ class Agent {
   virtual ~Agent() = default;
 
   virtual std::string_view name() const = 0;
+  virtual const Traits& traits() const = 0;
   virtual const Path& home() const = 0;
   /// Holds all of its logs. It is in the home, unless the user has moved it.
   virtual const Path& log_folder() const = 0;
@@ -51,13 +67,28 @@ class Agent {
   virtual std::optional<Path> current_log(const Path& log) const = 0;
   /// `saved` is from `Decoder::save`, or empty to start at the first line. With none it may also be started
   /// at a prompt, and must then give the conversation right, whatever it makes of the figures.
-  virtual std::unique_ptr<Decoder> decoder(const Path& log, const std::string& saved) const = 0;
+  virtual std::unique_ptr<Decoder> decoder(const Path& log, const std::string& saved, Depth depth) const = 0;
+  /// Where this session's subagents will appear, if `LogSearch::probes` do not cover that.
+  virtual std::optional<Path> subagent_folder(const Path& /*log*/) const { return std::nullopt; }
+
+  /// A title that is kept outside the log, and beats the log's.
+  virtual std::optional<std::string> title_of(const std::string& /*id*/) const { return std::nullopt; }
+  /// The ids of the sessions that the agent itself says are open in a process now.
+  virtual std::set<std::string> running_sessions() const { return {}; }
+  virtual std::set<std::string> archived_sessions() const { return {}; }
 
   /// The folders that the user has registered with the agent as places of work.
-  virtual std::vector<Path> workspaces() const = 0;
+  virtual std::vector<Path> workspaces() const { return {}; }
   virtual std::vector<Path> credential_files() const = 0;
   /// Doubts that hang over all of this agent's sessions.
-  virtual std::vector<Warning> warnings() const = 0;
+  virtual std::vector<Warning> warnings() const { return {}; }
+};
+
+struct StatusLine {
+  std::optional<std::string> model;
+  std::optional<std::int64_t> context_tokens;
+  std::optional<double> context_percent;
+  std::optional<double> dollars;
 };
 
 using Agents = std::vector<std::shared_ptr<const Agent>>;

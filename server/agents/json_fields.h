@@ -57,10 +57,18 @@ inline std::optional<std::string> optional_text(Object& object, std::string_view
   return value ? std::optional<std::string>(text(*value)) : std::nullopt;
 }
 
-/// For a field that no figure depends on, whose shape must not cost the line: empty unless it is a string.
+inline bool is_a(simdjson::ondemand::json_type type, Value value) {
+  return value.type() == type;
+}
+
+/// For a value that no figure depends on, whose shape must not cost the line: empty unless it is a string.
+inline std::string_view text_of(Value value) {
+  return is_a(simdjson::ondemand::json_type::string, value) ? text(value) : "";
+}
+
 inline std::string label(Object& object, std::string_view key) {
-  std::optional<Value> value = find(object, key);
-  return std::string(value && value->type() == simdjson::ondemand::json_type::string ? text(*value) : "");
+  const std::optional<Value> value = find(object, key);
+  return std::string(value ? text_of(*value) : "");
 }
 
 inline std::optional<std::int64_t> optional_count(Object& object, std::string_view key) {
@@ -80,9 +88,18 @@ inline std::optional<Object> object_if_any(Object& object, std::string_view key)
   return value->get_object().value();
 }
 
+inline bool is_true(Value value) {
+  return is_a(simdjson::ondemand::json_type::boolean, value) && value.get_bool().value();
+}
+
 inline bool is_true(Object& object, std::string_view key) {
-  std::optional<Value> value = find(object, key);
-  return value && value->type() == simdjson::ondemand::json_type::boolean && value->get_bool().value();
+  const std::optional<Value> value = find(object, key);
+  return value && is_true(*value);
+}
+
+/// One pass, for an object whose fields come in any order. Keys are as they are written, escapes and all.
+void for_each_field(Object& object, auto take) {
+  for (auto each : object) take(each.escaped_key().value(), each.value().value());
 }
 
 }  // namespace wi::fields

@@ -1,7 +1,11 @@
 #include "agents/registry.h"
 
 #include <array>
+#include <ranges>
 
+#include "agents/claude/claude_agent.h"
+#include "agents/claude/status_line.h"
+#include "agents/codex/codex_agent.h"
 #include "agents/dsh/dsh_agent.h"
 #include "base/platform.h"
 
@@ -13,10 +17,15 @@ struct AgentKind {
   const char* home_variable;
   const char* default_home;
   std::shared_ptr<const Agent> (*create)(const Path& home, const std::optional<Path>& session_folder);
+  /// Null unless `log`, which starts with `first_bytes`, is this agent's.
+  std::shared_ptr<const Agent> (*create_around)(const Path& log, std::string_view first_bytes);
 };
 
 constexpr std::array kAgentKinds{
-    AgentKind{dsh::kName, "DSH_HOME", "~/.dsh", dsh::create_agent},
+    AgentKind{dsh::kName, "DSH_HOME", "~/.dsh", dsh::create_agent, dsh::create_agent_around},
+    AgentKind{claude::kName, "CLAUDE_CONFIG_DIR", "~/.claude", claude::create_agent,
+              claude::create_agent_around},
+    AgentKind{codex::kName, "CODEX_HOME", "~/.codex", codex::create_agent, codex::create_agent_around},
 };
 
 }  // namespace
@@ -47,7 +56,18 @@ Agents agents_in(const Path& folder) {
 }
 
 std::shared_ptr<const Agent> agent_for_log(const Path& log) {
-  return dsh::create_agent_around(log);
+  constexpr std::size_t kTellingBytes = 4096;
+  const bool is_file = status_of(log).value_or(FileStatus{}).kind == FileKind::Regular;
+  const std::string first_bytes = is_file ? InputFile(log).read_at(0, kTellingBytes) : "";
+  // The first agent takes whatever no other does.
+  for (const AgentKind& kind : kAgentKinds | std::views::reverse) {
+    if (auto agent = kind.create_around(log, first_bytes)) return agent;
+  }
+  return nullptr;
+}
+
+StatusLine read_status_line(std::string_view input) {
+  return claude::read_status_line(input);
 }
 
 }  // namespace wi

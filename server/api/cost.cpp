@@ -23,6 +23,7 @@ std::vector<std::pair<Key, Bill>> by_cost(const std::map<Key, Bill>& bills) {
 
 std::string_view purpose_name(CallPurpose purpose) {
   if (purpose == CallPurpose::Compaction) return "compaction";
+  if (purpose == CallPurpose::Aside) return "aside";
   return purpose == CallPurpose::Prompted ? "prompted" : "unprompted";
 }
 

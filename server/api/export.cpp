@@ -18,7 +18,7 @@ namespace {
 /// that the export agrees with its own figures.
 void for_each_passage(const Session& session, const CostReport& cost, const auto& take) {
   const std::vector<OutlineEntry>& entries = session.records.entries;
-  read_all_passages(*session.agent, session.log, [&](const Passage& passage) {
+  read_passages_from(*session.agent, session.log, nullptr, Depth::Whole, [&](const Passage& passage) {
     if (passage.entry >= std::ssize(entries)) return;
     const auto bill = cost.by_entry.find(passage.entry);
     take(passage, passage.entry == kOpening ? nullptr : &entries[static_cast<std::size_t>(passage.entry)],

@@ -66,7 +66,7 @@ FamilyCost::FamilyCost(const SessionFamily& family, Pricer pricer)
   for (const CacheBreak& found : find_cache_breaks(family.session.records.calls, pricer)) {
     if (found.call->index < family.session.summary.inherited_call_count) continue;
     cache_breaks.push_back(found);
-    of_cache_breaks.add(*found.call, found.extra_dollars);
+    of_cache_breaks.add(found.call->tokens, found.extra_dollars);
   }
   std::ranges::stable_sort(cache_breaks, std::greater(), [](const CacheBreak& found) {
     return std::pair(found.extra_dollars, found.missed_tokens);

@@ -14,7 +14,9 @@ namespace wi::api {
 namespace {
 
 Json agent_json(const std::shared_ptr<const Agent>& agent) {
-  return Json::object({{"name", agent->name()}, {"home", agent->home().native()}});
+  return Json::object({{"name", agent->name()},
+                       {"home", agent->home().native()},
+                       {"blindSpots", Json::array(agent->traits().blind_spots, warning_json)}});
 }
 
 Json limits_json() {

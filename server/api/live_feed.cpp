@@ -128,18 +128,16 @@ class SessionListTopic final : public LiveFeed::Topic {
 
   std::optional<Update> look() override {
     if (!throttle_.allows()) return std::nullopt;
-    const std::size_t revision = service_.history()->revision();
+    const bool is_changed = service_.history()->has_changed(watch_);
     const std::shared_ptr<const Config> config = service_.config();
-    if (revision == revision_ && config == config_) return std::nullopt;
-    revision_ = revision;
-    config_ = config;
+    if (std::exchange(config_, config) == config && !is_changed) return std::nullopt;
     return Update{"sessions", Json::object({})};
   }
 
  private:
   Service& service_;
-  Throttle throttle_{milliseconds(1000)};  // a look costs two stats for each session
-  std::size_t revision_ = 0;
+  Throttle throttle_{milliseconds(1000)};
+  ChangeWatch watch_;
   std::shared_ptr<const Config> config_;
 };
 

@@ -6,6 +6,7 @@
 #include "agents/registry.h"
 #include "base/log.h"
 #include "base/platform.h"
+#include "config/price_table.h"
 #include "config/token.h"
 #include "history/sample.h"
 
@@ -18,7 +19,7 @@ Service::Service(const LiveConfig& config, SampleMode sample_mode)
   if (sample_mode == SampleMode::Always ||
       (sample_mode == SampleMode::UntilThereIsHistory && real_history()->is_empty())) {
     const Path& folder = sample_folder_.emplace().path();
-    sample_history_ = std::make_shared<History>(unpack_sample(folder), std::nullopt);
+    sample_history_ = std::make_shared<History>(unpack_sample(folder), std::nullopt, window_of());
   }
 }
 
@@ -36,6 +37,12 @@ bool Service::is_sample() {
   const std::shared_ptr<History> served = history();
   const std::scoped_lock lock(mutex_);
   return served == sample_history_;
+}
+
+WindowOf Service::window_of() const {
+  return [&config = config_](const std::string& model) {
+    return usual_window(config.current()->settings, model);
+  };
 }
 
 Territory Service::territory() {
@@ -68,7 +75,8 @@ std::shared_ptr<History> Service::real_history() {
   const Settings& settings = current->settings;
   if (!history_config_ || history_config_->settings.state_dir != settings.state_dir ||
       history_config_->settings.session_dirs != settings.session_dirs) {
-    real_history_ = std::make_shared<History>(installed_agents(settings.session_dirs), settings.state_dir);
+    real_history_ =
+        std::make_shared<History>(installed_agents(settings.session_dirs), settings.state_dir, window_of());
     history_config_ = current;
   }
   return real_history_;

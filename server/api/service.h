@@ -28,6 +28,8 @@ class Service {
   /// The history that is being served. Ask for each operation: it changes with the settings.
   std::shared_ptr<History> history();
   bool is_sample();
+  /// By the settings in force whenever it is called.
+  WindowOf window_of() const;
   Territory territory();
 
   /// For an exit that cannot wait for the destructor.

@@ -86,13 +86,7 @@ Json session_json(const Session& session) {
       {"allTokens", if_readable(summary.tokens.total())},
       {"contextPercent", summary.context.percent()},
       {"warnings", Json::array(session.warnings, warning_json)},
-  });
-}
-
-Json sessions_json(const std::vector<Session>& sessions, Page page) {
-  return Json::object({
-      {"sessions", Json::array(page.of(sessions), session_json)},
-      {"total", sessions.size()},
+      {"blindSpots", Json::array(session.agent->traits().blind_spots, &Warning::code)},
   });
 }
 
@@ -118,6 +112,7 @@ Json context_json(const Session& session) {
       {"pressureTokens", context.pressure_tokens},
       {"projectedTokens", context.projected_tokens},
       {"contextWindow", context.window},
+      {"contextWindowAssumed", context.is_window_assumed},
       {"percent", context.percent()},
       {"breakdown", Json::object({
                         {"systemTokens", context.system_tokens},

@@ -21,7 +21,6 @@ std::string_view outcome_name(Outcome outcome);
 
 Json entry_json(const Session& session, const OutlineEntry& entry);
 Json session_json(const Session& session);
-Json sessions_json(const std::vector<Session>& sessions, Page page);
 Json usage_json(const SessionFamily& family);
 Json context_json(const Session& session);
 Json outline_json(const Session& session);

@@ -37,6 +37,8 @@ Json rule_json(const PriceRule& rule) {
 }  // namespace
 
 Json settings_json(const Settings& settings, int port) {
+  std::map<std::string, std::int64_t> windows;
+  for (const ModelWindow& window : settings.context_windows) windows[window.patterns.front()] = window.tokens;
   return Json::object({
       {"port", port},
       {"maxEntriesPerDir", settings.max_entries_per_dir},
@@ -46,6 +48,8 @@ Json settings_json(const Settings& settings, int port) {
       {"sessionDirs", Json::object(settings.session_dirs, path_json)},
       {"prices", prices_json(settings.prices)},
       {"secretFiles", Json::array(settings.secret_files)},
+      {"idleMinutes", settings.idle_minutes},
+      {"contextWindows", Json::object(windows, std::identity())},
   });
 }
 

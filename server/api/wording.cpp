@@ -16,6 +16,24 @@ std::string counted(std::int64_t count, std::string_view noun) {
   return fmt::format("{} {}{}", with_separators(count), noun, count == 1 ? "" : "s");
 }
 
+std::string compact_count(std::int64_t count) {
+  auto amount = static_cast<double>(count);
+  for (const char* unit : {"", "K", "M", "B"}) {
+    if (amount < 999.5) return fmt::format("{:.3g}{}", amount, unit);
+    amount /= 1000;
+  }
+  return fmt::format("{:.0f}T", amount);
+}
+
+std::string size_text(std::uint64_t bytes) {
+  auto amount = static_cast<double>(bytes);
+  for (const std::string_view unit : {"B", "KB", "MB", "GB"}) {
+    if (amount < 999.5) return fmt::format("{:.{}f} {}", amount, amount < 9.95 && unit != "B" ? 1 : 0, unit);
+    amount /= 1024;
+  }
+  return fmt::format("{:.1f} TB", amount);
+}
+
 std::string duration_text(std::int64_t milliseconds) {
   const std::int64_t seconds = (milliseconds + 500) / 1000;
   if (milliseconds < 1000) return fmt::format("{} ms", milliseconds);

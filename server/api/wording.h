@@ -14,6 +14,10 @@ namespace wi::api {
 std::string with_separators(std::int64_t number);
 /// "1 call", "1,200 calls"
 std::string counted(std::int64_t count, std::string_view noun);
+/// "950", "12.3K", "4.56M"
+std::string compact_count(std::int64_t count);
+/// "950 B", "1.2 MB"
+std::string size_text(std::uint64_t bytes);
 /// "340 ms", "2.5 s", "3 min 20 s", "2 h 5 min"
 std::string duration_text(std::int64_t milliseconds);
 

@@ -5,10 +5,13 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <array>
 #include <cerrno>
 #include <chrono>
 #include <cstdlib>
 #include <system_error>
+
+#include "base/stable_hash.h"
 
 namespace wi {
 namespace {
@@ -57,13 +60,20 @@ FileStatus FileStatus::from(const struct stat& status) {
           .changed_ns = nanoseconds(changed)};
 }
 
-std::optional<FileStatus> status_of(const Path& path) {
+std::int64_t FileStatus::digest() const {
+  const std::array fields{id.inode, size, static_cast<std::uint64_t>(modified_ns),
+                          static_cast<std::uint64_t>(changed_ns)};
+  return static_cast<std::int64_t>(
+      stable_hash({reinterpret_cast<const char*>(fields.data()), sizeof fields}));
+}
+
+std::optional<FileStatus> status_of(const std::string& path) {
   struct stat status{};
   if (::stat(path.c_str(), &status) != 0) return std::nullopt;
   return FileStatus::from(status);
 }
 
-ChangeProbe::ChangeProbe(Path path)
+ChangeProbe::ChangeProbe(std::string path)
     : path_(std::move(path)),
       status_(status_of(path_)),
       is_settled_(!status_ || !was_just_changed(*status_)) {}

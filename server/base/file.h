@@ -53,22 +53,24 @@ struct FileStatus {
   std::int64_t changed_ns = 0;
 
   static FileStatus from(const struct stat& status);
+  /// Differs, all but surely, whenever any field does.
+  std::int64_t digest() const;
   bool operator==(const FileStatus&) const = default;
 };
 
 /// Follows links. Empty when the file is missing or out of reach.
-std::optional<FileStatus> status_of(const Path& path);
+std::optional<FileStatus> status_of(const std::string& path);
 
 /// Tells whether a file or folder has changed since this was made, at the cost of one `stat`.
 class ChangeProbe {
  public:
-  explicit ChangeProbe(Path path);
+  explicit ChangeProbe(std::string path);
 
   /// Errs towards yes: a file that had just been written may have been written again in the same clock tick.
   bool may_have_changed() const { return !is_settled_ || status_of(path_) != status_; }
 
  private:
-  Path path_;
+  std::string path_;  // a Path takes several times the memory, and there are thousands of these
   std::optional<FileStatus> status_;
   bool is_settled_;
 };

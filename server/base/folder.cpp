@@ -34,6 +34,26 @@ struct CloseStream {
   void operator()(DIR* stream) const { ::closedir(stream); }
 };
 
+using Stream = std::unique_ptr<DIR, CloseStream>;
+
+std::optional<FileStatus> status_in(int folder, const std::string& name) {
+  struct stat status{};
+  if (::fstatat(folder, name.c_str(), &status, AT_SYMLINK_NOFOLLOW) != 0) return std::nullopt;
+  return FileStatus::from(status);
+}
+
+std::vector<FolderEntry> read_entries(const Stream& stream) {
+  std::vector<FolderEntry> entries;
+  while (const dirent* entry = ::readdir(stream.get())) {
+    std::string name = entry->d_name;
+    if (name == "." || name == "..") continue;
+    std::optional<FileKind> kind = kind_of(*entry);
+    if (!kind) kind = status_in(::dirfd(stream.get()), name).value_or(FileStatus{}).kind;
+    entries.push_back({std::move(name), *kind});
+  }
+  return entries;
+}
+
 }  // namespace
 
 std::optional<Folder> Folder::adopt(int descriptor) {
@@ -58,9 +78,7 @@ std::optional<Folder> Folder::child(const std::string& name) const {
 }
 
 std::optional<FileStatus> Folder::status_of(const std::string& name) const {
-  struct stat status{};
-  if (::fstatat(handle_.get(), name.c_str(), &status, AT_SYMLINK_NOFOLLOW) != 0) return std::nullopt;
-  return FileStatus::from(status);
+  return status_in(handle_.get(), name);
 }
 
 std::optional<std::string> Folder::link_target(const std::string& name) const {
@@ -83,27 +101,17 @@ std::optional<std::string> Folder::first_bytes(const std::string& name, std::siz
 std::optional<std::vector<FolderEntry>> Folder::entries() const {
   const int descriptor = ::openat(handle_.get(), ".", O_RDONLY | O_DIRECTORY | O_CLOEXEC);
   if (descriptor < 0) return std::nullopt;
-  const std::unique_ptr<DIR, CloseStream> stream(::fdopendir(descriptor));
+  const Stream stream(::fdopendir(descriptor));
   if (!stream) {
     ::close(descriptor);
     return std::nullopt;
   }
-
-  std::vector<FolderEntry> entries;
-  while (const dirent* entry = ::readdir(stream.get())) {
-    std::string name = entry->d_name;
-    if (name == "." || name == "..") continue;
-    std::optional<FileKind> kind = kind_of(*entry);
-    if (!kind) kind = status_of(name).value_or(FileStatus{}).kind;
-    entries.push_back({std::move(name), *kind});
-  }
-  return entries;
+  return read_entries(stream);
 }
 
 std::vector<FolderEntry> entries_of(const Path& path) {
-  const std::optional<Folder> folder = Folder::open(path);
-  auto entries = folder ? folder->entries() : std::nullopt;
-  return entries ? std::move(*entries) : std::vector<FolderEntry>();
+  const Stream stream(::opendir(path.c_str()));
+  return stream ? read_entries(stream) : std::vector<FolderEntry>();
 }
 
 }  // namespace wi

@@ -39,6 +39,16 @@ Json Json::object(std::initializer_list<Member> members) {
   return json;
 }
 
+Json Json::with(const Json& more) && {
+  text_.back() = ',';
+  text_.append(more.text_, 1);
+  return std::move(*this);
+}
+
+Json Json::with(std::initializer_list<Member> members) && {
+  return std::move(*this).with(object(members));
+}
+
 Json Json::opened(char bracket) {
   Json json;
   json.text_ += bracket;

@@ -51,6 +51,10 @@ class Json {
     return json;
   }
 
+  /// This object, which must have a member, with the members of another after its own.
+  Json with(const Json& more) &&;
+  Json with(std::initializer_list<Member> members) &&;
+
   const std::string& text() const& { return text_; }
   std::string text() && { return std::move(text_); }
 

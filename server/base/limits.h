@@ -14,6 +14,7 @@ constexpr std::size_t kFrameExpansion = 1000;
 constexpr std::size_t kJsonDepth = 256;
 constexpr std::size_t kConfigBytes = kMiB;
 constexpr std::size_t kRequestBodyBytes = 64 * kKiB;
+constexpr std::size_t kQueryBytes = 1000;
 constexpr std::size_t kPreviewBytes = 256 * kKiB;
 /// Where an entry's texts are cut until the whole is asked for: prompts and replies, and all else.
 constexpr std::size_t kMessageCutBytes = 32 * kKiB;

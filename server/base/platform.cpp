@@ -11,6 +11,10 @@
 #include <cstdlib>
 #include <stdexcept>
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
 namespace wi::platform {
 namespace {
 
@@ -93,6 +97,25 @@ std::string random_hex(std::size_t bytes) {
     throw std::runtime_error("the system gives no random numbers");
   }
   return fmt::format("{:02x}", fmt::join(random, ""));
+}
+
+bool is_stderr_a_terminal() {
+  return ::isatty(STDERR_FILENO) != 0;
+}
+
+bool is_process_alive(std::int64_t id) {
+  // Signal 0 only asks. 0 and negative ids would name groups.
+  return id > 0 && id <= INT_MAX && uv_kill(static_cast<int>(id), 0) != UV_ESRCH;
+}
+
+void release_free_memory() {
+#ifdef __GLIBC__
+  ::malloc_trim(0);
+#endif
+}
+
+std::size_t core_count() {
+  return uv_available_parallelism();
 }
 
 int process_id() {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <ctime>
 #include <optional>
 #include <string>
@@ -30,12 +31,21 @@ std::vector<std::string> default_opener();
 /// The width of the terminal on stdout, if it is one.
 std::optional<std::size_t> terminal_columns();
 
+bool is_stderr_a_terminal();
+
 /// `format` is that of `strftime`.
 std::string format_local_time(std::time_t time, const char* format);
 
 /// Hexadecimal digits from the system's secure random source.
 std::string random_hex(std::size_t bytes);
 
+/// Those that this process may use.
+std::size_t core_count();
+
 int process_id();
+bool is_process_alive(std::int64_t id);
+
+/// Gives the memory that was freed back to the system, where the allocator would keep it.
+void release_free_memory();
 
 }  // namespace wi::platform

@@ -45,6 +45,20 @@ void Database::prepare(const std::string& schema) {
   connection_.exec(schema);
 }
 
+void Database::migrate(std::span<const char* const> migrations) {
+  prepare("");
+  const auto version = [&] {
+    return static_cast<std::size_t>(connection_.execAndGet("PRAGMA user_version").getInt64());
+  };
+  if (version() == migrations.size()) return;
+
+  auto transaction = begin_writing();
+  if (version() > migrations.size()) throw std::runtime_error("a later release has changed its format");
+  for (const char* migration : migrations.subspan(version())) connection_.exec(migration);
+  connection_.exec("PRAGMA user_version = " + std::to_string(migrations.size()));
+  transaction.commit();
+}
+
 void Database::erase() {
   statements_.clear();
   sqlite3_db_config(connection_.getHandle(), SQLITE_DBCONFIG_RESET_DATABASE, 1, nullptr);

@@ -5,7 +5,9 @@
 #include <cstdint>
 #include <map>
 #include <optional>
+#include <span>
 #include <string>
+#include <string_view>
 
 #include "base/file.h"
 
@@ -37,6 +39,12 @@ class Database {
     bool is_null(int column) const { return statement_.isColumnNull(column); }
     /// Text or a blob, NULs and all.
     std::string bytes(int column) const { return statement_.getColumn(column).getString(); }
+    /// As `bytes`, until the next row.
+    std::string_view view(int column) const {
+      const SQLite::Column value = statement_.getColumn(column);
+      const void* const data = value.getBlob();
+      return {static_cast<const char*>(data), static_cast<std::size_t>(value.getBytes())};
+    }
 
    private:
     SQLite::Statement& statement_;
@@ -53,6 +61,9 @@ class Database {
 
   /// Switches to write-ahead logging and runs `schema`, which must be safe to run again.
   void prepare(const std::string& schema);
+  /// As `prepare`, for a database that must last: runs those of `migrations` that it has not had. Throws
+  /// std::runtime_error if a later release has given it more.
+  void migrate(std::span<const char* const> migrations);
   /// Empties the database in place, even a corrupt one. Unlike deleting its files, that is safe while
   /// other processes have it open.
   void erase();
@@ -67,6 +78,8 @@ class Database {
   void run(const char* sql, const Values&... values) {
     query(sql, values...).next_row();
   }
+
+  std::int64_t last_key() const { return connection_.getLastInsertRowid(); }
 
   SQLite::Transaction begin_reading() { return SQLite::Transaction(connection_); }
   SQLite::Transaction begin_writing() {

@@ -4,8 +4,10 @@
 #include <utf8proc.h>
 
 #include <algorithm>
+#include <array>
 #include <charconv>
 #include <cstdint>
+#include <cstring>
 #include <numeric>
 #include <utility>
 
@@ -147,6 +149,16 @@ std::string_view first_bytes(std::string_view text, std::size_t count) {
   return text.substr(0, count);
 }
 
+std::size_t column_count(std::string_view text) {
+  GraphemeBreaks breaks;
+  std::size_t columns = 0;
+  while (!text.empty()) {
+    const std::int32_t next = take_code_point(text).value;
+    if (breaks.starts_grapheme(next)) columns += static_cast<std::size_t>(utf8proc_charwidth(next));
+  }
+  return columns;
+}
+
 std::string fit_to_columns(std::string_view text, std::size_t columns) {
   std::string fitted;
   GraphemeBreaks breaks;
@@ -171,6 +183,33 @@ std::string fit_to_columns(std::string_view text, std::size_t columns) {
     fitted += next.utf8;
   }
   return fitted.append(columns - std::min(used, columns), ' ');
+}
+
+std::string fold_case(std::string_view text) {
+  std::string folded(text);
+  std::ranges::transform(folded, folded.begin(), [](char c) { return c == '\0' ? ' ' : lowercase(c); });
+  const auto may_have_case = [](char c) {  // by its first byte. E3 to E9 start Chinese, Japanese and Korean
+    const auto byte = static_cast<unsigned char>(c);
+    return byte >= 0xC2 && (byte < 0xE3 || byte > 0xE9);
+  };
+  for (auto next = folded.begin();
+       (next = std::find_if(next, folded.end(), may_have_case)) != folded.end();) {
+    std::string_view rest(next, folded.end());
+    const std::size_t before = rest.size();
+    const std::int32_t lower = utf8proc_tolower(take_code_point(rest).value);
+    std::array<utf8proc_uint8_t, 4> bytes{};
+    const auto length = static_cast<std::ptrdiff_t>(before - rest.size());
+    if (utf8proc_encode_char(lower, bytes.data()) == length) std::copy_n(bytes.begin(), length, next);
+    next += length;
+  }
+  return folded;
+}
+
+std::size_t find_fast(std::string_view text, std::string_view piece) {
+  if (text.empty()) return piece.empty() ? 0 : std::string_view::npos;
+  const void* const found = ::memmem(text.data(), text.size(), piece.data(), piece.size());
+  return found == nullptr ? std::string_view::npos
+                          : static_cast<std::size_t>(static_cast<const char*>(found) - text.data());
 }
 
 std::string ascii_lowercase(std::string_view text) {

@@ -32,8 +32,17 @@ std::string printable_lines(std::string_view text);
 /// At most `count` bytes from the start of UTF-8 `text`, without a part of a code point.
 std::string_view first_bytes(std::string_view text, std::size_t count);
 
+std::size_t column_count(std::string_view text);
+
 /// `text` cut or padded to exactly `columns` terminal columns. A cut ends in an ellipsis.
 std::string fit_to_columns(std::string_view text, std::size_t columns);
+
+/// In lower case, and with a space for each NUL. Every character stays at its byte, so the few whose lower
+/// case is of another length stay as they are.
+std::string fold_case(std::string_view text);
+
+/// As `text.find(piece)`, which is slow where the piece starts with a common byte, as Chinese and JSON do.
+std::size_t find_fast(std::string_view text, std::string_view piece);
 
 std::string ascii_lowercase(std::string_view text);
 

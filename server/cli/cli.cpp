@@ -14,6 +14,8 @@
 #include "base/platform.h"
 #include "base/text.h"
 #include "cli/commands.h"
+#include "cli/progress_bar.h"
+#include "cli/query_commands.h"
 
 namespace wi::cli {
 namespace {
@@ -29,6 +31,8 @@ struct Arguments {
   bool no_demo = false;
   bool exit_with_stdin = false;
   std::string session;
+  api::Parameters parameters;
+  std::string (*query)(Invocation&) = nullptr;
   std::optional<api::ExportFormat> export_format;
 };
 
@@ -78,7 +82,8 @@ void add_common_options(CLI::App& app, Arguments& arguments) {
 CLI::App& add_command(CLI::App& app, const char* name, const char* help, const char* example,
                       Arguments& arguments) {
   CLI::App& command = *app.add_subcommand(name, help);
-  command.footer(fmt::format("Example: workspace-inspector {} {}", name, example));
+  command.footer(fmt::format("Example: workspace-inspector {}{} {}",
+                             app.get_parent() != nullptr ? app.get_name() + " " : "", name, example));
   add_common_options(command, arguments);
   return command;
 }
@@ -132,6 +137,56 @@ CLI::App& add_export(CLI::App& app, Arguments& arguments) {
   return command;
 }
 
+void add_query_option(CLI::App& command, const Option& option, api::Parameters& parameters) {
+  const auto set = [&parameters, name = option.parameter](const std::string& value) {
+    parameters.values.erase(name);
+    parameters.values.emplace(name, value);
+  };
+  if (option.type == nullptr) {
+    command.add_flag_callback(option.name, [set] { set("true"); }, option.help);
+  } else if (option.parameter == std::string_view("q")) {
+    // So that words need no quotes around them.
+    const auto join = [set](const std::vector<std::string>& words) {
+      set(fmt::to_string(fmt::join(words, " ")));
+    };
+    command.add_option_function<std::vector<std::string>>(option.name, join, option.help)
+        ->type_name(option.type)
+        ->required();
+  } else if (option.parameter == std::string_view("project")) {
+    add_text(command, option.name, option.type, option.help, [set](const std::string& typed) {
+      const bool is_relative_path =
+          typed == "." || typed == ".." || typed.starts_with("./") || typed.starts_with("../");
+      set(is_relative_path ? (platform::absolute_path(typed) / "").string() : typed);
+    });
+  } else {
+    add_text(command, option.name, option.type, option.help, set);
+  }
+}
+
+void add_queries(CLI::App& app, Arguments& arguments) {
+  CLI::App& sessions =
+      *app.add_subcommand("sessions", "List sessions: all, or those that are live")->require_subcommand(1);
+  add_common_options(sessions, arguments);
+  for (const QueryCommand& query :
+       {list_command(), active_command(), search_command(), usage_command(), doctor_command()}) {
+    CLI::App& command = add_command(query.group != nullptr ? *app.get_subcommand(query.group) : app,
+                                    query.name, query.help, query.example, arguments);
+    for (const Option& option : query.options) add_query_option(command, option, arguments.parameters);
+    command.add_flag("--demo", arguments.demo, "Look in the sample history instead of yours");
+    command.callback([&arguments, run = query.run] { arguments.query = run; });
+  }
+}
+
+void run_query(const LiveConfig& config, const Arguments& arguments, Format format) {
+  api::Service service(config, arguments.demo ? api::SampleMode::Always : api::SampleMode::Never);
+  Invocation invocation{service, arguments.parameters, format};
+  const std::string output = [&] {
+    const ProgressBar progress(service.history());
+    return arguments.query(invocation);
+  }();
+  fmt::print("{}", output);
+}
+
 api::SampleMode sample_mode(const Arguments& arguments, api::SampleMode usual) {
   if (arguments.demo) return api::SampleMode::Always;
   return arguments.no_demo ? api::SampleMode::Never : usual;
@@ -154,6 +209,10 @@ int run(int argc, char** argv) {
   const CLI::App& serving = add_serve(app, arguments);
   const CLI::App& showing = add_show(app, arguments);
   const CLI::App& exporting = add_export(app, arguments);
+  add_queries(app, arguments);
+  const CLI::App& status_line =
+      add_command(app, "statusline", "Print Claude Code's status line: model, context and cost",
+                  "< status.json", arguments);
   add_command(app, "token", "Print the token that lets other callers use the API", "--json", arguments);
 
   try {
@@ -163,9 +222,15 @@ int run(int argc, char** argv) {
       return kWrongUsage;
     }
 
-    LiveConfig config(arguments.config_file, arguments.settings);
     const Format format = arguments.json ? Format::Json : Format::Text;
-    if (serving.parsed()) {
+    if (status_line.parsed()) {
+      print_status_line(format);
+      return 0;
+    }
+    LiveConfig config(arguments.config_file, arguments.settings);
+    if (arguments.query != nullptr) {
+      run_query(config, arguments, format);
+    } else if (serving.parsed()) {
       serve(config, {sample_mode(arguments, api::SampleMode::UntilThereIsHistory), arguments.exit_with_stdin},
             format);
     } else if (showing.parsed()) {
@@ -185,7 +250,9 @@ int run(int argc, char** argv) {
     return report({Fault::BadInput, "wrong-usage", fmt::format("{}. See --help.", error.what())}, as_json,
                   kWrongUsage);
   } catch (const std::exception& exception) {
-    return report(api::as_error(exception), arguments.json, kFailed);
+    const Error error = api::as_error(exception);
+    const bool is_wrong_usage = error.code() == "bad-parameter" || error.code() == "wrong-usage";
+    return report(error, arguments.json, is_wrong_usage ? kWrongUsage : kFailed);
   }
 }
 

@@ -25,6 +25,9 @@ void show(const LiveConfig& config, const std::string& session, api::SampleMode 
 void export_session(const LiveConfig& config, const std::string& session, api::SampleMode sample,
                     api::ExportFormat format);
 
+/// From the JSON on stdin.
+void print_status_line(Format format);
+
 void print_token(const LiveConfig& config, Format format);
 
 }  // namespace wi::cli

@@ -26,20 +26,20 @@ std::string note_from_log(std::string_view text, const Terminal& terminal) {
   return terminal.paint(Tone::Faint, trim(fit_to_columns(printable(text), terminal.columns - kNoteStart)));
 }
 
+Tone tone_of_pressure(double percent) {
+  if (percent >= 75) return Tone::Alarm;
+  return percent >= 50 ? Tone::Caution : Tone::Calm;
+}
+
+std::string cells(double percent, int count) {
+  const long filled = std::lround(std::clamp(percent, 0.0, 100.0) * count / 100);
+  std::string text;
+  for (int cell = 0; cell < count; ++cell) text += cell < filled ? "█" : "░";
+  return text;
+}
+
 std::string bar(double percent, Tone tone, const Terminal& terminal) {
-  constexpr int kCells = 16;
-  const long filled = std::lround(std::min(percent, 100.0) * kCells / 100);
-  std::string full;
-  std::string empty;
-  for (int cell = 0; cell < kCells; ++cell) {
-    if (cell < filled) {
-      full += "█";
-    } else {
-      empty += "░";
-    }
-  }
-  return fmt::format("{}{} {:5.1f}%", terminal.paint(tone, full), terminal.paint(Tone::Faint, empty),
-                     percent);
+  return fmt::format("{} {:5.1f}%", terminal.paint(tone, cells(percent, 16)), percent);
 }
 
 std::string share_of(std::int64_t count, std::int64_t total, const Terminal& terminal) {

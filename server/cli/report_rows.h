@@ -18,6 +18,10 @@ std::string row(std::string_view label, std::string_view value, std::string_view
 /// Text from a log, cut to the room that is left after a row's figure.
 std::string note_from_log(std::string_view text, const Terminal& terminal);
 
+Tone tone_of_pressure(double percent);
+
+/// "██░░░"
+std::string cells(double percent, int count);
 /// "████░░░░  20.0%"
 std::string bar(double percent, Tone tone, const Terminal& terminal);
 /// As a bar. Empty if `total` is 0.

@@ -38,10 +38,12 @@ std::string_view name_of(const WeighedItem& weighed) {
 }  // namespace
 
 std::string window_rows(const ContextFigures& figures, const Terminal& terminal) {
-  const std::int64_t total = figures.system_tokens + figures.tools_tokens + figures.message_tokens;
+  const std::int64_t total =
+      figures.system_tokens.value_or(0) + figures.tools_tokens.value_or(0) + figures.message_tokens;
   if (total == 0) return "";
-  const auto part = [&](std::string_view label, std::int64_t tokens) {
-    return row(label, estimate(tokens), share_of(tokens, total, terminal));
+  const auto part = [&](std::string_view label, std::optional<std::int64_t> tokens) {
+    if (!tokens) return row(label, kUnknown, terminal.paint(Tone::Faint, "not in the log"));
+    return row(label, estimate(*tokens), share_of(*tokens, total, terminal));
   };
   const MessageParts& messages = figures.message_parts;
   return part("System prompt", figures.system_tokens) + part("Tool schemas", figures.tools_tokens) +

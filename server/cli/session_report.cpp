@@ -46,20 +46,15 @@ std::string usage(const SessionFamily& family, const Terminal& terminal) {
   return text;
 }
 
-std::string gauge(double percent, const Terminal& terminal) {
-  Tone tone = Tone::Calm;
-  if (percent >= 50) tone = percent >= 75 ? Tone::Alarm : Tone::Caution;
-  return bar(percent, tone, terminal);
-}
-
 std::string context(const ContextFigures& figures, const Terminal& terminal) {
   const auto figure = [](const char* prefix, const std::optional<std::int64_t>& count) {
     return count ? prefix + with_separators(*count) : std::string(kUnknown);
   };
   const std::optional<double> percent = figures.percent();
-  std::string text =
-      row("Next request", figure("≈", figures.projected_tokens), percent ? gauge(*percent, terminal) : "") +
-      row("Window", figure("", figures.window));
+  std::string text = row("Next request", figure("≈", figures.projected_tokens),
+                         percent ? bar(*percent, tone_of_pressure(*percent), terminal) : "") +
+                     row("Window", figure("", figures.window),
+                         figures.is_window_assumed ? terminal.paint(Tone::Faint, "assumed") : "");
   if (const std::optional<Forecast>& forecast = figures.forecast) {
     const std::string pace = fmt::format("at ≈{} tokens a turn", with_separators(forecast->tokens_per_turn));
     text += row("Compaction in", "≈" + api::counted(forecast->turns_left, "turn"),

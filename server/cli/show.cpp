@@ -10,9 +10,10 @@
 namespace wi::cli {
 namespace {
 
-SessionFamily read_file(const std::string& typed, const Wanted& wanted) {
+SessionFamily read_file(api::Service& service, const std::string& typed, const Wanted& wanted) {
   try {
-    return History::read_file(std::filesystem::absolute(typed).lexically_normal(), wanted);
+    return History::read_file(std::filesystem::absolute(typed).lexically_normal(), wanted,
+                              service.window_of());
   } catch (const std::system_error& error) {
     throw Error(Fault::NotFound, "unreadable-log", fmt::format("Cannot read {}.", error.what()));
   }
@@ -20,7 +21,8 @@ SessionFamily read_file(const std::string& typed, const Wanted& wanted) {
 
 /// `service` holds the sample, so it must last for as long as the session's log is to be read.
 SessionFamily read_family(api::Service& service, const std::string& typed, const Wanted& wanted) {
-  if (status_of(typed).value_or(FileStatus{}).kind == FileKind::Regular) return read_file(typed, wanted);
+  if (status_of(typed).value_or(FileStatus{}).kind == FileKind::Regular)
+    return read_file(service, typed, wanted);
   try {
     const std::shared_ptr<History> history = service.history();
     return history->family(history->complete_id(typed), wanted);
@@ -29,7 +31,7 @@ SessionFamily read_family(api::Service& service, const std::string& typed, const
     const bool looks_like_path =
         typed.find('/') != std::string::npos || typed.find(".jsonl") != std::string::npos;
     if (error.fault() != Fault::NotFound || !looks_like_path) throw;
-    return read_file(typed, wanted);
+    return read_file(service, typed, wanted);
   }
 }
 

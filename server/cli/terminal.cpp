@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "base/platform.h"
+#include "base/text.h"
 
 namespace wi::cli {
 namespace {
@@ -27,8 +28,16 @@ Terminal Terminal::of_stdout() {
   constexpr std::size_t kNarrowest = 60;
   const std::optional<std::size_t> columns = platform::terminal_columns();
   if (!columns) return {};
-  return {std::max(*columns, kNarrowest),
-          !platform::variable("NO_COLOR") && platform::variable("TERM") != "dumb"};
+  return {std::max(*columns, kNarrowest), is_colour_allowed()};
+}
+
+Terminal Terminal::for_table() {
+  constexpr std::size_t kPipeColumns = 160;
+  return platform::terminal_columns() ? of_stdout() : Terminal{kPipeColumns};
+}
+
+bool Terminal::is_colour_allowed() {
+  return !platform::variable("NO_COLOR") && platform::variable("TERM") != "dumb";
 }
 
 std::string Terminal::paint(Tone tone, std::string_view text) const {
@@ -37,6 +46,16 @@ std::string Terminal::paint(Tone tone, std::string_view text) const {
 
 std::string local_time(Time time) {
   return platform::format_local_time(time / 1000, "%Y-%m-%d %H:%M");
+}
+
+std::string local_time_to_second(Time time) {
+  return platform::format_local_time(time / 1000, "%Y-%m-%d %H:%M:%S");
+}
+
+std::string short_id(std::string_view id) {
+  constexpr std::size_t kWhole = 13;
+  constexpr std::size_t kEnd = 8;
+  return std::string(id.size() <= kWhole ? id : id.substr(first_bytes(id, id.size() - kEnd).size()));
 }
 
 }  // namespace wi::cli

@@ -17,11 +17,18 @@ struct Terminal {
 
   /// No colour in a pipe, or when NO_COLOR is set.
   static Terminal of_stdout();
+  /// The same, but a pipe is wider.
+  static Terminal for_table();
+  static bool is_colour_allowed();
 
   std::string paint(Tone tone, std::string_view text) const;
 };
 
 /// "2026-03-01 14:05", in the local time zone.
 std::string local_time(Time time);
+std::string local_time_to_second(Time time);
+
+/// The end of an id, which commands take in its place. The start of some agents' ids is only a time.
+std::string short_id(std::string_view id);
 
 }  // namespace wi::cli

@@ -43,6 +43,14 @@ constexpr std::array kKeys{
         [](const Field& field, SettingChoices& choices) { choices.session_dirs = field.folders_by_agent(); }},
     Key{"prices",
         [](const Field& field, SettingChoices& choices) { choices.prices = read_price_overrides(field); }},
+    Key{"idleMinutes",
+        [](const Field& field, SettingChoices& choices) {
+          choices.idle_minutes = field.whole_number(kIdleMinutesRange);
+        }},
+    Key{"contextWindows",
+        [](const Field& field, SettingChoices& choices) {
+          choices.context_windows = read_window_overrides(field);
+        }},
     Key{"secretFiles",
         [](const Field& field, SettingChoices& choices) {
           choices.secret_files =

@@ -103,12 +103,25 @@ std::vector<PriceRule> read_rules(const Field& field) {
   return rules;
 }
 
+template <typename Row>
+std::vector<Row> most_exact_first(std::vector<Row> table) {
+  std::ranges::stable_sort(table, std::greater(), [](const Row& row) {
+    const std::string& pattern = row.patterns.front();
+    return std::pair(pattern.find_first_of("*?") == std::string::npos, pattern.size());
+  });
+  return table;
+}
+
 BuiltInPrices read_built_in_prices() {
   const Path file = "prices.json";
   const nlohmann::json root = nlohmann::json::parse(embedded_file(file.native()).value());
   const nlohmann::json& source = root.at("source");
   BuiltInPrices prices{source.at("name"), source.at("version"), source.at("date")};
+  const nlohmann::json windows = nlohmann::json::parse(embedded_file("windows.json").value());
+  prices.windows = read_window_overrides({file, "windows", windows.at("windows")});
   for (const nlohmann::json& model : root.at("models")) {
+    if (model.contains("contextWindow"))
+      prices.windows.push_back({model.at("match"), model.at("contextWindow")});
     prices.table.push_back({model.at("match"), read_rules({file, "prices", model.at("prices")})});
   }
   return prices;
@@ -130,11 +143,24 @@ PriceTable read_price_overrides(const Field& field) {
     if (!rules.is_null())
       table.push_back({{ascii_lowercase(trim(model))}, read_rules(field.member(model, rules))});
   }
-  std::ranges::stable_sort(table, std::greater(), [](const ModelPrice& price) {
-    const std::string& pattern = price.patterns.front();
-    return std::pair(pattern.find_first_of("*?") == std::string::npos, pattern.size());
-  });
-  return table;
+  return most_exact_first(std::move(table));
+}
+
+WindowTable read_window_overrides(const Field& field) {
+  if (!field.value.is_object()) field.reject(R"(an object of tokens by model, such as {"my-model": 128000})");
+  WindowTable table;
+  for (const auto& [model, tokens] : field.value.items()) {
+    if (!tokens.is_null())
+      table.push_back(
+          {{ascii_lowercase(trim(model))}, field.member(model, tokens).whole_number({1, INT32_MAX})});
+  }
+  return most_exact_first(std::move(table));
+}
+
+std::optional<std::int64_t> usual_window(const Settings& settings, const std::string& model) {
+  const ModelWindow* window = find_model(settings.context_windows, model);
+  if (window == nullptr) window = find_model(built_in_prices().windows, model);
+  return window != nullptr ? std::optional(window->tokens) : std::nullopt;
 }
 
 }  // namespace wi

@@ -13,11 +13,16 @@ struct BuiltInPrices {
   std::string version;
   std::string date;
   PriceTable table;
+  WindowTable windows;  ///< Those of config/windows.json, and then the makers' own.
 };
 
 const BuiltInPrices& built_in_prices();
 
 /// The `prices` setting. Exact names come first, and then the longer patterns.
 PriceTable read_price_overrides(const Field& field);
+/// The `contextWindows` setting, in the same order.
+WindowTable read_window_overrides(const Field& field);
+
+std::optional<std::int64_t> usual_window(const Settings& settings, const std::string& model);
 
 }  // namespace wi

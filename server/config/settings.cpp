@@ -18,6 +18,8 @@ Settings SettingChoices::applied_to(Settings settings) const {
   for (const auto& [agent, folder] : session_dirs) settings.session_dirs[agent] = folder;
   settings.prices = prices.value_or(settings.prices);
   settings.secret_files = secret_files.value_or(settings.secret_files);
+  settings.idle_minutes = idle_minutes.value_or(settings.idle_minutes);
+  settings.context_windows = context_windows.value_or(settings.context_windows);
   return settings;
 }
 

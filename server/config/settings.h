@@ -18,6 +18,7 @@ struct IntegerRange {
 
 constexpr IntegerRange kPortRange{0, 65535};
 constexpr IntegerRange kEntriesPerDirRange{1, 100000};
+constexpr IntegerRange kIdleMinutesRange{1, 525600};
 
 /// The values in force. Paths are absolute.
 struct Settings {
@@ -29,6 +30,8 @@ struct Settings {
   std::map<std::string, Path> session_dirs;  ///< By agent name.
   PriceTable prices;  ///< The user's own, a pattern each, which come before the built-in ones.
   std::vector<std::string> secret_files;
+  int idle_minutes = 5;
+  WindowTable context_windows;
 
   static Settings defaults();
   bool operator==(const Settings&) const = default;
@@ -44,6 +47,8 @@ struct SettingChoices {
   std::map<std::string, Path> session_dirs;
   std::optional<PriceTable> prices;
   std::optional<std::vector<std::string>> secret_files;
+  std::optional<int> idle_minutes;
+  std::optional<WindowTable> context_windows;
 
   /// Roots are added to those of `settings`; all else takes the place of its value.
   Settings applied_to(Settings settings) const;

@@ -7,13 +7,14 @@
 #include <unordered_map>
 
 #include "history/replay.h"
+#include "history/shelved.h"
 
 namespace wi {
 
 Census::Census(const Agents& agents, const Census* previous) {
   std::unordered_map<std::string_view, const CatalogEntry*> known;
   if (previous != nullptr) {
-    for (const auto& [id, entry] : previous->entries_) known.emplace(entry.log.native(), &entry);
+    for (const auto& [id, entry] : previous->entries_) known.emplace(entry.log, &entry);
   }
 
   std::vector<CatalogEntry> candidates;
@@ -23,7 +24,7 @@ Census::Census(const Agents& agents, const Census* previous) {
     for (auto& [id_by_place, log] : search.logs) {
       const std::optional<FileStatus> status = status_of(log);
       if (!status) continue;
-      const auto before = known.find(log.native());
+      const auto before = known.find(log);
       std::optional<event::SessionStarted> start;
       if (before != known.end() && before->second->status == *status && before->second->start) {
         start = before->second->start;
@@ -33,24 +34,18 @@ Census::Census(const Agents& agents, const Census* previous) {
         if (!start) probes_.push_back(std::move(awaiting_first_line));
       }
       std::string id = start && !start->id.empty() ? start->id : id_by_place;
-      candidates.push_back(
-          {agent, std::move(id), std::move(id_by_place), std::move(log), *status, std::move(start)});
+      std::optional<ChangeProbe> subagent_probe;
+      if (!start || !start->is_subagent) {
+        if (const std::optional<Path> folder = agent->subagent_folder(log)) subagent_probe.emplace(*folder);
+      }
+      candidates.push_back({agent, std::move(id), std::move(id_by_place), std::move(log), *status,
+                            std::move(start), std::move(subagent_probe)});
     }
   }
-  admit(std::move(candidates));
-}
 
-/// Copied folders make several logs claim one id. It goes to the log in its rightful place, else to the
-/// latest; another is known by its place, if that gives it a name of its own.
-void Census::admit(std::vector<CatalogEntry> candidates) {
-  std::ranges::sort(candidates, std::greater(), [](const CatalogEntry& entry) {
-    return std::tuple(entry.id == entry.id_by_place, entry.status.modified_ns,
-                      std::string_view(entry.log.native()));
-  });
+  settle_ids(candidates);
   for (CatalogEntry& entry : candidates) {
-    const bool is_copy = entries_.contains(entry.id);
-    if (is_copy) entry.id = entry.id_by_place;
-    if (!is_copy && entry.start && entry.start->is_subagent && entry.start->parent_id) {
+    if (!entry.is_copy && entry.start && entry.start->is_subagent && entry.start->parent_id) {
       subagent_ids_.emplace(*entry.start->parent_id, entry.id);
     }
     entries_.try_emplace(std::string(entry.id), std::move(entry));
@@ -78,6 +73,11 @@ std::vector<const CatalogEntry*> Census::subagents_of(const std::string& id) con
     }
   }
   return subagents;
+}
+
+bool Census::may_lack_subagents(const std::string& id) const {
+  const CatalogEntry* const entry = find(id);
+  return entry != nullptr && entry->subagent_probe && entry->subagent_probe->may_have_changed();
 }
 
 bool Census::may_be_stale() const {

@@ -16,9 +16,11 @@ struct CatalogEntry {
   std::shared_ptr<const Agent> agent;
   std::string id;
   std::string id_by_place;
-  Path log;
+  std::string log;
   FileStatus status;
   std::optional<event::SessionStarted> start;
+  std::optional<ChangeProbe> subagent_probe;
+  bool is_copy = false;
 };
 
 /// Which sessions there were at one moment.
@@ -33,12 +35,12 @@ class Census {
   /// Its subagents, and theirs.
   std::vector<const CatalogEntry*> subagents_of(const std::string& id) const;
 
+  /// Whether this session may have gained a subagent, in a way that `may_be_stale` does not see.
+  bool may_lack_subagents(const std::string& id) const;
   /// Whether sessions may have come or gone since. Costs one `stat` for each project.
   bool may_be_stale() const;
 
  private:
-  void admit(std::vector<CatalogEntry> candidates);
-
   std::map<std::string, CatalogEntry> entries_;
   std::multimap<std::string, std::string> subagent_ids_;  // by parent
   std::vector<ChangeProbe> probes_;

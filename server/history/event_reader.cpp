@@ -4,10 +4,10 @@
 
 namespace wi {
 
-EventReader::EventReader(const Agent& agent, const Path& log, const std::string& decoder_state)
+EventReader::EventReader(const Agent& agent, const Path& log, const std::string& decoder_state, Depth depth)
     : compression_(log.extension() == ".zstd" || log.extension() == ".zst" ? Compression::Zstd
                                                                            : Compression::None),
-      decoder_(agent.decoder(log, decoder_state)) {}
+      decoder_(agent.decoder(log, decoder_state, depth)) {}
 
 ReadEnd EventReader::read(const InputFile& file, LogPosition from, std::uint64_t until) {
   from_ = from;

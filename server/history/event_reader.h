@@ -14,7 +14,7 @@ namespace wi {
 class EventReader : public LineSink {
  public:
   /// `decoder_state` is as for `Agent::decoder`.
-  EventReader(const Agent& agent, const Path& log, const std::string& decoder_state);
+  EventReader(const Agent& agent, const Path& log, const std::string& decoder_state, Depth depth);
 
   ReadEnd read(const InputFile& file, LogPosition from = {}, std::uint64_t until = ByteRange().until);
   std::string decoder_state() const { return decoder_->save(); }

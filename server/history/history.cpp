@@ -19,30 +19,42 @@ Error not_found(const std::string& id) {
   return {Fault::NotFound, "session-not-found", fmt::format("No session has the id \"{}\".", id)};
 }
 
-Session make_session(const std::shared_ptr<const Agent>& agent, std::string id, Path log, Summary summary,
-                     const std::vector<Warning>& agent_warnings) {
-  std::vector<Warning> warnings = summary.about.warnings();
-  warnings.insert(warnings.end(), agent_warnings.begin(), agent_warnings.end());
-  return {std::move(id), agent, std::move(log), std::move(summary), std::move(warnings)};
+/// A window that a prompt has already overrun was the wrong guess.
+void assume_window(Summary& summary, const WindowOf& window_of) {
+  ContextFigures& context = summary.context;
+  if (context.window || !summary.about.model || !window_of) return;
+  const std::optional<std::int64_t> usual = window_of(*summary.about.model);
+  if (!usual || usual < context.pressure_tokens) return;
+  context.window = usual;
+  context.is_window_assumed = true;
 }
 
-bool is_subagent(const Session& session) {
-  return session.summary.about.start && session.summary.about.start->is_subagent;
+Session make_session(const std::shared_ptr<const Agent>& agent, std::string id, Path log, Summary summary,
+                     const WindowOf& window_of) {
+  std::vector<Warning> warnings = summary.about.warnings();
+  std::ranges::move(agent->warnings(), std::back_inserter(warnings));
+  if (std::optional<std::string> title = agent->title_of(id)) summary.about.title = std::move(title);
+  if (agent->traits().may_assume_window) assume_window(summary, window_of);
+  return {std::move(id), agent, std::move(log), std::move(summary), std::move(warnings)};
 }
 
 }  // namespace
 
-History::History(Agents agents, const std::optional<Path>& state_folder)
-    : catalog_(std::move(agents)), indexer_(state_folder) {}
+History::History(Agents agents, const std::optional<Path>& state_folder, WindowOf window_of)
+    : catalog_(std::move(agents)),
+      indexer_(state_folder),
+      library_(catalog_.agents(), state_folder),
+      window_of_(std::move(window_of)) {}
 
-SessionFamily History::read_file(const Path& file_or_folder, const Wanted& wanted) {
+SessionFamily History::read_file(const Path& file_or_folder, const Wanted& wanted,
+                                 const WindowOf& window_of) {
   const Path within = file_or_folder / "any";
   const Path log = agent_for_log(within)->current_log(within).value_or(file_or_folder);
   const std::shared_ptr<const Agent> agent = agent_for_log(log);
   Replay whole = replay(*agent, log, InputFile(log), {}, wanted);
   const std::string id =
       whole.summary.about.start ? whole.summary.about.start->id : log.parent_path().filename().string();
-  Session session = make_session(agent, id, log, std::move(whole.summary), agent->warnings());
+  Session session = make_session(agent, id, log, std::move(whole.summary), window_of);
   session.records = std::move(whole.records);
   return {std::move(session), History({agent}, std::nullopt).subagents_of(id, wanted)};
 }
@@ -63,16 +75,7 @@ Session History::session(const std::string& id, const Wanted& wanted) {
   }
   if (session) return std::move(*session);
 
-  if (id == kLatest) {
-    const std::vector<Session> all = sessions();
-    const auto latest = std::ranges::find_if_not(all, is_subagent);
-    if (latest != all.end()) return this->session(latest->id, wanted);
-    std::vector<std::string> searched;
-    for (const auto& agent : agents()) searched.push_back(agent->log_folder());
-    throw Error(
-        Fault::NotFound, "session-not-found",
-        fmt::format("There is no session in {}. --demo gives a sample.", fmt::join(searched, " or ")));
-  }
+  if (id == kLatest) return latest(wanted);
   throw not_found(id);
 }
 
@@ -82,34 +85,22 @@ SessionFamily History::family(const std::string& id, const Wanted& wanted) {
   return family;
 }
 
-std::vector<Session> History::sessions() {
-  const std::scoped_lock lock(listing_);
-  const std::shared_ptr<const Census> census = catalog_.retake();
-  std::map<std::string, Listed> listed;
-  std::vector<Session> all;
-  for (const auto& agent : agents()) {
-    const std::vector<Warning> agent_warnings = agent->warnings();
-    std::set<std::string> ids;
-    for (const auto& [id, entry] : census->entries()) {
-      if (entry.agent != agent) continue;
-      if (auto known = listed_.extract(id); known && known.mapped().status == entry.status) {
-        listed.insert(std::move(known));
-      } else if (std::optional<Session> session = read(entry, {})) {
-        listed[id] = {entry.status, std::move(session->summary)};
-      } else {
-        continue;
-      }
-      ids.insert(id);
-      all.push_back(make_session(agent, id, entry.log, listed[id].summary, agent_warnings));
-    }
-    indexer_.index().keep_only(*agent, ids);
-  }
-  listed_ = std::move(listed);
+Session History::skimmed(const Shelved& log) {
+  return make_session(log.source, log.id, log.log, library_.surveyor().summary(log), window_of_);
+}
 
-  std::ranges::sort(all, std::greater(), [](const Session& session) {
-    return std::tie(session.summary.about.updated_at, session.id);
+Session History::latest(const Wanted& wanted) {
+  const std::vector<Shelved> all = library_.sessions();
+  const auto newest = std::ranges::max_element(all, {}, [](const Shelved& log) {
+    return std::tuple(!log.is_subagent, log.updated_at, std::string_view(log.id));
   });
-  return all;
+  if (newest != all.end() && !newest->is_subagent && newest->id != kLatest)
+    return session(newest->id, wanted);
+
+  std::vector<std::string> searched;
+  for (const auto& agent : agents()) searched.push_back(agent->log_folder());
+  throw Error(Fault::NotFound, "session-not-found",
+              fmt::format("There is no session in {}. --demo gives a sample.", fmt::join(searched, " or ")));
 }
 
 std::string History::complete_id(const std::string& typed) {
@@ -140,17 +131,16 @@ bool History::is_empty() {
   return catalog_.current()->entries().empty();
 }
 
-std::size_t History::revision() {
-  const std::shared_ptr<const Census> census = catalog_.current();
-  std::string state;
-  for (const auto& [id, entry] : census->entries()) {
-    // A session can go on in another file, which shows in its folder alone.
-    for (const Path& path : {entry.log, entry.log.parent_path()}) {
-      const FileStatus status = status_of(path).value_or(FileStatus{});
-      fmt::format_to(std::back_inserter(state), "{} {} {}\n", id, status.size, status.changed_ns);
-    }
+bool History::has_changed(ChangeWatch& watch) {
+  return watch.has_changed(catalog_.current(), agents());
+}
+
+void History::forget_vanished(const std::vector<Shelved>& sessions) {
+  std::unordered_set<std::string_view> ids;
+  for (const Shelved& log : sessions) ids.insert(log.id);
+  for (const auto& agent : agents()) {
+    indexer_.index().keep_only(*agent, [&](const std::string& id) { return ids.contains(id); });
   }
-  return std::hash<std::string>()(state);
 }
 
 std::set<Path> History::working_folders() {
@@ -168,6 +158,10 @@ std::set<Path> History::working_folders() {
 std::vector<Warning> History::warnings() {
   std::vector<Warning> warnings;
   if (std::optional<Warning> warning = indexer_.index().warning()) warnings.push_back(std::move(*warning));
+  for (const Warning& warning : library_.warnings()) {
+    if (std::ranges::find(warnings, warning.code, &Warning::code) == warnings.end())
+      warnings.push_back(warning);
+  }
   for (const auto& agent : agents()) std::ranges::move(agent->warnings(), std::back_inserter(warnings));
   return warnings;
 }
@@ -190,15 +184,15 @@ std::optional<Session> History::read(const CatalogEntry& entry, const Wanted& wa
     const std::scoped_lock lock(mutex_);
     folders_moved_to_.insert(*about.cwd);
   }
-  Session session =
-      make_session(entry.agent, entry.id, *log, std::move(found.session.summary), entry.agent->warnings());
+  Session session = make_session(entry.agent, entry.id, *log, std::move(found.session.summary), window_of_);
   session.records = std::move(found.records);
   session.outline_stamp = std::move(found.session.outline_stamp);
   return session;
 }
 
 std::vector<Session> History::subagents_of(const std::string& id, const Wanted& of_parent) {
-  const std::shared_ptr<const Census> census = catalog_.current();
+  std::shared_ptr<const Census> census = catalog_.current();
+  if (census->may_lack_subagents(id)) census = catalog_.retake();
   std::vector<Session> subagents;
   for (const CatalogEntry* entry : census->subagents_of(id)) {
     if (std::optional<Session> subagent = read(*entry, {.calls = of_parent.calls}))

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <cstddef>
-#include <map>
+#include <functional>
 #include <memory>
 #include <mutex>
 #include <optional>
@@ -10,7 +10,9 @@
 #include <vector>
 
 #include "history/catalog.h"
+#include "history/change_watch.h"
 #include "history/indexer.h"
+#include "history/library.h"
 
 namespace wi {
 
@@ -30,48 +32,51 @@ struct SessionFamily {
   std::vector<Session> subagents;  ///< Theirs included, each after its parent. Of their records, only calls.
 };
 
+/// A model's usual context window, if it is known.
+using WindowOf = std::function<std::optional<std::int64_t>(const std::string& model)>;
+
 /// Every agent's sessions. Each answer is level with the logs, and reads only the logs that it is about.
 /// Safe to share between threads. An unknown id throws the Error `session-not-found`.
 class History {
  public:
   /// With no state folder, the index is kept in memory.
-  History(Agents agents, const std::optional<Path>& state_folder);
+  History(Agents agents, const std::optional<Path>& state_folder, WindowOf window_of = nullptr);
 
   /// One log, or the one in a session's folder, read without any index. Its outline is always whole.
-  static SessionFamily read_file(const Path& file_or_folder, const Wanted& wanted = Wanted::everything());
+  static SessionFamily read_file(const Path& file_or_folder, const Wanted& wanted = Wanted::everything(),
+                                 const WindowOf& window_of = nullptr);
 
   const Agents& agents() const { return catalog_.agents(); }
 
   /// The id "latest" stands for the newest session that is not a subagent's, unless a session has that id.
   Session session(const std::string& id, const Wanted& wanted = {});
   SessionFamily family(const std::string& id, const Wanted& wanted = {});
-  /// Newest first.
-  std::vector<Session> sessions();
+  /// From its survey, so without records, and with the sizes of only some of its messages.
+  Session skimmed(const Shelved& log);
+
+  /// Drops the others from the index.
+  void forget_vanished(const std::vector<Shelved>& sessions);
+
+  Library& library() { return library_; }
 
   /// The one id that starts or ends with `typed`. Throws `ambiguous-id`, naming them, if there are several.
   std::string complete_id(const std::string& typed);
 
   bool is_empty();
-  /// Differs whenever a log has been added, removed or written.
-  std::size_t revision();
+  bool has_changed(ChangeWatch& watch);
   /// Where each session began, and where those that have been read have moved to.
   std::set<Path> working_folders();
   std::vector<Warning> warnings();
 
  private:
-  /// A list is asked for every second while an agent writes, and few of its logs have changed by then.
-  struct Listed {
-    FileStatus status;
-    Summary summary;
-  };
-
+  Session latest(const Wanted& wanted);
   std::optional<Session> read(const CatalogEntry& entry, const Wanted& wanted);
   std::vector<Session> subagents_of(const std::string& id, const Wanted& of_parent);
 
   Catalog catalog_;
   Indexer indexer_;
-  std::mutex listing_;
-  std::map<std::string, Listed> listed_;
+  Library library_;
+  WindowOf window_of_;
   std::mutex mutex_;
   std::set<Path> folders_moved_to_;  // a session can leave the folder that its first line names
 };

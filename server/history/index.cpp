@@ -1,15 +1,12 @@
 #include "history/index.h"
 
 #include "base/sqlite.h"
+#include "history/index_files.h"
 #include "history/record_tables.h"
 #include "history/saved_state.h"
 
 namespace wi {
 namespace {
-
-/// Releases share a state folder. Any change to the schema, to a saved struct, or to what a decoder or a
-/// fold makes of a log needs a new name here: "index-3.db", and so on.
-constexpr const char* kFileName = "index-2.db";
 
 constexpr const char* kSessionsTable = R"(
   CREATE TABLE IF NOT EXISTS sessions (
@@ -73,8 +70,7 @@ std::int64_t write_session(Database& database, const SessionKey& key, const Save
 }  // namespace
 
 Index::Index(const std::optional<Path>& state_folder)
-    : cache_(state_folder ? std::optional(*state_folder / kFileName) : std::nullopt,
-             kSessionsTable + record_tables_schema()) {}
+    : cache_(index_file(state_folder, ""), kSessionsTable + record_tables_schema()) {}
 
 std::optional<Index::Found> Index::find(const SessionKey& key, const Wanted& wanted) {
   std::optional<Found> found;
@@ -117,13 +113,13 @@ bool Index::store(const SessionKey& key, const IndexedSession& session, const Re
   return is_stored;
 }
 
-void Index::keep_only(const Agent& agent, const std::set<std::string>& ids) {
+void Index::keep_only(const Agent& agent, const std::function<bool(const std::string&)>& exists) {
   cache_.use([&](Database& database) {
     std::vector<std::int64_t> gone;
     for (auto rows = database.query("SELECT key, id FROM sessions WHERE agent = ? AND log_folder = ?",
                                     std::string(agent.name()), agent.log_folder().native());
          rows.next_row();) {
-      if (!ids.contains(rows.bytes(1))) gone.push_back(rows.integer(0));
+      if (!exists(rows.bytes(1))) gone.push_back(rows.integer(0));
     }
     for (const std::int64_t key : gone) database.run("DELETE FROM sessions WHERE key = ?", key);
   });

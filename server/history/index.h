@@ -1,8 +1,8 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <optional>
-#include <set>
 #include <string>
 #include <utility>
 
@@ -62,8 +62,8 @@ class Index {
   bool store(const SessionKey& key, const IndexedSession& session, const Replay& replay,
              const std::optional<LogVersion>& resumed_from);
 
-  /// Forgets the other sessions of this agent.
-  void keep_only(const Agent& agent, const std::set<std::string>& ids);
+  /// Forgets the sessions of this agent whose ids are no more.
+  void keep_only(const Agent& agent, const std::function<bool(const std::string&)>& exists);
 
   std::optional<Warning> warning() { return cache_.warning(); }
 

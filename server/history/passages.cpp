@@ -16,9 +16,9 @@ Error log_changed() {
 class PassageReader final : public EventReader {
  public:
   /// `take_passage` returns whether to go on.
-  PassageReader(const Agent& agent, const Path& log, KeepsWhole keeps_whole,
+  PassageReader(const Agent& agent, const Path& log, Depth depth, KeepsWhole keeps_whole,
                 std::function<bool(Passage)> take_passage)
-      : EventReader(agent, log, ""),
+      : EventReader(agent, log, "", depth),
         log_(log),
         keeps_whole_(std::move(keeps_whole)),
         take_passage_(std::move(take_passage)) {}
@@ -50,7 +50,7 @@ class PassageReader final : public EventReader {
       return;
     }
     Place place = fold_ ? fold_->place() : before_first_;
-    ++place.entry;
+    place.apply(event);
     if (fold_) wants_more_ = take_passage_(fold_->take());
     if (wants_more_) fold_.emplace(place, &event, keeps_whole_);
   }
@@ -68,7 +68,7 @@ class PassageReader final : public EventReader {
 Passage read_passage(const Agent& agent, const Path& log, const OutlineEntry* entry,
                      const KeepsWhole& keeps_whole) {
   std::optional<Passage> found;
-  PassageReader(agent, log, keeps_whole, [&](Passage passage) {
+  PassageReader(agent, log, Depth::Whole, keeps_whole, [&](Passage passage) {
     found = std::move(passage);
     return false;
   }).read_from(entry);
@@ -76,12 +76,13 @@ Passage read_passage(const Agent& agent, const Path& log, const OutlineEntry* en
   return std::move(*found);
 }
 
-void read_all_passages(const Agent& agent, const Path& log, const std::function<void(const Passage&)>& take) {
+void read_passages_from(const Agent& agent, const Path& log, const OutlineEntry* first, Depth depth,
+                        const std::function<void(const Passage&)>& take) {
   const auto keeps_all = [](std::size_t /*part*/) { return true; };
-  PassageReader(agent, log, keeps_all, [&](const Passage& passage) {
+  PassageReader(agent, log, depth, keeps_all, [&](const Passage& passage) {
     take(passage);
     return true;
-  }).read_from(nullptr);
+  }).read_from(first);
 }
 
 }  // namespace wi

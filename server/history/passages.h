@@ -14,7 +14,9 @@ namespace wi {
 Passage read_passage(const Agent& agent, const Path& log, const OutlineEntry* entry,
                      const KeepsWhole& keeps_whole);
 
-/// The opening and then each entry's passage, uncut, in one pass and one at a time.
-void read_all_passages(const Agent& agent, const Path& log, const std::function<void(const Passage&)>& take);
+/// Each passage from that of `first` on or, with none, from the opening: uncut, in one pass and one at a
+/// time.
+void read_passages_from(const Agent& agent, const Path& log, const OutlineEntry* first, Depth depth,
+                        const std::function<void(const Passage&)>& take);
 
 }  // namespace wi

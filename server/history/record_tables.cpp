@@ -69,6 +69,8 @@ struct Table<ModelCall> {
     column("tools_changed", call.changes.tools);
     column("after_compaction", call.changes.compaction);
     column("after_pruning", call.changes.pruning);
+    column("call_key", call.key);
+    column("hour_cache_writes", call.hour_cache_writes);
   }
 };
 
@@ -86,6 +88,7 @@ struct Table<ToolUse> {
     column("file", use.file);
     column("access", use.access);
     column("is_nested", use.is_nested);
+    column("is_call", use.is_call);
     column("status", use.status);
     column("exit_code", use.exit_code);
     column("milliseconds", use.milliseconds);

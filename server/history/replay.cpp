@@ -13,7 +13,7 @@ namespace {
 class Folding : public EventReader {
  public:
   Folding(const Agent& agent, const Path& log, const Bookmark& start, const Wanted& wanted = {})
-      : EventReader(agent, log, start.decoder_state), fold(start.fold), wanted_(wanted) {}
+      : EventReader(agent, log, start.decoder_state, wanted.depth), fold(start.fold), wanted_(wanted) {}
 
   bool wants_more() const override { return !fold.about.refusal; }
 
@@ -38,7 +38,12 @@ class FoldingFirstLine final : public Folding {
  public:
   using Folding::Folding;
 
-  bool wants_more() const override { return !fold.about.start && fold.about.damage.empty(); }
+  /// How many damaged lines it reads past.
+  static constexpr std::size_t kPatience = 3;
+
+  bool wants_more() const override {
+    return (!fold.about.start || fold.about.start->is_provisional) && fold.about.damage.size() < kPatience;
+  }
 };
 
 Warning torn_tail(std::uint64_t offset) {
@@ -57,7 +62,8 @@ Replay replay(const Agent& agent, const Path& log, const InputFile& file, const 
   Replay result{.summary = folding.fold.summary(), .records = folding.fold.take_records()};
   AboutFold& about = result.summary.about;
   if (!about.refusal && end.is_torn) about.damage.push_back(torn_tail(end.settled));
-  if (!about.refusal && !about.start && !about.updated_at) {
+  const bool is_just_empty = agent.traits().may_log_be_empty && folding.fold.about.damage.empty();
+  if (!about.refusal && !about.start && !about.updated_at && !is_just_empty) {
     about.refusal = {"unreadable-log",
                      "Nothing in the log can be read: it is empty, damaged, not a log, or compressed but not "
                      "named *.zstd."};
@@ -67,7 +73,7 @@ Replay replay(const Agent& agent, const Path& log, const InputFile& file, const 
   if (end.overran) {
     // The folds have seen lines that may yet be taken back. That is rare, so reading again is cheaper than
     // keeping a copy of the folds at every frame.
-    Folding settled(agent, log, start);
+    Folding settled(agent, log, start, {.depth = wanted.depth});
     settled.read(file, {start.offset}, end.settled);
     result.bookmark = std::move(settled).leave_bookmark(end.settled);
   } else {

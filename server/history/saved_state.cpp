@@ -37,33 +37,36 @@ struct adl_serializer<std::vector<wi::WindowItem>> {
 namespace wi {
 
 namespace event {
-SAVED_AS_FIELDS(SessionStarted, id, cwd, created_at, parent_id, is_subagent)
+SAVED_AS_FIELDS(SessionStarted, id, cwd, created_at, parent_id, is_subagent, is_provisional)
 }  // namespace event
 
 SAVED_AS_FIELDS(Warning, code, message)
 SAVED_AS_FIELDS(Tokens, uncached_input, cache_read, cache_write, output)
 SAVED_AS_FIELDS(CallId, turn, step)
-SAVED_AS_FIELDS(AboutFold, start, cwd, title, first_prompt, model, updated_at, damage, further_damage,
-                refusal)
+SAVED_AS_FIELDS(AboutFold, start, cwd, title, first_prompt, model, updated_at, began_at, is_cleared,
+                is_turn_open, damage, further_damage, refusal)
 SAVED_AS_FIELDS(UsageMeter, finished, latest, latest_call)
 SAVED_AS_FIELDS(UsageFold, whole_log, own)
 SAVED_AS_FIELDS(ToolSchema, name, tokens)
 SAVED_AS_FIELDS(Window, items, sources, tools)
 SAVED_AS_FIELDS(ForecastFold, compacts_at, size_at_turn_start, recent_growth)
 SAVED_AS_FIELDS(ContextFold, content, item_tokens, growth, preamble_system_tokens, tools_tokens,
-                pressure_tokens, window, forecast)
+                size_before_growth, pressure_tokens, window, forecast)
 SAVED_AS_FIELDS(LogPosition, offset, lines_before)
 SAVED_AS_FIELDS(OutlineEntry, index, message_id, time, turn, step, summary, reply, error, tool_count,
                 attachments, compactions, outcome, is_steered, tokens, position)
-SAVED_AS_FIELDS(OutlineFold, latest, call, meter, unprompted_tokens, inherited_count)
 SAVED_AS_FIELDS(Place, entry, turn, step)
+SAVED_AS_FIELDS(OutlineFold, latest, place, is_in_entry, meter, unprompted_tokens, inherited_count)
 SAVED_AS_FIELDS(RequestChanges, model, system_prompt, tools, compaction, pruning)
-SAVED_AS_FIELDS(ModelCall, index, place, time, began_at, model, tokens, purpose, changes)
-SAVED_AS_FIELDS(CallsFold, count, inherited_count, open, step_began_at, model, last_called_model,
+SAVED_AS_FIELDS(ModelCall, index, place, time, began_at, model, tokens, purpose, changes, key,
+                hour_cache_writes)
+SAVED_AS_FIELDS(CallsFold, count, inherited_count, open, open_id, step_began_at, model, last_called_model,
                 system_digest, tools_digest, changes)
 SAVED_AS_FIELDS(ToolUse, index, place, time, call_id, name, subject, file, access, is_nested)  // pending ones
 SAVED_AS_FIELDS(ToolUsesFold, count, pending)
-SAVED_AS_FIELDS(SessionFold, about, usage, outline, context, calls, tool_uses)
+SAVED_AS_FIELDS(Tally, time, model, tokens, includes_ancestors)
+SAVED_AS_FIELDS(TallyFold, kept)
+SAVED_AS_FIELDS(SessionFold, about, usage, outline, context, calls, tool_uses, tallies)
 SAVED_AS_FIELDS(Bookmark, offset, decoder_state, fold)
 
 SAVED_AS_FIELDS(FileId, device, inode)

@@ -6,6 +6,8 @@
 #include <optional>
 #include <span>
 
+#include "agents/agent.h"
+
 namespace wi {
 
 struct Page {
@@ -31,6 +33,7 @@ struct Wanted {
   std::optional<std::int64_t> calls_of_entry;  ///< Those alone, in place of `calls`.
   bool tool_uses = false;
   bool window = false;
+  Depth depth = Depth::Whole;  ///< For a replay. The index always holds the whole.
 
   static constexpr Wanted everything() {
     return {.outline = Page::everything(), .calls = true, .tool_uses = true, .window = true};

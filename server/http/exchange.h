@@ -2,13 +2,13 @@
 
 #include <cstddef>
 #include <functional>
-#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <utility>
 #include <vector>
 
+#include "api/parameters.h"
 #include "base/error.h"
 #include "base/json.h"
 #include "base/peer.h"
@@ -19,19 +19,12 @@ namespace wi::http {
 struct Request {
   std::string method;
   std::vector<std::string> segments;  ///< Of the path, each decoded once.
-  std::multimap<std::string, std::string> parameters;
+  api::Parameters parameters;
   std::string_view body;
   Endpoint peer;
   Endpoint local;
   /// A repeated header has its values joined by commas.
   std::function<std::optional<std::string>(const char* name)> header;
-
-  /// Empty when it is missing or blank.
-  std::optional<std::string> parameter(const std::string& name) const;
-  std::vector<std::string> all_parameters(const std::string& name) const;
-  /// These throw `bad-parameter`.
-  std::size_t count_parameter(const std::string& name, std::size_t fallback) const;
-  bool flag_parameter(const std::string& name, bool fallback) const;
 };
 
 struct Response {

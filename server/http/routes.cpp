@@ -6,20 +6,21 @@
 
 #include "api/activity.h"
 #include "api/cost.h"
+#include "api/doctor.h"
 #include "api/entries.h"
 #include "api/export.h"
 #include "api/files.h"
 #include "api/health.h"
+#include "api/search.h"
+#include "api/session_list.h"
 #include "api/sessions.h"
+#include "api/usage_report.h"
 #include "api/window.h"
+#include "base/platform.h"
 #include "http/assets.h"
 
 namespace wi::http {
 namespace {
-
-Page page_of(const Request& request) {
-  return {request.count_parameter("offset", 0), request.count_parameter("limit", Page::everything().limit)};
-}
 
 Response health(const Call& call) {
   return Response::json(api::health_json(call.service, call.request.local.port));
@@ -29,9 +30,44 @@ Response openapi(const Call& /*call*/) {
   return asset("openapi.json").value_or(Response{});
 }
 
+/// For an answer that takes every session into account, and so much memory for a moment.
+Response tidying_up(Response response) {
+  platform::release_free_memory();
+  return response;
+}
+
 Response sessions(const Call& call) {
-  const Page page = page_of(call.request);
-  return Response::json(api::sessions_json(call.service.history()->sessions(), page));
+  Json body = api::sessions_json(api::list_sessions(call.service, call.request.parameters));
+  return tidying_up(Response::json(std::move(body)));
+}
+
+Response active(const Call& call) {
+  Json body = api::active_json(api::list_active(call.service, call.request.parameters));
+  return tidying_up(Response::json(std::move(body)));
+}
+
+Response search(const Call& call) {
+  Json body = api::search_json(api::search_sessions(call.service, call.request.parameters));
+  return tidying_up(Response::json(std::move(body)));
+}
+
+Response usage_report(const Call& call) {
+  const bool is_csv = call.request.parameters.choice("format", {"json", "csv"}) == 1;
+  const api::UsageReport report = api::report_usage(call.service, call.request.parameters);
+  if (!is_csv) return tidying_up(Response::json(api::usage_report_json(report)));
+  return tidying_up({.content_type = "text/csv; charset=utf-8",
+                     .body = api::usage_report_csv(report),
+                     .headers = {{"Content-Disposition",
+                                  fmt::format(R"(attachment; filename="usage-by-{}.csv")", report.by)}}});
+}
+
+Response doctor(const Call& call) {
+  Json body = api::findings_json(api::examine(call.service));
+  return tidying_up(Response::json(std::move(body)));
+}
+
+Response indexing(const Call& call) {
+  return Response::json(api::indexing_json(*call.service.history()));
 }
 
 Response session(const Call& call) {
@@ -47,30 +83,33 @@ Response context(const Call& call) {
 }
 
 Response outline(const Call& call) {
-  return Response::json(api::outline_json(call.service.history()->session(call.id, {page_of(call.request)})));
+  return Response::json(
+      api::outline_json(call.service.history()->session(call.id, {call.request.parameters.page()})));
 }
 
 Response entry(const Call& call) {
-  const auto request = api::EntryRequest::parse(call.index, call.request.parameter("whole").value_or(""));
+  const auto request =
+      api::EntryRequest::parse(call.index, call.request.parameters.text("whole").value_or(""));
   const std::shared_ptr<const Config> config = call.service.config();
   return Response::json(
       api::read_entry(*call.service.history(), call.id, request, api::pricer_for(config->settings)));
 }
 
 Response window(const Call& call) {
-  const std::size_t limit = page_of(call.request).limit;
+  const std::size_t limit = call.request.parameters.page().limit;
   return Response::json(api::window_json(call.service.history()->session(call.id, api::kForWindow), limit));
 }
 
 Response calls(const Call& call) {
   const Session found = call.service.history()->session(call.id, api::kForCost);
-  return Response::json(api::calls_json(found, call.service.config()->settings, page_of(call.request)));
+  return Response::json(
+      api::calls_json(found, call.service.config()->settings, call.request.parameters.page()));
 }
 
 Response cost(const Call& call) {
   const SessionFamily family = call.service.history()->family(call.id, api::kForCost);
   const api::FamilyCost worked_out(family, api::pricer_for(call.service.config()->settings));
-  return Response::json(api::cost_json(family, worked_out, page_of(call.request).limit));
+  return Response::json(api::cost_json(family, worked_out, call.request.parameters.page().limit));
 }
 
 Response tools(const Call& call) {
@@ -82,7 +121,7 @@ Response touched_files(const Call& call) {
 }
 
 Response export_session(const Call& call) {
-  const auto format = api::export_format_named(call.request.parameter("format").value_or("markdown"));
+  const auto format = api::export_format_named(call.request.parameters.text("format").value_or("markdown"));
   if (!format) throw Error(Fault::BadInput, "bad-parameter", R"("format" must be markdown or json.)");
   const SessionFamily family = call.service.history()->family(call.id, api::kForExport);
 
@@ -97,17 +136,17 @@ Response export_session(const Call& call) {
 }
 
 Response files_in(const Call& call, const std::optional<std::string>& path) {
-  const std::size_t offset = call.request.count_parameter("offset", 0);
+  const std::size_t offset = call.request.parameters.count("offset", 0);
   return Response::json(
-      api::list_files(call.service, path, offset, call.request.flag_parameter("hidden", true)));
+      api::list_files(call.service, path, offset, call.request.parameters.flag("hidden", true)));
 }
 
 Response files(const Call& call) {
-  return files_in(call, call.request.parameter("path"));
+  return files_in(call, call.request.parameters.text("path"));
 }
 
 Response preview(const Call& call) {
-  return Response::json(api::preview(call.service, call.request.parameter("path").value_or("")));
+  return Response::json(api::preview(call.service, call.request.parameters.text("path").value_or("")));
 }
 
 Response open(const Call& call) {
@@ -115,28 +154,28 @@ Response open(const Call& call) {
 }
 
 Response events(const Call& call) {
-  api::FeedRequest feed{.session_id = call.request.parameter("session"),
-                        .may_wait_for_session = call.request.flag_parameter("wait", false),
-                        .folders = call.request.all_parameters("folder")};
+  api::FeedRequest feed{.session_id = call.request.parameters.text("session"),
+                        .may_wait_for_session = call.request.parameters.flag("wait", false),
+                        .folders = call.request.parameters.all("folder")};
   const bool asks_for_nothing_else = !feed.session_id && feed.folders.empty();
-  feed.wants_session_list = call.request.flag_parameter("sessions", asks_for_nothing_else);
+  feed.wants_session_list = call.request.parameters.flag("sessions", asks_for_nothing_else);
   return call.streams.open(feed);
 }
 
 // The routes of dsh-workspace-inspector, the plugin that this one replaces.
 
 Response old_list(const Call& call) {
-  return files_in(call, call.request.parameter("path").value_or(""));
+  return files_in(call, call.request.parameters.text("path").value_or(""));
 }
 
 Response old_outline(const Call& call) {
-  const std::optional<std::string> id = call.request.parameter("session");
+  const std::optional<std::string> id = call.request.parameters.text("session");
   if (!id) throw Error(Fault::BadInput, "missing-session", "Give a session's id as \"session\".");
   return Response::json(api::outline_json(call.service.history()->session(*id, {Page::everything()})));
 }
 
 Response old_open(const Call& call) {
-  const api::OpenRequest request{call.request.parameter("path").value_or(""), IfRunnable::Refuse};
+  const api::OpenRequest request{call.request.parameters.text("path").value_or(""), IfRunnable::Refuse};
   return Response::json(api::open_file(call.service, call.loop, request));
 }
 
@@ -155,6 +194,11 @@ constexpr std::array kRoutes{
     Route{"GET", "/api/v1/sessions/{id}/tools", tools},
     Route{"GET", "/api/v1/sessions/{id}/files", touched_files},
     Route{"GET", "/api/v1/sessions/{id}/export", export_session},
+    Route{"GET", "/api/v1/active", active},
+    Route{"GET", "/api/v1/search", search},
+    Route{"GET", "/api/v1/usage", usage_report},
+    Route{"GET", "/api/v1/doctor", doctor},
+    Route{"GET", "/api/v1/indexing", indexing},
     Route{"GET", "/api/v1/files", files},
     Route{"GET", "/api/v1/preview", preview},
     Route{"POST", "/api/v1/open", open},

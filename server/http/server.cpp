@@ -62,7 +62,7 @@ class ThreadPerConnection final : public httplib::TaskQueue {
 
 Request translate(const httplib::Request& raw) {
   Request request{.method = raw.method,
-                  .parameters = raw.params,
+                  .parameters = {raw.params},
                   .body = raw.body,
                   .peer = {raw.remote_addr, raw.remote_port},
                   .local = {raw.local_addr, raw.local_port}};

@@ -16,6 +16,7 @@ constexpr std::size_t kTitleGraphemes = 500;
 
 void AboutFold::apply(const Event& event) {
   if (event.time > updated_at) updated_at = event.time;
+  if (!began_at) began_at = event.time;
   std::visit(Overloaded{
                  [&](const event::SessionStarted& started) {
                    start = started;
@@ -25,8 +26,13 @@ void AboutFold::apply(const Event& event) {
                  [&](const event::TitleChanged& change) { title = excerpt(change.title, kTitleGraphemes); },
                  [&](const event::ModelChanged& change) { model = change.model; },
                  [&](const event::Prompt& prompt) {
+                   is_cleared = false;
                    if (!first_prompt) first_prompt = excerpt(prompt.text, kSummaryGraphemes);
                  },
+                 [&](const event::Cleared&) { is_cleared = true; },
+                 [&](const event::TurnStarted&) { is_turn_open = true; },
+                 [&](const event::TurnEnded&) { is_turn_open = false; },
+                 [&](const event::InheritanceEnded&) { began_at.reset(); },
                  [&](const event::Damaged& damaged) {
                    if (damage.size() < kWarningsKept) {
                      damage.push_back(damaged.warning);

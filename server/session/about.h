@@ -17,7 +17,10 @@ struct AboutFold {
   std::optional<std::string> first_prompt;
   std::optional<std::string> model;
   std::optional<Time> updated_at;  ///< The latest time in the log, whose times can run backwards.
-  std::vector<Warning> damage;     ///< The first few.
+  std::optional<Time> began_at;    ///< The first time after what a fork copied.
+  bool is_cleared = false;         ///< With no prompt since.
+  bool is_turn_open = false;
+  std::vector<Warning> damage;  ///< The first few.
   std::int64_t further_damage = 0;
   std::optional<Warning> refusal;
 

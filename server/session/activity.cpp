@@ -11,7 +11,7 @@ namespace wi {
 void ToolTotals::add(const ToolUse& use) {
   ++calls;
   if (use.status == ToolStatus::Failed) ++failures;
-  if (use.exit_code) ++non_zero_exits;
+  if (use.exit_code && use.status != ToolStatus::Failed) ++non_zero_exits;
   if (use.milliseconds) milliseconds = add_counts(milliseconds.value_or(0), *use.milliseconds);
   tokens += use.tokens;
 }
@@ -20,6 +20,7 @@ ToolReport report_tools(std::span<const ToolUse> uses) {
   ToolReport report;
   std::map<std::string_view, ToolTotals> by_name;
   for (const ToolUse& use : uses) {
+    if (!use.is_call) continue;
     by_name.try_emplace(use.name, ToolTotals{.name = use.name}).first->second.add(use);
     const std::optional<std::int64_t> time_before = report.all.milliseconds;
     report.all.add(use);

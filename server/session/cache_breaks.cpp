@@ -16,10 +16,12 @@ constexpr std::int64_t kMissedOneIn = 5;
 constexpr Time kLongIdle = Time{5} * 60 * 1000;
 
 /// The missed tokens are taken to be billed like the rest of what was not read: as input and cache writes.
-double extra_dollars(const Tokens& tokens, std::int64_t missed, const Rates& rates) {
+double extra_dollars(const ModelCall& call, std::int64_t missed, const Rates& rates) {
+  const Tokens& tokens = call.tokens;
   const Tokens fresh{.uncached_input = tokens.uncached_input, .cache_write = tokens.cache_write};
   const double share = static_cast<double>(missed) / static_cast<double>(fresh.prompt());
-  return std::max(0.0, (share * rates.dollars_for(fresh)) - rates.dollars_for({.cache_read = missed}));
+  return std::max(0.0, (share * rates.dollars_for(fresh, call.hour_cache_writes)) -
+                           rates.dollars_for({.cache_read = missed}));
 }
 
 }  // namespace
@@ -33,7 +35,7 @@ std::vector<CacheBreak> find_cache_breaks(std::span<const ModelCall> calls, Pric
   std::vector<CacheBreak> breaks;
   const ModelCall* latest = nullptr;
   for (const ModelCall& call : calls) {
-    if (call.purpose == CallPurpose::Compaction || call.tokens.prompt() == 0) continue;
+    if (!call.is_in_conversation() || call.tokens.prompt() == 0) continue;
     const ModelCall* const previous = std::exchange(latest, &call);
     if (call.tokens.cache_read > 0 || call.tokens.cache_write > 0) caching.insert(call.model);
     if (previous == nullptr) continue;
@@ -49,7 +51,7 @@ std::vector<CacheBreak> find_cache_breaks(std::span<const ModelCall> calls, Pric
     if (missed < kFewestMissed || missed < allowed / kMissedOneIn) continue;
     CacheBreak& found = breaks.emplace_back(
         CacheBreak{&call, allowed, missed, std::max<Time>(0, call.began_at - previous->time)});
-    if (rates != nullptr) found.extra_dollars = extra_dollars(call.tokens, missed, *rates);
+    if (rates != nullptr) found.extra_dollars = extra_dollars(call, missed, *rates);
   }
   return breaks;
 }

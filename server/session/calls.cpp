@@ -26,11 +26,11 @@ void CallsFold::apply(const Event& event, const Place& place, bool is_in_entry) 
   const Time time = event.time.value_or(0);
   std::visit(Overloaded{
                  [&](const event::UsageSampled& sampled) {
-                   sample(sampled,
-                          {.place = {place.entry, sampled.call.turn, sampled.call.step},
-                           .time = time,
-                           .began_at = step_began_at.value_or(time),
-                           .purpose = is_in_entry ? CallPurpose::Prompted : CallPurpose::Unprompted});
+                   const CallPurpose usual = is_in_entry ? CallPurpose::Prompted : CallPurpose::Unprompted;
+                   sample(sampled, {.place = place,
+                                    .time = time,
+                                    .began_at = step_began_at.value_or(time),
+                                    .purpose = sampled.is_aside ? CallPurpose::Aside : usual});
                  },
                  [&](const event::StepStarted&) { step_began_at = event.time; },
                  [&](const event::CallRetried& retried) {
@@ -38,9 +38,17 @@ void CallsFold::apply(const Event& event, const Place& place, bool is_in_entry) 
                  },
                  [&](const event::Compacted& compacted) {
                    changes.compaction = true;
+                   if (compacted.is_by_last_call && open) open->purpose = CallPurpose::Compaction;
                    if (!compacted.tokens) return;
-                   finished.push_back({count++, place, time, time, name_of(compacted.model, model),
-                                       *compacted.tokens, CallPurpose::Compaction});
+                   finished.push_back({count++,
+                                       place,
+                                       time,
+                                       time,
+                                       name_of(compacted.model, model),
+                                       *compacted.tokens,
+                                       CallPurpose::Compaction,
+                                       {},
+                                       compacted.key});
                  },
                  [&](const event::ModelChanged& change) { model = name_of(change.model, ""); },
                  [&](const event::PreambleChanged& change) {
@@ -72,9 +80,13 @@ void CallsFold::sample(const event::UsageSampled& sampled, ModelCall call) {
     if (sampled.tokens.total() == 0) return;  // a try that failed before it cost anything
     call.index = count++;
     open = std::move(call);
+    open_id = sampled.call;
   }
   open->tokens = sampled.tokens;
+  open->key = sampled.key;
+  open->hour_cache_writes = sampled.hour_cache_writes;
   open->model = name_of(sampled.model, open->model.empty() ? model : open->model);
+  if (sampled.is_aside) return;
   if (sampled.tokens.prompt() > 0 && changes != RequestChanges{}) open->changes = std::exchange(changes, {});
   open->changes.model = !last_called_model.empty() && open->model != last_called_model;
 }
@@ -84,12 +96,12 @@ void CallsFold::note_item(const ContextItem& item) {
 }
 
 bool CallsFold::is_open(const CallId& call) const {
-  return open && CallId{open->place.turn, open->place.step} == call;
+  return open && open_id == call;
 }
 
 void CallsFold::close() {
   if (!open) return;
-  last_called_model = open->model;
+  if (open->purpose != CallPurpose::Aside) last_called_model = open->model;
   finished.push_back(*std::exchange(open, std::nullopt));
 }
 

@@ -13,7 +13,8 @@ namespace wi {
 enum class CallPurpose : std::uint8_t {
   Prompted,    ///< Part of an outline entry.
   Unprompted,  ///< In a turn that no prompt began.
-  Compaction,  ///< Wrote a summary. The agent's meter leaves it out.
+  Compaction,  ///< Wrote a summary.
+  Aside,       ///< Made in another context, by a subagent that has no log of its own.
 };
 
 /// What has changed between one call's request and the next one's, besides messages being added.
@@ -37,6 +38,13 @@ struct ModelCall {
   Tokens tokens;
   CallPurpose purpose = CallPurpose::Prompted;
   RequestChanges changes;
+  CallKey key = 0;
+  std::int64_t hour_cache_writes = 0;
+
+  /// Whether it sent the session's conversation, for the model to go on with.
+  bool is_in_conversation() const {
+    return purpose == CallPurpose::Prompted || purpose == CallPurpose::Unprompted;
+  }
 };
 
 /// Lists the calls that `UsageMeter` sums, and those of compactions.
@@ -44,6 +52,7 @@ struct CallsFold {
   std::int64_t count = 0;
   std::int64_t inherited_count = 0;  ///< This many of the first were copied from an ancestor.
   std::optional<ModelCall> open;     ///< The latest, while a later sample can still supersede it.
+  CallId open_id;
   std::optional<Time> step_began_at;
   std::string model;
   std::string last_called_model;

@@ -20,13 +20,23 @@ void ContextFold::apply(const Event& event, const Place& place) {
                    content.tools = change.tools;
                  },
                  [&](const event::UsageSampled& sample) {
-                   pressure_tokens = sample.tokens.prompt();
+                   if (sample.is_aside) return;
+                   pressure_tokens = size_before_growth = sample.tokens.prompt();
                    growth = 0;
                  },
                  [&](const event::ContextAppended& appended) {
                    content.items.push_back(content.admit(appended.item, place));
                    item_tokens += appended.item.tokens;
-                   growth += appended.item.tokens;
+                   if (appended.is_growth) growth += appended.item.tokens;
+                 },
+                 [&](const event::ContextCleared&) {
+                   content.items.clear();
+                   item_tokens = growth = 0;
+                   size_before_growth.reset();
+                 },
+                 [&](const event::ContextEstimated& estimate) {
+                   size_before_growth = estimate.tokens;
+                   growth = 0;
                  },
                  [&](const event::ContextReplaced& replacement) { replace(replacement, place); },
                  [](const auto&) {},
@@ -64,8 +74,8 @@ void ContextFold::replace(const event::ContextReplaced& replacement, const Place
 }
 
 std::optional<std::int64_t> ContextFold::projected_tokens() const {
-  if (!pressure_tokens) return std::nullopt;
-  return std::max<std::int64_t>(0, *pressure_tokens + growth);
+  if (!size_before_growth) return std::nullopt;
+  return std::max<std::int64_t>(0, *size_before_growth + growth);
 }
 
 ContextFigures ContextFold::figures() const {
@@ -75,7 +85,9 @@ ContextFigures ContextFold::figures() const {
   return {.pressure_tokens = pressure_tokens,
           .projected_tokens = projected_tokens(),
           .window = window,
-          .system_tokens = preamble_system_tokens + system_item_tokens,
+          .system_tokens = preamble_system_tokens
+                               ? std::optional(*preamble_system_tokens + system_item_tokens)
+                               : std::nullopt,
           .tools_tokens = tools_tokens,
           .message_tokens = message_tokens,
           .message_parts = split_messages(content, message_tokens),

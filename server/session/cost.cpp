@@ -2,16 +2,16 @@
 
 namespace wi {
 
-const Rates* Pricer::rates_for(const ModelCall& call) {
-  if (call.model.empty()) return nullptr;
-  auto known = found_.find(call.model);
+const Rates* Pricer::rates_for(const std::string& model, Time time, std::int64_t prompt_tokens) {
+  if (model.empty()) return nullptr;
+  auto known = found_.find(model);
   if (known == found_.end()) {
-    const Found found{find_price(overrides_, call.model), find_price(built_in_, call.model)};
-    known = found_.emplace(call.model, found).first;
+    const Found found{find_model(overrides_, model), find_model(built_in_, model)};
+    known = found_.emplace(model, found).first;
   }
   // An override may hold only from some date on.
   for (const ModelPrice* price : {known->second.overriding, known->second.built_in}) {
-    const Rates* rates = price != nullptr ? price->rates_at(call.time, call.tokens.prompt()) : nullptr;
+    const Rates* rates = price != nullptr ? price->rates_at(time, prompt_tokens) : nullptr;
     if (rates != nullptr) return rates;
   }
   return nullptr;
@@ -19,15 +19,16 @@ const Rates* Pricer::rates_for(const ModelCall& call) {
 
 std::optional<double> Pricer::dollars_for(const ModelCall& call) {
   const Rates* const rates = rates_for(call);
-  return rates != nullptr ? std::optional(rates->dollars_for(call.tokens)) : std::nullopt;
+  return rates != nullptr ? std::optional(rates->dollars_for(call.tokens, call.hour_cache_writes))
+                          : std::nullopt;
 }
 
 std::optional<double> Bill::dollars() const {
   return calls > 0 && unpriced_calls == calls ? std::nullopt : std::optional(priced_dollars);
 }
 
-void Bill::add(const ModelCall& call, std::optional<double> call_dollars) {
-  add({1, call_dollars ? 0 : 1, call_dollars.value_or(0), call.tokens});
+void Bill::add(const Tokens& call_tokens, std::optional<double> call_dollars) {
+  add({1, call_dollars ? 0 : 1, call_dollars.value_or(0), call_tokens});
 }
 
 void Bill::add(const Bill& other) {
@@ -41,17 +42,18 @@ CostReport report_cost(std::span<const ModelCall> calls, std::int64_t inherited_
   CostReport report;
   for (const ModelCall& call : calls) {
     const std::optional<double> dollars = pricer.dollars_for(call);
-    if (call.purpose == CallPurpose::Prompted) report.by_entry[call.place.entry].add(call, dollars);
+    if (call.purpose == CallPurpose::Prompted) report.by_entry[call.place.entry].add(call.tokens, dollars);
     if (call.index < inherited_count) {
-      report.inherited.add(call, dollars);
+      report.inherited.add(call.tokens, dollars);
       continue;
     }
-    report.own.add(call, dollars);
-    report.by_model[call.model].add(call, dollars);
+    report.own.add(call.tokens, dollars);
+    report.by_model[call.model].add(call.tokens, dollars);
     switch (call.purpose) {
-      case CallPurpose::Prompted: report.prompted.add(call, dollars); break;
-      case CallPurpose::Unprompted: report.unprompted.add(call, dollars); break;
-      case CallPurpose::Compaction: report.compaction.add(call, dollars); break;
+      case CallPurpose::Prompted: report.prompted.add(call.tokens, dollars); break;
+      case CallPurpose::Unprompted:
+      case CallPurpose::Aside: report.unprompted.add(call.tokens, dollars); break;
+      case CallPurpose::Compaction: report.compaction.add(call.tokens, dollars); break;
     }
   }
   return report;

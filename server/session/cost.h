@@ -19,7 +19,10 @@ class Pricer {
       : overrides_(overrides), built_in_(built_in) {}
 
   /// Null if the model is unpriced.
-  const Rates* rates_for(const ModelCall& call);
+  const Rates* rates_for(const std::string& model, Time time, std::int64_t prompt_tokens);
+  const Rates* rates_for(const ModelCall& call) {
+    return rates_for(call.model, call.time, call.tokens.prompt());
+  }
   std::optional<double> dollars_for(const ModelCall& call);
 
  private:
@@ -42,7 +45,7 @@ struct Bill {
 
   /// Empty when no call has a price, since unknown is not free.
   std::optional<double> dollars() const;
-  void add(const ModelCall& call, std::optional<double> call_dollars);
+  void add(const Tokens& call_tokens, std::optional<double> call_dollars);
   void add(const Bill& other);
 };
 

@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <variant>
 #include <vector>
 
@@ -39,6 +40,9 @@ using Digest = std::uint64_t;
 
 enum class ItemKind : std::uint8_t { SystemPrompt, Prompt, Injected, Reply, ToolResult };
 
+/// The same for a call in every log that has a copy of it, and in every release. 0 if it has none.
+using CallKey = std::uint64_t;
+
 /// One message in the model's context, with its estimated size.
 struct ContextItem {
   std::int64_t id = 0;
@@ -46,6 +50,7 @@ struct ContextItem {
   ItemKind kind = ItemKind::Injected;
   Digest digest = 0;   ///< Of a system prompt or a tool's result.
   std::string source;  ///< What injected it.
+  bool calls_tool = false;
 };
 
 /// The source of the message that stands for what a compaction removed.
@@ -80,6 +85,7 @@ struct SessionStarted {
   std::optional<Time> created_at;
   std::optional<std::string> parent_id;  ///< Forked from or, for a subagent, spawned by.
   bool is_subagent = false;
+  bool is_provisional = false;  ///< A later line may know better, and say this again.
 
   bool operator==(const SessionStarted&) const = default;
 };
@@ -95,17 +101,22 @@ struct FolderChanged {
   std::string cwd;
 };
 
+/// The person asked for a fresh start, and this log is where it would go on.
+struct Cleared {};
+
+/// Without a number, it is the next.
 struct TurnStarted {
-  std::int64_t turn = 0;
+  std::optional<std::int64_t> turn;
 };
 
 struct StepStarted {
-  std::int64_t step = 0;
+  std::optional<std::int64_t> step;
 };
 
 struct TurnEnded {
   Outcome outcome = Outcome::Completed;
   std::string error;
+  bool is_certain = true;  ///< If not, it only looks so, and the model may yet go on.
 };
 
 /// What a person typed, or a subagent's task. Never text that the agent injected.
@@ -146,11 +157,21 @@ struct ToolReturned {
   bool is_made_up = false;  ///< Written for a call that a crash cut off, so its time means nothing.
 };
 
+/// A tool call touched a file that its own subject does not name.
+struct FileTouched {
+  std::string call_id;
+  std::string path;
+  FileAccess access = FileAccess::Read;
+};
+
 /// What a call has used so far. A later sample of the same call supersedes it.
 struct UsageSampled {
   CallId call;
   Tokens tokens;
   std::optional<std::string> model;  ///< Where it is not said, the one of the last `ModelChanged`.
+  CallKey key = 0;
+  std::int64_t hour_cache_writes = 0;  ///< The part of the cache writes that is kept for an hour.
+  bool is_aside = false;               ///< Billed here, but made in another context than this session's.
 };
 
 /// The call is made again, so its next sample is on top of the failed try's.
@@ -166,8 +187,8 @@ struct ModelChanged {
 
 /// What each request carries besides the messages, with estimated sizes.
 struct PreambleChanged {
-  std::int64_t system_tokens = 0;
-  std::int64_t tools_tokens = 0;
+  std::optional<std::int64_t> system_tokens = 0;  ///< Empty where the log does not hold it.
+  std::optional<std::int64_t> tools_tokens = 0;
   std::optional<Digest> system_digest;  ///< Empty where the system prompt is a message.
   Digest tools_digest = 0;
   std::vector<ToolSchema> tools;
@@ -175,6 +196,20 @@ struct PreambleChanged {
 
 struct ContextAppended {
   ContextItem item;
+  bool is_growth = true;  ///< Whether the agent's own gauge counts it before the next call has measured it.
+};
+
+/// All messages leave the context. Its size is unknown until a call or an estimate gives it.
+struct ContextCleared {};
+
+struct ContextEstimated {
+  std::int64_t tokens = 0;
+};
+
+/// The agent's own running total for the session and its subagents, which knows of calls that have no line.
+struct Tallied {
+  std::vector<std::pair<std::string, Tokens>> by_model;
+  bool includes_ancestors = false;  ///< It started from the total of the session that this was forked from.
 };
 
 /// `item` takes the place of the items from `first_id` to `last_id`, by their position in the context.
@@ -195,6 +230,8 @@ struct Compacted {
   std::optional<std::string> model;
   std::optional<Tokens>
       tokens;  ///< Of the call that wrote the summary: billed, but not in the agent's meter.
+  CallKey key = 0;
+  bool is_by_last_call = false;  ///< In place of `tokens`: that call has been sampled like any other.
 };
 
 /// Part of the log could not be read.
@@ -215,7 +252,8 @@ struct Event {
                event::FolderChanged, event::TurnStarted, event::StepStarted, event::TurnEnded, event::Prompt,
                event::Injected, event::Reply, event::ToolCalled, event::ToolReturned, event::UsageSampled,
                event::CallRetried, event::ModelChanged, event::PreambleChanged, event::ContextAppended,
-               event::ContextReplaced, event::Compacted, event::Damaged, event::Refused>
+               event::ContextReplaced, event::ContextCleared, event::ContextEstimated, event::FileTouched,
+               event::Tallied, event::Cleared, event::Compacted, event::Damaged, event::Refused>
       what;
   LogPosition position;  ///< Filled in by whoever reads the lines, not by decoders.
 };

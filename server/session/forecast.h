@@ -24,6 +24,9 @@ struct ForecastFold {
   void apply(const Event& event, std::optional<std::int64_t> projected);
   /// Empty with too few turns to go on, or no known window.
   std::optional<Forecast> forecast(std::optional<std::int64_t> projected) const;
+
+ private:
+  void measure_turn(std::optional<std::int64_t> projected);
 };
 
 }  // namespace wi

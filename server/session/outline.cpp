@@ -16,26 +16,30 @@ void add_reply(OutlineEntry& entry, const std::string& text) {
 }  // namespace
 
 void OutlineFold::apply(const Event& event) {
-  OutlineEntry* const open = open_entry();
+  place.apply(event);
+  OutlineEntry* const open = is_in_entry ? &*latest : nullptr;
   std::visit(Overloaded{
                  [&](const event::Prompt& prompt) { begin_entry(prompt, event); },
                  [&](const event::Reply& reply) {
-                   if (open) add_reply(*open, reply.text);
+                   if (!open) return;
+                   open->outcome = Outcome::Open;  // if it had only looked ended
+                   open->error.clear();
+                   add_reply(*open, reply.text);
                  },
                  [&](const event::ToolCalled& called) {
                    if (open && !called.is_nested) ++open->tool_count;
                  },
-                 [&](const event::TurnStarted& started) {
-                   if (open) open->outcome = Outcome::Interrupted;
-                   call = {.turn = started.turn};
+                 [&](const event::TurnStarted&) {
+                   if (open && open->outcome == Outcome::Open) open->outcome = Outcome::Interrupted;
+                   is_in_entry = false;
                  },
-                 [&](const event::StepStarted& started) { call.step = started.step; },
                  [&](const event::UsageSampled&) { count_tokens(event); },
                  [&](const event::CallRetried&) { count_tokens(event); },
                  [&](const event::TurnEnded& ended) {
                    if (!open) return;
                    open->outcome = ended.outcome;
                    open->error = excerpt(ended.error, kReplyGraphemes);
+                   is_in_entry = !ended.is_certain;
                  },
                  [&](const event::Compacted&) {
                    if (latest) ++latest->compactions;
@@ -52,17 +56,17 @@ std::vector<OutlineEntry> OutlineFold::take_entries() {
 }
 
 void OutlineFold::begin_entry(const event::Prompt& prompt, const Event& event) {
-  OutlineEntry* const overtaken = open_entry();
-  if (overtaken != nullptr) overtaken->outcome = Outcome::Completed;
+  const bool is_steered = std::exchange(is_in_entry, true);
+  if (is_steered && latest->outcome == Outcome::Open) latest->outcome = Outcome::Completed;
 
   OutlineEntry entry{.index = count(),
                      .message_id = prompt.message_id,
                      .time = event.time.value_or(0),
-                     .turn = call.turn,
-                     .step = call.step,
+                     .turn = place.turn,
+                     .step = place.step,
                      .summary = excerpt(prompt.text, kSummaryGraphemes),
                      .attachments = prompt.attachments,
-                     .is_steered = overtaken != nullptr,
+                     .is_steered = is_steered,
                      .position = event.position};
   if (latest) finished.push_back(std::move(*latest));
   latest = std::move(entry);
@@ -72,7 +76,7 @@ void OutlineFold::begin_entry(const event::Prompt& prompt, const Event& event) {
 void OutlineFold::count_tokens(const Event& event) {
   const Tokens before = meter.total();
   meter.apply(event);
-  Tokens& share = is_in_entry() ? latest->tokens : unprompted_tokens;
+  Tokens& share = is_in_entry ? latest->tokens : unprompted_tokens;
   share = share + (meter.total() - before);
 }
 

@@ -39,7 +39,8 @@ struct OutlineEntry {
 /// Only the latest entry can still change, so it alone is needed to carry on from a saved fold.
 struct OutlineFold {
   std::optional<OutlineEntry> latest;
-  CallId call;  ///< The turn and the step that the log has reached.
+  Place place;               ///< That the log has reached.
+  bool is_in_entry = false;  ///< Whether what comes now belongs to the latest.
   UsageMeter meter;
   Tokens unprompted_tokens;            ///< Used outside any entry, in turns that no prompt began.
   std::int64_t inherited_count = 0;    ///< This many of the first entries were copied from an ancestor.
@@ -47,15 +48,12 @@ struct OutlineFold {
 
   void apply(const Event& event);
   std::int64_t count() const { return latest ? latest->index + 1 : 0; }
-  Place place() const { return {count() - 1, call.turn, call.step}; }
-  bool is_in_entry() const { return latest && latest->outcome == Outcome::Open; }
   /// The entries finished since the last call, then the latest.
   std::vector<OutlineEntry> take_entries();
 
  private:
   void begin_entry(const event::Prompt& prompt, const Event& event);
   void count_tokens(const Event& event);
-  OutlineEntry* open_entry() { return is_in_entry() ? &*latest : nullptr; }
 };
 
 }  // namespace wi

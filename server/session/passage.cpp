@@ -25,18 +25,18 @@ PassageFold::PassageFold(const Place& place, const Event* prompt, KeepsWhole kee
   if (prompt == nullptr) return;
   const auto& typed = std::get<event::Prompt>(prompt->what);
   passage_.message_id = typed.message_id;
+  passage_.position = prompt->position;
   add(PartKind::Prompt, *prompt, typed.text).attachments = typed.attachments;
 }
 
 void PassageFold::apply(const Event& event) {
+  place_.apply(event);
   std::visit(
       Overloaded{
-          [&](const event::TurnStarted& started) {
-            place_ = {place_.entry, started.turn};
+          [&](const event::TurnStarted&) {
             is_turn_unannounced_ = true;
             unanswered_.clear();
           },
-          [&](const event::StepStarted& started) { place_.step = started.step; },
           [&](const event::Injected& injected) {
             add(PartKind::Injected, event, injected.text).source = excerpt(injected.source, 80);
           },

@@ -46,6 +46,7 @@ struct Part {
 struct Passage {
   std::int64_t entry = kOpening;
   std::string message_id;
+  LogPosition position;  ///< Of the prompt.
   std::vector<Part> parts;
 };
 

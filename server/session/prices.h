@@ -16,9 +16,10 @@ struct Rates {
   double output = 0;
   double cache_read = 0;
   double cache_write = 0;
-  double cache_write_1h = 0;  ///< For agents whose logs tell such writes apart. DSH's do not.
+  double cache_write_1h = 0;
 
-  double dollars_for(const Tokens& tokens) const;
+  /// `hour_cache_writes` are a part of the cache writes in `tokens`.
+  double dollars_for(const Tokens& tokens, std::int64_t hour_cache_writes = 0) const;
   bool operator==(const Rates&) const = default;
 };
 
@@ -51,7 +52,17 @@ struct ModelPrice {
 
 using PriceTable = std::vector<ModelPrice>;
 
-/// The first that fits `model`, in any case, or else fits it without a prefix such as "deepseek/".
-const ModelPrice* find_price(const PriceTable& table, std::string_view model);
+struct ModelWindow {
+  std::vector<std::string> patterns;
+  std::int64_t tokens = 0;
+
+  bool operator==(const ModelWindow&) const = default;
+};
+
+using WindowTable = std::vector<ModelWindow>;
+
+/// The first row that fits `model`, in any case, or else fits it without a prefix such as "deepseek/".
+template <typename Row>
+const Row* find_model(const std::vector<Row>& table, std::string_view model);
 
 }  // namespace wi

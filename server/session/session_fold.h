@@ -7,6 +7,7 @@
 #include "session/calls.h"
 #include "session/context.h"
 #include "session/outline.h"
+#include "session/tallies.h"
 #include "session/tool_uses.h"
 #include "session/usage.h"
 
@@ -32,6 +33,7 @@ struct Records {
   std::vector<ModelCall> calls;
   std::vector<ToolUse> tool_uses;
   Window window;
+  std::vector<Tally> tallies;  ///< All that are kept, not only the new ones. The index has none.
 };
 
 /// Every fold over one session's events. Folds are plain values that do no I/O, so one can be copied, or
@@ -43,6 +45,7 @@ struct SessionFold {
   ContextFold context;
   CallsFold calls;
   ToolUsesFold tool_uses;
+  TallyFold tallies;
 
   void apply(const Event& event) {
     about.apply(event);
@@ -50,10 +53,11 @@ struct SessionFold {
       return;  // most events, and of no use to the rest
     usage.apply(event);
     outline.apply(event);
-    const Place place = outline.place();
+    const Place place = outline.place;
     context.apply(event, place);
-    calls.apply(event, place, outline.is_in_entry());
+    calls.apply(event, place, outline.is_in_entry);
     tool_uses.apply(event, place, about.cwd);
+    tallies.apply(event);
   }
 
   Summary summary() const {
@@ -71,7 +75,7 @@ struct SessionFold {
 
   /// Those that are new or may have changed since the last time.
   Records take_records() {
-    return {outline.take_entries(), calls.take_calls(), tool_uses.take_uses(), context.content};
+    return {outline.take_entries(), calls.take_calls(), tool_uses.take_uses(), context.content, tallies.kept};
   }
 };
 

@@ -62,6 +62,17 @@ void ToolUsesFold::apply(const Event& event, const Place& place, const std::opti
                    use->end(returned, time);
                    finish(use, use + 1);
                  },
+                 [&](const event::FileTouched& touched) {
+                   if (touched.path.size() > kLongestPath) return;
+                   finished.push_back({.index = count++,
+                                       .place = place,
+                                       .time = time,
+                                       .call_id = touched.call_id,
+                                       .file = absolute_file(touched.path, cwd),
+                                       .access = touched.access,
+                                       .is_call = false,
+                                       .status = ToolStatus::Succeeded});
+                 },
                  [&](const event::TurnStarted&) { finish(pending.begin(), pending.end()); },
                  [](const auto&) {},
              },

@@ -27,6 +27,7 @@ struct ToolUse {
   std::string file;  ///< Absolute where the working folder is known. Empty if `access` is None.
   FileAccess access = FileAccess::None;
   bool is_nested = false;
+  bool is_call = true;  ///< If not, it only records one more file that the call with this id touched.
 
   ToolStatus status = ToolStatus::Pending;
   std::optional<std::int64_t> exit_code;

@@ -12,6 +12,7 @@ std::vector<WeighedItem> trace_items(const Window& window, std::span<const ToolU
   std::map<std::int64_t, const ToolUse*> by_result;
   std::map<std::pair<std::int64_t, std::int64_t>, const ToolUse*> first_by_step;
   for (const ToolUse& use : uses) {
+    if (!use.is_call) continue;
     if (use.item_id) by_result.emplace(*use.item_id, &use);
     first_by_step.emplace(std::pair(use.place.turn, use.place.step), &use);
   }
@@ -21,7 +22,7 @@ std::vector<WeighedItem> trace_items(const Window& window, std::span<const ToolU
     if (item.tokens == 0) continue;
     const ToolUse* use = nullptr;
     if (item.kind == ItemKind::ToolResult) use = by_result[item.original_id];
-    if (item.kind == ItemKind::Reply) use = first_by_step[{item.place.turn, item.place.step}];
+    if (item.calls_tool) use = first_by_step[{item.place.turn, item.place.step}];
     items.push_back({&item, use});
   }
   return items;

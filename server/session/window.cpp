@@ -28,7 +28,8 @@ WindowItem Window::admit(const ContextItem& item, const Place& place) {
   auto source = static_cast<std::size_t>(std::ranges::find(sources, name) - sources.begin());
   if (source == kSourcesKept) source = 0;
   if (source == sources.size()) sources.push_back(name);
-  return {item.id, item.id, place, item.tokens, static_cast<std::uint16_t>(source), item.kind};
+  return {item.id,   item.id,        place, item.tokens, static_cast<std::uint16_t>(source),
+          item.kind, item.calls_tool};
 }
 
 const WindowItem* Window::system_prompt() const {

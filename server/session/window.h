@@ -17,6 +17,7 @@ struct WindowItem {
   std::int32_t tokens = 0;
   std::uint16_t source = 0;  ///< An index into `Window::sources`.
   ItemKind kind = ItemKind::Injected;
+  bool calls_tool = false;
 
   bool is_pruned() const { return id != original_id; }
 };

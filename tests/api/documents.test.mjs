@@ -27,6 +27,7 @@ test('openapi.json describes every route, and every field of their real answers'
   }
 
   const { id, cwd } = await server.get('sessions/latest')
+  const options = { format: 'json', q: 'the', explain: true, nested: true }
   for (const [path, { get, post }] of Object.entries(document.paths)) {
     const json = (get ?? post).responses[200].content['application/json']
     if (!json) continue
@@ -34,7 +35,7 @@ test('openapi.json describes every route, and every field of their real answers'
     const body = post
       ? (await server.post(path, { path: cwd })).body
       : await server.get(
-          path.replace('{id}', id).replace('{index}', 0) + query({ path: file, session: id, format: 'json' }),
+          path.replace('{id}', id).replace('{index}', 0) + query({ path: file, session: id, ...options }),
         )
     conforms(json.schema, body, path)
   }

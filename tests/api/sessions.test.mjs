@@ -52,7 +52,8 @@ test('sessions come newest first, and sessions and outlines come in pages', asyn
 
   assert.deepEqual(await ids(''), ['c', 'a', 'b'])
   assert.deepEqual(await ids('?offset=1&limit=1'), ['a'])
-  assert.deepEqual(await server.get('sessions?offset=9'), { sessions: [], total: 3 })
+  assert.partialDeepStrictEqual(await server.get('sessions?offset=9'), { total: 3 })
+  assert.deepEqual(await ids('?offset=9'), [])
   logs.a.now = 4e6
   logs.a.event('session/end-seed', {})
   sandbox.save(logs.a)

@@ -1,9 +1,11 @@
-// Usage: scripts/bench [LOG]
+// Usage: [PARTS=log,history,idle] scripts/bench [LOG]
 // Prints each figure beside its baseline, both measured in this run. docs/performance.md gives the method.
 import { cpus } from 'node:os'
 import { resolve } from 'node:path'
 import { Sandbox } from '../support/sandbox.mjs'
 import { measureEntries } from './entries.mjs'
+import { measureHistory } from './history.mjs'
+import { measureIdle } from './idle.mjs'
 import { measureListings } from './listings.mjs'
 import { generateLog, lengthen } from './logs.mjs'
 import { measureReplay } from './replay.mjs'
@@ -19,16 +21,26 @@ function print(rows) {
   }
 }
 
-const sandbox = new Sandbox()
-try {
+async function measureOneLog(sandbox) {
   const log = process.argv[2] ? resolve(process.argv[2]) : generateLog(sandbox)
   const longLog = lengthen(sandbox, log, 10)
-  console.log(`${cpus().length} × ${cpus()[0].model}, on ${process.argv[2] ?? 'a generated log'}\n`)
   const replay = measureReplay(sandbox, log, longLog.file)
-  print(replay)
-  print(await measureEntries(sandbox, log, replay[0][1]))
-  print(await measureRoutes(sandbox, longLog))
-  print(await measureListings(sandbox))
-} finally {
-  await sandbox.remove()
+  return [
+    ...replay,
+    ...(await measureEntries(sandbox, log, replay[0][1])),
+    ...(await measureRoutes(sandbox, longLog)),
+    ...(await measureListings(sandbox)),
+  ]
+}
+
+const PARTS = { log: measureOneLog, history: measureHistory, idle: measureIdle }
+
+console.log(`${cpus().length} × ${cpus()[0].model}, on ${process.argv[2] ?? 'a generated log'}\n`)
+for (const part of process.env.PARTS?.split(',') ?? Object.keys(PARTS)) {
+  const sandbox = new Sandbox()
+  try {
+    print(await PARTS[part](sandbox))
+  } finally {
+    await sandbox.remove()
+  }
 }

@@ -16,7 +16,7 @@ std::int64_t tokens_of(int version, std::string_view type, std::string_view bloc
   log.message(type, blocks);
   const Session session = log.read();
   CHECK(session.warnings.empty());
-  return session.summary.context.message_tokens + session.summary.context.system_tokens;
+  return session.summary.context.message_tokens + session.summary.context.system_tokens.value_or(0);
 }
 
 }  // namespace
@@ -136,7 +136,8 @@ TEST_CASE("the next request is the last sample plus what came after it") {
   context = log.read().summary.context;
   CHECK_FALSE(context.window);
   CHECK_FALSE(context.percent());
-  CHECK(context.system_tokens + context.tools_tokens == 0);
+  CHECK(context.system_tokens == 0);
+  CHECK(context.tools_tokens == 0);
 }
 
 TEST_CASE("compaction and pruning take away what they declare") {

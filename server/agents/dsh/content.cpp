@@ -1,7 +1,6 @@
 #include "agents/dsh/content.h"
 
-#include <functional>
-
+#include "agents/estimate.h"
 #include "base/text.h"
 
 namespace wi::dsh {
@@ -10,17 +9,6 @@ namespace {
 using fields::Array;
 using fields::field;
 using fields::Object;
-
-constexpr std::int32_t kOverhead = 4;
-
-/// The limit on a line's length keeps this, and any sum of it over one line, within 32 bits.
-std::int32_t tokens_in(std::size_t utf16_units) {
-  return static_cast<std::int32_t>((utf16_units + 3) / 4);
-}
-
-std::int32_t tokens_in(std::string_view text) {
-  return tokens_in(utf16_length(text));
-}
 
 /// DSH sizes any other block by its compact JSON, which is the form that the log holds it in.
 std::int32_t tokens_as_json(Object& block, std::string_view type) {
@@ -45,6 +33,7 @@ void add_blocks(Array blocks, Content& content) {
       std::string& kept = type == "text" ? content.text : content.reasoning;
       kept.append(kept.empty() ? "" : "\n").append(text);
     } else if (type == "tool-call") {
+      content.calls_tool = true;
       content.tokens += tokens_in(fields::text(field(block, "name")));
       content.tokens += tokens_in(fields::text(field(block, "arguments")));
     } else if (type == "tool-result") {
@@ -57,28 +46,7 @@ void add_blocks(Array blocks, Content& content) {
   }
 }
 
-/// `json` is the array of schemas. Each one's share is sized like the whole, as compact JSON.
-std::vector<ToolSchema> read_schemas(std::string_view json) {
-  const simdjson::padded_string copy(json);
-  simdjson::ondemand::parser parser;
-  simdjson::ondemand::document document = parser.iterate(copy);
-  std::vector<ToolSchema> schemas;
-  if (document.type() != simdjson::ondemand::json_type::array) return schemas;
-  for (fields::Value element : document.get_array()) {
-    if (element.type() != simdjson::ondemand::json_type::object) continue;
-    Object tool = element.get_object();
-    std::string name = excerpt(fields::label(tool, "name"), kToolNameGraphemes);
-    tool.reset().value();
-    schemas.push_back({std::move(name), tokens_in(tool.raw_json())});
-  }
-  return schemas;
-}
-
 }  // namespace
-
-Digest digest_of(std::string_view text) {
-  return std::hash<std::string_view>()(text);
-}
 
 Content read_system_prompt(Object& message, std::int64_t format_version) {
   const bool is_joined = format_version >= 4;  // trimmed, with a blank line between the texts

@@ -18,6 +18,7 @@ struct Content {
   std::string text;  ///< Of the text blocks.
   std::string reasoning;
   std::int64_t attachments = 0;
+  bool calls_tool = false;
   bool is_error = false;  ///< Up to v3, a tool's result says so in its block.
 };
 
@@ -27,8 +28,6 @@ Content read_blocks(fields::Array blocks);
 
 /// For a `system/message`, which is sized as one text with nothing for each block.
 Content read_system_prompt(fields::Object& message, std::int64_t format_version);
-
-Digest digest_of(std::string_view text);
 
 /// `header` is that of a `request/header` event.
 event::PreambleChanged read_preamble(fields::Object& header);

@@ -8,17 +8,13 @@
 #include <utility>
 
 #include "agents/dsh/records.h"
-#include "base/json.h"
-#include "base/limits.h"
-#include "base/lines.h"
+#include "agents/json_lines.h"
 
 namespace wi::dsh {
 namespace {
 
 using fields::field;
 using fields::Object;
-
-static_assert(kLinePadding >= simdjson::SIMDJSON_PADDING);
 
 struct State {
   RecordContext context;
@@ -39,20 +35,14 @@ class DshDecoder final : public Decoder {
   explicit DshDecoder(const State& state) : state_(state) {}
 
   void decode(std::string_view line, std::uint64_t offset, std::vector<Event>& events) override {
-    if (line.find_first_not_of(" \t\r") == std::string_view::npos) return;
-    if (nests_deeper_than(line, limits::kJsonDepth)) {
-      skip_line("nested-too-deeply", offset, fmt::format("it nests deeper than {}", limits::kJsonDepth),
-                events);
-    } else {
-      const State before = state_;
-      const std::size_t events_before = events.size();
-      try {
-        decode_json(line, offset, events);
-      } catch (const simdjson::simdjson_error& error) {
-        state_ = before;
-        events.resize(events_before);
-        skip_line("bad-line", offset, reason_for(error.error()), events);
-      }
+    if (is_blank(line)) return;
+    const State before = state_;
+    const std::size_t events_before = events.size();
+    if (auto damage = lines_.read(line, offset, [&](Object& row) { decode_row(row, offset, events); })) {
+      state_ = before;
+      state_.next_seq.reset();
+      events.resize(events_before);
+      events.push_back({.what = event::Damaged{std::move(*damage)}});
     }
     if (!std::exchange(state_.is_past_first_line, true)) refuse_unknown_version(events);
   }
@@ -60,16 +50,6 @@ class DshDecoder final : public Decoder {
   std::string save() const override { return {reinterpret_cast<const char*>(&state_), sizeof state_}; }
 
  private:
-  void decode_json(std::string_view line, std::uint64_t offset, std::vector<Event>& events) {
-    simdjson::ondemand::document document =
-        parser_.iterate(line.data(), line.size(), line.size() + kLinePadding);
-    Object row = document.get_object();
-    decode_row(row, offset, events);
-    // On-Demand reads no further than it is asked to, and two lines may have run together.
-    row.raw_json().value();
-    if (!document.at_end()) throw simdjson::simdjson_error(simdjson::TRAILING_CONTENT);
-  }
-
   void decode_row(Object& row, std::uint64_t offset, std::vector<Event>& events) {
     const std::string_view type = fields::text(field(row, "type"));
     if (type == "session" && !state_.is_past_first_line) {
@@ -141,25 +121,8 @@ class DshDecoder final : public Decoder {
     events.push_back({.what = event::Refused{{"unsupported-version", message}}});
   }
 
-  void skip_line(std::string code, std::uint64_t offset, std::string_view reason,
-                 std::vector<Event>& events) {
-    state_.next_seq.reset();
-    const auto message = fmt::format("Skipped a line at byte {}: {}.", offset, reason);
-    events.push_back({.what = event::Damaged{{std::move(code), message}}});
-  }
-
-  static std::string_view reason_for(simdjson::error_code error) {
-    switch (error) {
-      case simdjson::NO_SUCH_FIELD: return "a field is missing";
-      case simdjson::NUMBER_OUT_OF_RANGE: return "a number is out of range";
-      case simdjson::UTF8_ERROR: return "it is not UTF-8";
-      case simdjson::MEMALLOC: return "there is not enough memory to parse it";
-      default: return "it is not an event in JSON";
-    }
-  }
-
   State state_;
-  simdjson::ondemand::parser parser_;
+  JsonLineReader lines_;
 };
 
 }  // namespace

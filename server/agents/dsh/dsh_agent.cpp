@@ -2,19 +2,16 @@
 
 #include <fmt/format.h>
 
-#include <system_error>
+#include <functional>
 #include <utility>
 
 #include "agents/dsh/decoder.h"
 #include "agents/dsh/layout.h"
-#include "agents/json_fields.h"
+#include "agents/json_lines.h"
 #include "base/folder.h"
-#include "base/limits.h"
 
 namespace wi::dsh {
 namespace {
-
-constexpr std::size_t kRegistryBytes = 64 * limits::kMiB;
 
 class DshAgent final : public Agent {
  public:
@@ -24,6 +21,7 @@ class DshAgent final : public Agent {
         sqlite_store_(sessions_ / ".segments" / "sessions.sqlite") {}
 
   std::string_view name() const override { return kName; }
+  const Traits& traits() const override { return traits_; }
   const Path& home() const override { return home_; }
   const Path& log_folder() const override { return sessions_; }
 
@@ -39,7 +37,7 @@ class DshAgent final : public Agent {
         const Path session_folder = project_folder / session.name;
         ChangeProbe awaiting_log(session_folder);
         if (std::optional<Path> log = newest_generation(session_folder)) {
-          search.logs.push_back({unescape_id(session.name), std::move(*log)});
+          search.logs.push_back({unescape_id(session.name), log->native()});
         } else {
           search.probes.push_back(std::move(awaiting_log));
         }
@@ -52,27 +50,29 @@ class DshAgent final : public Agent {
     return newest_generation(log.parent_path());
   }
 
-  std::unique_ptr<Decoder> decoder(const Path& log, const std::string& saved) const override {
+  std::unique_ptr<Decoder> decoder(const Path& log, const std::string& saved,
+                                   Depth /*depth*/) const override {
     return create_decoder(format_version_of(log.filename().native()).value_or(0), saved);
   }
 
   std::vector<Path> workspaces() const override {
     std::vector<Path> folders;
-    try {
-      const InputFile file(home_ / "storages" / "workspace.json");
-      const simdjson::padded_string registry(file.read_at(0, kRegistryBytes));
-      simdjson::ondemand::parser parser;
-      simdjson::ondemand::document document = parser.iterate(registry);
-      for (auto row : document.at_pointer("/tables/workspaces").get_object()) {
+    read_registry([&](fields::Object& registry) {
+      for (auto row : registry.at_pointer("/tables/workspaces").get_object()) {
         fields::Object workspace = row.value();
         folders.emplace_back(fields::text(fields::field(workspace, "path")));
       }
-    } catch (const std::system_error&) {
-      return {};  // only DSH's web app writes the file
-    } catch (const simdjson::simdjson_error&) {
-      return folders;
-    }
+    });
     return folders;
+  }
+
+  std::set<std::string> archived_sessions() const override {
+    std::set<std::string> ids;
+    read_registry([&](fields::Object& registry) {
+      for (fields::Value id : registry.at_pointer("/global/archivedSessionIds").get_array())
+        ids.emplace(fields::text(id));
+    });
+    return ids;
   }
 
   std::vector<Path> credential_files() const override {
@@ -87,6 +87,12 @@ class DshAgent final : public Agent {
   }
 
  private:
+  /// Only DSH's web app writes the file.
+  void read_registry(const std::function<void(fields::Object&)>& read) const {
+    read_json_file(home_ / "storages" / "workspace.json", read);
+  }
+
+  Traits traits_;
   Path home_;
   Path sessions_;
   Path sqlite_store_;
@@ -98,7 +104,7 @@ std::shared_ptr<const Agent> create_agent(const Path& home, const std::optional<
   return std::make_shared<DshAgent>(home, session_folder.value_or(home / "sessions"));
 }
 
-std::shared_ptr<const Agent> create_agent_around(const Path& log) {
+std::shared_ptr<const Agent> create_agent_around(const Path& log, std::string_view /*first_bytes*/) {
   const Path project = log.parent_path().parent_path();
   // A file has nothing beneath it, so it stands for a folder without sessions.
   const Path sessions = is_project_name(project.filename().native()) ? project.parent_path() : log;

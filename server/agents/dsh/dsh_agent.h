@@ -10,6 +10,6 @@ constexpr std::string_view kName = "dsh";
 std::shared_ptr<const Agent> create_agent(const Path& home, const std::optional<Path>& session_folder);
 
 /// An agent whose sessions are those beside `log`: none, unless it lies in a folder that DSH laid out.
-std::shared_ptr<const Agent> create_agent_around(const Path& log);
+std::shared_ptr<const Agent> create_agent_around(const Path& log, std::string_view first_bytes);
 
 }  // namespace wi::dsh

@@ -9,6 +9,8 @@
 #include "agents/dsh/content.h"
 #include "agents/dsh/shapes.h"
 #include "agents/dsh/tools.h"
+#include "agents/estimate.h"
+#include "base/stable_hash.h"
 
 namespace wi::dsh {
 namespace {
@@ -86,10 +88,14 @@ class Translation {
     Object message = field(data, "message");
     Content content = read_content(message, Role::Assistant);
     const std::optional<std::string> model = unless_empty(from_source(message, "model"));
+    const CallKey key = key_of(label(message, "id"));
     const std::optional<Object> usage = optional_object(data, "usage");
     // The sample comes first, so that a reply counts as growth since its own call.
-    sample(call, usage ? read_usage(*usage) : last_usage_in_stream(data), model);
-    const ContextItem item{record_.seq, content.tokens, ItemKind::Reply};
+    sample(call, usage ? read_usage(*usage) : last_usage_in_stream(data), model, key);
+    const ContextItem item{.id = record_.seq,
+                           .tokens = content.tokens,
+                           .kind = ItemKind::Reply,
+                           .calls_tool = content.calls_tool};
     place_in_context(item, event::Reply{std::move(content.text), std::move(content.reasoning)});
   }
 
@@ -171,6 +177,7 @@ class Translation {
     event::Compacted compacted{optional_blocks(data, "summary").text, unless_empty(label(data, "model"))};
     if (const std::optional<Object> usage = optional_object(data, "usage"))
       compacted.tokens = read_usage(*usage);
+    compacted.key = key_of(label(data, "compactionId"));
     emit(std::move(compacted));
   }
 
@@ -187,9 +194,14 @@ class Translation {
   }
 
  private:
-  void sample(CallId call, const std::optional<Tokens>& tokens,
-              const std::optional<std::string>& model = {}) {
-    if (tokens) emit(event::UsageSampled{call, *tokens, model});
+  void sample(CallId call, const std::optional<Tokens>& tokens, const std::optional<std::string>& model = {},
+              CallKey key = 0) {
+    if (tokens) emit(event::UsageSampled{call, *tokens, model, key});
+  }
+
+  /// A fork copies both the id and the time, and converting a log keeps both.
+  CallKey key_of(const std::string& id) const {
+    return id.empty() ? 0 : stable_hash(fmt::format("dsh {} {}", id, record_.time));
   }
 
   void inject(Content content, const std::string& author) {

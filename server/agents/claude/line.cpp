@@ -1,0 +1,163 @@
+#include "agents/claude/line.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "base/calendar.h"
+#include "base/text.h"
+
+namespace wi::claude {
+namespace {
+
+using fields::for_each_field;
+using fields::is_a;
+using fields::label;
+using fields::Object;
+using fields::optional_count;
+using fields::text_of;
+using fields::Value;
+using simdjson::ondemand::json_type;
+
+void read_content(Value content, Message& message);
+
+void read_block(Object block, Message& message) {
+  const std::string type = label(block, "type");
+  if (type == "text") {
+    message.said.add(label(block, "text"));
+  } else if (type == "thinking") {
+    message.reasoning += label(block, "thinking");
+  } else if (type == "image" || type == "document") {
+    ++message.said.attachments;
+  } else if (type == "tool_use") {
+    event::ToolCalled& called =
+        message.calls.emplace_back(event::ToolCalled{label(block, "id"), label(block, "name")});
+    if (std::optional<Value> input = fields::find(block, "input"))
+      called.arguments = input->raw_json().value();
+  } else if (type == "tool_result") {
+    Message inner;
+    if (const std::optional<Value> content = fields::find(block, "content")) read_content(*content, inner);
+    message.results.push_back({.call_id = label(block, "tool_use_id"),
+                               .text = std::move(inner.said.text),
+                               .attachments = inner.said.attachments,
+                               .is_error = fields::is_true(block, "is_error")});
+  }
+}
+
+/// A string or blocks. The limit on a line's nesting bounds the recursion.
+void read_content(Value content, Message& message) {
+  if (!is_a(json_type::array, content)) {
+    message.said.add(text_of(content));
+    return;
+  }
+  for (Value block : content.get_array()) {
+    if (is_a(json_type::object, block)) read_block(block.get_object(), message);
+  }
+}
+
+void read_usage(Object usage, Message& message) {
+  Tokens& tokens = message.usage.emplace();
+  tokens.uncached_input = optional_count(usage, "input_tokens").value_or(0);
+  tokens.cache_write = optional_count(usage, "cache_creation_input_tokens").value_or(0);
+  tokens.cache_read = optional_count(usage, "cache_read_input_tokens").value_or(0);
+  tokens.output = optional_count(usage, "output_tokens").value_or(0);
+  if (std::optional<Object> writes = fields::object_if_any(usage, "cache_creation")) {
+    const std::int64_t for_an_hour = optional_count(*writes, "ephemeral_1h_input_tokens").value_or(0);
+    message.hour_cache_writes = std::min(for_an_hour, tokens.cache_write);
+  }
+}
+
+void read_message(Object object, Line& line) {
+  Message& message = line.message;
+  for_each_field(object, [&](std::string_view key, Value value) {
+    if (key == "id") message.id = text_of(value);
+    if (key == "model") message.model = text_of(value);
+    if (key == "stop_reason") message.stop_reason = text_of(value);
+    if (key == "content") read_content(value, message);
+    if (key == "usage" && is_a(json_type::object, value)) read_usage(value.get_object(), message);
+  });
+}
+
+void read_attachment(Object attachment, Line& line) {
+  line.subtype = label(attachment, "type");
+  const bool is_queued = line.subtype == "queued_command";
+  line.is_queued_prompt = is_queued && label(attachment, "commandMode") == "prompt";
+  if (auto origin = fields::object_if_any(attachment, "origin")) line.origin = label(*origin, "kind");
+  if (auto content = fields::find(attachment, is_queued ? "prompt" : "content"))
+    read_content(*content, line.message);
+}
+
+/// Newer builds log an attachment's text as the model got it.
+void read_rendered(Value rendered, Line& line) {
+  if (line.is_queued_prompt || !is_a(json_type::array, rendered)) return;
+  line.message = {};
+  for (Object part : rendered.get_array()) {
+    if (const std::optional<Value> content = fields::find(part, "content"))
+      read_content(*content, line.message);
+  }
+}
+
+void read_shape(Object shape, Line& line) {
+  Message system;
+  if (const std::optional<Value> blocks = fields::find(shape, "system")) read_content(*blocks, system);
+  std::optional<Value> tools = fields::find(shape, "tools");
+  const std::string_view json = tools ? tools->raw_json().value() : "[]";
+  if (json.starts_with("[]")) return;  // a request for a title, which is not the conversation's
+  line.preamble = {tokens_in(system.said.text) + kOverhead, tokens_in(json) + kOverhead,
+                   digest_of(system.said.text), digest_of(json), read_schemas(json)};
+}
+
+void read_compaction(Object metadata, Line& line) {
+  line.compaction = {label(metadata, "trigger") == "auto", optional_count(metadata, "preTokens"),
+                     optional_count(metadata, "postTokens")};
+}
+
+void read_tally(Object by_model, Line& line) {
+  for_each_field(by_model, [&](std::string_view model, Value value) {
+    Object used = value.get_object();
+    const auto count = [&](std::string_view key) { return optional_count(used, key).value_or(0); };
+    const Tokens tokens{count("inputTokens"), count("cacheReadInputTokens"),
+                        count("cacheCreationInputTokens"), count("outputTokens")};
+    line.tally.by_model.emplace_back(excerpt(model.substr(0, model.find('[')), 200), tokens);
+  });
+}
+
+void read_object_field(std::string_view key, Value value, Line& line) {
+  if (!is_a(json_type::object, value)) return;
+  // These repeat the conversation, and say their type first.
+  if (key == "message" && !line.type.starts_with("api-request")) read_message(value.get_object(), line);
+  if (key == "attachment") read_attachment(value.get_object(), line);
+  if (key == "shape") read_shape(value.get_object(), line);
+  if (key == "compactMetadata") read_compaction(value.get_object(), line);
+  if (key == "modelUsage") read_tally(value.get_object(), line);
+  if (key != "origin" && key != "forkedFrom") return;
+  Object object = value.get_object();
+  if (key == "origin") line.origin = label(object, "kind");
+  if (key == "forkedFrom") line.forked_from = label(object, "sessionId");
+}
+
+}  // namespace
+
+Line read_line(Object& row) {
+  Line line;
+  for_each_field(row, [&](std::string_view key, Value value) {
+    read_object_field(key, value, line);
+    if (key == "type") line.type = text_of(value);
+    if (key == "subtype") line.subtype = text_of(value);
+    if (key == "uuid") line.uuid = text_of(value);
+    if (key == "cwd") line.cwd = text_of(value);
+    if (key == "sessionId") line.session_id = text_of(value);
+    if (key == "requestedModel") line.requested_model = text_of(value);
+    if (key == "timestamp") line.time = parse_timestamp(text_of(value));
+    if (key == "customTitle" || key == "aiTitle" || key == "summary") line.title = text_of(value);
+    if (key == "content" && line.type == "system") line.message.said.add(text_of(value));
+    if (key == "rendered") read_rendered(value, line);
+    if (key == "isSidechain") line.is_sidechain = fields::is_true(value);
+    if (key == "isMeta") line.is_meta = fields::is_true(value);
+    if (key == "isCompactSummary") line.is_summary = fields::is_true(value);
+    if (key == "isApiErrorMessage") line.is_api_error = fields::is_true(value);
+  });
+  if (line.type.empty()) throw simdjson::simdjson_error(simdjson::NO_SUCH_FIELD);
+  return line;
+}
+
+}  // namespace wi::claude

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "agents/json_fields.h"
+#include "agents/transcriber.h"
+
+namespace wi::claude {
+
+/// A `user` or `assistant` line's message, or an attachment's content.
+struct Message {
+  std::string id;
+  std::string model;
+  std::string stop_reason;
+  Said said;
+  std::string reasoning;
+  std::vector<event::ToolCalled> calls;
+  std::vector<event::ToolReturned> results;
+  std::optional<Tokens> usage;
+  std::int64_t hour_cache_writes = 0;
+};
+
+struct Compaction {
+  bool is_automatic = false;
+  std::optional<std::int64_t> tokens_before;
+  std::optional<std::int64_t> tokens_after;
+};
+
+/// All that we use of one line. Its fields come in any order, and `type` is often among the last.
+struct Line {
+  std::string type;
+  std::string subtype;  ///< Of a system line or an attachment.
+  std::string uuid;
+  std::string cwd;
+  std::string session_id;
+  std::string forked_from;
+  std::string origin;
+  std::string title;
+  std::string requested_model;
+  std::optional<Time> time;
+  bool is_sidechain = false;
+  bool is_meta = false;
+  bool is_summary = false;
+  bool is_api_error = false;
+  bool is_queued_prompt = false;
+  Message message;
+  Compaction compaction;
+  std::optional<event::PreambleChanged> preamble;
+  event::Tallied tally;
+};
+
+/// Throws simdjson_error.
+Line read_line(fields::Object& row);
+
+}  // namespace wi::claude

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "agents/agent.h"
+#include "agents/claude/line.h"
+
+namespace wi::claude {
+
+/// What earlier lines tell of how to read the conversation in a later one.
+struct Conversation {
+  std::int64_t item_count = 0;
+  std::string reply_id;  ///< One reply is a line for each block, each with the usage.
+  std::int64_t reply_output = 0;
+  std::vector<CallKey> replies;  ///< Sorted. One that comes again is not billed again.
+  std::string model;
+  std::optional<std::int64_t> window;
+  std::optional<std::int64_t> compacts_at;
+  Outcome outcome = Outcome::Completed;  ///< If the turn were to end here.
+
+  void fields(auto visit) {
+    visit(item_count);
+    visit(reply_id);
+    visit(reply_output);
+    visit(replies);
+    visit(model);
+    visit(window);
+    visit(compacts_at);
+    visit(outcome);
+  }
+};
+
+/// Appends the events of a user, assistant, attachment or system line. Of one that `is_aside`, which a
+/// subagent wrote into its parent's log, only the usage counts.
+void translate(Line line, bool is_aside, Depth depth, Conversation& conversation, std::vector<Event>& events);
+
+}  // namespace wi::claude

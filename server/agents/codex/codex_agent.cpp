@@ -1,0 +1,150 @@
+#include "agents/codex/codex_agent.h"
+
+#include <map>
+#include <mutex>
+#include <system_error>
+#include <utility>
+
+#include "agents/codex/decoder.h"
+#include "agents/json_lines.h"
+#include "base/folder.h"
+#include "base/lines.h"
+
+namespace wi::codex {
+namespace {
+
+constexpr std::string_view kPrefix = "rollout-";
+constexpr std::string_view kCompressed = ".zst";
+
+/// From "rollout-2026-03-01T14-05-00-<id>.jsonl", perhaps compressed.
+std::optional<std::string> id_in(std::string_view name) {
+  constexpr std::string_view kEnding = ".jsonl";
+  constexpr std::size_t kIdStart = std::string_view("rollout-2026-03-01T14-05-00-").size();
+  if (name.ends_with(kCompressed)) name.remove_suffix(kCompressed.size());
+  if (!name.starts_with(kPrefix) || !name.ends_with(kEnding)) return std::nullopt;
+  name.remove_suffix(kEnding.size());
+  return std::string(name.size() > kIdStart ? name.substr(kIdStart) : name);
+}
+
+void add_logs(const std::string& folder, int levels_left, LogSearch& search) {
+  search.probes.emplace_back(folder);
+  for (const FolderEntry& entry : entries_of(folder)) {
+    const std::string path = folder + '/' + entry.name;
+    const std::optional<std::string> id = id_in(entry.name);
+    if (!id && entry.kind != FileKind::Regular && levels_left > 0) add_logs(path, levels_left - 1, search);
+    // While one is being compressed, both exist.
+    const bool has_plain_twin =
+        path.ends_with(kCompressed) && status_of(path.substr(0, path.size() - kCompressed.size()));
+    if (id && !has_plain_twin) search.logs.push_back({*id, path});
+  }
+}
+
+/// session_index.jsonl. A thread's last line in it gives its name.
+class ThreadNames final : private LineSink {
+ public:
+  explicit ThreadNames(Path file) : file_(std::move(file)) {}
+
+  std::optional<std::string> name_of(const std::string& id) {
+    const std::scoped_lock lock(mutex_);
+    if (!probe_ || probe_->may_have_changed()) reload();
+    const auto named = names_.find(id);
+    return named == names_.end() || named->second.empty() ? std::nullopt : std::optional(named->second);
+  }
+
+ private:
+  void reload() {
+    probe_.emplace(file_);
+    names_.clear();
+    try {
+      read_lines(InputFile(file_), Compression::None, {}, *this);
+    } catch (const std::system_error&) {
+      return;  // no thread has been named yet
+    }
+  }
+
+  void line(std::string_view text, std::uint64_t offset) override {
+    reader_.read(text, offset, [&](fields::Object& row) {
+      names_[fields::label(row, "id")] = fields::label(row, "thread_name");
+    });
+  }
+  void damage(Warning /*warning*/) override {}
+
+  Path file_;
+  std::mutex mutex_;
+  std::optional<ChangeProbe> probe_;
+  JsonLineReader reader_;
+  std::map<std::string, std::string> names_;
+};
+
+class CodexAgent final : public Agent {
+ public:
+  CodexAgent(Path home, Path sessions)
+      : home_(std::move(home)), sessions_(std::move(sessions)), names_(home_ / "session_index.jsonl") {}
+
+  std::string_view name() const override { return kName; }
+  const Traits& traits() const override { return traits_; }
+  const Path& home() const override { return home_; }
+  const Path& log_folder() const override { return sessions_; }
+
+  LogSearch find_logs() const override {
+    LogSearch search;
+    add_logs(sessions_, 3, search);
+    add_logs(archive(), 0, search);
+    return search;
+  }
+
+  std::optional<Path> current_log(const Path& log) const override {
+    return status_of(log) ? std::optional(log) : std::nullopt;
+  }
+
+  std::unique_ptr<Decoder> decoder(const Path& /*log*/, const std::string& saved,
+                                   Depth /*depth*/) const override {
+    return create_decoder(saved);
+  }
+
+  std::optional<std::string> title_of(const std::string& id) const override { return names_.name_of(id); }
+
+  std::set<std::string> archived_sessions() const override {
+    std::set<std::string> ids;
+    for (const FolderEntry& entry : entries_of(archive())) ids.insert(id_in(entry.name).value_or(""));
+    return ids;
+  }
+
+  std::vector<Path> credential_files() const override {
+    return {home_ / "auth.json", home_ / ".credentials.json"};
+  }
+
+ private:
+  Path archive() const { return home_ / "archived_sessions"; }
+
+  Traits traits_{
+      .may_log_be_empty = true,
+      .may_assume_window = true,
+      .blind_spots = {
+          {"tool-schemas", "The log does not hold the tool schemas."},
+          {"fork-history", "A newer build's fork does not hold what came before it: that is in its parent."},
+          {"no-threshold", "The log does not say when it will compact."},
+      }};
+  Path home_;
+  Path sessions_;
+  mutable ThreadNames names_;
+};
+
+}  // namespace
+
+std::shared_ptr<const Agent> create_agent(const Path& home, const std::optional<Path>& session_folder) {
+  return std::make_shared<CodexAgent>(home, session_folder.value_or(home / "sessions"));
+}
+
+std::shared_ptr<const Agent> create_agent_around(const Path& log, std::string_view first_bytes) {
+  const bool has_meta = first_bytes.substr(0, 200).find(R"("session_meta")") != std::string_view::npos;
+  if (!has_meta && !id_in(log.filename().native())) return nullptr;
+
+  Path folder = log;
+  while (folder.has_relative_path() && !folder.filename().native().ends_with("sessions"))
+    folder = folder.parent_path();
+  // A file has nothing beneath it, so it stands for a home without sessions.
+  return create_agent(folder.has_relative_path() ? folder.parent_path() : log, std::nullopt);
+}
+
+}  // namespace wi::codex

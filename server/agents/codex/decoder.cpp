@@ -1,0 +1,205 @@
+#include "agents/codex/decoder.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "agents/codex/messages.h"
+#include "agents/json_lines.h"
+#include "agents/saved_fields.h"
+#include "base/stable_hash.h"
+
+namespace wi::codex {
+namespace {
+
+struct State {
+  std::string thread_id;
+  std::string turn_id;
+  std::string tool_call_id;  ///< The latest.
+  std::string model;
+  std::optional<std::int64_t> window;
+  std::int64_t item_count = 0;
+  std::int64_t first_own_ordinal = 0;
+  bool is_replaying_parent = false;
+  bool is_in_step = false;
+  bool does_turn_have_records = false;
+  bool is_counter_inherited = false;  ///< So its first total may be the parent's, and no call's.
+  std::optional<std::int64_t> running_total;
+  CallKey last_call = 0;
+  std::vector<CallKey> calls;  ///< Sorted.
+
+  void fields(auto visit) {
+    visit(thread_id);
+    visit(turn_id);
+    visit(tool_call_id);
+    visit(model);
+    visit(window);
+    visit(item_count);
+    visit(first_own_ordinal);
+    visit(is_replaying_parent);
+    visit(is_in_step);
+    visit(does_turn_have_records);
+    visit(is_counter_inherited);
+    visit(running_total);
+    visit(last_call);
+    visit(calls);
+  }
+};
+
+CallKey key_of(std::string_view id) {
+  return stable_hash(fmt::format("codex {}", id));
+}
+
+/// One method for each kind of line.
+class Translation {
+ public:
+  Translation(Line& line, State& state, std::vector<Event>& events)
+      : line_(line), state_(state), out_(events, line.time, state.item_count) {}
+
+  void run() {
+    out_.emit(event::Activity{});
+    const std::string kind = line_.kind;
+    if (kind == "session_meta") meta();
+    if (kind == "task_started") turn_start();
+    if (kind == "task_complete")
+      out_.emit(event::TurnEnded{line_.error.empty() ? Outcome::Completed : Outcome::Failed, line_.error});
+    if (kind == "turn_aborted") out_.emit(event::TurnEnded{Outcome::Interrupted});
+    if (kind == "UserMessage" || kind == "user_message") prompt();
+    if (kind == "token_usage_record") usage_record();
+    if (kind == "token_count") token_count();
+    if (kind == "compacted") compaction();
+    note_model();
+    for (event::FileTouched& touched : line_.files) {
+      touched.call_id = state_.tool_call_id;  // in code mode, the line's own id is of no call of the model's
+      out_.emit(std::move(touched));
+    }
+    const bool is_copied = is_inherited();
+    if (!line_.is_event) response_item();
+    if (is_copied) out_.emit(event::InheritanceEnded{});
+  }
+
+ private:
+  bool is_inherited() const {
+    return state_.is_replaying_parent || line_.ordinal.value_or(kMaxCount) < state_.first_own_ordinal;
+  }
+
+  /// Only the first is about this thread. A second is its parent's, and begins the copy of that.
+  void meta() {
+    Meta& meta = line_.meta;
+    if (!state_.thread_id.empty()) {
+      state_.is_replaying_parent = state_.first_own_ordinal == 0 && meta.start.id != state_.thread_id;
+      return;
+    }
+    state_.thread_id = meta.start.id;
+    state_.first_own_ordinal = meta.first_own_ordinal.value_or(0);
+    state_.is_counter_inherited = meta.start.parent_id.has_value();
+    out_.emit(std::move(meta.start));
+    const auto system_tokens = meta.instructions.empty()
+                                   ? std::nullopt
+                                   : std::optional<std::int64_t>(tokens_in(meta.instructions) + kOverhead);
+    out_.emit(event::PreambleChanged{.system_tokens = system_tokens, .tools_tokens = std::nullopt});
+  }
+
+  void turn_start() {
+    // Both are UUIDv7, which sort by time.
+    if (line_.id > state_.thread_id) state_.is_replaying_parent = false;
+    state_.turn_id = line_.id;
+    state_.is_in_step = state_.does_turn_have_records = false;
+    out_.emit(event::TurnStarted{});
+  }
+
+  /// Old builds give it no id.
+  void prompt() {
+    state_.is_in_step = false;
+    out_.prompt(line_.id.empty() ? fmt::to_string(line_.time.value_or(0)) : line_.id, std::move(line_.said));
+  }
+
+  void response_item() {
+    if (is_model_output(line_) && !std::exchange(state_.is_in_step, true)) out_.emit(event::StepStarted{});
+    if (line_.kind.ends_with("_call")) state_.tool_call_id = line_.id;
+    transcribe_response_item(std::move(line_), out_);
+  }
+
+  void usage_record() {
+    state_.does_turn_have_records = true;
+    if (line_.usage)
+      sample(key_of(line_.id.empty() ? fmt::format("{} {}", state_.turn_id, state_.calls.size()) : line_.id));
+  }
+
+  /// The same figures are written again and again, and only a new total means a new call.
+  void token_count() {
+    if (!line_.usage || !line_.running_total) return;
+    if (line_.estimate > 0) out_.emit(event::ContextEstimated{*line_.estimate});
+    const std::optional<std::int64_t> total_before = std::exchange(state_.running_total, line_.running_total);
+    const bool is_new = total_before ? total_before != line_.running_total
+                                     : state_.is_in_step || !state_.is_counter_inherited;
+    // The parent of a subagent that numbers its lines has records, which are the ones to count.
+    const bool is_recorded = state_.does_turn_have_records || (line_.ordinal && is_inherited());
+    if (is_new && !is_recorded && line_.usage->prompt() > 0) {
+      sample(key_of(fmt::format("{} {} {}", state_.turn_id, *line_.running_total, line_.usage->output)));
+    } else if (is_new) {
+      state_.is_in_step = false;
+    }
+  }
+
+  void sample(CallKey key) {
+    state_.is_in_step = false;
+    const auto known = std::ranges::lower_bound(state_.calls, key);
+    if (known != state_.calls.end() && *known == key) return;
+    state_.calls.insert(known, key);
+    state_.last_call = key;
+    const auto model = line_.model.empty() ? std::nullopt : std::optional(line_.model);
+    out_.emit(event::UsageSampled{{.step = std::ssize(state_.calls)}, *line_.usage, model, key});
+  }
+
+  void compaction() {
+    out_.emit(event::Compacted{.summary = line_.said.text,
+                               .is_by_last_call = key_of(line_.id) == state_.last_call});
+    out_.emit(event::ContextCleared{});
+    out_.inject(std::string(kSummarySource), std::move(line_.said));
+  }
+
+  void note_model() {
+    const bool has_new_model =
+        line_.kind == "turn_context" && !line_.model.empty() && line_.model != state_.model;
+    if (!has_new_model && (!line_.window || line_.window == state_.window)) return;
+    if (has_new_model) state_.model = line_.model;
+    if (line_.window) state_.window = line_.window;
+    out_.emit(event::ModelChanged{state_.model.empty() ? std::nullopt : std::optional(state_.model),
+                                  state_.window});
+  }
+
+  Line& line_;
+  State& state_;
+  Transcriber out_;
+};
+
+class CodexDecoder final : public Decoder {
+ public:
+  explicit CodexDecoder(State state) : state_(std::move(state)) {}
+
+  void decode(std::string_view text, std::uint64_t offset, std::vector<Event>& events) override {
+    if (is_blank(text)) return;
+    Line line;
+    if (auto damage = lines_.read(text, offset, [&](fields::Object& row) { line = read_line(row); })) {
+      events.push_back({.what = event::Damaged{std::move(*damage)}});
+    } else {
+      Translation(line, state_, events).run();
+    }
+  }
+
+  std::string save() const override { return save_fields(state_); }
+
+ private:
+  State state_;
+  JsonLineReader lines_;
+};
+
+}  // namespace
+
+std::unique_ptr<Decoder> create_decoder(const std::string& saved) {
+  return std::make_unique<CodexDecoder>(load_fields<State>(saved));
+}
+
+}  // namespace wi::codex

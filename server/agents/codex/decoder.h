@@ -1,0 +1,12 @@
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "agents/agent.h"
+
+namespace wi::codex {
+
+std::unique_ptr<Decoder> create_decoder(const std::string& saved);
+
+}  // namespace wi::codex

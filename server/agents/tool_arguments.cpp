@@ -1,0 +1,39 @@
+#include "agents/tool_arguments.h"
+
+#include <simdjson.h>
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+
+namespace wi {
+namespace {
+
+constexpr auto kSubjectKeys = std::to_array<std::string_view>(
+    {"file_path", "notebook_path", "pattern", "path", "command", "cmd", "query", "url", "description", "name",
+     "task_name", "skill", "objective"});
+
+}  // namespace
+
+ToolArguments read_tool_arguments(const std::string& json) {
+  thread_local simdjson::dom::parser parser;
+  simdjson::dom::object object;
+  if (parser.parse(json).get(object) != simdjson::SUCCESS) return {};
+  const auto text_of = [&](std::string_view key) {
+    std::string_view text;
+    return object[key].get(text) == simdjson::SUCCESS ? text : std::string_view();
+  };
+
+  const auto* key = std::ranges::find_if(kSubjectKeys, [&](auto each) { return !text_of(each).empty(); });
+  if (key == kSubjectKeys.end()) return {};
+  return {std::string(text_of(*key)), std::string(text_of("command")), key->ends_with("path")};
+}
+
+std::optional<std::int64_t> exit_code_after(std::string_view marker, std::string_view line) {
+  if (!line.starts_with(marker)) return std::nullopt;
+  std::int32_t code = 0;
+  std::from_chars(line.data() + marker.size(), line.data() + line.size(), code);
+  return code != 0 ? std::optional<std::int64_t>(code) : std::nullopt;
+}
+
+}  // namespace wi

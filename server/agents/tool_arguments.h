@@ -1,0 +1,23 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+
+/// What the tools of all agents have in common.
+namespace wi {
+
+struct ToolArguments {
+  std::string subject;  ///< The most telling of them.
+  std::string command;
+  bool is_subject_a_path = false;
+};
+
+/// Empty unless `json` is an object: models do write bad JSON.
+ToolArguments read_tool_arguments(const std::string& json);
+
+/// The number that follows `marker`, if `line` starts with that and the number is not 0.
+std::optional<std::int64_t> exit_code_after(std::string_view marker, std::string_view line);
+
+}  // namespace wi

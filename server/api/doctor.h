@@ -1,0 +1,33 @@
+#pragma once
+
+#include <cstdint>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "api/service.h"
+#include "base/json.h"
+
+namespace wi::api {
+
+struct Findings {
+  struct OfAgent {
+    std::shared_ptr<const Agent> agent;
+    bool has_log_folder = false;
+    std::int64_t sessions = 0;
+    std::int64_t subagents = 0;
+    std::uint64_t bytes = 0;
+  };
+
+  std::shared_ptr<const Config> config;
+  std::uint64_t state_bytes = 0;
+  std::vector<OfAgent> agents;
+  std::vector<Session> troubled;  ///< Those whose logs could not be read in full.
+  std::set<std::string> unpriced_models;
+  std::vector<Warning> warnings;
+};
+
+Findings examine(Service& service);
+Json findings_json(const Findings& findings);
+
+}  // namespace wi::api

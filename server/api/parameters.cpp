@@ -1,0 +1,60 @@
+#include "api/parameters.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+
+#include "base/text.h"
+
+namespace wi::api {
+
+Error bad_parameter(std::string_view name, std::string_view allowed, std::string_view given) {
+  return {Fault::BadInput, "bad-parameter",
+          fmt::format(R"("{}" must be {}, not "{}".)", name, allowed, excerpt(given, 40))};
+}
+
+std::optional<std::string> Parameters::text(const std::string& name) const {
+  std::vector<std::string> given = all(name);
+  if (given.empty() || given.front().empty()) return std::nullopt;
+  return std::move(given.front());
+}
+
+std::vector<std::string> Parameters::all(const std::string& name) const {
+  std::vector<std::string> given;
+  const auto [first, last] = values.equal_range(name);
+  for (auto parameter = first; parameter != last; ++parameter) given.push_back(parameter->second);
+  return given;
+}
+
+std::size_t Parameters::count(const std::string& name, std::size_t fallback) const {
+  const std::optional<std::string> given = text(name);
+  if (!given) return fallback;
+  if (const std::optional<std::size_t> number = parse_count(*given)) return *number;
+  throw bad_parameter(name, "a whole number, 0 or more", *given);
+}
+
+bool Parameters::flag(const std::string& name, bool fallback) const {
+  const std::optional<std::string> given = text(name);
+  if (!given) return fallback;
+  const std::string word = ascii_lowercase(*given);
+  if (word == "true" || word == "1") return true;
+  if (word == "false" || word == "0") return false;
+  throw bad_parameter(name, "true or false", *given);
+}
+
+std::optional<std::size_t> Parameters::choice(const std::string& name,
+                                              const std::vector<std::string_view>& choices) const {
+  const std::optional<std::string> given = text(name);
+  if (!given) return std::nullopt;
+  const auto chosen = std::ranges::find(choices, ascii_lowercase(trim(*given)));
+  if (chosen == choices.end())
+    throw bad_parameter(name, fmt::format("one of {}", fmt::join(choices, ", ")), *given);
+  return static_cast<std::size_t>(chosen - choices.begin());
+}
+
+Page Parameters::page(std::size_t usual_limit) const {
+  return {count("offset", 0), count("limit", usual_limit)};
+}
+
+}  // namespace wi::api

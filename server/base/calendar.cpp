@@ -1,0 +1,100 @@
+#include "base/calendar.h"
+
+#include <date/tz.h>
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <ctime>
+#include <utility>
+
+#include "base/error.h"
+#include "base/text.h"
+
+namespace wi {
+namespace {
+
+using std::chrono::seconds;
+
+/// -1 unless those characters are all digits.
+int number_at(std::string_view text, std::size_t start, std::size_t length) {
+  if (start + length > text.size()) return -1;
+  return static_cast<int>(parse_count(text.substr(start, length)).value_or(SIZE_MAX));
+}
+
+std::optional<Day> day_from(int year, int month, int day) {
+  const auto date = std::chrono::year(year) / month / day;
+  return std::min({year, month, day}) >= 0 && date.ok() ? std::optional(Day(date)) : std::nullopt;
+}
+
+}  // namespace
+
+std::int64_t milliseconds_now() {
+  return std::chrono::system_clock::now().time_since_epoch() / std::chrono::milliseconds(1);
+}
+
+std::optional<Day> parse_day(std::string_view text) {
+  if (text.size() == 8 && parse_count(text)) {
+    return day_from(number_at(text, 0, 4), number_at(text, 4, 2), number_at(text, 6, 2));
+  }
+  if (text.size() < 8 || std::string_view("-/.").find(text[4]) == std::string_view::npos) return std::nullopt;
+  const std::vector<std::string_view> parts = split(text, text[4]);
+  if (parts.size() != 3 || parts[1].size() > 2 || parts[2].size() > 2) return std::nullopt;
+  return day_from(number_at(text, 0, 4), number_at(parts[1], 0, parts[1].size()),
+                  number_at(parts[2], 0, parts[2].size()));
+}
+
+std::string format_day(Day day) {
+  const std::chrono::year_month_day date(day);
+  return fmt::format("{:04}-{:02}-{:02}", static_cast<int>(date.year()), static_cast<unsigned>(date.month()),
+                     static_cast<unsigned>(date.day()));
+}
+
+// By position, since every line of a log has one and a stream would take longer than the rest of the line.
+std::optional<std::int64_t> parse_timestamp(std::string_view text) {
+  const std::optional<Day> day =
+      day_from(number_at(text, 0, 4), number_at(text, 5, 2), number_at(text, 8, 2));
+  const int hour = number_at(text, 11, 2);
+  int minute = number_at(text, 14, 2);
+  const int second = number_at(text, 17, 2);
+  if (!day || std::min({hour, minute, second}) < 0) return std::nullopt;
+
+  const std::size_t zone = std::min(text.find_first_of("Z+-", 19), text.size());
+  std::string fraction(text.substr(19, zone - 19));
+  fraction.resize(4, '0');
+  if (number_at(text, zone + 1, 2) >= 0) {
+    const int offset = (number_at(text, zone + 1, 2) * 60) + std::max(0, number_at(text, zone + 4, 2));
+    minute -= text[zone] == '+' ? offset : -offset;
+  }
+  const auto moment = *day + std::chrono::hours(hour) + std::chrono::minutes(minute) + seconds(second);
+  const std::int64_t milliseconds =
+      (moment.time_since_epoch().count() * 1000) + std::max(0, number_at(fraction, 1, 3));
+  return milliseconds >= 0 ? std::optional(milliseconds) : std::nullopt;
+}
+
+TimeZone::TimeZone(const std::optional<std::string>& name) {
+  const std::string wanted = ascii_lowercase(trim(name.value_or(name_)));
+  if (wanted == name_) return;
+  for (const date::time_zone& zone : date::get_tzdb().zones) {
+    if (ascii_lowercase(zone.name()) == wanted) zone_ = &zone;
+  }
+  if (zone_ == nullptr) {
+    throw Error(Fault::BadInput, "bad-parameter",
+                fmt::format(R"("{}" is no time zone. Give a name such as Asia/Shanghai or UTC.)",
+                            excerpt(*name, 60)));
+  }
+  name_ = zone_->name();
+}
+
+Day TimeZone::day_of(std::int64_t milliseconds) {
+  constexpr std::int64_t kEndOfYear9999 = 253402214400;
+  const std::time_t moment = std::clamp<std::int64_t>(milliseconds / 1000, 0, kEndOfYear9999);
+  if (std::exchange(quarter_hour_, moment / 900) != moment / 900) {
+    std::tm local{};
+    if (zone_ == nullptr) ::localtime_r(&moment, &local);
+    offset_ = zone_ != nullptr ? zone_->get_info(date::sys_seconds(seconds(moment))).offset
+                               : seconds(local.tm_gmtoff);
+  }
+  return Day(std::chrono::floor<std::chrono::days>(seconds(moment) + offset_));
+}
+
+}  // namespace wi

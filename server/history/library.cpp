@@ -1,0 +1,53 @@
+#include "history/library.h"
+
+#include <future>
+#include <utility>
+
+namespace wi {
+namespace {
+
+void add_outside_titles(std::vector<Shelved>& logs) {
+  for (Shelved& log : logs) {
+    std::optional<std::string> title = log.source->title_of(log.id);
+    if (!title) continue;
+    log.title = std::move(*title);
+    log.is_titled = true;
+  }
+}
+
+}  // namespace
+
+std::vector<Shelved> Library::sessions(Patience patience, Keeping keeping) {
+  std::vector<Shelved> logs = surveyor_.logs(patience);
+  add_outside_titles(logs);
+  if (patience == Patience::WaitForAll && keeping == Keeping::KeepCalls) archive_.keep(logs, surveyor_);
+  settle_ids(logs);
+  return logs;
+}
+
+std::vector<Account> Library::accounts() {
+  // Logs that share an id stay in: their calls have ids of their own.
+  std::vector<Shelved> logs = surveyor_.logs(Patience::WaitForAll);
+  add_outside_titles(logs);
+  auto archiving = std::async(std::launch::async, [&] {
+    archive_.keep(logs, surveyor_);
+    return archive_.gone(logs);
+  });
+  std::vector<Ledger> ledgers = surveyor_.ledgers(logs);
+  std::vector<Account> accounts = archiving.get();
+  accounts.reserve(accounts.size() + logs.size());
+  for (std::size_t index = 0; index < logs.size(); ++index) {
+    accounts.push_back({std::move(logs[index]), std::move(ledgers[index])});
+  }
+  return accounts;
+}
+
+std::vector<Warning> Library::warnings() {
+  std::vector<Warning> warnings;
+  for (const std::optional<Warning>& warning : {surveyor_.warning(), archive_.warning()}) {
+    if (warning) warnings.push_back(*warning);
+  }
+  return warnings;
+}
+
+}  // namespace wi

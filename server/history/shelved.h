@@ -1,0 +1,44 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <tuple>
+#include <unordered_set>
+#include <vector>
+
+#include "agents/agent.h"
+#include "session/card.h"
+
+namespace wi {
+
+/// A log, with its session's card.
+struct Shelved : Card {
+  std::shared_ptr<const Agent> source;
+  std::string id_by_place;
+  std::string log;
+  FileStatus status;
+  std::int64_t key = 0;  ///< In the survey.
+  bool is_copy = false;
+};
+
+/// Copied folders make several logs claim one id. It goes to the log in its rightful place, else to the
+/// latest. Another is marked `is_copy` and known by its place, or dropped if that gives it no name of its
+/// own.
+template <typename Log>
+void settle_ids(std::vector<Log>& logs) {
+  std::ranges::sort(logs, std::greater(), [](const Log& log) {
+    return std::tuple(log.id == log.id_by_place, log.status.modified_ns, std::string_view(log.log));
+  });
+  std::unordered_set<std::string> taken;
+  taken.reserve(logs.size());
+  for (Log& log : logs) {
+    log.is_copy = !taken.insert(log.id).second;
+    if (log.is_copy) log.id = taken.insert(log.id_by_place).second ? log.id_by_place : "";
+  }
+  std::erase_if(logs, [](const Log& log) { return log.id.empty(); });
+}
+
+}  // namespace wi

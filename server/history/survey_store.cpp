@@ -1,0 +1,128 @@
+#include "history/survey_store.h"
+
+#include "base/sqlite.h"
+#include "history/index_files.h"
+#include "history/saved_state.h"
+
+namespace wi {
+namespace {
+
+// The cards are all read at every look, so the blobs are kept out of their pages.
+constexpr const char* kSchema = R"(
+  CREATE TABLE IF NOT EXISTS cards (
+    key INTEGER PRIMARY KEY,
+    agent TEXT NOT NULL, log_folder TEXT NOT NULL, log TEXT NOT NULL, status INTEGER NOT NULL,
+    id TEXT NOT NULL, title TEXT NOT NULL, cwd TEXT NOT NULL, parent_id TEXT NOT NULL,
+    began_at INTEGER NOT NULL, updated_at INTEGER NOT NULL,
+    is_subagent INTEGER NOT NULL, is_cleared INTEGER NOT NULL, is_turn_open INTEGER NOT NULL,
+    is_readable INTEGER NOT NULL, has_warnings INTEGER NOT NULL, is_titled INTEGER NOT NULL,
+    UNIQUE (agent, log_folder, log));
+  CREATE TABLE IF NOT EXISTS ledgers (
+    key INTEGER PRIMARY KEY REFERENCES cards ON DELETE CASCADE, status INTEGER NOT NULL, ledger BLOB NOT NULL);
+  CREATE TABLE IF NOT EXISTS summaries (
+    key INTEGER PRIMARY KEY REFERENCES cards ON DELETE CASCADE, status INTEGER NOT NULL,
+    session BLOB NOT NULL, bookmark BLOB NOT NULL);
+)";
+
+Ledger load_ledger(std::string_view bytes) {
+  if (std::optional<Ledger> ledger = Ledger::unpack(bytes)) return std::move(*ledger);
+  throw CorruptCache("a ledger fails its checksum");
+}
+
+}  // namespace
+
+SurveyStore::SurveyStore(const std::optional<Path>& state_folder)
+    : cache_(index_file(state_folder, "-survey"), kSchema) {}
+
+std::unordered_map<std::string, SurveyStore::Known> SurveyStore::cards_of(const Agent& agent) {
+  std::unordered_map<std::string, Known> known;
+  cache_.use([&](Database& database) {
+    known.clear();
+    auto rows = database.query(
+        "SELECT log, key, status, id, title, cwd, parent_id, is_subagent, began_at, updated_at, is_cleared,"
+        " is_turn_open, is_readable, has_warnings, is_titled FROM cards WHERE +agent = ? AND log_folder = ?",
+        std::string(agent.name()), agent.log_folder().native());
+    while (rows.next_row()) {
+      const auto flag = [&](int column) { return rows.integer(column) != 0; };
+      Card card{agent.name(), rows.bytes(3),   rows.bytes(4),   rows.bytes(5), rows.bytes(6),
+                flag(7),      rows.integer(8), rows.integer(9), flag(10),      flag(11),
+                flag(12),     flag(13),        flag(14)};
+      known.emplace(rows.bytes(0), Known{std::move(card), rows.integer(1), rows.integer(2)});
+    }
+  });
+  return known;
+}
+
+std::optional<Summary> SurveyStore::summary(const Shelved& shelved) {
+  std::optional<Summary> found;
+  cache_.use([&](Database& database) {
+    auto row = database.query("SELECT session FROM summaries WHERE key = ? AND status = ?", shelved.key,
+                              shelved.status.digest());
+    if (row.next_row()) found = load_session(row.bytes(0)).summary;
+  });
+  return found;
+}
+
+std::vector<std::optional<Ledger>> SurveyStore::ledgers(std::span<const Shelved> logs) {
+  std::vector<std::optional<Ledger>> found;
+  cache_.use([&](Database& database) {
+    found.clear();
+    const auto snapshot = database.begin_reading();
+    for (const Shelved& log : logs) {
+      auto row = database.query("SELECT ledger FROM ledgers WHERE key = ? AND status = ?", log.key,
+                                log.status.digest());
+      found.push_back(row.next_row() ? std::optional(load_ledger(row.view(0))) : std::nullopt);
+    }
+  });
+  found.resize(logs.size());
+  return found;
+}
+
+std::optional<Survey> SurveyStore::resumable(const Shelved& shelved) {
+  std::optional<Survey> found;
+  cache_.use([&](Database& database) {
+    auto row = database.query(
+        "SELECT bookmark, session, ledger FROM summaries JOIN ledgers USING (key) WHERE key = ?",
+        shelved.key);
+    std::optional<Bookmark> bookmark = row.next_row() ? load_bookmark(row.bytes(0)) : std::nullopt;
+    if (bookmark)
+      found = {{}, load_ledger(row.view(2)), load_session(row.bytes(1)).version, std::move(bookmark)};
+  });
+  return found;
+}
+
+std::int64_t SurveyStore::store(const Shelved& shelved, const Survey& survey) {
+  const std::string ledger = survey.ledger.pack();
+  const std::string session = save_session({survey.version, survey.summary});
+  const std::string bookmark = save_bookmark(survey.bookmark);
+  const std::int64_t status = shelved.status.digest();
+  const auto flag = [](bool is_set) { return std::int64_t{is_set ? 1 : 0}; };
+
+  std::int64_t key = 0;
+  cache_.use([&](Database& database) {
+    auto transaction = database.begin_writing();
+    database.run("INSERT OR REPLACE INTO cards VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                 std::string(shelved.agent), shelved.source->log_folder().native(), shelved.log, status,
+                 shelved.id, shelved.title, shelved.cwd, shelved.parent_id, shelved.began_at,
+                 shelved.updated_at, flag(shelved.is_subagent), flag(shelved.is_cleared),
+                 flag(shelved.is_turn_open), flag(shelved.is_readable), flag(shelved.has_warnings),
+                 flag(shelved.is_titled));
+    key = database.last_key();
+    database.run("INSERT INTO ledgers VALUES (?, ?, ?)", key, status, Database::Blob{ledger});
+    database.run("INSERT INTO summaries VALUES (?, ?, ?, ?)", key, status, Database::Blob{session},
+                 Database::Blob{bookmark});
+    transaction.commit();
+  });
+  return key;
+}
+
+void SurveyStore::forget(const std::vector<std::int64_t>& keys) {
+  if (keys.empty()) return;
+  cache_.use([&](Database& database) {
+    auto transaction = database.begin_writing();
+    for (const std::int64_t key : keys) database.run("DELETE FROM cards WHERE key = ?", key);
+    transaction.commit();
+  });
+}
+
+}  // namespace wi

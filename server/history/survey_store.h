@@ -1,0 +1,56 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <unordered_map>
+#include <vector>
+
+#include "history/cache_database.h"
+#include "history/log_version.h"
+#include "history/replay.h"
+#include "history/shelved.h"
+#include "session/ledger.h"
+
+namespace wi {
+
+/// What skimming a log gives.
+struct Survey {
+  Summary summary;
+  Ledger ledger;
+  LogVersion version;
+  std::optional<Bookmark> bookmark;
+};
+
+/// The cache of every log's survey. What was stored may be gone at any time. Safe to share between threads
+/// and processes.
+class SurveyStore {
+ public:
+  struct Known {
+    Card card;
+    std::int64_t key = 0;
+    std::int64_t status_digest = 0;
+  };
+
+  explicit SurveyStore(const std::optional<Path>& state_folder);
+
+  /// By the log's path.
+  std::unordered_map<std::string, Known> cards_of(const Agent& agent);
+
+  /// These are empty unless what is stored is of the log as `shelved` has it.
+  std::optional<Summary> summary(const Shelved& shelved);
+  std::vector<std::optional<Ledger>> ledgers(std::span<const Shelved> logs);
+  /// However old, but only if it has a bookmark. It comes without its summary.
+  std::optional<Survey> resumable(const Shelved& shelved);
+
+  /// Returns the row's key.
+  std::int64_t store(const Shelved& shelved, const Survey& survey);
+  void forget(const std::vector<std::int64_t>& keys);
+
+  std::optional<Warning> warning() { return cache_.warning(); }
+
+ private:
+  CacheDatabase cache_;
+};
+
+}  // namespace wi

@@ -1,0 +1,137 @@
+#include "history/surveyor.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <future>
+#include <system_error>
+#include <utility>
+
+#include "base/limits.h"
+
+namespace wi {
+namespace {
+
+/// A shorter log is skimmed again in less time than its bookmark takes to save and load.
+constexpr std::uint64_t kShortestResumed = 512 * limits::kKiB;
+
+void fill_in_card(Shelved& shelved, const AboutFold& about) {
+  const event::SessionStarted start = about.start.value_or(event::SessionStarted{});
+  static_cast<Card&>(shelved) = {
+      .agent = shelved.source->name(),
+      .id = start.id.empty() ? shelved.id_by_place : start.id,
+      .title = about.title.value_or(about.first_prompt.value_or("")),
+      .cwd = about.cwd.value_or(""),
+      .parent_id = start.parent_id.value_or(""),
+      .is_subagent = start.is_subagent,
+      .began_at = about.began_at.value_or(start.created_at.value_or(0)),
+      .updated_at = about.updated_at.value_or(0),
+      .is_cleared = about.is_cleared,
+      .is_turn_open = about.is_turn_open,
+      .is_readable = !about.refusal,
+      .has_warnings = !about.warnings().empty(),
+      .is_titled = about.title.has_value(),
+  };
+}
+
+Survey skim(const Shelved& shelved, const InputFile& file, std::optional<Survey> known) {
+  const Path log = shelved.log;
+  if (!known || !known->version.is_continued_by(log, file)) known = Survey{.bookmark = Bookmark{}};
+  const bool is_long = file.status().size >= kShortestResumed;
+  Survey survey{.ledger = std::move(known->ledger),
+                .version = is_long ? LogVersion::of(log, file) : LogVersion{}};
+
+  Replay rest = replay(*shelved.source, log, file, *known->bookmark, {.calls = true, .depth = Depth::Skim});
+  survey.ledger.update(rest.records, rest.summary);
+  survey.summary = std::move(rest.summary);
+  if (is_long) survey.bookmark = std::move(rest.bookmark);
+  return survey;
+}
+
+}  // namespace
+
+std::vector<Shelved> Surveyor::logs(Patience patience) {
+  std::unique_lock one_at_a_time(surveying_, std::defer_lock);
+  if (patience == Patience::WaitForAll) one_at_a_time.lock();
+
+  std::vector<Shelved> logs;
+  std::vector<std::size_t> changed;
+  std::uint64_t changed_bytes = 0;
+  for (const auto& agent : agents_) {
+    auto loading = std::async(std::launch::async, [&] { return store_.cards_of(*agent); });
+    auto found = agent->find_logs().logs;
+    std::vector<std::optional<FileStatus>> statuses(found.size());
+    for_each_in_parallel(found.size(),
+                         [&](std::size_t index) { statuses[index] = status_of(found[index].path); });
+
+    auto known = loading.get();
+    logs.reserve(logs.size() + found.size());
+    for (std::size_t index = 0; index < found.size(); ++index) {
+      auto& [id_by_place, log] = found[index];
+      const std::optional<FileStatus>& status = statuses[index];
+      const auto stored = known.extract(log);
+      if (!status || (!stored && patience == Patience::TakeWhatIsReady)) continue;
+      if (!stored || stored.mapped().status_digest != status->digest()) {
+        changed.push_back(logs.size());
+        changed_bytes += status->size;
+      }
+      logs.push_back({stored ? std::move(stored.mapped().card) : Card{}, agent, std::move(id_by_place),
+                      std::move(log), *status, stored ? stored.mapped().key : 0});
+    }
+    std::vector<std::int64_t> gone;
+    for (const auto& [log, stored] : known) gone.push_back(stored.key);
+    if (patience == Patience::WaitForAll) store_.forget(gone);
+  }
+  if (patience == Patience::TakeWhatIsReady) return logs;
+
+  std::ranges::sort(changed, std::greater(),
+                    [&](std::size_t index) { return logs[index].status.modified_ns; });
+  const Progress::Job job(progress_, changed_bytes);
+  for_each_in_parallel(changed.size(), [&](std::size_t turn) {
+    Shelved& shelved = logs[changed[turn]];
+    const std::uint64_t size = shelved.status.size;
+    survey(shelved);
+    progress_.done += size;
+  });
+  return logs;
+}
+
+Summary Surveyor::summary(const Shelved& shelved) {
+  if (std::optional<Summary> stored = store_.summary(shelved)) return std::move(*stored);
+  Shelved changed_since = shelved;
+  return survey(changed_since).summary;
+}
+
+Ledger Surveyor::ledger(const Shelved& shelved) {
+  if (std::optional<Ledger> stored = std::move(store_.ledgers({&shelved, 1}).front()))
+    return std::move(*stored);
+  Shelved changed_since = shelved;
+  return survey(changed_since).ledger;
+}
+
+std::vector<Ledger> Surveyor::ledgers(std::span<const Shelved> logs) {
+  std::vector<Ledger> ledgers;
+  ledgers.reserve(logs.size());
+  for (std::optional<Ledger>& stored : store_.ledgers(logs)) {
+    const Shelved& log = logs[ledgers.size()];
+    if (!log.is_readable) stored.emplace();
+    ledgers.push_back(stored ? std::move(*stored) : ledger(log));
+  }
+  return ledgers;
+}
+
+Survey Surveyor::survey(Shelved& shelved) {
+  Survey survey;
+  try {
+    const InputFile file(shelved.log);
+    shelved.status = file.status();
+    survey = skim(shelved, file, shelved.key != 0 ? store_.resumable(shelved) : std::nullopt);
+  } catch (const std::system_error& error) {
+    survey.summary.about.refusal = {"unreadable-log", fmt::format("Cannot read {}.", error.what())};
+  }
+  fill_in_card(shelved, survey.summary.about);
+  shelved.key = store_.store(shelved, survey);
+  return survey;
+}
+
+}  // namespace wi

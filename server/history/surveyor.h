@@ -1,0 +1,47 @@
+#pragma once
+
+#include <cstdint>
+#include <mutex>
+#include <span>
+#include <vector>
+
+#include "base/parallel.h"
+#include "history/survey_store.h"
+
+namespace wi {
+
+enum class Patience : std::uint8_t {
+  WaitForAll,
+  TakeWhatIsReady,  ///< Logs that have never been read are left out, and changed ones come as they were.
+};
+
+/// Skims every log for the little that lists and reports need, and keeps that level with the logs. Safe to
+/// share between threads.
+class Surveyor {
+ public:
+  Surveyor(Agents agents, const std::optional<Path>& state_folder)
+      : agents_(std::move(agents)), store_(state_folder) {}
+
+  /// Every log, in no order, and each with the id that it claims. Those that have changed are read on all
+  /// cores, the newest first.
+  std::vector<Shelved> logs(Patience patience);
+
+  Summary summary(const Shelved& shelved);
+  Ledger ledger(const Shelved& shelved);
+  /// One for each, and an empty one for a log that cannot be read.
+  std::vector<Ledger> ledgers(std::span<const Shelved> logs);
+
+  /// In bytes.
+  const Progress& progress() const { return progress_; }
+  std::optional<Warning> warning() { return store_.warning(); }
+
+ private:
+  Survey survey(Shelved& shelved);
+
+  Agents agents_;
+  SurveyStore store_;
+  Progress progress_;
+  std::mutex surveying_;
+};
+
+}  // namespace wi

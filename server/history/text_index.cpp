@@ -1,0 +1,211 @@
+#include "history/text_index.h"
+
+#include <algorithm>
+#include <set>
+#include <system_error>
+#include <unordered_map>
+#include <utility>
+
+#include "base/code_point.h"
+#include "base/sqlite.h"
+#include "base/text.h"
+#include "history/index_files.h"
+#include "history/log_version.h"
+#include "history/passages.h"
+
+namespace wi {
+namespace {
+
+// The trigrams only narrow the search down, so they need no positions, which would triple the file.
+constexpr const char* kSchema = R"(
+  CREATE TABLE IF NOT EXISTS logs (
+    key INTEGER PRIMARY KEY, agent TEXT NOT NULL, log_folder TEXT NOT NULL, log TEXT NOT NULL,
+    status INTEGER NOT NULL, inode INTEGER NOT NULL, size INTEGER NOT NULL, fingerprint INTEGER NOT NULL,
+    entry INTEGER NOT NULL, log_offset INTEGER NOT NULL, lines_before INTEGER NOT NULL,
+    UNIQUE (agent, log_folder, log));
+  CREATE TABLE IF NOT EXISTS texts (
+    key INTEGER PRIMARY KEY, log_key INTEGER NOT NULL REFERENCES logs ON DELETE CASCADE,
+    entry INTEGER NOT NULL, time INTEGER NOT NULL, message_id TEXT NOT NULL,
+    prompt TEXT NOT NULL, replies TEXT NOT NULL, UNIQUE (log_key, entry));
+  CREATE VIRTUAL TABLE IF NOT EXISTS trigrams USING fts5 (
+    folded, content = '', contentless_delete = 1, detail = none, tokenize = 'trigram case_sensitive 1');
+  CREATE TRIGGER IF NOT EXISTS forget_trigrams AFTER DELETE ON texts
+    BEGIN DELETE FROM trigrams WHERE rowid = old.key; END;
+)";
+
+constexpr std::size_t kMostTrigrams = 24;
+
+/// Empty if every word is too short to have one.
+std::string trigram_query(const Query& query) {
+  std::set<std::string_view> trigrams;
+  for (std::string_view word : query.words()) {
+    for (; !word.empty() && trigrams.size() < kMostTrigrams; take_code_point(word)) {
+      std::string_view rest = word;
+      int length = 0;
+      for (; length < 3 && !rest.empty(); ++length) take_code_point(rest);
+      if (length == 3) trigrams.insert(word.substr(0, word.size() - rest.size()));
+    }
+  }
+  std::string expression;
+  for (const std::string_view trigram : trigrams) {
+    expression += " \"";
+    for (const char c : trigram) expression.append(c == '"' ? 2 : 1, c);
+    expression += '"';
+  }
+  return expression;
+}
+
+struct Text {
+  std::int64_t entry = 0;
+  Time time = 0;
+  std::string message_id;
+  std::string prompt;
+  std::string replies;
+};
+
+Text text_of(const Passage& passage) {
+  Text text{passage.entry, passage.parts.empty() ? 0 : passage.parts.front().time.value_or(0),
+            passage.message_id};
+  for (const Part& part : passage.parts) {
+    if (part.kind == PartKind::Prompt) text.prompt = part.text.text;
+    if (part.kind == PartKind::Reply) text.replies.append(part.text.text).push_back('\n');
+  }
+  return text;
+}
+
+/// The last entry that was read, if the log has only grown since. It may have grown too.
+OutlineEntry place_to_resume(Database& database, const Shelved& log, const InputFile& file) {
+  auto row = database.query(
+      "SELECT inode, size, fingerprint, entry, log_offset, lines_before FROM logs"
+      " WHERE agent = ? AND log_folder = ? AND log = ?",
+      std::string(log.agent), log.source->log_folder().native(), log.log);
+  if (!row.next_row()) return {.index = kOpening};
+  const auto unsigned_at = [&](int column) { return static_cast<std::uint64_t>(row.integer(column)); };
+  const LogVersion known{
+      log.log, {.id = {file.status().id.device, unsigned_at(0)}, .size = unsigned_at(1)}, unsigned_at(2)};
+  if (!known.is_continued_by(log.log, file)) return {.index = kOpening};
+  return {.index = row.integer(3), .position = {unsigned_at(4), row.integer(5)}};
+}
+
+void store(Database& database, const Shelved& log, const LogVersion& version, const OutlineEntry& last,
+           std::int64_t first_entry, const std::vector<Text>& texts) {
+  const auto as_signed = [](std::uint64_t number) { return static_cast<std::int64_t>(number); };
+  auto transaction = database.begin_writing();
+  std::int64_t key = 0;
+  {
+    auto row = database.query(
+        "INSERT INTO logs VALUES (NULL, ?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10) ON CONFLICT DO UPDATE SET "
+        "status = ?4,"
+        " inode = ?5, size = ?6, fingerprint = ?7, entry = ?8, log_offset = ?9, lines_before = ?10 RETURNING "
+        "key",
+        std::string(log.agent), log.source->log_folder().native(), log.log, version.status.digest(),
+        as_signed(version.status.id.inode), as_signed(version.status.size), as_signed(version.fingerprint),
+        last.index, as_signed(last.position.offset), last.position.lines_before);
+    row.next_row();
+    key = row.integer(0);
+  }
+  database.run("DELETE FROM texts WHERE log_key = ? AND entry >= ?", key, first_entry);
+  for (const Text& text : texts) {
+    database.run("INSERT INTO texts VALUES (NULL, ?, ?, ?, ?, ?, ?)", key, text.entry, text.time,
+                 text.message_id, text.prompt, text.replies);
+    database.run("INSERT INTO trigrams (rowid, folded) VALUES (?, ?)", database.last_key(),
+                 fold_case(text.prompt + '\n' + text.replies));
+  }
+  transaction.commit();
+}
+
+/// Which of `logs` each key stands for. Those that are missing or out of date go into `changed`.
+std::unordered_map<std::int64_t, const Shelved*> compare(Database& database, const Agents& agents,
+                                                         std::span<const Shelved> logs,
+                                                         std::vector<const Shelved*>& changed) {
+  std::unordered_map<std::string_view, const Shelved*> unseen;
+  for (const Shelved& log : logs) {
+    if (log.is_readable) unseen[log.log] = &log;
+  }
+  std::unordered_map<std::int64_t, const Shelved*> by_key;
+  std::vector<std::int64_t> gone;
+  changed.clear();
+  for (const auto& agent : agents) {
+    auto rows = database.query("SELECT key, log, status FROM logs WHERE +agent = ? AND log_folder = ?",
+                               std::string(agent->name()), agent->log_folder().native());
+    while (rows.next_row()) {
+      const auto log = unseen.extract(rows.view(1));
+      if (!log) gone.push_back(rows.integer(0));
+      if (!log) continue;
+      by_key[rows.integer(0)] = log.mapped();
+      if (rows.integer(2) != log.mapped()->status.digest()) changed.push_back(log.mapped());
+    }
+  }
+  for (const auto& [path, log] : unseen) changed.push_back(log);
+  for (const std::int64_t key : gone) database.run("DELETE FROM logs WHERE key = ?", key);
+  return by_key;
+}
+
+}  // namespace
+
+TextIndex::TextIndex(Agents agents, const std::optional<Path>& state_folder)
+    : agents_(std::move(agents)), cache_(index_file(state_folder, "-text"), kSchema) {}
+
+void TextIndex::find(std::span<const Shelved> logs, const Query& query, const std::function<void()>& reset,
+                     const std::function<void(const Entry&)>& take) {
+  const std::scoped_lock one_at_a_time(catching_up_);
+  const std::string expression = trigram_query(query);
+  // Twice, as the search itself may be what finds the file corrupt. A live log has always changed again.
+  for (int catch_ups = 0;; ++catch_ups) {
+    std::vector<const Shelved*> changed;
+    bool is_done = false;
+    cache_.use([&](Database& database) {
+      const auto by_key = compare(database, agents_, logs, changed);
+      const auto readable = static_cast<std::size_t>(std::ranges::count(logs, true, &Shelved::is_readable));
+      is_done = changed.empty() || (catch_ups > 0 && by_key.size() == readable) || catch_ups == 2;
+      if (!is_done) return;
+      reset();
+      auto rows = expression.empty()
+                      ? database.query("SELECT log_key, entry, time, message_id, prompt, replies FROM texts")
+                      : database.query(
+                            "SELECT log_key, entry, time, message_id, prompt, replies FROM trigrams"
+                            " JOIN texts ON key = trigrams.rowid WHERE trigrams MATCH ?",
+                            expression);
+      while (rows.next_row()) {
+        const auto log = by_key.find(rows.integer(0));
+        if (log != by_key.end())
+          take({log->second, rows.integer(1), rows.integer(2), rows.view(3), rows.view(4), rows.view(5)});
+      }
+    });
+    if (is_done) return;
+
+    std::ranges::sort(changed, std::greater(), [](const Shelved* log) { return log->status.modified_ns; });
+    std::uint64_t bytes = 0;
+    for (const Shelved* log : changed) bytes += log->status.size;
+    const Progress::Job job(progress_, bytes);
+    for_each_in_parallel(changed.size(), [&](std::size_t turn) {
+      read(*changed[turn]);
+      progress_.done += changed[turn]->status.size;
+    });
+  }
+}
+
+void TextIndex::read(const Shelved& log) {
+  try {
+    const InputFile file(log.log);
+    const LogVersion version = LogVersion::of(log.log, file);
+    OutlineEntry first;
+    cache_.use([&](Database& database) { first = place_to_resume(database, log, file); });
+
+    std::vector<Text> texts;
+    OutlineEntry last = first;
+    read_passages_from(*log.source, log.log, first.index == kOpening ? nullptr : &first, Depth::Skim,
+                       [&](const Passage& passage) {
+                         last = {.index = passage.entry, .position = passage.position};
+                         if (Text text = text_of(passage); !text.prompt.empty() || !text.replies.empty())
+                           texts.push_back(std::move(text));
+                       });
+    cache_.use([&](Database& database) { store(database, log, version, last, first.index, texts); });
+  } catch (const std::system_error&) {
+    return;  // it has just gone, and the next look will tell
+  } catch (const Error&) {
+    return;
+  }
+}
+
+}  // namespace wi

@@ -1,0 +1,68 @@
+import assert from 'node:assert/strict'
+import { spawnSync } from 'node:child_process'
+import { globSync, rmSync, statSync } from 'node:fs'
+import { join } from 'node:path'
+import { binary } from '../support/process.mjs'
+import { median, medianTimes } from './timing.mjs'
+
+/** make-history.py puts it in a few prompts and nowhere else. */
+const NEEDLE = 'zephyrquartz'
+const STATUS_INPUT = JSON.stringify({
+  model: { display_name: 'Sonnet' },
+  cost: { total_cost_usd: 1.5 },
+  context_window: { context_window_size: 200_000, used_percentage: 40 },
+})
+
+/** Reports and search over 1 GB of Claude Code logs. */
+export async function measureHistory(sandbox) {
+  const run = (program, args, input) => {
+    const result = spawnSync(program, args, { env: sandbox.env, encoding: 'utf8', input, maxBuffer: 1e9 })
+    assert.equal(result.status, 0, result.stderr)
+    return result
+  }
+  const claudeHome = join(sandbox.home, '.claude')
+  const maker = [join(import.meta.dirname, 'make-history.py'), claudeHome]
+  const made = JSON.parse(run(process.env.PYTHON, [...maker, '--sessions=1000', '--mb=1000', '--seed=1']).stdout)
+  run('sync', [])
+
+  const usageArguments = ['usage', '--by', 'day', '--json']
+  const usage = () => run(binary, usageArguments)
+  const peaks = []
+  const firstUsage = () => {
+    rmSync(sandbox.stateDir, { recursive: true, force: true })
+    peaks.push(Number(run(process.env.GNU_TIME, ['-f', '%M', binary, ...usageArguments]).stderr) / 1024)
+  }
+  const ccusage = () => run(process.env.CCUSAGE, ['claude', 'daily', '--json', '--offline'])
+  const [theirs, first, indexed] = await medianTimes(7, [ccusage, firstUsage, usage])
+
+  // A fast wrong answer is worth nothing.
+  const report = JSON.parse(usage().stdout)
+  assert.equal(report.calls, made.calls)
+  assert.deepEqual(report.tokens, {
+    uncachedInputTokens: made.tokens.input,
+    cacheReadTokens: made.tokens.cache_read,
+    cacheWriteTokens: made.tokens.cache_write,
+    outputTokens: made.tokens.output,
+  })
+
+  const search = () => run(binary, ['search', NEEDLE, '--json'])
+  assert.ok(JSON.parse(search().stdout).total > 0)
+  const [ripgrep, searching] = await medianTimes(21, [
+    () => run(process.env.RIPGREP, ['-c', NEEDLE, claudeHome]),
+    search,
+  ])
+  const [version, statusLine] = await medianTimes(101, [
+    () => run(binary, ['--version']),
+    () => run(binary, ['statusline'], STATUS_INPUT),
+  ])
+  const stored = globSync(join(sandbox.stateDir, '*')).reduce((sum, file) => sum + statSync(file).size, 0)
+
+  return [
+    ['usage of 1 GB, no index', first, 'ccusage', theirs, 'ms', 1],
+    ['  its peak memory', median(peaks), 'limit', 100, 'MB', 1],
+    ['usage, indexed', indexed, 'ccusage', theirs, 'ms', 1 / 30],
+    ['search, indexed', searching, 'rg -c', ripgrep, 'ms', 1 / 10],
+    ['statusline', statusLine, '3 × --version + 5', 3 * version + 5, 'ms', 1],
+    ['the state folder', stored / 1e6, 'the logs', made.bytes / 1e6, 'MB', 0.15],
+  ]
+}
