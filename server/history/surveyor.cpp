@@ -79,6 +79,7 @@ std::vector<Shelved> Surveyor::logs(Patience patience) {
                       std::move(log), *status, stored ? stored.mapped().key : 0});
     }
     std::vector<std::int64_t> gone;
+    gone.reserve(known.size());
     for (const auto& [log, stored] : known) gone.push_back(stored.key);
     if (patience == Patience::WaitForAll) store_.forget(gone);
   }
