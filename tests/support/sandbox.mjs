@@ -4,9 +4,11 @@ import { execFileSync, spawn, spawnSync } from 'node:child_process'
 import { once } from 'node:events'
 import * as fs from 'node:fs'
 import { tmpdir } from 'node:os'
-import { dirname, join, resolve } from 'node:path'
+import { basename, dirname, join, resolve } from 'node:path'
 import { createInterface } from 'node:readline'
 import { DshLog } from '../../sample/dsh-log.ts'
+import { ClaudeLog } from './claude-log.mjs'
+import { CodexLog } from './codex-log.mjs'
 import { call, openEvents, query } from './http.mjs'
 import { binary, end } from './process.mjs'
 
@@ -16,6 +18,8 @@ export class Sandbox {
   cwd = this.folder('started-here')
   workspace = this.folder('workspace')
   dshHome = join(this.home, '.dsh')
+  claudeHome = join(this.home, '.claude')
+  codexHome = join(this.home, '.codex')
   stateDir = join(this.home, '.local/state/workspace-inspector')
   env = { PATH: '/usr/bin:/bin', HOME: this.home, TMPDIR: this.folder('tmp'), LANG: 'C.UTF-8' }
   #servers = []
@@ -66,12 +70,57 @@ export class Sandbox {
     return new DshLog({ id, createdAt: Date.now() - 3_600_000, cwd: this.workspace, ...header }, preamble)
   }
 
+  /** The same for Claude Code. */
+  claudeLog(id, options = {}) {
+    return new ClaudeLog(id, { cwd: this.workspace, time: Date.now() - 3_600_000, ...options })
+  }
+
+  /** The same for Codex, whose logs make their own `id`. */
+  codexLog(options = {}) {
+    return new CodexLog({ cwd: this.workspace, time: Date.now() - 3_600_000, ...options })
+  }
+
+  /** Where `log` is saved. `encoding` is for DSH's logs alone. */
+  fileOf(log, encoding = 'zstd') {
+    if (log.agent === 'claude') return join(this.claudeHome, log.path)
+    if (log.agent === 'codex') return join(this.codexHome, log.path)
+    return join(this.dshHome, `${log.path}.jsonl${encoding === 'zstd' ? '.zstd' : ''}`)
+  }
+
   /** Appends what `log` has gained since it was last saved, and returns the file. */
   save(log, encoding = 'zstd') {
-    const file = join(this.dshHome, `${log.path}.jsonl${encoding === 'zstd' ? '.zstd' : ''}`)
+    const file = this.fileOf(log, encoding)
     this.folder(dirname(file))
     fs.appendFileSync(file, log.take(encoding))
     return file
+  }
+
+  /** Saves `log` as if it had last been written some minutes ago. */
+  saveAged(log, minutes) {
+    const file = this.save(log)
+    const then = new Date(Date.now() - minutes * 60_000)
+    fs.utimesSync(file, then, then)
+    return file
+  }
+
+  /** Moves a saved Codex log to the archive, and returns its new file. */
+  archive(log) {
+    const before = this.fileOf(log)
+    log.path = `archived_sessions/${basename(before)}`
+    this.folder(dirname(this.fileOf(log)))
+    fs.renameSync(before, this.fileOf(log))
+    return this.fileOf(log)
+  }
+
+  /** Writes the file by which a Claude Code process says that it has `log` open. */
+  markRunning(log, pid = process.pid) {
+    const state = { pid, sessionId: log.id, cwd: log.cwd, status: 'idle' }
+    return this.write(join(this.claudeHome, `sessions/${pid}.json`), JSON.stringify(state))
+  }
+
+  /** Writes the default config file. */
+  configure(settings) {
+    return this.write(join(this.home, '.config/workspace-inspector/config.json'), JSON.stringify(settings))
   }
 
   /** A program that records its arguments, and the `flags` that make it the opener. `opened()` has a list for each call. */
@@ -87,10 +136,15 @@ export class Sandbox {
     return spawnSync(binary, args, { cwd: this.cwd, env: this.env, encoding: 'utf8', timeout: 60_000, maxBuffer: 1e9 })
   }
 
-  show(session) {
-    const { status, stdout, stderr } = this.run('show', session, '--json')
+  /** What a command that must succeed prints with `--json`. */
+  json(...args) {
+    const { status, stdout, stderr } = this.run(...args, '--json')
     assert.equal(status, 0, stderr)
     return JSON.parse(stdout)
+  }
+
+  show(session) {
+    return this.json('show', session)
   }
 
   /** `serve` on a free port, without the sample. */

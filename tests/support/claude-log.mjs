@@ -1,0 +1,174 @@
+// Writes Claude Code's session logs, as 2.1 does or, with `old`, as 2.0 does. Keys are in the order that it uses.
+import { LineLog, USUAL_USAGE } from './line-log.mjs'
+
+export class ClaudeLog extends LineLog {
+  agent = 'claude'
+  #serial = 0
+  #lastUuid = null
+
+  /** `owner` is the id of a subagent's session. */
+  constructor(id, { cwd, time, model = 'claude-sonnet-4-5', old = false, owner }) {
+    super(time)
+    Object.assign(this, { id, cwd, model, old, owner })
+  }
+
+  /** Within Claude Code's home. */
+  get path() {
+    const project = `projects/${this.cwd.replace(/[^A-Za-z0-9]/g, '-')}`
+    const folder = this.owner && !this.old ? `${project}/${this.owner}/subagents` : project
+    return `${folder}/${this.id}.jsonl`
+  }
+
+  /** A prompt and its answer. */
+  turn(prompt, text = 'Done.', usage = USUAL_USAGE) {
+    return this.prompt(prompt).reply({ text, usage })
+  }
+
+  /** A `user` line. `fields` such as `isMeta` make it something other than a prompt. */
+  prompt(content, fields = {}) {
+    return this.#node({ type: 'user', message: { role: 'user', content }, ...fields })
+  }
+
+  /** What is typed while a tool runs. */
+  queued(prompt, commandMode = 'prompt') {
+    return this.#node({ attachment: { type: 'queued_command', prompt, commandMode }, type: 'attachment' })
+  }
+
+  /**
+   * One model call: a line for each block, each with the usage, and each tool's result straight after its line.
+   * A tool is `[name, input, output, { isError, toolUseResult }]`. `usage.hour` of the cache writes last an hour.
+   * `fields` go on every line: `{ requestId: undefined }` leaves that out.
+   */
+  reply({ thinking, text, tools = [], usage = USUAL_USAGE, model = this.model, id = this.#newId('msg'), ...fields }) {
+    const blocks = [
+      thinking && { type: 'thinking', thinking },
+      text && { type: 'text', text },
+      ...tools.map(([name, input]) => ({ type: 'tool_use', id: this.#newId('toolu'), name, input })),
+    ].filter(Boolean)
+    const results = tools.map((tool) => tool.slice(2))
+    const stopReason = tools.length > 0 ? 'tool_use' : 'end_turn'
+
+    for (const block of blocks) {
+      const isPlaceholder = this.old && block !== blocks.at(-1)
+      const message = {
+        id,
+        role: 'assistant',
+        model,
+        content: [block],
+        stop_reason: this.old ? null : stopReason,
+        usage: usageOf(isPlaceholder ? { ...usage, output: 1 } : usage),
+      }
+      this.#node({ message, requestId: `req_${id}`, type: 'assistant', ...fields })
+      if (block.type === 'tool_use') this.#result(block.id, ...results.shift())
+    }
+    return this
+  }
+
+  /** The CLI's own report of a failed request. */
+  apiError(text) {
+    return this.reply({ text, model: '<synthetic>', usage: {}, isApiErrorMessage: true })
+  }
+
+  command(name) {
+    return this.prompt('<local-command-caveat>Not for the model.</local-command-caveat>', { isMeta: true })
+      .prompt(`<command-name>${name}</command-name>\n<command-args></command-args>`)
+      .prompt('<local-command-stdout></local-command-stdout>')
+  }
+
+  compact(summary, { trigger = 'manual', preTokens = 30_000, postTokens = 2000 } = {}) {
+    const compactMetadata = { trigger, preTokens, postTokens }
+    const place = { parentUuid: null, logicalParentUuid: this.#lastUuid }
+    this.#node({ ...place, type: 'system', subtype: 'compact_boundary', compactMetadata })
+    return this.prompt(summary, { isCompactSummary: true })
+  }
+
+  title(customTitle) {
+    return this.line({ type: 'custom-title', customTitle, sessionId: this.id })
+  }
+
+  aiTitle(aiTitle) {
+    return this.line({ type: 'ai-title', aiTitle, sessionId: this.id })
+  }
+
+  summary(summary) {
+    return this.line({ type: 'summary', summary, leafUuid: this.#lastUuid })
+  }
+
+  /** The CLI's own running total. */
+  costState({ input = 0, cacheRead = 0, cacheWrite = 0, output = 0 }) {
+    const used = {
+      inputTokens: input,
+      outputTokens: output,
+      cacheReadInputTokens: cacheRead,
+      cacheCreationInputTokens: cacheWrite,
+    }
+    return this.line({ type: 'cost-state', sessionId: this.id, modelUsage: { [this.model]: used } })
+  }
+
+  /** The new log that `/clear` starts. This one gets no mark. */
+  clear(id) {
+    return this.#next(id).command('/clear')
+  }
+
+  /** The new log that `/branch` starts, with marked copies of this one's lines. */
+  branch(id) {
+    return this.#copyTo(this.#next(id), (line) => ({ forkedFrom: { sessionId: this.id, messageUuid: line.uuid } }))
+  }
+
+  /** The new log that `--fork-session` starts at `time`: a fresh line, and then unmarked copies. */
+  fork(id, time = this.time) {
+    const fork = this.#next(id, { time })
+    fork.line({ type: 'queue-operation', operation: 'enqueue', timestamp: fork.stamp(), sessionId: id })
+    return this.#copyTo(fork, () => ({})).at(Math.max(fork.time, this.time))
+  }
+
+  /** The empty log of the subagent `agent-NAME`. Its first prompt is its task. */
+  subagent(name) {
+    return this.#next(`agent-${name}`, { owner: this.id })
+  }
+
+  #next(id, options = {}) {
+    return new ClaudeLog(id, { cwd: this.cwd, time: this.time, model: this.model, old: this.old, ...options })
+  }
+
+  #copyTo(fork, markOf) {
+    for (const line of this.lines.filter(({ uuid }) => uuid)) fork.line({ ...line, ...markOf(line) })
+    fork.#lastUuid = this.#lastUuid
+    return fork
+  }
+
+  #result(callId, output = 'ok', { isError = false, toolUseResult = output } = {}) {
+    const block = { tool_use_id: callId, type: 'tool_result', content: output, is_error: isError }
+    this.prompt([block], { toolUseResult })
+  }
+
+  #node(fields) {
+    const parentUuid = this.#lastUuid
+    this.#lastUuid = this.#newId('line')
+    return this.line({
+      parentUuid,
+      isSidechain: Boolean(this.owner),
+      ...fields,
+      uuid: this.#lastUuid,
+      timestamp: this.stamp(),
+      cwd: this.cwd,
+      sessionId: this.owner ?? this.id,
+      version: this.old ? '2.0.76' : '2.1.358',
+    })
+  }
+
+  #newId(kind) {
+    return `${kind}_${this.id}_${++this.#serial}`
+  }
+}
+
+function usageOf({ input = 0, cacheRead = 0, cacheWrite = 0, output = 0, hour }) {
+  const split = { ephemeral_1h_input_tokens: hour, ephemeral_5m_input_tokens: cacheWrite - hour }
+  return {
+    input_tokens: input,
+    cache_creation_input_tokens: cacheWrite,
+    cache_read_input_tokens: cacheRead,
+    output_tokens: output,
+    cache_creation: hour === undefined ? undefined : split,
+  }
+}
