@@ -1,5 +1,6 @@
 import { useState } from 'preact/hooks'
 import { api, problemOf } from '../api/client.ts'
+import { download } from '../api/download.ts'
 import { useLanguage } from '../i18n/language.ts'
 import { useSession } from '../session/use-session.ts'
 import { Icon } from '../ui/Icon.tsx'
@@ -12,14 +13,6 @@ const FORMATS = [
   ['json', 'JSON'],
 ] as const
 
-/** Not by a plain link, which could not carry the token. */
-async function save(response: Response): Promise<void> {
-  const download = /filename="(.+)"/.exec(response.headers.get('Content-Disposition') ?? '')?.[1] ?? ''
-  const href = URL.createObjectURL(await response.blob())
-  Object.assign(document.createElement('a'), { href, download }).click()
-  setTimeout(() => URL.revokeObjectURL(href), 60_000)
-}
-
 export function ExportCard() {
   const { say } = useLanguage()
   const { id, outage } = useSession()
@@ -30,7 +23,7 @@ export function ExportCard() {
     setBusy(format)
     await api
       .export(id, format)
-      .then(save)
+      .then(download)
       .catch((error) => toast({ ...explain(problemOf(error), say), isFleeting: Boolean(outage) }))
     setBusy(undefined)
   }

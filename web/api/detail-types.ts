@@ -43,7 +43,7 @@ export interface ModelCall {
   time: number
   place: Place
   model: string | null
-  purpose: 'prompted' | 'unprompted' | 'compaction'
+  purpose: 'prompted' | 'unprompted' | 'compaction' | 'aside'
   inherited: boolean
   promptTokens: number
   tokens: Tokens

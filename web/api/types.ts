@@ -7,6 +7,7 @@ export interface Problem {
 
 export interface Session {
   id: string
+  agent: string
   title: string | null
   firstPrompt: string | null
   cwd: string | null
@@ -17,6 +18,8 @@ export interface Session {
   readable: boolean
   allTokens: number | null
   warnings: Problem[]
+  /** Codes for what this agent's logs cannot tell. */
+  blindSpots: string[]
 }
 
 export interface Tokens {
@@ -34,12 +37,16 @@ export interface Usage {
   subagentCount: number
 }
 
+/** Null where the log cannot tell. */
+type Preamble = Record<'systemTokens' | 'toolsTokens', number | null>
+
 export interface Context {
   projectedTokens: number | null
   contextWindow: number | null
+  contextWindowAssumed: boolean
   percent: number | null
-  breakdown: { systemTokens: number; toolsTokens: number; messageTokens: number }
-  parts: Record<`${'system' | 'tools' | 'prompt' | 'injected' | 'reply' | 'toolResult'}Tokens`, number>
+  breakdown: Preamble & { messageTokens: number }
+  parts: Preamble & Record<`${'prompt' | 'injected' | 'reply' | 'toolResult'}Tokens`, number>
   forecast: { turnsLeft: number; tokensPerTurn: number; turnsMeasured: number; compactsAtTokens: number } | null
 }
 

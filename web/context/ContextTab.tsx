@@ -12,7 +12,7 @@ const PARTS = ['system', 'tools', 'prompt', 'injected', 'reply', 'toolResult'] a
 export function ContextTab() {
   const { say } = useLanguage()
   const context = useSession().update?.context
-  if (!context || Object.values(context.parts).every((tokens) => tokens === 0)) {
+  if (!context || Object.values(context.parts).every((tokens) => !tokens)) {
     return <Placeholder>{say.window.empty}</Placeholder>
   }
   return (
@@ -24,10 +24,14 @@ export function ContextTab() {
   )
 }
 
-function MakeUp({ context: { parts, forecast, projectedTokens, percent } }: { context: Context }) {
+function MakeUp({ context }: { context: Context }) {
+  const { parts, forecast, projectedTokens, percent, contextWindowAssumed } = context
   const { say, format } = useLanguage()
-  const shares = PARTS.map((name) => {
+  const isThresholdObserved = useSession().session?.blindSpots.includes('threshold')
+  const unlogged = PARTS.filter((name) => parts[`${name}Tokens`] === null).map((name) => say.window.parts[name])
+  const shares = PARTS.flatMap((name) => {
     const amount = parts[`${name}Tokens`]
+    if (amount === null) return []
     return { name: `window-${name}`, label: say.window.parts[name], amount, value: format.estimate(amount) }
   })
   const total = shares.reduce((sum, { amount }) => sum + amount, 0)
@@ -35,11 +39,13 @@ function MakeUp({ context: { parts, forecast, projectedTokens, percent } }: { co
     <Section name="make-up" title={say.window.title} aside={<span class="wi-count">{format.estimate(total)}</span>}>
       <div class="wi-card">
         <Shares shares={shares} />
+        {unlogged.length > 0 && <p class="wi-detail">{say.window.leavesOut(unlogged)}</p>}
         {projectedTokens !== null && (
           <p class="wi-detail">
             {say.window.counted(
               format.estimate(projectedTokens),
               percent === null ? undefined : format.percent(percent),
+              contextWindowAssumed,
             )}
           </p>
         )}
@@ -50,7 +56,9 @@ function MakeUp({ context: { parts, forecast, projectedTokens, percent } }: { co
               {say.window.pace(
                 forecast.turnsMeasured,
                 format.estimate(forecast.tokensPerTurn),
-                format.count(forecast.compactsAtTokens),
+                (isThresholdObserved ? say.window.observedLimit : say.window.defaultLimit)(
+                  format.count(forecast.compactsAtTokens),
+                ),
               )}
             </p>
           </div>

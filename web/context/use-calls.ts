@@ -13,6 +13,8 @@ export function useCalls(): Detail<ModelCall[]> {
     const kept = basis === held.current.basis ? held.current.settled : []
     const calls = kept.concat((await api.calls(id, kept.length)).calls)
     held.current = { basis, settled: calls.slice(0, update?.outline.settledCalls) }
-    return calls.filter(({ purpose, promptTokens }) => purpose !== 'compaction' && promptTokens > 0)
+    return calls.filter(
+      ({ purpose, promptTokens }) => purpose !== 'compaction' && purpose !== 'aside' && promptTokens > 0,
+    )
   })
 }

@@ -20,9 +20,12 @@ export const enDetails = {
       toolResult: 'Tool results',
     },
     pace: (turns: number, perTurn: string, limit: string) =>
-      `Of late, ${count(turns, 'turn')} without a compaction added ${perTurn} tokens each. The agent compacts at ${limit} by default.`,
-    counted: (tokens: string, percent?: string) =>
-      `These are estimates. By the provider’s count the next request is ${tokens}${percent ? `, ${percent} of the window` : ''}.`,
+      `Of late, ${count(turns, 'turn')} without a compaction added ${perTurn} tokens each. ${limit}`,
+    defaultLimit: (tokens: string) => `The agent compacts at ${tokens} by default.`,
+    observedLimit: (tokens: string) => `The agent has compacted by itself at ${tokens}.`,
+    leavesOut: (parts: string[]) => `Not in this log, so left out above: ${parts.join(' and ').toLowerCase()}.`,
+    counted: (tokens: string, percent: string | undefined, isAssumed: boolean) =>
+      `These are estimates. By the provider’s count the next request is ${tokens}${percent ? `, ${percent} of the ${isAssumed ? 'assumed ' : ''}window` : ''}.`,
     summary: 'Compaction summary',
     toolCall: 'Tool call',
     heaviest: 'Heaviest items',

@@ -29,6 +29,9 @@ export const en = {
     title: 'Context pressure',
     nextRequest: 'Next request',
     window: 'Window',
+    assumedWindow: 'Window (assumed)',
+    assumedNote: 'If this model’s window differs, set it under “contextWindows” in the config file.',
+    notLogged: 'Not logged',
     caution: 'Over half full',
     alarm: 'Nearly full',
     noSample: 'Known after the model’s first reply.',
@@ -40,6 +43,19 @@ export const en = {
       n === 0
         ? 'Compaction is about due'
         : `${n > 100 ? 'Over 100 turns' : `About ${count(n, 'turn')}`} until compaction`,
+  },
+
+  blindSpots: {
+    title: 'What this log cannot tell',
+    codes: {
+      window: 'The log does not give the context window, so it is assumed from the model.',
+      'side-calls': 'The calls that write summaries and titles are not logged, so their cost is left out.',
+      preamble: 'Only newer builds log the system prompt and the tool schemas.',
+      threshold: 'When the agent will compact is known only once it has done so by itself.',
+      'tool-schemas': 'The log does not hold the tool schemas.',
+      'fork-history': 'In newer builds, a fork does not hold what came before it: that is in its parent.',
+      'no-threshold': 'The log does not say when the agent will compact.',
+    },
   },
 
   outline: {

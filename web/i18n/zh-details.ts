@@ -19,10 +19,12 @@ export const zhDetails: typeof enDetails = {
       reply: '回复',
       toolResult: '工具结果',
     },
-    pace: (turns, perTurn, limit) =>
-      `最近未发生压缩的 ${turns} 轮平均每轮增加 ${perTurn} tokens。代理默认在 ${limit} 时压缩。`,
-    counted: (tokens, percent) =>
-      `以上为估算值。按服务商的计数，下一次请求为 ${tokens}${percent ? `，占窗口的 ${percent}` : ''}。`,
+    pace: (turns, perTurn, limit) => `最近未发生压缩的 ${turns} 轮平均每轮增加 ${perTurn} tokens。${limit}`,
+    defaultLimit: (tokens) => `代理默认在 ${tokens} 时压缩。`,
+    observedLimit: (tokens) => `代理曾在 ${tokens} 时自动压缩。`,
+    leavesOut: (parts) => `此日志未记录${parts.join('和')}，以上未计入。`,
+    counted: (tokens, percent, isAssumed) =>
+      `以上为估算值。按服务商的计数，下一次请求为 ${tokens}${percent ? `，占${isAssumed ? '推定' : ''}窗口的 ${percent}` : ''}。`,
     summary: '压缩摘要',
     toolCall: '工具调用',
     heaviest: '占用最多的内容',

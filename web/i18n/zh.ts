@@ -30,6 +30,9 @@ export const zh: Messages = {
     title: '上下文压力',
     nextRequest: '下一次请求',
     window: '上下文窗口',
+    assumedWindow: '上下文窗口（推定）',
+    assumedNote: '如果该模型的窗口不是这个值，可在配置文件的“contextWindows”中设置。',
+    notLogged: '未记录',
     caution: '已用过半',
     alarm: '即将用满',
     noSample: '模型首次回复后显示。',
@@ -38,6 +41,19 @@ export const zh: Messages = {
     tools: '工具定义',
     messages: '消息',
     turnsLeft: (n) => (n === 0 ? '即将触发压缩' : `${n > 100 ? '超过 100' : `约 ${n}`} 轮后触发压缩`),
+  },
+
+  blindSpots: {
+    title: '此日志无法提供的信息',
+    codes: {
+      window: '日志未记录上下文窗口，因此按模型推定。',
+      'side-calls': '生成摘要和标题的调用不写入日志，因此未计入其费用。',
+      preamble: '只有较新的版本会记录系统提示和工具定义。',
+      threshold: '代理自动压缩过一次之后，才能知道它何时压缩。',
+      'tool-schemas': '日志不含工具定义。',
+      'fork-history': '在较新的版本中，分叉不含此前的内容：它们在父会话中。',
+      'no-threshold': '日志未记录代理何时压缩。',
+    },
   },
 
   outline: {

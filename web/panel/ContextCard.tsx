@@ -1,20 +1,13 @@
 import type { Context } from '../api/types.ts'
 import { useLanguage } from '../i18n/language.ts'
 import { Figure } from '../ui/Figure.tsx'
+import { Gauge, toneOf } from '../ui/Gauge.tsx'
 import { Section } from '../ui/Section.tsx'
 import { TabLink } from './TabLink.tsx'
 
-const CAUTION_PERCENT = 50
-const ALARM_PERCENT = 75
-
-function toneOf(percent: number) {
-  if (percent >= ALARM_PERCENT) return 'alarm'
-  return percent >= CAUTION_PERCENT ? 'caution' : 'calm'
-}
-
 export function ContextCard({ context }: { context: Context }) {
   const { say, format } = useLanguage()
-  const { projectedTokens, contextWindow, percent, breakdown, forecast } = context
+  const { projectedTokens, contextWindow, contextWindowAssumed, percent, breakdown, forecast } = context
   const tone = toneOf(percent ?? 0)
   const parts = [
     { name: 'system', count: breakdown.systemTokens },
@@ -32,16 +25,26 @@ export function ContextCard({ context }: { context: Context }) {
       <div class="wi-card">
         <dl class="wi-headline">
           <Figure name="projected" label={say.context.nextRequest} value={format.estimate(projectedTokens)} />
-          <Figure name="window" label={say.context.window} value={format.count(contextWindow)} />
+          <Figure
+            name="window"
+            label={contextWindowAssumed ? say.context.assumedWindow : say.context.window}
+            value={format.count(contextWindow)}
+          />
         </dl>
         {percent === null ? (
           <p class="wi-detail">{projectedTokens === null ? say.context.noSample : say.context.noWindow}</p>
         ) : (
-          <Gauge percent={percent} tone={tone} />
+          <Gauge percent={percent} isAssumed={contextWindowAssumed} />
         )}
+        {contextWindowAssumed && <p class="wi-detail">{say.context.assumedNote}</p>}
         <dl class="wi-breakdown wi-card-footer">
           {parts.map(({ name, count }) => (
-            <Figure key={name} name={name} label={say.context[name]} value={format.estimate(count)} />
+            <Figure
+              key={name}
+              name={name}
+              label={say.context[name]}
+              value={count === null ? say.context.notLogged : format.estimate(count)}
+            />
           ))}
         </dl>
         {forecast && (
@@ -51,27 +54,5 @@ export function ContextCard({ context }: { context: Context }) {
         )}
       </div>
     </Section>
-  )
-}
-
-function Gauge({ percent, tone }: { percent: number; tone: string }) {
-  const { say, format } = useLanguage()
-  const filled = Math.min(percent, 100)
-  return (
-    <div class="wi-gauge" data-tone={tone}>
-      <div
-        class="wi-bar"
-        role="progressbar"
-        aria-label={say.context.title}
-        aria-valuenow={filled}
-        aria-valuetext={format.percent(percent)}
-      >
-        <span style={{ width: `${filled}%` }} />
-        {[CAUTION_PERCENT, ALARM_PERCENT].map((mark) => (
-          <i key={mark} style={{ left: `${mark}%` }} />
-        ))}
-      </div>
-      <span data-figure="percent">{format.percent(percent)}</span>
-    </div>
   )
 }

@@ -1,6 +1,7 @@
 import { useLanguage } from '../i18n/language.ts'
 import { useSession } from '../session/use-session.ts'
 import { Warnings } from '../ui/notices.tsx'
+import { BlindSpots } from './BlindSpots.tsx'
 import { ContextCard } from './ContextCard.tsx'
 import { FileTree } from './FileTree.tsx'
 import { Outline } from './Outline.tsx'
@@ -16,6 +17,7 @@ export function Overview() {
           <Warnings summary={say.warnings(update.session.warnings.length)} warnings={update.session.warnings} />
           <UsageCard usage={update.usage} />
           <ContextCard context={update.context} />
+          <BlindSpots codes={update.session.blindSpots} />
           <Outline />
         </>
       )}
