@@ -100,7 +100,7 @@ export class CodexLog extends LineLog {
   fork() {
     const base = { thread_id: this.id, end_ordinal_exclusive: this.lines.length }
     const fork = this.#next({ forked_from_id: this.id, history_base: this.old ? undefined : base })
-    if (this.old) this.#copyTo(fork)
+    if (this.old) copyInto(fork, this.lines)
     fork.#total = this.#total
     fork.#last = this.#last
     return fork
@@ -109,10 +109,11 @@ export class CodexLog extends LineLog {
   /** A subagent's log, to go on with `task`. With `inherits`, it starts with a copy of this one. */
   subagent({ inherits = false } = {}) {
     const source = { subagent: { thread_spawn: { parent_thread_id: this.id, depth: 1 } } }
-    const firstOwnLine = this.old ? undefined : this.lines.length + 1
+    const copied = this.lines.filter(({ payload }) => payload.type !== 'item_completed')
+    const firstOwnLine = this.old ? undefined : copied.length + 1
     const history = { forked_from_id: this.id, subagent_history_start_ordinal: firstOwnLine }
     const subagent = this.#next({ session_id: this.id, source, ...(inherits && history) })
-    if (inherits) this.#copyTo(subagent)
+    if (inherits) copyInto(subagent, copied)
     return subagent
   }
 
@@ -131,11 +132,6 @@ export class CodexLog extends LineLog {
 
   #next(meta) {
     return new CodexLog({ cwd: this.cwd, time: this.time, model: this.model, old: this.old, meta })
-  }
-
-  #copyTo(log) {
-    const timestamp = log.stamp()
-    for (const { type, payload } of this.lines) log.record(type, payload, timestamp)
   }
 
   #begin() {
@@ -187,6 +183,12 @@ export class CodexLog extends LineLog {
   #completed(item) {
     return this.event('item_completed', { thread_id: this.id, turn_id: this.#turnId, item })
   }
+}
+
+/** Copies carry the time of the copying. */
+function copyInto(log, lines) {
+  const timestamp = log.stamp()
+  for (const { type, payload } of lines) log.record(type, payload, timestamp)
 }
 
 /** In the log, the input includes what was read from the cache or written to it. */
