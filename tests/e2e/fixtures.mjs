@@ -11,7 +11,7 @@ class Panel {
     this.page = page
     this.root = page.locator('.wi-panel')
     this.entries = page.locator('.wi-entry')
-    this.filter = page.getByRole('searchbox', { includeHidden: true })
+    this.filter = this.root.getByRole('searchbox', { includeHidden: true })
     this.outlineScroller = page.locator('.wi-outline .wi-scroller')
     this.files = page.locator('.wi-file')
   }

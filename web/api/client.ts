@@ -1,5 +1,5 @@
 import type { Cost, FullEntry, ModelCall, Preview, ToolTotals, TouchedFile, WindowContent } from './detail-types.ts'
-import type { Health, Listing, OutlineEntry, Problem, Session } from './types.ts'
+import type { Health, Listing, OutlineEntry, Problem } from './types.ts'
 
 /** Beside this script, which holds on the server's own port and beneath DSH's alike. */
 const base = new URL('api/v1/', import.meta.url)
@@ -31,16 +31,22 @@ export async function request(path: string, init: RequestInit = {}): Promise<Res
   return response
 }
 
-async function get<Body>(path: string, query: Record<string, string | number | boolean> = {}): Promise<Body> {
-  const parameters = new URLSearchParams(Object.entries(query).map(([name, value]) => [name, String(value)]))
-  return (await request(`${path}?${parameters}`)).json()
+export type Query = Record<string, string | number | boolean | undefined>
+
+/** Leaves out what is empty. */
+export function parametersOf(query: Query): URLSearchParams {
+  const given = Object.entries(query).filter(([, value]) => value !== undefined && value !== '')
+  return new URLSearchParams(given.map(([name, value]) => [name, String(value)]))
+}
+
+export async function get<Body>(path: string, query: Query = {}): Promise<Body> {
+  return (await request(`${path}?${parametersOf(query)}`)).json()
 }
 
 const about = (id: string, what: string) => `sessions/${encodeURIComponent(id)}/${what}`
 
 export const api = {
   health: () => get<Health>('health'),
-  sessions: (limit: number) => get<{ sessions: Session[]; total: number }>('sessions', { limit }),
   outline: (id: string, offset: number) => get<{ entries: OutlineEntry[] }>(about(id, 'outline'), { offset }),
   entry: (id: string, index: number | null, wholeParts: number[]) =>
     get<FullEntry>(about(id, `entries/${index ?? 'start'}`), { whole: wholeParts.join() }),

@@ -105,6 +105,7 @@ export interface Health {
   sample: boolean
   config: { file: string; error: string | null }
   settings: { roots: string[] }
+  agents: { name: string }[]
   warnings: Problem[]
 }
 

@@ -79,7 +79,7 @@ function Subagents({ cost }: { cost: Cost }) {
   if (cost.subagents.length === 0) return null
 
   const branch = (own: Bill | null, total: Bill | null): Pick<Ranked, 'facts' | 'value'> => {
-    if (!own || !total) return { facts: [say.page.unreadable], value: '–' }
+    if (!own || !total) return { facts: [say.unreadable], value: '–' }
     const figures = describe(total, language)
     if (own.calls === total.calls) return figures
     return { ...figures, facts: [say.calls(total.calls), say.cost.ownShare(billText(language, own))] }

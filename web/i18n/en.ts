@@ -11,6 +11,7 @@ export const en = {
   views: 'Views of this session',
   loadFailed: 'This view could not be loaded. Check that the server runs, then reload the page.',
   untitled: 'Untitled session',
+  unreadable: 'Unreadable',
   showMore: (remaining: number) => `Show more (${remaining.toLocaleString('en')} left)`,
 
   usage: {
@@ -101,20 +102,6 @@ export const en = {
     onlyTouched: 'Only these',
     holdsTouched: 'Holds touched files',
     marks: { read: 'Read', created: 'Created', changed: 'Changed' },
-  },
-
-  page: {
-    sessions: 'Sessions',
-    noSessions: 'No sessions yet. Chat with your agent and they appear here.',
-    chooseSession: 'Choose a session to see its overview.',
-    sample: 'Sample data',
-    sampleNote: 'These sessions and files are made up, to show what the panel does.',
-    subagent: 'Subagent',
-    fork: 'Fork',
-    unreadable: 'Unreadable',
-    conversation: 'Conversation',
-    details: 'Details',
-    otherLanguage: '中文',
   },
 
   warnings: (n: number) => `${count(n, 'warning')} about this log`,

@@ -1,4 +1,4 @@
-const UNKNOWN = '–'
+export const UNKNOWN = '–'
 const SIZE_UNITS = ['B', 'KB', 'MB', 'GB', 'TB']
 const TIME_UNITS = [
   ['millisecond', 1],
@@ -8,23 +8,40 @@ const TIME_UNITS = [
   ['day', 86_400_000],
 ] as const
 
+export const timeUnitFor = (ms: number) => TIME_UNITS.findLast(([, size]) => ms >= size) ?? TIME_UNITS[0]
+
+/** Writes a time with the date unless it is today's, and the year unless it is this one. */
+export function timeFormat(locale: string, finer: Intl.DateTimeFormatOptions = {}) {
+  const clock = { hour: '2-digit', minute: '2-digit', hourCycle: 'h23', ...finer } as const
+  const day = { ...clock, month: 'short', day: 'numeric' } as const
+  const today = new Intl.DateTimeFormat(locale, clock)
+  const thisYear = new Intl.DateTimeFormat(locale, day)
+  const longAgo = new Intl.DateTimeFormat(locale, { ...day, year: 'numeric' })
+  return (time: number | null): string => {
+    const then = new Date(time ?? Number.NaN)
+    const now = new Date()
+    if (Number.isNaN(then.getTime())) return UNKNOWN
+    if (then.toDateString() === now.toDateString()) return today.format(then)
+    return (then.getFullYear() === now.getFullYear() ? thisYear : longAgo).format(then)
+  }
+}
+
 export type Formats = ReturnType<typeof createFormats>
 
 export function createFormats(locale: string) {
   const whole = new Intl.NumberFormat(locale)
   const compact = new Intl.NumberFormat(locale, { notation: 'compact', maximumSignificantDigits: 3 })
   const cents = new Intl.NumberFormat(locale, { minimumFractionDigits: 2, maximumFractionDigits: 2 })
-  const clock = { hour: '2-digit', minute: '2-digit', hourCycle: 'h23' } as const
-  const day = { ...clock, month: 'short', day: 'numeric' } as const
-  const timeToday = new Intl.DateTimeFormat(locale, clock)
-  const timeThisYear = new Intl.DateTimeFormat(locale, day)
-  const timeLongAgo = new Intl.DateTimeFormat(locale, { ...day, year: 'numeric' })
 
   return {
     count: (n: number | null) => (n === null ? UNKNOWN : whole.format(n)),
     estimate: (n: number | null) => (n === null ? UNKNOWN : `≈${whole.format(n)}`),
     /** Chinese has no unit below 万, and would round 5,906 to an exact-looking 5910. */
-    compact: (n: number) => (/^\d+$/.test(compact.format(n)) ? String(n) : compact.format(n)),
+    compact(n: number | null): string {
+      if (n === null) return UNKNOWN
+      const text = compact.format(n)
+      return /^\d+$/.test(text) ? String(n) : text
+    },
 
     /** With more digits for small amounts. Every cost is an estimate from list prices. */
     dollars(usd: number): string {
@@ -35,7 +52,7 @@ export function createFormats(locale: string) {
 
     duration(ms: number | null): string {
       if (ms === null) return UNKNOWN
-      const [unit, size] = TIME_UNITS.findLast(([, size]) => ms >= size) ?? TIME_UNITS[0]
+      const [unit, size] = timeUnitFor(ms)
       const style = { style: 'unit', unit, unitDisplay: 'narrow', maximumFractionDigits: 1 } as const
       return (ms / size).toLocaleString(locale, style)
     },
@@ -56,13 +73,6 @@ export function createFormats(locale: string) {
       return `${amount.toFixed(unit > 0 && amount < 9.95 ? 1 : 0)} ${SIZE_UNITS[unit]}`
     },
 
-    /** With the date unless it is today's, and the year unless it is this one. */
-    time(time: number | null): string {
-      const then = new Date(time ?? Number.NaN)
-      const now = new Date()
-      if (Number.isNaN(then.getTime())) return UNKNOWN
-      if (then.toDateString() === now.toDateString()) return timeToday.format(then)
-      return (then.getFullYear() === now.getFullYear() ? timeThisYear : timeLongAgo).format(then)
-    },
+    time: timeFormat(locale),
   }
 }

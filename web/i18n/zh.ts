@@ -12,6 +12,7 @@ export const zh: Messages = {
   views: '此会话的视图',
   loadFailed: '无法加载此视图。请确认服务器正在运行，然后刷新页面。',
   untitled: '未命名会话',
+  unreadable: '无法读取',
   showMore: (remaining) => `显示更多（还有 ${number(remaining)} 项）`,
 
   usage: {
@@ -99,20 +100,6 @@ export const zh: Messages = {
     onlyTouched: '只看这些',
     holdsTouched: '包含涉及的文件',
     marks: { read: '已读取', created: '已创建', changed: '已修改' },
-  },
-
-  page: {
-    sessions: '会话',
-    noSessions: '还没有会话。与代理对话后会显示在这里。',
-    chooseSession: '选择一个会话以查看概览。',
-    sample: '示例数据',
-    sampleNote: '这些会话和文件均为虚构，用于演示面板的功能。',
-    subagent: '子代理',
-    fork: '分叉',
-    unreadable: '无法读取',
-    conversation: '对话',
-    details: '详情',
-    otherLanguage: 'English',
   },
 
   warnings: (n) => `此日志有 ${number(n)} 条警告`,

@@ -8,6 +8,7 @@ import { IconButton } from '../ui/IconButton.tsx'
 import { Loading, Placeholder, ProblemNotice } from '../ui/notices.tsx'
 import { useRowWindow } from '../ui/use-row-window.ts'
 import { linkTo } from './address.ts'
+import { isFocusLost } from './parts/focus.ts'
 import { usePinnedScroll } from './use-pinned-scroll.ts'
 
 const LAYOUT = { usualHeight: 240, alwaysWhole: 0, margin: 900 }
@@ -47,9 +48,7 @@ function Rows({ count, place }: { count: number; place: Place | undefined }) {
 
   // In a narrow window, the panel that was clicked in has just been hidden.
   useEffect(() => {
-    const focused = document.activeElement
-    const isLost = !focused || focused === document.body || getComputedStyle(focused).visibility === 'hidden'
-    if (place && isLost) scroller.current?.focus({ preventScroll: true })
+    if (place && isFocusLost()) scroller.current?.focus({ preventScroll: true })
   }, [place, scroller])
 
   return (

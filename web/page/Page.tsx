@@ -1,13 +1,20 @@
-import { useEffect, useState } from 'preact/hooks'
-import type { Session } from '../api/types.ts'
-import { languageFor, useLanguage } from '../i18n/language.ts'
-import { Loading, Placeholder, ProblemNotice, Warnings } from '../ui/notices.tsx'
+import { useEffect, useRef } from 'preact/hooks'
+import { api } from '../api/client.ts'
+import { languageFor } from '../i18n/language.ts'
+import { Placeholder } from '../ui/notices.tsx'
 import { usePreference } from '../ui/preference.ts'
 import { Root } from '../ui/Root.tsx'
 import { useAddress } from './address.ts'
+import { HealthContext } from './data/health.ts'
+import type { Sessions } from './data/types.ts'
+import { useAnswer } from './data/use-answer.ts'
+import { IndexingBar } from './IndexingBar.tsx'
+import { Pages, useVisitedPages } from './Pages.tsx'
 import { SessionColumns } from './SessionColumns.tsx'
-import { SessionList } from './SessionList.tsx'
-import { useSessions } from './use-sessions.ts'
+import { Sidebar } from './Sidebar.tsx'
+import { useSearchKey } from './search/use-search-key.ts'
+import { useSessionList } from './sessions/use-session-list.ts'
+import { usePageLanguage } from './words/language.ts'
 
 export function Page() {
   const [locale, setLocale] = usePreference('language', navigator.language)
@@ -23,45 +30,41 @@ export function Page() {
 }
 
 /** The newest at the start. It stays, or the panel would change under the user whenever another is written to. */
-function useDefaultSession(sessions: Session[] = []): string | undefined {
-  const [first, setFirst] = useState<string>()
-  const kept = sessions.find(({ id }) => id === first)
-  const id = (kept ?? sessions.find(({ subagent }) => !subagent) ?? sessions[0])?.id
-  useEffect(() => setFirst(id), [id])
-  return id
+function useDefaultSession(list: Sessions | undefined): string | undefined {
+  const kept = useRef<string | undefined>(undefined)
+  if (!list) return kept.current
+  const { sessions, total } = list
+  const isGone = sessions.length === total && !sessions.some(({ id }) => id === kept.current)
+  if (!kept.current || isGone) kept.current = (sessions.find(({ subagent }) => !subagent) ?? sessions[0])?.id
+  return kept.current
 }
 
 function Columns({ onOtherLanguage }: { onOtherLanguage(): void }) {
-  const { say } = useLanguage()
-  const { sessions, remaining, health, problem, showMore, retry } = useSessions()
+  const { say } = usePageLanguage()
   const address = useAddress()
-  const fallback = useDefaultSession(sessions)
-  const sessionId = address.session ?? fallback
+  const visited = useVisitedPages(address)
+  useSearchKey(visited.search)
+  const { body: health } = useAnswer({}, api.health)
+  const list = useSessionList({})
+  const fallback = useDefaultSession(list.body)
+  const sessionId = address.page ? undefined : (address.session ?? fallback)
 
   return (
-    <div class="wi-page" data-shows={address.view}>
-      {health?.sample && (
-        <aside class="wi-sample" aria-label={say.page.sample}>
-          <strong>{say.page.sample}</strong> {say.page.sampleNote}
-        </aside>
-      )}
-      <nav class="wi-sidebar" aria-label={say.page.sessions}>
-        <div class="wi-heading">
-          <img src="icon.svg" alt="" width="20" height="20" />
-          <h1>Workspace Inspector</h1>
-          <button type="button" class="wi-button" onClick={onOtherLanguage}>
-            {say.page.otherLanguage}
-          </button>
-        </div>
-        {problem && <ProblemNotice problem={problem} onRetry={retry} />}
-        {health && <Warnings summary={say.serverWarnings(health.warnings.length)} warnings={health.warnings} />}
-        {!sessions && !problem && <Loading />}
-        {sessions && <SessionList sessions={sessions} current={sessionId} remaining={remaining} onMore={showMore} />}
-      </nav>
-      <main>
-        {sessionId && <SessionColumns key={sessionId} sessionId={sessionId} address={address} />}
-        {!sessionId && sessions && <Placeholder>{say.page.chooseSession}</Placeholder>}
-      </main>
-    </div>
+    <HealthContext.Provider value={health}>
+      <div class="wi-page" data-shows={address.view}>
+        {health?.sample && (
+          <aside class="wi-sample" aria-label={say.page.sample}>
+            <strong>{say.page.sample}</strong> {say.page.sampleNote}
+          </aside>
+        )}
+        <Sidebar {...{ list, visited, sessionId, onOtherLanguage }} page={address.page} />
+        <main>
+          <Pages visited={visited} current={address.page} />
+          {sessionId && <SessionColumns key={sessionId} sessionId={sessionId} address={address} />}
+          {!sessionId && !address.page && list.body && <Placeholder>{say.page.chooseSession}</Placeholder>}
+        </main>
+        <IndexingBar />
+      </div>
+    </HealthContext.Provider>
   )
 }

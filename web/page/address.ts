@@ -1,12 +1,21 @@
 import { useEffect, useState } from 'preact/hooks'
+import { parametersOf } from '../api/client.ts'
 import type { Place } from '../api/detail-types.ts'
 
-/** What the page's fragment says. */
+export const PAGES = ['search', 'sessions', 'active', 'usage'] as const
+export type PageName = (typeof PAGES)[number]
+
+/** A page's choices, named as its route's parameters are. */
+export type Filters = Partial<Record<string, string>>
+
+/** What the page's fragment says: one of the pages about all sessions, or else a session. */
 export interface Address {
+  page?: PageName
+  filters?: Filters
   session?: string
   place?: Place
-  /** What a window that is too narrow for all three columns shows. */
-  view: 'sessions' | 'conversation' | 'panel'
+  /** What a window that is too narrow for all columns shows. */
+  view: 'sidebar' | 'page' | 'conversation' | 'panel'
 }
 
 export function linkTo(session: string, { place, view }: Partial<Address> = {}): string {
@@ -18,10 +27,15 @@ export function linkTo(session: string, { place, view }: Partial<Address> = {}):
   return `#${parameters}`
 }
 
+export const linkToPage = (page: PageName, filters: Filters = {}) => `#${parametersOf({ page, ...filters })}`
+
 function readAddress(): Address {
   const parameters = new URLSearchParams(location.hash.slice(1))
+  const page = PAGES.find((name) => name === parameters.get('page'))
+  if (page) return { page, filters: Object.fromEntries(parameters), view: 'page' }
+
   const session = parameters.get('session')
-  if (!session) return { view: 'sessions' }
+  if (!session) return { view: 'sidebar' }
 
   const entry = parameters.get('entry') ?? ''
   if (!/^(\d+|start)$/.test(entry)) {
@@ -32,10 +46,14 @@ function readAddress(): Address {
   return { session, place, view: 'conversation' }
 }
 
-/** Also when it is the address already: the user may have scrolled away from there. */
-export function visit(link: string): void {
-  if (location.hash === link) dispatchEvent(new HashChangeEvent('hashchange'))
-  else location.hash = link
+/**
+ * Also when it is the address already: the user may have scrolled away from there. Visits in a row with the same
+ * `series`, such as the keystrokes in one field, make one step in the browser's history.
+ */
+export function visit(link: string, series?: string): void {
+  const isSameStep = location.hash === link || (series !== undefined && series === history.state)
+  history[isSameStep ? 'replaceState' : 'pushState'](series, '', link)
+  dispatchEvent(new HashChangeEvent('hashchange'))
 }
 
 /** A new object after each visit. */
@@ -44,6 +62,7 @@ export function useAddress(): Address {
   useEffect(() => {
     const update = () => setAddress(readAddress())
     addEventListener('hashchange', update)
+    update() // it may have changed since the first render
     return () => removeEventListener('hashchange', update)
   }, [])
   return address

@@ -1,5 +1,6 @@
 import type { Bill } from '../api/detail-types.ts'
 import type { Session, Tokens } from '../api/types.ts'
+import { UNKNOWN } from '../i18n/formats.ts'
 import type { Language } from '../i18n/language.ts'
 
 /** A log cannot tell a running turn from one whose agent died, so its age decides what we call it. */
@@ -17,4 +18,6 @@ export function costText({ say, format }: Language, usd: number | null, isPartia
   return usd === null ? say.cost.unpriced : format.dollars(usd) + (isPartial ? '+' : '')
 }
 
-export const billText = (language: Language, bill: Bill) => costText(language, bill.usd, bill.unpricedCalls > 0)
+export function billText(language: Language, bill: Bill | null): string {
+  return bill ? costText(language, bill.usd, bill.unpricedCalls > 0) : UNKNOWN
+}

@@ -1,7 +1,7 @@
 import { createContext } from 'preact'
 import { useContext, useEffect, useMemo, useRef, useState } from 'preact/hooks'
 import { problemOf } from '../api/client.ts'
-import { coalesce } from '../api/coalesce.ts'
+import { paced } from '../api/coalesce.ts'
 import type { Problem } from '../api/types.ts'
 import { useSession } from './use-session.ts'
 
@@ -25,11 +25,6 @@ interface Options<Body> {
 
 /** So that rows which are only scrolled past fetch nothing. */
 const HESITATION_MS = 20
-const SHORTEST_REST_MS = 400
-/** A fetch is followed by this many times its own duration of rest, which bounds the load from a long session. */
-const REST_FACTOR = 4
-
-const sleep = (ms: number) => new Promise((resolve) => setTimeout(resolve, ms))
 
 /** Something about the session, fetched again as the session goes on. */
 export function useDetail<Body>(fetchBody: () => Promise<Body>, options: Options<Body> = {}): Detail<Body> {
@@ -51,13 +46,7 @@ export function useDetail<Body>(fetchBody: () => Promise<Body>, options: Options
         if (thisRun === latestRun) setState(({ body }) => ({ body, problem: problemOf(error) }))
       }
     }
-    const follow = coalesce(async () => {
-      await sleep(HESITATION_MS)
-      const start = performance.now()
-      await reload()
-      await sleep(Math.max(SHORTEST_REST_MS, REST_FACTOR * (performance.now() - start)))
-    })
-    return { reload, follow }
+    return { reload, follow: paced(reload, HESITATION_MS) }
   }, [])
 
   const { request } = options

@@ -12,7 +12,8 @@ export function toneOf(percent: number) {
 export function Gauge({ percent, isAssumed }: { percent: number; isAssumed: boolean }) {
   const { say, format } = useLanguage()
   const filled = Math.min(percent, 100)
-  const text = (isAssumed ? '≈' : '') + format.percent(percent)
+  // "<0.1%" is vague enough as it is.
+  const text = format.percent(percent).replace(/^(?=\d)/, isAssumed ? '≈' : '')
   return (
     <div class="wi-gauge" data-tone={toneOf(percent)}>
       <div

@@ -24,8 +24,18 @@ const paths = {
 
 export type IconName = keyof typeof paths
 
-/** Decoration, unless it has a label. */
-export function Icon({ name, label, tone }: { name: IconName; label?: string; tone?: string }) {
+interface Props {
+  /** Without one it is decoration. */
+  label?: string
+  tone?: string
+}
+
+export function Icon({ name, ...props }: Props & { name: IconName }) {
+  return <PathIcon path={paths[name]} name={name} {...props} />
+}
+
+/** For a shape that the panel does not use, and so should not load. */
+export function PathIcon({ path, name, label, tone }: Props & { path: string; name: string }) {
   return (
     <svg
       class={`wi-icon wi-icon-${name}`}
@@ -36,7 +46,7 @@ export function Icon({ name, label, tone }: { name: IconName; label?: string; to
       aria-hidden={!label}
     >
       {label && <title>{label}</title>}
-      <path d={paths[name]} />
+      <path d={path} />
     </svg>
   )
 }

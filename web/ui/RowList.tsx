@@ -1,5 +1,5 @@
 import type { ComponentChildren } from 'preact'
-import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks'
+import { useEffect, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks'
 import { useRowWindow } from './use-row-window.ts'
 
 interface Props<Item> {
@@ -9,6 +9,8 @@ interface Props<Item> {
   usualHeight: number
   role: 'list' | 'tree'
   label: string
+  /** Told which item is in the middle of those in the page. */
+  onMiddle?(item: Item): void
   /** Each row gives `tabIndex` to its controls, and marks the one that arrow keys land on with `data-main`. */
   children(item: Item, tabIndex: number): ComponentChildren
 }
@@ -18,21 +20,30 @@ const PAGE = 10
 const ALWAYS_WHOLE = 150
 
 /** A list of any length: only the rows near the view are in the page. It is one tab stop, walked by arrow keys. */
-export function RowList<Item>({ items, keyOf, usualHeight, role, label, children }: Props<Item>) {
+export function RowList<Item>({ items, keyOf, usualHeight, role, label, onMiddle, children }: Props<Item>) {
   const list = useRef<HTMLDivElement>(null)
   const keys = useMemo(() => items.map(keyOf), [items, keyOf])
   const { tops, first, end } = useRowWindow(list, keys, { usualHeight, alwaysWhole: ALWAYS_WHOLE, margin: 400 })
 
+  const middle = items[(first + end) >> 1]
+  // biome-ignore lint/correctness/useExhaustiveDependencies: only another item is news
+  useEffect(() => middle && onMiddle?.(middle), [middle])
+
   const [activeKey, setActiveKey] = useState('')
   const chosen = useMemo(() => keys.indexOf(activeKey), [keys, activeKey])
-  const active = chosen >= 0 ? chosen : Math.min(first, items.length - 1)
+  // If the row with the focus goes, the one that takes its place gets it.
+  const hadFocus = list.current?.contains(document.activeElement)
+  const lastActive = useRef(0)
+  const active = chosen >= 0 ? chosen : Math.min(hadFocus ? lastActive.current : first, items.length - 1)
+  lastActive.current = active
   const wantsFocus = useRef(false)
   useLayoutEffect(() => {
-    if (!wantsFocus.current) return
-    wantsFocus.current = false
+    const isFocusDropped = hadFocus && document.activeElement === document.body
+    if (!wantsFocus.current && !isFocusDropped) return
     const control = list.current?.querySelector<HTMLElement>('[data-main][tabindex="0"]')
     control?.focus({ preventScroll: true })
-    control?.scrollIntoView({ block: 'nearest' })
+    if (wantsFocus.current) control?.scrollIntoView({ block: 'nearest' })
+    wantsFocus.current = false
   })
 
   const onKeyDown = (event: KeyboardEvent) => {

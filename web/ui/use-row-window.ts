@@ -40,8 +40,12 @@ function useScrollAnchor(list: RefObject<HTMLElement | null>, keys: string[], to
     const old = before.current
     before.current = { keys, tops }
     if (!scroller || viewTop <= 0 || old.tops === tops) return
-    const anchor = rowAt(old.tops, viewTop)
-    const shift = (tops[keys.indexOf(old.keys[anchor] ?? '')] ?? Number.NaN) - (old.tops[anchor] ?? 0)
+    const placeOf = (oldRow: number) => keys.indexOf(old.keys[oldRow] ?? '')
+    const topRow = rowAt(old.tops, viewTop)
+    // A row that has gone, or has jumped up the list as a resumed session does, must not take the view with it.
+    const hasLeft = placeOf(topRow) < 0 || placeOf(topRow) < placeOf(topRow - 1)
+    const anchor = hasLeft ? topRow + 1 : topRow
+    const shift = (tops[placeOf(anchor)] ?? Number.NaN) - (old.tops[anchor] ?? 0)
     if (shift) scroller.scrollTop = scrollTop + shift
   })
 }

@@ -1,0 +1,66 @@
+import { useContext } from 'preact/hooks'
+import { Icon, PathIcon } from '../ui/Icon.tsx'
+import { Loading, ProblemNotice, Warnings } from '../ui/notices.tsx'
+import { linkToPage, type PageName } from './address.ts'
+import { HealthContext } from './data/health.ts'
+import type { Visited } from './Pages.tsx'
+import { RecentSessions } from './sessions/RecentSessions.tsx'
+import { liveCount, type SessionList } from './sessions/use-session-list.ts'
+import { usePageLanguage } from './words/language.ts'
+
+const ICONS = {
+  sessions: 'M5.75 4h7.75M5.75 8h7.75M5.75 12h7.75M2.5 4h.5M2.5 8h.5M2.5 12h.5',
+  active: 'M1.75 8.25h2.75L6.25 3.5l3.5 9 1.75-4.25h2.75',
+  usage: 'M2.5 13.5h11M4.5 11V7.5M8 11V3M11.5 11V5.5',
+}
+
+interface Props {
+  list: SessionList
+  visited: Visited
+  page: PageName | undefined
+  sessionId: string | undefined
+  onOtherLanguage(): void
+}
+
+export function Sidebar({ list, visited, page, sessionId, onOtherLanguage }: Props) {
+  const { say, format } = usePageLanguage()
+  const warnings = useContext(HealthContext)?.warnings ?? []
+  const { body, problem, reload } = list
+  const counts = { sessions: body?.total, active: body && liveCount(body), usage: undefined }
+  const link = (name: PageName) => ({
+    href: linkToPage(name, visited[name]),
+    'aria-current': name === page && ('page' as const),
+  })
+  // What is beside the list tells of an outage.
+  const isToldElsewhere = problem?.code === 'unreachable' && Boolean(page ?? sessionId)
+
+  return (
+    <nav class="wi-sidebar" aria-label={say.page.menu}>
+      <div class="wi-heading">
+        <img src="icon.svg" alt="" width="20" height="20" />
+        <h1>Workspace Inspector</h1>
+        <button type="button" class="wi-button" onClick={onOtherLanguage}>
+          {say.page.otherLanguage}
+        </button>
+      </div>
+      <div class="wi-menu">
+        <a class="wi-field" aria-keyshortcuts="/ Control+K Meta+K" {...link('search')}>
+          <Icon name="search" />
+          <span>{say.search.title}</span>
+          <kbd>/</kbd>
+        </a>
+        {(['sessions', 'active', 'usage'] as const).map((name) => (
+          <a key={name} {...link(name)}>
+            <PathIcon name={name} path={ICONS[name]} />
+            <span>{say[name === 'usage' ? 'report' : name].title}</span>
+            {Boolean(counts[name]) && <span class="wi-meta">{format.count(counts[name] ?? null)}</span>}
+          </a>
+        ))}
+      </div>
+      {problem && !isToldElsewhere && <ProblemNotice problem={problem} onRetry={reload} />}
+      <Warnings summary={say.serverWarnings(warnings.length)} warnings={warnings} />
+      {!body && !problem && <Loading />}
+      {body && <RecentSessions list={list} current={sessionId} />}
+    </nav>
+  )
+}

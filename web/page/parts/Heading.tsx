@@ -1,0 +1,25 @@
+import type { ComponentChildren } from 'preact'
+import { useContext, useEffect } from 'preact/hooks'
+import { ShownContext } from '../../session/use-detail.ts'
+import { Icon } from '../../ui/Icon.tsx'
+import { usePageLanguage } from '../words/language.ts'
+
+/** Heads the main column, and names the browser's tab. */
+export function Heading({ title, children }: { title: string; children?: ComponentChildren }) {
+  const { say } = usePageLanguage()
+  const isShown = useContext(ShownContext)
+  useEffect(() => {
+    if (isShown) document.title = `${title} · Workspace Inspector`
+  }, [isShown, title])
+  return (
+    <div class="wi-heading wi-title">
+      <a class="wi-icon-button wi-back" href="#menu" aria-label={say.page.menu}>
+        <Icon name="back" />
+      </a>
+      <h1 class="wi-text" dir="auto" tabIndex={-1}>
+        {title}
+      </h1>
+      {children}
+    </div>
+  )
+}

@@ -1,0 +1,109 @@
+import { billText } from '../../session/figures.ts'
+import { useRowLimit } from '../../ui/Ranking.tsx'
+import { Section } from '../../ui/Section.tsx'
+import { linkTo } from '../address.ts'
+import type { Figures, Grouping, Report, ReportRow } from '../data/types.ts'
+import { usePageLanguage } from '../words/language.ts'
+import { isPeriod } from './periods.ts'
+import { rowName } from './row-name.ts'
+
+const FIRST_ROWS = 20
+const TOKEN_KINDS = [
+  ['uncachedInputTokens', 'uncachedInput'],
+  ['cacheReadTokens', 'cacheRead'],
+  ['cacheWriteTokens', 'cacheWrites'],
+  ['outputTokens', 'output'],
+] as const
+
+export function UsageTable({ report }: { report: Report }) {
+  const { say } = usePageLanguage()
+  const [limit, showMore] = useRowLimit(FIRST_ROWS)
+  const { by } = report
+  const rows = isPeriod(by) ? report.rows.toReversed() : report.rows
+  return (
+    <Section name="report-table" title={say.report.breakdown}>
+      <div class="wi-card">
+        <table class="wi-table">
+          <thead>
+            <tr>
+              <th scope="col">{say.report.groupings[by]}</th>
+              <th scope="col" data-from="medium">
+                {say.activity.columns.calls}
+              </th>
+              {TOKEN_KINDS.map(([kind, label]) => (
+                <th key={kind} scope="col" data-from="wide">
+                  {say.usage[label]}
+                </th>
+              ))}
+              <th scope="col">{say.report.measures.tokens}</th>
+              <th scope="col">{say.report.measures.cost}</th>
+            </tr>
+          </thead>
+          <tbody>
+            {rows.slice(0, limit).map((row) => (
+              <tr key={row.key ?? ''}>
+                <th scope="row">
+                  <RowName row={row} by={by} />
+                </th>
+                <Cells figures={row} />
+              </tr>
+            ))}
+          </tbody>
+          <tfoot>
+            <tr>
+              <th scope="row">{say.usage.total}</th>
+              <Cells figures={report} />
+            </tr>
+          </tfoot>
+        </table>
+        {rows.length > limit && (
+          <button type="button" class="wi-button" onClick={showMore}>
+            {say.showMore(rows.length - limit)}
+          </button>
+        )}
+      </div>
+    </Section>
+  )
+}
+
+function RowName({ row, by }: { row: ReportRow; by: Grouping }) {
+  const language = usePageLanguage()
+  const { say, format } = language
+  const { key, calls, deletedCalls } = row
+  const name = rowName(row, by, language)
+  const isOpenable = by === 'session' && key !== null && deletedCalls < calls
+  return (
+    <div class="wi-report-name">
+      <bdi class="wi-text" title={name}>
+        {isOpenable ? <a href={linkTo(key)}>{name}</a> : name}
+      </bdi>
+      {by === 'project' && key !== null && (
+        <bdi class="wi-text wi-meta" title={key}>
+          {format.fileName(key)}
+        </bdi>
+      )}
+      {deletedCalls > 0 && (
+        <span class="wi-chip" title={say.report.deletedCalls(deletedCalls)}>
+          {deletedCalls < calls ? say.report.partlyDeleted : say.report.deletedMark}
+        </span>
+      )}
+    </div>
+  )
+}
+
+function Cells({ figures }: { figures: Figures }) {
+  const language = usePageLanguage()
+  const { format } = language
+  return (
+    <>
+      <td data-from="medium">{format.count(figures.calls)}</td>
+      {TOKEN_KINDS.map(([kind]) => (
+        <td key={kind} class="wi-faint" data-from="wide" title={format.count(figures.tokens[kind])}>
+          {format.compact(figures.tokens[kind])}
+        </td>
+      ))}
+      <td title={format.count(figures.allTokens)}>{format.compact(figures.allTokens)}</td>
+      <td>{billText(language, figures)}</td>
+    </>
+  )
+}
