@@ -1,0 +1,178 @@
+import assert from 'node:assert/strict'
+import * as fs from 'node:fs'
+import { test } from 'node:test'
+import { query } from '../support/http.mjs'
+import { Sandbox } from '../support/sandbox.mjs'
+
+const placesOf = ({ hits }) => hits.map(({ sessionId, field }) => `${sessionId} ${field}`)
+const marked = ({ snippet, highlights }) => highlights.map(([start, end]) => snippet.slice(start, end))
+
+/** One session with these prompts. The function returned gives the prompts that a text finds. */
+async function finderOf(t, prompts) {
+  const sandbox = Sandbox.for(t)
+  const log = sandbox.claudeLog('s', { cwd: '/srv' })
+  for (const prompt of prompts) log.turn(prompt)
+  sandbox.save(log)
+  const server = await sandbox.serve()
+  return async (q) => {
+    const { hits } = await server.get(`search${query({ q })}`)
+    return prompts.filter((_, index) => hits.some(({ place }) => place?.entry === index))
+  }
+}
+
+test('titles, ids, prompts, folders and replies are found, in that order of weight', async (t) => {
+  const sandbox = Sandbox.for(t)
+  sandbox.save(sandbox.claudeLog('a').turn('Go', 'my needle'))
+  sandbox.save(sandbox.claudeLog('b', { cwd: '/a/needle' }).turn('Go'))
+  sandbox.save(sandbox.claudeLog('c').turn('my needle'))
+  sandbox.save(sandbox.claudeLog('d').turn('Go').title('my needle'))
+  sandbox.save(sandbox.claudeLog('0a1b2c3d-feed').turn('Go'))
+
+  const found = sandbox.json('search', 'needle')
+  assert.deepEqual([placesOf(found), found.total], [['d title', 'c prompt', 'b path', 'a reply'], 4])
+  assert.deepEqual(placesOf(sandbox.json('search', '2c3d-fe')), ['0a1b2c3d-feed id'])
+  assert.deepEqual(await (await sandbox.serve()).get('search?q=needle'), found)
+  assert.match(
+    sandbox.run('search', 'needle').stdout,
+    /^a · claude · workspace · .* reply .*\n {2}my needle\n\n4 hits\n$/m,
+  )
+})
+
+test('every agent’s text is found once, however often its log or a fork repeats it', (t) => {
+  const sandbox = Sandbox.for(t)
+  const claude = sandbox.claudeLog('claude').turn('needle')
+  claude.line({ type: 'api-request', message: { role: 'user', content: 'needle' } })
+  const dsh = sandbox.log('dsh').turn('needle')
+  const codex = sandbox.codexLog().turn('needle').compact('Summary')
+  const subagent = claude.subagent('a1').turn('A needle to find')
+  const forks = [claude.fork('fork'), claude.branch('branch'), codex.subagent({ inherits: true })]
+  for (const fork of forks) fork.turn('Go on')
+  for (const log of [claude, dsh, codex, subagent, ...forks]) sandbox.save(log)
+
+  const expected = ['claude', 'dsh', codex.id, 'agent-a1'].map((id) => `${id} prompt`)
+  assert.deepEqual(placesOf(sandbox.json('search', 'needle')).sort(), expected.sort())
+})
+
+test('what an old Codex fork copied is found once, in its parent', { todo: 'it is found in both' }, (t) => {
+  const sandbox = Sandbox.for(t)
+  const parent = sandbox.codexLog({ old: true }).turn('needle')
+  sandbox.save(parent)
+  sandbox.save(parent.fork().turn('Go on'))
+  assert.deepEqual(placesOf(sandbox.json('search', 'needle')), [`${parent.id} prompt`])
+})
+
+test('Chinese words of one, two and three characters are found', async (t) => {
+  const [cart, data, database] = ['修复购物车的合计', '导出数据', '数据库连接失败 error']
+  const find = await finderOf(t, [cart, data, database])
+
+  assert.deepEqual(await find('车'), [cart])
+  assert.deepEqual(await find('数据'), [data, database])
+  assert.deepEqual(await find('数据库'), [database])
+  assert.deepEqual(await find('error 数'), [database])
+  assert.deepEqual(await find('失败\u3000数据'), [database])
+  assert.deepEqual(await find('据数'), [])
+})
+
+test('quotes, operators and wildcards are plain text', async (t) => {
+  const prompts = ['say "hello"', 'cats OR dogs', 'cats', 'glob*', 'global', '100%', 'a_b', 'axb', "it's", 'C:\\dir']
+  const find = await finderOf(t, [...prompts, 'NEAR(x y)', 'key:value', '^start', '-flag'])
+
+  for (const text of ['"hello"', '"', 'glob*', '*', '%', 'a_b', "'", '\\', 'NEAR(', 'key:value', '^start', '-flag']) {
+    const found = await find(text)
+    assert.ok(found.length === 1 && found[0].includes(text), `${text} found ${found}`)
+  }
+  assert.deepEqual(await find('cats OR dogs'), ['cats OR dogs'])
+  assert.deepEqual(await find('cats NOT dogs'), [])
+  assert.deepEqual(await find('"cats"'), [])
+})
+
+test('all words must occur, in any order and letter case', async (t) => {
+  const [english, french, russian] = ['The Rate LIMITER', 'ÉCOLE fermée', 'Привет']
+  const find = await finderOf(t, [english, 'The rate alone', french, russian])
+
+  assert.deepEqual(await find('limit RATE'), [english])
+  assert.deepEqual(await find('Li'), [english])
+  assert.deepEqual(await find('école FERMÉE'), [french])
+  assert.deepEqual(await find('пРИВ'), [russian])
+})
+
+test('a Greek word that ends in sigma is found in either case', { todo: 'ς is not folded to σ' }, async (t) => {
+  const find = await finderOf(t, ['ΟΔΟΣ'])
+  assert.deepEqual(await find('οδος'), ['ΟΔΟΣ'])
+})
+
+test('a hit marks its words in a snippet, and leads to its entry', async (t) => {
+  const sandbox = Sandbox.for(t)
+  const reply = `${'🧾 İ filler '.repeat(500)}the Needle and 数据 ${'filler '.repeat(500)}`
+  sandbox.save(sandbox.claudeLog('s').turn('One').turn('Two', reply).turn('Three'))
+
+  const [hit] = sandbox.json('search', 'needle', '数据').hits
+  assert.deepEqual(marked(hit), ['Needle', '数据'])
+  assert.ok(hit.snippet.length < 500, hit.snippet)
+  const { entry } = await (await sandbox.serve()).get(`sessions/${hit.sessionId}/entries/${hit.place.entry}`)
+  assert.deepEqual([entry.summary, entry.time], ['Two', hit.time])
+})
+
+test('--tools adds tool arguments and output, but never reasoning or injected text', (t) => {
+  const sandbox = Sandbox.for(t)
+  const claude = sandbox.claudeLog('s').turn('One').prompt('needle', { isMeta: true }).prompt('Two')
+  claude.reply({ thinking: 'needle', tools: [['Bash', { command: 'make' }, `${'x '.repeat(50_000)}needle`]] })
+  const codex = sandbox.codexLog().prompt('One')
+  codex.reply({ reasoning: 'needle', commands: [['grep needle']] })
+  for (const log of [claude, codex]) sandbox.save(log)
+
+  assert.match(sandbox.run('search', 'needle').stdout, /^No hits\. --tools/)
+  const found = sandbox.json('search', 'needle', '--tools')
+  assert.deepEqual(placesOf(found).sort(), [`${codex.id} tool`, 's tool'])
+  const callId = claude.lines.at(-1).message.content[0].tool_use_id
+  assert.partialDeepStrictEqual(found.hits, [{ sessionId: 's', place: { entry: 1, callId } }])
+})
+
+test('--tools finds an argument as it was meant, not as JSON spells it', { todo: 'the JSON is searched' }, (t) => {
+  const sandbox = Sandbox.for(t)
+  const tools = [['Bash', { command: 'type C:\\logs\\app.txt && echo "done"' }]]
+  sandbox.save(sandbox.claudeLog('s').prompt('Go').reply({ tools }))
+  for (const text of ['C:\\logs', '"done"']) assert.equal(sandbox.json('search', text, '--tools').total, 1, text)
+})
+
+test('filters and pages narrow the hits, and of equal hits the newer is first', async (t) => {
+  const sandbox = Sandbox.for(t)
+  const claude = sandbox.claudeLog('s', { cwd: '/srv/shop', time: '2026-03-01T20:00:00Z' }).turn('needle')
+  sandbox.save(claude.at('2026-03-03T10:00:00Z').turn('needle'))
+  sandbox.save(sandbox.codexLog({ cwd: '/srv/docs', time: '2026-03-02T10:00:00Z' }).turn('needle'))
+  const daysFor = (...flags) =>
+    sandbox.json('search', 'needle', ...flags).hits.map(({ time }) => new Date(time).getUTCDate())
+
+  assert.deepEqual(daysFor(), [3, 2, 1])
+  assert.deepEqual(daysFor('--agent', 'codex'), [2])
+  assert.deepEqual(daysFor('--project', 'SHOP'), [3, 1])
+  assert.deepEqual(daysFor('--since', '2026-03-02', '--timezone', 'UTC'), [3, 2])
+  assert.deepEqual(daysFor('--since', '2026-03-02', '--until', '2026-03-02', '--timezone', 'Asia/Shanghai'), [2, 1])
+  assert.deepEqual(daysFor('--offset', '1', '--limit', '1'), [2])
+  assert.match(sandbox.run('search', 'needle', '--limit', '1').stdout, /^1 of 3 hits/m)
+})
+
+test('the hits follow appends, a rewrite and a deletion', async (t) => {
+  const sandbox = Sandbox.for(t)
+  const log = sandbox.claudeLog('s').turn('apple').prompt('banana')
+  const file = sandbox.save(log)
+  const server = await sandbox.serve()
+  const totals = (...words) => Promise.all(words.map(async (word) => (await server.get(`search?q=${word}`)).total))
+  assert.deepEqual(await totals('apple', 'banana', 'cherry'), [1, 1, 0])
+
+  sandbox.save(log.reply({ text: 'cherry' }).turn('apple again'))
+  assert.deepEqual(await totals('apple', 'banana', 'cherry'), [2, 1, 1])
+  fs.writeFileSync(file, sandbox.claudeLog('s').turn('cherry').take())
+  assert.deepEqual(await totals('apple', 'banana', 'cherry'), [0, 0, 1])
+  fs.rmSync(file)
+  assert.deepEqual(await totals('cherry', 'ch'), [0, 0])
+})
+
+test('a search needs a word', async (t) => {
+  const sandbox = Sandbox.for(t)
+  for (const words of [[], [''], ['  ']]) assert.equal(sandbox.run('search', ...words).status, 2)
+  assert.deepEqual(sandbox.json('search', 'nothing'), { hits: [], total: 0 })
+  const server = await sandbox.serve()
+  for (const path of ['search', 'search?q=', 'search?q=%20']) assert.equal((await server.call(path)).status, 400, path)
+  for (const path of ['search?q=a%00bc', 'search?q=%ff%fe%fd']) assert.ok((await server.call(path)).status < 500, path)
+})
