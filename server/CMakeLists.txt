@@ -39,3 +39,8 @@ add_executable(workspace-inspector main.cpp ${program_sources})
 target_link_libraries(workspace-inspector PRIVATE core CLI11::CLI11)
 # httplib's own target would link OpenSSL, which a loopback server has no use for.
 target_include_directories(workspace-inspector SYSTEM PRIVATE ${HTTPLIB_INCLUDE_DIR})
+
+unity_by_folder(core)
+unity_by_folder(workspace-inspector)
+# Most of their build time goes to a library's header, which an edit beside them should not cost again.
+set_property(SOURCE cli/cli.cpp http/server.cpp PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)

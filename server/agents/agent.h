@@ -6,6 +6,7 @@
 #include <set>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "base/file.h"
@@ -54,17 +55,21 @@ struct LogSearch {
 /// One coding agent's files. The only code that knows their layout and format. Safe to share between threads.
 class Agent {
  public:
+  Agent(std::string_view name, Traits traits, Path home, Path log_folder)
+      : name_(name), traits_(std::move(traits)), home_(std::move(home)), log_folder_(std::move(log_folder)) {}
   virtual ~Agent() = default;
 
-  virtual std::string_view name() const = 0;
-  virtual const Traits& traits() const = 0;
-  virtual const Path& home() const = 0;
+  std::string_view name() const { return name_; }
+  const Traits& traits() const { return traits_; }
+  const Path& home() const { return home_; }
   /// Holds all of its logs. It is in the home, unless the user has moved it.
-  virtual const Path& log_folder() const = 0;
+  const Path& log_folder() const { return log_folder_; }
 
   virtual LogSearch find_logs() const = 0;
   /// The file that now holds the session once found in `log`, if there is any.
-  virtual std::optional<Path> current_log(const Path& log) const = 0;
+  virtual std::optional<Path> current_log(const Path& log) const {
+    return status_of(log) ? std::optional(log) : std::nullopt;
+  }
   /// `saved` is from `Decoder::save`, or empty to start at the first line. With none it may also be started
   /// at a prompt, and must then give the conversation right, whatever it makes of the figures.
   virtual std::unique_ptr<Decoder> decoder(const Path& log, const std::string& saved, Depth depth) const = 0;
@@ -82,6 +87,12 @@ class Agent {
   virtual std::vector<Path> credential_files() const = 0;
   /// Doubts that hang over all of this agent's sessions.
   virtual std::vector<Warning> warnings() const { return {}; }
+
+ private:
+  std::string_view name_;
+  Traits traits_;
+  Path home_;
+  Path log_folder_;
 };
 
 struct StatusLine {
@@ -92,5 +103,13 @@ struct StatusLine {
 };
 
 using Agents = std::vector<std::shared_ptr<const Agent>>;
+
+/// Whose a stored row is. Null if it is from another home, or from an agent of a later release.
+inline const Agent* find_agent(const Agents& agents, std::string_view name, std::string_view log_folder) {
+  for (const auto& agent : agents) {
+    if (agent->name() == name && agent->log_folder().native() == log_folder) return agent.get();
+  }
+  return nullptr;
+}
 
 }  // namespace wi

@@ -28,7 +28,7 @@ std::string_view kind_name(PartKind kind) {
   return "turn";
 }
 
-std::string_view status_name(ToolStatus status) {
+std::string_view tool_status_name(ToolStatus status) {
   if (status == ToolStatus::Pending) return "pending";
   return status == ToolStatus::Failed ? "failed" : "succeeded";
 }
@@ -43,7 +43,7 @@ Json tool_json(const ToolUse& use, const Cutting& arguments) {
       {"name", text_or_null(use.name)},
       {"subject", text_or_null(use.subject)},
       {"arguments", cutting_json(arguments)},
-      {"status", status_name(use.status)},
+      {"status", tool_status_name(use.status)},
       {"exitCode", use.exit_code},
       {"durationMs", use.milliseconds},
       {"tokens", use.item_id ? Json(use.tokens) : Json(nullptr)},

@@ -21,7 +21,7 @@ Json link_json(LinkKind link) {
   return nullptr;
 }
 
-Json entry_json(const ListedEntry& entry) {
+Json listed_entry_json(const ListedEntry& entry) {
   return Json::object({
       {"name", entry.name},
       {"path", entry.path},
@@ -47,7 +47,7 @@ Json list_files(Service& service, const std::optional<std::string>& path, std::s
   return Json::object({
       {"path", path ? Json(listing.path) : Json(nullptr)},
       {"name", path ? Json(listing.name) : Json(nullptr)},
-      {"entries", Json::array(listing.entries, entry_json)},
+      {"entries", Json::array(listing.entries, listed_entry_json)},
       {"truncated", listing.is_truncated()},
       {"total", listing.total},
       {"offset", listing.offset},

@@ -27,7 +27,7 @@ Json hit_json(const Hit& hit) {
       {"subagent", log.is_subagent},
       {"field", field_name(hit.field)},
       {"place", hit.place ? place_json(*hit.place, hit.call_id) : Json(nullptr)},
-      {"time", hit.time == 0 ? Json(nullptr) : Json(hit.time)},
+      {"time", time_or_null(hit.time)},
       {"snippet", hit.snippet.text},
       {"highlights", Json::array(hit.snippet.highlights, range_json)},
   });

@@ -58,10 +58,6 @@ void sort_by_family_activity(std::vector<const Member*>& members) {
                            [](const Member* member) { return member->candidate.updated_at; });
 }
 
-Json time_or_null(Time time) {
-  return time == 0 ? Json(nullptr) : Json(time);
-}
-
 Json listed_json(const Listed& listed) {
   const Member& member = *listed.member;
   const ContextFigures& context = listed.session.summary.context;
@@ -108,6 +104,7 @@ std::string_view rule_name(LiveRule rule) {
   switch (rule) {
     case LiveRule::Subagent: return "subagent";
     case LiveRule::Running: return "running";
+    case LiveRule::Archived: return "archived";
     case LiveRule::Empty: return "empty";
     case LiveRule::Idle: return "idle";
     case LiveRule::Cleared: return "cleared";

@@ -35,6 +35,10 @@ Json text_or_null(std::string_view text) {
   return text.empty() ? Json(nullptr) : Json(text);
 }
 
+Json time_or_null(Time time) {
+  return time == 0 ? Json(nullptr) : Json(time);
+}
+
 std::string_view access_name(FileAccess access) {
   if (access == FileAccess::Created) return "created";
   return access == FileAccess::Changed ? "changed" : "read";

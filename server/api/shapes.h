@@ -24,6 +24,7 @@ Json entry_index_json(std::int64_t entry);
 Json dollars_json(std::optional<double> dollars);
 
 Json text_or_null(std::string_view text);
+Json time_or_null(Time time);
 
 std::string_view access_name(FileAccess access);
 

@@ -25,7 +25,7 @@ std::string key_of(const Charge& charge, Day day, Grouping by) {
     case Grouping::Day: return format_day(day);
     case Grouping::Week: return format_day(day - (std::chrono::weekday(day) - std::chrono::Monday));
     case Grouping::Month: return format_day(day).substr(0, 7);
-    case Grouping::Model: return charge.account->ledger.models[charge.line.model];
+    case Grouping::Model: return charge.account->ledger.models[charge.line->model];
     case Grouping::Project: return charge.root->card.cwd;
     case Grouping::Agent: return std::string(charge.root->card.agent);
     case Grouping::Session: break;
@@ -43,26 +43,26 @@ struct Run {
 std::vector<Run> runs_of(const std::vector<Charge>& charges, TimeZone& zone, Pricer& pricer) {
   std::vector<Run> runs;
   for (const Charge& charge : charges) {
-    const Day day = zone.day_of(charge.line.time);
+    const Day day = zone.day_of(charge.line->time);
     const bool goes_on = !runs.empty() && runs.back().day == day &&
                          runs.back().first->account == charge.account &&
-                         runs.back().first->line.model == charge.line.model;
+                         runs.back().first->line->model == charge.line->model;
     if (!goes_on) runs.push_back({&charge, day});
-    runs.back().bill.add(charge.line.tokens, charge.account->ledger.dollars_for(charge.line, pricer));
+    runs.back().bill.add(charge.line->tokens, charge.account->ledger.dollars_for(*charge.line, pricer));
   }
   return runs;
 }
 
 Json figures_json(const Bill& bill) {
-  return bill_json(bill).with(Json::object({{"allTokens", bill.tokens.total()}}));
+  return bill_json(bill).with({{"allTokens", bill.tokens.total()}});
 }
 
 Json row_json(const UsageRow& row) {
   const auto model_json = [](const auto& model) {
-    return figures_json(model.second).with(Json::object({{"model", text_or_null(model.first)}}));
+    return figures_json(model.second).with({{"model", text_or_null(model.first)}});
   };
   return Json::object({{"key", text_or_null(row.key)}, {"title", text_or_null(row.title)}})
-      .with(figures_json(row.bill))
+      .with_all_of(figures_json(row.bill))
       .with({{"deletedCalls", row.deleted_calls}, {"models", Json::array(row.by_model, model_json)}});
 }
 
@@ -97,7 +97,7 @@ UsageReport report_usage(Service& service, const Parameters& parameters) {
   for (const Run& run : runs_of(charges.calls, days.zone, pricer)) {
     if (!is_wanted(run)) continue;
     const auto& [account, root, line] = *run.first;
-    const std::string& model = account->ledger.models[line.model];
+    const std::string& model = account->ledger.models[line->model];
     UsageRow& row = rows[key_of(*run.first, run.day, by)];
     if (by == Grouping::Session) row.title = root->card.title;
     for (Bill* bill : {&row.bill, &row.by_model[model], &report.total}) bill->add(run.bill);
@@ -135,7 +135,7 @@ Json usage_report_json(const UsageReport& report) {
   });
   return Json::object(
              {{"by", report.by}, {"timezone", report.timezone}, {"rows", Json::array(report.rows, row_json)}})
-      .with(figures_json(report.total))
+      .with_all_of(figures_json(report.total))
       .with({
           {"unpricedModels", Json::array(report.unpriced_models, text_or_null)},
           {"deleted", figures_json(report.deleted)},

@@ -10,11 +10,10 @@
 #include <utility>
 
 namespace wi {
-namespace {
 
 /// A libuv handle and what to do when it fires. libuv lets go of a handle some time after it is closed, so
 /// each lives on the heap until then.
-struct Source {
+struct EventLoop::Source {
   uv_any_handle uv{};
   std::function<void(int status)> fire;
 
@@ -33,8 +32,6 @@ struct Source {
     if (uv_is_closing(&uv.handle) == 0) uv_close(&uv.handle, [](uv_handle_t* closed) { delete &of(closed); });
   }
 };
-
-}  // namespace
 
 class EventLoop::Thread {
  public:

@@ -39,6 +39,7 @@ class EventLoop {
   std::optional<int> launch(const std::vector<std::string>& command, std::chrono::milliseconds patience);
 
  private:
+  struct Source;
   class Thread;
   std::unique_ptr<Thread> thread_;
 };

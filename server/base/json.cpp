@@ -39,14 +39,14 @@ Json Json::object(std::initializer_list<Member> members) {
   return json;
 }
 
-Json Json::with(const Json& more) && {
+Json Json::with_all_of(const Json& more) && {
   text_.back() = ',';
   text_.append(more.text_, 1);
   return std::move(*this);
 }
 
 Json Json::with(std::initializer_list<Member> members) && {
-  return std::move(*this).with(object(members));
+  return std::move(*this).with_all_of(object(members));
 }
 
 Json Json::opened(char bracket) {

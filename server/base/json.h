@@ -52,7 +52,7 @@ class Json {
   }
 
   /// This object, which must have a member, with the members of another after its own.
-  Json with(const Json& more) &&;
+  Json with_all_of(const Json& more) &&;
   Json with(std::initializer_list<Member> members) &&;
 
   const std::string& text() const& { return text_; }

@@ -114,6 +114,12 @@ void release_free_memory() {
 #endif
 }
 
+void prefer_speed_to_memory() {
+#ifdef __GLIBC__
+  ::mallopt(M_TOP_PAD, 4 << 20);
+#endif
+}
+
 std::size_t core_count() {
   return uv_available_parallelism();
 }

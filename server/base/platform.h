@@ -47,5 +47,7 @@ bool is_process_alive(std::int64_t id);
 
 /// Gives the memory that was freed back to the system, where the allocator would keep it.
 void release_free_memory();
+/// For a command that soon ends. Growing the heap in large steps takes a tenth off an indexed report.
+void prefer_speed_to_memory();
 
 }  // namespace wi::platform

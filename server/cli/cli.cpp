@@ -178,6 +178,7 @@ void add_queries(CLI::App& app, Arguments& arguments) {
 }
 
 void run_query(const LiveConfig& config, const Arguments& arguments, Format format) {
+  platform::prefer_speed_to_memory();
   api::Service service(config, arguments.demo ? api::SampleMode::Always : api::SampleMode::Never);
   Invocation invocation{service, arguments.parameters, format};
   const std::string output = [&] {

@@ -83,6 +83,7 @@ std::string reason_for(const Roster::Member& member, const api::ActiveList& foun
   switch (member.verdict.rule) {
     case LiveRule::Subagent: return "a subagent is no session of its own";
     case LiveRule::Running: return "the agent says that a process has it open";
+    case LiveRule::Archived: return "it has been archived";
     case LiveRule::Empty: return "nothing has happened in it";
     case LiveRule::Idle: return fmt::format("it last moved {} ago, over {} min", since, found.idle_minutes);
     case LiveRule::Cleared: return "it was cleared, and no prompt has followed";

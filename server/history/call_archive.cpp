@@ -2,9 +2,12 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <array>
+#include <map>
 #include <stdexcept>
-#include <unordered_map>
+#include <tuple>
+#include <unordered_set>
 #include <utility>
 
 #include "base/sqlite.h"
@@ -20,26 +23,116 @@ constexpr std::array kMigrations{
          agent TEXT NOT NULL, log_folder TEXT NOT NULL, id TEXT NOT NULL, parent_id TEXT NOT NULL,
          status INTEGER NOT NULL,
          title TEXT NOT NULL, cwd TEXT NOT NULL, is_subagent INTEGER NOT NULL, began_at INTEGER NOT NULL,
-         UNIQUE (agent, log_folder, id, parent_id));
+         UNIQUE (agent, log_folder, id, parent_id, began_at));
        CREATE TABLE kept_calls (key INTEGER PRIMARY KEY REFERENCES kept_sessions ON DELETE CASCADE, ledger BLOB NOT NULL))",
 };
 
-std::string name_of(std::string_view id, std::string_view parent_id) {
-  return fmt::format("{}/{}", parent_id, id);
+/// Which session a log holds. A log that was deleted and begun anew under its old id holds another.
+using Identity = std::tuple<Time, std::string_view, std::string_view, std::string_view>;
+
+Identity identity_of(const Card& card) {
+  return {card.began_at, card.agent, card.id, card.parent_id};
 }
 
-struct Kept {
+struct Gone {
+  const Agent* agent = nullptr;
   std::int64_t key = 0;
-  std::int64_t status = 0;
 };
 
-std::unordered_map<std::string, Kept> kept_of(Database& database, const Agent& agent) {
-  std::unordered_map<std::string, Kept> kept;
-  auto rows = database.query(
-      "SELECT id, parent_id, key, status FROM kept_sessions WHERE +agent = ? AND log_folder = ?",
-      std::string(agent.name()), agent.log_folder().native());
-  while (rows.next_row()) kept[name_of(rows.view(0), rows.view(1))] = {rows.integer(2), rows.integer(3)};
-  return kept;
+/// The logs against what has been kept of them.
+struct Comparison {
+  std::vector<const Shelved*> changed;
+  std::vector<Gone> gone;
+};
+
+Comparison compare(Database& database, const Agents& agents, std::span<const Shelved> logs) {
+  // Of several logs with one identity, the longest has the most calls.
+  std::map<Identity, const Shelved*> unseen;
+  for (const Shelved& log : logs) {
+    if (!log.is_readable || log.updated_at == 0) continue;
+    const Shelved*& chosen = unseen[identity_of(log)];
+    if (chosen == nullptr || chosen->status.size < log.status.size) chosen = &log;
+  }
+
+  Comparison comparison;
+  auto rows =
+      database.query("SELECT key, status, agent, log_folder, id, parent_id, began_at FROM kept_sessions");
+  while (rows.next_row()) {
+    const Agent* const agent = find_agent(agents, rows.view(2), rows.view(3));
+    if (agent == nullptr) continue;
+    const auto log = unseen.extract({rows.integer(6), agent->name(), rows.view(4), rows.view(5)});
+    if (!log) comparison.gone.push_back({agent, rows.integer(0)});
+    if (log && log.mapped()->status.digest() != rows.integer(1)) comparison.changed.push_back(log.mapped());
+  }
+  for (const auto& [identity, log] : unseen) comparison.changed.push_back(log);
+  return comparison;
+}
+
+bool share_a_call(const Ledger& one, const Ledger& other) {
+  std::unordered_set<CallKey> keys;
+  for (const LedgerLine& line : one.lines) keys.insert(line.key);
+  return std::ranges::any_of(
+      other.lines, [&](const LedgerLine& line) { return line.key != 0 && keys.contains(line.key); });
+}
+
+/// A log's beginning also moves when it is rewritten, or while a fork is still copying. That is no new
+/// session.
+void forget_earlier_states(Database& database, const Shelved& log, const Ledger& ledger) {
+  std::vector<std::int64_t> outdated;
+  {
+    auto rows = database.query(
+        "SELECT key, ledger FROM kept_sessions JOIN kept_calls USING (key)"
+        " WHERE agent = ? AND log_folder = ? AND id = ? AND (parent_id, began_at) <> (?, ?)",
+        std::string(log.agent), log.source->log_folder().native(), log.id, log.parent_id, log.began_at);
+    while (rows.next_row()) {
+      const std::optional<Ledger> kept = Ledger::unpack(rows.view(1));
+      if (kept && share_a_call(*kept, ledger)) outdated.push_back(rows.integer(0));
+    }
+  }
+  for (const std::int64_t key : outdated) database.run("DELETE FROM kept_sessions WHERE key = ?", key);
+}
+
+void store_calls(Database& database, const Shelved& log, const Ledger& ledger) {
+  // A log that has just gone reads as one without calls.
+  if (ledger.lines.empty() && !status_of(log.log)) return;
+  forget_earlier_states(database, log, ledger);
+  database.run("INSERT OR REPLACE INTO kept_sessions VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+               std::string(log.agent), log.source->log_folder().native(), log.id, log.parent_id,
+               log.status.digest(), log.title, log.cwd, std::int64_t{log.is_subagent ? 1 : 0}, log.began_at);
+  database.run("INSERT INTO kept_calls VALUES (?, ?)", database.last_key(), Database::Blob{ledger.pack()});
+}
+
+/// A log folder that no longer exists, and that had a session which this one has, is this one before a move.
+void follow_moves(Database& database, const Agent& agent) {
+  const std::string name(agent.name());
+  const std::string folder = agent.log_folder();
+  std::vector<std::string> former_folders;
+  {
+    auto rows = database.query(
+        "SELECT DISTINCT log_folder FROM kept_sessions WHERE agent = ?1 AND log_folder <> ?2"
+        " AND id IN (SELECT id FROM kept_sessions WHERE agent = ?1 AND log_folder = ?2)",
+        name, folder);
+    while (rows.next_row()) {
+      if (!status_of(rows.bytes(0))) former_folders.push_back(rows.bytes(0));
+    }
+  }
+  for (const std::string& former : former_folders) {
+    database.run("UPDATE OR IGNORE kept_sessions SET log_folder = ? WHERE agent = ? AND log_folder = ?",
+                 folder, name, former);
+    database.run("DELETE FROM kept_sessions WHERE agent = ? AND log_folder = ?", name, former);
+  }
+}
+
+std::vector<Gone> catch_up(Database& database, const Agents& agents, std::span<const Shelved> logs,
+                           Surveyor& surveyor) {
+  Comparison comparison = compare(database, agents, logs);
+  if (comparison.changed.empty()) return std::move(comparison.gone);
+
+  auto transaction = database.begin_writing();
+  for (const Shelved* log : comparison.changed) store_calls(database, *log, surveyor.ledger(*log));
+  for (const auto& agent : agents) follow_moves(database, *agent);
+  transaction.commit();
+  return compare(database, agents, logs).gone;
 }
 
 }  // namespace
@@ -49,56 +142,24 @@ CallArchive::CallArchive(Agents agents, const std::optional<Path>& state_folder)
       file_(state_folder ? std::optional(*state_folder / "state.db") : std::nullopt) {}
 
 void CallArchive::keep(std::span<const Shelved> logs, Surveyor& surveyor) {
-  use([&](Database& database) {
-    std::vector<const Shelved*> changed;
-    for (const auto& agent : agents_) {
-      auto kept = kept_of(database, *agent);
-      for (const Shelved& log : logs) {
-        if (log.source != agent || !log.is_readable || log.updated_at == 0) continue;
-        if (kept[name_of(log.id, log.parent_id)].status != log.status.digest()) changed.push_back(&log);
-      }
-    }
-    if (changed.empty()) return;
-
-    auto transaction = database.begin_writing();
-    for (const Shelved* log : changed) {
-      const Ledger ledger = surveyor.ledger(*log);
-      // A log that has just gone reads as one without calls.
-      if (ledger.lines.empty() && !status_of(log->log)) continue;
-      database.run("INSERT OR REPLACE INTO kept_sessions VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-                   std::string(log->agent), log->source->log_folder().native(), log->id, log->parent_id,
-                   log->status.digest(), log->title, log->cwd, std::int64_t{log->is_subagent ? 1 : 0},
-                   log->began_at);
-      database.run("INSERT INTO kept_calls VALUES (?, ?)", database.last_key(),
-                   Database::Blob{ledger.pack()});
-    }
-    transaction.commit();
-  });
+  use([&](Database& database) { catch_up(database, agents_, logs, surveyor); });
 }
 
-std::vector<Account> CallArchive::gone(std::span<const Shelved> logs) {
+std::vector<Account> CallArchive::keep_and_recall(std::span<const Shelved> logs, Surveyor& surveyor) {
   std::vector<Account> accounts;
   use([&](Database& database) {
-    const auto snapshot = database.begin_reading();
     std::size_t damaged = 0;
-    for (const auto& agent : agents_) {
-      auto kept = kept_of(database, *agent);
-      for (const Shelved& log : logs) {
-        if (log.source == agent && log.is_readable && log.updated_at != 0)
-          kept.erase(name_of(log.id, log.parent_id));
-      }
-      for (const auto& [name, session] : kept) {
-        auto row = database.query(
-            "SELECT id, title, cwd, parent_id, is_subagent, began_at, ledger"
-            " FROM kept_sessions JOIN kept_calls USING (key) WHERE key = ?",
-            session.key);
-        std::optional<Ledger> ledger = row.next_row() ? Ledger::unpack(row.view(6)) : std::nullopt;
-        if (!ledger) ++damaged;
-        if (!ledger) continue;
-        const Card card{agent->name(), row.bytes(0),        row.bytes(1),  row.bytes(2),
-                        row.bytes(3),  row.integer(4) != 0, row.integer(5)};
-        accounts.push_back({card, std::move(*ledger), /*is_log_gone=*/true});
-      }
+    for (const auto& [agent, key] : catch_up(database, agents_, logs, surveyor)) {
+      auto row = database.query(
+          "SELECT id, title, cwd, parent_id, is_subagent, began_at, ledger"
+          " FROM kept_sessions JOIN kept_calls USING (key) WHERE key = ?",
+          key);
+      if (!row.next_row()) continue;  // another process has just replaced it
+      const Card card{agent->name(), row.bytes(0),        row.bytes(1),  row.bytes(2),
+                      row.bytes(3),  row.integer(4) != 0, row.integer(5)};
+      std::optional<Ledger> ledger = Ledger::unpack(row.view(6));
+      if (ledger) accounts.push_back({card, std::move(*ledger), /*is_log_gone=*/true});
+      if (!ledger) ++damaged;
     }
     if (damaged > 0)
       throw std::runtime_error(fmt::format("the calls of {} sessions in it are damaged", damaged));

@@ -21,10 +21,10 @@ class CallArchive {
   /// With no folder it keeps nothing.
   CallArchive(Agents agents, const std::optional<Path>& state_folder);
 
-  /// Copies the calls of those logs that have changed.
+  /// Copies the calls of those logs that have changed. `logs` are all that there are.
   void keep(std::span<const Shelved> logs, Surveyor& surveyor);
-  /// The sessions that were kept, and are not among `logs` or can no longer be read.
-  std::vector<Account> gone(std::span<const Shelved> logs);
+  /// As `keep`, and returns the sessions that were kept and that `logs` no longer hold.
+  std::vector<Account> keep_and_recall(std::span<const Shelved> logs, Surveyor& surveyor);
 
   std::optional<Warning> warning();
 

@@ -29,10 +29,7 @@ std::vector<Account> Library::accounts() {
   // Logs that share an id stay in: their calls have ids of their own.
   std::vector<Shelved> logs = surveyor_.logs(Patience::WaitForAll);
   add_outside_titles(logs);
-  auto archiving = std::async(std::launch::async, [&] {
-    archive_.keep(logs, surveyor_);
-    return archive_.gone(logs);
-  });
+  auto archiving = std::async(std::launch::async, [&] { return archive_.keep_and_recall(logs, surveyor_); });
   std::vector<Ledger> ledgers = surveyor_.ledgers(logs);
   std::vector<Account> accounts = archiving.get();
   accounts.reserve(accounts.size() + logs.size());

@@ -9,19 +9,16 @@
 namespace wi {
 namespace {
 
-/// Headers can name each other as parents.
-constexpr int kDeepestSubagent = 100;
-
 struct AgentsWord {
   std::set<std::string> running;
   std::set<std::string> archived;
 };
 
-Status status_of(const Roster::Member& member, bool is_archived, Time idle_before) {
+Status status_for(const Roster::Member& member, Time idle_before) {
   const LiveRule rule = member.verdict.rule;
   if (!member.log->is_readable) return Status::Unreadable;
   if (rule == LiveRule::Running || rule == LiveRule::TurnOpen) return Status::Running;
-  if (is_archived) return Status::Archived;
+  if (member.candidate.is_archived) return Status::Archived;
   if (rule == LiveRule::Empty) return Status::Empty;
   const bool is_subagent_at_work =
       rule == LiveRule::Subagent && member.log->is_turn_open && member.candidate.moved_at >= idle_before;
@@ -41,6 +38,7 @@ Roster::Roster(std::vector<Shelved> logs, Time idle_before) : logs_(std::move(lo
                                       .moved_at = log.status.modified_ns / 1000000,
                                       .updated_at = log.updated_at,
                                       .is_running = words[&agent].running.contains(log.id),
+                                      .is_archived = words[&agent].archived.contains(log.id),
                                       .is_turn_open = log.is_turn_open && agent.traits().does_mark_turns}});
   }
   std::ranges::sort(members_, std::greater(),
@@ -52,8 +50,7 @@ Roster::Roster(std::vector<Shelved> logs, Time idle_before) : logs_(std::move(lo
   const std::vector<Verdict> verdicts = judge_liveness(candidates, idle_before);
   for (std::size_t index = 0; Member& member : members_) {
     member.verdict = verdicts[index++];
-    member.status =
-        status_of(member, words[member.log->source.get()].archived.contains(member.log->id), idle_before);
+    member.status = status_for(member, idle_before);
   }
 }
 

@@ -29,14 +29,17 @@ struct Shelved : Card {
 /// own.
 template <typename Log>
 void settle_ids(std::vector<Log>& logs) {
-  std::ranges::sort(logs, std::greater(), [](const Log& log) {
-    return std::tuple(log.id == log.id_by_place, log.status.modified_ns, std::string_view(log.log));
+  std::vector<Log*> by_right;
+  by_right.reserve(logs.size());
+  for (Log& log : logs) by_right.push_back(&log);
+  std::ranges::sort(by_right, std::greater(), [](const Log* log) {
+    return std::tuple(log->id == log->id_by_place, log->status.modified_ns, std::string_view(log->log));
   });
-  std::unordered_set<std::string> taken;
+  std::unordered_set<std::string_view> taken;
   taken.reserve(logs.size());
-  for (Log& log : logs) {
-    log.is_copy = !taken.insert(log.id).second;
-    if (log.is_copy) log.id = taken.insert(log.id_by_place).second ? log.id_by_place : "";
+  for (Log* log : by_right) {
+    log->is_copy = !taken.insert(log->id).second;
+    if (log->is_copy) log->id = taken.insert(log->id_by_place).second ? log->id_by_place : "";
   }
   std::erase_if(logs, [](const Log& log) { return log.id.empty(); });
 }

@@ -8,7 +8,7 @@ namespace wi {
 namespace {
 
 // The cards are all read at every look, so the blobs are kept out of their pages.
-constexpr const char* kSchema = R"(
+constexpr const char* kSurveySchema = R"(
   CREATE TABLE IF NOT EXISTS cards (
     key INTEGER PRIMARY KEY,
     agent TEXT NOT NULL, log_folder TEXT NOT NULL, log TEXT NOT NULL, status INTEGER NOT NULL,
@@ -32,21 +32,22 @@ Ledger load_ledger(std::string_view bytes) {
 }  // namespace
 
 SurveyStore::SurveyStore(const std::optional<Path>& state_folder)
-    : cache_(index_file(state_folder, "-survey"), kSchema) {}
+    : cache_(index_file(state_folder, "-survey"), kSurveySchema) {}
 
-std::unordered_map<std::string, SurveyStore::Known> SurveyStore::cards_of(const Agent& agent) {
+std::unordered_map<std::string, SurveyStore::Known> SurveyStore::cards_of(const Agents& agents) {
   std::unordered_map<std::string, Known> known;
   cache_.use([&](Database& database) {
     known.clear();
     auto rows = database.query(
         "SELECT log, key, status, id, title, cwd, parent_id, is_subagent, began_at, updated_at, is_cleared,"
-        " is_turn_open, is_readable, has_warnings, is_titled FROM cards WHERE +agent = ? AND log_folder = ?",
-        std::string(agent.name()), agent.log_folder().native());
+        " is_turn_open, is_readable, has_warnings, is_titled, agent, log_folder FROM cards");
     while (rows.next_row()) {
+      const Agent* const agent = find_agent(agents, rows.view(15), rows.view(16));
+      if (agent == nullptr) continue;
       const auto flag = [&](int column) { return rows.integer(column) != 0; };
-      Card card{agent.name(), rows.bytes(3),   rows.bytes(4),   rows.bytes(5), rows.bytes(6),
-                flag(7),      rows.integer(8), rows.integer(9), flag(10),      flag(11),
-                flag(12),     flag(13),        flag(14)};
+      Card card{agent->name(), rows.bytes(3),   rows.bytes(4),   rows.bytes(5), rows.bytes(6),
+                flag(7),       rows.integer(8), rows.integer(9), flag(10),      flag(11),
+                flag(12),      flag(13),        flag(14)};
       known.emplace(rows.bytes(0), Known{std::move(card), rows.integer(1), rows.integer(2)});
     }
   });

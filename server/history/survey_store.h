@@ -35,7 +35,7 @@ class SurveyStore {
   explicit SurveyStore(const std::optional<Path>& state_folder);
 
   /// By the log's path.
-  std::unordered_map<std::string, Known> cards_of(const Agent& agent);
+  std::unordered_map<std::string, Known> cards_of(const Agents& agents);
 
   /// These are empty unless what is stored is of the log as `shelved` has it.
   std::optional<Summary> summary(const Shelved& shelved);

@@ -8,12 +8,31 @@
 #include <utility>
 
 #include "base/limits.h"
+#include "history/newest_first.h"
 
 namespace wi {
 namespace {
 
 /// A shorter log is skimmed again in less time than its bookmark takes to save and load.
 constexpr std::uint64_t kShortestResumed = 512 * limits::kKiB;
+
+/// With empty cards.
+std::vector<Shelved> find_all(const Agents& agents) {
+  std::vector<Shelved> logs;
+  for (const auto& agent : agents) {
+    std::vector<FoundLog> found = agent->find_logs().logs;
+    logs.reserve(logs.size() + found.size());
+    for (auto& [id, path] : found) logs.push_back({{}, agent, std::move(id), std::move(path)});
+  }
+  for_each_in_parallel(logs.size(), [&](std::size_t index) {
+    Shelved& log = logs[index];
+    const std::optional<FileStatus> status = status_of(log.log);
+    log.status = status.value_or(FileStatus{});
+    if (!status) log.log.clear();
+  });
+  std::erase_if(logs, [](const Shelved& log) { return log.log.empty(); });
+  return logs;
+}
 
 void fill_in_card(Shelved& shelved, const AboutFold& about) {
   const event::SessionStarted start = about.start.value_or(event::SessionStarted{});
@@ -54,46 +73,28 @@ std::vector<Shelved> Surveyor::logs(Patience patience) {
   std::unique_lock one_at_a_time(surveying_, std::defer_lock);
   if (patience == Patience::WaitForAll) one_at_a_time.lock();
 
-  std::vector<Shelved> logs;
-  std::vector<std::size_t> changed;
-  std::uint64_t changed_bytes = 0;
-  for (const auto& agent : agents_) {
-    auto loading = std::async(std::launch::async, [&] { return store_.cards_of(*agent); });
-    auto found = agent->find_logs().logs;
-    std::vector<std::optional<FileStatus>> statuses(found.size());
-    for_each_in_parallel(found.size(),
-                         [&](std::size_t index) { statuses[index] = status_of(found[index].path); });
+  auto loading = std::async(std::launch::async, [&] { return store_.cards_of(agents_); });
+  std::vector<Shelved> logs = find_all(agents_);
+  auto known = loading.get();
 
-    auto known = loading.get();
-    logs.reserve(logs.size() + found.size());
-    for (std::size_t index = 0; index < found.size(); ++index) {
-      auto& [id_by_place, log] = found[index];
-      const std::optional<FileStatus>& status = statuses[index];
-      const auto stored = known.extract(log);
-      if (!status || (!stored && patience == Patience::TakeWhatIsReady)) continue;
-      if (!stored || stored.mapped().status_digest != status->digest()) {
-        changed.push_back(logs.size());
-        changed_bytes += status->size;
-      }
-      logs.push_back({stored ? std::move(stored.mapped().card) : Card{}, agent, std::move(id_by_place),
-                      std::move(log), *status, stored ? stored.mapped().key : 0});
-    }
-    std::vector<std::int64_t> gone;
-    gone.reserve(known.size());
-    for (const auto& [log, stored] : known) gone.push_back(stored.key);
-    if (patience == Patience::WaitForAll) store_.forget(gone);
+  std::vector<Shelved*> changed;
+  for (Shelved& log : logs) {
+    const auto stored = known.extract(log.log);
+    if (!stored || stored.mapped().status_digest != log.status.digest()) changed.push_back(&log);
+    if (!stored) continue;
+    static_cast<Card&>(log) = std::move(stored.mapped().card);
+    log.key = stored.mapped().key;
   }
-  if (patience == Patience::TakeWhatIsReady) return logs;
+  if (patience == Patience::TakeWhatIsReady) {
+    std::erase_if(logs, [](const Shelved& log) { return log.key == 0; });
+    return logs;
+  }
 
-  std::ranges::sort(changed, std::greater(),
-                    [&](std::size_t index) { return logs[index].status.modified_ns; });
-  const Progress::Job job(progress_, changed_bytes);
-  for_each_in_parallel(changed.size(), [&](std::size_t turn) {
-    Shelved& shelved = logs[changed[turn]];
-    const std::uint64_t size = shelved.status.size;
-    survey(shelved);
-    progress_.done += size;
-  });
+  std::vector<std::int64_t> gone;
+  gone.reserve(known.size());
+  for (const auto& [log, stored] : known) gone.push_back(stored.key);
+  store_.forget(gone);
+  read_newest_first(changed, progress_, [&](Shelved& log) { survey(log); });
   return logs;
 }
 

@@ -11,13 +11,14 @@
 #include "base/text.h"
 #include "history/index_files.h"
 #include "history/log_version.h"
+#include "history/newest_first.h"
 #include "history/passages.h"
 
 namespace wi {
 namespace {
 
 // The trigrams only narrow the search down, so they need no positions, which would triple the file.
-constexpr const char* kSchema = R"(
+constexpr const char* kTextSchema = R"(
   CREATE TABLE IF NOT EXISTS logs (
     key INTEGER PRIMARY KEY, agent TEXT NOT NULL, log_folder TEXT NOT NULL, log TEXT NOT NULL,
     status INTEGER NOT NULL, inode INTEGER NOT NULL, size INTEGER NOT NULL, fingerprint INTEGER NOT NULL,
@@ -125,16 +126,13 @@ std::unordered_map<std::int64_t, const Shelved*> compare(Database& database, con
   std::unordered_map<std::int64_t, const Shelved*> by_key;
   std::vector<std::int64_t> gone;
   changed.clear();
-  for (const auto& agent : agents) {
-    auto rows = database.query("SELECT key, log, status FROM logs WHERE +agent = ? AND log_folder = ?",
-                               std::string(agent->name()), agent->log_folder().native());
-    while (rows.next_row()) {
-      const auto log = unseen.extract(rows.view(1));
-      if (!log) gone.push_back(rows.integer(0));
-      if (!log) continue;
-      by_key[rows.integer(0)] = log.mapped();
-      if (rows.integer(2) != log.mapped()->status.digest()) changed.push_back(log.mapped());
-    }
+  for (auto rows = database.query("SELECT key, log, status, agent, log_folder FROM logs"); rows.next_row();) {
+    if (find_agent(agents, rows.view(3), rows.view(4)) == nullptr) continue;
+    const auto log = unseen.extract(rows.view(1));
+    if (!log) gone.push_back(rows.integer(0));
+    if (!log) continue;
+    by_key[rows.integer(0)] = log.mapped();
+    if (rows.integer(2) != log.mapped()->status.digest()) changed.push_back(log.mapped());
   }
   for (const auto& [path, log] : unseen) changed.push_back(log);
   for (const std::int64_t key : gone) database.run("DELETE FROM logs WHERE key = ?", key);
@@ -144,7 +142,7 @@ std::unordered_map<std::int64_t, const Shelved*> compare(Database& database, con
 }  // namespace
 
 TextIndex::TextIndex(Agents agents, const std::optional<Path>& state_folder)
-    : agents_(std::move(agents)), cache_(index_file(state_folder, "-text"), kSchema) {}
+    : agents_(std::move(agents)), cache_(index_file(state_folder, "-text"), kTextSchema) {}
 
 void TextIndex::find(std::span<const Shelved> logs, const Query& query, const std::function<void()>& reset,
                      const std::function<void(const Entry&)>& take) {
@@ -173,15 +171,7 @@ void TextIndex::find(std::span<const Shelved> logs, const Query& query, const st
       }
     });
     if (is_done) return;
-
-    std::ranges::sort(changed, std::greater(), [](const Shelved* log) { return log->status.modified_ns; });
-    std::uint64_t bytes = 0;
-    for (const Shelved* log : changed) bytes += log->status.size;
-    const Progress::Job job(progress_, bytes);
-    for_each_in_parallel(changed.size(), [&](std::size_t turn) {
-      read(*changed[turn]);
-      progress_.done += changed[turn]->status.size;
-    });
+    read_newest_first(changed, progress_, [&](const Shelved& log) { read(log); });
   }
 }
 

@@ -1,10 +1,9 @@
 #include "session/accounts.h"
 
 #include <algorithm>
+#include <bit>
 #include <map>
-#include <memory_resource>
 #include <tuple>
-#include <unordered_map>
 #include <utility>
 
 namespace wi {
@@ -12,9 +11,6 @@ namespace {
 
 using Kind = LedgerLine::Kind;
 using TokensByModel = std::map<std::string_view, Tokens>;
-
-/// Headers can name each other as parents.
-constexpr int kDeepestSubagent = 100;
 
 class Settlement {
  public:
@@ -29,7 +25,7 @@ class Settlement {
       return std::tie(account->card.is_subagent, account->card.began_at, account->card.id,
                       account->is_log_gone);
     });
-    charged_.reserve(lines);
+    slots_.resize(std::bit_ceil((2 * lines) + 1));
     charges_.calls.reserve(lines);
   }
 
@@ -56,15 +52,26 @@ class Settlement {
     const Account* const root = root_of(&account);
     for (const LedgerLine& line : account.ledger.lines) {
       if (line.kind != kind || (line.key == 0 && kind == Kind::Inherited)) continue;
-      const auto [place, is_new] = charged_.try_emplace(line.key, charges_.calls.size());
-      if (is_new || line.key == 0) {
-        charges_.calls.push_back({&account, root, line});
-      } else {
+      std::uint32_t& slot = slots_[slot_of(line.key)];
+      if (slot == 0) {
+        charges_.calls.push_back({&account, root, &line});
+        if (line.key != 0) slot = static_cast<std::uint32_t>(charges_.calls.size());
+      } else if (Charge& charged = charges_.calls[slot - 1];
+                 charged.line->tokens.output < line.tokens.output) {
         // A copy can have been taken before the reply's final count was written, or the other way round.
-        std::int64_t& output = charges_.calls[place->second].line.tokens.output;
-        output = std::max(output, line.tokens.output);
+        LedgerLine& amended = charges_.amended_lines.emplace_back(*charged.line);
+        amended.tokens.output = line.tokens.output;
+        charged.line = &amended;
       }
     }
+  }
+
+  /// The one that holds `key`, or else the empty one that would.
+  std::size_t slot_of(CallKey key) const {
+    const std::size_t mask = slots_.size() - 1;
+    std::size_t slot = key & mask;
+    while (slots_[slot] != 0 && charges_.calls[slots_[slot] - 1].line->key != key) slot = (slot + 1) & mask;
+    return slot;
   }
 
   /// The lines of the last tally up to `until`, which are at the ledger's end.
@@ -81,9 +88,8 @@ class Settlement {
     const auto& lines = fork.ledger.lines;
     const auto own =
         std::ranges::find_if(lines, [](const LedgerLine& line) { return line.kind != Kind::Inherited; });
-    const auto last_copied = own == lines.begin() ? charged_.end() : charged_.find(std::prev(own)->key);
-    const Account* const parent =
-        last_copied == charged_.end() ? &fork : charges_.calls[last_copied->second].account;
+    const std::uint32_t last_copied = own == lines.begin() ? 0 : slots_[slot_of(std::prev(own)->key)];
+    const Account* const parent = last_copied == 0 ? &fork : charges_.calls[last_copied - 1].account;
     if (parent == &fork) return std::nullopt;
 
     TokensByModel before;
@@ -107,11 +113,11 @@ class Settlement {
     }
     for (const auto& [account, root, line] : charges_.calls) {
       const auto session = tallied.find(root);
-      if (session == tallied.end() || line.kind != Kind::Own ||
-          line.time > session->second.tally.front().time)
+      if (session == tallied.end() || line->kind != Kind::Own ||
+          line->time > session->second.tally.front().time)
         continue;
-      Tokens& sum = session->second.accounted_for[account->ledger.models[line.model]];
-      sum = sum + line.tokens;
+      Tokens& sum = session->second.accounted_for[account->ledger.models[line->model]];
+      sum = sum + line->tokens;
     }
 
     for (auto& [account, session] : tallied) {
@@ -120,15 +126,17 @@ class Settlement {
         const auto at_least_0 = [](std::int64_t count) { return std::max<std::int64_t>(0, count); };
         line.tokens = {at_least_0(rest.uncached_input), at_least_0(rest.cache_read),
                        at_least_0(rest.cache_write), at_least_0(rest.output)};
-        if (line.tokens.total() > 0) charges_.unlogged.push_back({account, account, line});
+        if (line.tokens.total() > 0)
+          charges_.unlogged.push_back({account, account, &charges_.amended_lines.emplace_back(line)});
       }
     }
   }
 
   std::vector<const Account*> oldest_first_;
   std::map<std::pair<std::string_view, std::string_view>, const Account*> by_id_;
-  std::pmr::monotonic_buffer_resource arena_;
-  std::pmr::unordered_map<CallKey, std::size_t> charged_{&arena_};  // places in `charges_.calls`
+  /// A flat hash table of places in `charges_.calls`, counted from 1. With std::unordered_map, cache misses
+  /// were a fifth of a report's time.
+  std::vector<std::uint32_t> slots_;
   Charges charges_;
 };
 

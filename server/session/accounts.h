@@ -1,5 +1,6 @@
 #pragma once
 
+#include <list>
 #include <span>
 #include <vector>
 
@@ -18,13 +19,14 @@ struct Account {
 struct Charge {
   const Account* account = nullptr;
   const Account* root = nullptr;  ///< The session that it is a subagent of, at any depth, or itself.
-  LedgerLine line;
+  const LedgerLine* line = nullptr;
 };
 
 struct Charges {
   std::vector<Charge> calls;
   /// For each session and model, what the agent's own tally has beyond the calls in the logs.
   std::vector<Charge> unlogged;
+  std::list<LedgerLine> amended_lines;  ///< Holds those that are in no ledger as they are.
 };
 
 /// A call that several logs hold goes to one that does not mark it as a copy, and among those to the one that

@@ -7,6 +7,9 @@
 
 namespace wi {
 
+/// Where a walk up a session's parents gives up: headers can name each other as parents.
+constexpr int kDeepestSubagent = 100;
+
 /// The few facts of a session that lists, reports and searches go by. Texts are empty where they are unknown.
 struct Card {
   std::string_view agent;

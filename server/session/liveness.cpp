@@ -20,6 +20,7 @@ Verdict judge(const Candidate& candidate, const Card* newest, Time idle_before) 
   const Card& card = *candidate.card;
   if (card.is_subagent) return {LiveRule::Subagent};
   if (candidate.is_running) return {LiveRule::Running};
+  if (candidate.is_archived) return {LiveRule::Archived};
   if (candidate.updated_at == 0 && card.is_readable) return {LiveRule::Empty};
   if (candidate.moved_at < idle_before) return {LiveRule::Idle};
   if (card.is_cleared) return {LiveRule::Cleared};

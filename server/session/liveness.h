@@ -12,6 +12,7 @@ namespace wi {
 enum class LiveRule : std::uint8_t {
   Subagent,    ///< Hidden: it is no session of its own.
   Running,     ///< Shown: the agent says that a process has it open.
+  Archived,    ///< Hidden: the user has put it away.
   Empty,       ///< Hidden: nothing has happened in it.
   Idle,        ///< Hidden: it has not moved within the idle time.
   Cleared,     ///< Hidden.
@@ -25,6 +26,7 @@ struct Candidate {
   Time moved_at = 0;    ///< When its log or a subagent's was last written.
   Time updated_at = 0;  ///< The latest time in those logs. Bookkeeping can be written after it.
   bool is_running = false;
+  bool is_archived = false;
   bool is_turn_open = false;
 };
 

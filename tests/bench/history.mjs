@@ -1,9 +1,8 @@
 import assert from 'node:assert/strict'
-import { spawnSync } from 'node:child_process'
 import { globSync, rmSync, statSync } from 'node:fs'
 import { join } from 'node:path'
 import { binary } from '../support/process.mjs'
-import { median, medianTimes } from './timing.mjs'
+import { median, medianTimes, runnerIn } from './timing.mjs'
 
 /** make-history.py puts it in a few prompts and nowhere else. */
 const NEEDLE = 'zephyrquartz'
@@ -15,11 +14,7 @@ const STATUS_INPUT = JSON.stringify({
 
 /** Reports and search over 1 GB of Claude Code logs. */
 export async function measureHistory(sandbox) {
-  const run = (program, args, input) => {
-    const result = spawnSync(program, args, { env: sandbox.env, encoding: 'utf8', input, maxBuffer: 1e9 })
-    assert.equal(result.status, 0, result.stderr)
-    return result
-  }
+  const run = runnerIn(sandbox)
   const claudeHome = join(sandbox.home, '.claude')
   const maker = [join(import.meta.dirname, 'make-history.py'), claudeHome]
   const made = JSON.parse(run(process.env.PYTHON, [...maker, '--sessions=1000', '--mb=1000', '--seed=1']).stdout)
@@ -53,7 +48,7 @@ export async function measureHistory(sandbox) {
   ])
   const [version, statusLine] = await medianTimes(101, [
     () => run(binary, ['--version']),
-    () => run(binary, ['statusline'], STATUS_INPUT),
+    () => run(binary, ['statusline'], { input: STATUS_INPUT }),
   ])
   const stored = globSync(join(sandbox.stateDir, '*')).reduce((sum, file) => sum + statSync(file).size, 0)
 

@@ -1,20 +1,17 @@
 import assert from 'node:assert/strict'
-import { spawnSync } from 'node:child_process'
 import { join } from 'node:path'
 import { binary, repository } from '../support/process.mjs'
-import { median } from './timing.mjs'
+import { median, runnerIn } from './timing.mjs'
 
 const ROUNDS = 5
 
 export function measureReplay(sandbox, log, longLog) {
-  const run = (program, args, stdout = 'pipe') => {
-    const result = spawnSync(program, args, { env: sandbox.env, encoding: 'utf8', stdio: ['ignore', stdout, 'pipe'] })
-    assert.equal(result.status, 0, result.stderr)
-    return result
-  }
+  const run = runnerIn(sandbox)
   const show = (file) => {
     const start = performance.now()
-    const { stderr } = run(process.env.GNU_TIME, ['-f', '%M', binary, 'show', file, '--json'], 'ignore')
+    const { stderr } = run(process.env.GNU_TIME, ['-f', '%M', binary, 'show', file, '--json'], {
+      stdio: ['ignore', 'ignore', 'pipe'],
+    })
     return { ms: performance.now() - start, mb: Number(stderr) / 1024 }
   }
   const dsh = () => JSON.parse(run(process.execPath, [join(repository, 'tests/dsh/oracle.mjs'), log]).stdout)

@@ -1,7 +1,16 @@
+import assert from 'node:assert/strict'
+import { spawnSync } from 'node:child_process'
 import { once } from 'node:events'
 import { connect } from 'node:net'
 
 export const median = (values) => values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)]
+
+/** Runs programs in the sandbox's environment. Each must succeed. */
+export const runnerIn = (sandbox) => (program, args, options) => {
+  const result = spawnSync(program, args, { env: sandbox.env, encoding: 'utf8', maxBuffer: 1e9, ...options })
+  assert.equal(result.status, 0, result.stderr)
+  return result
+}
 
 /** The median milliseconds of each task. They take turns, so that a busy moment hits them all alike. */
 export async function medianTimes(rounds, tasks) {

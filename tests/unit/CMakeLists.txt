@@ -6,3 +6,5 @@ add_executable(unit-tests ${sources})
 target_link_libraries(unit-tests PRIVATE core doctest::doctest rapidcheck)
 # Optimising the tests themselves would double their build time and gain nothing.
 target_compile_options(unit-tests PRIVATE -O0)
+unity_by_folder(unit-tests)
+set_property(SOURCE main.cpp PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)

@@ -45,33 +45,37 @@ std::int64_t process_id_of(const Path& file) {
   return static_cast<std::int64_t>(parse_count(file.stem().native()).value_or(0));
 }
 
+Traits its_traits() {
+  return {.may_log_be_empty = true,
+          .does_mark_turns = false,
+          .may_assume_window = true,
+          .blind_spots = {
+              {"window", "The log does not give the context window, so it is assumed from the model."},
+              {"side-calls",
+               "The calls that write summaries and titles have no line, so their cost is left out."},
+              {"preamble", "Only newer builds log the system prompt and the tool schemas."},
+              {"threshold", "When it will compact is known only once it has done so by itself."},
+          }};
+}
+
 class ClaudeAgent final : public Agent {
  public:
-  ClaudeAgent(Path home, Path projects) : home_(std::move(home)), projects_(std::move(projects)) {}
-
-  std::string_view name() const override { return kName; }
-  const Traits& traits() const override { return traits_; }
-  const Path& home() const override { return home_; }
-  const Path& log_folder() const override { return projects_; }
+  ClaudeAgent(Path home, Path projects) : Agent(kName, its_traits(), std::move(home), std::move(projects)) {}
 
   LogSearch find_logs() const override {
     LogSearch search;
-    search.probes.emplace_back(projects_);
-    const std::vector<FolderEntry> projects = entries_of(projects_);
+    search.probes.emplace_back(log_folder());
+    const std::vector<FolderEntry> projects = entries_of(log_folder());
     std::vector<LogSearch> found(projects.size());
     for_each_in_parallel(projects.size(), [&](std::size_t index) {
       if (projects[index].kind != FileKind::Regular)
-        found[index] = search_project(projects_ / projects[index].name);
+        found[index] = search_project(log_folder() / projects[index].name);
     });
     for (LogSearch& each : found) {
       std::ranges::move(each.logs, std::back_inserter(search.logs));
       std::ranges::move(each.probes, std::back_inserter(search.probes));
     }
     return search;
-  }
-
-  std::optional<Path> current_log(const Path& log) const override {
-    return status_of(log) ? std::optional(log) : std::nullopt;
   }
 
   std::unique_ptr<Decoder> decoder(const Path& log, const std::string& saved, Depth depth) const override {
@@ -85,8 +89,8 @@ class ClaudeAgent final : public Agent {
   /// A file for each process stays behind after a crash. The `.key` files beside them are never opened.
   std::set<std::string> running_sessions() const override {
     std::set<std::string> ids;
-    for (const FolderEntry& entry : entries_of(home_ / "sessions")) {
-      const Path file = home_ / "sessions" / entry.name;
+    for (const FolderEntry& entry : entries_of(home() / "sessions")) {
+      const Path file = home() / "sessions" / entry.name;
       if (file.extension() != ".json" || !platform::is_process_alive(process_id_of(file))) continue;
       read_json_file(file, [&](fields::Object& process) { ids.insert(fields::label(process, "sessionId")); });
     }
@@ -94,22 +98,8 @@ class ClaudeAgent final : public Agent {
   }
 
   std::vector<Path> credential_files() const override {
-    return {home_ / ".credentials.json", home_ / ".claude.json", home_.parent_path() / ".claude.json"};
+    return {home() / ".credentials.json", home() / ".claude.json", home().parent_path() / ".claude.json"};
   }
-
- private:
-  Traits traits_{.may_log_be_empty = true,
-                 .does_mark_turns = false,
-                 .may_assume_window = true,
-                 .blind_spots = {
-                     {"window", "The log does not give the context window, so it is assumed from the model."},
-                     {"side-calls",
-                      "The calls that write summaries and titles have no line, so their cost is left out."},
-                     {"preamble", "Only newer builds log the system prompt and the tool schemas."},
-                     {"threshold", "When it will compact is known only once it has done so by itself."},
-                 }};
-  Path home_;
-  Path projects_;
 };
 
 }  // namespace

@@ -76,25 +76,27 @@ class ThreadNames final : private LineSink {
   std::map<std::string, std::string> names_;
 };
 
+Traits its_traits() {
+  return {
+      .may_log_be_empty = true,
+      .may_assume_window = true,
+      .blind_spots = {
+          {"tool-schemas", "The log does not hold the tool schemas."},
+          {"fork-history", "A newer build's fork does not hold what came before it: that is in its parent."},
+          {"no-threshold", "The log does not say when it will compact."},
+      }};
+}
+
 class CodexAgent final : public Agent {
  public:
-  CodexAgent(Path home, Path sessions)
-      : home_(std::move(home)), sessions_(std::move(sessions)), names_(home_ / "session_index.jsonl") {}
-
-  std::string_view name() const override { return kName; }
-  const Traits& traits() const override { return traits_; }
-  const Path& home() const override { return home_; }
-  const Path& log_folder() const override { return sessions_; }
+  CodexAgent(const Path& home, Path sessions)
+      : Agent(kName, its_traits(), home, std::move(sessions)), names_(home / "session_index.jsonl") {}
 
   LogSearch find_logs() const override {
     LogSearch search;
-    add_logs(sessions_, 3, search);
+    add_logs(log_folder(), 3, search);
     add_logs(archive(), 0, search);
     return search;
-  }
-
-  std::optional<Path> current_log(const Path& log) const override {
-    return status_of(log) ? std::optional(log) : std::nullopt;
   }
 
   std::unique_ptr<Decoder> decoder(const Path& /*log*/, const std::string& saved,
@@ -111,22 +113,12 @@ class CodexAgent final : public Agent {
   }
 
   std::vector<Path> credential_files() const override {
-    return {home_ / "auth.json", home_ / ".credentials.json"};
+    return {home() / "auth.json", home() / ".credentials.json"};
   }
 
  private:
-  Path archive() const { return home_ / "archived_sessions"; }
+  Path archive() const { return home() / "archived_sessions"; }
 
-  Traits traits_{
-      .may_log_be_empty = true,
-      .may_assume_window = true,
-      .blind_spots = {
-          {"tool-schemas", "The log does not hold the tool schemas."},
-          {"fork-history", "A newer build's fork does not hold what came before it: that is in its parent."},
-          {"no-threshold", "The log does not say when it will compact."},
-      }};
-  Path home_;
-  Path sessions_;
   mutable ThreadNames names_;
 };
 

@@ -60,6 +60,15 @@ void transcribe_message(Line line, Transcriber& out) {
   }
 }
 
+/// The task's own text is encrypted, so its name is the best title that a subagent has.
+void transcribe_task(Line line, Transcriber& out) {
+  for (const std::string_view header : split(first_bytes(line.said.text, 300), '\n')) {
+    if (header.starts_with("Task name: "))
+      out.emit(event::TitleChanged{std::string(header.substr(header.find_last_of("/ ") + 1))});
+  }
+  out.prompt(std::move(line.id), std::move(line.said));
+}
+
 }  // namespace
 
 bool is_model_output(const Line& line) {
@@ -84,7 +93,7 @@ void transcribe_response_item(Line line, Transcriber& out) {
                 .is_error = exit_code.has_value(),
                 .exit_code = exit_code});
   } else if (line.kind == "agent_message" && line.said.text.starts_with("Message Type: NEW_TASK")) {
-    out.prompt(std::move(line.id), std::move(line.said));
+    transcribe_task(std::move(line), out);
   } else if (line.kind == "agent_message") {
     out.inject("agent-message", std::move(line.said));
   }

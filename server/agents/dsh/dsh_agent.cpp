@@ -15,22 +15,16 @@ namespace {
 
 class DshAgent final : public Agent {
  public:
-  DshAgent(Path home, Path sessions)
-      : home_(std::move(home)),
-        sessions_(std::move(sessions)),
-        sqlite_store_(sessions_ / ".segments" / "sessions.sqlite") {}
-
-  std::string_view name() const override { return kName; }
-  const Traits& traits() const override { return traits_; }
-  const Path& home() const override { return home_; }
-  const Path& log_folder() const override { return sessions_; }
+  DshAgent(Path home, const Path& sessions)
+      : Agent(kName, {}, std::move(home), sessions),
+        sqlite_store_(sessions / ".segments" / "sessions.sqlite") {}
 
   LogSearch find_logs() const override {
     LogSearch search;
-    search.probes.emplace_back(sessions_);
-    for (const FolderEntry& project : entries_of(sessions_)) {
+    search.probes.emplace_back(log_folder());
+    for (const FolderEntry& project : entries_of(log_folder())) {
       if (project.kind == FileKind::Regular || project.name.starts_with('.')) continue;
-      const Path project_folder = sessions_ / project.name;
+      const Path project_folder = log_folder() / project.name;
       search.probes.emplace_back(project_folder);
       for (const FolderEntry& session : entries_of(project_folder)) {
         if (session.kind == FileKind::Regular) continue;
@@ -76,7 +70,7 @@ class DshAgent final : public Agent {
   }
 
   std::vector<Path> credential_files() const override {
-    return {home_ / ".credentials.yaml", home_ / ".env"};
+    return {home() / ".credentials.yaml", home() / ".env"};
   }
 
   std::vector<Warning> warnings() const override {
@@ -89,12 +83,9 @@ class DshAgent final : public Agent {
  private:
   /// Only DSH's web app writes the file.
   void read_registry(const std::function<void(fields::Object&)>& read) const {
-    read_json_file(home_ / "storages" / "workspace.json", read);
+    read_json_file(home() / "storages" / "workspace.json", read);
   }
 
-  Traits traits_;
-  Path home_;
-  Path sessions_;
   Path sqlite_store_;
 };
 
