@@ -65,6 +65,14 @@ need_libraries() {
   environment libraries cpp-httplib=0.43.2 nlohmann_json=3.12.0 simdjson=4.6.11 zstd=1.5.7 \
     sqlitecpp=3.3.3 'libsqlite=3.54.1=*_100' cli11=2.7.2 fmt=12.2.0 libuv=1.52.1 libutf8proc=2.11.3 \
     cmark-gfm=0.29.0.gfm.8 howardhinnant_date=3.0.4 doctest=2.5.2 rapidcheck=2023.4.13
+  once zones "$(cat "$deps/libraries.done")" spell_out_time_zones
+}
+
+# The date library knows only the clock changes that a zone's file lists. conda-forge's files end in a rule instead.
+spell_out_time_zones() {
+  local zones=$deps/libraries/share/zoneinfo year_2100=4102444800
+  environment zic tzcode=2026e
+  PATH=$deps/zic/sbin:$deps/zic/bin zic -R "@$year_2100" -d "$zones" "$zones/tzdata.zi"
 }
 
 need_compiler() {

@@ -38,6 +38,9 @@ struct Traits {
   bool does_mark_turns = true;  ///< So a turn that has not ended is the agent's word that it is running.
   bool may_assume_window =
       false;  ///< Where the log gives none. Not if the agent's own gauge would show none.
+  bool may_subagents_replay =
+      false;                         ///< Their logs can repeat the parent's calls, with nothing to mark them.
+  bool does_skim = false;            ///< So `Depth::Skim` can pass over a damaged line.
   std::vector<Warning> blind_spots;  ///< What its logs cannot tell.
 };
 

@@ -13,12 +13,36 @@ constexpr auto kSubjectKeys = std::to_array<std::string_view>(
     {"file_path", "notebook_path", "pattern", "path", "command", "cmd", "query", "url", "description", "name",
      "task_name", "skill", "objective"});
 
+/// The result holds until the thread's next call.
+simdjson::simdjson_result<simdjson::dom::element> parse_arguments(const std::string& json) {
+  thread_local simdjson::dom::parser parser;
+  return parser.parse(json);
+}
+
+void add_texts(simdjson::dom::element value, std::string& texts) {
+  if (value.is_object()) {
+    for (const auto member : simdjson::dom::object(value)) add_texts(member.value, texts);
+  } else if (value.is_array()) {
+    for (const auto item : simdjson::dom::array(value)) add_texts(item, texts);
+  } else {
+    texts.append(value.is_string() ? std::string(std::string_view(value)) : simdjson::minify(value))
+        .push_back('\n');
+  }
+}
+
 }  // namespace
 
+std::string texts_in_arguments(const std::string& json) {
+  simdjson::dom::element arguments;
+  if (parse_arguments(json).get(arguments) != simdjson::SUCCESS) return json;
+  std::string texts;
+  add_texts(arguments, texts);
+  return texts;
+}
+
 ToolArguments read_tool_arguments(const std::string& json) {
-  thread_local simdjson::dom::parser parser;
   simdjson::dom::object object;
-  if (parser.parse(json).get(object) != simdjson::SUCCESS) return {};
+  if (parse_arguments(json).get(object) != simdjson::SUCCESS) return {};
   const auto text_of = [&](std::string_view key) {
     std::string_view text;
     return object[key].get(text) == simdjson::SUCCESS ? text : std::string_view();

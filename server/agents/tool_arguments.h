@@ -17,6 +17,9 @@ struct ToolArguments {
 /// Empty unless `json` is an object: models do write bad JSON.
 ToolArguments read_tool_arguments(const std::string& json);
 
+/// Every text among them as the tool gets it, a line for each. Or `json` itself, if it is not JSON.
+std::string texts_in_arguments(const std::string& json);
+
 /// The number that follows `marker`, if `line` starts with that and the number is not 0.
 std::optional<std::int64_t> exit_code_after(std::string_view marker, std::string_view line);
 

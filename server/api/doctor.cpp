@@ -21,10 +21,9 @@ std::uint64_t bytes_in(const Path& folder) {
 }
 
 /// A folder that may not be listed looks like an empty one to everything else.
-void note_closed_folders(const Path& log_folder, std::vector<Warning>& warnings) {
-  std::vector<Path> folders{log_folder};
-  for (const FolderEntry& entry : entries_of(log_folder)) folders.push_back(log_folder / entry.name);
-  for (const Path& path : folders) {
+void note_closed_folders(const Agent& agent, std::vector<Warning>& warnings) {
+  for (const ChangeProbe& searched : agent.find_logs().probes) {
+    const Path path = searched.path();
     if (status_of(path).value_or(FileStatus{}).kind != FileKind::Folder) continue;
     const std::optional<Folder> folder = Folder::open(path);
     if (!folder || !folder->entries())
@@ -62,15 +61,17 @@ Findings examine(Service& service) {
   findings.warnings = findings.config->warnings;
   std::vector<Shelved> logs = history->library().surveyor().logs(Patience::WaitForAll);
   std::ranges::sort(logs, {}, &Shelved::log);
+  const std::map<const Shelved*, AboutFold> damage = history->library().surveyor().find_damage(logs);
   for (const auto& agent : history->agents()) {
     Findings::OfAgent& found =
         findings.agents.emplace_back(Findings::OfAgent{agent, status_of(agent->log_folder()).has_value()});
-    note_closed_folders(agent->log_folder(), findings.warnings);
+    note_closed_folders(*agent, findings.warnings);
     for (const Shelved& log : logs) {
       if (log.source != agent) continue;
       ++(log.is_subagent ? found.subagents : found.sessions);
       found.bytes += log.status.size;
-      if (log.has_warnings) findings.troubled.push_back(history->skimmed(log));
+      if (damage.contains(&log))
+        findings.troubled.emplace_back(history->skimmed(log)).summary.about = damage.at(&log);
     }
   }
   std::ranges::move(history->warnings(), std::back_inserter(findings.warnings));

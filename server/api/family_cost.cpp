@@ -77,10 +77,10 @@ std::optional<double> FamilyCost::cache_hit_percent() const {
   return (session.prompted.tokens + session.unprompted.tokens).cache_hit_percent();
 }
 
-std::vector<std::string> FamilyCost::unpriced_models() const {
-  std::vector<std::string> models;
+std::set<std::string> FamilyCost::unpriced_models() const {
+  std::set<std::string> models;
   for (const auto& [model, bill] : by_model) {
-    if (bill.unpriced_calls > 0) models.push_back(model);
+    if (bill.unpriced_calls > 0) models.insert(model);
   }
   return models;
 }

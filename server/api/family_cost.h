@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -36,7 +37,7 @@ struct FamilyCost {
   FamilyCost(const SessionFamily& family, Pricer pricer);
 
   std::optional<double> cache_hit_percent() const;
-  std::vector<std::string> unpriced_models() const;
+  std::set<std::string> unpriced_models() const;
 };
 
 }  // namespace wi::api

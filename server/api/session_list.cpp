@@ -31,10 +31,14 @@ class Lister {
   }
 
   Listed row(const Member& member, bool is_nested) {
-    Listed listed{&member, history_->skimmed(*member.log), own_bill(member), member.log->status.size};
+    std::unordered_set<CallKey> billed;
+    const auto own_row = [&](const Member& each) {
+      return Listed{&each, history_->skimmed(*each.log), own_bill(each, billed), each.log->status.size};
+    };
+    Listed listed = own_row(member);
     for (const Member* subagent : member.subagents) {
-      listed.cost.add(is_nested ? listed.subagents.emplace_back(row(*subagent, false)).cost
-                                : own_bill(*subagent));
+      listed.cost.add(is_nested ? listed.subagents.emplace_back(own_row(*subagent)).cost
+                                : own_bill(*subagent, billed));
       listed.bytes += subagent->log->status.size;
     }
     return listed;
@@ -45,8 +49,8 @@ class Lister {
   Time now = 0;
 
  private:
-  Bill own_bill(const Member& member) {
-    return history_->library().surveyor().ledger(*member.log).own_bill(pricer_);
+  Bill own_bill(const Member& member, std::unordered_set<CallKey>& billed) {
+    return history_->library().surveyor().ledger(*member.log).own_bill(pricer_, billed);
   }
 
   std::shared_ptr<History> history_;

@@ -53,13 +53,17 @@ std::string bill_text(const Bill& bill) {
   return dollars_text(bill.dollars()) + (bill.dollars() && bill.unpriced_calls > 0 ? "+" : "");
 }
 
+std::string models_text(const std::set<std::string>& models) {
+  std::vector<std::string> names(models.begin(), models.end());
+  std::ranges::replace(names, "", "an unnamed model");
+  return fmt::to_string(fmt::join(names, ", "));
+}
+
 std::string omissions_text(const FamilyCost& cost) {
   std::vector<std::string> omissions;
   if (cost.total.unpriced_calls > 0) {
-    std::vector<std::string> models = cost.unpriced_models();
-    std::ranges::replace(models, "", "an unnamed model");
     omissions.push_back(fmt::format("{} to {}", counted(cost.total.unpriced_calls, "unpriced call"),
-                                    fmt::join(models, ", ")));
+                                    models_text(cost.unpriced_models())));
   }
   if (cost.unreadable_subagents > 0) {
     omissions.push_back(counted(static_cast<std::int64_t>(cost.unreadable_subagents), "unreadable subagent"));

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 
@@ -25,6 +26,8 @@ std::string duration_text(std::int64_t milliseconds);
 std::string dollars_text(std::optional<double> dollars);
 /// As above, with a "+" if it leaves out unpriced calls.
 std::string bill_text(const Bill& bill);
+/// "gpt-x, an unnamed model"
+std::string models_text(const std::set<std::string>& models);
 /// What the total leaves out, as a sentence. Empty if nothing.
 std::string omissions_text(const FamilyCost& cost);
 

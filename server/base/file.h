@@ -66,6 +66,7 @@ class ChangeProbe {
  public:
   explicit ChangeProbe(std::string path);
 
+  const std::string& path() const { return path_; }
   /// Errs towards yes: a file that had just been written may have been written again in the same clock tick.
   bool may_have_changed() const { return !is_settled_ || status_of(path_) != status_; }
 

@@ -196,7 +196,8 @@ std::string fold_case(std::string_view text) {
        (next = std::find_if(next, folded.end(), may_have_case)) != folded.end();) {
     std::string_view rest(next, folded.end());
     const std::size_t before = rest.size();
-    const std::int32_t lower = utf8proc_tolower(take_code_point(rest).value);
+    // By way of upper case, since some letters have two lower forms.
+    const std::int32_t lower = utf8proc_tolower(utf8proc_toupper(take_code_point(rest).value));
     std::array<utf8proc_uint8_t, 4> bytes{};
     const auto length = static_cast<std::ptrdiff_t>(before - rest.size());
     if (utf8proc_encode_char(lower, bytes.data()) == length) std::copy_n(bytes.begin(), length, next);

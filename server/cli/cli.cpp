@@ -152,6 +152,12 @@ void add_query_option(CLI::App& command, const Option& option, api::Parameters& 
     command.add_option_function<std::vector<std::string>>(option.name, join, option.help)
         ->type_name(option.type)
         ->required();
+  } else if (option.type == std::string_view("N")) {
+    add_text(command, option.name, option.type, option.help, [set](const std::string& typed) {
+      if (!parse_count(typed))
+        throw CLI::ValidationError(fmt::format(R"(must be a whole number, not "{}")", typed));
+      set(typed);
+    });
   } else if (option.parameter == std::string_view("project")) {
     add_text(command, option.name, option.type, option.help, [set](const std::string& typed) {
       const bool is_relative_path =

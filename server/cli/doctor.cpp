@@ -52,7 +52,7 @@ std::string doctor(Invocation& invocation) {
     text += heading("Models without a price", Tone::Caution);
     text += "  " +
             printable(fmt::format(R"({}. Add them to "prices" in the config file.)",
-                                  fmt::join(findings.unpriced_models, ", "))) +
+                                  api::models_text(findings.unpriced_models))) +
             '\n';
   }
   if (!findings.warnings.empty()) text += heading("Warnings", Tone::Caution);

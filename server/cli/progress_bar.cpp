@@ -33,6 +33,7 @@ void ProgressBar::draw_until_done() {
   };
   while (!done_.wait_for(std::chrono::milliseconds(150))) {
     draw("Reading logs", history_->library().surveyor().progress());
+    draw("Checking logs", history_->library().surveyor().progress_in_finding_damage());
     draw("Indexing text", history_->library().text().progress());
   }
   if (has_drawn) fmt::print(stderr, "\r{:{}}\r", "", kWidth);

@@ -34,7 +34,7 @@ std::string footnotes(const api::UsageReport& report) {
   if (report.total.unpriced_calls > 0) {
     text += printable(fmt::format("+ Leaves out {} to {}. \"prices\" in the config file adds a price.",
                                   api::counted(report.total.unpriced_calls, "unpriced call"),
-                                  fmt::join(report.unpriced_models, ", "))) +
+                                  api::models_text(report.unpriced_models))) +
             '\n';
   }
   if (report.unlogged.calls > 0) {

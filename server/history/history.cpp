@@ -7,6 +7,7 @@
 #include <iterator>
 #include <system_error>
 #include <tuple>
+#include <unordered_set>
 
 #include "agents/registry.h"
 
@@ -38,6 +39,20 @@ Session make_session(const std::shared_ptr<const Agent>& agent, std::string id, 
   return {std::move(id), agent, std::move(log), std::move(summary), std::move(warnings)};
 }
 
+/// Counts what a subagent's log repeats of its parent's as inherited. All must have their calls.
+void disown_replayed_calls(SessionFamily& family) {
+  std::unordered_set<CallKey> seen;
+  for (const ModelCall& call : family.session.records.calls) seen.insert(call.key);
+  for (Session& subagent : family.subagents) {
+    Summary& summary = subagent.summary;
+    for (const ModelCall& call : subagent.records.calls) {
+      if (seen.insert(call.key).second || call.index != summary.inherited_call_count) continue;
+      ++summary.inherited_call_count;
+      summary.own_tokens = summary.own_tokens - call.tokens;
+    }
+  }
+}
+
 }  // namespace
 
 History::History(Agents agents, const std::optional<Path>& state_folder, WindowOf window_of)
@@ -46,17 +61,19 @@ History::History(Agents agents, const std::optional<Path>& state_folder, WindowO
       library_(catalog_.agents(), state_folder),
       window_of_(std::move(window_of)) {}
 
-SessionFamily History::read_file(const Path& file_or_folder, const Wanted& wanted,
-                                 const WindowOf& window_of) {
+SessionFamily History::read_file(const Path& file_or_folder, Wanted wanted, const WindowOf& window_of) {
   const Path within = file_or_folder / "any";
   const Path log = agent_for_log(within)->current_log(within).value_or(file_or_folder);
   const std::shared_ptr<const Agent> agent = agent_for_log(log);
+  wanted.calls |= agent->traits().may_subagents_replay;
   Replay whole = replay(*agent, log, InputFile(log), {}, wanted);
   const std::string id =
       whole.summary.about.start ? whole.summary.about.start->id : log.parent_path().filename().string();
   Session session = make_session(agent, id, log, std::move(whole.summary), window_of);
   session.records = std::move(whole.records);
-  return {std::move(session), History({agent}, std::nullopt).subagents_of(id, wanted)};
+  SessionFamily family{std::move(session), History({agent}, std::nullopt).subagents_of(id, wanted)};
+  if (agent->traits().may_subagents_replay) disown_replayed_calls(family);
+  return family;
 }
 
 Session History::session(const std::string& id, const Wanted& wanted) {
@@ -81,7 +98,11 @@ Session History::session(const std::string& id, const Wanted& wanted) {
 
 SessionFamily History::family(const std::string& id, const Wanted& wanted) {
   SessionFamily family{.session = session(id, wanted)};
-  family.subagents = subagents_of(family.session.id, wanted);
+  const bool may_replay = family.session.agent->traits().may_subagents_replay;
+  family.subagents = subagents_of(family.session.id, {.calls = wanted.calls || may_replay});
+  if (!may_replay || family.subagents.empty()) return family;
+  if (!wanted.calls) family.session.records.calls = session(family.session.id, {.calls = true}).records.calls;
+  disown_replayed_calls(family);
   return family;
 }
 

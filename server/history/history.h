@@ -43,7 +43,7 @@ class History {
   History(Agents agents, const std::optional<Path>& state_folder, WindowOf window_of = nullptr);
 
   /// One log, or the one in a session's folder, read without any index. Its outline is always whole.
-  static SessionFamily read_file(const Path& file_or_folder, const Wanted& wanted = Wanted::everything(),
+  static SessionFamily read_file(const Path& file_or_folder, Wanted wanted = Wanted::everything(),
                                  const WindowOf& window_of = nullptr);
 
   const Agents& agents() const { return catalog_.agents(); }

@@ -17,7 +17,7 @@ IndexedSession describe(LogVersion version, const Replay& replay, const IndexedS
   if (replay.bookmark) {
     const SessionFold& fold = replay.bookmark->fold;
     stamp.settled = std::max<std::int64_t>(0, fold.outline.count() - 1);
-    stamp.settled_calls = fold.calls.open ? fold.calls.open->index : fold.calls.count;
+    stamp.settled_calls = fold.calls.settled_count();
   }
   return {std::move(version), replay.summary, std::move(stamp)};
 }

@@ -60,8 +60,8 @@ SAVED_AS_FIELDS(OutlineFold, latest, place, is_in_entry, meter, unprompted_token
 SAVED_AS_FIELDS(RequestChanges, model, system_prompt, tools, compaction, pruning)
 SAVED_AS_FIELDS(ModelCall, index, place, time, began_at, model, tokens, purpose, changes, key,
                 hour_cache_writes)
-SAVED_AS_FIELDS(CallsFold, count, inherited_count, open, open_id, step_began_at, model, last_called_model,
-                system_digest, tools_digest, changes)
+SAVED_AS_FIELDS(CallsFold, count, inherited_count, open, open_id, may_open_be_raised, raisable, step_began_at,
+                model, last_called_model, system_digest, tools_digest, changes)
 SAVED_AS_FIELDS(ToolUse, index, place, time, call_id, name, subject, file, access, is_nested)  // pending ones
 SAVED_AS_FIELDS(ToolUsesFold, count, pending)
 SAVED_AS_FIELDS(Tally, time, model, tokens, includes_ancestors)

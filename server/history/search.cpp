@@ -5,10 +5,12 @@
 #include <algorithm>
 #include <map>
 #include <mutex>
+#include <set>
 #include <tuple>
 #include <utility>
 
 #include "agents/estimate.h"
+#include "agents/tool_arguments.h"
 #include "history/passages.h"
 
 namespace wi {
@@ -27,6 +29,25 @@ double weight_of(HitField field) {
   return 0.5;
 }
 
+/// Some forks give their copies new ids and times. Those are known by their place and their text.
+void drop_restamped_copies(std::vector<Hit>& hits) {
+  const auto as_if_in = [](const std::string& session, const Hit& hit) {
+    return std::tuple(session, hit.place->entry, hit.call_id, hit.snippet.text);
+  };
+  const auto may_be_copy = [](const Hit& hit) {
+    return hit.place && !hit.log->parent_id.empty() && hit.time <= hit.log->began_at;
+  };
+  if (std::ranges::none_of(hits, may_be_copy)) return;
+
+  std::set<decltype(as_if_in("", hits.front()))> found;
+  for (const Hit& hit : hits) {
+    if (hit.place) found.insert(as_if_in(hit.log->id, hit));
+  }
+  std::erase_if(hits, [&](const Hit& hit) {
+    return may_be_copy(hit) && found.contains(as_if_in(hit.log->parent_id, hit));
+  });
+}
+
 class Hits {
  public:
   explicit Hits(const SearchRequest& request) : request_(request) {}
@@ -42,7 +63,10 @@ class Hits {
     const std::scoped_lock lock(mutex_);
     const auto [known, is_new] =
         hits_.try_emplace(fmt::format("{} {} {}", hit.log->agent, original, digest_of(text)), hit);
-    const auto age = [](const Shelved* log) { return std::tie(log->began_at, log->id); };
+    // A fork that has nothing of its own yet seems as old as its parent.
+    const auto age = [](const Shelved* log) {
+      return std::tuple(!log->parent_id.empty(), log->began_at, std::string_view(log->id));
+    };
     if (!is_new && age(hit.log) < age(known->second.log)) known->second = std::move(hit);
     return true;
   }
@@ -53,6 +77,7 @@ class Hits {
     std::vector<Hit> sorted;
     sorted.reserve(hits_.size());
     for (auto& [original, hit] : hits_) sorted.push_back(std::move(hit));
+    drop_restamped_copies(sorted);
     std::ranges::stable_sort(sorted, std::greater(),
                              [](const Hit& hit) { return std::pair(hit.score, hit.time); });
     return sorted;
@@ -90,7 +115,8 @@ void offer_tools(const Shelved& log, Hits& hits) {
       if (!part.use) continue;
       const Hit hit{&log, HitField::Tool, part.place, part.use->call_id, part.time.value_or(0)};
       const std::string original = fmt::format("{} {}", hit.call_id, hit.time);
-      if (!hits.offer(hit, part.arguments.text, original)) hits.offer(hit, part.text.text, original);
+      if (!hits.offer(hit, texts_in_arguments(part.arguments.text), original))
+        hits.offer(hit, part.text.text, original);
     }
   });
 }

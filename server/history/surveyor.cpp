@@ -122,6 +122,27 @@ std::vector<Ledger> Surveyor::ledgers(std::span<const Shelved> logs) {
   return ledgers;
 }
 
+std::map<const Shelved*, AboutFold> Surveyor::find_damage(std::span<const Shelved> logs) {
+  std::map<const Shelved*, AboutFold> damage;
+  std::vector<const Shelved*> skimmed;
+  for (const Shelved& log : logs) {
+    if (log.has_warnings) damage[&log] = summary(log).about;
+    if (log.is_readable && log.source->traits().does_skim) skimmed.push_back(&log);
+  }
+
+  std::mutex noting;
+  read_newest_first(skimmed, examined_, [&](const Shelved& log) {
+    try {
+      AboutFold about = replay(*log.source, log.log, InputFile(log.log), {}, {}).summary.about;
+      const std::scoped_lock lock(noting);
+      if (!about.warnings().empty()) damage[&log] = std::move(about);
+    } catch (const std::system_error&) {
+      return;  // it has just gone
+    }
+  });
+  return damage;
+}
+
 Survey Surveyor::survey(Shelved& shelved) {
   Survey survey;
   try {

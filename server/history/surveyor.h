@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <mutex>
 #include <span>
 #include <vector>
@@ -31,8 +32,12 @@ class Surveyor {
   /// One for each, and an empty one for a log that cannot be read.
   std::vector<Ledger> ledgers(std::span<const Shelved> logs);
 
+  /// Those of `logs` that cannot be read in full, and why. This reads what a skim passes over, too.
+  std::map<const Shelved*, AboutFold> find_damage(std::span<const Shelved> logs);
+
   /// In bytes.
   const Progress& progress() const { return progress_; }
+  const Progress& progress_in_finding_damage() const { return examined_; }
   std::optional<Warning> warning() { return store_.warning(); }
 
  private:
@@ -41,6 +46,7 @@ class Surveyor {
   Agents agents_;
   SurveyStore store_;
   Progress progress_;
+  Progress examined_;
   std::mutex surveying_;
 };
 

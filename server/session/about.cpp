@@ -32,7 +32,10 @@ void AboutFold::apply(const Event& event) {
                  [&](const event::Cleared&) { is_cleared = true; },
                  [&](const event::TurnStarted&) { is_turn_open = true; },
                  [&](const event::TurnEnded&) { is_turn_open = false; },
-                 [&](const event::InheritanceEnded&) { began_at.reset(); },
+                 [&](const event::InheritanceEnded&) {
+                   began_at.reset();
+                   if (start && start->is_subagent) first_prompt.reset();  // so that it is its task
+                 },
                  [&](const event::Damaged& damaged) {
                    if (damage.size() < kWarningsKept) {
                      damage.push_back(damaged.warning);

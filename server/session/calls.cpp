@@ -32,6 +32,10 @@ void CallsFold::apply(const Event& event, const Place& place, bool is_in_entry) 
                                     .began_at = step_began_at.value_or(time),
                                     .purpose = sampled.is_aside ? CallPurpose::Aside : usual});
                  },
+                 [&](const event::OutputRaised& raised) {
+                   const auto call = std::ranges::find(raisable, raised.key, &ModelCall::key);
+                   if (call != raisable.end()) call->tokens = call->tokens + Tokens{.output = raised.by};
+                 },
                  [&](const event::StepStarted&) { step_began_at = event.time; },
                  [&](const event::CallRetried& retried) {
                    if (is_open(retried.call)) close();
@@ -68,10 +72,16 @@ void CallsFold::apply(const Event& event, const Place& place, bool is_in_entry) 
 }
 
 std::vector<ModelCall> CallsFold::take_calls() {
+  finished.insert(finished.end(), raisable.begin(), raisable.end());
   if (open) finished.push_back(*open);
   // A compaction's call is finished at once, and so can overtake the open one.
   std::ranges::sort(finished, {}, &ModelCall::index);
   return std::exchange(finished, {});
+}
+
+std::int64_t CallsFold::settled_count() const {
+  if (!raisable.empty()) return raisable.front().index;
+  return open ? open->index : count;
 }
 
 void CallsFold::sample(const event::UsageSampled& sampled, ModelCall call) {
@@ -81,6 +91,7 @@ void CallsFold::sample(const event::UsageSampled& sampled, ModelCall call) {
     call.index = count++;
     open = std::move(call);
     open_id = sampled.call;
+    may_open_be_raised = sampled.may_be_raised;
   }
   open->tokens = sampled.tokens;
   open->key = sampled.key;
@@ -102,7 +113,10 @@ bool CallsFold::is_open(const CallId& call) const {
 void CallsFold::close() {
   if (!open) return;
   if (open->purpose != CallPurpose::Aside) last_called_model = open->model;
-  finished.push_back(*std::exchange(open, std::nullopt));
+  (may_open_be_raised ? raisable : finished).push_back(*std::exchange(open, std::nullopt));
+  if (raisable.size() <= event::kRaisableCalls) return;
+  finished.push_back(std::move(raisable.front()));
+  raisable.erase(raisable.begin());
 }
 
 }  // namespace wi

@@ -53,6 +53,8 @@ struct CallsFold {
   std::int64_t inherited_count = 0;  ///< This many of the first were copied from an ancestor.
   std::optional<ModelCall> open;     ///< The latest, while a later sample can still supersede it.
   CallId open_id;
+  bool may_open_be_raised = false;
+  std::vector<ModelCall> raisable;  ///< Those just before it, while their output can still rise.
   std::optional<Time> step_began_at;
   std::string model;
   std::string last_called_model;
@@ -62,8 +64,10 @@ struct CallsFold {
   std::vector<ModelCall> finished;  ///< Those finished since `take_calls`. Not part of the saved state.
 
   void apply(const Event& event, const Place& place, bool is_in_entry);
-  /// The calls finished since the last time, then the open one.
+  /// The calls finished since the last time, then those that may yet change.
   std::vector<ModelCall> take_calls();
+  /// This many of the first will not change again.
+  std::int64_t settled_count() const;
 
  private:
   void sample(const event::UsageSampled& sampled, ModelCall call);

@@ -171,8 +171,18 @@ struct UsageSampled {
   std::optional<std::string> model;  ///< Where it is not said, the one of the last `ModelChanged`.
   CallKey key = 0;
   std::int64_t hour_cache_writes = 0;  ///< The part of the cache writes that is kept for an hour.
-  bool is_aside = false;               ///< Billed here, but made in another context than this session's.
+  bool may_be_raised = false;
+  bool is_aside = false;  ///< Billed here, but made in another context than this session's.
 };
+
+/// A call that is no longer the latest turns out to have had this many more output tokens.
+struct OutputRaised {
+  CallKey key = 0;
+  std::int64_t by = 0;
+};
+
+/// How many calls before the latest an `OutputRaised` can reach.
+constexpr std::size_t kRaisableCalls = 8;
 
 /// The call is made again, so its next sample is on top of the failed try's.
 struct CallRetried {
@@ -251,9 +261,10 @@ struct Event {
   std::variant<event::Activity, event::SessionStarted, event::InheritanceEnded, event::TitleChanged,
                event::FolderChanged, event::TurnStarted, event::StepStarted, event::TurnEnded, event::Prompt,
                event::Injected, event::Reply, event::ToolCalled, event::ToolReturned, event::UsageSampled,
-               event::CallRetried, event::ModelChanged, event::PreambleChanged, event::ContextAppended,
-               event::ContextReplaced, event::ContextCleared, event::ContextEstimated, event::FileTouched,
-               event::Tallied, event::Cleared, event::Compacted, event::Damaged, event::Refused>
+               event::OutputRaised, event::CallRetried, event::ModelChanged, event::PreambleChanged,
+               event::ContextAppended, event::ContextReplaced, event::ContextCleared, event::ContextEstimated,
+               event::FileTouched, event::Tallied, event::Cleared, event::Compacted, event::Damaged,
+               event::Refused>
       what;
   LogPosition position;  ///< Filled in by whoever reads the lines, not by decoders.
 };

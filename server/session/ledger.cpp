@@ -60,10 +60,11 @@ std::optional<double> Ledger::dollars_for(const LedgerLine& line, Pricer& pricer
                           : std::nullopt;
 }
 
-Bill Ledger::own_bill(Pricer& pricer) const {
+Bill Ledger::own_bill(Pricer& pricer, std::unordered_set<CallKey>& billed) const {
   Bill bill;
   for (const LedgerLine& line : lines) {
-    if (line.kind == LedgerLine::Kind::Own) bill.add(line.tokens, dollars_for(line, pricer));
+    const bool is_new = line.key == 0 || billed.insert(line.key).second;
+    if (is_new && line.kind == LedgerLine::Kind::Own) bill.add(line.tokens, dollars_for(line, pricer));
   }
   return bill;
 }

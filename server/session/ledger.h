@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <unordered_set>
 #include <vector>
 
 #include "session/cost.h"
@@ -34,8 +35,8 @@ struct Ledger {
   /// Takes in a replay that went on from where this stood.
   void update(const Records& records, const Summary& summary);
   std::optional<double> dollars_for(const LedgerLine& line, Pricer& pricer) const;
-  /// Without what a fork copied.
-  Bill own_bill(Pricer& pricer) const;
+  /// Without what a fork copied, nor the calls in `billed`, to which it adds its own.
+  Bill own_bill(Pricer& pricer, std::unordered_set<CallKey>& billed) const;
 
   std::string pack() const;
   /// Empty if `bytes` are not what `pack` gave.

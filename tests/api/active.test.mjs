@@ -162,7 +162,7 @@ test('Codex’s open turn stays beside a newer session, unless it has stopped mo
   assert.equal(verdicts(sandbox)[working.id], 'HIDE superseded')
 })
 
-test('an archived rollout is not active, however fresh its file', { todo: 'it is shown' }, (t) => {
+test('an archived rollout is not active, however fresh its file', (t) => {
   const sandbox = Sandbox.for(t)
   for (const log of [sandbox.codexLog().turn('Ended'), sandbox.codexLog().prompt('Left open')]) {
     sandbox.save(log)

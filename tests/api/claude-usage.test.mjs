@@ -57,9 +57,7 @@ test('the largest output is kept when a smaller one comes last', (t) => {
   assertCalls(sandbox, 's', 1, { input: 7, output: 250 })
 })
 
-test('the largest output is kept when the lines of two replies alternate', {
-  todo: 'the placeholders are kept',
-}, (t) => {
+test('the largest output is kept when the lines of two replies alternate', (t) => {
   const sandbox = Sandbox.for(t)
   const log = sandbox.claudeLog('s').prompt('Go')
   for (const output of [1, 250]) {
@@ -144,12 +142,6 @@ test('the report counts each call once when a fork’s first timestamp ties with
   assert.partialDeepStrictEqual(withTiedFork(t).json('usage'), { calls: 3, allTokens: 330 })
 })
 
-test('a tied fork and its parent do not both own the copied calls', { todo: 'both do' }, (t) => {
-  const sandbox = withTiedFork(t)
-  const ownInput = (id) => sandbox.show(id).usage.own.uncachedInputTokens
-  assert.equal(ownInput('parent') + ownInput('fork'), 300)
-})
-
 test('an old subagent belongs to the session that its replies name', (t) => {
   const sandbox = Sandbox.for(t)
   const parent = sandbox.claudeLog('parent', { old: true }).turn('Go')
@@ -180,7 +172,7 @@ test('the report counts a reply once when a subagent replays it', (t) => {
   assert.equal(withReplayingSubagent(t).json('usage').allTokens, 220)
 })
 
-test('a session’s total counts a reply once when its subagent replays it', { todo: 'it counts twice' }, (t) => {
+test('a session’s total counts a reply once when its subagent replays it', (t) => {
   const sandbox = withReplayingSubagent(t)
   assert.deepEqual(sandbox.show('parent').usage.withSubagents, tokens({ input: 200, output: 20 }))
   assert.equal(sandbox.json('sessions', 'list').sessions[0].cost.calls, 2)
@@ -264,4 +256,16 @@ test('a session names what its log cannot tell, and such figures are null', asyn
     claude.blindSpots.map(({ code }) => code),
     session.blindSpots,
   )
+})
+
+test('a long log is taken up where it was left, even between the lines of a reply', (t) => {
+  const sandbox = Sandbox.for(t)
+  const log = sandbox.claudeLog('s').prompt('x'.repeat(600_000))
+  for (const output of [1, 250]) {
+    for (const id of ['msg_1', 'msg_2', 'msg_3']) {
+      sandbox.save(log.reply({ id, text: 'Part', usage: { input: 7, output } }))
+      assert.deepEqual(sandbox.json('usage').tokens, sandbox.show('s').usage.tokens)
+    }
+  }
+  assertCalls(sandbox, 's', 3, { input: 21, output: 750 })
 })

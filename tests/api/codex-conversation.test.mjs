@@ -60,9 +60,7 @@ for (const old of [false, true]) {
   })
 }
 
-test('in code mode, a call has failed if its command’s item says so', {
-  todo: 'only the output is read',
-}, async (t) => {
+test('in code mode, a call has failed if its command’s item says so', async (t) => {
   const sandbox = Sandbox.for(t)
   const log = sandbox.codexLog().prompt('Build it')
   const input = 'text((await tools.exec_command({ cmd: "make" })).output)'
@@ -75,7 +73,7 @@ test('in code mode, a call has failed if its command’s item says so', {
   assert.partialDeepStrictEqual(parts[1].tool, { name: 'exec', status: 'failed', exitCode: 2 })
 })
 
-test('a prompt that looks like a tag is not also shown as injected text', { todo: 'it is shown twice' }, (t) => {
+test('a prompt that looks like a tag is not also shown as injected text', (t) => {
   const sandbox = Sandbox.for(t)
   const log = sandbox.codexLog().turn('One', 'First').turn('<p>Why is this red?</p>', 'Second')
   sandbox.save(log)
@@ -102,9 +100,7 @@ test('the title is the thread’s last name in session_index.jsonl, else its fir
   assert.partialDeepStrictEqual(sandbox.json('search', 'name'), { total: 1, hits: [{ snippet: 'New name' }] })
 })
 
-test('a subagent is called after its task, not after the envelope around it', {
-  todo: 'the envelope is shown',
-}, (t) => {
+test('a subagent is called after its task, not after the envelope around it', (t) => {
   const sandbox = Sandbox.for(t)
   const parent = sandbox.codexLog().turn('Delegate')
   sandbox.save(parent)

@@ -145,7 +145,7 @@ test('without a turn_context the calls count, with no model and no price', (t) =
   ])
 })
 
-test('calls with no model are not said to be calls to an empty name', { todo: 'the name is left blank' }, (t) => {
+test('calls with no model are not said to be calls to an empty name', (t) => {
   const sandbox = Sandbox.for(t)
   sandbox.save(sandbox.codexLog({ old: true, model: null }).turn('One'))
   assert.doesNotMatch(sandbox.run('usage').stdout, / to \./)

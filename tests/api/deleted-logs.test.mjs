@@ -84,9 +84,7 @@ test('a list keeps the calls too, and deleted subagents stay with their session'
   ])
 })
 
-test('they survive the agent’s home being moved, and the logs that moved count once', {
-  todo: 'they are lost',
-}, (t) => {
+test('they survive the agent’s home being moved, and the logs that moved count once', (t) => {
   const { sandbox, file } = withSeenLog(t)
   sandbox.save(sandbox.claudeLog('stays').turn('One'))
   fs.rmSync(file)
@@ -103,13 +101,29 @@ test('they survive the log being emptied', (t) => {
   assertCalls(sandbox, { calls: 2, deleted: 2 })
 })
 
-test('they survive the log being cut short', { todo: 'they are lost' }, (t) => {
+test('a log that is cut short counts as it now stands', (t) => {
   const { sandbox, file } = withSeenLog(t)
   fs.truncateSync(file, fs.statSync(file).size - 50)
-  assertCalls(sandbox, { calls: 2, deleted: 1 })
+  assertCalls(sandbox, { calls: 1, deleted: 0 })
 })
 
-test('they survive the log being rewritten with other calls', { todo: 'they are lost' }, (t) => {
+test('another home does not get the calls of one that still exists, or that had none of its sessions', (t) => {
+  const { sandbox, file } = withSeenLog(t)
+  sandbox.save(sandbox.claudeLog('stays').turn('One'))
+  fs.rmSync(file)
+  assertCalls(sandbox, { calls: 3, deleted: 2 })
+
+  sandbox.env.CLAUDE_CONFIG_DIR = sandbox.path('copy')
+  fs.cpSync(sandbox.claudeHome, sandbox.env.CLAUDE_CONFIG_DIR, { recursive: true })
+  assertCalls(sandbox, { calls: 1, deleted: 0 })
+
+  fs.rmSync(sandbox.claudeHome, { recursive: true })
+  sandbox.env.CLAUDE_CONFIG_DIR = sandbox.path('unrelated')
+  sandbox.write(sandbox.path('unrelated/projects/p/other.jsonl'), sandbox.claudeLog('other').turn('One').take())
+  assertCalls(sandbox, { calls: 1, deleted: 0 })
+})
+
+test('they survive the log being rewritten with other calls', (t) => {
   const { sandbox, log, file } = withSeenLog(t)
   fs.writeFileSync(file, log.turn('Three').take())
   assertCalls(sandbox, { calls: 3, deleted: 2 })

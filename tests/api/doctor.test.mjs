@@ -67,9 +67,7 @@ test('it names each damaged log with the place, and the rest of that log still c
   assert.partialDeepStrictEqual(sandbox.json('usage'), { calls: 5, warnings: [{ code: 'incomplete-logs' }] })
 })
 
-test('it names a tool result that is broken in the middle, as the session itself does', {
-  todo: 'skimming passes over it',
-}, (t) => {
+test('it names a tool result that is broken in the middle, as the session itself does', (t) => {
   const sandbox = Sandbox.for(t)
   const log = sandbox.claudeLog('s').turn('One').prompt('Two')
   log.reply({ tools: [['Bash', { command: 'make' }, 'BROKEN']] })
@@ -105,9 +103,7 @@ test('it names a log and a project folder that it may not read', (t) => {
   assert.ok(warnings[0].message.includes(project))
 })
 
-test('it names Codex’s archive and day folders when it may not list them', {
-  todo: 'only one level is checked',
-}, (t) => {
+test('it names Codex’s archive and day folders when it may not list them', (t) => {
   const sandbox = Sandbox.for(t)
   const folders = ['sessions/2026/03/01', 'archived_sessions'].map((name) =>
     sandbox.folder(join(sandbox.codexHome, name)),

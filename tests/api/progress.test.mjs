@@ -50,3 +50,22 @@ test('the route tells how far indexing is', async (t) => {
   assert.equal((await whole).total, 1)
   assert.deepEqual(await server.get('indexing'), { sessions: null, text: null })
 })
+
+test('while the text index is being built, the other answers do not wait for it', async (t) => {
+  const sandbox = Sandbox.for(t)
+  sandbox.json('search', 'needle')
+  sandbox.save(sandbox.claudeLog('s').turn('needle'))
+  const name = readdirSync(sandbox.stateDir).find((each) => each.endsWith('-text.db'))
+  const index = new DatabaseSync(join(sandbox.stateDir, name))
+  index.exec('BEGIN IMMEDIATE')
+  const server = await sandbox.serve()
+  const found = server.get('search?q=needle')
+  await eventually(async () => assert.ok((await server.get('indexing')).text))
+
+  assert.equal((await server.get('sessions')).total, 1)
+  assert.equal((await server.get('usage')).calls, 1)
+  assert.equal((await server.get('sessions/s/outline')).total, 1)
+  assert.ok((await server.get('indexing')).text, 'the search is still held up')
+  index.close()
+  assert.equal((await found).total, 1)
+})

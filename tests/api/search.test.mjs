@@ -53,7 +53,7 @@ test('every agent’s text is found once, however often its log or a fork repeat
   assert.deepEqual(placesOf(sandbox.json('search', 'needle')).sort(), expected.sort())
 })
 
-test('what an old Codex fork copied is found once, in its parent', { todo: 'it is found in both' }, (t) => {
+test('what an old Codex fork copied is found once, in its parent', (t) => {
   const sandbox = Sandbox.for(t)
   const parent = sandbox.codexLog({ old: true }).turn('needle')
   sandbox.save(parent)
@@ -96,7 +96,7 @@ test('all words must occur, in any order and letter case', async (t) => {
   assert.deepEqual(await find('пРИВ'), [russian])
 })
 
-test('a Greek word that ends in sigma is found in either case', { todo: 'ς is not folded to σ' }, async (t) => {
+test('a Greek word that ends in sigma is found in either case', async (t) => {
   const find = await finderOf(t, ['ΟΔΟΣ'])
   assert.deepEqual(await find('οδος'), ['ΟΔΟΣ'])
 })
@@ -128,7 +128,7 @@ test('--tools adds tool arguments and output, but never reasoning or injected te
   assert.partialDeepStrictEqual(found.hits, [{ sessionId: 's', place: { entry: 1, callId } }])
 })
 
-test('--tools finds an argument as it was meant, not as JSON spells it', { todo: 'the JSON is searched' }, (t) => {
+test('--tools finds an argument as it was meant, not as JSON spells it', (t) => {
   const sandbox = Sandbox.for(t)
   const tools = [['Bash', { command: 'type C:\\logs\\app.txt && echo "done"' }]]
   sandbox.save(sandbox.claudeLog('s').prompt('Go').reply({ tools }))

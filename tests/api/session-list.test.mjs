@@ -148,6 +148,6 @@ test('a wrong filter is wrong usage, and the message says what is allowed', (t) 
   }
 })
 
-test('a wrong --recent is called by its own name', { todo: 'it is called "limit"' }, (t) => {
+test('a wrong --recent is called by its own name', (t) => {
   assert.match(Sandbox.for(t).run('sessions', 'list', '--recent=many').stderr, /recent/)
 })

@@ -98,7 +98,7 @@ test('calls that are left only in two forks count once', (t) => {
   assert.partialDeepStrictEqual(sandbox.json('usage'), { calls: 6, allTokens: 660 })
 })
 
-test('a --fork-session of a /branch leaves the branch its own calls', { todo: 'the fork owns them too' }, (t) => {
+test('a --fork-session of a /branch leaves the branch its own calls', (t) => {
   const sandbox = Sandbox.for(t)
   const root = sandbox.claudeLog('root').turn('One', 'Done', { input: 1 })
   const branch = root.branch('x-branch').turn('Two', 'Done', { input: 10 })

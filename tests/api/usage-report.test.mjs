@@ -91,7 +91,7 @@ test('days in the system’s zone follow its clock changes', (t) => {
   assert.deepEqual(inputsOf(sandbox.json('usage')), NEW_YORK_DAYS)
 })
 
-test('days in --timezone follow its clock changes', { todo: 'summer time never ends' }, (t) => {
+test('days in --timezone follow its clock changes', (t) => {
   const sandbox = withCallsAt(t, AROUND_CLOCK_CHANGES)
   const daysFor = (...flags) => inputsOf(sandbox.json('usage', '--timezone', 'America/New_York', ...flags))
   assert.deepEqual(daysFor(), NEW_YORK_DAYS)

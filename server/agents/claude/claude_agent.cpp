@@ -49,6 +49,8 @@ Traits its_traits() {
   return {.may_log_be_empty = true,
           .does_mark_turns = false,
           .may_assume_window = true,
+          .may_subagents_replay = true,
+          .does_skim = true,
           .blind_spots = {
               {"window", "The log does not give the context window, so it is assumed from the model."},
               {"side-calls",

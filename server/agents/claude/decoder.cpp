@@ -149,7 +149,7 @@ class ClaudeDecoder final : public Decoder {
     if (copy == Copy::Over || (line.type != "assistant" && line.type != "user")) return false;
     // Commands' lines are a little out of order too, so only a reply can show that there is a copy.
     const bool can_tell = line.type == "assistant" || copy != Copy::Possible;
-    if (can_tell) copy = copy != Copy::Marked && is_before_first_line(line) ? Copy::Unmarked : Copy::Over;
+    if (can_tell) copy = is_before_first_line(line) ? Copy::Unmarked : Copy::Over;
     state_.has_ancestors_tally |= copy == Copy::Unmarked;
     return copy == Copy::Unmarked;
   }

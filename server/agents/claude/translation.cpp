@@ -100,25 +100,28 @@ class Translation {
   }
 
   void sample(bool is_aside) {
-    const bool is_same_reply =
-        !message_.id.empty() && std::exchange(state_.reply_id, message_.id) == message_.id;
+    if (!message_.id.empty()) state_.reply_id = message_.id;
     if (!message_.usage || message_.model == "<synthetic>") return;
     const CallKey key = stable_hash("claude " + (message_.id.empty() ? line_.uuid : message_.id));
     const auto known = std::ranges::lower_bound(state_.replies, key);
+    std::vector<ReplyOutput>& latest = state_.latest_replies;
     if (known == state_.replies.end() || *known != key) {
       state_.replies.insert(known, key);
-    } else if (!is_same_reply) {
-      state_.reply_output = kMaxCount;  // so that its other lines are passed over too
-      return;
-    } else if (message_.usage->output <= state_.reply_output) {
-      return;  // old builds put a placeholder on the early lines
+      if (latest.size() > event::kRaisableCalls) latest.erase(latest.begin());
+      latest.push_back({key, message_.usage->output});
+    } else {
+      // Old builds put a placeholder on the early lines.
+      const auto reply = std::ranges::find(latest, key, &ReplyOutput::key);
+      if (reply == latest.end() || message_.usage->output <= reply->tokens) return;
+      const std::int64_t more = message_.usage->output - std::exchange(reply->tokens, message_.usage->output);
+      if (key != latest.back().key) return out_.emit(event::OutputRaised{key, more});
     }
-    state_.reply_output = message_.usage->output;
     out_.emit(event::UsageSampled{.call = {.step = std::ssize(state_.replies)},
                                   .tokens = *message_.usage,
                                   .model = message_.model,
                                   .key = key,
                                   .hour_cache_writes = message_.hour_cache_writes,
+                                  .may_be_raised = true,
                                   .is_aside = is_aside});
   }
 

@@ -16,7 +16,8 @@ namespace {
 struct State {
   std::string thread_id;
   std::string turn_id;
-  std::string tool_call_id;  ///< The latest.
+  std::string tool_call_id;               ///< The latest.
+  std::optional<std::int64_t> exit_code;  ///< Of the last of its commands that failed.
   std::string model;
   std::optional<std::int64_t> window;
   std::int64_t item_count = 0;
@@ -33,6 +34,7 @@ struct State {
     visit(thread_id);
     visit(turn_id);
     visit(tool_call_id);
+    visit(exit_code);
     visit(model);
     visit(window);
     visit(item_count);
@@ -69,6 +71,7 @@ class Translation {
     if (kind == "token_usage_record") usage_record();
     if (kind == "token_count") token_count();
     if (kind == "compacted") compaction();
+    if (line_.exit_code) state_.exit_code = line_.exit_code;
     note_model();
     for (event::FileTouched& touched : line_.files) {
       touched.call_id = state_.tool_call_id;  // in code mode, the line's own id is of no call of the model's
@@ -117,7 +120,13 @@ class Translation {
 
   void response_item() {
     if (is_model_output(line_) && !std::exchange(state_.is_in_step, true)) out_.emit(event::StepStarted{});
-    if (line_.kind.ends_with("_call")) state_.tool_call_id = line_.id;
+    if (line_.kind.ends_with("_call")) {
+      state_.tool_call_id = line_.id;
+      state_.exit_code.reset();
+    }
+    // In code mode the output does not give it.
+    if (line_.kind == "custom_tool_call_output" && line_.id == state_.tool_call_id)
+      line_.exit_code = state_.exit_code;
     transcribe_response_item(std::move(line_), out_);
   }
 

@@ -98,6 +98,9 @@ void read_item(Object item, Line& line) {
   line.kind = label(item, "type");
   line.id = label(item, "id");
   if (line.kind == "UserMessage") read_said(item, "content", line.said);
+  if (std::optional<Value> code = find(item, "exit_code"); code && is_a(json_type::number, *code)) {
+    if (const std::int64_t number = code->get_int64(); number != 0) line.exit_code = number;
+  }
   if (label(item, "status") != "completed") return;
   if (line.kind == "FileChange") read_changes(item, line);
   if (line.kind == "CommandExecution") read_reads(item, line);

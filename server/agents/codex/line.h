@@ -33,6 +33,7 @@ struct Line {
   std::optional<Tokens> usage;
   std::optional<std::int64_t> running_total;
   std::optional<std::int64_t> estimate;
+  std::optional<std::int64_t> exit_code;  ///< Of a command that failed.
   std::vector<event::FileTouched> files;
   Meta meta;
 };

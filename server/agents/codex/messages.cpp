@@ -56,7 +56,8 @@ void transcribe_message(Line line, Transcriber& out) {
     out.inject("AGENTS.md", std::move(line.said));
   } else if (text.starts_with('<') && text.ends_with('>')) {
     const std::string tag(text.substr(1, text.find_first_of(" >") - 1));
-    out.inject(tag, std::move(line.said));
+    const bool is_codex_tag = tag.find('_') != std::string::npos || tag == "skill";
+    if (is_codex_tag) out.inject(tag, std::move(line.said));
   }
 }
 
@@ -86,7 +87,8 @@ void transcribe_response_item(Line line, Transcriber& out) {
     out.call({std::move(line.id), std::move(line.name), std::move(line.said.text), std::move(subject)});
   } else if (line.kind.ends_with("_call_output")) {
     note_patched_files(line, out);
-    const std::optional<std::int64_t> exit_code = exit_code_in(line.said.text);
+    const std::optional<std::int64_t> exit_code =
+        line.exit_code ? line.exit_code : exit_code_in(line.said.text);
     out.result({.call_id = std::move(line.id),
                 .text = std::move(line.said.text),
                 .attachments = line.said.attachments,
