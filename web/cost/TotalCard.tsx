@@ -20,7 +20,7 @@ export function TotalCard({ cost }: { cost: Cost }) {
   const shares = PARTS.filter((name) => parts[name].calls > 0).map((name) => ({
     name: `cost-${name}`,
     label: say.cost.parts[name],
-    amount: parts[name].usd ?? 0,
+    amount: parts[name].usd,
     value: billText(language, parts[name]),
   }))
   const unpriced = unpricedModels.map((model) => model ?? say.cost.unnamedModel).join(', ')

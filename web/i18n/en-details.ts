@@ -127,6 +127,7 @@ export const enDetails = {
     link: 'Link to this entry',
     reasoning: 'Reasoning',
     injected: 'Injected',
+    injectedRun: (n: number) => `Injected ×${n}`,
     compaction: 'Compacted',
     unprompted: (turn: number) => `Turn ${turn}, begun without a prompt`,
     arguments: 'Arguments',

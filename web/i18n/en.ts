@@ -91,6 +91,7 @@ export const en = {
     refresh: 'Refresh',
     empty: 'Empty',
     noFolder: 'This session has no working folder.',
+    rootRefused: 'This folder is gone, or may not be browsed. If it is there, add it to “roots” in the config file.',
     link: { inside: 'Link', outside: 'Link that leaves the workspace', broken: 'Broken link' },
     opened: (name: string) => `Opened ${name}`,
     confirm: (name: string) => `Opening ${name} may run it as a program.`,

@@ -115,6 +115,7 @@ export const zhDetails: typeof enDetails = {
     link: '此条目的链接',
     reasoning: '思考过程',
     injected: '注入',
+    injectedRun: (n) => `注入 ×${n}`,
     compaction: '已压缩',
     unprompted: (turn) => `第 ${turn} 轮，并非由提问发起`,
     arguments: '参数',

@@ -89,6 +89,7 @@ export const zh: Messages = {
     refresh: '刷新',
     empty: '空',
     noFolder: '此会话没有工作目录。',
+    rootRefused: '此目录已不存在，或不允许浏览。如果它仍然存在，请将其加入配置文件的“roots”。',
     link: { inside: '链接', outside: '指向工作区之外的链接', broken: '失效的链接' },
     opened: (name) => `已打开 ${name}`,
     confirm: (name) => `打开 ${name} 可能会将其作为程序运行。`,

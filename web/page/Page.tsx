@@ -4,12 +4,12 @@ import { languageFor } from '../i18n/language.ts'
 import { Placeholder } from '../ui/notices.tsx'
 import { usePreference } from '../ui/preference.ts'
 import { Root } from '../ui/Root.tsx'
-import { useAddress } from './address.ts'
+import { useAddress, useVisitedPages } from './address.ts'
 import { HealthContext } from './data/health.ts'
 import type { Sessions } from './data/types.ts'
 import { useAnswer } from './data/use-answer.ts'
 import { IndexingBar } from './IndexingBar.tsx'
-import { Pages, useVisitedPages } from './Pages.tsx'
+import { Pages } from './Pages.tsx'
 import { SessionColumns } from './SessionColumns.tsx'
 import { Sidebar } from './Sidebar.tsx'
 import { useSearchKey } from './search/use-search-key.ts'
@@ -43,7 +43,7 @@ function Columns({ onOtherLanguage }: { onOtherLanguage(): void }) {
   const { say } = usePageLanguage()
   const address = useAddress()
   const visited = useVisitedPages(address)
-  useSearchKey(visited.search)
+  useSearchKey(visited)
   const { body: health } = useAnswer({}, api.health)
   const list = useSessionList({})
   const fallback = useDefaultSession(list.body)

@@ -2,7 +2,7 @@ import type { ComponentType } from 'preact'
 import { useLayoutEffect, useMemo, useRef } from 'preact/hooks'
 import { ShownContext } from '../session/use-detail.ts'
 import { ActivePage } from './active/ActivePage.tsx'
-import { type Address, type Filters, PAGES, type PageName } from './address.ts'
+import { type Filters, PAGES, type PageName, type Visited } from './address.ts'
 import { FiltersContext } from './parts/filters.ts'
 import { isFocusLost } from './parts/focus.ts'
 import { SearchPage } from './search/SearchPage.tsx'
@@ -14,15 +14,6 @@ const VIEWS: Record<PageName, ComponentType> = {
   sessions: SessionsPage,
   active: ActivePage,
   usage: UsagePage,
-}
-
-/** The filters that each page had when it was last shown. */
-export type Visited = Partial<Record<PageName, Filters>>
-
-export function useVisitedPages({ page, filters }: Address): Visited {
-  const visited = useRef<Visited>({})
-  if (page) visited.current[page] = filters
-  return visited.current
 }
 
 /** Once a page has been shown it stays, hidden and at rest, so that going back finds it as it was left. */

@@ -1,9 +1,9 @@
 import { useContext } from 'preact/hooks'
 import { Icon, PathIcon } from '../ui/Icon.tsx'
 import { Loading, ProblemNotice, Warnings } from '../ui/notices.tsx'
-import { linkToPage, type PageName } from './address.ts'
+import { linkToPage, type PageName, type Visited } from './address.ts'
 import { HealthContext } from './data/health.ts'
-import type { Visited } from './Pages.tsx'
+import { focusSearchBox } from './search/use-search-key.ts'
 import { RecentSessions } from './sessions/RecentSessions.tsx'
 import { liveCount, type SessionList } from './sessions/use-session-list.ts'
 import { usePageLanguage } from './words/language.ts'
@@ -30,6 +30,7 @@ export function Sidebar({ list, visited, page, sessionId, onOtherLanguage }: Pro
   const link = (name: PageName) => ({
     href: linkToPage(name, visited[name]),
     'aria-current': name === page && ('page' as const),
+    onClick: name === 'search' ? focusSearchBox : undefined,
   })
   // What is beside the list tells of an outage.
   const isToldElsewhere = problem?.code === 'unreachable' && Boolean(page ?? sessionId)

@@ -67,3 +67,12 @@ export function useAddress(): Address {
   }, [])
   return address
 }
+
+/** The filters that each page had when it was last shown. */
+export type Visited = Partial<Record<PageName, Filters>>
+
+export function useVisitedPages({ page, filters }: Address): Visited {
+  const [visited] = useState<Visited>({})
+  if (page) visited[page] = filters
+  return visited
+}

@@ -45,9 +45,12 @@ export function FileRow({ row, tabIndex, mark, onToggle, onMore }: Props) {
   }
   if (row.kind !== 'entry') {
     const notes = { loading: say.loading, empty: say.files.empty }
+    // The server gives the same answer for a working folder that is gone, as an old session's often is.
+    const isRootRefused = row.kind === 'problem' && row.problem.code === 'forbidden' && row.depth === 1
+    const note = row.kind === 'problem' ? explain(row.problem, say).headline : notes[row.kind]
     return (
       <div class="wi-file wi-note" {...item}>
-        {row.kind === 'problem' ? explain(row.problem, say).headline : notes[row.kind]}
+        {isRootRefused ? say.files.rootRefused : note}
       </div>
     )
   }

@@ -10,6 +10,7 @@ import { useSession } from '../session/use-session.ts'
 import { Icon } from '../ui/Icon.tsx'
 import { FetchStatus } from '../ui/notices.tsx'
 import { useNow } from '../ui/use-now.ts'
+import { Fold } from './Fold.tsx'
 import { PartView } from './PartView.tsx'
 import { indexOfTarget, type Reading, slotsOf } from './reading.ts'
 
@@ -58,6 +59,22 @@ export function EntryReader({ index, reading, target, link }: Props) {
       />
     </div>
   )
+  const runOf = (run: [number, ...number[]]) => {
+    const [first] = run
+    if (run.length === 1) return partAt(first)
+    if (!reading.isRunOpen.has(first) && run.some((i) => reading.isOpen.get(i))) reading.isRunOpen.set(first, true)
+    return (
+      <Fold
+        key={first}
+        name={say.reader.injectedRun(run.length)}
+        subject={[...new Set(run.flatMap((i) => parts?.[i]?.source ?? []))].join(', ')}
+        isOpen={reading.isRunOpen.get(first) ?? false}
+        onToggle={(isOpen) => edit(() => reading.isRunOpen.set(first, isOpen))}
+      >
+        {run.map((i) => partAt(i))}
+      </Fold>
+    )
+  }
   const gap = ({ hidden, stretch }: { hidden: number; stretch: number }) => (
     <p key={`gap ${stretch}`} class="wi-rule wi-gap">
       <button type="button" class="wi-button" onClick={() => edit(() => reading.stretches.add(stretch))}>
@@ -70,7 +87,7 @@ export function EntryReader({ index, reading, target, link }: Props) {
     <article class="wi-reader" data-entry={index ?? 'start'} aria-busy={!parts} aria-current={Boolean(target)}>
       <Heading entry={entry} cost={detail.body?.cost} isRunning={isRunning} link={link} />
       <FetchStatus of={detail} />
-      {slotsOf(parts?.length ?? 0, targeted, reading).map((slot) => ('index' in slot ? partAt(slot.index) : gap(slot)))}
+      {slotsOf(parts ?? [], targeted, reading).map((slot) => ('run' in slot ? runOf(slot.run) : gap(slot)))}
     </article>
   )
 }

@@ -1,9 +1,9 @@
-import type { ComponentChildren } from 'preact'
 import type { Cutting, Part, ToolCall } from '../api/detail-types.ts'
 import { useLanguage } from '../i18n/language.ts'
 import { pathWithin } from '../session/paths.ts'
 import { useSession } from '../session/use-session.ts'
 import { Icon } from '../ui/Icon.tsx'
+import { Fold } from './Fold.tsx'
 import { Markdown } from './Markdown.tsx'
 
 interface Props {
@@ -13,6 +13,9 @@ interface Props {
   onToggle(isOpen: boolean): void
   onShowAll(): void
 }
+
+/** Without the stars of the bold heading that Codex starts its reasoning with. */
+const openingOf = (text: string) => text.slice(0, 200).replace(/^\*\*(.+?)\*\*/, '$1')
 
 export function PartView(props: Props) {
   const { say } = useLanguage()
@@ -54,7 +57,7 @@ export function PartView(props: Props) {
       )
     default:
       return (
-        <Fold {...props} name={say.reader[kind as 'reasoning']} subject={part.source ?? content.text.slice(0, 200)}>
+        <Fold {...props} name={say.reader[kind as 'reasoning']} subject={part.source ?? openingOf(content.text)}>
           {asTyped}
           <Attachments count={part.attachments} />
           {more}
@@ -133,28 +136,6 @@ function parseObject(json: string): object | undefined {
   } catch {
     return undefined // cut short, or never JSON
   }
-}
-
-interface FoldProps extends Pick<Props, 'isOpen' | 'onToggle'> {
-  name: string
-  subject: string
-  aside?: ComponentChildren
-  isNested?: boolean
-  children: ComponentChildren
-}
-
-function Fold({ name, subject, aside, isNested, isOpen, onToggle, children }: FoldProps) {
-  return (
-    <div class="wi-fold" data-nested={isNested}>
-      <button type="button" class="wi-row" aria-expanded={isOpen} onClick={() => onToggle(!isOpen)}>
-        <Icon name="chevron" />
-        <span class="wi-text wi-name">{name}</span>
-        <span class="wi-text wi-subject">{subject}</span>
-        {aside}
-      </button>
-      {isOpen && <div class="wi-folded">{children}</div>}
-    </div>
-  )
 }
 
 function ShowAll({ of, onClick }: { of: Cutting; onClick(): void }) {

@@ -4,21 +4,24 @@ export interface Share {
   /** Gives it its colour. */
   name: string
   label: string
-  amount: number
+  /** Null if it is unknown. */
+  amount: number | null
   value: string
 }
 
 /** A whole in parts: a stacked bar, and a row for each part. */
 export function Shares({ shares }: { shares: Share[] }) {
   const { format } = useLanguage()
-  const whole = shares.reduce((sum, { amount }) => sum + amount, 0)
-  const percentOf = (amount: number) => (whole > 0 ? (100 * amount) / whole : null)
+  const whole = shares.reduce((sum, { amount }) => sum + (amount ?? 0), 0)
+  const percentOf = (amount: number | null) => (whole > 0 && amount !== null ? (100 * amount) / whole : null)
   return (
     <>
       <div class="wi-bar wi-stack">
         {shares.map(
           ({ name, label, amount }) =>
-            amount > 0 && <span key={name} data-part={name} title={label} style={{ flexGrow: percentOf(amount) }} />,
+            Boolean(amount) && (
+              <span key={name} data-part={name} title={label} style={{ flexGrow: percentOf(amount) }} />
+            ),
         )}
       </div>
       <dl class="wi-figures">

@@ -1,6 +1,7 @@
-import { FetchStatus, Placeholder } from '../../ui/notices.tsx'
+import { Placeholder } from '../../ui/notices.tsx'
 import { routes } from '../data/routes.ts'
 import { useAnswer } from '../data/use-answer.ts'
+import { AnswerStatus } from '../parts/AnswerStatus.tsx'
 import { SessionFilters } from '../parts/fields.tsx'
 import { useFilters } from '../parts/filters.ts'
 import { Heading } from '../parts/Heading.tsx'
@@ -23,7 +24,7 @@ export function ActivePage() {
           <div class="wi-controls">
             <SessionFilters />
           </div>
-          <FetchStatus of={answer} />
+          <AnswerStatus of={answer} />
           {body?.sessions.length === 0 && (
             <div class="wi-card">
               <Placeholder>{agent || project ? say.active.noMatch : say.active.empty(body.idleMinutes)}</Placeholder>

@@ -24,7 +24,7 @@ export function SelectFilter({ name, label, titles }: SelectProps) {
       <select
         aria-label={label}
         value={value}
-        onChange={({ currentTarget }) => change({ [name]: currentTarget.value }, name)}
+        onChange={({ currentTarget }) => change({ [name]: currentTarget.value })}
       >
         {Object.entries(options).map(([option, title]) => (
           <option key={option} value={option}>

@@ -1,7 +1,8 @@
 import { Icon } from '../../ui/Icon.tsx'
-import { FetchStatus, Placeholder } from '../../ui/notices.tsx'
+import { Placeholder } from '../../ui/notices.tsx'
 import { routes } from '../data/routes.ts'
 import { useAnswer } from '../data/use-answer.ts'
+import { AnswerStatus } from '../parts/AnswerStatus.tsx'
 import { DateFilters, SessionFilters } from '../parts/fields.tsx'
 import { isBackwards, localZone, useFilters } from '../parts/filters.ts'
 import { Heading } from '../parts/Heading.tsx'
@@ -19,7 +20,7 @@ export function SearchPage() {
   const tools = filters.tools === 'true'
   const isAskable = Boolean(q) && !isBackwards(filters)
   const question = { q, tools, agent, project, since, until, timezone, offset, limit: PAGE_SIZE }
-  // Not live: hits would change places while they are read.
+  // Not live: hits would change places while they are read. Enter searches again.
   const answer = useAnswer(isAskable ? question : undefined, routes.search, { isLive: false })
 
   return (
@@ -36,6 +37,7 @@ export function SearchPage() {
                 id={SEARCH_BOX_ID}
                 aria-label={say.search.label}
                 placeholder={say.search.label}
+                onKeyUp={({ key }) => key === 'Enter' && !answer.isBusy && answer.reload()}
                 data-first-focus
               />
             </div>
@@ -53,7 +55,7 @@ export function SearchPage() {
             </button>
           </search>
           {!isAskable && <Placeholder>{q ? say.filters.backwards : say.search.prompt}</Placeholder>}
-          {isAskable && <FetchStatus of={answer} />}
+          {isAskable && <AnswerStatus of={answer} />}
           {isAskable && answer.body?.total === 0 && (
             <div role="status">
               <Placeholder>{say.search.noMatch(Boolean(answer.question?.tools))}</Placeholder>

@@ -1,5 +1,5 @@
 import { useEffect } from 'preact/hooks'
-import { type Filters, linkToPage, visit } from '../address.ts'
+import { linkToPage, type Visited, visit } from '../address.ts'
 
 export const SEARCH_BOX_ID = 'wi-search-box'
 
@@ -15,15 +15,19 @@ function isSearchKey({ key, ctrlKey, metaKey, target }: KeyboardEvent): boolean 
 }
 
 /** "/" outside a field, and Ctrl+K or ⌘K anywhere, lead to the search box with the last search selected. */
-export function useSearchKey(lastSearch: Filters | undefined): void {
+export function useSearchKey(visited: Visited): void {
   useEffect(() => {
     const onKeyDown = (event: KeyboardEvent) => {
       if (!isSearchKey(event)) return
       event.preventDefault()
-      visit(linkToPage('search', lastSearch))
-      queueMicrotask(focusSearchBox) // after the render that the visit has queued
+      // A field sends what has just been typed when it is left, which must come first.
+      if (event.target instanceof HTMLInputElement) event.target.blur()
+      queueMicrotask(() => {
+        visit(linkToPage('search', visited.search))
+        queueMicrotask(focusSearchBox) // after the render that the visit has queued
+      })
     }
     addEventListener('keydown', onKeyDown)
     return () => removeEventListener('keydown', onKeyDown)
-  }, [lastSearch])
+  }, [visited])
 }

@@ -45,7 +45,9 @@ export function Namesakes({ typed, address }: { typed: string; address: Address 
                     <a class="wi-result" href={linkTo(session.id, address)}>
                       <bdi class="wi-text wi-name">{titleOf(session, language)}</bdi>
                       <time class="wi-meta">{format.time(session.updatedAt)}</time>
-                      <code>{session.id}</code>
+                      <p class="wi-snippet" data-field="id">
+                        {session.id}
+                      </p>
                       <Origin of={session} />
                     </a>
                   </li>

@@ -1,7 +1,8 @@
 import { useEffect, useState } from 'preact/hooks'
-import { FetchStatus, Placeholder } from '../../ui/notices.tsx'
+import { Placeholder } from '../../ui/notices.tsx'
 import { useNow } from '../../ui/use-now.ts'
 import { type Sessions, STATUSES } from '../data/types.ts'
+import { AnswerStatus } from '../parts/AnswerStatus.tsx'
 import { Choice } from '../parts/Choice.tsx'
 import { SessionFilters } from '../parts/fields.tsx'
 import { useFilters } from '../parts/filters.ts'
@@ -40,7 +41,7 @@ export function SessionsPage() {
           {body && <StatusCounts counts={body.counts} />}
           <SessionFilters />
         </div>
-        <FetchStatus of={list} />
+        <AnswerStatus of={list} />
         {body?.total === 0 && <Placeholder>{isFiltered ? say.sessions.noMatch : say.sessions.empty}</Placeholder>}
       </div>
       {body && body.total > 0 && <Table key={body.listKey} list={list} />}

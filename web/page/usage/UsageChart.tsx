@@ -9,24 +9,22 @@ import { Bars } from './Bars.tsx'
 import { Leaders } from './Leaders.tsx'
 import { isPeriod } from './periods.ts'
 import { rowName } from './row-name.ts'
-import { amountText, type Series, seriesIn, sumOf } from './series.ts'
+import { amountText, type Measure, type Series, seriesIn, sumOf } from './series.ts'
 
 /** Stacked by model. The legend gives the figures of the bar that is pointed at, or else of them all. */
-export function UsageChart({ report, range }: { report: Report; range: Filters }) {
+export function UsageChart({ report, range, measure }: { report: Report; range: Filters; measure: Measure }) {
   const language = usePageLanguage()
   const { say } = language
   const { rows, by } = report
-  const [filters, change] = useFilters()
-  const isCost = filters.measure ? filters.measure === 'cost' : Boolean(report.usd)
-  const measure = isCost ? 'cost' : 'tokens'
+  const [, change] = useFilters()
   const [pointed, setPointed] = useState<number>()
-  const series = useMemo(() => seriesIn(rows), [rows])
+  const series = useMemo(() => seriesIn(report), [report])
 
   const row = rows[pointed ?? -1]
   const title = row ? rowName(row, by, language) : say.report.wholeRange
   const total = amountText(row ?? report, measure, language)
   const nameOf = (models: Series) => (models.length > 1 ? say.report.otherModels : (models[0] ?? say.cost.unnamedModel))
-  const chart = { rows, series, measure, pointed, onPoint: setPointed } as const
+  const chart = { rows, series, measure, pointed, onPoint: setPointed }
 
   const choice = (
     <Choice

@@ -3,11 +3,12 @@ import { problemOf } from '../../api/client.ts'
 import { download } from '../../api/download.ts'
 import type { Problem } from '../../api/types.ts'
 import { Icon } from '../../ui/Icon.tsx'
-import { FetchStatus, Placeholder, ProblemNotice } from '../../ui/notices.tsx'
+import { Placeholder, ProblemNotice } from '../../ui/notices.tsx'
 import type { Filters } from '../address.ts'
 import { routes } from '../data/routes.ts'
 import type { Report } from '../data/types.ts'
 import { useAnswer } from '../data/use-answer.ts'
+import { AnswerStatus } from '../parts/AnswerStatus.tsx'
 import { isBackwards, localZone, useFilters } from '../parts/filters.ts'
 import { Heading } from '../parts/Heading.tsx'
 import { usePageLanguage } from '../words/language.ts'
@@ -45,7 +46,7 @@ export function UsagePage() {
         <div class="wi-page-body">
           {downloadProblem && <ProblemNotice problem={downloadProblem} onRetry={downloadCsv} />}
           <Controls />
-          {question ? <FetchStatus of={answer} /> : <Placeholder>{say.filters.backwards}</Placeholder>}
+          {question ? <AnswerStatus of={answer} /> : <Placeholder>{say.filters.backwards}</Placeholder>}
           {answer.body && answer.question && <Results report={answer.body} asked={answer.question} />}
         </div>
       </div>
@@ -55,6 +56,8 @@ export function UsagePage() {
 
 function Results({ report, asked }: { report: Report; asked: Filters }) {
   const { say } = usePageLanguage()
+  const [{ measure: chosen = report.usd ? 'cost' : 'tokens' }] = useFilters()
+  const measure = chosen === 'cost' ? 'cost' : 'tokens'
   if (report.rows.length === 0) {
     const isFiltered = asked.since || asked.until || asked.agent || asked.project
     return (
@@ -68,8 +71,8 @@ function Results({ report, asked }: { report: Report; asked: Filters }) {
     <>
       <Totals total={report} />
       <Notes report={report} />
-      <UsageChart report={report} range={asked} />
-      <UsageTable key={report.by} report={report} />
+      <UsageChart report={report} range={asked} measure={measure} />
+      <UsageTable key={report.by} report={report} measure={measure} />
       <p class="wi-detail wi-footnote">{say.report.basis(report.timezone)}</p>
     </>
   )

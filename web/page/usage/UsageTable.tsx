@@ -6,6 +6,7 @@ import type { Figures, Grouping, Report, ReportRow } from '../data/types.ts'
 import { usePageLanguage } from '../words/language.ts'
 import { isPeriod } from './periods.ts'
 import { rowName } from './row-name.ts'
+import { amountOf, type Measure } from './series.ts'
 
 const FIRST_ROWS = 20
 const TOKEN_KINDS = [
@@ -15,11 +16,13 @@ const TOKEN_KINDS = [
   ['outputTokens', 'output'],
 ] as const
 
-export function UsageTable({ report }: { report: Report }) {
+export function UsageTable({ report, measure }: { report: Report; measure: Measure }) {
   const { say } = usePageLanguage()
   const [limit, showMore] = useRowLimit(FIRST_ROWS)
   const { by } = report
-  const rows = isPeriod(by) ? report.rows.toReversed() : report.rows
+  const rows = isPeriod(by)
+    ? report.rows.toReversed()
+    : report.rows.toSorted((a, b) => amountOf(b, measure) - amountOf(a, measure))
   return (
     <Section name="report-table" title={say.report.breakdown}>
       <div class="wi-card">

@@ -2,7 +2,7 @@
 
 import type { Filters } from '../address.ts'
 import type { Period, ReportRow } from '../data/types.ts'
-import { slotOf } from './periods.ts'
+import { daysAgo, slotOf } from './periods.ts'
 
 const MOST_STEPS = 4
 const MOST_DATES = 6
@@ -17,10 +17,12 @@ export function levelsFor(highest: number): number[] {
   return Array.from({ length: Math.ceil(highest / step) + 1 }, (_, i) => Number((i * step).toPrecision(3)))
 }
 
-export function timeAxis(rows: ReportRow[], by: Period, { since, until }: Filters) {
+export function timeAxis(rows: ReportRow[], by: Period, { since, until, timezone }: Filters) {
   const slots = rows.map(({ key }) => slotOf(key ?? '', by))
   const first = since ? slotOf(since, by) : (slots[0] ?? 0)
-  const width = (until ? slotOf(until, by) : (slots.at(-1) ?? 0)) - first + 1
+  // "The last 7 days" ends today, even if today has no calls.
+  const end = until || (since && daysAgo(0, timezone))
+  const width = Math.max(end ? slotOf(end, by) : first, slots.at(-1) ?? 0) - first + 1
   const centreOf = (slot: number) => slot - first + 0.5
   const step = Math.ceil(width / MOST_DATES)
   const labels = Array.from({ length: MOST_DATES }, (_, i) => first + Math.floor((i + 0.5) * step))

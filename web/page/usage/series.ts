@@ -1,5 +1,5 @@
 import { costText } from '../../session/figures.ts'
-import type { Figures, ReportRow } from '../data/types.ts'
+import type { Figures, Report, ReportRow } from '../data/types.ts'
 import type { PageLanguage } from '../words/language.ts'
 
 export type Measure = 'cost' | 'tokens'
@@ -28,13 +28,18 @@ export function amountText(sum: Sum | undefined, measure: Measure, language: Pag
   return language.format.compact(sum?.allTokens ?? null)
 }
 
-/** Ordered by tokens whatever is measured, so that a model keeps its colour. */
-export function seriesIn(rows: ReportRow[]): Series[] {
-  const tokens = new Map<string | null, number>()
-  for (const { model, allTokens } of rows.flatMap((row) => row.models)) {
-    tokens.set(model, (tokens.get(model) ?? 0) + allTokens)
+/** The models with the greatest share of tokens and cost together, whichever is measured, so that each keeps its colour. */
+export function seriesIn(report: Report): Series[] {
+  const weightOf = (model: string | null) => {
+    const sum = sumOf([model], report.rows)
+    const shareOf = (measure: Measure) => (sum ? amountOf(sum, measure) / (amountOf(report, measure) || 1) : 0)
+    return shareOf('cost') + shareOf('tokens')
   }
-  const models = [...tokens].toSorted(([, a], [, b]) => b - a).map(([model]) => model)
+  const names = new Set(report.rows.flatMap((row) => row.models.map(({ model }) => model)))
+  const models = [...names]
+    .map((model) => ({ model, weight: weightOf(model) }))
+    .sort((a, b) => b.weight - a.weight)
+    .map(({ model }) => model)
   const alone = models.slice(0, COLOURS - 1).map((model) => [model])
   return models.length < COLOURS ? alone : [...alone, models.slice(COLOURS - 1)]
 }

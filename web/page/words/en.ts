@@ -31,6 +31,8 @@ export const enPage = {
     anyProject: 'Any project',
     since: 'From',
     until: 'To',
+    refused: 'One of the filters in the address cannot be used.',
+    clear: 'Clear the filters',
     backwards: 'The range ends before it starts. Change one of the dates.',
   },
 

@@ -26,6 +26,8 @@ export const zhPage: typeof enPage = {
     anyProject: '任意项目',
     since: '从',
     until: '至',
+    refused: '地址中有无法使用的筛选条件。',
+    clear: '清除筛选条件',
     backwards: '结束日期早于开始日期，请修改其中一个。',
   },
 
