@@ -76,6 +76,13 @@ export async function faultsIn(page, selector = 'html') {
   return [...overflowing, ...violations.map(({ id, nodes }) => `${id}: ${nodes[0].html} ${nodes[0].failureSummary}`)]
 }
 
+/** Keeps back the requests whose URL `matches`, until the function that it returns is called. */
+export async function holdRequests(page, matches) {
+  const { promise, resolve } = Promise.withResolvers()
+  await page.route(matches, (route) => promise.then(() => route.continue()))
+  return resolve
+}
+
 export async function openInDsh(page, dsh, sessionId) {
   const choose = (id) => localStorage.setItem('dsh.sessions.current', JSON.stringify({ sessionId: id }))
   await page.addInitScript(choose, sessionId)

@@ -2,11 +2,21 @@
 import { gzipSync } from 'node:zlib'
 import { expect, faultsIn, test } from './fixtures.mjs'
 
-for (const [colorScheme, width, locale] of [
+const PAGES = [
+  ['page=sessions', '.wi-listed'],
+  ['page=active', '.wi-verdict'],
+  ['page=search&q=harbour&tools=true', '.wi-hit'],
+  ['page=usage', '.wi-report-bars'],
+  ['page=usage&by=session', '.wi-report-leaders'],
+  ['session=session-sample', 'a.wi-result:not(.wi-hit)'],
+]
+
+// The pages get each theme, language and layout once, since axe takes about a second for each.
+for (const [colorScheme, width, locale, hasPages] of [
   ['light', 1440, 'en'],
-  ['dark', 1440, 'zh-CN'],
-  ['light', 300, 'zh-CN'],
-  ['dark', 300, 'en'],
+  ['dark', 1440, 'zh-CN', true],
+  ['dark', 300, 'zh-CN'],
+  ['light', 300, 'en', true],
   ['light', 900, 'en'],
 ]) {
   test.describe(`${colorScheme}, ${width} px, ${locale}`, () => {
@@ -40,10 +50,20 @@ for (const [colorScheme, width, locale] of [
       await page.locator('[data-target="true"]').evaluate((part) => part.getAnimations()[0]?.finish())
       expect(await faultsIn(page), 'conversation').toEqual([])
     })
+
+    if (!hasPages) return
+    test('nor on the pages about all sessions', async ({ page, sandbox }) => {
+      const { url } = await sandbox.start('serve', '--port', '0', '--demo')
+      for (const [address, content] of PAGES) {
+        await page.goto(`${url}/#${address}`)
+        await expect(page.locator(content).first()).toBeVisible()
+        expect(await faultsIn(page), address).toEqual([])
+      }
+    })
   })
 }
 
-test('the panel’s first load is at most 60 KB gzipped, and has neither the chart nor Markdown', async ({
+test('the panel’s first load is at most 60 KB gzipped, and has neither the chart, Markdown nor the pages', async ({
   page,
   panel,
   sandbox,
@@ -63,5 +83,5 @@ test('the panel’s first load is at most 60 KB gzipped, and has neither the cha
   const size = texts.reduce((sum, text) => sum + gzipSync(text).length, 0)
   expect(size).toBeGreaterThan(10_000)
   expect(size).toBeLessThanOrEqual(60_000)
-  expect(texts.join()).not.toMatch(/valToPos|codespan/)
+  expect(texts.join()).not.toMatch(/valToPos|codespan|Active now|wi-listed/)
 })

@@ -23,7 +23,7 @@ export function linkTo(session: string, { place, view }: Partial<Address> = {}):
   if (place) parameters.set('entry', String(place.entry ?? 'start'))
   if (place?.step) parameters.set('step', `${place.turn}.${place.step}`)
   if (place?.callId) parameters.set('call', place.callId)
-  if (view === 'conversation') parameters.set('view', view)
+  if (!place && view === 'conversation') parameters.set('view', view)
   return `#${parameters}`
 }
 

@@ -1,5 +1,6 @@
 import { Placeholder } from '../../ui/notices.tsx'
 import { routes } from '../data/routes.ts'
+import type { ListedSession } from '../data/types.ts'
 import { useAnswer } from '../data/use-answer.ts'
 import { AnswerStatus } from '../parts/AnswerStatus.tsx'
 import { SessionFilters } from '../parts/fields.tsx'
@@ -9,6 +10,10 @@ import { PAGE_SIZE } from '../parts/Pager.tsx'
 import { usePageLanguage } from '../words/language.ts'
 import { LiveCard } from './LiveCard.tsx'
 import { Verdicts } from './Verdicts.tsx'
+
+/** Not by their last activity, or sessions that work side by side would keep swapping places. */
+const byAge = (a: ListedSession, b: ListedSession) =>
+  (a.createdAt ?? 0) - (b.createdAt ?? 0) || a.id.localeCompare(b.id)
 
 /** The sessions that are live, and why each of the others is not. */
 export function ActivePage() {
@@ -32,7 +37,7 @@ export function ActivePage() {
           )}
           {body && body.sessions.length > 0 && (
             <ul class="wi-live-cards">
-              {body.sessions.map((session) => (
+              {body.sessions.toSorted(byAge).map((session) => (
                 <li key={session.id}>
                   <LiveCard session={session} now={body.now} />
                 </li>

@@ -7,6 +7,7 @@ export type Status = (typeof STATUSES)[number]
 
 export interface ListedSession extends Session {
   status: Status
+  createdAt: number | null
   lastActivityAt: number | null
   cost: Bill | null
   contextPercent: number | null
@@ -30,7 +31,7 @@ export interface Candidate {
   title: string | null
   cwd: string | null
   verdict: 'SHOW' | 'HIDE'
-  rule: 'subagent' | 'running' | 'empty' | 'idle' | 'cleared' | 'turn-open' | 'superseded' | 'recent'
+  rule: 'subagent' | 'running' | 'archived' | 'empty' | 'idle' | 'cleared' | 'turn-open' | 'superseded' | 'recent'
   createdAt: number | null
   updatedAt: number | null
   movedAt: number

@@ -1,9 +1,9 @@
 // The filters that several pages share.
-import { useContext } from 'preact/hooks'
+import { useContext, useMemo } from 'preact/hooks'
 import { Icon } from '../../ui/Icon.tsx'
 import { HealthContext } from '../data/health.ts'
 import { usePageLanguage } from '../words/language.ts'
-import { useFilters } from './filters.ts'
+import { localZone, useFilters } from './filters.ts'
 import { agentName } from './names.ts'
 import { TextFilter } from './TextFilter.tsx'
 
@@ -14,7 +14,7 @@ interface SelectProps {
   titles: Record<string, string>
 }
 
-export function SelectFilter({ name, label, titles }: SelectProps) {
+function SelectFilter({ name, label, titles }: SelectProps) {
   const [filters, change] = useFilters()
   const value = filters[name] ?? ''
   // An address can name a value that is not on offer.
@@ -53,8 +53,16 @@ export function SessionFilters() {
   )
 }
 
+function zoneTitles(): Record<string, string> {
+  const local = localZone()
+  const others = ['UTC', ...Intl.supportedValuesOf('timeZone')].filter((zone) => zone !== local)
+  return { '': local, ...Object.fromEntries(others.map((zone) => [zone, zone])) }
+}
+
+/** The first and the last day, and the time zone that they are in. */
 export function DateFilters() {
   const { say } = usePageLanguage()
+  const zones = useMemo(zoneTitles, [])
   return (
     <>
       {(['since', 'until'] as const).map((end) => (
@@ -64,6 +72,7 @@ export function DateFilters() {
           <TextFilter name={end} type="date" max="9999-12-31" />
         </label>
       ))}
+      <SelectFilter name="timezone" label={say.filters.timezone} titles={zones} />
     </>
   )
 }

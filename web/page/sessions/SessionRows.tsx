@@ -41,7 +41,6 @@ interface Props {
 
 /** A row for every session of a list, fetched as it comes near the view. */
 export function SessionRows({ list: { body, lookAt }, label, opened, rowHeight, children }: Props) {
-  const { say } = usePageLanguage()
   const rows = useMemo(() => (body ? rowsOf(body, opened) : []), [body, opened])
   return (
     <div class="wi-scroller" style={{ '--wi-row-height': `${rowHeight}px` }}>
@@ -53,14 +52,18 @@ export function SessionRows({ list: { body, lookAt }, label, opened, rowHeight, 
         label={label}
         onMiddle={({ index }) => lookAt(index)}
       >
-        {({ session, isNested = false }, tabIndex) =>
-          session ? (
-            children(session, { tabIndex, isNested })
-          ) : (
-            <div class="wi-unfetched" role="img" aria-label={say.loading} data-main tabIndex={tabIndex} />
-          )
-        }
+        {(row, tabIndex) => <RowView row={row} tabIndex={tabIndex} draw={children} />}
       </RowList>
     </div>
   )
+}
+
+function RowView({ row, tabIndex, draw }: { row: Row; tabIndex: number; draw: Props['children'] }) {
+  const { say } = usePageLanguage()
+  // So that scrolling draws only the rows that come into the page.
+  const view = useMemo(
+    () => row.session && draw(row.session, { tabIndex, isNested: Boolean(row.isNested) }),
+    [row, tabIndex, draw],
+  )
+  return view ?? <div class="wi-unfetched" role="img" aria-label={say.loading} data-main tabIndex={tabIndex} />
 }

@@ -14,7 +14,7 @@ import { SessionRows } from './SessionRows.tsx'
 import { type SessionList, useSessionList } from './use-session-list.ts'
 
 const ROW_HEIGHTS = { columns: 54, stacked: 74 }
-const roomForColumns = matchMedia('(width >= 1080px)')
+const roomForColumns = matchMedia('(width >= 1200px)')
 
 function useLayout(): keyof typeof ROW_HEIGHTS {
   const [hasRoom, setHasRoom] = useState(roomForColumns.matches)

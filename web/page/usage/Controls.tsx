@@ -1,21 +1,14 @@
-import { useMemo } from 'preact/hooks'
 import { Choice } from '../parts/Choice.tsx'
-import { DateFilters, SelectFilter, SessionFilters } from '../parts/fields.tsx'
-import { localZone, useFilters } from '../parts/filters.ts'
+import { DateFilters, SessionFilters } from '../parts/fields.tsx'
+import { useFilters } from '../parts/filters.ts'
 import { usePageLanguage } from '../words/language.ts'
 import { daysAgo } from './periods.ts'
 
 const RECENT_DAYS = [7, 30, 90]
 
-function zoneTitles(): Record<string, string> {
-  const others = ['UTC', ...Intl.supportedValuesOf('timeZone')].filter((zone) => zone !== localZone())
-  return { '': localZone(), ...Object.fromEntries(others.map((zone) => [zone, zone])) }
-}
-
 export function Controls() {
   const { report: say } = usePageLanguage().say
   const [{ by = 'day', since = '', until, timezone }, change] = useFilters()
-  const zones = useMemo(zoneTitles, [])
   const starts = Object.fromEntries(RECENT_DAYS.map((days) => [daysAgo(days - 1, timezone), say.lastDays(days)]))
   return (
     <>
@@ -31,7 +24,6 @@ export function Controls() {
       <div class="wi-controls">
         <SessionFilters />
         <DateFilters />
-        <SelectFilter name="timezone" label={say.timezone} titles={zones} />
       </div>
     </>
   )

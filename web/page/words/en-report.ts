@@ -13,7 +13,6 @@ export const enReport = {
     range: 'Date range',
     lastDays: (n: number) => `${n} days`,
     allTime: 'All time',
-    timezone: 'Time zone',
     groupBy: 'Group by',
     groupings: {
       day: 'Day',

@@ -31,6 +31,7 @@ export const enPage = {
     anyProject: 'Any project',
     since: 'From',
     until: 'To',
+    timezone: 'Time zone',
     refused: 'One of the filters in the address cannot be used.',
     clear: 'Clear the filters',
     backwards: 'The range ends before it starts. Change one of the dates.',
@@ -83,6 +84,7 @@ export const enPage = {
     rules: {
       subagent: 'Its work counts for its parent.',
       running: 'A live process has it open.',
+      archived: 'It is in the agent’s archive.',
       empty: 'Nothing has happened in it.',
       idle: 'Not written within the idle time.',
       cleared: 'Cleared, with no prompt since.',

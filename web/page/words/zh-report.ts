@@ -13,7 +13,6 @@ export const zhReport: typeof enReport = {
     range: '日期范围',
     lastDays: (n) => `近 ${n} 天`,
     allTime: '全部',
-    timezone: '时区',
     groupBy: '分组方式',
     groupings: { day: '日', week: '周', month: '月', model: '模型', project: '项目', agent: '代理', session: '会话' },
 

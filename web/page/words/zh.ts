@@ -26,6 +26,7 @@ export const zhPage: typeof enPage = {
     anyProject: '任意项目',
     since: '从',
     until: '至',
+    timezone: '时区',
     refused: '地址中有无法使用的筛选条件。',
     clear: '清除筛选条件',
     backwards: '结束日期早于开始日期，请修改其中一个。',
@@ -77,6 +78,7 @@ export const zhPage: typeof enPage = {
     rules: {
       subagent: '它的活动计入父会话。',
       running: '有运行中的进程正在使用它。',
+      archived: '已被代理归档。',
       empty: '其中还没有任何内容。',
       idle: '空闲时限内没有写入。',
       cleared: '已清空，此后没有新的提问。',
