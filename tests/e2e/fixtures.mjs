@@ -69,7 +69,8 @@ export const test = base.extend({
 
 /** What axe-core objects to within `selector`, and the boxes there that overflow sideways. */
 export async function faultsIn(page, selector = 'html') {
-  const { violations } = await new AxeBuilder({ page }).include(selector).analyze()
+  // Legacy mode spares the blank page that would gather the results of frames, of which ours have none.
+  const { violations } = await new AxeBuilder({ page }).setLegacyMode().include(selector).analyze()
   const overflowing = await page
     .locator(`${selector}, ${selector} :is(.wi, .wi-scroller, .wi-card, .wi-heading)`)
     .evaluateAll((boxes) => boxes.filter((box) => box.scrollWidth > box.clientWidth).map((box) => box.className))

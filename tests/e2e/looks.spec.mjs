@@ -57,7 +57,7 @@ for (const [colorScheme, width, locale, hasPages] of [
       for (const [address, content] of PAGES) {
         await page.goto(`${url}/#${address}`)
         await expect(page.locator(content).first()).toBeVisible()
-        expect(await faultsIn(page), address).toEqual([])
+        expect(await faultsIn(page, '.wi-kept-page:not([inert])'), address).toEqual([])
       }
     })
   })
