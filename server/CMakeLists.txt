@@ -4,12 +4,18 @@ find_package(CmarkGfm 0.29 REQUIRED)
 find_package(date 3.0 REQUIRED)
 find_package(fmt 10 REQUIRED)
 find_package(httplib 0.43 REQUIRED)
+# The static one gives only the tar and zstd code. The shared one would load OpenSSL and libxml2 at every start.
+find_library(LibArchive_LIBRARY NAMES libarchive.a archive)
+find_package(LibArchive 3.6 REQUIRED)
+find_package(Iconv REQUIRED)
 find_package(LibUV 1.47 REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
 find_package(simdjson 4.6 REQUIRED)
 find_package(SQLite3 3.43 REQUIRED)
 find_package(SQLiteCpp 3.3 REQUIRED)
+find_package(tomlplusplus 3.3 REQUIRED)
 find_package(utf8proc 2.11 REQUIRED)
+find_package(XxHash 0.8 REQUIRED)
 find_package(zstd 1.5 REQUIRED)
 find_program(NODE node REQUIRED)
 # SQLiteCpp's package links SQLite by a name that CMake 4 warns of.
@@ -26,12 +32,14 @@ add_custom_command(
 
 # All that the unit tests link with: the floors below http/.
 file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS
-  base/*.cpp session/*.cpp agents/*.cpp config/*.cpp history/*.cpp workspace/*.cpp api/*.cpp)
+  base/*.cpp session/*.cpp agents/*.cpp config/*.cpp history/*.cpp workspace/*.cpp housekeeping/*.cpp api/*.cpp)
 add_library(core STATIC ${core_sources} ${CMAKE_CURRENT_BINARY_DIR}/embedded.cpp)
 target_include_directories(core PUBLIC .)
 target_link_libraries(core PUBLIC
-  CmarkGfm::CmarkGfm date::date-tz fmt::fmt LibUV::LibUV nlohmann_json::nlohmann_json simdjson::simdjson SQLiteCpp
-  Threads::Threads utf8proc::utf8proc zstd::libzstd_shared)
+  CmarkGfm::CmarkGfm date::date-tz fmt::fmt LibArchive::LibArchive Iconv::Iconv LibUV::LibUV nlohmann_json::nlohmann_json
+  simdjson::simdjson SQLiteCpp Threads::Threads tomlplusplus::tomlplusplus utf8proc::utf8proc XxHash::XxHash zstd::libzstd_shared)
+# Or the static libarchive would bring its other formats, and the libraries that they need.
+target_link_options(core PUBLIC $<IF:$<PLATFORM_ID:Darwin>,LINKER:-dead_strip,LINKER:--gc-sections>)
 set_property(SOURCE api/health.cpp PROPERTY COMPILE_DEFINITIONS WORKSPACE_INSPECTOR_VERSION="${PROJECT_VERSION}")
 
 file(GLOB_RECURSE program_sources CONFIGURE_DEPENDS http/*.cpp cli/*.cpp)

@@ -5,7 +5,7 @@ import { join } from 'node:path'
 
 // SQLite is in the public domain.
 const SHIPPED =
-  /^(cli11|cmark-gfm|cpp-httplib|fmt|howardhinnant_date|libutf8proc|libuv|nlohmann_json|simdjson|sqlitecpp|zstd)$/
+  'cli11 cmark-gfm cpp-httplib fmt howardhinnant_date libarchive libiconv libutf8proc libuv nlohmann_json simdjson sqlitecpp tomlplusplus xxhash zstd'.split(' ')
 
 const folder = process.argv[2]
 if (!folder) throw new Error('usage: collect-licences.ts FOLDER')
@@ -16,7 +16,7 @@ for (const licence of globSync('{preact,marked,uplot,@pydantic/genai-prices}/LIC
 cpSync('.deps/libraries/share/licenses', folder, { recursive: true }) // GCC's run-time libraries
 for (const record of globSync('.deps/libraries/conda-meta/*.json')) {
   const { name, extracted_package_dir: unpacked } = JSON.parse(readFileSync(record, 'utf8'))
-  if (!SHIPPED.test(name)) continue
+  if (!SHIPPED.includes(name)) continue
   const licences = join(unpacked, 'info/licenses')
   if (existsSync(licences)) cpSync(licences, join(folder, name), { recursive: true })
   else console.error(`warning: the package cache lacks the licence of ${name}, so the tarball does too`)

@@ -9,6 +9,8 @@
 #include <utility>
 #include <vector>
 
+#include "agents/automation.h"
+#include "agents/estate.h"
 #include "base/file.h"
 #include "session/event.h"
 
@@ -39,9 +41,11 @@ struct Traits {
   bool may_assume_window =
       false;  ///< Where the log gives none. Not if the agent's own gauge would show none.
   bool may_subagents_replay =
-      false;                         ///< Their logs can repeat the parent's calls, with nothing to mark them.
-  bool does_skim = false;            ///< So `Depth::Skim` can pass over a damaged line.
-  std::vector<Warning> blind_spots;  ///< What its logs cannot tell.
+      false;               ///< Their logs can repeat the parent's calls, with nothing to mark them.
+  bool does_skim = false;  ///< So `Depth::Skim` can pass over a damaged line.
+  std::string_view workspace_folder;           ///< What it keeps its own files in, within a working folder.
+  std::vector<std::string_view> memory_paths;  ///< The files and folders there that it remembers things in.
+  std::vector<Warning> blind_spots;            ///< What its logs cannot tell.
 };
 
 struct FoundLog {
@@ -53,6 +57,19 @@ struct LogSearch {
   std::vector<FoundLog> logs;
   /// While none of these has changed, another search would find the same sessions.
   std::vector<ChangeProbe> probes;
+};
+
+struct Whereabouts {
+  Path home;
+  std::optional<Path> log_folder;  ///< If the user has moved it.
+  Path config_home;                ///< Where desktop apps have their folders.
+};
+
+/// A working folder that the agent has a record of.
+struct KnownWorkspace {
+  std::string path;
+  std::string id;
+  std::optional<Time> opened_at;
 };
 
 /// One coding agent's files. The only code that knows their layout and format. Safe to share between threads.
@@ -69,9 +86,12 @@ class Agent {
   const Path& log_folder() const { return log_folder_; }
 
   virtual LogSearch find_logs() const = 0;
+  /// A session that is only a row in a database has a log that is no file, so logs are reached through these.
+  virtual std::optional<FileStatus> status_of_log(const std::string& log) const { return status_of(log); }
+  virtual InputFile open_log(const Path& log) const { return InputFile(log); }
   /// The file that now holds the session once found in `log`, if there is any.
   virtual std::optional<Path> current_log(const Path& log) const {
-    return status_of(log) ? std::optional(log) : std::nullopt;
+    return status_of_log(log) ? std::optional(log) : std::nullopt;
   }
   /// `saved` is from `Decoder::save`, or empty to start at the first line. With none it may also be started
   /// at a prompt, and must then give the conversation right, whatever it makes of the figures.
@@ -81,13 +101,25 @@ class Agent {
 
   /// A title that is kept outside the log, and beats the log's.
   virtual std::optional<std::string> title_of(const std::string& /*id*/) const { return std::nullopt; }
+  /// How the session stands, in the agent's own word.
+  virtual std::optional<std::string> own_status_of(const std::string& /*id*/) const { return std::nullopt; }
+  /// What a session that is only a row has on disk.
+  virtual std::uint64_t artifact_bytes_of(const std::string& /*id*/) const { return 0; }
   /// The ids of the sessions that the agent itself says are open in a process now.
   virtual std::set<std::string> running_sessions() const { return {}; }
   virtual std::set<std::string> archived_sessions() const { return {}; }
 
   /// The folders that the user has registered with the agent as places of work.
   virtual std::vector<Path> workspaces() const { return {}; }
+  /// Those too, and any that it has merely opened.
+  virtual std::vector<KnownWorkspace> known_workspaces() const {
+    std::vector<KnownWorkspace> known;
+    for (const Path& folder : workspaces()) known.push_back({folder});
+    return known;
+  }
+  virtual Automations automations() const { return {}; }
   virtual std::vector<Path> credential_files() const = 0;
+  virtual std::unique_ptr<const Estate> estate() const = 0;
   /// Doubts that hang over all of this agent's sessions.
   virtual std::vector<Warning> warnings() const { return {}; }
 

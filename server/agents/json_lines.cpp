@@ -55,10 +55,25 @@ std::optional<Warning> JsonLineReader::read(std::string_view line, std::uint64_t
   }
 }
 
+bool read_json_text(std::string_view text, const std::function<void(fields::Object&)>& read) {
+  return !JsonLineReader().read(simdjson::padded_string(text), 0, read);
+}
+
+std::optional<std::vector<std::string>> split_json_objects(const std::string& text) {
+  simdjson::dom::parser parser;
+  simdjson::dom::element whole;
+  if (parser.parse(text).get(whole) != simdjson::SUCCESS) return std::nullopt;
+  if (whole.is_object()) return std::vector{simdjson::minify(whole)};
+  if (!whole.is_array()) return std::nullopt;
+
+  std::vector<std::string> objects;
+  for (const simdjson::dom::element each : whole) objects.push_back(simdjson::minify(each));
+  return objects;
+}
+
 void read_json_file(const Path& file, const std::function<void(fields::Object&)>& read) {
   try {
-    const simdjson::padded_string text(InputFile(file).read_at(0, kSideFileBytes));
-    JsonLineReader().read(text, 0, read);
+    read_json_text(InputFile(file).read_at(0, kSideFileBytes), read);
   } catch (const std::system_error&) {
     return;
   }

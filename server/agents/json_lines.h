@@ -3,7 +3,9 @@
 #include <cstdint>
 #include <functional>
 #include <optional>
+#include <string>
 #include <string_view>
+#include <vector>
 
 #include "agents/json_fields.h"
 #include "base/error.h"
@@ -24,6 +26,12 @@ class JsonLineReader {
  private:
   simdjson::ondemand::parser parser_;
 };
+
+/// Returns whether `text` is one object, and `read` got through it.
+bool read_json_text(std::string_view text, const std::function<void(fields::Object&)>& read);
+
+/// Each object of an array, or the one object that `text` is, as compact JSON. Empty if it is neither.
+std::optional<std::vector<std::string>> split_json_objects(const std::string& text);
 
 /// For an agent's side files, whose absence or damage is no trouble of ours: `read` may be left early or
 /// never be called.

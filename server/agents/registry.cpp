@@ -7,6 +7,7 @@
 #include "agents/claude/status_line.h"
 #include "agents/codex/codex_agent.h"
 #include "agents/dsh/dsh_agent.h"
+#include "agents/workbuddy/workbuddy_agent.h"
 #include "base/platform.h"
 
 namespace wi {
@@ -16,7 +17,7 @@ struct AgentKind {
   std::string_view name;
   const char* home_variable;
   const char* default_home;
-  std::shared_ptr<const Agent> (*create)(const Path& home, const std::optional<Path>& session_folder);
+  std::shared_ptr<const Agent> (*create)(const Whereabouts& where);
   /// Null unless `log`, which starts with `first_bytes`, is this agent's.
   std::shared_ptr<const Agent> (*create_around)(const Path& log, std::string_view first_bytes);
 };
@@ -26,6 +27,8 @@ constexpr std::array kAgentKinds{
     AgentKind{claude::kName, "CLAUDE_CONFIG_DIR", "~/.claude", claude::create_agent,
               claude::create_agent_around},
     AgentKind{codex::kName, "CODEX_HOME", "~/.codex", codex::create_agent, codex::create_agent_around},
+    AgentKind{workbuddy::kName, "WORKBUDDY_CONFIG_DIR", "~/.workbuddy", workbuddy::create_agent,
+              workbuddy::create_agent_around},
 };
 
 }  // namespace
@@ -44,14 +47,16 @@ Agents installed_agents(const std::map<std::string, Path>& session_folders) {
         platform::absolute_path(platform::variable(kind.home_variable).value_or(kind.default_home));
     const auto moved = session_folders.find(std::string(kind.name));
     agents.push_back(
-        kind.create(home, moved == session_folders.end() ? std::nullopt : std::optional(moved->second)));
+        kind.create({home, moved == session_folders.end() ? std::nullopt : std::optional(moved->second),
+                     platform::config_home()}));
   }
   return agents;
 }
 
 Agents agents_in(const Path& folder) {
   Agents agents;
-  for (const AgentKind& kind : kAgentKinds) agents.push_back(kind.create(folder / kind.name, std::nullopt));
+  for (const AgentKind& kind : kAgentKinds)
+    agents.push_back(kind.create({folder / kind.name, std::nullopt, folder / "config"}));
   return agents;
 }
 

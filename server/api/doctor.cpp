@@ -6,6 +6,7 @@
 #include "api/health.h"
 #include "api/problems.h"
 #include "api/shapes.h"
+#include "api/storage.h"
 #include "api/usage_report.h"
 #include "base/folder.h"
 
@@ -76,6 +77,7 @@ Findings examine(Service& service) {
   }
   std::ranges::move(history->warnings(), std::back_inserter(findings.warnings));
   findings.state_bytes = bytes_in(findings.config->settings.state_dir);
+  findings.storage = measure_storage(service, {{{"limit", "5"}}});
   return findings;
 }
 
@@ -89,6 +91,7 @@ Json findings_json(const Findings& findings) {
       {"agents", Json::array(findings.agents, agent_json)},
       {"troubledLogs", Json::array(findings.troubled, troubled_json)},
       {"unpricedModels", Json::array(findings.unpriced_models, text_or_null)},
+      {"storage", storage_json(findings.storage)},
       {"warnings", Json::array(findings.warnings, warning_json)},
   });
 }

@@ -7,6 +7,7 @@
 
 #include "api/service.h"
 #include "base/json.h"
+#include "housekeeping/storage.h"
 
 namespace wi::api {
 
@@ -25,6 +26,7 @@ struct Findings {
   std::vector<Session> troubled;  ///< Those whose logs could not be read in full.
   std::set<std::string> unpriced_models;
   std::vector<Warning> warnings;
+  housekeeping::Storage storage;
 };
 
 Findings examine(Service& service);

@@ -13,6 +13,9 @@ namespace wi::api {
 /// The last part of a working folder.
 std::string_view project_name(std::string_view cwd);
 
+/// From `agent`. Empty for all of them.
+std::string_view agent_in(const Parameters& parameters);
+
 /// From `agent`, and from `project`, which is any part of the working folder.
 class SessionFilter {
  public:

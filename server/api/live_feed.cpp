@@ -69,9 +69,9 @@ class SessionTopic final : public LiveFeed::Topic {
       const SessionFamily family = around_.service.history()->family(id_);
       const Session& session = family.session;
       watch(family);
-      if (const std::optional<Warning>& refusal = session.summary.about.refusal) {
+      if (const std::optional<Warning> reason = session.summary.about.why_no_figures()) {
         return {"problem",
-                Json::object({{"error", warning_json(*refusal)}, {"session", session_json(session)}})};
+                Json::object({{"error", warning_json(*reason)}, {"session", session_json(session)}})};
       }
       return {"session", Json::object({
                              {"session", session_json(session)},

@@ -4,7 +4,9 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <nlohmann/json.hpp>
 
+#include "base/json.h"
 #include "base/text.h"
 
 namespace wi::api {
@@ -12,6 +14,30 @@ namespace wi::api {
 Error bad_parameter(std::string_view name, std::string_view allowed, std::string_view given) {
   return {Fault::BadInput, "bad-parameter",
           fmt::format(R"("{}" must be {}, not "{}".)", name, allowed, excerpt(given, 40))};
+}
+
+Parameters Parameters::from_body(std::string_view body, const std::vector<std::string_view>& known) {
+  const auto refusal = [&](std::string_view fault) {
+    return Error(Fault::BadInput, "bad-body",
+                 fmt::format("{} The body is a JSON object with any of: {}.", fault, fmt::join(known, ", ")));
+  };
+  const auto object = nests_deeper_than(body, 2)
+                          ? nlohmann::json()
+                          : nlohmann::json::parse(body, nullptr, /*allow_exceptions=*/false);
+  if (!object.is_object()) throw refusal("The body cannot be read.");
+
+  Parameters parameters;
+  for (const auto& [key, given] : object.items()) {
+    if (std::ranges::find(known, key) == known.end())
+      throw refusal(fmt::format(R"("{}" is unknown.)", excerpt(key, 40)));
+    const bool may_be_list = key == "ids";
+    if (given.is_object() || given == "" || (given.is_array() && !may_be_list))
+      throw refusal(fmt::format(R"("{}" has no usable value.)", key));
+    if (given.is_array() && given.empty()) parameters.values.emplace(key, "");  // which is not "all"
+    for (const nlohmann::json& value : given)
+      parameters.values.emplace(key, value.is_string() ? value.get<std::string>() : value.dump());
+  }
+  return parameters;
 }
 
 std::optional<std::string> Parameters::text(const std::string& name) const {

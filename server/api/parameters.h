@@ -19,6 +19,10 @@ Error bad_parameter(std::string_view name, std::string_view allowed, std::string
 struct Parameters {
   std::multimap<std::string, std::string> values;
 
+  /// A request's body: a JSON object of texts, numbers, flags and lists of those. Throws `bad-body`, also for
+  /// a key that is not `known`: a misspelt option must not widen what is deleted.
+  static Parameters from_body(std::string_view body, const std::vector<std::string_view>& known);
+
   /// Empty when it is missing or blank.
   std::optional<std::string> text(const std::string& name) const;
   std::vector<std::string> all(const std::string& name) const;

@@ -77,10 +77,12 @@ Json search_json(const SearchResult& result) {
   return Json::object({{"hits", Json::array(result.hits, hit_json)}, {"total", result.total}});
 }
 
-Json indexing_json(History& history) {
-  Library& library = history.library();
+Json indexing_json(Service& service) {
+  const std::shared_ptr<History> history = service.history();
+  Library& library = history->library();
   return Json::object({{"sessions", progress_json(library.surveyor().progress())},
-                       {"text", progress_json(library.text().progress())}});
+                       {"text", progress_json(library.text().progress())},
+                       {"housekeeping", progress_json(service.housekeeping_progress())}});
 }
 
 }  // namespace wi::api

@@ -65,6 +65,14 @@ Territory Service::territory() {
   return {roots_.admit(claims), credentials};
 }
 
+housekeeping::Household Service::household() {
+  const std::shared_ptr<const Config> current = config();
+  std::shared_ptr<History> served = history();
+  const bool is_real = !sample_folder_ || served == real_history();
+  return {std::move(served), is_real ? current->settings.state_dir : sample_folder_->path() / "state",
+          current->settings.idle_minutes, housekeeping_progress_};
+}
+
 void Service::remove_temporary_files() const {
   if (sample_folder_) sample_folder_->remove();
 }

@@ -7,6 +7,8 @@
 
 #include "config/live_config.h"
 #include "history/history.h"
+#include "housekeeping/household.h"
+#include "housekeeping/presence.h"
 #include "workspace/roots.h"
 #include "workspace/territory.h"
 
@@ -32,6 +34,11 @@ class Service {
   WindowOf window_of() const;
   Territory territory();
 
+  /// The sample has a trash of its own.
+  housekeeping::Household household();
+  Progress& housekeeping_progress() { return housekeeping_progress_; }
+  housekeeping::Presence& presence() { return presence_; }
+
   /// For an exit that cannot wait for the destructor.
   void remove_temporary_files() const;
 
@@ -44,6 +51,8 @@ class Service {
   Path start_folder_;
   Roots roots_;
   std::optional<TemporaryFolder> sample_folder_;
+  Progress housekeeping_progress_;
+  housekeeping::Presence presence_;
 
   std::mutex mutex_;
   std::shared_ptr<const Config> history_config_;  // what real_history_ was made for

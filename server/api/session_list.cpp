@@ -36,6 +36,8 @@ class Lister {
       return Listed{&each, history_->skimmed(*each.log), own_bill(each, billed), each.log->status.size};
     };
     Listed listed = own_row(member);
+    if (!listed.session.summary.about.has_transcript())
+      listed.bytes = member.log->source->artifact_bytes_of(member.log->id);
     for (const Member* subagent : member.subagents) {
       listed.cost.add(is_nested ? listed.subagents.emplace_back(own_row(*subagent)).cost
                                 : own_bill(*subagent, billed));
@@ -70,7 +72,7 @@ Json listed_json(const Listed& listed) {
           {"status", status_name(member.status)},
           {"project", text_or_null(project_name(member.log->cwd))},
           {"lastActivityAt", time_or_null(member.candidate.updated_at)},
-          {"cost", member.log->is_readable ? bill_json(listed.cost) : Json(nullptr)},
+          {"cost", listed.session.summary.about.why_no_figures() ? Json(nullptr) : bill_json(listed.cost)},
           {"contextTokens", context.projected_tokens},
           {"contextWindow", context.window},
           {"contextWindowAssumed", context.is_window_assumed},

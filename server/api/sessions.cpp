@@ -69,7 +69,9 @@ Json session_json(const Session& session) {
   const Summary& summary = session.summary;
   const AboutFold& about = summary.about;
   const event::SessionStarted start = about.start.value_or(event::SessionStarted{});
-  const auto if_readable = [&](Json figure) { return about.refusal ? Json(nullptr) : std::move(figure); };
+  const auto if_readable = [&](Json figure) {
+    return about.why_no_figures() ? Json(nullptr) : std::move(figure);
+  };
   return Json::object({
       {"id", session.id},
       {"agent", session.agent->name()},
@@ -82,6 +84,8 @@ Json session_json(const Session& session) {
       {"parentId", start.parent_id},
       {"subagent", start.is_subagent},
       {"readable", !about.refusal},
+      {"hasTranscript", about.has_transcript()},
+      {"agentStatus", session.agent->own_status_of(session.id)},
       {"promptCount", if_readable(summary.entry_count)},
       {"allTokens", if_readable(summary.tokens.total())},
       {"contextPercent", summary.context.percent()},
@@ -94,13 +98,16 @@ Json usage_json(const SessionFamily& family) {
   require_readable(family.session);
   const Summary& summary = family.session.summary;
   const std::optional<Tokens> with_subagents = tokens_with_subagents(family);
+  const auto if_known = [&](Json figure) {
+    return summary.about.has_transcript() ? std::move(figure) : Json(nullptr);
+  };
   return Json::object({
-      {"tokens", tokens_json(summary.tokens)},
-      {"totalTokens", summary.tokens.total_without_cache_writes()},
-      {"allTokens", summary.tokens.total()},
-      {"own", tokens_json(summary.own_tokens)},
-      {"withSubagents", with_subagents ? tokens_json(*with_subagents) : Json(nullptr)},
-      {"unprompted", tokens_json(summary.unprompted_tokens)},
+      {"tokens", if_known(tokens_json(summary.tokens))},
+      {"totalTokens", if_known(summary.tokens.total_without_cache_writes())},
+      {"allTokens", if_known(summary.tokens.total())},
+      {"own", if_known(tokens_json(summary.own_tokens))},
+      {"withSubagents", if_known(with_subagents ? tokens_json(*with_subagents) : Json(nullptr))},
+      {"unprompted", if_known(tokens_json(summary.unprompted_tokens))},
       {"subagentCount", family.subagents.size()},
   });
 }

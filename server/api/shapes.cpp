@@ -13,6 +13,10 @@ Json tokens_json(const Tokens& tokens) {
   });
 }
 
+Json amount_json(const Amount& amount) {
+  return Json::object({{"bytes", amount.bytes}, {"fileCount", amount.files}});
+}
+
 Json place_json(const Place& place, std::string_view call_id) {
   return Json::object({
       {"entry", entry_index_json(place.entry)},

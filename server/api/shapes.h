@@ -4,6 +4,7 @@
 #include <string_view>
 
 #include "base/json.h"
+#include "base/tree_walk.h"
 #include "session/event.h"
 #include "session/place.h"
 #include "session/tool_uses.h"
@@ -12,6 +13,8 @@
 namespace wi::api {
 
 Json tokens_json(const Tokens& tokens);
+/// `{bytes, fileCount}`
+Json amount_json(const Amount& amount);
 
 /// `{entry, turn, step, callId}`. The entry is null before the first prompt.
 Json place_json(const Place& place, std::string_view call_id = "");

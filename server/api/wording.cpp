@@ -34,6 +34,11 @@ std::string size_text(std::uint64_t bytes) {
   return fmt::format("{:.1f} TB", amount);
 }
 
+std::string amount_text(const Amount& amount) {
+  return fmt::format("{} ({})", counted(static_cast<std::int64_t>(amount.files), "file"),
+                     size_text(amount.bytes));
+}
+
 std::string duration_text(std::int64_t milliseconds) {
   const std::int64_t seconds = (milliseconds + 500) / 1000;
   if (milliseconds < 1000) return fmt::format("{} ms", milliseconds);

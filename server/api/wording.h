@@ -7,6 +7,7 @@
 #include <string_view>
 
 #include "api/family_cost.h"
+#include "base/tree_walk.h"
 
 /// Figures as people read them, for the terminal and the Markdown export.
 namespace wi::api {
@@ -19,6 +20,8 @@ std::string counted(std::int64_t count, std::string_view noun);
 std::string compact_count(std::int64_t count);
 /// "950 B", "1.2 MB"
 std::string size_text(std::uint64_t bytes);
+/// "3 files (1.2 MB)"
+std::string amount_text(const Amount& amount);
 /// "340 ms", "2.5 s", "3 min 20 s", "2 h 5 min"
 std::string duration_text(std::int64_t milliseconds);
 

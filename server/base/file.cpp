@@ -55,6 +55,7 @@ FileStatus FileStatus::from(const struct stat& status) {
   return {.id = {static_cast<std::uint64_t>(status.st_dev), status.st_ino},
           .kind = kind_of(status.st_mode),
           .is_executable = (status.st_mode & (S_IXUSR | S_IXGRP | S_IXOTH)) != 0,
+          .has_other_names = S_ISREG(status.st_mode) && status.st_nlink > 1,
           .size = static_cast<std::uint64_t>(status.st_size),
           .modified_ns = nanoseconds(modified),
           .changed_ns = nanoseconds(changed)};
@@ -78,10 +79,14 @@ ChangeProbe::ChangeProbe(std::string path)
       status_(status_of(path_)),
       is_settled_(!status_ || !was_just_changed(*status_)) {}
 
-InputFile::InputFile(const Path& path) : handle_(::open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK)) {
+InputFile::InputFile(const Path& path)
+    : InputFile(Handle(::open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK)), path) {}
+
+InputFile::InputFile(Handle handle, const Path& path) : handle_(std::move(handle)) {
   struct stat status{};
   if (!handle_ || ::fstat(handle_.get(), &status) != 0) throw_system_error(path);
   status_ = FileStatus::from(status);
+  permissions_ = status.st_mode & ACCESSPERMS;
   if (status_.kind != FileKind::Regular) {
     errno = status_.kind == FileKind::Folder ? EISDIR : ENOTSUP;
     throw_system_error(path.string() + ", which is not a regular file");
@@ -90,6 +95,7 @@ InputFile::InputFile(const Path& path) : handle_(::open(path.c_str(), O_RDONLY |
 
 std::size_t InputFile::read_at(std::uint64_t offset, std::span<char> buffer) const {
   const std::size_t wanted = std::min(buffer.size(), status_.size - std::min(offset, status_.size));
+  if (!handle_) return content_.copy(buffer.data(), wanted, std::min(offset, content_.size()));
   std::size_t filled = 0;
   while (filled < wanted) {
     const ssize_t count =
@@ -108,6 +114,17 @@ std::string InputFile::read_at(std::uint64_t offset, std::size_t max_bytes) cons
   std::string bytes(std::min(max_bytes, status_.size), '\0');
   bytes.resize(read_at(offset, bytes));
   return bytes;
+}
+
+void InputFile::stream(std::uint64_t count, const std::function<void(std::string_view)>& take) const {
+  constexpr std::uint64_t kPieceBytes = 1 << 18;
+  std::string piece;
+  for (std::uint64_t offset = 0; offset < count; offset += piece.size()) {
+    piece.resize(std::min(kPieceBytes, count - offset));
+    if (read_at(offset, piece) < piece.size())
+      throw std::system_error(std::make_error_code(std::errc::io_error), "a file shrank while it was read");
+    take(piece);
+  }
 }
 
 void create_private_folder(const Path& path) {

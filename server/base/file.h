@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <optional>
 #include <span>
 #include <string>
@@ -38,7 +39,7 @@ struct FileId {
   std::uint64_t device = 0;
   std::uint64_t inode = 0;
 
-  bool operator==(const FileId&) const = default;
+  auto operator<=>(const FileId&) const = default;
 };
 
 enum class FileKind : std::uint8_t { Regular, Folder, Link, Special };
@@ -48,11 +49,13 @@ struct FileStatus {
   FileId id;
   FileKind kind = FileKind::Special;
   bool is_executable = false;
+  bool has_other_names = false;  ///< Hard links.
   std::uint64_t size = 0;
   std::int64_t modified_ns = 0;
   std::int64_t changed_ns = 0;
 
   static FileStatus from(const struct stat& status);
+  std::int64_t modified_ms() const { return modified_ns / 1'000'000; }
   /// Differs, all but surely, whenever any field does.
   std::int64_t digest() const;
   bool operator==(const FileStatus&) const = default;
@@ -81,16 +84,25 @@ class InputFile {
  public:
   /// Throws std::system_error. Never blocks, even on a FIFO.
   explicit InputFile(const Path& path);
+  /// `handle` is straight from opening `path`, which may have failed.
+  InputFile(Handle handle, const Path& path);
+  /// Bytes that are in no file, read as if they were.
+  InputFile(std::string content, const FileStatus& status) : status_(status), content_(std::move(content)) {}
 
   const FileStatus& status() const { return status_; }
+  std::uint32_t permissions() const { return permissions_; }
 
   /// Fills `buffer` from `offset` and returns the count, which is short only at the end of the file.
   std::size_t read_at(std::uint64_t offset, std::span<char> buffer) const;
   std::string read_at(std::uint64_t offset, std::size_t max_bytes) const;
+  /// Hands over the first `count` bytes, a piece at a time. Throws std::system_error if it has fewer by now.
+  void stream(std::uint64_t count, const std::function<void(std::string_view)>& take) const;
 
  private:
   Handle handle_;
   FileStatus status_;
+  std::uint32_t permissions_ = 0;
+  std::string content_;
 };
 
 /// Creates `path` and its missing parents. A new `path` is for its owner alone. Throws std::system_error.

@@ -23,11 +23,29 @@ ReadEnd read_plain_lines(const InputFile& file, ByteRange range, LineSink& sink)
   return {.settled = lines.offset(), .is_torn = lines.is_mid_line()};
 }
 
+class IdleSink final : public LineSink {
+ public:
+  void line(std::string_view /*text*/, std::uint64_t /*offset*/) override {}
+  void damage(Warning /*warning*/) override {}
+};
+
 }  // namespace
+
+Compression compression_of(const Path& file) {
+  return file.extension() == ".zstd" || file.extension() == ".zst" ? Compression::Zstd : Compression::None;
+}
 
 ReadEnd read_lines(const InputFile& file, Compression compression, ByteRange range, LineSink& sink) {
   return compression == Compression::Zstd ? read_zstd_lines(file, range, sink)
                                           : read_plain_lines(file, range, sink);
+}
+
+std::uint64_t size_of_whole_records(const InputFile& file, Compression compression) {
+  const std::uint64_t size = file.status().size;
+  if (size == 0 || (compression == Compression::None && file.read_at(size - 1, 1) == "\n")) return size;
+  IdleSink sink;
+  const ReadEnd end = read_lines(file, compression, {}, sink);
+  return end.is_torn ? end.settled : size;
 }
 
 }  // namespace wi

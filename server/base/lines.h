@@ -12,6 +12,9 @@ namespace wi {
 
 enum class Compression : std::uint8_t { None, Zstd };
 
+/// By the name.
+Compression compression_of(const Path& file);
+
 /// This many bytes after each line may be read, which lets simdjson parse the line where it lies.
 constexpr std::size_t kLinePadding = 64;
 
@@ -45,5 +48,8 @@ struct ReadEnd {
 /// Streams the whole lines of a file that may be growing, cut short or damaged, in memory bounded by the
 /// longest line. Zstd means a chain of independent frames.
 ReadEnd read_lines(const InputFile& file, Compression compression, ByteRange range, LineSink& sink);
+
+/// The size of the file without the line or frame that it ends in the middle of.
+std::uint64_t size_of_whole_records(const InputFile& file, Compression compression);
 
 }  // namespace wi

@@ -152,6 +152,11 @@ void add_query_option(CLI::App& command, const Option& option, api::Parameters& 
     command.add_option_function<std::vector<std::string>>(option.name, join, option.help)
         ->type_name(option.type)
         ->required();
+  } else if (std::string_view(option.type).ends_with("...")) {
+    const auto add = [&parameters, name = option.parameter](const std::vector<std::string>& values) {
+      for (const std::string& value : values) parameters.values.emplace(name, value);
+    };
+    command.add_option_function<std::vector<std::string>>(option.name, add, option.help)->type_name("ID");
   } else if (option.type == std::string_view("N")) {
     add_text(command, option.name, option.type, option.help, [set](const std::string& typed) {
       if (!parse_count(typed))
@@ -169,29 +174,49 @@ void add_query_option(CLI::App& command, const Option& option, api::Parameters& 
   }
 }
 
-void add_queries(CLI::App& app, Arguments& arguments) {
-  CLI::App& sessions =
-      *app.add_subcommand("sessions", "List sessions: all, or those that are live")->require_subcommand(1);
-  add_common_options(sessions, arguments);
-  for (const QueryCommand& query :
-       {list_command(), active_command(), search_command(), usage_command(), doctor_command()}) {
-    CLI::App& command = add_command(query.group != nullptr ? *app.get_subcommand(query.group) : app,
-                                    query.name, query.help, query.example, arguments);
-    for (const Option& option : query.options) add_query_option(command, option, arguments.parameters);
-    command.add_flag("--demo", arguments.demo, "Look in the sample history instead of yours");
-    command.callback([&arguments, run = query.run] { arguments.query = run; });
+void add_query(CLI::App& app, const QueryCommand& query, Arguments& arguments) {
+  CLI::App& command = add_command(query.group != nullptr ? *app.get_subcommand(query.group) : app, query.name,
+                                  query.help, query.example, arguments);
+  for (const Option& option : query.options) {
+    add_query_option(command, option, arguments.parameters);
+    if (option.need == Need::Required) command.get_options().back()->required();
   }
+  command.add_flag("--demo", arguments.demo, "Look in the sample history instead of yours");
+  command.callback([&arguments, run = query.run] { arguments.query = run; });
 }
 
-void run_query(const LiveConfig& config, const Arguments& arguments, Format format) {
+void add_queries(CLI::App& app, Arguments& arguments) {
+  const auto add_group = [&](const char* name, const char* help) {
+    add_common_options(*app.add_subcommand(name, help)->require_subcommand(1), arguments);
+  };
+  const auto add_all = [&](const std::vector<QueryCommand>& queries) {
+    for (const QueryCommand& query : queries) add_query(app, query, arguments);
+  };
+  add_group("sessions", "List sessions, all or the live ones, or delete some");
+  add_all({list_command(), active_command(), search_command(), usage_command(), doctor_command()});
+  add_group("trash", "List, restore or empty what was deleted");
+  add_all(storage_commands());
+  add_all(housekeeping_commands());
+  add_group("automations", "List or show WorkBuddy's scheduled prompts");
+  add_all(automation_commands());
+  add_group("workspaces", "List or show the folders that agents have worked in");
+  add_all(workspace_commands());
+}
+
+/// Returns the exit status.
+int run_query(const LiveConfig& config, const Arguments& arguments, Format format) {
   platform::prefer_speed_to_memory();
   api::Service service(config, arguments.demo ? api::SampleMode::Always : api::SampleMode::Never);
   Invocation invocation{service, arguments.parameters, format};
   const std::string output = [&] {
-    const ProgressBar progress(service.history());
+    const ProgressBar progress(service);
     return arguments.query(invocation);
   }();
   fmt::print("{}", output);
+  if (!invocation.failure) return 0;
+  std::fflush(stdout);
+  log::error(invocation.failure->what());
+  return kFailed;
 }
 
 api::SampleMode sample_mode(const Arguments& arguments, api::SampleMode usual) {
@@ -235,8 +260,9 @@ int run(int argc, char** argv) {
       return 0;
     }
     LiveConfig config(arguments.config_file, arguments.settings);
+    int status = 0;
     if (arguments.query != nullptr) {
-      run_query(config, arguments, format);
+      status = run_query(config, arguments, format);
     } else if (serving.parsed()) {
       serve(config, {sample_mode(arguments, api::SampleMode::UntilThereIsHistory), arguments.exit_with_stdin},
             format);
@@ -249,7 +275,7 @@ int run(int argc, char** argv) {
       print_token(config, format);
     }
     if (std::fflush(stdout) != 0) throw_system_error("cannot write the output");
-    return 0;
+    return status;
   } catch (const CLI::Success& request) {
     return app.exit(request);
   } catch (const CLI::ParseError& error) {

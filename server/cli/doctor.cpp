@@ -7,13 +7,13 @@
 #include "api/wording.h"
 #include "base/text.h"
 #include "cli/query_commands.h"
-#include "cli/terminal.h"
+#include "cli/storage.h"
 
 namespace wi::cli {
 namespace {
 
 std::string line(std::string_view label, const std::string& text) {
-  return printable(fmt::format("  {:<8}{}", label, text)) + '\n';
+  return printable(fmt::format("  {:<11}{}", label, text)) + '\n';
 }
 
 std::string agent_lines(const api::Findings::OfAgent& found) {
@@ -43,6 +43,8 @@ std::string doctor(Invocation& invocation) {
   text += heading("Where it looked");
   for (const auto& found : findings.agents) text += agent_lines(found);
 
+  text += '\n' + storage_report(findings.storage, terminal);
+
   if (!findings.troubled.empty()) text += heading("Logs that could not be read in full", Tone::Caution);
   for (const Session& session : findings.troubled) {
     text += line(session.agent->name(), session.log);
@@ -63,8 +65,12 @@ std::string doctor(Invocation& invocation) {
 }  // namespace
 
 QueryCommand doctor_command() {
-  return {nullptr,  "doctor", "Say where it looked, what it found, and what it could not read",
-          "--json", {},       doctor};
+  return {nullptr,
+          "doctor",
+          "Say where it looked, what it found, what could be freed, and what it could not read",
+          "--json",
+          {},
+          doctor};
 }
 
 }  // namespace wi::cli

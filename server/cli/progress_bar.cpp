@@ -2,15 +2,14 @@
 
 #include <fmt/format.h>
 
-#include <utility>
-
 #include "api/wording.h"
 #include "base/platform.h"
 #include "cli/report_rows.h"
 
 namespace wi::cli {
 
-ProgressBar::ProgressBar(std::shared_ptr<History> history) : history_(std::move(history)) {
+ProgressBar::ProgressBar(api::Service& service)
+    : history_(service.history()), housekeeping_(service.housekeeping_progress()) {
   if (platform::is_stderr_a_terminal()) drawer_ = std::thread([this] { draw_until_done(); });
 }
 
@@ -35,6 +34,7 @@ void ProgressBar::draw_until_done() {
     draw("Reading logs", history_->library().surveyor().progress());
     draw("Checking logs", history_->library().surveyor().progress_in_finding_damage());
     draw("Indexing text", history_->library().text().progress());
+    draw("Working", housekeeping_);
   }
   if (has_drawn) fmt::print(stderr, "\r{:{}}\r", "", kWidth);
 }

@@ -3,15 +3,15 @@
 #include <memory>
 #include <thread>
 
+#include "api/service.h"
 #include "base/wakeup.h"
-#include "history/history.h"
 
 namespace wi::cli {
 
-/// While it lives, shows on a terminal's stderr how far any long indexing is. It leaves nothing behind.
+/// While it lives, shows on a terminal's stderr how far any long work is. It leaves nothing behind.
 class ProgressBar {
  public:
-  explicit ProgressBar(std::shared_ptr<History> history);
+  explicit ProgressBar(api::Service& service);
   ProgressBar(const ProgressBar&) = delete;
   ProgressBar& operator=(const ProgressBar&) = delete;
   ~ProgressBar();
@@ -20,6 +20,7 @@ class ProgressBar {
   void draw_until_done();
 
   std::shared_ptr<History> history_;
+  const Progress& housekeeping_;
   Wakeup done_;
   std::thread drawer_;
 };

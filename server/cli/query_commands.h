@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "api/parameters.h"
@@ -9,17 +11,21 @@
 /// here.
 namespace wi::cli {
 
+enum class Need : std::uint8_t { Optional, Required };
+
 struct Option {
   const char* name;       ///< "--since", or without dashes for an argument.
   const char* parameter;  ///< What the route calls it.
-  const char* type;       ///< Null for a flag.
+  const char* type;       ///< Null for a flag. With "..." at its end, it takes any number.
   const char* help;
+  Need need = Need::Optional;
 };
 
 struct Invocation {
   api::Service& service;
   api::Parameters parameters;
   Format format = Format::Text;
+  std::optional<Error> failure;  ///< Set by a command that has something to print all the same.
 };
 
 struct QueryCommand {
@@ -32,7 +38,7 @@ struct QueryCommand {
   std::string (*run)(Invocation& invocation);
 };
 
-constexpr Option kAgentOption{"--agent", "agent", "NAME", "Only dsh, claude or codex"};
+constexpr Option kAgentOption{"--agent", "agent", "NAME", "Only dsh, claude, codex or workbuddy"};
 constexpr Option kProjectOption{"--project", "project", "TEXT",
                                 "Only working folders that have this in their path"};
 constexpr Option kSinceOption{"--since", "since", "DATE", "The first day, such as 2026-03-01"};
@@ -45,5 +51,9 @@ QueryCommand active_command();
 QueryCommand search_command();
 QueryCommand usage_command();
 QueryCommand doctor_command();
+std::vector<QueryCommand> storage_commands();
+std::vector<QueryCommand> housekeeping_commands();
+std::vector<QueryCommand> automation_commands();
+std::vector<QueryCommand> workspace_commands();
 
 }  // namespace wi::cli

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/log.h"
 #include "base/text.h"
 
 namespace wi::cli {
@@ -19,6 +20,18 @@ constexpr std::size_t kNoteStart = 2 + kLabelColumns + kValueColumns + 2;
 std::string row(std::string_view label, std::string_view value, std::string_view note) {
   return fmt::format("  {}{:>{}}{}{}\n", fit_to_columns(printable(label), kLabelColumns), value,
                      kValueColumns, note.empty() ? "" : "  ", note);
+}
+
+std::string fact(std::string_view label, std::string_view text) {
+  return printable(fmt::format("{:<14}{}", label, text.empty() ? kUnknown : text)) + '\n';
+}
+
+std::string time_or_dash(Time time) {
+  return time == 0 ? std::string(kUnknown) : local_time(time);
+}
+
+void log_warnings(const std::vector<Warning>& warnings) {
+  for (const Warning& warning : warnings) log::warning(warning.message);
 }
 
 std::string note_from_log(std::string_view text, const Terminal& terminal) {

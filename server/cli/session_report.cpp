@@ -89,6 +89,8 @@ std::string session_report(const SessionFamily& family, const Settings& settings
   for (const OutlineEntry& entry : session.records.entries) outline += outline_row(entry, terminal);
 
   std::string text = heading(session, terminal);
+  if (const std::optional<Warning> reason = session.summary.about.why_no_figures())
+    return text + '\n' + reason->message + '\n';
   const auto add = [&](std::string_view title, const std::string& rows) {
     if (!rows.empty()) text += '\n' + terminal.paint(Tone::Strong, title) + '\n' + rows;
   };

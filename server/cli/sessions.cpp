@@ -28,9 +28,8 @@ Table::Cell gauge_cell(const ContextFigures& context) {
 
 void add_row(Table& table, const api::Listed& listed, std::string_view indent) {
   const Shelved& log = *listed.member->log;
-  const Time updated_at = listed.member->candidate.updated_at;
   const auto if_readable = [&](const std::string& text) {
-    return log.is_readable ? text : std::string(kUnknown);
+    return listed.session.summary.about.why_no_figures() ? std::string(kUnknown) : text;
   };
   table.add({
       {short_id(log.id), Tone::Faint},
@@ -38,7 +37,7 @@ void add_row(Table& table, const api::Listed& listed, std::string_view indent) {
       {fmt::format("{}{}", indent, api::title_of(listed.session))},
       {std::string(api::project_name(log.cwd))},
       {std::string(log.agent)},
-      {updated_at == 0 ? std::string(kUnknown) : local_time(updated_at)},
+      {time_or_dash(listed.member->candidate.updated_at)},
       {if_readable(api::compact_count(listed.session.summary.tokens.total()))},
       {if_readable(api::bill_text(listed.cost))},
       gauge_cell(listed.session.summary.context),

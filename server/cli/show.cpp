@@ -3,8 +3,8 @@
 #include <system_error>
 
 #include "api/sessions.h"
-#include "base/log.h"
 #include "cli/commands.h"
+#include "cli/report_rows.h"
 #include "cli/session_report.h"
 
 namespace wi::cli {
@@ -47,7 +47,7 @@ void show(const LiveConfig& config, const std::string& session, api::SampleMode 
   const SessionFamily family = read_family(service, session, wanted);
   api::require_readable(family.session);
   if (format == Format::Text) {
-    for (const Warning& warning : family.session.warnings) log::warning(warning.message);
+    log_warnings(family.session.warnings);
     print(session_report(family, config.current()->settings, Terminal::of_stdout()));
     return;
   }

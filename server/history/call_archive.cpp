@@ -94,7 +94,7 @@ void forget_earlier_states(Database& database, const Shelved& log, const Ledger&
 
 void store_calls(Database& database, const Shelved& log, const Ledger& ledger) {
   // A log that has just gone reads as one without calls.
-  if (ledger.lines.empty() && !status_of(log.log)) return;
+  if (ledger.lines.empty() && !log.source->status_of_log(log.log)) return;
   forget_earlier_states(database, log, ledger);
   database.run("INSERT OR REPLACE INTO kept_sessions VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
                std::string(log.agent), log.source->log_folder().native(), log.id, log.parent_id,

@@ -22,7 +22,7 @@ Census::Census(const Agents& agents, const Census* previous) {
     LogSearch search = agent->find_logs();
     std::ranges::move(search.probes, std::back_inserter(probes_));
     for (auto& [id_by_place, log] : search.logs) {
-      const std::optional<FileStatus> status = status_of(log);
+      const std::optional<FileStatus> status = agent->status_of_log(log);
       if (!status) continue;
       const auto before = known.find(log);
       std::optional<event::SessionStarted> start;

@@ -42,8 +42,9 @@ bool ChangeWatch::has_changed(const std::shared_ptr<const Census>& census, const
 
 /// A session can go on in another file, which shows in its folder alone.
 std::int64_t ChangeWatch::digest_of(const CatalogEntry& entry) {
-  const auto digest = [](const std::string& path) { return status_of(path).value_or(FileStatus{}).digest(); };
-  return digest(entry.log) ^ digest(entry.log.substr(0, entry.log.rfind('/')));
+  const std::string folder = entry.log.substr(0, entry.log.rfind('/'));
+  return entry.agent->status_of_log(entry.log).value_or(FileStatus{}).digest() ^
+         status_of(folder).value_or(FileStatus{}).digest();
 }
 
 }  // namespace wi

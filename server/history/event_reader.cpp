@@ -5,9 +5,7 @@
 namespace wi {
 
 EventReader::EventReader(const Agent& agent, const Path& log, const std::string& decoder_state, Depth depth)
-    : compression_(log.extension() == ".zstd" || log.extension() == ".zst" ? Compression::Zstd
-                                                                           : Compression::None),
-      decoder_(agent.decoder(log, decoder_state, depth)) {}
+    : compression_(compression_of(log)), decoder_(agent.decoder(log, decoder_state, depth)) {}
 
 ReadEnd EventReader::read(const InputFile& file, LogPosition from, std::uint64_t until) {
   from_ = from;

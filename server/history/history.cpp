@@ -10,15 +10,12 @@
 #include <unordered_set>
 
 #include "agents/registry.h"
+#include "session/ids.h"
 
 namespace wi {
 namespace {
 
 constexpr std::string_view kLatest = "latest";
-
-Error not_found(const std::string& id) {
-  return {Fault::NotFound, "session-not-found", fmt::format("No session has the id \"{}\".", id)};
-}
 
 /// A window that a prompt has already overrun was the wrong guess.
 void assume_window(Summary& summary, const WindowOf& window_of) {
@@ -93,7 +90,7 @@ Session History::session(const std::string& id, const Wanted& wanted) {
   if (session) return std::move(*session);
 
   if (id == kLatest) return latest(wanted);
-  throw not_found(id);
+  throw session_not_found(id);
 }
 
 SessionFamily History::family(const std::string& id, const Wanted& wanted) {
@@ -128,24 +125,9 @@ std::string History::complete_id(const std::string& typed) {
   const std::shared_ptr<const Census> census = catalog_.current();
   if (typed.empty() || typed == kLatest || census->find(typed) != nullptr) return typed;
 
-  std::vector<std::string> matches;
-  std::vector<std::string> matches_after_a_word;  // such as the "session-" that most of DSH's ids start with
-  for (const auto& [id, entry] : census->entries()) {
-    if (id.starts_with(typed) || id.ends_with(typed)) matches.push_back(id);
-    if (std::string_view(id).substr(id.find('-') + 1).starts_with(typed)) matches_after_a_word.push_back(id);
-  }
-  if (matches.empty()) matches = std::move(matches_after_a_word);
-  if (matches.empty()) throw not_found(typed);
-  if (matches.size() == 1) return matches.front();
-
-  constexpr std::size_t kNamed = 10;
-  const std::size_t count = matches.size();
-  if (count > kNamed) {
-    matches.resize(kNamed);
-    matches.emplace_back("...");
-  }
-  throw Error(Fault::Conflict, "ambiguous-id",
-              fmt::format("\"{}\" fits {} sessions: {}", typed, count, fmt::join(matches, ", ")));
+  std::set<std::string_view> ids;
+  for (const auto& [id, entry] : census->entries()) ids.insert(id);
+  return wi::complete_id(typed, ids);
 }
 
 bool History::is_empty() {

@@ -45,7 +45,7 @@ class Indexer::Turn {
 
 Index::Found Indexer::read(const Agent& agent, const std::string& id, const Path& log, const Wanted& wanted) {
   const SessionKey key(agent, id);
-  const std::optional<FileStatus> status = status_of(log);
+  const std::optional<FileStatus> status = agent.status_of_log(log);
   std::optional<Index::Found> found = index_.find(key, wanted);
   if (found && status && found->session.version.is_still(log, *status)) return std::move(*found);
 
@@ -61,7 +61,7 @@ Index::Found Indexer::read(const Agent& agent, const std::string& id, const Path
 void Indexer::catch_up(const Agent& agent, const SessionKey& key, const Path& log) {
   for (bool is_stored = false; !is_stored;) {  // another process may store its own replay first
     const std::optional<Index::Resumable> known = index_.find_resumable(key);
-    const InputFile file(log);
+    const InputFile file = agent.open_log(log);
     if (known && known->session.version.is_still(log, file.status())) return;
 
     const LogVersion version = LogVersion::of(log, file);

@@ -19,6 +19,7 @@ class PassageReader final : public EventReader {
   PassageReader(const Agent& agent, const Path& log, Depth depth, KeepsWhole keeps_whole,
                 std::function<bool(Passage)> take_passage)
       : EventReader(agent, log, "", depth),
+        agent_(agent),
         log_(log),
         keeps_whole_(std::move(keeps_whole)),
         take_passage_(std::move(take_passage)) {}
@@ -38,7 +39,7 @@ class PassageReader final : public EventReader {
  private:
   InputFile open_log() const {
     try {
-      return InputFile(log_);
+      return agent_.open_log(log_);
     } catch (const std::system_error&) {
       throw log_changed();
     }
@@ -55,6 +56,7 @@ class PassageReader final : public EventReader {
     if (wants_more_) fold_.emplace(place, &event, keeps_whole_);
   }
 
+  const Agent& agent_;
   const Path& log_;
   KeepsWhole keeps_whole_;
   std::function<bool(Passage)> take_passage_;

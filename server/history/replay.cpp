@@ -85,7 +85,7 @@ Replay replay(const Agent& agent, const Path& log, const InputFile& file, const 
 std::optional<event::SessionStarted> read_start(const Agent& agent, const Path& log) {
   try {
     FoldingFirstLine folding(agent, log, {});
-    folding.read(InputFile(log));
+    folding.read(agent.open_log(log));
     return folding.fold.about.start;
   } catch (const std::system_error&) {
     return std::nullopt;

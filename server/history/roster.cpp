@@ -35,7 +35,7 @@ Roster::Roster(std::vector<Shelved> logs, Time idle_before) : logs_(std::move(lo
     if (!words.contains(&agent)) words[&agent] = {agent.running_sessions(), agent.archived_sessions()};
     members_.push_back({.log = &log,
                         .candidate = {.card = &log,
-                                      .moved_at = log.status.modified_ns / 1000000,
+                                      .moved_at = log.status.modified_ms(),
                                       .updated_at = log.updated_at,
                                       .is_running = words[&agent].running.contains(log.id),
                                       .is_archived = words[&agent].archived.contains(log.id),

@@ -37,7 +37,7 @@ struct adl_serializer<std::vector<wi::WindowItem>> {
 namespace wi {
 
 namespace event {
-SAVED_AS_FIELDS(SessionStarted, id, cwd, created_at, parent_id, is_subagent, is_provisional)
+SAVED_AS_FIELDS(SessionStarted, id, cwd, created_at, parent_id, is_subagent, is_provisional, has_transcript)
 }  // namespace event
 
 SAVED_AS_FIELDS(Warning, code, message)
@@ -70,7 +70,7 @@ SAVED_AS_FIELDS(SessionFold, about, usage, outline, context, calls, tool_uses, t
 SAVED_AS_FIELDS(Bookmark, offset, decoder_state, fold)
 
 SAVED_AS_FIELDS(FileId, device, inode)
-SAVED_AS_FIELDS(FileStatus, id, kind, is_executable, size, modified_ns, changed_ns)
+SAVED_AS_FIELDS(FileStatus, id, kind, is_executable, has_other_names, size, modified_ns, changed_ns)
 SAVED_AS_FIELDS(LogVersion, path, status, fingerprint)
 SAVED_AS_FIELDS(MessageParts, prompts, injected, replies, tool_results)
 SAVED_AS_FIELDS(Forecast, turns_left, tokens_per_turn, turns_measured, compacts_at)

@@ -24,6 +24,25 @@ constexpr const char* kSurveySchema = R"(
     session BLOB NOT NULL, bookmark BLOB NOT NULL);
 )";
 
+SurveyStore::Known read_card(const Agent& agent, const Database::Query& row) {
+  const auto flag = [&](int column) { return row.integer(column) != 0; };
+  return {.card = {.agent = agent.name(),
+                   .id = row.bytes(5),
+                   .title = row.bytes(6),
+                   .cwd = row.bytes(7),
+                   .parent_id = row.bytes(8),
+                   .is_subagent = flag(11),
+                   .began_at = row.integer(9),
+                   .updated_at = row.integer(10),
+                   .is_cleared = flag(12),
+                   .is_turn_open = flag(13),
+                   .is_readable = flag(14),
+                   .has_warnings = flag(15),
+                   .is_titled = flag(16)},
+          .key = row.integer(0),
+          .status_digest = row.integer(4)};
+}
+
 Ledger load_ledger(std::string_view bytes) {
   if (std::optional<Ledger> ledger = Ledger::unpack(bytes)) return std::move(*ledger);
   throw CorruptCache("a ledger fails its checksum");
@@ -38,18 +57,20 @@ std::unordered_map<std::string, SurveyStore::Known> SurveyStore::cards_of(const 
   std::unordered_map<std::string, Known> known;
   cache_.use([&](Database& database) {
     known.clear();
-    auto rows = database.query(
-        "SELECT log, key, status, id, title, cwd, parent_id, is_subagent, began_at, updated_at, is_cleared,"
-        " is_turn_open, is_readable, has_warnings, is_titled, agent, log_folder FROM cards");
-    while (rows.next_row()) {
-      const Agent* const agent = find_agent(agents, rows.view(15), rows.view(16));
-      if (agent == nullptr) continue;
-      const auto flag = [&](int column) { return rows.integer(column) != 0; };
-      Card card{agent->name(), rows.bytes(3),   rows.bytes(4),   rows.bytes(5), rows.bytes(6),
-                flag(7),       rows.integer(8), rows.integer(9), flag(10),      flag(11),
-                flag(12),      flag(13),        flag(14)};
-      known.emplace(rows.bytes(0), Known{std::move(card), rows.integer(1), rows.integer(2)});
+    for (auto rows = database.query("SELECT * FROM cards"); rows.next_row();) {
+      if (const Agent* const agent = find_agent(agents, rows.view(1), rows.view(2)))
+        known.emplace(rows.bytes(3), read_card(*agent, rows));
     }
+  });
+  return known;
+}
+
+std::optional<SurveyStore::Known> SurveyStore::card_of(const Agent& agent, const std::string& log) {
+  std::optional<Known> known;
+  cache_.use([&](Database& database) {
+    auto row = database.query("SELECT * FROM cards WHERE agent = ? AND log_folder = ? AND log = ?",
+                              std::string(agent.name()), agent.log_folder().native(), log);
+    if (row.next_row()) known = read_card(agent, row);
   });
   return known;
 }

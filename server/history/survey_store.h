@@ -36,6 +36,7 @@ class SurveyStore {
 
   /// By the log's path.
   std::unordered_map<std::string, Known> cards_of(const Agents& agents);
+  std::optional<Known> card_of(const Agent& agent, const std::string& log);
 
   /// These are empty unless what is stored is of the log as `shelved` has it.
   std::optional<Summary> summary(const Shelved& shelved);

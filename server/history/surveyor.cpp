@@ -26,7 +26,7 @@ std::vector<Shelved> find_all(const Agents& agents) {
   }
   for_each_in_parallel(logs.size(), [&](std::size_t index) {
     Shelved& log = logs[index];
-    const std::optional<FileStatus> status = status_of(log.log);
+    const std::optional<FileStatus> status = log.source->status_of_log(log.log);
     log.status = status.value_or(FileStatus{});
     if (!status) log.log.clear();
   });
@@ -98,6 +98,15 @@ std::vector<Shelved> Surveyor::logs(Patience patience) {
   return logs;
 }
 
+std::optional<Shelved> Surveyor::log(const std::shared_ptr<const Agent>& agent, FoundLog found) {
+  const std::optional<FileStatus> status = agent->status_of_log(found.path);
+  if (!status) return std::nullopt;
+  const SurveyStore::Known known = store_.card_of(*agent, found.path).value_or(SurveyStore::Known{});
+  Shelved log{known.card, agent, std::move(found.id), std::move(found.path), *status, known.key};
+  if (known.status_digest != status->digest()) survey(log);
+  return log;
+}
+
 Summary Surveyor::summary(const Shelved& shelved) {
   if (std::optional<Summary> stored = store_.summary(shelved)) return std::move(*stored);
   Shelved changed_since = shelved;
@@ -133,7 +142,7 @@ std::map<const Shelved*, AboutFold> Surveyor::find_damage(std::span<const Shelve
   std::mutex noting;
   read_newest_first(skimmed, examined_, [&](const Shelved& log) {
     try {
-      AboutFold about = replay(*log.source, log.log, InputFile(log.log), {}, {}).summary.about;
+      AboutFold about = replay(*log.source, log.log, log.source->open_log(log.log), {}, {}).summary.about;
       const std::scoped_lock lock(noting);
       if (!about.warnings().empty()) damage[&log] = std::move(about);
     } catch (const std::system_error&) {
@@ -146,7 +155,7 @@ std::map<const Shelved*, AboutFold> Surveyor::find_damage(std::span<const Shelve
 Survey Surveyor::survey(Shelved& shelved) {
   Survey survey;
   try {
-    const InputFile file(shelved.log);
+    const InputFile file = shelved.source->open_log(shelved.log);
     shelved.status = file.status();
     survey = skim(shelved, file, shelved.key != 0 ? store_.resumable(shelved) : std::nullopt);
   } catch (const std::system_error& error) {

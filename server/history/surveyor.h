@@ -27,6 +27,9 @@ class Surveyor {
   /// cores, the newest first.
   std::vector<Shelved> logs(Patience patience);
 
+  /// One log alone. Empty if it has gone.
+  std::optional<Shelved> log(const std::shared_ptr<const Agent>& agent, FoundLog found);
+
   Summary summary(const Shelved& shelved);
   Ledger ledger(const Shelved& shelved);
   /// One for each, and an empty one for a log that cannot be read.

@@ -177,7 +177,7 @@ void TextIndex::find(std::span<const Shelved> logs, const Query& query, const st
 
 void TextIndex::read(const Shelved& log) {
   try {
-    const InputFile file(log.log);
+    const InputFile file = log.source->open_log(log.log);
     const LogVersion version = LogVersion::of(log.log, file);
     OutlineEntry first;
     cache_.use([&](Database& database) { first = place_to_resume(database, log, file); });

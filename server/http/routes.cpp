@@ -5,17 +5,21 @@
 #include <array>
 
 #include "api/activity.h"
+#include "api/automations.h"
 #include "api/cost.h"
 #include "api/doctor.h"
 #include "api/entries.h"
 #include "api/export.h"
 #include "api/files.h"
 #include "api/health.h"
+#include "api/housekeeping.h"
 #include "api/search.h"
 #include "api/session_list.h"
 #include "api/sessions.h"
+#include "api/storage.h"
 #include "api/usage_report.h"
 #include "api/window.h"
+#include "api/workspaces.h"
 #include "base/platform.h"
 #include "http/assets.h"
 
@@ -67,7 +71,56 @@ Response doctor(const Call& call) {
 }
 
 Response indexing(const Call& call) {
-  return Response::json(api::indexing_json(*call.service.history()));
+  return Response::json(api::indexing_json(call.service));
+}
+
+Response storage(const Call& call) {
+  Json body = api::storage_json(api::measure_storage(call.service, call.request.parameters));
+  return tidying_up(Response::json(std::move(body)));
+}
+
+Response trash(const Call& call) {
+  return Response::json(api::trash_json(api::list_trash(call.service)));
+}
+
+/// Work that failed in part has an error's status, and still says what was done.
+Response report_of(api::Report (*work)(api::Service&, const api::Parameters&), const Call& call,
+                   const std::vector<std::string_view>& keys) {
+  const api::Report report = work(call.service, api::Parameters::from_body(call.request.body, keys));
+  Response response = Response::json(api::report_json(report));
+  if (const std::optional<Error> failure = api::failure_of(report))
+    response.status = Response::error(*failure).status;
+  return tidying_up(std::move(response));
+}
+
+Response delete_sessions(const Call& call) {
+  return report_of(api::delete_sessions, call, {"ids", "recordOnly", "artifactsOnly", "force", "plan"});
+}
+
+Response clean(const Call& call) {
+  return report_of(api::clean, call, {"kind", "keepDays", "agent", "force", "plan"});
+}
+
+Response restore_from_trash(const Call& call) {
+  return report_of(api::restore_from_trash, call, {"ids"});
+}
+
+Response empty_trash(const Call& call) {
+  return report_of(api::empty_trash, call, {"ids", "force", "plan"});
+}
+
+Response open_sessions(const Call& call) {
+  return Response::json(
+      api::declare_open_sessions(call.service, api::Parameters::from_body(call.request.body, {"ids"})));
+}
+
+Response automations(const Call& call) {
+  return Response::json(api::automations_json(api::list_automations(call.service)));
+}
+
+Response workspaces(const Call& call) {
+  Json body = api::workspaces_json(api::find_workspaces(call.service, call.request.parameters));
+  return tidying_up(Response::json(std::move(body)));
 }
 
 Response session(const Call& call) {
@@ -199,6 +252,15 @@ constexpr std::array kRoutes{
     Route{"GET", "/api/v1/usage", usage_report},
     Route{"GET", "/api/v1/doctor", doctor},
     Route{"GET", "/api/v1/indexing", indexing},
+    Route{"GET", "/api/v1/storage", storage},
+    Route{"POST", "/api/v1/delete", delete_sessions},
+    Route{"POST", "/api/v1/clean", clean},
+    Route{"GET", "/api/v1/trash", trash},
+    Route{"POST", "/api/v1/trash/restore", restore_from_trash},
+    Route{"POST", "/api/v1/trash/empty", empty_trash},
+    Route{"POST", "/api/v1/presence", open_sessions},
+    Route{"GET", "/api/v1/automations", automations},
+    Route{"GET", "/api/v1/workspaces", workspaces},
     Route{"GET", "/api/v1/files", files},
     Route{"GET", "/api/v1/preview", preview},
     Route{"POST", "/api/v1/open", open},

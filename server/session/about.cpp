@@ -49,6 +49,12 @@ void AboutFold::apply(const Event& event) {
              event.what);
 }
 
+std::optional<Warning> AboutFold::why_no_figures() const {
+  if (has_transcript()) return refusal;
+  return Warning{"no-transcript",
+                 "The agent lists this session, but keeps no transcript of it that can be read."};
+}
+
 std::vector<Warning> AboutFold::warnings() const {
   std::vector<Warning> all = damage;
   if (refusal) all.insert(all.begin(), *refusal);

@@ -25,6 +25,9 @@ struct AboutFold {
   std::optional<Warning> refusal;
 
   void apply(const Event& event);
+  bool has_transcript() const { return !start || start->has_transcript; }
+  /// The refusal, or that there is nothing to count.
+  std::optional<Warning> why_no_figures() const;
   /// The refusal, the damage, and how much more there was.
   std::vector<Warning> warnings() const;
 };

@@ -86,6 +86,7 @@ struct SessionStarted {
   std::optional<std::string> parent_id;  ///< Forked from or, for a subagent, spawned by.
   bool is_subagent = false;
   bool is_provisional = false;  ///< A later line may know better, and say this again.
+  bool has_transcript = true;   ///< If not, nothing is known of what was said or used.
 
   bool operator==(const SessionStarted&) const = default;
 };

@@ -5,6 +5,7 @@
 
 #include "agents/claude/translation.h"
 #include "agents/json_lines.h"
+#include "agents/project_folders.h"
 #include "agents/saved_fields.h"
 #include "base/calendar.h"
 #include "base/text.h"
@@ -63,14 +64,11 @@ int rank_of_title(std::string_view type) {
 class ClaudeDecoder final : public Decoder {
  public:
   ClaudeDecoder(const Path& log, State state, Depth depth)
-      : id_(log.stem()), is_subagent_(id_.starts_with("agent-")), depth_(depth), state_(std::move(state)) {
-    // <session>/subagents/.../agent-<id>.jsonl. Old builds have it beside the sessions.
-    for (Path folder = log.parent_path(); is_subagent_ && folder.has_relative_path() && owner_.empty();) {
-      const bool holds_subagents = folder.filename() == "subagents";
-      folder = folder.parent_path();
-      if (holds_subagents) owner_ = folder.filename();
-    }
-  }
+      : id_(log.stem()),
+        is_subagent_(id_.starts_with("agent-")),
+        owner_(is_subagent_ ? owner_by_place(log) : ""),
+        depth_(depth),
+        state_(std::move(state)) {}
 
   void decode(std::string_view text, std::uint64_t offset, std::vector<Event>& events) override {
     if (is_blank(text)) return;
@@ -156,7 +154,7 @@ class ClaudeDecoder final : public Decoder {
 
   std::string id_;
   bool is_subagent_;
-  std::string owner_;
+  std::string owner_;  // empty for an old build's subagent, which lies beside the sessions
   Depth depth_;
   State state_;
   JsonLineReader lines_;

@@ -4,6 +4,7 @@
 #include <array>
 #include <utility>
 
+#include "agents/project_folders.h"
 #include "agents/tool_arguments.h"
 #include "base/stable_hash.h"
 #include "base/text.h"
@@ -12,12 +13,6 @@ namespace wi::claude {
 namespace {
 
 constexpr std::int64_t kLongWindow = 1000000;
-
-FileAccess access_of(std::string_view tool) {
-  if (tool == "Read") return FileAccess::Read;
-  const bool writes = tool == "Write" || tool == "Edit" || tool == "MultiEdit" || tool == "NotebookEdit";
-  return writes ? FileAccess::Changed : FileAccess::None;
-}
 
 /// Text in a `user` line that no person typed as a prompt.
 struct Injection {
@@ -71,7 +66,8 @@ class Translation {
         !message_.said.text.empty() && message_.calls.empty() && message_.stop_reason != "tool_use";
     state_.outcome = Outcome::Completed;
     out_.reply({std::move(message_.said.text), std::move(message_.reasoning)});
-    for (event::ToolCalled& called : message_.calls) call(std::move(called));
+    if (depth_ == Depth::Skim) message_.calls.clear();
+    for (event::ToolCalled& called : message_.calls) out_.call(with_subject(std::move(called)));
     if (is_last_word)
       seem_to_end(message_.stop_reason == "max_tokens" ? Outcome::OutputLimit : Outcome::Completed);
   }
@@ -103,26 +99,12 @@ class Translation {
     if (!message_.id.empty()) state_.reply_id = message_.id;
     if (!message_.usage || message_.model == "<synthetic>") return;
     const CallKey key = stable_hash("claude " + (message_.id.empty() ? line_.uuid : message_.id));
-    const auto known = std::ranges::lower_bound(state_.replies, key);
-    std::vector<ReplyOutput>& latest = state_.latest_replies;
-    if (known == state_.replies.end() || *known != key) {
-      state_.replies.insert(known, key);
-      if (latest.size() > event::kRaisableCalls) latest.erase(latest.begin());
-      latest.push_back({key, message_.usage->output});
-    } else {
-      // Old builds put a placeholder on the early lines.
-      const auto reply = std::ranges::find(latest, key, &ReplyOutput::key);
-      if (reply == latest.end() || message_.usage->output <= reply->tokens) return;
-      const std::int64_t more = message_.usage->output - std::exchange(reply->tokens, message_.usage->output);
-      if (key != latest.back().key) return out_.emit(event::OutputRaised{key, more});
-    }
-    out_.emit(event::UsageSampled{.call = {.step = std::ssize(state_.replies)},
-                                  .tokens = *message_.usage,
-                                  .model = message_.model,
-                                  .key = key,
-                                  .hour_cache_writes = message_.hour_cache_writes,
-                                  .may_be_raised = true,
-                                  .is_aside = is_aside});
+    state_.replies.take({.tokens = *message_.usage,
+                         .model = message_.model,
+                         .key = key,
+                         .hour_cache_writes = message_.hour_cache_writes,
+                         .is_aside = is_aside},
+                        out_);
   }
 
  private:
@@ -150,14 +132,6 @@ class Translation {
       out_.result(std::move(returned));
     }
     out_.inject("reminder", std::move(message_.said));
-  }
-
-  void call(event::ToolCalled called) {
-    if (depth_ == Depth::Skim) return;
-    ToolArguments arguments = read_tool_arguments(called.arguments);
-    if (arguments.is_subject_a_path) called.access = access_of(called.name);
-    called.subject = std::move(arguments.subject);
-    out_.call(std::move(called));
   }
 
   void start_turn() {

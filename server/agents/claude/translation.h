@@ -7,20 +7,15 @@
 
 #include "agents/agent.h"
 #include "agents/claude/line.h"
+#include "agents/reply_meter.h"
 
 namespace wi::claude {
-
-struct ReplyOutput {
-  CallKey key = 0;
-  std::int64_t tokens = 0;  ///< The most that a line of it has given.
-};
 
 /// What earlier lines tell of how to read the conversation in a later one.
 struct Conversation {
   std::int64_t item_count = 0;
-  std::string reply_id;          ///< One reply is a line for each block, each with the usage.
-  std::vector<CallKey> replies;  ///< Sorted. One that comes again is not billed again.
-  std::vector<ReplyOutput> latest_replies;
+  std::string reply_id;  ///< One reply is a line for each block, each with the usage.
+  ReplyMeter replies;
   std::string model;
   std::optional<std::int64_t> window;
   std::optional<std::int64_t> compacts_at;
@@ -29,8 +24,7 @@ struct Conversation {
   void fields(auto visit) {
     visit(item_count);
     visit(reply_id);
-    visit(replies);
-    visit(latest_replies);
+    replies.fields(visit);
     visit(model);
     visit(window);
     visit(compacts_at);

@@ -2,13 +2,12 @@
 
 #include <map>
 #include <mutex>
-#include <system_error>
 #include <utility>
 
 #include "agents/codex/decoder.h"
-#include "agents/json_lines.h"
+#include "agents/codex/estate.h"
+#include "agents/codex/thread_names.h"
 #include "base/folder.h"
-#include "base/lines.h"
 
 namespace wi::codex {
 namespace {
@@ -39,47 +38,35 @@ void add_logs(const std::string& folder, int levels_left, LogSearch& search) {
   }
 }
 
-/// session_index.jsonl. A thread's last line in it gives its name.
-class ThreadNames final : private LineSink {
+/// Reads the names again when their file changes.
+class ThreadNames {
  public:
-  explicit ThreadNames(Path file) : file_(std::move(file)) {}
+  explicit ThreadNames(Path home) : home_(std::move(home)) {}
 
   std::optional<std::string> name_of(const std::string& id) {
     const std::scoped_lock lock(mutex_);
-    if (!probe_ || probe_->may_have_changed()) reload();
+    if (!probe_ || probe_->may_have_changed()) {
+      probe_.emplace(home_ / kThreadNamesFile);
+      names_ = read_thread_names(home_);
+    }
     const auto named = names_.find(id);
-    return named == names_.end() || named->second.empty() ? std::nullopt : std::optional(named->second);
+    return named == names_.end() || named->second.name.empty() ? std::nullopt
+                                                               : std::optional(named->second.name);
   }
 
  private:
-  void reload() {
-    probe_.emplace(file_);
-    names_.clear();
-    try {
-      read_lines(InputFile(file_), Compression::None, {}, *this);
-    } catch (const std::system_error&) {
-      return;  // no thread has been named yet
-    }
-  }
-
-  void line(std::string_view text, std::uint64_t offset) override {
-    reader_.read(text, offset, [&](fields::Object& row) {
-      names_[fields::label(row, "id")] = fields::label(row, "thread_name");
-    });
-  }
-  void damage(Warning /*warning*/) override {}
-
-  Path file_;
+  Path home_;
   std::mutex mutex_;
   std::optional<ChangeProbe> probe_;
-  JsonLineReader reader_;
-  std::map<std::string, std::string> names_;
+  std::map<std::string, ThreadName> names_;
 };
 
 Traits its_traits() {
   return {
       .may_log_be_empty = true,
       .may_assume_window = true,
+      .workspace_folder = ".codex",
+      .memory_paths = {"AGENTS.md"},
       .blind_spots = {
           {"tool-schemas", "The log does not hold the tool schemas."},
           {"fork-history", "A newer build's fork does not hold what came before it: that is in its parent."},
@@ -90,7 +77,7 @@ Traits its_traits() {
 class CodexAgent final : public Agent {
  public:
   CodexAgent(const Path& home, Path sessions)
-      : Agent(kName, its_traits(), home, std::move(sessions)), names_(home / "session_index.jsonl") {}
+      : Agent(kName, its_traits(), home, std::move(sessions)), names_(home) {}
 
   LogSearch find_logs() const override {
     LogSearch search;
@@ -112,6 +99,8 @@ class CodexAgent final : public Agent {
     return ids;
   }
 
+  std::unique_ptr<const Estate> estate() const override { return create_estate(home(), log_folder()); }
+
   std::vector<Path> credential_files() const override {
     return {home() / "auth.json", home() / ".credentials.json"};
   }
@@ -124,8 +113,8 @@ class CodexAgent final : public Agent {
 
 }  // namespace
 
-std::shared_ptr<const Agent> create_agent(const Path& home, const std::optional<Path>& session_folder) {
-  return std::make_shared<CodexAgent>(home, session_folder.value_or(home / "sessions"));
+std::shared_ptr<const Agent> create_agent(const Whereabouts& where) {
+  return std::make_shared<CodexAgent>(where.home, where.log_folder.value_or(where.home / "sessions"));
 }
 
 std::shared_ptr<const Agent> create_agent_around(const Path& log, std::string_view first_bytes) {
@@ -136,7 +125,7 @@ std::shared_ptr<const Agent> create_agent_around(const Path& log, std::string_vi
   while (folder.has_relative_path() && !folder.filename().native().ends_with("sessions"))
     folder = folder.parent_path();
   // A file has nothing beneath it, so it stands for a home without sessions.
-  return create_agent(folder.has_relative_path() ? folder.parent_path() : log, std::nullopt);
+  return create_agent({folder.has_relative_path() ? folder.parent_path() : log, std::nullopt});
 }
 
 }  // namespace wi::codex

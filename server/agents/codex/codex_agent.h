@@ -7,7 +7,7 @@ namespace wi::codex {
 
 constexpr std::string_view kName = "codex";
 
-std::shared_ptr<const Agent> create_agent(const Path& home, const std::optional<Path>& session_folder);
+std::shared_ptr<const Agent> create_agent(const Whereabouts& where);
 
 /// An agent whose sessions are those around `log`. Null if that is not one of this agent's.
 std::shared_ptr<const Agent> create_agent_around(const Path& log, std::string_view first_bytes);

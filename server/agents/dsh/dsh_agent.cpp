@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "agents/dsh/decoder.h"
+#include "agents/dsh/estate.h"
 #include "agents/dsh/layout.h"
 #include "agents/json_lines.h"
 #include "base/folder.h"
@@ -16,7 +17,7 @@ namespace {
 class DshAgent final : public Agent {
  public:
   DshAgent(Path home, const Path& sessions)
-      : Agent(kName, {}, std::move(home), sessions),
+      : Agent(kName, {.workspace_folder = ".dsh", .memory_paths = {"AGENTS.md"}}, std::move(home), sessions),
         sqlite_store_(sessions / ".segments" / "sessions.sqlite") {}
 
   LogSearch find_logs() const override {
@@ -69,6 +70,8 @@ class DshAgent final : public Agent {
     return ids;
   }
 
+  std::unique_ptr<const Estate> estate() const override { return create_estate(home(), log_folder()); }
+
   std::vector<Path> credential_files() const override {
     return {home() / ".credentials.yaml", home() / ".env"};
   }
@@ -91,15 +94,15 @@ class DshAgent final : public Agent {
 
 }  // namespace
 
-std::shared_ptr<const Agent> create_agent(const Path& home, const std::optional<Path>& session_folder) {
-  return std::make_shared<DshAgent>(home, session_folder.value_or(home / "sessions"));
+std::shared_ptr<const Agent> create_agent(const Whereabouts& where) {
+  return std::make_shared<DshAgent>(where.home, where.log_folder.value_or(where.home / "sessions"));
 }
 
 std::shared_ptr<const Agent> create_agent_around(const Path& log, std::string_view /*first_bytes*/) {
   const Path project = log.parent_path().parent_path();
   // A file has nothing beneath it, so it stands for a folder without sessions.
   const Path sessions = is_project_name(project.filename().native()) ? project.parent_path() : log;
-  return create_agent(sessions.parent_path(), sessions);
+  return create_agent({sessions.parent_path(), sessions});
 }
 
 }  // namespace wi::dsh

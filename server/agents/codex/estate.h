@@ -1,0 +1,11 @@
+#pragma once
+
+#include <memory>
+
+#include "agents/agent.h"
+
+namespace wi::codex {
+
+std::unique_ptr<const Estate> create_estate(const Path& home, const Path& log_folder);
+
+}  // namespace wi::codex

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "agents/automation.h"
+#include "agents/workbuddy/folders.h"
+
+namespace wi::workbuddy {
+
+/// From the new store and from the older TOML files. Of two with one id, the store's counts.
+Automations read_automations(const Folders& folders);
+
+}  // namespace wi::workbuddy

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "agents/json_fields.h"
+#include "session/event.h"
+
+namespace wi::workbuddy {
+
+/// All that we use of one line of a transcript.
+struct Line {
+  std::string type;
+  std::string id;
+  std::string role;
+  std::string cwd;
+  std::optional<Time> time;
+  std::vector<std::string> texts;  ///< Of a message, a thought or a tool's result, a block each.
+  std::int64_t attachments = 0;
+  std::string call_id;
+  std::string tool;
+  std::string arguments;
+  std::string title;
+  std::string reply_id;
+  std::string model;
+  std::optional<Tokens> usage;
+};
+
+/// Throws simdjson_error.
+Line read_line(fields::Object& row);
+
+/// From epoch milliseconds, or a date and time in text.
+std::optional<Time> time_in(fields::Value value);
+
+}  // namespace wi::workbuddy

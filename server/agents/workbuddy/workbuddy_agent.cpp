@@ -1,0 +1,177 @@
+#include "agents/workbuddy/workbuddy_agent.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <system_error>
+#include <unordered_set>
+#include <utility>
+
+#include "agents/json_lines.h"
+#include "agents/project_folders.h"
+#include "agents/workbuddy/automations.h"
+#include "agents/workbuddy/decoder.h"
+#include "agents/workbuddy/estate.h"
+#include "agents/workbuddy/workspaces.h"
+#include "base/spot.h"
+#include "base/stable_hash.h"
+#include "base/tree_walk.h"
+
+namespace wi::workbuddy {
+namespace {
+
+Traits its_traits() {
+  return {.may_log_be_empty = true,
+          .does_mark_turns = false,
+          .may_assume_window = true,
+          .workspace_folder = ".workbuddy",
+          .memory_paths = {".workbuddy/memory"},
+          .blind_spots = {
+              {"window", "The log does not give the context window, so it is assumed from the model."},
+              {"no-preamble", "The log holds neither the system prompt nor the tool schemas."},
+              {"no-threshold", "The log does not say when it will compact."},
+          }};
+}
+
+/// A session that is only a row has a stand-in for a log: one line, at the path `<store>#<id>`. The line
+/// changes whenever the row does.
+InputFile stand_in_for(const SessionRow& row) {
+  std::string line = fmt::format("{:?} {:?} {} {}\n", row.cwd, row.model, row.created_at.value_or(0),
+                                 row.updated_at.value_or(0));
+  constexpr Time kLatestInNanoseconds = 9'000'000'000'000;
+  const FileStatus status{
+      .kind = FileKind::Regular,
+      .size = line.size(),
+      .modified_ns = std::min(row.updated_at.value_or(0), kLatestInNanoseconds) * 1'000'000,
+      .changed_ns = static_cast<std::int64_t>(stable_hash(line) >> 1)};
+  return {std::move(line), status};
+}
+
+class WorkBuddyAgent final : public Agent {
+ public:
+  explicit WorkBuddyAgent(const Folders& folders)
+      : Agent(kName, its_traits(), folders.home, folders.projects), folders_(folders), rows_(folders) {}
+
+  /// The transcript of a session that was deleted in the app stays on disk, and is left out.
+  LogSearch find_logs() const override {
+    const auto rows = rows_.current();
+    LogSearch search = search_project_folders(log_folder(), "");
+    search.probes.insert(search.probes.end(), rows->probes.begin(), rows->probes.end());
+    std::erase_if(search.logs, [&](const FoundLog& log) {
+      const std::string owner = owner_by_place(log.path);
+      const SessionRow* const row = rows->find(owner.empty() ? log.id : owner);
+      return row != nullptr && row->is_deleted;
+    });
+
+    std::unordered_set<std::string> with_transcript;
+    for (const FoundLog& log : search.logs) with_transcript.insert(log.id);
+    for (const auto& [id, stored] : rows->by_id) {
+      if (!stored.row.is_deleted && !with_transcript.contains(id))
+        search.logs.push_back({id, stored.store.native() + '#' + id});
+    }
+    return search;
+  }
+
+  std::optional<FileStatus> status_of_log(const std::string& log) const override {
+    const std::optional<SessionRow> row = row_behind(log);
+    return row ? stand_in_for(*row).status() : status_of(log);
+  }
+
+  InputFile open_log(const Path& log) const override {
+    const std::optional<SessionRow> row = row_behind(log.native());
+    return row ? stand_in_for(*row) : InputFile(log);
+  }
+
+  std::unique_ptr<Decoder> decoder(const Path& log, const std::string& saved,
+                                   Depth /*depth*/) const override {
+    if (std::optional<SessionRow> row = row_behind(log.native())) return create_row_decoder(std::move(*row));
+    std::string cwd = row_of(log.stem()).value_or(SessionRow{}).cwd;
+    if (cwd.empty()) {
+      read_json_file(Path(log).replace_extension(".meta.json"),
+                     [&](fields::Object& meta) { cwd = fields::label(meta, "cwd"); });
+    }
+    return create_decoder(log, std::move(cwd), saved);
+  }
+
+  std::optional<Path> subagent_folder(const Path& log) const override {
+    return log.parent_path() / log.stem() / "subagents";
+  }
+
+  std::optional<std::string> title_of(const std::string& id) const override {
+    return text_of(id, &SessionRow::title);
+  }
+  std::optional<std::string> own_status_of(const std::string& id) const override {
+    return text_of(id, &SessionRow::status);
+  }
+
+  std::uint64_t artifact_bytes_of(const std::string& id) const override {
+    return is_plain_name(id) ? measure_tree(folders_.app / kBrainFolder / id).bytes : 0;
+  }
+
+  /// A crash leaves a row at work for good.
+  std::set<std::string> running_sessions() const override {
+    std::set<std::string> ids;
+    for (const auto rows = rows_.current(); const auto& [id, stored] : rows->by_id) {
+      if (stored.row.is_working()) ids.insert(id);
+    }
+    if (!ids.empty() && !estate()->is_app_running()) ids.clear();
+    return ids;
+  }
+
+  std::vector<KnownWorkspace> known_workspaces() const override { return read_workspaces(folders_); }
+  Automations automations() const override { return read_automations(folders_); }
+  std::unique_ptr<const Estate> estate() const override { return create_estate(folders_); }
+  std::vector<Warning> warnings() const override { return rows_.current()->warnings; }
+
+  std::vector<Path> credential_files() const override {
+    std::vector<Path> files{home() / ".credentials.json", home() / "mcp.json", home() / "models.json"};
+    std::error_code unreadable;
+    for (std::filesystem::recursive_directory_iterator each(home() / "connectors", unreadable), end;
+         each != end; each.increment(unreadable)) {
+      files.push_back(each->path());
+    }
+    return files;
+  }
+
+ private:
+  std::optional<SessionRow> row_of(const std::string& id) const {
+    const auto rows = rows_.current();
+    const SessionRow* const row = rows->find(id);
+    return row != nullptr && !row->is_deleted ? std::optional(*row) : std::nullopt;
+  }
+
+  std::optional<SessionRow> row_behind(std::string_view log) const {
+    for (const Path& store : {folders_.new_store(), folders_.old_store()}) {
+      const std::string prefix = store.native() + '#';
+      if (log.starts_with(prefix)) return row_of(std::string(log.substr(prefix.size())));
+    }
+    return std::nullopt;
+  }
+
+  std::optional<std::string> text_of(const std::string& id, std::string SessionRow::* field) const {
+    std::string text = row_of(id).value_or(SessionRow{}).*field;
+    return text.empty() ? std::nullopt : std::optional(std::move(text));
+  }
+
+  Folders folders_;
+  mutable SessionRows rows_;
+};
+
+}  // namespace
+
+std::shared_ptr<const Agent> create_agent(const Whereabouts& where) {
+  return std::make_shared<WorkBuddyAgent>(Folders{
+      where.home, where.log_folder.value_or(where.home / "projects"), where.config_home / "WorkBuddy"});
+}
+
+std::shared_ptr<const Agent> create_agent_around(const Path& log, std::string_view first_bytes) {
+  const auto has = [&](std::string_view text) { return first_bytes.find(text) != std::string_view::npos; };
+  const bool may_be_ours =
+      has(R"("providerData":)") || (has(R"("type":"message")") && has(R"("sessionId":)"));
+  if (!may_be_ours || has(R"("parentUuid":)") || has(R"("seq":)") || has(R"("payload":)")) return nullptr;
+
+  const Path projects = projects_folder_around(log);
+  return create_agent({projects.parent_path(), projects, log});
+}
+
+}  // namespace wi::workbuddy

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <string_view>
+
+struct XXH3_state_s;  // NOLINT(readability-identifier-naming)
+
+namespace wi {
+
+/// XXH3 of 128 bits, as `xxh128sum` prints it. It shows damage, and not forgery.
+class Checksum {
+ public:
+  Checksum();
+
+  static std::string of(std::string_view bytes);
+
+  void add(std::string_view bytes);
+  std::string hex() const;
+
+ private:
+  std::shared_ptr<XXH3_state_s> state_;
+};
+
+}  // namespace wi

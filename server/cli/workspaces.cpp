@@ -1,0 +1,91 @@
+#include "api/workspaces.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "api/wording.h"
+#include "cli/query_commands.h"
+#include "cli/report_rows.h"
+#include "cli/table.h"
+
+namespace wi::cli {
+namespace {
+
+std::string list_all_workspaces(Invocation& invocation) {
+  const std::vector<Workspace> all = api::find_workspaces(invocation.service, invocation.parameters);
+  if (invocation.format == Format::Json) return api::workspaces_json(all).text() + '\n';
+  if (all.empty()) return "No workspaces.\n";
+
+  using enum Table::Fit;
+  Table table({{"Path"}, {"Agents"}, {"Sessions", Right}, {"Last used"}, {"Has"}, {"Id", Shrink}});
+  const auto joined = [](const std::set<std::string>& names) {
+    return fmt::to_string(fmt::join(names, ", "));
+  };
+  for (const Workspace& each : all) {
+    table.add({{each.path},
+               {joined(each.agents)},
+               {std::to_string(each.session_count)},
+               {time_or_dash(each.used_at)},
+               each.exists ? Table::Cell{joined(each.agent_folders)} : Table::Cell{"not there", Tone::Faint},
+               {joined(each.ids), Tone::Faint}});
+  }
+  return table.text(Terminal::for_table());
+}
+
+std::string memory_table(std::span<const MemoryFile> files) {
+  if (files.empty()) return "No memory files.\n";
+  Table table({{"Memory"}, {"Size", Table::Fit::Right}, {"Changed"}});
+  for (const auto& [path, status] : files)
+    table.add({{path}, {api::size_text(status.size)}, {local_time(status.modified_ms())}});
+  return table.text(Terminal::for_table());
+}
+
+std::string show_workspace(Invocation& invocation) {
+  const WorkspaceDetails details = api::examine_workspace(invocation.service, invocation.parameters);
+  if (invocation.format == Format::Json) return api::workspace_json(details).text() + '\n';
+
+  std::string text = fact("Path", details.path.native()) + fact("Holds", api::amount_text(details.amount)) +
+                     fact("Changed", local_time(details.status.modified_ms()));
+  for (const auto& [name, amount] : details.agent_folders) text += fact(name, api::amount_text(amount));
+  for (const auto& [path, has_skill_file] : details.skills)
+    text += fact("Skill", path + (has_skill_file ? "" : " (it has no SKILL.md)"));
+
+  constexpr std::size_t kShown = 5;
+  const std::size_t hidden = details.memory.size() - std::min(kShown, details.memory.size());
+  text += '\n' + memory_table(std::span(details.memory).subspan(hidden));
+  return hidden == 0 ? text : fmt::format("{}and {} more, which `workspaces memory` lists\n", text, hidden);
+}
+
+std::string show_memory(Invocation& invocation) {
+  const std::vector<MemoryFile> files = api::find_memory(invocation.service, invocation.parameters);
+  return invocation.format == Format::Json ? api::memory_json(files).text() + '\n' : memory_table(files);
+}
+
+constexpr Option kWorkspaceArgument{"path", "path", "PATH", "The workspace; by default the current folder"};
+
+}  // namespace
+
+std::vector<QueryCommand> workspace_commands() {
+  return {
+      {"workspaces",
+       "list",
+       "List the folders that agents have worked in",
+       "--agent workbuddy",
+       {kAgentOption},
+       list_all_workspaces},
+      {"workspaces",
+       "info",
+       "Print a workspace's size, skills and latest memory files",
+       "~/projects/shop",
+       {kWorkspaceArgument},
+       show_workspace},
+      {"workspaces",
+       "memory",
+       "List the files that agents remember things in",
+       "~/projects/shop",
+       {kWorkspaceArgument},
+       show_memory},
+  };
+}
+
+}  // namespace wi::cli

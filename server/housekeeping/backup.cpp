@@ -1,0 +1,200 @@
+#include "housekeeping/backup.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <iterator>
+#include <unordered_set>
+
+#include "base/calendar.h"
+#include "base/checksum.h"
+#include "base/limits.h"
+#include "base/lines.h"
+#include "base/new_file.h"
+#include "base/tarball.h"
+#include "housekeeping/named_hashes.h"
+#include "housekeeping/selection.h"
+#include "housekeeping/transfer.h"
+#include "housekeeping/vigil.h"
+
+namespace wi::housekeeping {
+namespace {
+
+constexpr std::uint32_t kPrivateFile = 0600;
+constexpr std::uint32_t kPrivateFolder = 0700;
+
+class ArchiveWriter {
+ public:
+  ArchiveWriter(const Spot& output, Report& report, Progress& progress)
+      : file_(output),
+        tar_([this](std::string_view bytes) { file_.write(bytes); }),
+        report_(report),
+        progress_(progress) {}
+
+  void add(const Parcel& parcel, const Vigil& vigil) {
+    Manifest::Entry& entry = manifest_.entries.emplace_back(Manifest::Entry::of(parcel));
+    Parcel stored = parcel.emptied();
+    stored.records = parcel.records;
+    for (Item item : parcel.items) {
+      const std::string name = parcel.site->name() + '/' + item.stored_name();
+      if (item.is_folder()) {
+        tar_.begin({name, FileKind::Folder, 0, kPrivateFolder, manifest_.created_at * 1'000'000});
+        entry.files.push_back({name + '/'});
+      } else if (item.status.kind == FileKind::Link) {
+        (item.is_log() ? report_.failed : report_.skipped)
+            .push_back({item.full_path(), "not-a-file", "it is a link"});
+      } else if (const std::optional<InputFile> file = open(item)) {
+        const bool is_live = item.category == Category::Sessions &&
+                             name.find(".jsonl") != std::string::npos &&
+                             (vigil.is_recent(file->status()) || vigil.is_said_to_run(item.owner));
+        item.status.size = is_live ? size_of_whole_records(*file, compression_of(name)) : file->status().size;
+        entry.files.push_back(add_file(name, *file, item.status.size));
+        stored.items.push_back(std::move(item));
+      }
+    }
+    member_count_ += entry.files.size();
+    report_.add(stored);
+  }
+
+  void finish() {
+    const std::string manifest = manifest_.text();
+    if (manifest.size() > limits::kManifestBytes || member_count_ > limits::kBackupMembers) {
+      throw Error(Fault::TooLarge, "backup-failed",
+                  "That is too many files for one backup. Back up fewer sessions at a time.");
+    }
+    add_text(kManifestName, manifest);
+    add_text(kSealName, seal_for(manifest));
+    tar_.finish();
+    if (!file_.commit()) throw name_taken("the output");
+  }
+
+ private:
+  /// An empty file may be an agent's lock, and is not even opened.
+  std::optional<InputFile> open(const Item& item) {
+    std::optional<InputFile> file;
+    if (is_draft_name(item.full_path().filename().native())) return file;
+    if (item.status.size == 0) return InputFile("", item.status);
+    report_.attempt(item.full_path(), [&] {
+      const std::optional<Spot> spot = Spot::find(item.root->path, item.path);
+      if (!spot) throw_system_error(item.full_path());
+      file.emplace(spot->open());
+    });
+    return file;
+  }
+
+  Manifest::File add_file(const std::string& name, const InputFile& file, std::uint64_t size) {
+    tar_.begin({name, FileKind::Regular, size, file.permissions() | kPrivateFile, file.status().modified_ns});
+    Checksum checksum;
+    file.stream(size, [&](std::string_view bytes) {
+      checksum.add(bytes);
+      tar_.write(bytes);
+      progress_.done += bytes.size();
+    });
+    return {name, size, checksum.hex()};
+  }
+
+  void add_text(const std::string& name, const std::string& text) {
+    tar_.begin({name, FileKind::Regular, text.size(), kPrivateFile, manifest_.created_at * 1'000'000});
+    tar_.write(text);
+  }
+
+  NewFile file_;
+  TarWriter tar_;
+  Report& report_;
+  Progress& progress_;
+  Manifest manifest_{milliseconds_now()};
+  std::size_t member_count_ = 0;
+};
+
+/// Those that the chosen sessions' logs name.
+Chosen choose_attachments(const Inventory& inventory, std::span<const Chosen> sessions) {
+  Chosen chosen{{inventory.site, kAttachmentsId, "Attachments"}, &inventory};
+  if (!inventory.amounts.contains(Category::Attachments)) return chosen;
+
+  std::set<std::string, std::less<>> named;
+  for (const Chosen& session : sessions) {
+    for (const Item& item : session.parcel.items) {
+      if (session.inventory == &inventory && item.mark == Mark::Log)
+        add_named_hashes(item.full_path(), named);
+    }
+  }
+  std::ranges::copy_if(inventory.items, std::back_inserter(chosen.parcel.items), [&](const Item& item) {
+    return item.category == Category::Attachments && !item.is_folder() && named.contains(hash_of(item));
+  });
+  return chosen;
+}
+
+void note_what_was_not_reached(const Inventory& inventory, const std::vector<FoundLog>& logs,
+                               Report& report) {
+  std::unordered_set<std::string> reached;
+  for (const Item& item : inventory.items) reached.insert(item.root->path.native() + '/' + item.path);
+  for (const auto& [id, log] : logs) {
+    if (!reached.contains(log) && status_of(log)) report.failed.push_back(out_of_reach(id, log));
+  }
+  for (const Item& folder : inventory.closed) {
+    if (folder.owner.empty() && folder.root->path == inventory.site->agent()->log_folder())
+      report.failed.push_back({folder.full_path(), "unreadable-folder", "it may not be listed"});
+  }
+}
+
+Spot free_spot_for(const Path& output) {
+  const std::optional<Spot> spot = Spot::find(output.parent_path(), output.filename().native());
+  if (!spot)
+    throw Error(Fault::NotFound, "backup-failed",
+                fmt::format("There is no folder {}.", output.parent_path().string()));
+  if (spot->status())
+    throw Error(Fault::Conflict, "file-exists",
+                fmt::format("{} exists, and a backup replaces nothing. Give the name of a new file.",
+                            output.string()));
+  return *spot;
+}
+
+Report write_backup(const Household& household, const std::vector<std::string>& typed_ids,
+                    std::string_view agent, const Spot& output) {
+  Report report;
+  const std::vector<Shelved> sessions = household.history->library().sessions(
+      typed_ids.empty() ? Patience::TakeWhatIsReady : Patience::WaitForAll);
+  const std::vector<Inventory> inventories = take_inventories(household.sites);
+  std::vector<Chosen> all = choose(typed_ids, sessions, inventories, {});
+  std::map<const Inventory*, Vigil> vigils;
+  for (const Inventory& inventory : inventories) {
+    if (typed_ids.empty() && (agent.empty() || inventory.site->name() == agent)) {
+      std::ranges::move(choose_all(sessions, inventory), std::back_inserter(all));
+      note_what_was_not_reached(inventory, inventory.site->agent()->find_logs().logs, report);
+    }
+    if (Chosen attachments = choose_attachments(inventory, all); !attachments.parcel.is_empty())
+      all.insert(all.begin(), std::move(attachments));
+    vigils.try_emplace(&inventory, household, inventory);
+  }
+  if (all.empty() && report.failed.empty())
+    throw Error(Fault::NotFound, "session-not-found",
+                "There is no session to back up. `workspace-inspector doctor` says where it looked.");
+
+  std::uint64_t bytes = 0;
+  for (const Chosen& chosen : all) bytes += amount_of(chosen.parcel.items).bytes;
+  const Progress::Job job(household.progress, bytes);
+  ArchiveWriter archive(output, report, household.progress);
+  for (const Chosen& chosen : all) {
+    if (chosen.gap) report.failed.push_back(*chosen.gap);
+    archive.add(chosen.parcel, vigils.at(chosen.inventory));
+  }
+  archive.finish();
+  return report;
+}
+
+}  // namespace
+
+std::string seal_for(std::string_view manifest) {
+  return fmt::format("{}  {}\n", Checksum::of(manifest), kManifestName);
+}
+
+Report back_up(const Household& household, const std::vector<std::string>& typed_ids, std::string_view agent,
+               const Path& output) {
+  try {
+    return write_backup(household, typed_ids, agent, free_spot_for(output));
+  } catch (const std::system_error& error) {
+    throw Error(Fault::Failed, "backup-failed", fmt::format("No backup was written: {}.", error.what()));
+  }
+}
+
+}  // namespace wi::housekeeping

@@ -1,0 +1,72 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "base/parallel.h"
+#include "base/tree_walk.h"
+#include "housekeeping/parcel.h"
+
+namespace wi::housekeeping {
+
+/// What an operation did, or would do.
+struct Report {
+  struct File {
+    std::string path;
+    std::uint64_t bytes = 0;
+  };
+
+  struct Handled {
+    std::string agent;
+    std::string id;
+    std::string title;
+    std::vector<File> files;
+    std::vector<std::string> records;  ///< The file that each is in.
+  };
+
+  struct Remark {
+    std::string subject;  ///< A session's id or a path.
+    std::string code;
+    std::string reason;  ///< The end of a sentence.
+  };
+
+  bool is_preview = false;
+  bool uses_trash = false;
+  std::vector<Handled> handled;
+  std::vector<Remark> skipped;  ///< Left as it is, for a good reason.
+  std::vector<Remark> failed;   ///< So the job is not finished.
+  std::vector<Warning> warnings;
+
+  /// Unless it is empty.
+  void add(const Parcel& parcel);
+  /// Returns false, and notes why, if `work` fails for a file or a database.
+  bool attempt(const std::string& subject, const std::function<void()>& work);
+
+  /// Makes a preview into the report of the work itself, with nothing done yet.
+  void begin();
+  /// The report of doing `work` to each of `parcels`, which this is the preview of.
+  Report carry_out(std::span<const Parcel> parcels, Progress& progress,
+                   const std::function<void(const Parcel&)>& work) const;
+
+  Amount amount() const;
+  /// The same for two reports about the same files and rows.
+  std::string digest() const;
+};
+
+Amount amount_of(const Report::Handled& handled);
+
+/// The refusal to give if the agent's app must not be disturbed now.
+std::optional<Report::Remark> while_app_runs(const Parcel& parcel);
+
+/// How far an operation that removes things may go.
+struct Consent {
+  bool is_forced = false;  ///< Or else it only previews.
+  std::string plan;        ///< If given, the digest of the preview that was agreed to.
+
+  /// Whether to go on from `preview`. Throws `plan-changed`.
+  bool allows(const Report& preview) const;
+};
+
+}  // namespace wi::housekeeping

@@ -1,0 +1,117 @@
+#include "workspace/directory.h"
+
+#include <algorithm>
+#include <map>
+
+#include "base/text.h"
+
+namespace wi {
+namespace {
+
+std::string spelling_free(std::string_view path) {
+  std::string key = fold_case(path);
+  std::ranges::replace(key, '\\', '/');
+  return key.erase(key.find_last_not_of('/') + 1);
+}
+
+class WorkspaceMerger {
+ public:
+  Workspace& at(const std::string& path, const Agent& agent, Time used_at) {
+    const auto [known, is_new] = by_path_.try_emplace(path, workspaces.size());
+    if (is_new) known->second = find_or_add(path);
+    Workspace& workspace = workspaces[known->second];
+    workspace.agents.emplace(agent.name());
+    workspace.used_at = std::max(workspace.used_at, used_at);
+    return workspace;
+  }
+
+  std::vector<Workspace> workspaces;
+
+ private:
+  std::size_t find_or_add(const std::string& path) {
+    const std::optional<FileStatus> status = Path(path).is_absolute() ? status_of(path) : std::nullopt;
+    std::vector<std::size_t>& alike = by_key_[spelling_free(path)];
+    for (const std::size_t index : alike) {
+      Workspace& other = workspaces[index];
+      if (status && other.exists && status_of(other.path).value_or(FileStatus{}).id != status->id) continue;
+      if (status && !std::exchange(other.exists, true)) other.path = path;
+      return index;
+    }
+    workspaces.push_back({.path = path, .exists = status.has_value()});
+    return alike.emplace_back(workspaces.size() - 1);
+  }
+
+  std::map<std::string, std::size_t> by_path_;
+  std::map<std::string, std::vector<std::size_t>> by_key_;
+};
+
+std::set<std::string> agent_folders_in(const Agents& agents, const Path& workspace) {
+  std::set<std::string> names;
+  for (const auto& agent : agents) {
+    const std::string_view name = agent->traits().workspace_folder;
+    if (status_of(workspace / name).value_or(FileStatus{}).kind == FileKind::Folder) names.emplace(name);
+  }
+  return names;
+}
+
+}  // namespace
+
+std::vector<Workspace> list_workspaces(const Agents& agents, std::span<const Shelved> sessions) {
+  WorkspaceMerger merger;
+  for (const auto& agent : agents) {
+    for (const auto& [path, id, opened_at] : agent->known_workspaces()) {
+      if (path.empty()) continue;
+      Workspace& workspace = merger.at(path, *agent, opened_at.value_or(0));
+      if (!id.empty()) workspace.ids.insert(id);
+    }
+  }
+  for (const Shelved& session : sessions) {
+    if (!session.cwd.empty() && !session.is_subagent)
+      ++merger.at(session.cwd, *session.source, session.updated_at).session_count;
+  }
+
+  std::vector<Workspace> workspaces = std::move(merger.workspaces);
+  for (Workspace& workspace : workspaces) {
+    if (workspace.exists) workspace.agent_folders = agent_folders_in(agents, workspace.path);
+  }
+  std::ranges::sort(workspaces, {}, [](const Workspace& each) {
+    return std::pair(-each.used_at, std::string_view(each.path));
+  });
+  return workspaces;
+}
+
+std::vector<MemoryFile> list_memory(const Agents& agents, const Path& workspace) {
+  std::set<std::string> paths;
+  for (const auto& agent : agents) {
+    for (const std::string_view path : agent->traits().memory_paths) {
+      paths.emplace(path);
+      for (const FolderEntry& entry : entries_of(workspace / path)) paths.insert(Path(path) / entry.name);
+    }
+  }
+  std::vector<MemoryFile> files;
+  for (const std::string& path : paths) {
+    const std::optional<FileStatus> status = status_of(workspace / path);
+    if (status && status->kind == FileKind::Regular) files.push_back({path, *status});
+  }
+  return files;
+}
+
+WorkspaceDetails describe_workspace(const Agents& agents, const Path& workspace) {
+  WorkspaceDetails details{.path = workspace,
+                           .status = status_of(workspace).value_or(FileStatus{}),
+                           .amount = measure_tree(workspace),
+                           .memory = list_memory(agents, workspace)};
+  for (const std::string& name : agent_folders_in(agents, workspace)) {
+    details.agent_folders.push_back({name, measure_tree(workspace / name)});
+    const Path skills = Path(name) / "skills";
+    for (const FolderEntry& entry : entries_of(workspace / skills)) {
+      if (entry.kind != FileKind::Regular)
+        details.skills.push_back(
+            {skills / entry.name, status_of(workspace / skills / entry.name / "SKILL.md").has_value()});
+    }
+  }
+  std::ranges::sort(details.skills, {}, &WorkspaceDetails::Skill::path);
+  return details;
+}
+
+}  // namespace wi
