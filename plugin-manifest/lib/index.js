@@ -1,6 +1,7 @@
 // The plugin's host half: runs the server and proxies to it. It imports nothing but Node's own modules, and
 // declares no Config schema, because a failed import or an invalid config would stop DSH from starting.
 import { binaryToRun, inTermsOfSettings, serveArguments, unknownKeys } from './command.js'
+import { Presence } from './presence.js'
 import { forward, sendError } from './proxy.js'
 import { refusalOf } from './request-guard.js'
 import { Supervisor } from './supervisor.js'
@@ -24,7 +25,9 @@ export function apply(ctx, config) {
   const server = new Supervisor(
     () => [binaryToRun(settings), ...serveArguments(settings, ctx.get('sessionPersistence')?.config?.root)],
     warn,
+    () => presence.announce(),
   )
+  const presence = new Presence(ctx, server)
   ctx.effect(() => () => server.stop())
   // Only then is it known where the logs are. Without that service, the first request starts the server.
   ctx.inject(['sessionPersistence'], () => server.start())

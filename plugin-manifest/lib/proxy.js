@@ -17,18 +17,21 @@ export function sendError(response, { status, code, message }) {
   response.end(JSON.stringify({ error: { code, message } }))
 }
 
+/** @param {URL} server as it printed it: with the token in the fragment, where one is needed */
+export function credentialsFor(server) {
+  const token = new URLSearchParams(server.hash.slice(1)).get('token')
+  return token ? { authorization: `Bearer ${token}` } : {}
+}
+
 /**
  * @param {IncomingMessage} request
  * @param {ServerResponse} response
- * @param {URL} server as it printed it: with the token in the fragment, where one is needed
+ * @param {URL} server
  */
 export function forward(request, response, server) {
   if (response.destroyed) return
-  const token = new URLSearchParams(server.hash.slice(1)).get('token')
-  const headers = Object.fromEntries(
-    Object.entries(request.headers).filter(([name]) => FORWARDED_HEADERS.includes(name)),
-  )
-  if (token) headers.authorization = `Bearer ${token}`
+  const forwarded = Object.entries(request.headers).filter(([name]) => FORWARDED_HEADERS.includes(name))
+  const headers = { ...Object.fromEntries(forwarded), ...credentialsFor(server) }
 
   const { method, url: path } = request
   const upstream = send({ host: server.hostname, port: server.port, method, path, headers, agent: false }, (answer) => {

@@ -23,6 +23,7 @@ const HOW_TO_GET_ONE =
 export class Supervisor {
   #command
   #warn
+  #onStarted
   /** @type {Promise<ServerState> | undefined} */
   #state
   /** @type {import('node:child_process').ChildProcess | undefined} */
@@ -36,10 +37,12 @@ export class Supervisor {
   /**
    * @param {() => string[]} command asked for at each start
    * @param {(message: string) => void} warn
+   * @param {() => void} onStarted
    */
-  constructor(command, warn) {
+  constructor(command, warn, onStarted) {
     this.#command = command
     this.#warn = warn
+    this.#onStarted = onStarted
   }
 
   /** Waits for a start that is under way, but not for one that is yet to come. */
@@ -97,6 +100,7 @@ export class Supervisor {
         if (!line.startsWith('http://127.0.0.1:') || !URL.canParse(line)) return
         clearTimeout(timeout)
         onListening(new URL(line))
+        this.#onStarted()
       })
 
       const [status, signal] = await once(child, 'close')

@@ -14,10 +14,12 @@ interface Context<Services> {
 interface HostServices {
   connection: { requestRejection?(request: IncomingMessage): number | undefined }
   sessionPersistence: { config?: { root?: string } }
+  sessions: { list?(): { id: string }[] }
   webRuntime: { trustedHosts?: string[] }
 }
 
 export interface HostContext extends Context<HostServices> {
+  on(event: 'session/created' | 'session/disposed', listener: () => void): Disposer
   webServer: {
     register(route: {
       kind: 'prefix'

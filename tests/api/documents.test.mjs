@@ -1,7 +1,7 @@
 // What we publish about the API holds for the real program.
 import assert from 'node:assert/strict'
 import { execFileSync } from 'node:child_process'
-import { readFileSync } from 'node:fs'
+import { globSync, readFileSync, utimesSync } from 'node:fs'
 import { join } from 'node:path'
 import { test } from 'node:test'
 import Ajv from 'ajv/dist/2020.js'
@@ -28,12 +28,22 @@ test('openapi.json describes every route, and every field of their real answers'
 
   const { id, cwd } = await server.get('sessions/latest')
   const options = { format: 'json', q: 'the', explain: true, nested: true }
+  const { home } = (await server.get('health')).agents[0]
+  for (const log of globSync(join(home, '**/*.jsonl'))) utimesSync(log, 0, 0)
+  const bodies = {
+    open: { path: cwd },
+    deleteSessions: { ids: [id], force: true },
+    clean: { kind: 'cache' },
+    restoreFromTrash: { ids: [id] },
+    emptyTrash: {},
+    presence: { ids: [id] },
+  }
   for (const [path, { get, post }] of Object.entries(document.paths)) {
     const json = (get ?? post).responses[200].content['application/json']
     if (!json) continue
     const file = path.endsWith('/preview') ? join(cwd, 'README.md') : cwd
     const body = post
-      ? (await server.post(path, { path: cwd })).body
+      ? (await server.post(path, bodies[post.operationId])).body
       : await server.get(
           path.replace('{id}', id).replace('{index}', 0) + query({ path: file, session: id, ...options }),
         )

@@ -1,4 +1,4 @@
-// Usage: [PARTS=log,history,idle] scripts/bench [LOG]
+// Usage: [PARTS=history,log,idle] scripts/bench [LOG]
 // Prints each figure beside its baseline, both measured in this run. docs/performance.md gives the method.
 import { cpus } from 'node:os'
 import { resolve } from 'node:path'
@@ -33,7 +33,8 @@ async function measureOneLog(sandbox) {
   ]
 }
 
-const PARTS = { log: measureOneLog, history: measureHistory, idle: measureIdle }
+// The history comes first: once this process has grown, each start of another takes 10 ms longer.
+const PARTS = { history: measureHistory, log: measureOneLog, idle: measureIdle }
 
 console.log(`${cpus().length} × ${cpus()[0].model}, on ${process.argv[2] ?? 'a generated log'}\n`)
 for (const part of process.env.PARTS?.split(',') ?? Object.keys(PARTS)) {

@@ -2,6 +2,7 @@ import assert from 'node:assert/strict'
 import { globSync, rmSync, statSync } from 'node:fs'
 import { join } from 'node:path'
 import { binary } from '../support/process.mjs'
+import { measureHousekeeping } from './housekeeping.mjs'
 import { median, medianTimes, runnerIn } from './timing.mjs'
 
 /** make-history.py puts it in a few prompts and nowhere else. */
@@ -12,7 +13,7 @@ const STATUS_INPUT = JSON.stringify({
   context_window: { context_window_size: 200_000, used_percentage: 40 },
 })
 
-/** Reports and search over 1 GB of Claude Code logs. */
+/** Reports, search and housekeeping over 1 GB of Claude Code logs. */
 export async function measureHistory(sandbox) {
   const run = runnerIn(sandbox)
   const claudeHome = join(sandbox.home, '.claude')
@@ -59,5 +60,6 @@ export async function measureHistory(sandbox) {
     ['search, indexed', searching, 'rg -c', ripgrep, 'ms', 1 / 10],
     ['statusline', statusLine, '3 × --version + 5', 3 * version + 5, 'ms', 1],
     ['the state folder', stored / 1e6, 'the logs', made.bytes / 1e6, 'MB', 0.15],
+    ...(await measureHousekeeping(sandbox, made.files)),
   ]
 }

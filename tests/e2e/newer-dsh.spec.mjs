@@ -19,6 +19,7 @@ async function startHost(sandbox, program) {
   const context = {
     get: (name) => services[name],
     inject() {},
+    on() {},
     effect: (setUp) => cleanups.push(setUp()),
     webServer: { register: (route) => routes.push(route) && (() => {}) },
   }

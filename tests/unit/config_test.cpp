@@ -57,7 +57,7 @@ TEST_CASE("a complaint names the file, the line or key, and what is allowed") {
   CHECK(mentions(R"({"port": 1, "Port": 2})", "\"Port\" is set twice"));
   CHECK(mentions(R"({"roots": [1]})", "\"roots\" must be a list of folders"));
   CHECK(mentions(R"({"openCommand": ["a\u0000b"]})", "\"openCommand\" must be"));
-  CHECK(mentions(R"({"sessionDirs": {"nobody": "/a"}})", "by agent (dsh, claude, codex)"));
+  CHECK(mentions(R"({"sessionDirs": {"nobody": "/a"}})", "by agent (dsh, claude, codex, workbuddy)"));
   CHECK(mentions("[]", "one object"));
   CHECK(mentions(std::string("\xFF\xFE{\0}\0", 6), "UTF-8"));
   CHECK(mentions(repeated("[", 100000), "nests deeper than 256"));
