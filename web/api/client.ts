@@ -10,24 +10,24 @@ export function setToken(value: string | null): void {
   token = value
 }
 
-class Refusal extends Error {
-  readonly problem: Problem
+export class Refusal extends Error {
+  readonly body: { error: Problem }
 
-  constructor(problem: Problem) {
-    super(problem.message)
-    this.problem = problem
+  constructor(body: { error: Problem }) {
+    super(body.error.message)
+    this.body = body
   }
 }
 
 /** What the server said or, for any other failure, that it could not be reached. */
 export function problemOf(error: unknown): Problem {
-  return error instanceof Refusal ? error.problem : { code: 'unreachable', message: '' }
+  return error instanceof Refusal ? error.body.error : { code: 'unreachable', message: '' }
 }
 
 export async function request(path: string, init: RequestInit = {}): Promise<Response> {
   const headers = { ...init.headers, ...(token && { Authorization: `Bearer ${token}` }) }
   const response = await fetch(new URL(path, base), { ...init, headers })
-  if (!response.ok) throw new Refusal((await response.json()).error)
+  if (!response.ok) throw new Refusal(await response.json())
   return response
 }
 
@@ -42,6 +42,9 @@ export function parametersOf(query: Query): URLSearchParams {
 export async function get<Body>(path: string, query: Query = {}): Promise<Body> {
   return (await request(`${path}?${parametersOf(query)}`)).json()
 }
+
+export const post = (path: string, body: object) =>
+  request(path, { method: 'POST', headers: { 'Content-Type': 'application/json' }, body: JSON.stringify(body) })
 
 const about = (id: string, what: string) => `sessions/${encodeURIComponent(id)}/${what}`
 
@@ -58,10 +61,5 @@ export const api = {
   export: (id: string, format: 'markdown' | 'json') => request(about(id, `export?format=${format}`)),
   preview: (path: string) => get<Preview>('preview', { path }),
   files: (path: string, offset: number, hidden: boolean) => get<Listing>('files', { path, offset, hidden }),
-  open: (path: string, confirm: boolean) =>
-    request('open', {
-      method: 'POST',
-      headers: { 'Content-Type': 'application/json' },
-      body: JSON.stringify({ path, confirm }),
-    }),
+  open: (path: string, confirm: boolean) => post('open', { path, confirm }),
 }

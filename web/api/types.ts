@@ -12,10 +12,14 @@ export interface Session {
   firstPrompt: string | null
   cwd: string | null
   model: string | null
+  createdAt: number | null
   updatedAt: number | null
   parentId: string | null
   subagent: boolean
   readable: boolean
+  hasTranscript: boolean
+  /** In the agent's own words, if it keeps one. */
+  agentStatus: string | null
   allTokens: number | null
   warnings: Problem[]
   /** Codes for what this agent's logs cannot tell. */

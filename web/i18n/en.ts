@@ -52,10 +52,28 @@ export const en = {
       window: 'The log does not give the context window, so it is assumed from the model.',
       'side-calls': 'The calls that write summaries and titles are not logged, so their cost is left out.',
       preamble: 'Only newer builds log the system prompt and the tool schemas.',
+      'no-preamble': 'The log holds neither the system prompt nor the tool schemas.',
       threshold: 'When the agent will compact is known only once it has done so by itself.',
       'tool-schemas': 'The log does not hold the tool schemas.',
       'fork-history': 'In newer builds, a fork does not hold what came before it: that is in its parent.',
       'no-threshold': 'The log does not say when the agent will compact.',
+    },
+  },
+
+  noTranscript: {
+    title: 'No transcript',
+    conversation:
+      'The agent lists this session, but keeps no transcript that can be read here. Open it in the agent’s app.',
+    figures: 'Without a transcript, this session’s tokens, context and cost are unknown.',
+    status: 'The agent’s status',
+    created: 'Created',
+    updated: 'Updated',
+    statuses: {
+      working: 'Working',
+      pending: 'Pending',
+      completed: 'Completed',
+      failed: 'Failed',
+      terminated: 'Terminated',
     },
   },
 

@@ -50,11 +50,22 @@ export const zh: Messages = {
       window: '日志未记录上下文窗口，因此按模型推定。',
       'side-calls': '生成摘要和标题的调用不写入日志，因此未计入其费用。',
       preamble: '只有较新的版本会记录系统提示和工具定义。',
+      'no-preamble': '日志中既没有系统提示，也没有工具定义。',
       threshold: '代理自动压缩过一次之后，才能知道它何时压缩。',
       'tool-schemas': '日志不含工具定义。',
       'fork-history': '在较新的版本中，分叉不含此前的内容：它们在父会话中。',
       'no-threshold': '日志未记录代理何时压缩。',
     },
+  },
+
+  noTranscript: {
+    title: '无对话记录',
+    conversation: '代理列出了此会话，但没有可在此读取的对话记录。请在代理的应用中打开。',
+    figures: '没有对话记录，因此无法得知此会话的 token 用量、上下文和费用。',
+    status: '代理中的状态',
+    created: '创建',
+    updated: '更新',
+    statuses: { working: '进行中', pending: '等待中', completed: '已完成', failed: '失败', terminated: '已终止' },
   },
 
   outline: {

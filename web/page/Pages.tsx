@@ -7,6 +7,7 @@ import { FiltersContext } from './parts/filters.ts'
 import { isFocusLost } from './parts/focus.ts'
 import { SearchPage } from './search/SearchPage.tsx'
 import { SessionsPage } from './sessions/SessionsPage.tsx'
+import { StoragePage } from './storage/StoragePage.tsx'
 import { UsagePage } from './usage/UsagePage.tsx'
 
 const VIEWS: Record<PageName, ComponentType> = {
@@ -14,6 +15,7 @@ const VIEWS: Record<PageName, ComponentType> = {
   sessions: SessionsPage,
   active: ActivePage,
   usage: UsagePage,
+  storage: StoragePage,
 }
 
 /** Once a page has been shown it stays, hidden and at rest, so that going back finds it as it was left. */

@@ -1,5 +1,6 @@
 import { useCallback } from 'preact/hooks'
 import type { Place } from '../api/detail-types.ts'
+import { NoTranscript } from '../panel/NoTranscript.tsx'
 import { Panel } from '../panel/Panel.tsx'
 import { SessionContext, useSessionState } from '../session/use-session.ts'
 import { lazy } from '../ui/lazy.tsx'
@@ -34,6 +35,7 @@ export function SessionColumns({ sessionId, address }: { sessionId: string; addr
       </Heading>
       <section class="wi-conversation" aria-label={say.page.conversation}>
         {update && <Conversation place={address.place} />}
+        {problem?.code === 'no-transcript' && <NoTranscript>{say.noTranscript.conversation}</NoTranscript>}
       </section>
       <Panel read={read} openSession={openSession} />
     </SessionContext.Provider>

@@ -12,6 +12,7 @@ const ICONS = {
   sessions: 'M5.75 4h7.75M5.75 8h7.75M5.75 12h7.75M2.5 4h.5M2.5 8h.5M2.5 12h.5',
   active: 'M1.75 8.25h2.75L6.25 3.5l3.5 9 1.75-4.25h2.75',
   usage: 'M2.5 13.5h11M4.5 11V7.5M8 11V3M11.5 11V5.5',
+  storage: 'M2 9.25 3.75 3.5h8.5L14 9.25v3.25H2Zm0 0h12M11.5 11v.01',
 }
 
 interface Props {
@@ -26,7 +27,7 @@ export function Sidebar({ list, visited, page, sessionId, onOtherLanguage }: Pro
   const { say, format } = usePageLanguage()
   const warnings = useContext(HealthContext)?.warnings ?? []
   const { body, problem, reload } = list
-  const counts = { sessions: body?.total, active: body && liveCount(body), usage: undefined }
+  const counts = { sessions: body?.total, active: body && liveCount(body), usage: undefined, storage: undefined }
   const link = (name: PageName) => ({
     href: linkToPage(name, visited[name]),
     'aria-current': name === page && ('page' as const),
@@ -39,7 +40,7 @@ export function Sidebar({ list, visited, page, sessionId, onOtherLanguage }: Pro
     <nav class="wi-sidebar" aria-label={say.page.menu}>
       <div class="wi-heading">
         <img src="icon.svg" alt="" width="20" height="20" />
-        <h1>Workspace Inspector</h1>
+        <h1 class="wi-text">Workspace Inspector</h1>
         <button type="button" class="wi-button" onClick={onOtherLanguage}>
           {say.page.otherLanguage}
         </button>
@@ -50,7 +51,7 @@ export function Sidebar({ list, visited, page, sessionId, onOtherLanguage }: Pro
           <span>{say.search.title}</span>
           <kbd>/</kbd>
         </a>
-        {(['sessions', 'active', 'usage'] as const).map((name) => (
+        {(['sessions', 'active', 'usage', 'storage'] as const).map((name) => (
           <a key={name} {...link(name)}>
             <PathIcon name={name} path={ICONS[name]} />
             <span>{say[name === 'usage' ? 'report' : name].title}</span>

@@ -2,7 +2,7 @@ import { useEffect, useState } from 'preact/hooks'
 import { parametersOf } from '../api/client.ts'
 import type { Place } from '../api/detail-types.ts'
 
-export const PAGES = ['search', 'sessions', 'active', 'usage'] as const
+export const PAGES = ['search', 'sessions', 'active', 'usage', 'storage'] as const
 export type PageName = (typeof PAGES)[number]
 
 /** A page's choices, named as its route's parameters are. */

@@ -10,6 +10,7 @@ import { lazy } from '../ui/lazy.tsx'
 import { explain, Loading, Placeholder, ProblemNotice } from '../ui/notices.tsx'
 import { idsOfTab, Tabs } from '../ui/Tabs.tsx'
 import { type Message, Toast, ToastContext } from '../ui/Toast.tsx'
+import { NoTranscript } from './NoTranscript.tsx'
 import { Overview } from './Overview.tsx'
 
 const VIEWS = {
@@ -135,6 +136,7 @@ function Pane({ name, idPrefix, isShown }: { name: TabName; idPrefix: string; is
 
 function NoFigures({ problem }: { problem: Problem }) {
   const { say } = useLanguage()
+  if (problem.code === 'no-transcript') return <NoTranscript>{say.noTranscript.figures}</NoTranscript>
   if (problem.code !== 'session-not-found') return <ProblemNotice problem={problem} />
   return <Placeholder>{explain(problem, say).headline}</Placeholder>
 }

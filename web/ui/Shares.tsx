@@ -7,6 +7,8 @@ export interface Share {
   /** Null if it is unknown. */
   amount: number | null
   value: string
+  /** In place of its percentage. */
+  note?: string
 }
 
 /** A whole in parts: a stacked bar, and a row for each part. */
@@ -25,14 +27,14 @@ export function Shares({ shares }: { shares: Share[] }) {
         )}
       </div>
       <dl class="wi-figures">
-        {shares.map(({ name, label, amount, value }) => (
+        {shares.map(({ name, label, amount, value, note }) => (
           <div key={name} data-figure={name}>
             <dt>
               <span class="wi-swatch" data-part={name} />
               {label}
             </dt>
             <dd>{value}</dd>
-            <dd class="wi-share">{format.percent(percentOf(amount))}</dd>
+            <dd class="wi-share">{note ?? format.percent(percentOf(amount))}</dd>
           </div>
         ))}
       </dl>

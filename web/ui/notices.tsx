@@ -33,9 +33,16 @@ export function Loading() {
   )
 }
 
-export function ProblemNotice({ problem, onRetry }: { problem: Problem; onRetry?: () => void }) {
+interface ProblemProps {
+  problem: Problem
+  /** Words for it that only the caller has. */
+  headline?: string
+  onRetry?(): void
+}
+
+export function ProblemNotice({ problem, headline: given, onRetry }: ProblemProps) {
   const { say } = useLanguage()
-  const { headline, detail } = explain(problem, say)
+  const { headline, detail } = given ? { headline: given, detail: '' } : explain(problem, say)
   return (
     <div class="wi-notice" role="alert">
       <Icon name="warning" tone="caution" />

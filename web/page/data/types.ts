@@ -7,7 +7,6 @@ export type Status = (typeof STATUSES)[number]
 
 export interface ListedSession extends Session {
   status: Status
-  createdAt: number | null
   lastActivityAt: number | null
   cost: Bill | null
   contextPercent: number | null
@@ -89,4 +88,4 @@ export interface Progress {
   totalBytes: number
 }
 
-export type Indexing = Record<'sessions' | 'text', Progress | null>
+export type Indexing = Record<'sessions' | 'text' | 'housekeeping', Progress | null>

@@ -37,14 +37,19 @@ function SelectFilter({ name, label, titles }: SelectProps) {
   )
 }
 
-/** By agent and by project. */
-export function SessionFilters() {
+export function AgentFilter() {
   const { say } = usePageLanguage()
   const agents = useContext(HealthContext)?.agents ?? []
   const titles = Object.fromEntries(agents.map(({ name }) => [name, agentName(name)]))
+  return <SelectFilter name="agent" label={say.filters.agent} titles={{ '': say.filters.allAgents, ...titles }} />
+}
+
+/** By agent and by project. */
+export function SessionFilters() {
+  const { say } = usePageLanguage()
   return (
     <>
-      <SelectFilter name="agent" label={say.filters.agent} titles={{ '': say.filters.allAgents, ...titles }} />
+      <AgentFilter />
       <div class="wi-field">
         <Icon name="folder" />
         <TextFilter name="project" aria-label={say.filters.project} placeholder={say.filters.anyProject} />

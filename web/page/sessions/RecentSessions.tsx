@@ -5,7 +5,7 @@ import { linkTo } from '../address.ts'
 import type { ListedSession } from '../data/types.ts'
 import { Origin, StatusDot } from '../parts/labels.tsx'
 import { titleOf } from '../parts/names.ts'
-import { usePageLanguage } from '../words/language.ts'
+import { type PageLanguage, usePageLanguage } from '../words/language.ts'
 import { SessionRows } from './SessionRows.tsx'
 import type { SessionList } from './use-session-list.ts'
 
@@ -17,6 +17,11 @@ function useVisitedFamilies(sessions: ListedSession[], current: string | undefin
   const head = sessions.find((session) => [session, ...session.subagents].some(({ id }) => id === current))
   if (head && !visited.current.has(head.id)) visited.current = new Set(visited.current).add(head.id)
   return visited.current
+}
+
+function tokensText({ allTokens, hasTranscript }: ListedSession, { say, format }: PageLanguage): string {
+  if (allTokens !== null) return say.tokens(format.compact(allTokens))
+  return hasTranscript ? say.statuses.unreadable : say.noTranscript.title
 }
 
 /** The sidebar's list. */
@@ -48,9 +53,7 @@ export function RecentSessions({ list, current }: { list: SessionList; current: 
           </span>
           <span class="wi-session-line">
             <Origin of={isNested ? { ...session, cwd: null } : session} />
-            <span class="wi-meta">
-              {session.allTokens === null ? say.statuses.unreadable : say.tokens(format.compact(session.allTokens))}
-            </span>
+            <span class="wi-meta">{tokensText(session, language)} </span>
           </span>
         </a>
       )}

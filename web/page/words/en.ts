@@ -22,6 +22,7 @@ export const enPage = {
     title: 'Indexing',
     sessions: 'Reading the logs, newest first',
     text: 'Indexing the text for search',
+    housekeeping: 'Working on the files',
   },
 
   filters: {

@@ -17,7 +17,12 @@ export const zhPage: typeof enPage = {
     partOf: (part, whole) => `${part} / ${whole}`,
   },
 
-  indexing: { title: '建立索引', sessions: '正在读取日志，从最新的开始', text: '正在为搜索建立文本索引' },
+  indexing: {
+    title: '建立索引',
+    sessions: '正在读取日志，从最新的开始',
+    text: '正在为搜索建立文本索引',
+    housekeeping: '正在处理文件',
+  },
 
   filters: {
     agent: '代理',

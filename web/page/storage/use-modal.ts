@@ -1,0 +1,23 @@
+import { useContext, useLayoutEffect, useRef } from 'preact/hooks'
+import { ShownContext } from '../../session/use-detail.ts'
+
+/** The attributes of a modal `<dialog>`, which Escape closes if there is an `onClose`. */
+export function useModal(onClose: (() => void) | undefined) {
+  const ref = useRef<HTMLDialogElement>(null)
+  const isShown = useContext(ShownContext)
+  // Left open on a hidden page, it would block the page that is shown.
+  useLayoutEffect(() => {
+    const dialog = ref.current
+    if (isShown) dialog?.showModal()
+    return () => dialog?.close() // which also gives the focus back
+  }, [isShown])
+
+  return {
+    ref,
+    onClose() {
+      if (!isShown || !ref.current?.isConnected || ref.current.open) return
+      if (onClose) onClose()
+      else ref.current.showModal()
+    },
+  }
+}
