@@ -8,6 +8,7 @@ const PAGES = [
   ['page=search&q=harbour&tools=true', '.wi-hit'],
   ['page=usage', '.wi-report-bars'],
   ['page=usage&by=session', '.wi-report-leaders'],
+  ['page=storage', '.wi-holder'],
   ['session=session-sample', 'a.wi-result:not(.wi-hit)'],
 ]
 
