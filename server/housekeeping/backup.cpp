@@ -131,9 +131,25 @@ void note_what_was_not_reached(const Inventory& inventory, const std::vector<Fou
   for (const auto& [id, log] : logs) {
     if (!reached.contains(log) && status_of(log)) report.failed.push_back(out_of_reach(id, log));
   }
+  // Otherwise each session says so.
+  if (const auto& trouble = inventory.why_no_records; trouble && inventory.by_owner().empty())
+    report.failed.push_back({inventory.site->name(), trouble->code, trouble->message});
   for (const Item& folder : inventory.closed) {
     if (folder.owner.empty() && folder.root->path == inventory.site->agent()->log_folder())
       report.failed.push_back({folder.full_path(), "unreadable-folder", "it may not be listed"});
+  }
+}
+
+void warn_of_missing_parents(const Household& household, std::span<const Chosen> all, Report& report) {
+  for (const Chosen& chosen : all) {
+    if (chosen.family.empty()) continue;
+    const Shelved& fork = *chosen.family.front();
+    const auto is_parent = [&](const Chosen& other) { return other.parcel.id == fork.parent_id; };
+    if (!needs_parents_log(household, fork) || std::ranges::any_of(all, is_parent)) continue;
+    report.warnings.push_back(
+        {"fork-needs-log", fmt::format("{} is a fork of {}, and holds no copy of the conversation before "
+                                       "that. Back up both, or it may not open in full.",
+                                       fork.id, fork.parent_id)});
   }
 }
 
@@ -156,6 +172,7 @@ Report write_backup(const Household& household, const std::vector<std::string>& 
       typed_ids.empty() ? Patience::TakeWhatIsReady : Patience::WaitForAll);
   const std::vector<Inventory> inventories = take_inventories(household.sites);
   std::vector<Chosen> all = choose(typed_ids, sessions, inventories, {});
+  warn_of_missing_parents(household, all, report);
   std::map<const Inventory*, Vigil> vigils;
   for (const Inventory& inventory : inventories) {
     if (typed_ids.empty() && (agent.empty() || inventory.site->name() == agent)) {

@@ -54,4 +54,15 @@ Nature Classifier::classify(std::string_view path, FileKind kind) const {
   return nature;
 }
 
+bool Classifier::may_hold_sessions_files(std::string_view folder) const {
+  const std::vector<std::string_view> names = split(folder, '/');
+  return std::ranges::any_of(patterns_, [&](const Pattern& pattern) {
+    if (pattern.written == pattern.globs && pattern.rule.category != Category::Attachments) return false;
+    for (std::size_t level = 0; level < std::min(names.size(), pattern.globs.size()); ++level) {
+      if (!fits_glob(std::string(names[level]), pattern.globs[level])) return false;
+    }
+    return true;
+  });
+}
+
 }  // namespace wi::housekeeping

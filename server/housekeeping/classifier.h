@@ -22,6 +22,8 @@ class Classifier {
   explicit Classifier(const std::vector<Rule>& rules);
 
   Nature classify(std::string_view path, FileKind kind) const;
+  /// Whether a session's files or attachments could lie beneath that folder.
+  bool may_hold_sessions_files(std::string_view folder) const;
 
  private:
   struct Pattern {

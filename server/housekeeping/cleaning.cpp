@@ -73,12 +73,14 @@ std::set<Path> every_log_of(const Inventory& inventory, const Trash& trash) {
   return logs;
 }
 
-Parcel find_unnamed_attachments(const Inventory& inventory, const Chore& chore, const Trash& trash,
-                                Report& report) {
+/// An attachment is stored before the log names it, so a recent one stays however few days are kept.
+Parcel find_unnamed_attachments(const Household& household, const Inventory& inventory, const Chore& chore,
+                                const Trash& trash, Report& report) {
+  const Vigil vigil(household, inventory);
   Parcel parcel{inventory.site, kAttachmentsId, "Attachments that no log names"};
   std::ranges::copy_if(inventory.items, std::back_inserter(parcel.items), [&](const Item& item) {
     return item.category == Category::Attachments && !item.is_folder() && is_old_enough(item, chore) &&
-           !hash_of(item).empty();
+           !vigil.is_recent(item.status) && !hash_of(item).empty();
   });
   if (parcel.is_empty()) return parcel;
 
@@ -151,7 +153,7 @@ Report clean(const Household& household, const Chore& chore, std::string_view ag
     const Inventory inventory(site);
     std::ranges::move(find_litter(household, inventory, chore, preview), std::back_inserter(parcels));
     if (chore.category == Category::Artifacts)
-      parcels.push_back(find_unnamed_attachments(inventory, chore, trash, preview));
+      parcels.push_back(find_unnamed_attachments(household, inventory, chore, trash, preview));
   }
   std::erase_if(parcels, [](const Parcel& parcel) { return parcel.is_empty(); });
   for (const Parcel& parcel : parcels) {

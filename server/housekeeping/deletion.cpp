@@ -44,13 +44,11 @@ std::optional<Report::Remark> refusal_of(const Household& household, const Chose
   return parcel.records.empty() ? std::nullopt : while_app_runs(parcel);
 }
 
-/// Most forks hold a copy of what came before them.
 void warn_of_forks(const Household& household, std::span<const Shelved> sessions,
                    const std::set<std::string>& going, Report& report) {
   for (const Shelved& fork : sessions) {
-    if (fork.is_subagent || going.contains(fork.id) || !going.contains(fork.parent_id)) continue;
-    const Summary summary = household.history->library().surveyor().summary(fork);
-    if (summary.inherited_entry_count > 0 || summary.inherited_call_count > 0) continue;
+    if (going.contains(fork.id) || !going.contains(fork.parent_id) || !needs_parents_log(household, fork))
+      continue;
     report.warnings.push_back(
         {"fork-needs-log", fmt::format("{} is a fork of {}, and holds no copy of the conversation before "
                                        "that. Without this log it may not open in full.",

@@ -32,7 +32,8 @@ Inventory::Inventory(const Site& of_site) : site(&of_site) {
   try {
     records = site->estate().records();
   } catch (const Error& error) {
-    why_no_records = {error.code(), error.what()};
+    std::string reason = error.what();
+    why_no_records = {error.code(), reason.erase(reason.find_last_not_of('.') + 1)};
   }
 }
 

@@ -27,7 +27,7 @@ struct Inventory {
   std::vector<Item> closed;            ///< The folders that could not be listed.
   std::map<Category, Amount> amounts;  ///< A file with several names counts once.
   std::vector<Record> records;
-  std::optional<Warning> why_no_records;
+  std::optional<Warning> why_no_records;  ///< Its message has no full stop.
 
  private:
   void walk();

@@ -47,11 +47,10 @@ std::string hash_of(const Item& attachment) {
 bool add_named_hashes(const Path& log, std::set<std::string, std::less<>>& hashes) {
   HashSink sink(hashes);
   try {
-    read_lines(InputFile(log), compression_of(log), {}, sink);
+    return !read_lines(InputFile(log), compression_of(log), {}, sink).is_torn && sink.is_whole;
   } catch (const std::system_error&) {
     return false;
   }
-  return sink.is_whole;
 }
 
 }  // namespace wi::housekeeping

@@ -31,7 +31,9 @@ void add_records_and_gaps(Chosen& chosen) {
   }
 
   for (const Item& folder : inventory.closed) {
-    if (ids.contains(folder.owner))
+    // One among the logs is another project's or day's, since this session's log was found.
+    const bool is_among_logs = folder.root->path == parcel.site->agent()->log_folder();
+    if (ids.contains(folder.owner) || (!is_among_logs && parcel.site->is_shared_by_sessions(folder)))
       chosen.gap = {parcel.id, "unreadable-folder", folder.full_path().string() + " may not be listed"};
   }
   if (const auto& trouble = inventory.why_no_records)
@@ -146,6 +148,12 @@ std::vector<Chosen> choose_all(std::span<const Shelved> sessions, const Inventor
     add_records_and_gaps(chosen);
   }
   return all;
+}
+
+bool needs_parents_log(const Household& household, const Shelved& session) {
+  if (session.is_subagent || session.parent_id.empty()) return false;
+  const Summary summary = household.history->library().surveyor().summary(session);
+  return summary.inherited_entry_count == 0 && summary.inherited_call_count == 0;
 }
 
 Report::Remark out_of_reach(const std::string& id, const std::string& log) {

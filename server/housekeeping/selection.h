@@ -28,6 +28,9 @@ std::vector<Chosen> choose(const std::vector<std::string>& typed_ids, std::span<
 /// gives titles.
 std::vector<Chosen> choose_all(std::span<const Shelved> sessions, const Inventory& inventory);
 
+/// Whether it is a fork that only refers to what came before it. Most forks hold a copy.
+bool needs_parents_log(const Household& household, const Shelved& session);
+
 /// For a log that the walk did not come to.
 Report::Remark out_of_reach(const std::string& id, const std::string& log);
 

@@ -13,8 +13,7 @@ Site::Site(std::shared_ptr<const Agent> agent)
 }
 
 Item Site::describe(const Root& root, std::string path, const FileStatus& status) const {
-  const Nature nature =
-      classifiers_[static_cast<std::size_t>(&root - roots_.data())].classify(path, status.kind);
+  const Nature nature = classifier_of(root).classify(path, status.kind);
   Item item{&root, std::move(path), status};
   const bool is_container = item.is_folder() && nature.is_rules_own && nature.owner.empty();
   if (is_container || status.kind == FileKind::Special) return item;
@@ -33,6 +32,14 @@ std::optional<Item> Site::admit(std::string_view stored_name, const FileStatus& 
   Item item = describe(*root, std::string(stored_name.substr(slash + 1)), status);
   if (item.owner.empty() && item.category != Category::Attachments) return std::nullopt;
   return item;
+}
+
+bool Site::is_shared_by_sessions(const Item& folder) const {
+  return folder.owner.empty() && classifier_of(*folder.root).may_hold_sessions_files(folder.path);
+}
+
+const Classifier& Site::classifier_of(const Root& root) const {
+  return classifiers_[static_cast<std::size_t>(&root - roots_.data())];
 }
 
 }  // namespace wi::housekeeping

@@ -44,8 +44,12 @@ class Site {
   /// For a name from a manifest or an archive. Empty unless the agent declares it a session's, or an
   /// attachment.
   std::optional<Item> admit(std::string_view stored_name, const FileStatus& status) const;
+  /// Whether it is on the way to the files of any number of sessions, such as to all their artifacts.
+  bool is_shared_by_sessions(const Item& folder) const;
 
  private:
+  const Classifier& classifier_of(const Root& root) const;
+
   std::shared_ptr<const Agent> agent_;
   std::unique_ptr<const Estate> estate_;
   std::vector<Root> roots_;

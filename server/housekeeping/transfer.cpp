@@ -25,6 +25,25 @@ bool copy_file(const Spot& from, const FileStatus& status, const Spot& to) {
   return copy.commit();
 }
 
+/// Returns the files as they will be called once `draft` has become `to`.
+std::vector<Report::File> fill_draft(const Spot& from, const Spot& draft, const Spot& to, Report& report,
+                                     Progress& progress) {
+  std::vector<Report::File> made;
+  for (const auto& [path, status] : list_tree(from.path())) {
+    const Spot target = Spot::make(draft.path(), path);
+    if (status.kind == FileKind::Folder) {
+      target.make_folder();
+    } else if (status.kind != FileKind::Regular) {
+      report.skipped.push_back({from.path() / path, "not-a-file", "it is a link or a special file"});
+    } else if (const std::optional<Spot> source = Spot::find(from.path(), path);
+               source && copy_file(*source, status, target)) {
+      made.push_back({to.path() / path, status.size});
+      progress.done += status.size;
+    }
+  }
+  return made;
+}
+
 }  // namespace
 
 std::system_error name_taken(const Path& path) {
@@ -76,23 +95,18 @@ std::optional<std::vector<Report::File>> copy_folder(const Spot& from, const Spo
   }
 
   const Spot draft = to.beside(draft_name(to.path().filename().native()));
-  remove_tree(draft.path().parent_path(), draft.path().filename());
+  const auto remove_draft = [&] { remove_tree(draft.path().parent_path(), draft.path().filename()); };
+  remove_draft();
   draft.make_folder();
 
   std::vector<Report::File> made;
-  for (const auto& [path, status] : list_tree(from.path())) {
-    const Spot target = Spot::make(draft.path(), path);
-    if (status.kind == FileKind::Folder) {
-      target.make_folder();
-    } else if (status.kind != FileKind::Regular) {
-      report.skipped.push_back({from.path() / path, "not-a-file", "it is a link or a special file"});
-    } else if (const std::optional<Spot> source = Spot::find(from.path(), path);
-               source && copy_file(*source, status, target)) {
-      made.push_back({to.path() / path, status.size});
-      progress.done += status.size;
-    }
+  try {
+    made = fill_draft(from, draft, to, report, progress);
+    if (draft.rename_to(to) != Spot::Renaming::Done) throw name_taken(to.path());
+  } catch (const std::system_error&) {
+    remove_draft();  // it may be what has filled the disk
+    throw;
   }
-  if (draft.rename_to(to) != Spot::Renaming::Done) throw name_taken(to.path());
   to.sync_folder();
   return made;
 }

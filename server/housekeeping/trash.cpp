@@ -70,8 +70,11 @@ void Trash::read(const std::string& name) {
   if (site == nullptr || to_valid_utf8(site->agent()->home().native()) != about.home) return;
 
   TrashEntry entry{site, folder_ / name, manifest.created_at, about};
-  if (file.beside("files").status().value_or(FileStatus{}).kind == FileKind::Folder)
+  if (const std::optional<FileStatus> files = file.beside("files").status()) {
+    if (files->kind != FileKind::Folder)
+      throw std::system_error(std::make_error_code(std::errc::not_a_directory), entry.files());
     entry.contents = list_tree(entry.files());
+  }
   std::erase_if(entry.contents,
                 [](const TreeEntry& each) { return is_draft_name(Path(each.path).filename().native()); });
   entries_.push_back(std::move(entry));

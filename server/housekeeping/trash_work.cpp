@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <map>
 #include <set>
 
 #include "housekeeping/homecoming.h"
@@ -32,6 +33,22 @@ std::vector<const TrashEntry*> find_entries(const Trash& trash, const std::vecto
   return entries;
 }
 
+/// So that an older generation comes back after the log that took its place.
+void mark_superseded_logs(Parcel& parcel) {
+  std::map<Path, std::vector<FolderEntry>> logs_by_folder;
+  for (const Item& item : parcel.items) {
+    if (item.is_log())
+      logs_by_folder[item.full_path().parent_path()].push_back(
+          {item.full_path().filename(), item.status.kind});
+  }
+  for (Item& item : parcel.items) {
+    const Path path = item.full_path();
+    if (item.is_log() &&
+        parcel.site->estate().is_superseded(path.filename().native(), logs_by_folder[path.parent_path()]))
+      item.category = Category::Stale;
+  }
+}
+
 /// Returns whether the entry now holds nothing that the agent lacks.
 bool bring_back(const TrashEntry& entry, const Inventory& inventory, Parcel& arrived, Report& report,
                 Progress& progress) {
@@ -47,6 +64,7 @@ bool bring_back(const TrashEntry& entry, const Inventory& inventory, Parcel& arr
       is_all_back = false;
     }
   }
+  mark_superseded_logs(parcel);
   parcel.put_main_log_first();
   if (!may_come_home(parcel, inventory, report)) return false;
 
@@ -80,7 +98,6 @@ Report::Handled contents_of(const TrashEntry& entry) {
 Report restore_from_trash(const Household& household, const std::vector<std::string>& typed_ids) {
   const Handle lock = household.lock();
   const Trash trash(household);
-  trash.erase_remnants();
   const std::vector<const TrashEntry*> entries = find_entries(trash, typed_ids);
   std::uint64_t bytes = 0;
   for (const TrashEntry* entry : entries) bytes += entry->amount().bytes;
@@ -88,7 +105,10 @@ Report restore_from_trash(const Household& household, const std::vector<std::str
 
   Report report;
   std::map<const Site*, Inventory> inventories;
+  std::set<std::string_view> begun;
   for (const TrashEntry* entry : entries) {
+    // A session that was deleted twice must meet the log that has just come back.
+    if (!begun.insert(entry->about.id).second) inventories.erase(entry->site);
     const Inventory& inventory = inventories.try_emplace(entry->site, *entry->site).first->second;
     Parcel arrived{entry->site, entry->about.id, entry->about.title, entry->about.subagent_ids};
     report.attempt(arrived.id, [&] {

@@ -3,6 +3,7 @@
 #include <SQLiteCpp/SQLiteCpp.h>
 #include <fmt/format.h>
 #include <fmt/ranges.h>
+#include <sqlite3.h>
 
 #include <algorithm>
 
@@ -39,24 +40,40 @@ std::string as_identifier(std::string_view name) {
   return identifier + '"';
 }
 
+std::vector<Record> select_rows(const SQLite::Database& database, const Path& file, const std::string& table,
+                                const std::string& condition) {
+  if (!database.tableExists(table)) return {};
+
+  std::vector<Record> rows;
+  SQLite::Statement query(database, fmt::format("SELECT * FROM {} WHERE {}", table, condition));
+  while (query.executeStep()) {
+    Record& row = rows.emplace_back(Record{.store = file.filename()});
+    for (int column = 0; column < query.getColumnCount(); ++column) {
+      row.cells.push_back({query.getColumnName(column), value_of(query.getColumn(column))});
+    }
+  }
+  return rows;
+}
+
+/// After a writer was killed, nothing can be read until its transaction is rolled back. SQLite does that by
+/// itself, but only for a connection that may write.
+std::vector<Record> select_committed_rows(const Path& file, const std::string& table,
+                                          const std::string& condition) {
+  try {
+    return select_rows({uri_for_reading(file), SQLite::OPEN_READONLY | SQLite::OPEN_URI, kPatienceMs}, file,
+                       table, condition);
+  } catch (const SQLite::Exception& error) {
+    if (error.getExtendedErrorCode() != SQLITE_READONLY_ROLLBACK) throw;
+  }
+  return select_rows({file.native(), SQLite::OPEN_READWRITE, kPatienceMs}, file, table, condition);
+}
+
 }  // namespace
 
 std::vector<Record> read_table(const Path& file, const std::string& table, const std::string& condition) {
   if (status_of(file).value_or(FileStatus{}).kind != FileKind::Regular) return {};
   try {
-    const SQLite::Database database(uri_for_reading(file), SQLite::OPEN_READONLY | SQLite::OPEN_URI,
-                                    kPatienceMs);
-    if (!database.tableExists(table)) return {};
-
-    std::vector<Record> rows;
-    SQLite::Statement query(database, fmt::format("SELECT * FROM {} WHERE {}", table, condition));
-    while (query.executeStep()) {
-      Record& row = rows.emplace_back(Record{.store = file.filename()});
-      for (int column = 0; column < query.getColumnCount(); ++column) {
-        row.cells.push_back({query.getColumnName(column), value_of(query.getColumn(column))});
-      }
-    }
-    return rows;
+    return select_committed_rows(file, table, condition);
   } catch (const SQLite::Exception& error) {
     throw Error(Fault::Failed, "app-database",
                 fmt::format("Cannot read {}: {}.", file.string(), error.what()));

@@ -136,7 +136,8 @@ class WorkBuddyEstate final : public Estate {
   bool is_valid(const Record& record) const override {
     const bool is_session = record.store == kNewStore ||
                             (record.store == kOldStore && record.text("key").starts_with("session:"));
-    return is_session && interpret(record).value_or(SessionRow{}).id == record.session_id;
+    const std::optional<SessionRow> row = is_session ? interpret(record) : std::nullopt;
+    return row && row->id == record.session_id;
   }
 
   std::optional<std::string> put_record(const Record& record) const override {
