@@ -1,0 +1,150 @@
+// A disk that is really full: a small tmpfs. To mount one, this file runs itself again in namespaces of its own.
+import assert from 'node:assert/strict'
+import { execFileSync, spawnSync } from 'node:child_process'
+import * as fs from 'node:fs'
+import { tmpdir } from 'node:os'
+import { join } from 'node:path'
+import { test } from 'node:test'
+import {
+  addSession,
+  age,
+  agentFiles,
+  assertNothingLost,
+  failure,
+  filesIn,
+  holdings,
+  KINDS,
+  without,
+} from '../support/homes.mjs'
+import { Sandbox } from '../support/sandbox.mjs'
+import { WorkBuddy } from '../support/workbuddy.mjs'
+
+const LARGE = 'x'.repeat(300_000)
+
+/** A sandbox in which `folder`, given from the home, is a disk. `fill(room)` leaves so many bytes free. */
+function withSmallDisk(t, folder) {
+  const sandbox = new Sandbox()
+  const disk = sandbox.folder(join(sandbox.home, folder))
+  execFileSync('mount', ['-t', 'tmpfs', '-o', 'size=4m', 'none', disk])
+  t.after(() => {
+    execFileSync('umount', ['--lazy', disk])
+    return sandbox.remove()
+  })
+  // The filler has no name, so that it is in no listing.
+  const filler = fs.openSync(join(disk, 'filler'), 'a')
+  fs.rmSync(join(disk, 'filler'))
+  const fill = (room = 0) => {
+    assert.throws(() => fs.appendFileSync(filler, Buffer.alloc(5e6)), { code: 'ENOSPC' })
+    fs.ftruncateSync(filler, fs.fstatSync(filler).size - room)
+  }
+  return { sandbox, disk, fill, free: () => fs.ftruncateSync(filler) }
+}
+
+function assertOutOfSpace(sandbox, ...command) {
+  assert.match(failure(sandbox, ...command).error.message, /No space left|disk is full|disk I\/O/)
+}
+
+function addLargeSession(sandbox) {
+  const session = addSession(sandbox, 'claude')
+  age(sandbox.write(session.artifacts[0], LARGE), 1)
+  return session
+}
+
+const CASES = {
+  'a delete and its undoing stop, and finish once there is room'(t) {
+    const { sandbox, fill, free } = withSmallDisk(t, '.')
+    const ids = KINDS.map((kind) => addSession(sandbox, kind).id)
+    const before = holdings(sandbox)
+    // With a little room, the manifests fit and the databases' journals do not.
+    for (const room of [0, 5 * 4096]) {
+      fill(room)
+      assertOutOfSpace(sandbox, 'sessions', 'delete', ...ids, '--force')
+      assertNothingLost(sandbox, before.files)
+    }
+    free()
+    sandbox.json('sessions', 'delete', ...ids, '--force')
+    assert.equal(sandbox.json('sessions', 'list').total, 0)
+
+    fill()
+    failure(sandbox, 'trash', 'restore', ...ids)
+    assertNothingLost(sandbox, before.files)
+    free()
+    sandbox.json('trash', 'restore', ...sandbox.json('trash', 'list').items.map(({ id }) => id))
+    assert.deepEqual(holdings(sandbox), before)
+  },
+
+  'the commands that make room need none'(t) {
+    const { sandbox, fill } = withSmallDisk(t, '.')
+    sandbox.json('sessions', 'delete', addLargeSession(sandbox).id, '--force')
+    sandbox.write(join(sandbox.dshHome, 'cache/attachments/a'), LARGE)
+    fill()
+    assert.equal(sandbox.json('storage').freeable.bytes, LARGE.length)
+    assert.equal(sandbox.json('clean', 'cache', '--force').bytes, LARGE.length)
+    fill()
+    sandbox.json('trash', 'empty', '--force')
+    assert.deepEqual(filesIn(join(sandbox.stateDir, 'trash')), {})
+  },
+
+  'a trash that fills up halfway through a file'(t) {
+    const { sandbox, fill, free } = withSmallDisk(t, '.local/state/workspace-inspector/trash')
+    const { id, files } = addLargeSession(sandbox)
+    const before = agentFiles(sandbox)
+    fill(100_000)
+    assertOutOfSpace(sandbox, 'sessions', 'delete', id, '--force')
+    assertNothingLost(sandbox, before)
+    free()
+    sandbox.json('sessions', 'delete', id, '--force')
+    assert.deepEqual(agentFiles(sandbox), without(sandbox, before, files))
+    sandbox.json('trash', 'restore', id)
+    assert.deepEqual(agentFiles(sandbox), before)
+  },
+
+  'a restore, from the trash or a backup, leaves no part of a file'(t) {
+    const { sandbox, fill, free } = withSmallDisk(t, '.claude')
+    const { id } = addLargeSession(sandbox)
+    const before = agentFiles(sandbox)
+    sandbox.json('backup', id, '--output', 'backup')
+    for (const command of [
+      ['trash', 'restore', id],
+      ['restore', 'backup'],
+    ]) {
+      sandbox.json('sessions', 'delete', id, '--force')
+      fill(100_000)
+      assertOutOfSpace(sandbox, ...command)
+      assert.partialDeepStrictEqual(before, agentFiles(sandbox))
+      free()
+      sandbox.json(...command)
+      assert.deepEqual(agentFiles(sandbox), before)
+    }
+  },
+
+  'a backup or a copy of artifacts appears whole or not at all'(t) {
+    const { sandbox, disk, fill, free } = withSmallDisk(t, 'backups')
+    const app = new WorkBuddy(sandbox)
+    app.oldSession('s', { artifacts: { a: 'small', b: LARGE } })
+    const commands = [
+      ['backup', 'all', '--output', join(disk, 'all')],
+      ['migrate', app.brain, disk],
+    ]
+    for (const [index, command] of commands.entries()) {
+      fill(index * 100_000)
+      assertOutOfSpace(sandbox, ...command)
+      assert.deepEqual(fs.readdirSync(disk), [])
+    }
+    free()
+    for (const command of commands) sandbox.json(...command)
+    assert.deepEqual(filesIn(join(disk, 's')), { a: 'small', b: LARGE })
+  },
+}
+
+if (process.argv[2] === 'may-mount') {
+  for (const [name, body] of Object.entries(CASES)) test(name, body)
+} else {
+  const mayMount = spawnSync('unshare', ['-rm', 'mount', '-t', 'tmpfs', 'none', tmpdir()]).status === 0
+  test('a full disk loses nothing', { skip: !mayMount && '`unshare -rm` may not mount a tmpfs here' }, () => {
+    const options = { env: { ...process.env, NODE_TEST_CONTEXT: undefined }, encoding: 'utf8' }
+    const command = [process.execPath, '--test-reporter=tap', import.meta.filename, 'may-mount']
+    const { stdout, stderr } = spawnSync('unshare', ['-rm', ...command], options)
+    assert.ok(stdout.includes(`# pass ${Object.keys(CASES).length}\n`), stdout + stderr)
+  })
+}
