@@ -1,6 +1,7 @@
 #include "housekeeping/storage.h"
 
 #include <algorithm>
+#include <set>
 
 #include "housekeeping/cleaning.h"
 #include "housekeeping/trash.h"
@@ -11,6 +12,7 @@ namespace {
 
 struct Holding {
   const Inventory* inventory;
+  std::string id;
   std::span<const Item> items;
   Amount amount;
 };
@@ -27,18 +29,41 @@ Storage::OfAgent summarise(const Household& household, const Inventory& inventor
   return summary;
 }
 
+/// A session that is only a row has a log that the walk does not see.
+std::optional<FoundLog> log_of(const Holding& holding) {
+  const auto main_log = std::ranges::find_if(holding.items, &Item::is_log);
+  if (main_log != holding.items.end()) return FoundLog{holding.id, main_log->full_path()};
+  const std::vector<Record>& records = holding.inventory->records;
+  if (std::ranges::find(records, holding.id, &Record::session_id) == records.end()) return std::nullopt;
+  const std::vector<FoundLog> logs = holding.inventory->site->agent()->find_logs().logs;
+  const auto found = std::ranges::find(logs, holding.id, &FoundLog::id);
+  return found == logs.end() ? std::nullopt : std::optional(*found);
+}
+
+void add_holdings(const Inventory& inventory, std::vector<Holding>& holdings) {
+  std::set<std::string_view> ids;
+  for (const std::span<const Item> items : inventory.by_owner()) {
+    const Amount amount = amount_of(items);
+    if (amount.files == 0) continue;
+    holdings.push_back({&inventory, items.front().owner, items, amount});
+    ids.insert(items.front().owner);
+  }
+  for (const Record& record : inventory.records) {
+    if (record.is_removable && ids.insert(record.session_id).second)
+      holdings.push_back({&inventory, record.session_id});
+  }
+}
+
 Storage::Holder describe_holder(const Household& household, const Holding& holding, const Vigil& vigil) {
   const auto& agent = holding.inventory->site->agent();
-  const std::string& id = holding.items.front().owner;
+  const std::string& id = holding.id;
   Storage::Holder holder{.agent = std::string(agent->name()),
                          .id = id,
                          .amount = holding.amount,
                          .why_running = vigil.why_running(id)};
 
-  const auto main_log = std::ranges::find_if(holding.items, &Item::is_log);
-  const auto log = main_log == holding.items.end()
-                       ? std::nullopt
-                       : household.history->library().surveyor().log(agent, {id, main_log->full_path()});
+  const std::optional<FoundLog> found = log_of(holding);
+  const auto log = found ? household.history->library().surveyor().log(agent, *found) : std::nullopt;
   if (log) {
     holder.title = log->title;
     holder.cwd = log->cwd;
@@ -47,8 +72,7 @@ Storage::Holder describe_holder(const Household& household, const Holding& holdi
   } else {
     for (const Item& item : holding.items)
       holder.updated_at = std::max(holder.updated_at, item.status.modified_ms());
-    holder.is_leftover = std::ranges::none_of(holding.inventory->records,
-                                              [&](const Record& record) { return record.session_id == id; });
+    holder.is_leftover = true;
   }
   holder.title = agent->title_of(id).value_or(holder.title);
   return holder;
@@ -66,10 +90,7 @@ Storage measure_storage(const Household& household, std::string_view agent, Page
     storage.total += storage.agents.emplace_back(summarise(household, inventory)).total;
     for (const Item& folder : inventory.closed)
       storage.warnings.push_back({"unreadable-folder", folder.full_path().string() + " may not be listed."});
-    for (const std::span<const Item> items : inventory.by_owner()) {
-      if (const Amount amount = amount_of(items); amount.files > 0)
-        holdings.push_back({&inventory, items, amount});
-    }
+    add_holdings(inventory, holdings);
   }
 
   std::ranges::stable_sort(holdings, std::greater(),

@@ -212,6 +212,7 @@ test('a body that may not mean what it says, or that comes from another site, ch
     ['clean', { kind: 'artifacts', keep_days: 9 }, 400],
     ['clean', { kind: 'sessions' }, 400],
     ['trash/empty', { id: 'other' }, 400],
+    ['trash/empty', { ids: null }, 400],
     ['trash/empty', { ids: [] }, 404],
   ]
   for (const [route, body, status] of bodies)

@@ -41,6 +41,8 @@ test('a row without a transcript has no figures, rather than zeros', (t) => {
   assert.partialDeepStrictEqual(byId(sandbox), { old: unknown, new: { ...unknown, model: 'glm-5' } })
   assert.partialDeepStrictEqual(sandbox.show('old'), { usage: { tokens: null }, outline: { total: 0 } })
   assert.deepEqual(sandbox.json('usage').rows, [])
+  const row = sandbox.json('storage').largest.find(({ id }) => id === 'new')
+  assert.partialDeepStrictEqual(row, { cwd: sandbox.workspace, bytes: 0, leftover: false })
 })
 
 test('each spelling and place of the usage gives the same tokens', (t) => {
