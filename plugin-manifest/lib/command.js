@@ -10,6 +10,7 @@ const FLAGS = {
   maxEntriesPerDir: '--max-entries-per-dir',
   roots: '--root',
   openCommand: '--open-command',
+  autoCheckpoint: '--auto-checkpoint',
   stateDir: '--state-dir',
   configFile: '--config',
   port: '--port',

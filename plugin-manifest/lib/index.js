@@ -5,6 +5,7 @@ import { Presence } from './presence.js'
 import { forward, sendError } from './proxy.js'
 import { refusalOf } from './request-guard.js'
 import { Supervisor } from './supervisor.js'
+import { reportTurnEnds } from './turn-ends.js'
 
 /** @import { HostContext } from '../types/dsh.d.ts' */
 
@@ -28,6 +29,7 @@ export function apply(ctx, config) {
     () => presence.announce(),
   )
   const presence = new Presence(ctx, server)
+  reportTurnEnds(ctx, server, warn)
   ctx.effect(() => () => server.stop())
   // Only then is it known where the logs are. Without that service, the first request starts the server.
   ctx.inject(['sessionPersistence'], () => server.start())

@@ -1,11 +1,13 @@
 import { request as send } from 'node:http'
 import { pipeline } from 'node:stream'
+import { json } from 'node:stream/consumers'
 
 /** @import { IncomingMessage, ServerResponse } from 'node:http' */
 /** @typedef {{ status: number, code: string, message: string }} Failure */
 
 /** No others, and above all not DSH's cookie. */
 const FORWARDED_HEADERS = ['content-type', 'content-length', 'transfer-encoding']
+const TIMEOUT_MS = 30_000
 const HOP_BY_HOP_HEADERS = ['connection', 'keep-alive', 'transfer-encoding']
 
 /**
@@ -18,7 +20,7 @@ export function sendError(response, { status, code, message }) {
 }
 
 /** @param {URL} server as it printed it: with the token in the fragment, where one is needed */
-export function credentialsFor(server) {
+function credentialsFor(server) {
   const token = new URLSearchParams(server.hash.slice(1)).get('token')
   return token ? { authorization: `Bearer ${token}` } : {}
 }
@@ -44,4 +46,22 @@ export function forward(request, response, server) {
   })
   response.on('close', () => upstream.destroy())
   request.pipe(upstream)
+}
+
+/**
+ * A call of the plugin's own. It rejects with the server's message.
+ * @param {URL} server
+ * @param {string} route
+ * @param {object} body
+ */
+export async function post(server, route, body) {
+  const headers = { 'content-type': 'application/json', ...credentialsFor(server) }
+  const options = { method: 'POST', headers, agent: false, signal: AbortSignal.timeout(TIMEOUT_MS) }
+  const answer = await new Promise((resolve, reject) => {
+    send(new URL(`/api/v1/${route}`, server), options, resolve)
+      .on('error', reject)
+      .end(JSON.stringify(body))
+  })
+  const { error } = /** @type {{ error?: Failure }} */ (await json(answer))
+  if (error) throw new Error(error.message)
 }

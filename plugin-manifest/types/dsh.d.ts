@@ -20,6 +20,7 @@ interface HostServices {
 
 export interface HostContext extends Context<HostServices> {
   on(event: 'session/created' | 'session/disposed', listener: () => void): Disposer
+  on(event: 'session/event', listener: (session: { id: string }, event: { type: string }) => void): Disposer
   webServer: {
     register(route: {
       kind: 'prefix'

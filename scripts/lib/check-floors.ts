@@ -1,7 +1,15 @@
 // Fails if a folder of server/ includes from a floor above its own. docs/architecture.md gives the floors.
 import { globSync, readFileSync } from 'node:fs'
 
-const FLOORS = [['base', 'session'], ['agents', 'config'], ['history'], ['workspace', 'housekeeping'], ['api'], ['http'], ['cli']]
+const FLOORS = [
+  ['base', 'session'],
+  ['agents', 'config'],
+  ['history'],
+  ['workspace', 'housekeeping', 'checkpoints'],
+  ['api'],
+  ['http'],
+  ['cli'],
+]
 
 const floorOf = (folder = '') => FLOORS.findIndex((folders) => folders.includes(folder))
 

@@ -34,6 +34,13 @@ enum class Depth : std::uint8_t {
   Skim,  ///< Tool calls and their results may be left out, where no figure of the agent's depends on them.
 };
 
+/// Where an agent's hooks are set. Empty if it has none that we can use.
+struct HookFiles {
+  std::string_view of_user;     ///< From its home.
+  std::string_view of_project;  ///< From a working folder.
+  std::string_view advice;      ///< What the user must do besides, or instead.
+};
+
 /// How an agent's logs differ from others', for the code that must not know which agent it is.
 struct Traits {
   bool may_log_be_empty = false;
@@ -45,7 +52,8 @@ struct Traits {
   bool does_skim = false;  ///< So `Depth::Skim` can pass over a damaged line.
   std::string_view workspace_folder;           ///< What it keeps its own files in, within a working folder.
   std::vector<std::string_view> memory_paths;  ///< The files and folders there that it remembers things in.
-  std::vector<Warning> blind_spots;            ///< What its logs cannot tell.
+  HookFiles hook_files;
+  std::vector<Warning> blind_spots;  ///< What its logs cannot tell.
 };
 
 struct FoundLog {

@@ -30,6 +30,19 @@ void add_texts(simdjson::dom::element value, std::string& texts) {
   }
 }
 
+/// From `["bash", "-lc", "make test"]` or `["make", "test"]`.
+std::string command_in_list(simdjson::dom::object arguments) {
+  simdjson::dom::array words;
+  if (arguments["command"].get(words) != simdjson::SUCCESS) return "";
+  std::string command;
+  for (const simdjson::dom::element each : words) {
+    const std::string_view word = each.is_string() ? std::string_view(each) : "";
+    command.append(command.empty() ? "" : " ").append(word);
+    if (command.ends_with("sh -lc") || command.ends_with("sh -c")) command.clear();
+  }
+  return command;
+}
+
 }  // namespace
 
 std::string texts_in_arguments(const std::string& json) {
@@ -49,7 +62,7 @@ ToolArguments read_tool_arguments(const std::string& json) {
   };
 
   const auto* key = std::ranges::find_if(kSubjectKeys, [&](auto each) { return !text_of(each).empty(); });
-  if (key == kSubjectKeys.end()) return {};
+  if (key == kSubjectKeys.end()) return {command_in_list(object)};
   return {std::string(text_of(*key)), std::string(text_of("command")), key->ends_with("path")};
 }
 

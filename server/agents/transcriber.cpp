@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "agents/todo_tools.h"
+
 namespace wi {
 
 void Transcriber::prompt(std::string id, Said said) {
@@ -29,6 +31,7 @@ void Transcriber::reply(event::Reply reply) {
 void Transcriber::call(event::ToolCalled called) {
   ContextItem sized = item(ItemKind::Reply, called.arguments);
   sized.calls_tool = true;
+  if (std::optional<event::TodosChanged> change = todo_change_in(called)) emit(std::move(*change));
   emit(std::move(called));
   append(std::move(sized));
 }
@@ -37,6 +40,7 @@ void Transcriber::result(event::ToolReturned returned) {
   ContextItem sized = item(ItemKind::ToolResult, returned.text, returned.attachments);
   sized.digest = digest_of(returned.text);
   returned.item = sized;
+  returned.todo_id = todo_id_in(returned.text);
   emit(std::move(returned));
   append(std::move(sized));
 }

@@ -29,6 +29,8 @@ Json limits_json() {
       {"folderDepth", limits::kFolderDepth},
       {"manifestBytes", limits::kManifestBytes},
       {"backupMembers", limits::kBackupMembers},
+      {"editedFileBytes", limits::kEditedFileBytes},
+      {"noteBytes", limits::kNoteBytes},
       {"connections", limits::kConnections},
       {"eventStreams", limits::kEventStreams},
       {"foldersPerStream", limits::kFoldersPerStream},

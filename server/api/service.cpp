@@ -46,23 +46,30 @@ WindowOf Service::window_of() const {
 }
 
 Territory Service::territory() {
-  const std::shared_ptr<const Config> current = config();
-  const std::shared_ptr<History> served = history();
-  RootClaims claims{.configured = current->settings.roots,
-                    .incidental = served->working_folders(),
-                    .user_home = platform::home_folder()};
-  claims.incidental.insert(start_folder_);
-  for (const auto& agent : served->agents()) {
-    std::ranges::move(agent->workspaces(), std::back_inserter(claims.registered));
-  }
-
-  std::vector<Path> credentials{token_file(current->settings.state_dir)};
-  const std::shared_ptr<History> real = real_history();
-  for (const auto& agent : real->agents()) {
-    claims.agent_homes.push_back(agent->home());
+  std::vector<Path> credentials{token_file(config()->settings.state_dir)};
+  for (const std::shared_ptr<History> real = real_history(); const auto& agent : real->agents()) {
     std::ranges::move(agent->credential_files(), std::back_inserter(credentials));
   }
-  return {roots_.admit(claims), credentials};
+  return {admit_roots(history()->working_folders()), credentials};
+}
+
+std::optional<Boundary> Service::root_at(const Path& working_folder) {
+  const std::vector<Boundary> roots = admit_roots({working_folder});
+  const auto root = std::ranges::find(roots, working_folder, &Boundary::spelled);
+  return root == roots.end() ? std::nullopt : std::optional(*root);
+}
+
+std::vector<Boundary> Service::admit_roots(std::set<Path> working_folders) {
+  RootClaims claims{.configured = config()->settings.roots,
+                    .incidental = std::move(working_folders),
+                    .user_home = platform::home_folder()};
+  claims.incidental.insert(start_folder_);
+  for (const std::shared_ptr<History> served = history(); const auto& agent : served->agents()) {
+    std::ranges::move(agent->workspaces(), std::back_inserter(claims.registered));
+  }
+  for (const std::shared_ptr<History> real = real_history(); const auto& agent : real->agents())
+    claims.agent_homes.push_back(agent->home());
+  return roots_.admit(claims);
 }
 
 housekeeping::Household Service::household() {

@@ -33,6 +33,8 @@ class Service {
   /// By the settings in force whenever it is called.
   WindowOf window_of() const;
   Territory territory();
+  /// A session's working folder, if it may be a root. This reads no log.
+  std::optional<Boundary> root_at(const Path& working_folder);
 
   /// The sample has a trash of its own.
   housekeeping::Household household();
@@ -43,6 +45,7 @@ class Service {
   void remove_temporary_files() const;
 
  private:
+  std::vector<Boundary> admit_roots(std::set<Path> working_folders);
   /// The user's own history, even while the sample is served.
   std::shared_ptr<History> real_history();
 

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <system_error>
+
 #include "api/problems.h"
 #include "api/shapes.h"
 
@@ -17,7 +19,31 @@ Json forecast_json(const Forecast& forecast) {
   });
 }
 
+SessionFamily read_file(Service& service, const std::string& typed, const Wanted& wanted) {
+  try {
+    return History::read_file(std::filesystem::absolute(typed).lexically_normal(), wanted,
+                              service.window_of());
+  } catch (const std::system_error& error) {
+    throw Error(Fault::NotFound, "unreadable-log", fmt::format("Cannot read {}.", error.what()));
+  }
+}
+
 }  // namespace
+
+SessionFamily read_family(Service& service, const std::string& typed, const Wanted& wanted) {
+  if (status_of(typed).value_or(FileStatus{}).kind == FileKind::Regular)
+    return read_file(service, typed, wanted);
+  try {
+    const std::shared_ptr<History> history = service.history();
+    return history->family(history->complete_id(typed), wanted);
+  } catch (const Error& error) {
+    // An id can hold a slash, but one that names no session was far more likely meant as a path.
+    const bool looks_like_path =
+        typed.find('/') != std::string::npos || typed.find(".jsonl") != std::string::npos;
+    if (error.fault() != Fault::NotFound || !looks_like_path) throw;
+    return read_file(service, typed, wanted);
+  }
+}
 
 Json entry_json(const Session& session, const OutlineEntry& entry) {
   return Json::object({

@@ -5,10 +5,15 @@
 #include <string_view>
 #include <vector>
 
+#include "api/service.h"
 #include "base/json.h"
 #include "history/history.h"
 
 namespace wi::api {
+
+/// For a command: `typed` is an id, the start or end of one, or the path of a log. `service` holds the
+/// sample, so it must last for as long as the log is to be read.
+SessionFamily read_family(Service& service, const std::string& typed, const Wanted& wanted);
 
 /// Throws the reason why the session's log was refused, if it was. Figures for it would look like an
 /// empty session's, so every body here that holds figures checks first.

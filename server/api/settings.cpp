@@ -50,6 +50,12 @@ Json settings_json(const Settings& settings, int port) {
       {"secretFiles", Json::array(settings.secret_files)},
       {"idleMinutes", settings.idle_minutes},
       {"contextWindows", Json::object(windows, std::identity())},
+      {"autoCheckpoint", settings.checkpoints.is_automatic},
+      {"checkpointTodos", settings.checkpoints.quick_todos},
+      {"checkpointToolCalls", settings.checkpoints.full_tool_calls},
+      {"archiveToolCalls", settings.checkpoints.archive_tool_calls},
+      {"archiveContextPercent", settings.checkpoints.archive_context_percent},
+      {"handOffTokens", settings.checkpoints.hand_off_tokens},
   });
 }
 

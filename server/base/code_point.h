@@ -35,6 +35,12 @@ inline CodePoint take_code_point(std::string_view& text) {
   return taken;
 }
 
+inline bool is_letter_or_digit(CodePoint point) {
+  const utf8proc_category_t category = utf8proc_category(point.value);
+  return (category >= UTF8PROC_CATEGORY_LU && category <= UTF8PROC_CATEGORY_LO) ||
+         category == UTF8PROC_CATEGORY_ND;
+}
+
 /// Changes ASCII letters only.
 inline char lowercase(char c) {
   return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;

@@ -70,6 +70,16 @@ bool NewFile::commit() {
   return true;
 }
 
+bool NewFile::commit_over(const std::function<bool()>& may_replace) {
+  if (::fsync(file_.get()) != 0) throw_system_error(target_.path());
+  if (!may_replace()) return false;
+  ::fchmod(file_.get(), target_.open().permissions());
+  draft_.rename_over(target_);
+  file_ = Handle();
+  target_.sync_folder();
+  return true;
+}
+
 void append_line(const Path& file, std::string line) {
   const Handle handle(::open(file.c_str(), O_WRONLY | O_APPEND | O_CREAT | O_CLOEXEC, S_IRUSR | S_IWUSR));
   if (!handle) throw_system_error(file);

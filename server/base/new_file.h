@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -23,10 +24,13 @@ class NewFile {
   ~NewFile();
 
   void write(std::string_view bytes);
-  /// Without this, it is for its owner alone and dated now. Call it after the last write.
+  /// Without this, it is for its spot's audience and dated now. Call it after the last write.
   void set_attributes(std::uint32_t permissions, std::int64_t modified_ns);
   /// False if the name is taken, in which case what has it stays.
   [[nodiscard]] bool commit();
+  /// Takes the place and the permissions of the file that has the name, if `may_replace` agrees at the last
+  /// moment.
+  [[nodiscard]] bool commit_over(const std::function<bool()>& may_replace);
 
  private:
   Spot target_;

@@ -91,6 +91,14 @@ std::string format_local_time(std::time_t time, const char* format) {
   return {text.data(), std::strftime(text.data(), text.size(), format, &local)};
 }
 
+std::optional<std::int64_t> parse_local_time(const std::string& text) {
+  std::tm local{.tm_isdst = -1};
+  const char* const rest = ::strptime(text.c_str(), "%Y-%m-%d", &local);
+  if (rest == nullptr) return std::nullopt;
+  if (*rest != '\0') ::strptime(rest + 1, " %H:%M", &local);
+  return std::int64_t{std::mktime(&local)} * 1000;
+}
+
 std::string random_hex(std::size_t bytes) {
   std::vector<unsigned char> random(bytes);
   if (uv_random(nullptr, nullptr, random.data(), random.size(), 0, nullptr) != 0) {
@@ -122,6 +130,14 @@ void prefer_speed_to_memory() {
 
 std::size_t core_count() {
   return uv_available_parallelism();
+}
+
+Path own_program() {
+  std::array<char, PATH_MAX> path{};
+  std::size_t size = path.size();
+  if (uv_exepath(path.data(), &size) != 0)
+    throw std::runtime_error("the system does not say where this program is");
+  return path.data();
 }
 
 int process_id() {

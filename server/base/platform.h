@@ -36,12 +36,17 @@ bool is_stderr_a_terminal();
 /// `format` is that of `strftime`.
 std::string format_local_time(std::time_t time, const char* format);
 
+/// Epoch milliseconds of "2026-03-01 14:05" in local time, or of the start of a day that has no time after
+/// it.
+std::optional<std::int64_t> parse_local_time(const std::string& text);
+
 /// Hexadecimal digits from the system's secure random source.
 std::string random_hex(std::size_t bytes);
 
 /// Those that this process may use.
 std::size_t core_count();
 
+Path own_program();
 int process_id();
 bool is_process_alive(std::int64_t id);
 

@@ -31,6 +31,10 @@ int rename_without_replacing(int from_folder, const char* from, int to_folder, c
   return ::unlinkat(from_folder, from, 0);
 }
 
+mode_t folder_mode_for(Spot::Audience audience) {
+  return audience == Spot::Audience::Owner ? S_IRWXU : ACCESSPERMS;
+}
+
 }  // namespace
 
 bool is_plain_path(std::string_view path) {
@@ -45,16 +49,18 @@ bool is_plain_name(std::string_view name) {
 }
 
 std::optional<Spot> Spot::find(const Path& root, std::string_view relative) {
-  return reach(root, relative, /*makes_folders=*/false);
+  return reach(root, relative, /*makes_folders=*/false, Audience::Owner);
 }
 
-Spot Spot::make(const Path& root, std::string_view relative) {
+Spot Spot::make(const Path& root, std::string_view relative, Audience audience) {
   if (!status_of(root)) create_private_folder(root);
-  if (std::optional<Spot> spot = reach(root, relative, /*makes_folders=*/true)) return std::move(*spot);
+  if (std::optional<Spot> spot = reach(root, relative, /*makes_folders=*/true, audience))
+    return std::move(*spot);
   throw_system_error(root / relative);
 }
 
-std::optional<Spot> Spot::reach(const Path& root, std::string_view relative, bool makes_folders) {
+std::optional<Spot> Spot::reach(const Path& root, std::string_view relative, bool makes_folders,
+                                Audience audience) {
   if (!is_plain_path(relative))
     throw std::system_error(std::make_error_code(std::errc::invalid_argument), std::string(relative));
 
@@ -67,7 +73,8 @@ std::optional<Spot> Spot::reach(const Path& root, std::string_view relative, boo
     const int parent = folder.get();
     int child = ::openat(parent, name.c_str(), kOpenFolder | O_NOFOLLOW);
     if (child < 0 && errno == ENOENT && makes_folders) {
-      if (::mkdirat(parent, name.c_str(), S_IRWXU) != 0 && errno != EEXIST) throw_system_error(path);
+      if (::mkdirat(parent, name.c_str(), folder_mode_for(audience)) != 0 && errno != EEXIST)
+        throw_system_error(path);
       ::fsync(parent);
       child = ::openat(parent, name.c_str(), kOpenFolder | O_NOFOLLOW);
     }
@@ -79,7 +86,7 @@ std::optional<Spot> Spot::reach(const Path& root, std::string_view relative, boo
   }
   if (!folder && errno == ENOENT) return std::nullopt;
   if (!folder) throw_system_error(root);
-  return Spot(std::make_shared<const Handle>(std::move(folder)), path / names.back());
+  return Spot(std::make_shared<const Handle>(std::move(folder)), path / names.back(), audience);
 }
 
 std::optional<FileStatus> Spot::status() const {
@@ -107,14 +114,15 @@ void Spot::require_writable_folder() const {
 }
 
 Handle Spot::create() const {
-  Handle file(
-      ::openat(folder_->get(), name_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, S_IRUSR | S_IWUSR));
+  Handle file(::openat(folder_->get(), name_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC,
+                       folder_mode_for(audience_) & DEFFILEMODE));
   if (!file) throw_system_error(path_.parent_path());
   return file;
 }
 
 void Spot::make_folder() const {
-  if (::mkdirat(folder_->get(), name_.c_str(), S_IRWXU) != 0 && errno != EEXIST) throw_system_error(path_);
+  if (::mkdirat(folder_->get(), name_.c_str(), folder_mode_for(audience_)) != 0 && errno != EEXIST)
+    throw_system_error(path_);
 }
 
 void Spot::make_link(const std::string& target) const {
@@ -128,6 +136,11 @@ Spot::Renaming Spot::rename_to(const Spot& target) const {
   if (errno == EEXIST) return Renaming::NameTaken;
   if (errno == EXDEV) return Renaming::OtherDevice;
   throw_system_error("moving " + path_.string() + " to " + target.path_.string());
+}
+
+void Spot::rename_over(const Spot& target) const {
+  if (::renameat(folder_->get(), name_.c_str(), target.folder_->get(), target.name_.c_str()) != 0)
+    throw_system_error(target.path_);
 }
 
 void Spot::remove() const {

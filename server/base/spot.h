@@ -20,14 +20,16 @@ bool is_plain_name(std::string_view name);
 class Spot {
  public:
   enum class Renaming : std::uint8_t { Done, NameTaken, OtherDevice };
+  /// Who may read what is made: its owner alone, or whoever the umask allows.
+  enum class Audience : std::uint8_t { Owner, Usual };
 
   /// Empty if a folder on the way is missing.
   static std::optional<Spot> find(const Path& root, std::string_view relative);
-  /// Makes the folders that are missing, for their owner alone.
-  static Spot make(const Path& root, std::string_view relative);
+  /// Makes the folders that are missing.
+  static Spot make(const Path& root, std::string_view relative, Audience audience = Audience::Owner);
 
   const Path& path() const { return path_; }
-  Spot beside(const std::string& name) const { return {folder_, path_.parent_path() / name}; }
+  Spot beside(const std::string& name) const { return {folder_, path_.parent_path() / name, audience_}; }
 
   std::optional<FileStatus> status() const;
   InputFile open() const;
@@ -41,6 +43,8 @@ class Spot {
   void make_link(const std::string& target) const;
   /// Never replaces anything.
   Renaming rename_to(const Spot& target) const;
+  /// Within one file system.
+  void rename_over(const Spot& target) const;
   /// A file or a link. It may be gone already.
   void remove() const;
   /// Leaves a folder that holds anything, or is gone.
@@ -49,13 +53,15 @@ class Spot {
   void sync_folder() const;
 
  private:
-  Spot(std::shared_ptr<const Handle> folder, Path path)
-      : folder_(std::move(folder)), path_(std::move(path)), name_(path_.filename()) {}
-  static std::optional<Spot> reach(const Path& root, std::string_view relative, bool makes_folders);
+  Spot(std::shared_ptr<const Handle> folder, Path path, Audience audience)
+      : folder_(std::move(folder)), path_(std::move(path)), name_(path_.filename()), audience_(audience) {}
+  static std::optional<Spot> reach(const Path& root, std::string_view relative, bool makes_folders,
+                                   Audience audience);
 
   std::shared_ptr<const Handle> folder_;
   Path path_;
   std::string name_;
+  Audience audience_;
 };
 
 /// Holds other processes off a folder until it is closed or the process ends. Empty if another holds it.

@@ -229,6 +229,13 @@ std::vector<std::string_view> split(std::string_view text, char separator) {
   return parts;
 }
 
+std::vector<std::string_view> lines_of(std::string_view text) {
+  std::vector<std::string_view> lines;
+  while (!text.empty())
+    text.remove_prefix(std::min(lines.emplace_back(text.substr(0, text.find('\n'))).size() + 1, text.size()));
+  return lines;
+}
+
 std::optional<std::size_t> parse_count(std::string_view text) {
   std::size_t count = 0;
   const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), count);

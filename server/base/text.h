@@ -8,6 +8,8 @@
 
 namespace wi {
 
+constexpr std::string_view kByteOrderMark = "\uFEFF";
+
 /// What JavaScript's `length` gives for this UTF-8 text.
 std::size_t utf16_length(std::string_view text);
 
@@ -48,6 +50,9 @@ std::string ascii_lowercase(std::string_view text);
 
 /// The parts between separators, empty ones left out.
 std::vector<std::string_view> split(std::string_view text, char separator);
+
+/// Without their "\n". A last one that lacks it counts, unless it is empty.
+std::vector<std::string_view> lines_of(std::string_view text);
 
 /// The whole of `text` as a decimal number without a sign.
 std::optional<std::size_t> parse_count(std::string_view text);

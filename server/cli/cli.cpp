@@ -93,6 +93,11 @@ CLI::App& add_serve(CLI::App& app, Arguments& arguments) {
                                 "--root ~/projects", arguments);
   SettingChoices& settings = arguments.settings;
   add_number(serve, "--port", "The port on 127.0.0.1; 0 picks a free one", kPortRange, settings.port);
+  add_text(serve, "--auto-checkpoint", "BOOL", "Whether a turn's end in DSH saves a checkpoint",
+           [&](const std::string& typed) {
+             if (typed != "true" && typed != "false") throw CLI::ValidationError("must be true or false");
+             settings.auto_checkpoint = typed == "true";
+           });
   add_number(serve, "--max-entries-per-dir", "The most entries in one page of a folder", kEntriesPerDirRange,
              settings.max_entries_per_dir);
   add_text(serve, "--root", "DIR", "One more folder that may be browsed",
@@ -156,7 +161,10 @@ void add_query_option(CLI::App& command, const Option& option, api::Parameters& 
     const auto add = [&parameters, name = option.parameter](const std::vector<std::string>& values) {
       for (const std::string& value : values) parameters.values.emplace(name, value);
     };
-    command.add_option_function<std::vector<std::string>>(option.name, add, option.help)->type_name("ID");
+    command.add_option_function<std::vector<std::string>>(option.name, add, option.help)
+        ->type_name(
+            std::string(std::string_view(option.type).substr(0, std::string_view(option.type).find('.'))))
+        ->allow_extra_args(option.name[0] != '-');
   } else if (option.type == std::string_view("N")) {
     add_text(command, option.name, option.type, option.help, [set](const std::string& typed) {
       if (!parse_count(typed))
@@ -201,6 +209,17 @@ void add_queries(CLI::App& app, Arguments& arguments) {
   add_all(automation_commands());
   add_group("workspaces", "List or show the folders that agents have worked in");
   add_all(workspace_commands());
+  add_group("checkpoint", "Save where the work stands, and hand it to a new session");
+  add_all(checkpoint_commands());
+}
+
+CLI::App& add_hook(CLI::App& app, Arguments& arguments) {
+  CLI::App& hook = add_command(app, "hook", "Answer an agent's hook, or install it",
+                               "--agent claude < input.json", arguments);
+  add_query_option(hook, {"--agent", "caller", "NAME", "Who is calling: claude (the default) or codex"},
+                   arguments.parameters);
+  for (const QueryCommand& query : hook_commands()) add_query(app, query, arguments);
+  return hook;
 }
 
 /// Returns the exit status.
@@ -224,10 +243,11 @@ api::SampleMode sample_mode(const Arguments& arguments, api::SampleMode usual) {
   return arguments.no_demo ? api::SampleMode::Never : usual;
 }
 
-int report(const Error& error, bool as_json, int status) {
+/// Returns the exit status.
+int report(const Error& error, bool as_json) {
   log::error(error.what());
   if (as_json) std::puts(api::error_json(error).text().c_str());
-  return status;
+  return error.code() == "bad-parameter" || error.code() == "wrong-usage" ? kWrongUsage : kFailed;
 }
 
 }  // namespace
@@ -245,6 +265,8 @@ int run(int argc, char** argv) {
   const CLI::App& status_line =
       add_command(app, "statusline", "Print Claude Code's status line: model, context and cost",
                   "< status.json", arguments);
+  const CLI::App& hook = add_hook(app, arguments);
+  const auto is_hook_call = [&] { return hook.parsed() && hook.get_subcommands().empty(); };
   add_command(app, "token", "Print the token that lets other callers use the API", "--json", arguments);
 
   try {
@@ -263,6 +285,8 @@ int run(int argc, char** argv) {
     int status = 0;
     if (arguments.query != nullptr) {
       status = run_query(config, arguments, format);
+    } else if (is_hook_call()) {
+      answer_hook(config);
     } else if (serving.parsed()) {
       serve(config, {sample_mode(arguments, api::SampleMode::UntilThereIsHistory), arguments.exit_with_stdin},
             format);
@@ -278,14 +302,15 @@ int run(int argc, char** argv) {
     return status;
   } catch (const CLI::Success& request) {
     return app.exit(request);
-  } catch (const CLI::ParseError& error) {
-    const bool as_json = std::find(argv, argv + argc, std::string_view("--json")) != argv + argc;
-    return report({Fault::BadInput, "wrong-usage", fmt::format("{}. See --help.", error.what())}, as_json,
-                  kWrongUsage);
   } catch (const std::exception& exception) {
-    const Error error = api::as_error(exception);
-    const bool is_wrong_usage = error.code() == "bad-parameter" || error.code() == "wrong-usage";
-    return report(error, arguments.json, is_wrong_usage ? kWrongUsage : kFailed);
+    const bool is_unparsed = dynamic_cast<const CLI::ParseError*>(&exception) != nullptr;
+    const Error error =
+        is_unparsed ? Error(Fault::BadInput, "wrong-usage", fmt::format("{}. See --help.", exception.what()))
+                    : api::as_error(exception);
+    if (!is_hook_call())
+      return report(error, std::find(argv, argv + argc, std::string_view("--json")) != argv + argc);
+    answer_hook_with(error);
+    return 0;
   }
 }
 

@@ -28,6 +28,11 @@ void export_session(const LiveConfig& config, const std::string& session, api::S
 /// From the JSON on stdin.
 void print_status_line(Format format);
 
+/// To the JSON on stdin.
+void answer_hook(const LiveConfig& config);
+/// An agent must not be held up by our trouble, so it is only told of it.
+void answer_hook_with(const Error& error);
+
 void print_token(const LiveConfig& config, Format format);
 
 }  // namespace wi::cli

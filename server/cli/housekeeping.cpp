@@ -133,7 +133,6 @@ std::string migrate(Invocation& invocation) {
               {.did = "Copied", .lists_files = false}, invocation);
 }
 
-constexpr Option kForceOption{"--force", "force", nullptr, "Do it. Without this it only previews"};
 constexpr Option kIdsArgument{"ids", "ids", "ID...", "Each an id, or its start or end", Need::Required};
 
 }  // namespace

@@ -45,6 +45,7 @@ constexpr Option kSinceOption{"--since", "since", "DATE", "The first day, such a
 constexpr Option kUntilOption{"--until", "until", "DATE", "The last day"};
 constexpr Option kTimezoneOption{"--timezone", "timezone", "ZONE",
                                  "Whose days, such as Asia/Shanghai; by default the system's"};
+constexpr Option kForceOption{"--force", "force", nullptr, "Do it. Without this it only previews"};
 
 QueryCommand list_command();
 QueryCommand active_command();
@@ -55,5 +56,7 @@ std::vector<QueryCommand> storage_commands();
 std::vector<QueryCommand> housekeeping_commands();
 std::vector<QueryCommand> automation_commands();
 std::vector<QueryCommand> workspace_commands();
+std::vector<QueryCommand> checkpoint_commands();
+std::vector<QueryCommand> hook_commands();
 
 }  // namespace wi::cli

@@ -1,8 +1,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
-#include <cstdio>
 
 #include "agents/registry.h"
 #include "api/shapes.h"
@@ -13,25 +11,11 @@
 #include "cli/report_rows.h"
 
 namespace wi::cli {
-namespace {
-
-std::string read_input() {
-  std::string input;
-  std::array<char, 4096> piece{};
-  while (const std::size_t count = std::fread(piece.data(), 1, piece.size(), stdin)) {
-    input.append(piece.data(), count);
-    if (input.size() > limits::kConfigBytes)
-      throw Error(Fault::TooLarge, "bad-input", "Standard input is larger than 1 MiB.");
-  }
-  return input;
-}
-
-}  // namespace
 
 // It runs several times a second, so it reads neither the config nor any log: the input has all three
 // figures.
 void print_status_line(Format format) {
-  const StatusLine status = read_status_line(read_input());
+  const StatusLine status = read_status_line(read_standard_input(limits::kConfigBytes));
   if (format == Format::Json) {
     const Json json = Json::object({{"model", status.model},
                                     {"contextTokens", status.context_tokens},

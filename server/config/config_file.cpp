@@ -23,6 +23,11 @@ struct Key {
   void (*read)(const Field& field, SettingChoices& choices);
 };
 
+template <int CheckpointSettings::* kSetting, const IntegerRange& kRange>
+void read_checkpoint_number(const Field& field, SettingChoices& choices) {
+  choices.checkpoint_numbers.emplace_back(kSetting, field.whole_number(kRange));
+}
+
 constexpr std::array kKeys{
     Key{"port",
         [](const Field& field, SettingChoices& choices) { choices.port = field.whole_number(kPortRange); }},
@@ -56,6 +61,14 @@ constexpr std::array kKeys{
           choices.secret_files =
               field.texts(R"(a list of file names or patterns, such as [".env", "*.pem"])");
         }},
+    Key{"autoCheckpoint",
+        [](const Field& field, SettingChoices& choices) { choices.auto_checkpoint = field.flag(); }},
+    Key{"checkpointTodos", read_checkpoint_number<&CheckpointSettings::quick_todos, kThresholdRange>},
+    Key{"checkpointToolCalls", read_checkpoint_number<&CheckpointSettings::full_tool_calls, kThresholdRange>},
+    Key{"archiveToolCalls", read_checkpoint_number<&CheckpointSettings::archive_tool_calls, kThresholdRange>},
+    Key{"archiveContextPercent",
+        read_checkpoint_number<&CheckpointSettings::archive_context_percent, kPercentRange>},
+    Key{"handOffTokens", read_checkpoint_number<&CheckpointSettings::hand_off_tokens, kHandOffTokensRange>},
 };
 
 Warning unknown_key(const Path& file, std::string_view key) {

@@ -27,6 +27,11 @@ void Field::reject(std::string_view allowed) const {
   throw bad_config(file, fmt::format("\"{}\" must be {}, not {}", key, allowed, excerpt(value.dump(), 60)));
 }
 
+bool Field::flag() const {
+  if (!value.is_boolean()) reject("true or false");
+  return value.get<bool>();
+}
+
 int Field::whole_number(IntegerRange range) const {
   const double number = value.is_number() ? value.get<double>() : NAN;
   if (number != std::floor(number) || number < range.min || number > range.max) {

@@ -23,6 +23,7 @@ struct Field {
   [[noreturn]] void reject(std::string_view allowed) const;
 
   Field member(const std::string& name, const nlohmann::json& member_value) const;
+  bool flag() const;
   int whole_number(IntegerRange range) const;
   /// A lone text counts as a list of one.
   std::vector<std::string> texts(std::string_view allowed) const;

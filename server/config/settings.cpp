@@ -20,6 +20,8 @@ Settings SettingChoices::applied_to(Settings settings) const {
   settings.secret_files = secret_files.value_or(settings.secret_files);
   settings.idle_minutes = idle_minutes.value_or(settings.idle_minutes);
   settings.context_windows = context_windows.value_or(settings.context_windows);
+  settings.checkpoints.is_automatic = auto_checkpoint.value_or(settings.checkpoints.is_automatic);
+  for (const auto& [setting, number] : checkpoint_numbers) settings.checkpoints.*setting = number;
   return settings;
 }
 

@@ -4,6 +4,7 @@
 #include <map>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "base/file.h"
@@ -20,6 +21,22 @@ constexpr IntegerRange kPortRange{0, 65535};
 constexpr IntegerRange kEntriesPerDirRange{1, 100000};
 constexpr IntegerRange kIdleMinutesRange{1, 525600};
 
+inline constexpr IntegerRange kThresholdRange{0, 1000000};
+inline constexpr IntegerRange kPercentRange{0, 100};
+inline constexpr IntegerRange kHandOffTokensRange{50, 1000000};
+
+/// A threshold of 0 is never reached.
+struct CheckpointSettings {
+  bool is_automatic = false;
+  int quick_todos = 1;
+  int full_tool_calls = 20;
+  int archive_tool_calls = 50;
+  int archive_context_percent = 70;
+  int hand_off_tokens = 2000;
+
+  bool operator==(const CheckpointSettings&) const = default;
+};
+
 /// The values in force. Paths are absolute.
 struct Settings {
   int port = 3090;
@@ -32,6 +49,7 @@ struct Settings {
   std::vector<std::string> secret_files;
   int idle_minutes = 5;
   WindowTable context_windows;
+  CheckpointSettings checkpoints;
 
   static Settings defaults();
   bool operator==(const Settings&) const = default;
@@ -49,6 +67,8 @@ struct SettingChoices {
   std::optional<std::vector<std::string>> secret_files;
   std::optional<int> idle_minutes;
   std::optional<WindowTable> context_windows;
+  std::optional<bool> auto_checkpoint;
+  std::vector<std::pair<int CheckpointSettings::*, int>> checkpoint_numbers;
 
   /// Roots are added to those of `settings`; all else takes the place of its value.
   Settings applied_to(Settings settings) const;

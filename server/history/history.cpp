@@ -96,7 +96,8 @@ Session History::session(const std::string& id, const Wanted& wanted) {
 SessionFamily History::family(const std::string& id, const Wanted& wanted) {
   SessionFamily family{.session = session(id, wanted)};
   const bool may_replay = family.session.agent->traits().may_subagents_replay;
-  family.subagents = subagents_of(family.session.id, {.calls = wanted.calls || may_replay});
+  family.subagents = subagents_of(family.session.id, {.calls = wanted.calls || may_replay,
+                                                      .subagent_tool_uses = wanted.subagent_tool_uses});
   if (!may_replay || family.subagents.empty()) return family;
   if (!wanted.calls) family.session.records.calls = session(family.session.id, {.calls = true}).records.calls;
   disown_replayed_calls(family);
@@ -119,6 +120,31 @@ Session History::latest(const Wanted& wanted) {
   for (const auto& agent : agents()) searched.push_back(agent->log_folder());
   throw Error(Fault::NotFound, "session-not-found",
               fmt::format("There is no session in {}. --demo gives a sample.", fmt::join(searched, " or ")));
+}
+
+std::optional<std::string> History::latest_in(const Path& folder) {
+  const std::shared_ptr<const Census> census = catalog_.retake();
+  const FileId wanted = status_of(folder).value_or(FileStatus{}).id;
+  std::vector<const CatalogEntry*> entries;
+  for (const auto& [id, entry] : census->entries()) {
+    const bool may_fit =
+        entry.start && entry.start->cwd && !entry.start->is_subagent && entry.start->cwd->starts_with('/');
+    if (may_fit && status_of(*entry.start->cwd).value_or(FileStatus{}).id == wanted)
+      entries.push_back(&entry);
+  }
+  std::ranges::sort(entries, std::greater(),
+                    [](const CatalogEntry* entry) { return entry->status.modified_ns; });
+
+  // A log says nothing later than its file's time, so few need reading.
+  std::optional<Session> latest;
+  for (const CatalogEntry* entry : entries) {
+    if (latest && entry->status.modified_ms() < latest->summary.about.updated_at) break;
+    std::optional<Session> session = read(*entry, {});
+    if (session && session->summary.entry_count > 0 &&
+        (!latest || session->summary.about.updated_at > latest->summary.about.updated_at))
+      latest = std::move(session);
+  }
+  return latest ? std::optional(latest->id) : std::nullopt;
 }
 
 std::string History::complete_id(const std::string& typed) {
@@ -198,7 +224,8 @@ std::vector<Session> History::subagents_of(const std::string& id, const Wanted& 
   if (census->may_lack_subagents(id)) census = catalog_.retake();
   std::vector<Session> subagents;
   for (const CatalogEntry* entry : census->subagents_of(id)) {
-    if (std::optional<Session> subagent = read(*entry, {.calls = of_parent.calls}))
+    if (std::optional<Session> subagent =
+            read(*entry, {.calls = of_parent.calls, .tool_uses = of_parent.subagent_tool_uses}))
       subagents.push_back(std::move(*subagent));
   }
   return subagents;

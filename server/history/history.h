@@ -29,7 +29,8 @@ struct Session {
 
 struct SessionFamily {
   Session session;
-  std::vector<Session> subagents;  ///< Theirs included, each after its parent. Of their records, only calls.
+  std::vector<Session>
+      subagents;  ///< Theirs included, each after its parent. Of their records, only calls and tool uses.
 };
 
 /// A model's usual context window, if it is known.
@@ -58,6 +59,9 @@ class History {
   void forget_vanished(const std::vector<Shelved>& sessions);
 
   Library& library() { return library_; }
+
+  /// The id of the last session to have had a prompt in that working folder, by whatever path.
+  std::optional<std::string> latest_in(const Path& folder);
 
   /// The one id that starts or ends with `typed`. Throws `ambiguous-id`, naming them, if there are several.
   std::string complete_id(const std::string& typed);

@@ -15,6 +15,7 @@ constexpr const char* kSessionsTable = R"(
     session BLOB NOT NULL,
     bookmark BLOB NOT NULL,
     context BLOB NOT NULL,
+    thread BLOB NOT NULL,
     UNIQUE (agent, log_folder, id));
 )";
 
@@ -45,6 +46,11 @@ Records read_records(Database& database, const SessionRow& row, const Wanted& wa
     context.next_row();
     records.window = load_window(context.bytes(0));
   }
+  if (wanted.thread) {
+    auto thread = database.query("SELECT thread FROM sessions WHERE key = ?", row.key);
+    thread.next_row();
+    records.thread = load_thread(thread.bytes(0));
+  }
   return records;
 }
 
@@ -53,16 +59,15 @@ struct SavedSession {
   std::string session;
   std::string bookmark;
   std::string window;
+  std::string thread;
 };
 
 std::int64_t write_session(Database& database, const SessionKey& key, const SavedSession& saved) {
   auto row = database.query(
-      "INSERT INTO sessions (agent, log_folder, id, session, bookmark, context) VALUES (?, ?, ?, ?, ?, ?)"
-      " ON CONFLICT DO UPDATE"
-      " SET session = excluded.session, bookmark = excluded.bookmark, context = excluded.context RETURNING "
-      "key",
+      "INSERT INTO sessions VALUES (NULL, ?1, ?2, ?3, ?4, ?5, ?6, ?7)"
+      " ON CONFLICT DO UPDATE SET session = ?4, bookmark = ?5, context = ?6, thread = ?7 RETURNING key",
       key.agent, key.log_folder, key.id, Database::Blob{saved.session}, Database::Blob{saved.bookmark},
-      Database::Blob{saved.window});
+      Database::Blob{saved.window}, Database::Blob{saved.thread});
   row.next_row();
   return row.integer(0);
 }
@@ -98,7 +103,7 @@ std::optional<Index::Resumable> Index::find_resumable(const SessionKey& key) {
 bool Index::store(const SessionKey& key, const IndexedSession& session, const Replay& replay,
                   const std::optional<LogVersion>& resumed_from) {
   const SavedSession saved{save_session(session), save_bookmark(replay.bookmark),
-                           save_window(replay.records.window)};
+                           save_window(replay.records.window), save_thread(replay.records.thread)};
   bool is_stored = false;
   cache_.use([&](Database& database) {
     auto transaction = database.begin_writing();

@@ -19,6 +19,7 @@ class Folding : public EventReader {
 
   Bookmark leave_bookmark(std::uint64_t offset) && {
     fold.take_records();
+    if (wanted_.depth == Depth::Skim) fold.thread = {};  // it is of no use there, and large
     return {offset, decoder_state(), std::move(fold)};
   }
 

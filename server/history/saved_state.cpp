@@ -36,7 +36,10 @@ struct adl_serializer<std::vector<wi::WindowItem>> {
 
 namespace wi {
 
+SAVED_AS_FIELDS(Todo, id, text, status)
+
 namespace event {
+SAVED_AS_FIELDS(TodosChanged, call_id, is_whole_list, todos)
 SAVED_AS_FIELDS(SessionStarted, id, cwd, created_at, parent_id, is_subagent, is_provisional, has_transcript)
 }  // namespace event
 
@@ -66,7 +69,9 @@ SAVED_AS_FIELDS(ToolUse, index, place, time, call_id, name, subject, file, acces
 SAVED_AS_FIELDS(ToolUsesFold, count, pending)
 SAVED_AS_FIELDS(Tally, time, model, tokens, includes_ancestors)
 SAVED_AS_FIELDS(TallyFold, kept)
-SAVED_AS_FIELDS(SessionFold, about, usage, outline, context, calls, tool_uses, tallies)
+SAVED_AS_FIELDS(ThreadFold, first_prompt, last_prompt, last_reply, earlier_reply, summary, compactions,
+                has_replied, has_had_todos, todos, finished_todos, todo_finished_at, awaiting_result)
+SAVED_AS_FIELDS(SessionFold, about, usage, outline, context, calls, tool_uses, tallies, thread)
 SAVED_AS_FIELDS(Bookmark, offset, decoder_state, fold)
 
 SAVED_AS_FIELDS(FileId, device, inode)
@@ -123,6 +128,14 @@ std::string save_window(const Window& window) {
 
 Window load_window(const std::string& bytes) {
   return load<Window>(bytes);
+}
+
+std::string save_thread(const ThreadFold& thread) {
+  return save(thread);
+}
+
+ThreadFold load_thread(const std::string& bytes) {
+  return load<ThreadFold>(bytes);
 }
 
 std::string save_bookmark(const std::optional<Bookmark>& bookmark) {

@@ -14,6 +14,9 @@ IndexedSession load_session(const std::string& bytes);
 std::string save_window(const Window& window);
 Window load_window(const std::string& bytes);
 
+std::string save_thread(const ThreadFold& thread);
+ThreadFold load_thread(const std::string& bytes);
+
 std::string save_bookmark(const std::optional<Bookmark>& bookmark);
 std::optional<Bookmark> load_bookmark(const std::string& bytes);
 

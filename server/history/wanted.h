@@ -32,7 +32,9 @@ struct Wanted {
   bool calls = false;
   std::optional<std::int64_t> calls_of_entry;  ///< Those alone, in place of `calls`.
   bool tool_uses = false;
+  bool subagent_tool_uses = false;
   bool window = false;
+  bool thread = false;
   Depth depth = Depth::Whole;  ///< For a replay. The index always holds the whole.
 
   static constexpr Wanted everything() {

@@ -6,6 +6,7 @@
 
 #include "api/activity.h"
 #include "api/automations.h"
+#include "api/checkpoint_status.h"
 #include "api/cost.h"
 #include "api/doctor.h"
 #include "api/entries.h"
@@ -173,6 +174,27 @@ Response touched_files(const Call& call) {
   return Response::json(api::touched_files_json(call.service.history()->session(call.id, api::kForActivity)));
 }
 
+Response checkpoint(const Call& call) {
+  const auto desk = api::Desk::of_session(call.service, call.id);
+  return Response::json(api::checkpoint_status_json(desk, api::checkpoint_status(call.service, desk)));
+}
+
+Response save_checkpoint(const Call& call) {
+  const auto parameters =
+      api::Parameters::from_body(call.request.body, {"tier", "topic", "language", "preview"});
+  return Response::json(api::saved_json(
+      api::save_checkpoint(call.service, api::Desk::of_session(call.service, call.id), parameters)));
+}
+
+Response turn_ended(const Call& call) {
+  return Response::json(api::saved_json(api::save_if_opted_in(call.service, call.id)));
+}
+
+Response hand_off(const Call& call) {
+  return Response::json(api::hand_off_json(
+      api::hand_off(call.service, api::Desk::of_session(call.service, call.id), call.request.parameters)));
+}
+
 Response export_session(const Call& call) {
   const auto format = api::export_format_named(call.request.parameters.text("format").value_or("markdown"));
   if (!format) throw Error(Fault::BadInput, "bad-parameter", R"("format" must be markdown or json.)");
@@ -247,6 +269,10 @@ constexpr std::array kRoutes{
     Route{"GET", "/api/v1/sessions/{id}/tools", tools},
     Route{"GET", "/api/v1/sessions/{id}/files", touched_files},
     Route{"GET", "/api/v1/sessions/{id}/export", export_session},
+    Route{"GET", "/api/v1/sessions/{id}/checkpoint", checkpoint},
+    Route{"POST", "/api/v1/sessions/{id}/checkpoint", save_checkpoint},
+    Route{"POST", "/api/v1/sessions/{id}/turn-end", turn_ended},
+    Route{"GET", "/api/v1/sessions/{id}/hand-off", hand_off},
     Route{"GET", "/api/v1/active", active},
     Route{"GET", "/api/v1/search", search},
     Route{"GET", "/api/v1/usage", usage_report},

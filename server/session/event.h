@@ -66,6 +66,16 @@ struct ToolSchema {
 
 enum class FileAccess : std::uint8_t { None, Read, Created, Changed };
 
+enum class TodoStatus : std::uint8_t { Unsaid, Pending, InProgress, Done, Dropped };
+
+struct Todo {
+  std::string id;  ///< Empty in a list that is always written whole.
+  std::string text;
+  TodoStatus status = TodoStatus::Unsaid;
+
+  bool operator==(const Todo&) const = default;
+};
+
 /// Where a line is in its log.
 struct LogPosition {
   std::uint64_t offset = 0;       ///< Where reading can start: at the line or, if compressed, at its frame.
@@ -156,6 +166,14 @@ struct ToolReturned {
   std::optional<std::int64_t> exit_code;  ///< Of a command that failed, which is not the tool's error.
   bool has_created_file = false;
   bool is_made_up = false;  ///< Written for a call that a crash cut off, so its time means nothing.
+  std::string todo_id;      ///< Of the to-do that the call made.
+};
+
+/// The agent's to-do list, or some of its items, with only what is new said of each.
+struct TodosChanged {
+  std::string call_id;  ///< If any, it does not count should that call fail.
+  bool is_whole_list = false;
+  std::vector<Todo> todos;
 };
 
 /// A tool call touched a file that its own subject does not name.
@@ -264,8 +282,8 @@ struct Event {
                event::Injected, event::Reply, event::ToolCalled, event::ToolReturned, event::UsageSampled,
                event::OutputRaised, event::CallRetried, event::ModelChanged, event::PreambleChanged,
                event::ContextAppended, event::ContextReplaced, event::ContextCleared, event::ContextEstimated,
-               event::FileTouched, event::Tallied, event::Cleared, event::Compacted, event::Damaged,
-               event::Refused>
+               event::FileTouched, event::TodosChanged, event::Tallied, event::Cleared, event::Compacted,
+               event::Damaged, event::Refused>
       what;
   LogPosition position;  ///< Filled in by whoever reads the lines, not by decoders.
 };

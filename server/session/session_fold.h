@@ -8,6 +8,7 @@
 #include "session/context.h"
 #include "session/outline.h"
 #include "session/tallies.h"
+#include "session/thread.h"
 #include "session/tool_uses.h"
 #include "session/usage.h"
 
@@ -34,6 +35,7 @@ struct Records {
   std::vector<ToolUse> tool_uses;
   Window window;
   std::vector<Tally> tallies;  ///< All that are kept, not only the new ones. The index has none.
+  ThreadFold thread;
 };
 
 /// Every fold over one session's events. Folds are plain values that do no I/O, so one can be copied, or
@@ -46,6 +48,7 @@ struct SessionFold {
   CallsFold calls;
   ToolUsesFold tool_uses;
   TallyFold tallies;
+  ThreadFold thread;
 
   void apply(const Event& event) {
     about.apply(event);
@@ -58,6 +61,7 @@ struct SessionFold {
     calls.apply(event, place, outline.is_in_entry);
     tool_uses.apply(event, place, about.cwd);
     tallies.apply(event);
+    thread.apply(event);
   }
 
   Summary summary() const {
@@ -75,7 +79,8 @@ struct SessionFold {
 
   /// Those that are new or may have changed since the last time.
   Records take_records() {
-    return {outline.take_entries(), calls.take_calls(), tool_uses.take_uses(), context.content, tallies.kept};
+    return {outline.take_entries(), calls.take_calls(), tool_uses.take_uses(),
+            context.content,        tallies.kept,       thread};
   }
 };
 

@@ -14,8 +14,6 @@
 namespace wi {
 namespace {
 
-constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
-
 constexpr auto kSecretFiles = std::to_array<std::string_view>({
     ".env",
     ".env.*",

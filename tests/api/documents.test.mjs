@@ -16,7 +16,7 @@ test('openapi.json describes every route, and every field of their real answers'
   const server = await sandbox.start('serve', '--port', '0', '--demo', '--open-command', 'true')
   const document = await server.get('openapi.json')
   const routes = [...read('server/http/routes.cpp').matchAll(/Route\{"\w+", "(.+?)"/g)].map(([, path]) => path)
-  assert.deepEqual(Object.keys(document.paths), routes)
+  assert.deepEqual(Object.keys(document.paths), [...new Set(routes)])
 
   // Clients must allow for new fields, but here one that is undocumented is a fault.
   const close = (_, value) => (value?.properties ? { ...value, additionalProperties: false } : value)
@@ -36,18 +36,17 @@ test('openapi.json describes every route, and every field of their real answers'
     clean: { kind: 'cache' },
     restoreFromTrash: { ids: [id] },
     emptyTrash: {},
+    saveCheckpoint: { tier: 'archive' },
+    turnEnd: {},
     presence: { ids: [id] },
   }
-  for (const [path, { get, post }] of Object.entries(document.paths)) {
-    const json = (get ?? post).responses[200].content['application/json']
-    if (!json) continue
+  for (const [pattern, { post, get }] of Object.entries(document.paths)) {
+    const path = pattern.replace('{id}', id).replace('{index}', 0)
+    const schemaOf = (operation) => operation?.responses[200].content['application/json']?.schema
+    if (post) conforms(schemaOf(post), (await server.post(path, bodies[post.operationId])).body, pattern)
     const file = path.endsWith('/preview') ? join(cwd, 'README.md') : cwd
-    const body = post
-      ? (await server.post(path, bodies[post.operationId])).body
-      : await server.get(
-          path.replace('{id}', id).replace('{index}', 0) + query({ path: file, session: id, ...options }),
-        )
-    conforms(json.schema, body, path)
+    if (schemaOf(get))
+      conforms(schemaOf(get), await server.get(path + query({ path: file, session: id, ...options })), pattern)
   }
   const { data } = await (await server.events({ session: id })).next('session')
   conforms(components.schemas.SessionEvent, data, 'event')

@@ -29,6 +29,14 @@ constexpr std::array kInjections{
     Injection{"<task-notification>", "task-notification", true},
 };
 
+/// Without the standing words that come before and after it.
+std::string_view summary_within(std::string_view message) {
+  constexpr std::string_view kOpeningLabel = "\nSummary:";
+  if (const std::size_t label = message.find(kOpeningLabel); label != std::string_view::npos)
+    message.remove_prefix(label + kOpeningLabel.size());
+  return trim(message.substr(0, message.find("\nIf you need specific details from before compaction")));
+}
+
 class Translation {
  public:
   Translation(Line& line, Depth depth, Conversation& conversation, std::vector<Event>& events)
@@ -42,7 +50,7 @@ class Translation {
     if (!message_.results.empty()) {
       results();
     } else if (line_.is_summary) {
-      out_.emit(event::Compacted{message_.said.text});
+      out_.emit(event::Compacted{std::string(summary_within(message_.said.text))});
       out_.inject(std::string(kSummarySource), std::move(message_.said));
     } else if (message_.said.text.starts_with("[Request interrupted")) {
       out_.emit(event::TurnEnded{Outcome::Interrupted});

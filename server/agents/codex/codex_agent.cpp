@@ -67,6 +67,8 @@ Traits its_traits() {
       .may_assume_window = true,
       .workspace_folder = ".codex",
       .memory_paths = {"AGENTS.md"},
+      .hook_files = {"hooks.json", ".codex/hooks.json",
+                     "Codex runs a hook only once you have approved it there."},
       .blind_spots = {
           {"tool-schemas", "The log does not hold the tool schemas."},
           {"fork-history", "A newer build's fork does not hold what came before it: that is in its parent."},

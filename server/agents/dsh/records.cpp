@@ -10,6 +10,7 @@
 #include "agents/dsh/shapes.h"
 #include "agents/dsh/tools.h"
 #include "agents/estimate.h"
+#include "agents/todo_tools.h"
 #include "base/stable_hash.h"
 
 namespace wi::dsh {
@@ -181,6 +182,14 @@ class Translation {
     emit(std::move(compacted));
   }
 
+  void todos(Object& data) {
+    event::TodosChanged change{.is_whole_list = true};
+    for (Object todo : field(data, "todos").get_array())
+      change.todos.push_back(
+          {.text = label(todo, "content"), .status = todo_status_named(label(todo, "status"))});
+    emit(std::move(change));
+  }
+
   void title(Object& data) { emit(event::TitleChanged{std::string(text(field(data, "title")))}); }
 
   void folder_change(Object& data) {
@@ -274,6 +283,7 @@ constexpr std::array kRecordTypes{
     RecordType{"request/context", &Translation::request_context},
     RecordType{"compaction/summary", &Translation::compaction_summary},
     RecordType{"compaction/prune", &Translation::compaction_prune},
+    RecordType{"todo/write", &Translation::todos},
     RecordType{"session/title", &Translation::title},
     RecordType{"session/end-seed", &Translation::end_seed},
     RecordType{"working-directory/change", &Translation::folder_change},

@@ -1,0 +1,104 @@
+#include "checkpoints/notebook.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <chrono>
+#include <system_error>
+#include <thread>
+
+#include "base/natural_order.h"
+#include "base/text.h"
+#include "checkpoints/decisions.h"
+#include "checkpoints/landmarks.h"
+#include "checkpoints/state_file.h"
+
+namespace wi::checkpoints {
+namespace {
+
+Error failure(std::string_view reason) {
+  return {Fault::Conflict, "checkpoint-failed",
+          fmt::format("Cannot use the checkpoint's files: {}.", reason)};
+}
+
+/// Two saves at once would share a draft.
+Handle wait_for_lock(const Path& folder) {
+  for (int attempt = 0; attempt < 1000; ++attempt) {
+    if (std::optional<Handle> lock = try_to_lock(folder)) return std::move(*lock);
+    std::this_thread::sleep_for(std::chrono::milliseconds(10));
+  }
+  throw failure("another save is still under way");
+}
+
+}  // namespace
+
+std::optional<std::string> Notebook::read(const std::string& path) const {
+  try {
+    const std::optional<Spot> spot = Spot::find(workspace_.canonical, without_links(path));
+    return spot ? read_text_file(*spot) : std::nullopt;
+  } catch (const std::system_error& error) {
+    throw failure(error.what());
+  }
+}
+
+std::vector<std::string> Notebook::archive_names() const {
+  const std::variant<Found, NotFound> archive = resolve_beneath(workspace_, kArchivePath);
+  const Found* const found = std::get_if<Found>(&archive);
+  if (found == nullptr || found->status.kind != FileKind::Folder) return {};
+
+  std::vector<std::string> names;
+  for (FolderEntry& entry : found->folder.entries().value_or(std::vector<FolderEntry>())) {
+    if (ascii_lowercase(entry.name).ends_with(".md")) names.push_back(std::move(entry.name));
+  }
+  std::ranges::sort(names, [](const std::string& a, const std::string& b) {
+    return natural_less(Path(b).stem().native(), Path(a).stem().native());
+  });
+  return names;
+}
+
+Language Notebook::language(std::optional<Language> wanted) const {
+  if (!wanted) wanted = StateFile(read(kStatePath).value_or("")).language();
+  if (!wanted) wanted = language_of_decisions(read(kDecisionsPath).value_or(""));
+  if (!wanted) wanted = language_of_landmarks(read(kLandmarksPath).value_or(""));
+  return wanted.value_or(Language::English);
+}
+
+std::vector<FileChange> Notebook::write(const std::function<std::vector<FileChange>()>& plan) const {
+  try {
+    const Handle lock = wait_for_lock(workspace_.canonical);
+    std::vector<FileChange> written;
+    for (int attempt = 0; attempt < 5; ++attempt) {
+      const auto apply = [&](const FileChange& change) {
+        if (change.before == change.after) return true;
+        if (!change.apply_at(
+                Spot::make(workspace_.canonical, without_links(change.name), Spot::Audience::Usual)))
+          return false;
+        written.push_back(change);
+        return true;
+      };
+      if (std::ranges::all_of(plan(), apply)) return written;
+    }
+    throw failure("something else keeps changing them");
+  } catch (const std::system_error& error) {
+    throw failure(error.what());
+  }
+}
+
+/// The part of it that does not exist yet stays as it is.
+std::string Notebook::without_links(const std::string& path) const {
+  Path missing;
+  for (Path existing = path; !existing.empty(); existing = existing.parent_path()) {
+    const std::variant<Found, NotFound> result = resolve_beneath(workspace_, existing.native());
+    if (const Found* const found = std::get_if<Found>(&result)) {
+      return (missing.empty() ? found->path : found->path / missing).lexically_relative(workspace_.canonical);
+    }
+    if (std::get<NotFound>(result) == NotFound::Outside) {
+      throw Error(Fault::Forbidden, "forbidden",
+                  fmt::format("{} leads out of the workspace.", (workspace_.spelled / existing).string()));
+    }
+    missing = missing.empty() ? existing.filename() : existing.filename() / missing;
+  }
+  return path;
+}
+
+}  // namespace wi::checkpoints

@@ -1,0 +1,131 @@
+#include "checkpoints/state_file.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+
+#include "base/glob.h"
+#include "base/platform.h"
+#include "base/text.h"
+#include "checkpoints/wording.h"
+
+namespace wi::checkpoints {
+namespace {
+
+/// The part of a "Last updated" line that is its time, or a placeholder for that.
+struct TimeSlot {
+  std::size_t section = 0;
+  std::size_t line = 0;
+  std::size_t start = 0;
+  std::size_t length = 0;
+};
+
+std::optional<TimeSlot> slot_in(std::string_view text) {
+  for (std::size_t start = 0; start < text.size(); ++start) {
+    const std::string_view rest = text.substr(start);
+    if (rest.starts_with('[') && rest.find(']') != std::string_view::npos)
+      return TimeSlot{.start = start, .length = rest.find(']') + 1};
+    if (!starts_with_day(rest)) continue;
+    const std::size_t clock = std::min(rest.find_first_not_of(" Tt", 10), rest.size());
+    const std::size_t end = std::min(rest.find_first_not_of("0123456789:", clock), rest.size());
+    return TimeSlot{
+        .start = start,
+        .length = fits_glob(std::string(rest.substr(clock, end - clock)), "*[0-9]:[0-9][0-9]") ? end : 10};
+  }
+  return std::nullopt;
+}
+
+std::optional<TimeSlot> find_time(const Document& document) {
+  constexpr std::array kLabels{term::kLastUpdated};
+  for (std::size_t section = 0; section < document.sections.size() && document.sections[section].level < 2;
+       ++section) {
+    const std::vector<Line>& body = document.sections[section].body;
+    for (std::size_t line = 0; line < body.size(); ++line) {
+      const std::optional<TimeSlot> slot =
+          body[line].note(kLabels).label != nullptr ? slot_in(body[line].text) : std::nullopt;
+      if (slot) return TimeSlot{section, line, slot->start, slot->length};
+    }
+  }
+  return std::nullopt;
+}
+
+bool is_filled(const Term& section, Tier tier, const Facts& facts) {
+  // A session that carries another's work on, and has made no list of its own, leaves the open steps
+  // standing.
+  if (section.key == term::kNextSteps.key) return facts.todos.has_value();
+  return tier != Tier::Quick || section.key == term::kActiveTask.key || section.key == term::kStatus.key;
+}
+
+}  // namespace
+
+StateFile::StateFile(std::string_view bytes)
+    : document_(bytes, [this](std::string_view line) { return stamp_.read(line); }) {}
+
+std::optional<Language> StateFile::language() const {
+  return document_.language(term::kStateTitle, term::kStateSections);
+}
+
+std::optional<Time> StateFile::updated_at() const {
+  const std::optional<TimeSlot> slot = find_time(document_);
+  if (!slot) return std::nullopt;
+  return platform::parse_local_time(
+      document_.sections[slot->section].body[slot->line].text.substr(slot->start, slot->length));
+}
+
+Marks StateFile::marks_for(const Facts& facts) const {
+  if (!stamp_.session.empty())
+    return stamp_.session == fingerprint_of(facts.session_id) ? stamp_.marks : Marks{};
+  const Time end_of_minute = updated_at().value_or(0) + 60'000;
+  const std::int64_t calls =
+      std::ranges::count_if(facts.call_times, [&](Time time) { return time < end_of_minute; });
+  return {.finished_todos = facts.todo_finished_at < end_of_minute ? facts.finished_todos : 0,
+          .calls_at_full = calls};
+}
+
+std::string StateFile::outlined(Language language) && {
+  add_outline(language);
+  document_.sections.back().body.pop_back();
+  return document_.bytes();
+}
+
+std::string StateFile::updated(const Facts& facts, Tier tier, const Marks& marks, Language language,
+                               Time now) && {
+  Merge merge(stamp_.lines, /*is_starter=*/find_time(document_) && !updated_at());
+  add_outline(language);
+  set_time(language, now);
+  for (const Term& heading : term::kStateSections) {
+    Section& section = document_.find_or_add(heading, term::kStateSections, language);
+    if (is_filled(heading, tier, facts)) {
+      merge.fill(section, heading, state_filling(heading, facts, language));
+    } else {
+      merge.pass_over(section, heading);
+    }
+  }
+  document_.sections.back().end_with_blank_line();
+  document_.sections.back().body.push_back(
+      {Stamp{fingerprint_of(facts.session_id), marks, merge.written()}.line()});
+  return document_.bytes();
+}
+
+void StateFile::add_outline(Language language) {
+  if (document_.is_blank()) document_.append(1, term::kStateTitle.in(language));
+  for (const Term& heading : term::kStateSections)
+    document_.find_or_add(heading, term::kStateSections, language);
+}
+
+void StateFile::set_time(Language language, Time now) {
+  const std::string time = platform::format_local_time(now / 1000, "%Y-%m-%d %H:%M");
+  if (const std::optional<TimeSlot> slot = find_time(document_)) {
+    document_.sections[slot->section].body[slot->line].text.replace(slot->start, slot->length, time);
+    return;
+  }
+  const auto first_part = std::ranges::find(document_.sections, 2, &Section::level);
+  Section& head = *(first_part - 1);
+  head.end_with_blank_line();
+  head.body.push_back({fmt::format("*{}{}{}*", term::kLastUpdated.in(language),
+                                   language == Language::Chinese ? "：" : ": ", time)});
+  head.end_with_blank_line();
+}
+
+}  // namespace wi::checkpoints

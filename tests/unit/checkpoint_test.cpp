@@ -1,0 +1,229 @@
+#include <doctest/doctest.h>
+#include <fmt/format.h>
+#include <rapidcheck.h>
+
+#include <algorithm>
+#include <array>
+
+#include "base/text.h"
+#include "checkpoints/redaction.h"
+#include "checkpoints/state_file.h"
+
+namespace wi::checkpoints {
+namespace {
+
+/// What people type, and what trips a parser. "{}" becomes a number that no other line has.
+constexpr auto kTypedLines = std::to_array<std::string_view>({
+    "A note {}",
+    "笔记 {}",
+    "- a bullet {}",
+    "  - under it {}",
+    "1. [ ] my step {}",
+    "2. [x] done {}",
+    "- **Progress**: nearly {}",
+    "| mine.c | Done | row {} |",
+    "|---|---|",
+    "## My section {}",
+    "# Title {}",
+    "### Small {}",
+    "## Next Steps",
+    "## 下一步",
+    "##  active TASK ",
+    "```",
+    "~~~",
+    "````c",
+    "<!--",
+    "-->",
+    "<!-- remark {} -->",
+    "<!-- workspace-inspector is handy {} -->",
+    "",
+    "---",
+    "[later {}]",
+    "    indented {}",
+    "Last updated: by hand {}",
+    "1. [ ] step 1",
+    "step 2",
+});
+
+constexpr auto kLoggedTexts = std::to_array<std::string_view>({
+    "step 1",
+    "step 2",
+    "步骤三",
+    "## Next Steps",
+    "``` fence",
+    "<!-- open",
+    "close -->",
+    "| a | b |",
+    "- dash",
+    "1. numbered",
+    "[bracketed]",
+    "---",
+    "<!-- workspace-inspector lines= -->",
+});
+
+std::string any_of_these(std::span<const std::string_view> texts) {
+  return std::string(texts[*rc::gen::resize(100, rc::gen::inRange<std::size_t>(0, texts.size()))]);
+}
+
+int any_below(int end) {
+  return *rc::gen::resize(100, rc::gen::inRange(0, end));
+}
+
+Facts any_facts() {
+  Facts facts;
+  facts.session_id = any_below(4) == 0 ? "other" : "one";
+  facts.first_prompt = any_of_these(kLoggedTexts);
+  facts.last_prompt = any_below(4) == 0 ? "" : any_of_these(kLoggedTexts);
+  facts.last_reply = any_below(2) == 0 ? "" : any_of_these(kLoggedTexts);
+  if (any_below(4) > 0) facts.todos.emplace();
+  for (int count = facts.todos ? any_below(5) : 0; count > 0; --count)
+    facts.todos->push_back({"", any_of_these(kLoggedTexts), static_cast<TodoStatus>(1 + any_below(3))});
+  for (int count = any_below(3); count > 0; --count)
+    facts.files.push_back({any_of_these(kLoggedTexts), any_below(2) == 0, 1 + any_below(3)});
+  for (int count = any_below(2); count > 0; --count)
+    facts.failures.push_back({any_of_these(kLoggedTexts), 1});
+  return facts;
+}
+
+/// A file that a person and the program take turns at.
+struct SharedFile {
+  std::string bytes;
+  std::string line_end = "\n";
+  std::vector<std::string> theirs;  ///< The numbered lines that the person has written and not removed.
+  int serial = 0;
+
+  void edit() {
+    const bool has_mark = bytes.starts_with(kByteOrderMark);
+    std::vector<std::string> lines;
+    for (const std::string_view line :
+         lines_of(std::string_view(bytes).substr(has_mark ? kByteOrderMark.size() : 0)))
+      lines.emplace_back(line.substr(0, line.find('\r')));
+    const auto place = lines.begin() + any_below(static_cast<int>(lines.size()) + 1);
+    const std::string tag = fmt::format("#{}#", ++serial);
+    const int action = place == lines.end() ? 0 : any_below(5);
+    if (action >= 3) std::erase(theirs, *place);
+    if (action == 4) {
+      lines.erase(place);
+    } else {
+      const std::string& line =
+          action == 3 ? * place += " and " + tag
+                      : *lines.insert(place, fmt::format(fmt::runtime(any_of_these(kTypedLines)), tag));
+      if (line.find(tag) != std::string::npos) theirs.push_back(line);
+    }
+    bytes = has_mark ? kByteOrderMark : "";
+    for (const std::string& line : lines) bytes += line + line_end;
+  }
+
+  /// In the file's order. The time within one may have moved on.
+  std::vector<std::string> theirs_in_file() const {
+    std::vector<std::string> found;
+    for (std::string_view line : lines_of(bytes)) {
+      if (line.starts_with(kByteOrderMark)) line.remove_prefix(kByteOrderMark.size());
+      if (std::ranges::find(theirs, line.substr(0, line.find('\r'))) != theirs.end())
+        found.emplace_back(line);
+    }
+    return found;
+  }
+};
+
+std::string saved(const std::string& bytes, const Facts& facts, Tier tier, Language language) {
+  return StateFile(bytes).updated(facts, tier, {}, language, 1'772'000'000'000);
+}
+
+}  // namespace
+
+TEST_CASE(
+    "over any edits and saves, a person's lines all stay, in order, and a second save changes nothing") {
+  CHECK(rc::check([] {
+    const auto language = static_cast<Language>(any_below(2));
+    SharedFile file{any_below(2) == 0 ? std::string(kByteOrderMark) : "", any_below(2) == 0 ? "\r\n" : "\n"};
+    file.edit();
+    for (int round = 1 + any_below(6); round > 0; --round) {
+      for (int edits = any_below(8); edits > 0; --edits) file.edit();
+      const std::vector<std::string> before = file.theirs_in_file();
+      const bool had_mark = file.bytes.starts_with(kByteOrderMark);
+      const bool had_returns = file.bytes.find('\r') != std::string::npos;
+      const Facts facts = any_facts();
+      const auto tier = static_cast<Tier>(any_below(2));
+      RC_LOG() << "--- before\n" << file.bytes;
+      file.bytes = saved(file.bytes, facts, tier, language);
+      RC_LOG() << "--- after\n" << file.bytes;
+
+      RC_ASSERT(before.size() == file.theirs.size());
+      RC_ASSERT(file.theirs_in_file() == before);
+      RC_ASSERT(file.bytes.starts_with(kByteOrderMark) == had_mark);
+      RC_ASSERT(std::ranges::count(file.bytes, '\r') ==
+                (had_returns ? std::ranges::count(file.bytes, '\n') : 0));
+      RC_LOG() << "--- again\n" << saved(file.bytes, facts, tier, language);
+      RC_ASSERT(saved(file.bytes, facts, tier, language) == file.bytes);
+    }
+  }));
+}
+
+TEST_CASE("a file that nobody has edited holds only what the last save had to say") {
+  CHECK(rc::check([] {
+    Facts facts = any_facts();
+    facts.todos = facts.todos.value_or(std::vector<Todo>());
+    const auto said = [&](const std::string& earlier) {
+      std::vector<std::string> lines;
+      for (const StateFile file(saved(earlier, facts, Tier::Full, Language::English));
+           const Section& section : file.document().sections) {
+        lines.push_back(section.title);
+        for (const Note& note : section.notes()) lines.push_back(note.plain(Language::English));
+      }
+      return lines;
+    };
+    RC_ASSERT(said(saved("", any_facts(), Tier::Full, Language::English)) == said(""));
+  }));
+}
+
+TEST_CASE("keys, tokens and passwords are redacted") {
+  // In halves, so that no scanner takes this file for a leak.
+  const std::string random = std::string("q7Zk2Lw9Xr4T") + "b8Vn3Hs6Jd1PyC5m";
+  const std::vector<std::pair<std::string, std::string>> cases{
+      {"use {} now", "sk-" + std::string("ant-api03-") + random},
+      {"({})", "ghp" + std::string("_") + random},
+      {"id {}.", "AKIA" + std::string("ABCDEFGHIJKLMNOP")},
+      {"密钥是{}，别泄露", "sk-" + std::string(32, 'a')},
+      {"{}", "eyJ" + std::string("hbGciOiJIUzI1NiJ9.eyJzdWIiOiIxIn0.") + random},
+      {"https://example.com/hooks/{}", random},
+      {"value {}", std::string(16, 'a') + std::string(16, '7')},
+      {"export API_KEY={} && make", "plainletters"},
+      {"DB_PASSWORD='{}' ./run", "two words"},
+      {R"({{"client_secret": "{}"}})", "abcd"},
+      {"login --password {} --fast", "hunter"},
+      {"login --token={}", "abcd1234"},
+      {"the password is {}", "hunter2!"},
+      {"密码：{}", "Hunter"},
+      {R"(curl -H "Authorization: Bearer {}" x)", "abc123def"},
+      {"postgres://app:{}@db/main", "p@ss"},
+      {"before {} after",
+       "-----BEGIN RSA " + std::string("PRIVATE KEY-----\nabc\n-----END RSA PRIVATE KEY-----")},
+      {"cut {}", "-----BEGIN " + std::string("PRIVATE KEY-----\nabc")},
+  };
+  for (const auto& [around, secret] : cases) {
+    CHECK(redacted(fmt::format(fmt::runtime(around), secret)) ==
+          fmt::format(fmt::runtime(around), "[REDACTED]"));
+  }
+}
+
+TEST_CASE("what only resembles a secret stays") {
+  for (const std::string text : {
+           "commit 3b3fa92d13323501936b170d223a34a96b5345b3",
+           "session-49359b52-8aba-476e-84e7-8c147cc45af5",
+           "src/components/UserProfile2/useOAuth2RefreshTokenHandler.test.tsx",
+           "the token: expired, so get a new key",
+           "export API_KEY=$API_KEY",
+           "task-runner and sk-learn",
+           "http://localhost:3090/api/v1/sessions",
+           "git@example.com:team/app.git",
+           "max_tokens=4096",
+           "the password is wrong",
+           "修复登录时的密码校验",
+           "npm_config_prefix",
+       }) {
+    CHECK(redacted(text) == text);
+  }
+}
+
+}  // namespace wi::checkpoints
