@@ -43,15 +43,26 @@ Settings parse_settings(const std::string& text) {
   }
 }
 
+/// Within single quotes, as a path may be, these marks join nothing.
+bool joins_commands(std::string_view command) {
+  bool is_quoted = false;
+  for (std::size_t at = 0; at < command.size(); ++at) {
+    if (command[at] == '\'') is_quoted = !is_quoted;
+    if (is_quoted) continue;
+    if (std::string_view(";|&").find(command[at]) != std::string_view::npos) return true;
+    if (command[at] == '\\') ++at;
+  }
+  return false;
+}
+
 /// Whatever folder the program was in, and whatever its flags were.
 bool is_our_hook(const Settings& hook, const std::string& command) {
   const Settings given = hook.is_object() ? hook.value("command", Settings()) : Settings();
   if (!given.is_string()) return false;
   const std::string its = given.get<std::string>() + ' ';
   const auto has = [&](const char* text) { return its.find(text) != std::string::npos; };
-  const bool is_compound = its.find_first_of(";|&") != std::string::npos && its != command + ' ';
-  return !is_compound && (has("workspace-inspector hook ") || has("workspace-inspector' hook ") ||
-                          has("workspace-inspector\" hook ") || given == command);
+  return !joins_commands(its) && (has("workspace-inspector hook ") || has("workspace-inspector' hook ") ||
+                                  has("workspace-inspector\" hook ") || its.starts_with(command + ' '));
 }
 
 /// Also the groups that only ours were in. Returns whether there were any.
@@ -68,17 +79,17 @@ bool remove_our_hooks(Settings& groups, const std::string& command) {
   return had_any;
 }
 
-void set_our_hooks(Settings& settings, const std::string& command) {
+void set_our_hooks(Settings& settings, const std::string& command, bool installs) {
   const Settings ours = {
       {"hooks",
        Settings::array({{{"type", "command"}, {"command", command}, {"timeout", kHookTimeoutSeconds}}})}};
-  if (command.empty() && !settings.contains("hooks")) return;
+  if (!installs && !settings.contains("hooks")) return;
   Settings& hooks = settings["hooks"];
   for (const std::string_view name : kEventNames) {
     const std::string event(name);
-    if (hooks.contains(event) && std::ranges::count(hooks[event], ours) == 1) continue;
+    if (installs && hooks.contains(event) && std::ranges::count(hooks[event], ours) == 1) continue;
     const bool had_ours = hooks.contains(event) && remove_our_hooks(hooks[event], command);
-    if (!command.empty()) hooks[event].push_back(ours);
+    if (installs) hooks[event].push_back(ours);
     if (had_ours && hooks[event].empty()) hooks.erase(event);
     if (had_ours && hooks.empty()) return static_cast<void>(settings.erase("hooks"));
   }
@@ -124,12 +135,12 @@ Json hook_answer_with_message(std::string_view for_user) {
   return Json::object({{"systemMessage", for_user}});
 }
 
-std::string with_our_hooks(const std::string& settings, const std::string& command) {
+std::string with_our_hooks(const std::string& settings, const std::string& command, bool installs) {
   try {
     const Settings before = parse_settings(settings);
     if (!before.is_object()) throw bad_settings("it does not hold one object");
     Settings after = before;
-    set_our_hooks(after, command);
+    set_our_hooks(after, command, installs);
     return after == before ? settings : in_the_style_of(settings, after);
   } catch (const Settings::exception&) {
     throw bad_settings(R"(its "hooks" is not an object of lists)");

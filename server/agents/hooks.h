@@ -27,9 +27,9 @@ HookCall read_hook_call(std::string_view input);
 Json hook_answer_with_context(std::string_view for_model);
 Json hook_answer_with_message(std::string_view for_user);
 
-/// The text of a settings file with our hooks running `command` or, if that is empty, with none of ours. All
-/// else keeps its order and its value, and the file its indent and line ends. Throws the Error `bad-file`,
-/// whose message is the end of a sentence.
-std::string with_our_hooks(const std::string& settings, const std::string& command);
+/// The text of a settings file with our hooks running `command` or, unless it `installs`, with none of ours.
+/// All else keeps its order and its value, and the file its indent and line ends. Throws the Error
+/// `bad-file`, whose message is the end of a sentence.
+std::string with_our_hooks(const std::string& settings, const std::string& command, bool installs);
 
 }  // namespace wi

@@ -69,7 +69,7 @@ HookSetup edit_hooks(Service& service, const Parameters& parameters, bool instal
   FileChange change{file.filename(), existing ? read_text_file(*existing) : std::nullopt};
   try {
     change.after =
-        with_our_hooks(change.before.value_or(""), installs ? hook_command(*service.config(), name) : "");
+        with_our_hooks(change.before.value_or(""), hook_command(*service.config(), name), installs);
   } catch (const Error& error) {
     throw Error(error.fault(), error.code(),
                 fmt::format("{} is left as it is: {}.", file.string(), error.what()));

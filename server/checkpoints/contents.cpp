@@ -39,8 +39,9 @@ Contents::Contents(const Notebook& notebook) {
 }
 
 bool Contents::is_empty() const {
-  return decisions.empty() && landmarks.empty() &&
-         std::ranges::all_of(parts, [](const Part& part) { return part.notes.empty(); });
+  return decisions.empty() && landmarks.empty() && std::ranges::all_of(parts, [](const Part& part) {
+           return std::ranges::all_of(part.notes, &Note::is_of_starter);
+         });
 }
 
 std::vector<Note> Contents::notes_in(const Term& heading) const {

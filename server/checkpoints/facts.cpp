@@ -50,14 +50,21 @@ std::vector<Facts::ChangedFile> changed_files(const SessionFamily& family) {
   return files;
 }
 
+/// A long subject has been cut already, perhaps within a key, whose start alone would not look like one.
+std::string safe_command(std::string_view subject) {
+  constexpr std::size_t kLongestUncutGraphemes = 197;
+  if (excerpt(subject, kLongestUncutGraphemes).size() == subject.size()) return redacted(subject);
+  return redacted(subject.substr(0, subject.rfind(' ') + 1)) + "…";
+}
+
 std::vector<Facts::Failure> recent_failures(std::span<const ToolUse> uses) {
   std::vector<Facts::Failure> failures;
   std::set<std::string_view> run_later;
   for (const ToolUse& use : uses | std::views::reverse | std::views::take(kRecentToolUses)) {
-    if (use.status == ToolStatus::Pending || use.subject.empty() || !run_later.insert(use.subject).second)
-      continue;
+    const bool has_run = use.status == ToolStatus::Succeeded || use.exit_code;
+    if (!has_run || use.subject.empty() || !run_later.insert(use.subject).second) continue;
     if (use.exit_code && failures.size() < kMostFailures)
-      failures.push_back({redacted(use.subject), *use.exit_code});
+      failures.push_back({safe_command(use.subject), *use.exit_code});
   }
   return failures;
 }

@@ -83,10 +83,10 @@ std::vector<Topic> topics_in(const Contents& contents) {
 /// Takes a topic's next line if there is room. A line that is long for the room is cut, so that it starves no
 /// other.
 bool take_line(Topic& topic, std::int64_t& room) {
-  constexpr std::int64_t kShortestCut = 60;
+  constexpr std::int64_t kShortestCut = 40;
   if (topic.taken == topic.lines.size()) return false;
   const std::int64_t overhead = 1 + (topic.taken == 0 ? weight_of(topic.heading()) : 0);
-  const std::int64_t allowed = std::min(room - overhead, std::max(room / 3, 2 * kShortestCut));
+  const std::int64_t allowed = std::min(room - overhead, std::max(room / 3, 3 * kShortestCut));
   std::string& line = topic.lines[topic.taken];
   if (weight_of(line) > allowed && allowed < kShortestCut) return false;
 

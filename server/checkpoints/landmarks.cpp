@@ -33,6 +33,14 @@ std::string_view location_in(std::string_view cell) {
   return trim(cell.substr(start, start > 0 ? cell.find('`', start) - start : std::string_view::npos));
 }
 
+/// The convention's starter has rows that name a purpose and no place, and one for a folder that may not
+/// exist.
+bool is_sample(const Landmark& row) {
+  if (row.location == "tests/") return row.is_missing && row.purpose == "Test files";
+  const bool is_about_a_place = row.section != nullptr && columns_of(*row.section).size() == 2;
+  return is_about_a_place && row.location == "-";
+}
+
 /// Adds an empty table if it has none.
 std::size_t rule_of_table(Section& section, const Term& heading, Language language) {
   if (!section.table_rule()) {
@@ -75,7 +83,8 @@ std::vector<Landmark> landmarks_in(std::string_view bytes, const Boundary& works
       row.cells.erase(row.cells.begin() + static_cast<std::ptrdiff_t>(column));
       const std::string title =
           known != nullptr ? known->in(known->language_of(section.title).value()) : section.title;
-      landmarks.push_back({known, title, location, row.cells[0], row.cells[1], is_gone(workspace, location)});
+      Landmark landmark{known, title, location, row.cells[0], row.cells[1], is_gone(workspace, location)};
+      if (!is_sample(landmark)) landmarks.push_back(std::move(landmark));
     }
   }
   return landmarks;

@@ -97,6 +97,11 @@ bool Note::is_placeholder() const {
   return is_bracketed || lists_phases || text == "First next action" || text == "Second next action";
 }
 
+bool Note::is_of_starter() const {
+  const bool is_clear = label != nullptr && label->key == term::kBlockers.key && term::kNone.names(text);
+  return is_placeholder() || is_clear || (kind == Kind::Text && term::kLeadIn.names(text));
+}
+
 std::string Note::plain(Language language) const {
   if (kind == Kind::Code) return "    " + text;
   if (kind == Kind::Row) {

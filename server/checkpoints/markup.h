@@ -30,6 +30,8 @@ struct Note {
   bool is_row_of_dashes() const;
   /// What an untouched starter file has where words should go.
   bool is_placeholder() const;
+  /// That, or the words that such a file comes with.
+  bool is_of_starter() const;
   /// As one line for a model or a terminal.
   std::string plain(Language language) const;
 };

@@ -60,7 +60,12 @@ Lines::iterator place_to_begin(Lines& lines, const Filling& filling) {
   const auto start = std::ranges::find_if(lines, [](const Authored& each) { return !each.line.is_blank(); });
   const auto usual =
       first_of_ours != lines.end() ? first_of_ours : (start != lines.end() ? start : lines.begin());
-  if (filling.table_head.empty() || filling.lines.empty()) return usual;
+  if (filling.lines.empty()) return usual;
+  // Steps go under their lead-in, whoever wrote that.
+  const bool is_lead_in = usual != lines.end() && usual->author == Author::Someone &&
+                          usual->note.kind == Note::Kind::Text && term::kLeadIn.names(usual->note.text);
+  if (filling.table_head.empty())
+    return is_lead_in && term::kLeadIn.names(filling.lines.front()) ? std::next(usual) : usual;
 
   const auto rule =
       std::ranges::find(lines, Note::Kind::TableRule, [](const Authored& each) { return each.note.kind; });
@@ -117,9 +122,7 @@ void Merge::fill(Section& section, const Term& heading, const Filling& filling) 
   Lines lines;
   for (Line& line : section.body) {
     Note note = line.note();
-    const bool gives_way =
-        !filling.lines.empty() &&
-        (note.is_row_of_dashes() || (is_starter_ && line.note(term::kStatusLabels).is_placeholder()));
+    const bool gives_way = !filling.lines.empty() && note.is_row_of_dashes();
     const Author author = claim(line, heading) || gives_way ? Author::UsBefore : Author::Someone;
     lines.push_back({std::move(line), std::move(note), author});
   }
@@ -142,8 +145,9 @@ void Merge::pass_over(const Section& section, const Term& heading) {
 }
 
 bool Merge::claim(const Line& line, const Term& heading) {
-  return line.role == Line::Role::Prose && !line.is_blank() &&
-         !written_before_.extract(fingerprint_in(heading, line.note())).empty();
+  if (line.role != Line::Role::Prose || line.is_blank()) return false;
+  return !written_before_.extract(fingerprint_in(heading, line.note())).empty() ||
+         (is_starter_ && line.note(term::kStatusLabels).is_of_starter());
 }
 
 }  // namespace wi::checkpoints

@@ -18,7 +18,7 @@ struct Filling {
 /// in the section that we wrote it in, so whatever a person has added, changed or moved stays.
 class Merge {
  public:
-  /// In a file that nobody has filled in yet, `is_starter`, placeholders give way as well.
+  /// In a file that nobody has filled in yet, `is_starter`, what it came with counts as ours.
   Merge(std::multiset<std::string> written_before, bool is_starter)
       : written_before_(std::move(written_before)), is_starter_(is_starter) {}
 

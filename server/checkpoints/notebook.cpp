@@ -21,6 +21,11 @@ Error failure(std::string_view reason) {
           fmt::format("Cannot use the checkpoint's files: {}.", reason)};
 }
 
+/// Such a file would read as one line.
+bool has_only_returns(std::string_view text) {
+  return trim(text).find('\r') != std::string_view::npos && text.find('\n') == std::string_view::npos;
+}
+
 /// Two saves at once would share a draft.
 Handle wait_for_lock(const Path& folder) {
   for (int attempt = 0; attempt < 1000; ++attempt) {
@@ -35,7 +40,11 @@ Handle wait_for_lock(const Path& folder) {
 std::optional<std::string> Notebook::read(const std::string& path) const {
   try {
     const std::optional<Spot> spot = Spot::find(workspace_.canonical, without_links(path));
-    return spot ? read_text_file(*spot) : std::nullopt;
+    std::optional<std::string> text = spot ? read_text_file(*spot) : std::nullopt;
+    if (!text || !has_only_returns(*text)) return text;
+    throw Error(Fault::Unsupported, "bad-file",
+                fmt::format("{} ends its lines with CR alone. Save it with LF or CRLF, and try again.",
+                            spot->path().string()));
   } catch (const std::system_error& error) {
     throw failure(error.what());
   }

@@ -77,7 +77,8 @@ bool is_named_secret(std::string_view before, std::string_view value) {
   const std::string lead =
       ascii_lowercase(before.substr(before.size() - std::min<std::size_t>(before.size(), 64)));
   std::string_view name = without_end(lead, " \t\"'`*\\");
-  if (name.size() == lead.size() && !name.ends_with('=') && !name.ends_with(':') && !name.ends_with("："))
+  if (name.size() == lead.size() && !name.ends_with('=') && !name.ends_with(':') && !name.ends_with("：") &&
+      !name.ends_with("是"))
     return false;
   const bool is_odd = value.size() >= 8 && (has(Glyph::Digit, value) || value.size() >= 20);
   if (name.ends_with("bearer") || name.ends_with("authorization: basic"))
@@ -85,9 +86,10 @@ bool is_named_secret(std::string_view before, std::string_view value) {
 
   const bool is_assigned =
       name.ends_with('=') || name.substr(name.find_last_of(" \t\n") + 1).starts_with("--");
-  const bool is_told = name.ends_with(':') || name.ends_with("：") || name.ends_with(" is");
+  const bool is_told =
+      name.ends_with(':') || name.ends_with("：") || name.ends_with(" is") || name.ends_with("是");
   const bool is_quoted = lead.ends_with('"') || lead.ends_with('\'');
-  for (const std::string_view joint : {"：", " is", "=", ":"}) {
+  for (const std::string_view joint : {"：", " is", "=", ":", "是"}) {
     if (name.ends_with(joint)) name = without_end(name.substr(0, name.size() - joint.size()), " \t\"'`*\\");
   }
   const auto ends_name = [&](std::string_view each) { return name.ends_with(each); };
@@ -110,11 +112,18 @@ std::size_t private_key_at(std::string_view rest) {
 std::size_t named_secret_at(std::string_view before, std::string_view rest) {
   const bool is_quoted = before.ends_with('"') || before.ends_with('\'');
   const std::size_t closing = is_quoted ? rest.find(before.back()) : kNowhere;
-  const std::string_view value =
-      rest.substr(0, closing != kNowhere ? closing : rest.find_first_of(" \t\r\n\"'`&;,"));
+  const std::string_view word = rest.substr(0, rest.find_first_of(" \t\r\n\"'`&;,"));
+  const std::string_view value = closing != kNowhere
+                                     ? rest.substr(0, closing)
+                                     : word.substr(0, std::min(word.find("，"), word.find("。")));
   if (is_named_secret(before, value)) return value.size();
 
   const std::string_view word_before = before.substr(before.find_last_of(" \t\r\n") + 1);
+  const std::string_view flag = without_end(before.substr(0, before.size() - word_before.size()), " ");
+  const bool is_login =
+      (flag.ends_with(" -u") || flag.ends_with(" --user")) && flag.find("curl ") != kNowhere;
+  if (is_login && word_before.ends_with(':') && !word.starts_with('$')) return word.size();
+
   const std::size_t scheme = word_before.rfind("://");
   const bool follows_user =
       before.ends_with(':') && scheme != kNowhere && word_before.find('/', scheme + 3) == kNowhere;
@@ -139,8 +148,8 @@ std::string redacted(std::string_view text) {
     const std::string_view rest = text.substr(at);
     std::size_t length = private_key_at(rest);
     const bool may_start = at == 0 || !is_of_word(text[at - 1]) || text[at - 1] == '/' || text[at - 1] == '.';
-    const bool is_visible_ascii =
-        rest.front() > ' ' && std::string_view("\"'`\\=:").find(rest.front()) == kNowhere;
+    const bool is_visible_ascii = rest.front() > ' ' && rest.front() <= '~' &&
+                                  std::string_view("\"'`\\=:").find(rest.front()) == kNowhere;
     if (length == 0 && may_start && is_visible_ascii)
       length = std::max(named_secret_at(text.substr(0, at), rest), key_at(rest));
     safe += length > 0 ? kMask : rest.substr(0, 1);

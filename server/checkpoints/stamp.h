@@ -5,6 +5,7 @@
 #include <set>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace wi::checkpoints {
 
@@ -20,13 +21,22 @@ struct Marks {
 /// The comment that ends current-state.md. It travels with the file, so any clone can tell our lines from
 /// people's. Every later release must read it: docs/checkpoints.md gives the format.
 struct Stamp {
-  std::string session;  ///< The fingerprint of its id.
-  Marks marks;
+  struct Saver {
+    std::string session;  ///< The fingerprint of its id.
+    Marks marks;
+  };
+
+  /// The last few that saved, the latest first. Sessions that take turns must not each start from 0.
+  std::vector<Saver> sessions;
   std::multiset<std::string> lines;  ///< A fingerprint for each that we wrote.
 
   /// Returns whether `line` is a stamp and nothing else. The lines of several add up, as after a merge.
   bool read(std::string_view line);
+  /// Only after `set_marks`.
   std::string line() const;
+
+  Marks marks_of(std::string_view session_id) const;
+  void set_marks(std::string_view session_id, const Marks& marks);
 };
 
 /// Letter case and white space make no difference.

@@ -21,11 +21,20 @@ struct TimeSlot {
   std::size_t length = 0;
 };
 
+/// Its length, or 0. A link is none, and nor is a real time in brackets.
+std::size_t placeholder_at(std::string_view text) {
+  constexpr std::string_view kPattern = "YYYY-MM-DD HH:MM";
+  if (text.starts_with(kPattern)) return kPattern.size();
+  const std::size_t end = text.starts_with('[') ? text.find(']') : std::string_view::npos;
+  if (end == std::string_view::npos || text.substr(end).starts_with("](")) return 0;
+  return starts_with_day(trim(text.substr(1))) ? 0 : end + 1;
+}
+
 std::optional<TimeSlot> slot_in(std::string_view text) {
   for (std::size_t start = 0; start < text.size(); ++start) {
     const std::string_view rest = text.substr(start);
-    if (rest.starts_with('[') && rest.find(']') != std::string_view::npos)
-      return TimeSlot{.start = start, .length = rest.find(']') + 1};
+    if (const std::size_t length = placeholder_at(rest); length > 0)
+      return TimeSlot{.start = start, .length = length};
     if (!starts_with_day(rest)) continue;
     const std::size_t clock = std::min(rest.find_first_not_of(" Tt", 10), rest.size());
     const std::size_t end = std::min(rest.find_first_not_of("0123456789:", clock), rest.size());
@@ -51,10 +60,11 @@ std::optional<TimeSlot> find_time(const Document& document) {
 }
 
 bool is_filled(const Term& section, Tier tier, const Facts& facts) {
-  // A session that carries another's work on, and has made no list of its own, leaves the open steps
-  // standing.
+  // A session that carries another's work on leaves the task and the open steps standing, until it has its
+  // own.
+  if (section.key == term::kActiveTask.key) return !facts.has_prompt || !facts.active_task().empty();
   if (section.key == term::kNextSteps.key) return facts.todos.has_value();
-  return tier != Tier::Quick || section.key == term::kActiveTask.key || section.key == term::kStatus.key;
+  return tier != Tier::Quick || section.key == term::kStatus.key;
 }
 
 }  // namespace
@@ -74,8 +84,7 @@ std::optional<Time> StateFile::updated_at() const {
 }
 
 Marks StateFile::marks_for(const Facts& facts) const {
-  if (!stamp_.session.empty())
-    return stamp_.session == fingerprint_of(facts.session_id) ? stamp_.marks : Marks{};
+  if (!stamp_.sessions.empty()) return stamp_.marks_of(facts.session_id);
   const Time end_of_minute = updated_at().value_or(0) + 60'000;
   const std::int64_t calls =
       std::ranges::count_if(facts.call_times, [&](Time time) { return time < end_of_minute; });
@@ -103,8 +112,9 @@ std::string StateFile::updated(const Facts& facts, Tier tier, const Marks& marks
     }
   }
   document_.sections.back().end_with_blank_line();
-  document_.sections.back().body.push_back(
-      {Stamp{fingerprint_of(facts.session_id), marks, merge.written()}.line()});
+  stamp_.set_marks(facts.session_id, marks);
+  stamp_.lines = merge.written();
+  document_.sections.back().body.push_back({stamp_.line()});
   return document_.bytes();
 }
 

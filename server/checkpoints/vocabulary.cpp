@@ -23,7 +23,7 @@ std::string bare(std::string_view text) {
 
 std::optional<Language> Term::language_of(std::string_view text) const {
   const std::string word = bare(text);
-  if (word == chinese) return Language::Chinese;
+  if (word == bare(chinese)) return Language::Chinese;
   return word == bare(english) ? std::optional(Language::English) : std::nullopt;
 }
 

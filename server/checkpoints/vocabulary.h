@@ -48,6 +48,8 @@ constexpr Term kPhase{"phase", "Phase", "阶段"};
 constexpr Term kProgress{"progress", "Progress", "进展"};
 constexpr Term kBlockers{"blockers", "Blocking Issues", "阻塞问题"};
 inline constexpr std::array kStatusLabels{kPhase, kProgress, kBlockers};
+constexpr Term kNone{"", "None", "无"};
+constexpr Term kLeadIn{"", "To continue this work:", "继续这项工作："};
 
 constexpr Term kFile{"", "File", "文件"};
 constexpr Term kFileStatus{"", "Status", "状态"};

@@ -12,7 +12,6 @@ constexpr std::size_t kMostFileRows = 50;
 
 constexpr Term kStepsDone{"", "{} of {} steps done", "已完成 {}/{} 步"};
 constexpr Term kFailedWith{"", "{} failed with exit code {}", "{} 失败，退出码 {}"};
-constexpr Term kNone{"", "None", "无"};
 constexpr Term kCompacted{"", "Summary at the last compaction", "上次压缩时的摘要"};
 constexpr Term kEarlierReply{"", "Earlier reply", "之前的回复"};
 constexpr Term kLastReply{"", "Latest reply", "最新回复"};
@@ -26,7 +25,6 @@ constexpr Term kEdits{"", "{} edits", "{} 次编辑"};
 constexpr Term kMoreFiles{"", "and {} more", "另有 {} 个文件"};
 constexpr Term kMinutes{"", "{} min", "{} 分钟"};
 constexpr Term kHours{"", "{} h {} min", "{} 小时 {} 分钟"};
-constexpr Term kLeadIn{"", "To continue this work:", "继续这项工作："};
 constexpr Term kLookAt{"", "Look at what changed last: {}", "查看最近的改动：{}"};
 constexpr Term kRunAgain{"", "Run again: {}", "重新运行：{}"};
 constexpr Term kGoOn{"", "Go on with: {}", "接着做：{}"};
@@ -53,7 +51,7 @@ std::vector<std::string> status_lines(const Facts& facts, Language language) {
   blockers.reserve(facts.failures.size());
   for (const auto& [command, exit_code] : facts.failures)
     blockers.push_back(phrase(kFailedWith, language, code_span(command), exit_code));
-  if (blockers.empty() && facts.tool_calls() > 0) blockers.push_back(kNone.in(language));
+  if (blockers.empty() && facts.tool_calls() > 0) blockers.push_back(term::kNone.in(language));
   return bullets({{term::kProgress,
                    total > 0 ? phrase(kStepsDone, language, total - facts.open_todos().size(), total) : ""},
                   {term::kBlockers, fmt::to_string(fmt::join(blockers, "; "))}},
@@ -74,7 +72,7 @@ std::vector<std::string> key_context_lines(const Facts& facts, Language language
 }
 
 std::vector<std::string> resume_lines(const Facts& facts, Language language) {
-  std::vector<std::string> lines{kLeadIn.in(language)};
+  std::vector<std::string> lines{term::kLeadIn.in(language)};
   const auto add = [&](const Term& step, const std::string& value) {
     lines.push_back(fmt::format("{}. {}", lines.size(), phrase(step, language, value)));
   };

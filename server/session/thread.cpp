@@ -13,8 +13,12 @@ constexpr std::size_t kKeptTextBytes = 4096;
 constexpr std::size_t kKeptTodoBytes = 1024;
 constexpr std::size_t kMostTodos = 200;
 
-std::string_view start_of(std::string_view text, std::size_t bytes = kKeptTextBytes) {
-  return first_bytes(trim(text), bytes);
+/// A cut takes the whole of its last word, since half of a key would escape redaction.
+std::string start_of(std::string_view text, std::size_t bytes = kKeptTextBytes) {
+  std::string_view start = first_bytes(trim(text), bytes);
+  if (start.size() == trim(text).size()) return std::string(start);
+  while (!start.empty() && start.back() > ' ' && start.back() <= '~') start.remove_suffix(1);
+  return std::string(start) + "…";
 }
 
 std::vector<Todo> with_changes(std::vector<Todo> todos, const event::TodosChanged& change) {
@@ -22,8 +26,7 @@ std::vector<Todo> with_changes(std::vector<Todo> todos, const event::TodosChange
   for (const Todo& changed : change.todos) {
     auto todo = changed.id.empty() ? todos.end() : std::ranges::find(todos, changed.id, &Todo::id);
     if (todo == todos.end())
-      todo = todos.insert(
-          todo, {.id = std::string(start_of(changed.id, kKeptTodoBytes)), .status = TodoStatus::Pending});
+      todo = todos.insert(todo, {.id = start_of(changed.id, kKeptTodoBytes), .status = TodoStatus::Pending});
     if (!changed.text.empty()) todo->text = start_of(changed.text, kKeptTodoBytes);
     if (changed.status != TodoStatus::Unsaid) todo->status = changed.status;
     if (todo->text.empty() || todo->status == TodoStatus::Dropped) todos.erase(todo);
