@@ -4,6 +4,7 @@ import { cpSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { DatabaseSync } from 'node:sqlite'
 import { test } from 'node:test'
+import { Project, STATE, setTodos } from '../support/checkpoints.mjs'
 import { filesIn } from '../support/homes.mjs'
 import { Sandbox } from '../support/sandbox.mjs'
 import { WorkBuddy } from '../support/workbuddy.mjs'
@@ -60,4 +61,23 @@ test('a trash entry in format 1 is listed and restored', (t) => {
   sandbox.json('trash', 'restore', 'new-1')
   assertHasWorkBuddysSession(sandbox)
   assert.equal(sandbox.json('trash', 'list').total, 0)
+})
+
+test('current-state.md with a stamp in format 1 keeps its counts and a person’s lines, and gives up ours', (t) => {
+  const project = Project.for(t)
+  project.put(STATE, readFileSync(stored('current-state-1.md')))
+  project.working('earlier')
+  project.working('work')
+  for (const id of ['earlier', 'work'])
+    assert.partialDeepStrictEqual(project.checkpoint('status', id), { due: null, toolCallsSinceSave: 0 })
+
+  project.save(setTodos(project.log('next').turn('Something new'), { 'Ship it': 'pending' }))
+  project.checkpoint('save', 'next')
+  assert.doesNotMatch(project.read(), /Wire it in|rate limits|npm test|src\/|1 of 3|One test/)
+  assert.deepEqual(project.sections()['Next Steps'], ['1. [ ] Ship it', '2. [x] Document it'])
+  assert.partialDeepStrictEqual(project.sections(), {
+    'Current Status': ['- **Phase**: testing'],
+    'Files Being Modified': ['| notes.txt | Done | 我的 |'],
+    Mine: ['Ask Ann.'],
+  })
 })

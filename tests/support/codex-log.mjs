@@ -66,6 +66,13 @@ export class CodexLog extends LineLog {
     return this.tokenCount()
   }
 
+  /** A call of any other function, and its output. */
+  call(name, args, output = '') {
+    const id = `call_${++serial}`
+    this.#item({ type: 'function_call', name, arguments: JSON.stringify(args), call_id: id })
+    return this.#item({ type: 'function_call_output', call_id: id, output })
+  }
+
   end(error) {
     return this.event('task_complete', { turn_id: this.#turnId, error: error && { message: error } })
   }
