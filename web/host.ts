@@ -5,6 +5,8 @@ export interface Host {
   /** Scrolls the host's chat to a place and highlights it. Resolves to false if it is not there. */
   jump?(target: JumpTarget): Promise<boolean>
   openSession?(sessionId: string): void
+  /** Opens a new session in the workspace at `folder`, with `text` unsent in its composer. Resolves to false if it cannot. */
+  draftNewSession?(folder: string, text: string): Promise<boolean>
   close?(): void
 }
 

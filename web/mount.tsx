@@ -16,7 +16,7 @@ await new Promise((resolve, reject) => {
   document.head.append(link)
 })
 
-function HostedPanel({ sessionId, jump, openSession, close }: Host) {
+function HostedPanel({ sessionId, jump, openSession, draftNewSession, close }: Host) {
   const { say } = useLanguage()
   const state = useSessionState(sessionId)
   const jumpInChat = async ({ entry, ...within }: Place) => {
@@ -25,7 +25,7 @@ function HostedPanel({ sessionId, jump, openSession, close }: Host) {
   }
   return (
     <SessionContext.Provider value={state}>
-      <Panel jump={jumpInChat} openSession={openSession}>
+      <Panel jump={jumpInChat} openSession={openSession} draftNewSession={draftNewSession}>
         {close && <IconButton icon="close" label={say.close} onClick={close} />}
       </Panel>
     </SessionContext.Provider>

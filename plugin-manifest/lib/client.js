@@ -1,5 +1,5 @@
 // The plugin's client half: finds the panel a place in DSH's page, loads it from the server, and jumps in the chat
-// for it. DSH serves this one classic script, so it cannot be split into modules.
+// and opens sessions for it. DSH serves this one classic script, so it cannot be split into modules.
 
 /** @import { ClientContext, SlotProps } from '../types/dsh.d.ts' */
 /** @import { Host, JumpTarget, MountedPanel, PanelModule } from '../../web/host.ts' */
@@ -136,6 +136,32 @@ window.__ModuleLoader__.load({
       return true
     }
 
+    // Continuing in a new session
+
+    /** @type {(ctx: ClientContext, sessionId: string, folder: string, text: string) => Promise<boolean>} */
+    async function draftNewSession(ctx, sessionId, folder, text) {
+      const sessions = ctx.get('sessions')
+      const workspaces = ctx.get('workspaces')
+      const composers = ctx.get('conversation')?.input
+      const known = workspaces?.list?.getSnapshot().items ?? []
+      // A subagent's session is in no workspace's list.
+      const workspace =
+        known.find(({ sessionIds }) => sessionIds?.includes(sessionId)) ?? known.find(({ path }) => path === folder)
+      if (!workspace || !workspaces?.connectWorkspace || !sessions?.scope || !composers) return false
+
+      const newId = await workspaces.connectWorkspace(workspace.workspaceId)
+      const scope = sessions.scope(newId)
+      const composer = scope && composers.for(scope)
+      // Opening takes the panel away, and with it the chance to copy the text instead.
+      if (!composer?.setDraft) return false
+      sessions.open(newId)
+      // DSH reuses a blank session, and restores what was typed there once it shows.
+      await nextPaint()
+      const typed = composer.state?.getSnapshot().draft ?? ''
+      composer.setDraft(typed.includes(text) ? typed : [text, typed].filter(Boolean).join('\n'))
+      return true
+    }
+
     // Loading the panel
 
     /** @type {PanelModule | undefined} */
@@ -175,6 +201,7 @@ window.__ModuleLoader__.load({
           locale: useLocale(),
           close,
           openSession: (id) => ctx.get('sessions')?.open(id),
+          draftNewSession: (folder, text) => draftNewSession(ctx, sessionId, folder, text),
           async jump(target) {
             const isFound = await jump(ctx, sessionId, target)
             if (isFound) onJumped?.()

@@ -35,9 +35,24 @@ export interface ChatSession {
   loadOlder(): Promise<unknown>
 }
 
+interface Composer {
+  state?: { getSnapshot(): { draft?: string } }
+  setDraft(text: string): void
+}
+
 interface ClientServices {
   locale: { getLocale(): { active: string } }
-  sessions: { binding(sessionId: string): { session: ChatSession } | undefined; open(sessionId: string): void }
+  conversation: { input?: { for(sessionScope: object): Composer } }
+  sessions: {
+    binding(sessionId: string): { session: ChatSession } | undefined
+    open(sessionId: string): void
+    scope?(sessionId: string): object | undefined
+  }
+  workspaces: {
+    list?: { getSnapshot(): { items: { workspaceId: string; path: string; sessionIds?: string[] }[] } }
+    /** Gives the id of the workspace's blank session, which it makes if there is none. */
+    connectWorkspace?(workspaceId: string): Promise<string>
+  }
   sidebarRight: { openTab(kind: string): void; close?(tabId: string): void }
   sidebarRightTabs: {
     register(type: {

@@ -12,7 +12,7 @@ const PAGES = [
   ['session=session-sample', 'a.wi-result:not(.wi-hit)'],
 ]
 
-// The pages get each theme, language and layout once, since axe takes about a second for each.
+// The pages and the Checkpoint tab get each theme, language and layout once, since axe takes about a second for each.
 for (const [colorScheme, width, locale, hasPages] of [
   ['light', 1440, 'en'],
   ['dark', 1440, 'zh-CN', true],
@@ -39,6 +39,17 @@ for (const [colorScheme, width, locale, hasPages] of [
           .click()
         await expect(panel.ranked(section).first()).toBeVisible()
         expect(await faultsIn(page), section).toEqual([])
+      }
+
+      if (hasPages) {
+        await page.getByRole('tab').nth(4).click()
+        await page.locator('.wi-saving .wi-button:not(.wi-primary)').click()
+        await expect(page.locator('.wi-diff ins').first()).toBeVisible()
+        expect(await faultsIn(page, '.wi-panel'), 'diff').toEqual([])
+        await page.locator('.wi-sheet .wi-primary').click()
+        await expect(page.locator('.wi-state')).toBeVisible()
+        expect(await faultsIn(page, '.wi-panel'), 'checkpoint').toEqual([])
+        await page.getByRole('tab').nth(3).click()
       }
 
       await panel.ranked('touched').first().click()
@@ -84,5 +95,5 @@ test('the panel’s first load is at most 60 KB gzipped, and has neither the cha
   const size = texts.reduce((sum, text) => sum + gzipSync(text).length, 0)
   expect(size).toBeGreaterThan(10_000)
   expect(size).toBeLessThanOrEqual(60_000)
-  expect(texts.join()).not.toMatch(/valToPos|codespan|Active now|wi-listed/)
+  expect(texts.join()).not.toMatch(/valToPos|codespan|Active now|wi-listed|Continue in a new/)
 })

@@ -1,3 +1,4 @@
+import type { Checkpoint } from './checkpoint-types.ts'
 import type { Cost, FullEntry, ModelCall, Preview, ToolTotals, TouchedFile, WindowContent } from './detail-types.ts'
 import type { Health, Listing, OutlineEntry, Problem } from './types.ts'
 
@@ -46,7 +47,7 @@ export async function get<Body>(path: string, query: Query = {}): Promise<Body> 
 export const post = (path: string, body: object) =>
   request(path, { method: 'POST', headers: { 'Content-Type': 'application/json' }, body: JSON.stringify(body) })
 
-const about = (id: string, what: string) => `sessions/${encodeURIComponent(id)}/${what}`
+export const about = (id: string, what: string) => `sessions/${encodeURIComponent(id)}/${what}`
 
 export const api = {
   health: () => get<Health>('health'),
@@ -58,6 +59,7 @@ export const api = {
   cost: (id: string, limit: number) => get<Cost>(about(id, 'cost'), { limit }),
   tools: (id: string) => get<{ tools: ToolTotals[]; total: ToolTotals }>(about(id, 'tools')),
   touchedFiles: (id: string) => get<{ files: TouchedFile[] }>(about(id, 'files')),
+  checkpoint: (id: string) => get<Checkpoint>(about(id, 'checkpoint')),
   export: (id: string, format: 'markdown' | 'json') => request(about(id, `export?format=${format}`)),
   preview: (path: string) => get<Preview>('preview', { path }),
   files: (path: string, offset: number, hidden: boolean) => get<Listing>('files', { path, offset, hidden }),

@@ -3,7 +3,8 @@
 export const count = (n: number, noun: string) => `${n.toLocaleString('en')} ${noun}${n === 1 ? '' : 's'}`
 
 export const enDetails = {
-  tabs: { overview: 'Overview', context: 'Context', cost: 'Cost', activity: 'Activity' },
+  tabs: { overview: 'Overview', context: 'Context', cost: 'Cost', activity: 'Activity', checkpoint: 'Checkpoint' },
+  saveDue: 'A save is due',
   turn: (n: number) => `Turn ${n}`,
   tokens: (amount: string) => `${amount} tokens`,
   calls: (n: number) => count(n, 'call'),

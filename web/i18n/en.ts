@@ -143,6 +143,10 @@ export const en = {
     'binary-file': 'This is not a UTF-8 text file, so it is not shown.',
     'entry-not-found': 'The session has no such entry. Choose one in the outline.',
     'log-changed': 'The log changed while it was read.',
+    'no-workspace':
+      'Checkpoints need the session’s working folder. If it is there, add it to “roots” in the config file.',
+    'checkpoint-failed': 'The checkpoint files could not be read or written.',
+    'bad-file': 'A file cannot be used as it is. Mend it or move it away.',
     other: 'Something went wrong.',
   },
 }

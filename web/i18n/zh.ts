@@ -131,6 +131,9 @@ export const zh: Messages = {
     'binary-file': '这不是 UTF-8 文本文件，因此不予显示。',
     'entry-not-found': '此会话没有这一条目，请在消息目录中选择。',
     'log-changed': '日志在读取过程中发生了变化。',
+    'no-workspace': '检查点需要会话的工作目录。如果该目录存在，请将其加入配置文件的“roots”。',
+    'checkpoint-failed': '无法读取或写入检查点文件。',
+    'bad-file': '有文件无法使用，请修正或移走它。',
     other: '出错了。',
   },
 }

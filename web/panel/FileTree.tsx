@@ -13,9 +13,9 @@ import { foldersAbove, touchedRows } from './touched-tree.ts'
 
 const ROW_HEIGHT = 26
 
-// What fits in one request for an event stream. Further open folders are polled.
-const STREAMED_FOLDERS = 64
-const STREAMED_URL_BYTES = 7000
+// What fits in one request for an event stream, beside the checkpoint's two folders. Further open folders are polled.
+const STREAMED_FOLDERS = 62
+const STREAMED_URL_BYTES = 6000
 const POLL_MS = 3000
 
 const keyOf = (row: TreeRow) => row.key

@@ -4,6 +4,7 @@ import type { Place } from '../api/detail-types.ts'
 import type { Problem } from '../api/types.ts'
 import { useLanguage } from '../i18n/language.ts'
 import { type Navigation, NavigationContext } from '../session/navigation.ts'
+import { CheckpointContext, useFollowedCheckpoint } from '../session/use-checkpoint.ts'
 import { ShownContext } from '../session/use-detail.ts'
 import { useSession } from '../session/use-session.ts'
 import { lazy } from '../ui/lazy.tsx'
@@ -18,12 +19,13 @@ const VIEWS = {
   context: lazy(async () => (await import('../context/ContextTab.tsx')).ContextTab),
   cost: lazy(async () => (await import('../cost/CostTab.tsx')).CostTab),
   activity: lazy(async () => (await import('../activity/ActivityTab.tsx')).ActivityTab),
+  checkpoint: lazy(async () => (await import('../checkpoint/CheckpointTab.tsx')).CheckpointTab),
 }
 const EntrySheet = lazy(async () => (await import('../reader/EntrySheet.tsx')).EntrySheet)
 const FileSheet = lazy(async () => (await import('../activity/FileSheet.tsx')).FileSheet)
 
 type TabName = keyof typeof VIEWS
-type Cover = { place: Place } | { path: string }
+type Cover = { place: Place } | { path: string } | { sheet: Parameters<Navigation['showSheet']>[0] }
 
 /** A new panel is mounted for each session, and should open on the tab that the last one was on. */
 let lastTab: TabName = 'overview'
@@ -35,18 +37,21 @@ interface Props {
   /** Shows an entry in full beside the panel. Without it the panel does, over its tabs. */
   read?(place: Place): void
   openSession?(id: string): void
+  draftNewSession?: Navigation['draftNewSession']
   /** At the end of the heading. */
   children?: ComponentChildren
 }
 
 /** The session of the SessionContext above, in tabs. */
-export function Panel({ jump, read, openSession, children }: Props) {
+export function Panel({ jump, read, openSession, draftNewSession, children }: Props) {
   const { say } = useLanguage()
   const { outage } = useSession()
   // Not `useId`, which would give the same to DSH's closed column and to the drawer that stands in for it.
   const [id] = useState(() => `wi-panel-${++panelCount}`)
   const [tab, setTab] = useState(lastTab)
   lastTab = tab
+  const checkpoint = useFollowedCheckpoint(tab === 'checkpoint')
+  const badges = { checkpoint: checkpoint.body?.due && !checkpoint.problem ? say.saveDue : undefined }
   const [cover, setCover] = useCover()
   const [toast, setToast] = useState<Message | null>(null)
   const clearToast = useCallback(() => setToast(null), [])
@@ -57,40 +62,49 @@ export function Panel({ jump, read, openSession, children }: Props) {
       goTo: async (place) => ((await jump?.(place).catch(() => false)) ? undefined : readEntry(place)),
       read: readEntry,
       showFile: (path) => setCover({ path }),
+      showSheet: (sheet) => setCover({ sheet }),
       showTab(name) {
         setTab(name)
         document.getElementById(idsOfTab(id, name).tab)?.focus()
       },
       openSession,
+      draftNewSession,
     }
-  }, [jump, read, openSession, setCover, id])
+  }, [jump, read, openSession, draftNewSession, setCover, id])
 
   const uncover = () => setCover(undefined)
   return (
     <div class="wi-panel">
       <NavigationContext.Provider value={navigation}>
         <ToastContext.Provider value={setToast}>
-          <div class="wi-tabbed" inert={Boolean(cover)}>
-            <div class="wi-heading">
-              <Tabs label={say.views} titles={say.tabs} current={tab} idPrefix={id} onChoose={setTab} />
-              {children}
+          <CheckpointContext.Provider value={checkpoint}>
+            <div class="wi-tabbed" inert={Boolean(cover)}>
+              <div class="wi-heading">
+                <Tabs
+                  label={say.views}
+                  titles={say.tabs}
+                  badges={badges}
+                  current={tab}
+                  idPrefix={id}
+                  onChoose={setTab}
+                />
+                {children}
+              </div>
+              {outage && <ProblemNotice problem={outage} />}
+              <div class="wi-panes">
+                {(Object.keys(VIEWS) as TabName[]).map((name) => (
+                  <Pane key={name} name={name} idPrefix={id} isShown={name === tab} />
+                ))}
+              </div>
             </div>
-            {outage && <ProblemNotice problem={outage} />}
-            <div class="wi-panes">
-              {(Object.keys(VIEWS) as TabName[]).map((name) => (
-                <Pane key={name} name={name} idPrefix={id} isShown={name === tab} />
-              ))}
-            </div>
-          </div>
-          {cover && (
-            <div class="wi-cover">
-              {'path' in cover ? (
-                <FileSheet key={cover.path} path={cover.path} onClose={uncover} />
-              ) : (
-                <EntrySheet place={cover.place} onClose={uncover} />
-              )}
-            </div>
-          )}
+            {cover && (
+              <div class="wi-cover">
+                {'path' in cover && <FileSheet key={cover.path} path={cover.path} onClose={uncover} />}
+                {'place' in cover && <EntrySheet place={cover.place} onClose={uncover} />}
+                {'sheet' in cover && cover.sheet(uncover)}
+              </div>
+            )}
+          </CheckpointContext.Provider>
         </ToastContext.Provider>
       </NavigationContext.Provider>
       {toast && <Toast message={toast} onDone={clearToast} />}

@@ -6,6 +6,8 @@ import { useLanguage } from '../i18n/language.ts'
 
 /** The parser can take quadratic time, so a longer reply is shown as it was written. */
 const LONGEST = 100_000
+/** Lower, since a view shows many lines. */
+const LONGEST_LINE = 2000
 /** It also pads every row of a table to the width of its first. */
 const MOST_CELLS = 50_000
 const SAFE_ADDRESS = /^(https?:|mailto:)/i
@@ -19,12 +21,25 @@ export function Markdown({ text }: { text: string }) {
   )
 }
 
+/** One line, without blocks. */
+export function InlineMarkdown({ text }: { text: string }) {
+  const content = useMemo(
+    () => (text.length > LONGEST_LINE ? undefined : parsed(() => Lexer.lexInline(text, { gfm: true }))),
+    [text],
+  )
+  return <bdi class="wi-markdown">{content ?? text}</bdi>
+}
+
 function elementsOf(text: string): ComponentChildren {
   const lines = text.split('\n')
   if (text.length > LONGEST || lines.some((line) => line.split('|').length * lines.length > MOST_CELLS))
     return undefined
+  return parsed(() => Lexer.lex(text, { gfm: true, breaks: true }))
+}
+
+function parsed(lex: () => Token[]): ComponentChildren {
   try {
-    return all(Lexer.lex(text, { gfm: true, breaks: true }))
+    return all(lex())
   } catch {
     return undefined // nested too deeply
   }

@@ -1,6 +1,7 @@
-import { createContext } from 'preact'
+import { type ComponentChildren, createContext } from 'preact'
 import { useContext } from 'preact/hooks'
 import type { Place } from '../api/detail-types.ts'
+import type { Host } from '../host.ts'
 
 /** Where a click in the panel can lead. */
 export interface Navigation {
@@ -9,8 +10,11 @@ export interface Navigation {
   /** To the entry in full. */
   read(place: Place): void
   showFile(path: string): void
+  /** Lays a tab's own Sheet over the panel. */
+  showSheet(sheet: (onClose: () => void) => ComponentChildren): void
   showTab(tab: 'context' | 'cost'): void
   openSession?(id: string): void
+  draftNewSession?: Host['draftNewSession']
 }
 
 export const NavigationContext = createContext<Navigation | undefined>(undefined)

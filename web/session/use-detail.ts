@@ -21,6 +21,8 @@ interface Options<Body> {
   /** Stands for the answer, where that changes less often than the session. */
   revision?: string
   initial?: Body
+  /** After a failure it waits for a new `revision`, and not just for the session's next update. */
+  isPatient?: boolean
 }
 
 /** So that rows which are only scrolled past fetch nothing. */
@@ -57,7 +59,7 @@ export function useDetail<Body>(fetchBody: () => Promise<Body>, options: Options
   useEffect(() => {
     if (!isShown) return
     if (request !== asked.current.request) reload()
-    else if (revision !== asked.current.revision || state.problem) follow()
+    else if (revision !== asked.current.revision || (state.problem && !options.isPatient)) follow()
     asked.current = { request, revision }
   }, [isShown, request, revision, update])
 

@@ -1,6 +1,10 @@
-interface Props<Name extends string> {
+import { Icon, type IconName } from './Icon.tsx'
+
+interface Props<Name extends IconName> {
   label: string
   titles: Record<Name, string>
+  /** Why a tab deserves a look, for those that do. */
+  badges: Partial<Record<NoInfer<Name>, string>>
   current: Name
   /** Makes the ids of the tabs and of their panes, as `idsOfTab` gives them. */
   idPrefix: string
@@ -9,8 +13,8 @@ interface Props<Name extends string> {
 
 export const idsOfTab = (prefix: string, name: string) => ({ tab: `${prefix}-${name}`, pane: `${prefix}-${name}-pane` })
 
-/** One tab stop, walked by arrow keys. */
-export function Tabs<Name extends string>({ label, titles, current, idPrefix, onChoose }: Props<Name>) {
+/** One tab stop, walked by arrow keys. Where the titles do not fit, a tab shows the icon of its name. */
+export function Tabs<Name extends IconName>({ label, titles, badges, current, idPrefix, onChoose }: Props<Name>) {
   const names = Object.keys(titles) as Name[]
   const onKeyDown = (event: KeyboardEvent) => {
     const at = names.indexOf(current)
@@ -32,9 +36,12 @@ export function Tabs<Name extends string>({ label, titles, current, idPrefix, on
           aria-controls={idsOfTab(idPrefix, name).pane}
           aria-selected={name === current}
           tabIndex={name === current ? 0 : -1}
+          title={[titles[name], badges[name]].filter(Boolean).join(' · ')}
           onClick={() => onChoose(name)}
         >
-          {titles[name]}
+          <Icon name={name} />
+          <span class="wi-tab-title">{titles[name]}</span>
+          {badges[name] && <span class="wi-dot" role="img" aria-label={badges[name]} />}
         </button>
       ))}
     </div>

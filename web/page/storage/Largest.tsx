@@ -1,3 +1,4 @@
+import { Button } from '../../ui/Button.tsx'
 import { Placeholder } from '../../ui/notices.tsx'
 import { Section } from '../../ui/Section.tsx'
 import { linkTo } from '../address.ts'
@@ -6,7 +7,6 @@ import { Origin } from '../parts/labels.tsx'
 import { titleOf } from '../parts/names.ts'
 import { Pager } from '../parts/Pager.tsx'
 import { usePageLanguage } from '../words/language.ts'
-import { Button } from './Button.tsx'
 import { amountText } from './wording.ts'
 
 /** Few enough that the trash stays within reach below them. */

@@ -1,8 +1,8 @@
 import { useEffect, useRef } from 'preact/hooks'
 import type { Problem } from '../../api/types.ts'
+import { Button } from '../../ui/Button.tsx'
 import type { Work } from '../data/storage-types.ts'
 import { usePageLanguage } from '../words/language.ts'
-import { Button } from './Button.tsx'
 import { Refused, Remarks } from './Remarks.tsx'
 import { type Fate, workText } from './wording.ts'
 

@@ -3,10 +3,10 @@ import { useContext } from 'preact/hooks'
 import type { Problem } from '../../api/types.ts'
 import { Icon } from '../../ui/Icon.tsx'
 import { ProblemNotice } from '../../ui/notices.tsx'
+import { useFirstFew } from '../../ui/use-first-few.tsx'
 import type { Remark, Work } from '../data/storage-types.ts'
 import { agentName } from '../parts/names.ts'
 import { type PageLanguage, usePageLanguage } from '../words/language.ts'
-import { useFirstFew } from './use-first-few.tsx'
 
 /** For these, our own words say all that the server's do. */
 const SELF_EXPLAINED = new Set(['app-running', 'already-there', 'different-file', 'not-a-sessions'])

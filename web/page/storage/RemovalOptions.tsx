@@ -1,5 +1,5 @@
+import { Choice } from '../../ui/Choice.tsx'
 import type { Removal } from '../data/housekeeping.ts'
-import { Choice } from '../parts/Choice.tsx'
 import { usePageLanguage } from '../words/language.ts'
 
 /** The choices that change a preview: which part of the sessions, or how many days to keep. */

@@ -1,8 +1,8 @@
+import { Button } from '../../ui/Button.tsx'
 import { Placeholder } from '../../ui/notices.tsx'
 import { Section } from '../../ui/Section.tsx'
 import type { Chore, Storage } from '../data/storage-types.ts'
 import { usePageLanguage } from '../words/language.ts'
-import { Button } from './Button.tsx'
 import { amountText, choreName, FATE_TONES, fateOf } from './wording.ts'
 
 /** The kinds of which the server keeps recent files by default. */

@@ -1,10 +1,10 @@
+import { Button } from '../../ui/Button.tsx'
 import { Placeholder } from '../../ui/notices.tsx'
 import { Section } from '../../ui/Section.tsx'
+import { useFirstFew } from '../../ui/use-first-few.tsx'
 import type { Trash } from '../data/storage-types.ts'
 import { agentName } from '../parts/names.ts'
 import { usePageLanguage } from '../words/language.ts'
-import { Button } from './Button.tsx'
-import { useFirstFew } from './use-first-few.tsx'
 import { amountText, itemName } from './wording.ts'
 
 interface Props {

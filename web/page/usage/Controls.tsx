@@ -1,4 +1,4 @@
-import { Choice } from '../parts/Choice.tsx'
+import { Choice } from '../../ui/Choice.tsx'
 import { DateFilters, SessionFilters } from '../parts/fields.tsx'
 import { useFilters } from '../parts/filters.ts'
 import { usePageLanguage } from '../words/language.ts'

@@ -1,6 +1,6 @@
 import type { ComponentChildren } from 'preact'
 import { useState } from 'preact/hooks'
-import { useLanguage } from '../../i18n/language.ts'
+import { useLanguage } from '../i18n/language.ts'
 
 const MORE = 50
 
