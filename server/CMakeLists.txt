@@ -33,7 +33,7 @@ add_custom_command(
 # All that the unit tests link with: the floors below http/.
 file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS
   base/*.cpp session/*.cpp agents/*.cpp config/*.cpp history/*.cpp workspace/*.cpp housekeeping/*.cpp
-  checkpoints/*.cpp api/*.cpp)
+  checkpoints/*.cpp breakpoints/*.cpp api/*.cpp)
 add_library(core STATIC ${core_sources} ${CMAKE_CURRENT_BINARY_DIR}/embedded.cpp)
 target_include_directories(core PUBLIC .)
 target_link_libraries(core PUBLIC

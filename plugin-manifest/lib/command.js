@@ -1,6 +1,7 @@
 // Turns the plugin's settings into the server's command line. The server checks the values and says what is wrong.
 import { existsSync } from 'node:fs'
 import { homedir } from 'node:os'
+import { join } from 'node:path'
 import { fileURLToPath } from 'node:url'
 
 const PROGRAM = 'workspace-inspector'
@@ -28,6 +29,9 @@ function valuesOf(settings, key) {
   return [value ?? []].flat().map(String)
 }
 
+/** @param {string} path */
+const fromHome = (path) => path.replace(/^~(?=\/)/, homedir)
+
 /** @param {Record<string, unknown>} settings */
 export function unknownKeys(settings) {
   return Object.keys(settings)
@@ -41,7 +45,7 @@ export function unknownKeys(settings) {
  */
 export function binaryToRun(settings) {
   const [chosen] = valuesOf(settings, 'binary')
-  if (chosen) return chosen.replace(/^~(?=\/)/, homedir)
+  if (chosen) return fromHome(chosen)
   const packed = fileURLToPath(new URL(`../native/${process.platform}-${process.arch}/bin/${PROGRAM}`, import.meta.url))
   return existsSync(packed) ? packed : PROGRAM
 }
@@ -49,16 +53,42 @@ export function binaryToRun(settings) {
 /**
  * @param {Record<string, unknown>} settings
  * @param {string | undefined} sessionFolder where this DSH keeps its logs
+ * @param {string[]} keys
+ */
+function flagsFor(settings, sessionFolder, keys) {
+  return [
+    ...(sessionFolder ? [`--session-dir=dsh=${sessionFolder}`] : []),
+    ...Object.entries(FLAGS)
+      .filter(([key]) => keys.includes(key))
+      .flatMap(([key, flag]) => valuesOf(settings, key).map((value) => `${flag}=${value}`)),
+  ]
+}
+
+/**
+ * @param {Record<string, unknown>} settings
+ * @param {string | undefined} sessionFolder
  */
 export function serveArguments(settings, sessionFolder) {
-  return [
-    'serve',
-    '--port=0',
-    '--no-demo',
-    '--exit-with-stdin',
-    ...(sessionFolder ? [`--session-dir=dsh=${sessionFolder}`] : []),
-    ...Object.entries(FLAGS).flatMap(([key, flag]) => valuesOf(settings, key).map((value) => `${flag}=${value}`)),
-  ]
+  return ['serve', '--port=0', '--no-demo', '--exit-with-stdin', ...flagsFor(settings, sessionFolder, KEYS)]
+}
+
+/**
+ * @param {Record<string, unknown>} settings
+ * @param {string | undefined} sessionFolder
+ */
+export function hookArguments(settings, sessionFolder) {
+  return ['hook', '--agent=dsh', ...flagsFor(settings, sessionFolder, ['stateDir', 'configFile'])]
+}
+
+/**
+ * As far as it can be told without the program, which also reads the config file.
+ * @param {Record<string, unknown>} settings
+ */
+export function likelyStateFolder(settings) {
+  const [chosen] = valuesOf(settings, 'stateDir')
+  if (chosen) return fromHome(chosen)
+  const usual = process.platform === 'darwin' ? '~/Library/Application Support' : '~/.local/state'
+  return join(process.env.XDG_STATE_HOME || fromHome(usual), PROGRAM)
 }
 
 /**

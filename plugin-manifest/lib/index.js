@@ -1,6 +1,14 @@
 // The plugin's host half: runs the server and proxies to it. It imports nothing but Node's own modules, and
 // declares no Config schema, because a failed import or an invalid config would stop DSH from starting.
-import { binaryToRun, inTermsOfSettings, serveArguments, unknownKeys } from './command.js'
+import { Breakpoints } from './breakpoints.js'
+import {
+  binaryToRun,
+  hookArguments,
+  inTermsOfSettings,
+  likelyStateFolder,
+  serveArguments,
+  unknownKeys,
+} from './command.js'
 import { Presence } from './presence.js'
 import { forward, sendError } from './proxy.js'
 import { refusalOf } from './request-guard.js'
@@ -23,13 +31,16 @@ export function apply(ctx, config) {
   const warn = (/** @type {string} */ message) => console.warn(`[${name}] ${inTermsOfSettings(message)}`)
   for (const message of unknownKeys(settings)) warn(message)
 
+  const sessionFolder = () => ctx.get('sessionPersistence')?.config?.root
   const server = new Supervisor(
-    () => [binaryToRun(settings), ...serveArguments(settings, ctx.get('sessionPersistence')?.config?.root)],
+    () => [binaryToRun(settings), ...serveArguments(settings, sessionFolder())],
     warn,
     () => presence.announce(),
   )
   const presence = new Presence(ctx, server)
   reportTurnEnds(ctx, server, warn)
+  const hook = () => [binaryToRun(settings), ...hookArguments(settings, sessionFolder())]
+  new Breakpoints(ctx, hook, likelyStateFolder(settings)).enforce()
   ctx.effect(() => () => server.stop())
   // Only then is it known where the logs are. Without that service, the first request starts the server.
   ctx.inject(['sessionPersistence'], () => server.start())

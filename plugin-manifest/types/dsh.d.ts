@@ -11,7 +11,28 @@ interface Context<Services> {
   inject(names: (keyof Services)[], whenAllExist: (scope: this & Services) => void): void
 }
 
+export interface Session {
+  id: string
+  header?: { cwd?: string; origin?: string; parentSession?: string }
+}
+
+export interface Agent {
+  session: Session
+  cancel(cause: { kind: 'user' }, options: { keepInbox: boolean }): void
+}
+
+export interface ToolCall {
+  name: string
+  arguments: unknown
+  callId: string
+  agent?: Agent
+  signal: AbortSignal
+}
+
+type Decision = { kind: string; reason?: string }
+
 interface HostServices {
+  agents: { get(sessionId: string): Agent | undefined }
   connection: { requestRejection?(request: IncomingMessage): number | undefined }
   sessionPersistence: { config?: { root?: string } }
   sessions: { list?(): { id: string }[] }
@@ -20,7 +41,11 @@ interface HostServices {
 
 export interface HostContext extends Context<HostServices> {
   on(event: 'session/created' | 'session/disposed', listener: () => void): Disposer
-  on(event: 'session/event', listener: (session: { id: string }, event: { type: string }) => void): Disposer
+  on(event: 'session/event', listener: (session: Session, event: { type: string }) => void): Disposer
+  on(
+    event: 'tools/pre-execute',
+    listener: (call: ToolCall, next: () => Promise<Decision>) => Promise<Decision>,
+  ): Disposer
   webServer: {
     register(route: {
       kind: 'prefix'

@@ -5,7 +5,7 @@ const FLOORS = [
   ['base', 'session'],
   ['agents', 'config'],
   ['history'],
-  ['workspace', 'housekeeping', 'checkpoints'],
+  ['workspace', 'housekeeping', 'checkpoints', 'breakpoints'],
   ['api'],
   ['http'],
   ['cli'],

@@ -38,7 +38,9 @@ enum class Depth : std::uint8_t {
 struct HookFiles {
   std::string_view of_user;     ///< From its home.
   std::string_view of_project;  ///< From a working folder.
-  std::string_view advice;      ///< What the user must do besides, or instead.
+  std::string_view of_team;     ///< Likewise, for the one that is committed.
+  bool can_end_turn = true;
+  std::string_view advice;  ///< What the user must do besides, or instead.
 };
 
 /// How an agent's logs differ from others', for the code that must not know which agent it is.

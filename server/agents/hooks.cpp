@@ -1,126 +1,31 @@
 #include "agents/hooks.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
-#include <array>
-#include <nlohmann/json.hpp>
-#include <set>
 
 #include "agents/json_lines.h"
-#include "base/limits.h"
 #include "base/text.h"
 
 namespace wi {
-namespace {
-
-using Settings = nlohmann::ordered_json;
-
-/// In the order of `HookEvent`.
-constexpr auto kEventNames = std::to_array<std::string_view>({"SessionStart", "Stop", "PreCompact"});
-constexpr int kHookTimeoutSeconds = 30;
-
-Error bad_settings(const std::string& reason) {
-  return {Fault::Unsupported, "bad-file", reason};
-}
-
-Settings parse_settings(const std::string& text) {
-  if (trim(text).empty()) return Settings::object();
-  if (nests_deeper_than(text, limits::kJsonDepth)) throw bad_settings("it nests too deeply");
-  std::vector<std::set<std::string>> keys;  // of each object that is open
-  const auto refuse_twins = [&](int /*depth*/, Settings::parse_event_t event, Settings& parsed) {
-    if (event == Settings::parse_event_t::object_start) keys.emplace_back();
-    if (event == Settings::parse_event_t::object_end) keys.pop_back();
-    if (event == Settings::parse_event_t::key && !keys.back().insert(parsed).second)
-      throw bad_settings(fmt::format("it sets {} twice, and one would be lost", parsed.dump()));
-    return true;
-  };
-  try {
-    return Settings::parse(text, refuse_twins);
-  } catch (const Settings::parse_error& error) {
-    const std::string_view read = std::string_view(text).substr(0, error.byte);
-    throw bad_settings(fmt::format("it is not plain JSON at line {}", std::ranges::count(read, '\n') + 1));
-  }
-}
-
-/// Within single quotes, as a path may be, these marks join nothing.
-bool joins_commands(std::string_view command) {
-  bool is_quoted = false;
-  for (std::size_t at = 0; at < command.size(); ++at) {
-    if (command[at] == '\'') is_quoted = !is_quoted;
-    if (is_quoted) continue;
-    if (std::string_view(";|&").find(command[at]) != std::string_view::npos) return true;
-    if (command[at] == '\\') ++at;
-  }
-  return false;
-}
-
-/// Whatever folder the program was in, and whatever its flags were.
-bool is_our_hook(const Settings& hook, const std::string& command) {
-  const Settings given = hook.is_object() ? hook.value("command", Settings()) : Settings();
-  if (!given.is_string()) return false;
-  const std::string its = given.get<std::string>() + ' ';
-  const auto has = [&](const char* text) { return its.find(text) != std::string::npos; };
-  return !joins_commands(its) && (has("workspace-inspector hook ") || has("workspace-inspector' hook ") ||
-                                  has("workspace-inspector\" hook ") || its.starts_with(command + ' '));
-}
-
-/// Also the groups that only ours were in. Returns whether there were any.
-bool remove_our_hooks(Settings& groups, const std::string& command) {
-  bool had_any = false;
-  std::erase_if(groups.get_ref<Settings::array_t&>(), [&](Settings& group) {
-    if (!group.is_object() || !group.contains("hooks")) return false;
-    auto& hooks = group["hooks"].get_ref<Settings::array_t&>();
-    const bool had_ours =
-        std::erase_if(hooks, [&](const Settings& hook) { return is_our_hook(hook, command); }) > 0;
-    had_any |= had_ours;
-    return had_ours && hooks.empty();
-  });
-  return had_any;
-}
-
-void set_our_hooks(Settings& settings, const std::string& command, bool installs) {
-  const Settings ours = {
-      {"hooks",
-       Settings::array({{{"type", "command"}, {"command", command}, {"timeout", kHookTimeoutSeconds}}})}};
-  if (!installs && !settings.contains("hooks")) return;
-  Settings& hooks = settings["hooks"];
-  for (const std::string_view name : kEventNames) {
-    const std::string event(name);
-    if (installs && hooks.contains(event) && std::ranges::count(hooks[event], ours) == 1) continue;
-    const bool had_ours = hooks.contains(event) && remove_our_hooks(hooks[event], command);
-    if (installs) hooks[event].push_back(ours);
-    if (had_ours && hooks[event].empty()) hooks.erase(event);
-    if (had_ours && hooks.empty()) return static_cast<void>(settings.erase("hooks"));
-  }
-}
-
-std::string in_the_style_of(const std::string& original, const Settings& settings) {
-  const std::string_view second_line =
-      std::string_view(original).substr(std::min(original.find('\n'), original.size() - 1) + 1);
-  const std::size_t indent = std::min(second_line.find_first_not_of(" \t"), second_line.size());
-  const std::string plain =
-      indent == 0 ? settings.dump(2) : settings.dump(static_cast<int>(indent), second_line.front());
-
-  std::string text(original.starts_with(kByteOrderMark) ? kByteOrderMark : "");
-  for (const std::string_view line : lines_of(plain))
-    text.append(line).append(original.find('\r') != std::string::npos ? "\r\n" : "\n");
-  return text;
-}
-
-}  // namespace
 
 HookCall read_hook_call(std::string_view input) {
   if (input.starts_with(kByteOrderMark)) input.remove_prefix(kByteOrderMark.size());
   HookCall call;
   const bool is_sound = read_json_text(input, [&](fields::Object& object) {
-    const auto* const name = std::ranges::find(kEventNames, fields::label(object, "hook_event_name"));
-    call = {.event = static_cast<HookEvent>(name - kEventNames.begin()),
+    const auto* const name = std::ranges::find(kHookEventNames, fields::label(object, "hook_event_name"));
+    call = {.event = static_cast<HookEvent>(name - kHookEventNames.begin()),
             .session_id = fields::label(object, "session_id"),
+            .subagent_id = fields::label(object, "agent_id"),
+            .turn_id = fields::label(object, "turn_id"),
             .log = fields::label(object, "transcript_path"),
             .cwd = fields::label(object, "cwd"),
             .is_resumed = fields::label(object, "source") == "resume",
-            .last_reply = fields::label(object, "last_assistant_message")};
+            .last_reply = fields::label(object, "last_assistant_message"),
+            .tool = fields::label(object, "tool_name"),
+            .call_id = fields::label(object, "tool_use_id")};
+    if (std::optional<fields::Value> arguments = fields::find(object, "tool_input"))
+      call.arguments = trim(arguments->raw_json().value());
+    if (std::optional<fields::Object> context = fields::object_if_any(object, "context_window"))
+      call.context_window = fields::optional_count(*context, "context_window_size");
   });
   if (is_sound) return call;
   throw Error(Fault::BadInput, "bad-input", "Standard input must be the JSON that an agent gives a hook.");
@@ -135,16 +40,14 @@ Json hook_answer_with_message(std::string_view for_user) {
   return Json::object({{"systemMessage", for_user}});
 }
 
-std::string with_our_hooks(const std::string& settings, const std::string& command, bool installs) {
-  try {
-    const Settings before = parse_settings(settings);
-    if (!before.is_object()) throw bad_settings("it does not hold one object");
-    Settings after = before;
-    set_our_hooks(after, command, installs);
-    return after == before ? settings : in_the_style_of(settings, after);
-  } catch (const Settings::exception&) {
-    throw bad_settings(R"(its "hooks" is not an object of lists)");
-  }
+Json hook_answer_denying(std::string_view reason) {
+  return Json::object({{"hookSpecificOutput", Json::object({{"hookEventName", "PreToolUse"},
+                                                            {"permissionDecision", "deny"},
+                                                            {"permissionDecisionReason", reason}})}});
+}
+
+Json hook_answer_stopping(std::string_view reason) {
+  return hook_answer_denying(reason).with({{"continue", false}, {"stopReason", reason}});
 }
 
 }  // namespace wi

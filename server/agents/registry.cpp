@@ -71,6 +71,10 @@ std::shared_ptr<const Agent> agent_for_log(const Path& log) {
   return nullptr;
 }
 
+std::string_view usual_hook_caller() {
+  return claude::kName;
+}
+
 StatusLine read_status_line(std::string_view input) {
   return claude::read_status_line(input);
 }

@@ -21,6 +21,9 @@ Agents agents_in(const Path& folder);
 /// The agent to read a log file with, set up to find the sessions that lie beside it.
 std::shared_ptr<const Agent> agent_for_log(const Path& log);
 
+/// The agent whose protocol the hooks speak.
+std::string_view usual_hook_caller();
+
 /// What an agent hands to its status-line command. Throws `bad-input`.
 StatusLine read_status_line(std::string_view input);
 

@@ -6,6 +6,8 @@
 #include <array>
 #include <charconv>
 
+#include "base/text.h"
+
 namespace wi {
 namespace {
 
@@ -43,6 +45,35 @@ std::string command_in_list(simdjson::dom::object arguments) {
   return command;
 }
 
+void add_paths(simdjson::dom::element value, std::string_view key, std::vector<std::string>& paths) {
+  constexpr std::size_t kMostPaths = 2000;
+  if (value.is_object()) {
+    for (const auto member : simdjson::dom::object(value)) add_paths(member.value, member.key, paths);
+  } else if (value.is_array()) {
+    for (const auto item : simdjson::dom::array(value)) add_paths(item, key, paths);
+  }
+  std::string text(value.is_string() ? std::string_view(value) : "");
+  const std::string name = ascii_lowercase(key);
+  if (text.starts_with("*** Begin Patch")) {
+    for (const std::string_view line : lines_of(text)) {
+      if (const std::size_t colon = line.find(": ");
+          line.starts_with("*** ") && colon != std::string_view::npos)
+        paths.emplace_back(trim(line.substr(colon + 2)));
+    }
+  } else if (name == "command" || name == "cmd") {
+    std::ranges::replace_if(
+        text,
+        [](char each) { return std::string_view("\t\r\n\"'`;&|<>()=").find(each) != std::string_view::npos; },
+        ' ');
+    for (const std::string_view word : split(text, ' ')) {
+      if (paths.size() < kMostPaths) paths.emplace_back(word);
+    }
+  } else if (!text.empty() && (name.ends_with("path") || name.ends_with("paths") || name.ends_with("file") ||
+                               name.ends_with("files"))) {
+    paths.push_back(text);
+  }
+}
+
 }  // namespace
 
 std::string texts_in_arguments(const std::string& json) {
@@ -64,6 +95,13 @@ ToolArguments read_tool_arguments(const std::string& json) {
   const auto* key = std::ranges::find_if(kSubjectKeys, [&](auto each) { return !text_of(each).empty(); });
   if (key == kSubjectKeys.end()) return {command_in_list(object)};
   return {std::string(text_of(*key)), std::string(text_of("command")), key->ends_with("path")};
+}
+
+std::vector<std::string> paths_in_arguments(const std::string& json) {
+  simdjson::dom::element arguments;
+  std::vector<std::string> paths;
+  if (parse_arguments(json).get(arguments) == simdjson::SUCCESS) add_paths(arguments, "command", paths);
+  return paths;
 }
 
 std::optional<std::int64_t> exit_code_after(std::string_view marker, std::string_view line) {

@@ -6,7 +6,6 @@
 
 #include "api/sessions.h"
 #include "base/calendar.h"
-#include "base/limits.h"
 #include "base/platform.h"
 #include "base/text.h"
 #include "checkpoints/edits.h"
@@ -44,29 +43,6 @@ Facts facts_of(const SessionFamily& family) {
 std::optional<Language> language_in(const Parameters& parameters) {
   const std::optional<std::size_t> chosen = parameters.choice("language", {"en", "zh"});
   return chosen ? std::optional(static_cast<Language>(*chosen)) : std::nullopt;
-}
-
-/// Those that are not blank.
-std::vector<std::string> notes_in(const Parameters& parameters, const std::string& name) {
-  std::vector<std::string> notes = parameters.all(name);
-  std::erase_if(notes, [](const std::string& note) { return trim(note).empty(); });
-  for (const std::string& note : notes) {
-    if (note.size() > limits::kNoteBytes)
-      throw bad_parameter(name, fmt::format("at most {} bytes long", limits::kNoteBytes), note);
-    if (!is_valid_utf8(note)) throw bad_parameter(name, "in UTF-8", note);
-  }
-  return notes;
-}
-
-std::string note_in(const Parameters& parameters, const std::string& name) {
-  const std::vector<std::string> notes = notes_in(parameters, name);
-  return notes.empty() ? "" : notes.front();
-}
-
-std::string required_note_in(const Parameters& parameters, const std::string& name) {
-  std::string note = note_in(parameters, name);
-  if (note.empty()) throw bad_parameter(name, "some text", "");
-  return note;
 }
 
 Changes write(const Desk& desk, const std::function<std::vector<FileChange>()>& plan) {
@@ -109,7 +85,7 @@ std::string_view tier_name(Tier tier) {
 }
 
 Saved save_checkpoint(Service& service, const Desk& desk, const Parameters& parameters) {
-  const std::string topic = note_in(parameters, "topic");
+  const std::string topic = parameters.note("topic");
   const Tier usual = topic.empty() ? Tier::Full : Tier::Archive;
   const auto tier =
       static_cast<Tier>(parameters.choice("tier", tier_names()).value_or(static_cast<std::size_t>(usual)));
@@ -160,9 +136,9 @@ std::string instructions_for_agents(const Desk& desk, const Parameters& paramete
 
 Changes record_decision(const Desk& desk, const Parameters& parameters) {
   checkpoints::Decision decision{platform::format_local_time(milliseconds_now() / 1000, "%Y-%m-%d"),
-                                 required_note_in(parameters, "title")};
+                                 parameters.required_note("title")};
   for (const Term& label : checkpoints::term::kDecisionLabels) {
-    std::vector<std::string> values = notes_in(parameters, std::string(label.key));
+    std::vector<std::string> values = parameters.notes(std::string(label.key));
     if (values.empty() && decision.fields.empty()) values.push_back(decision.title);
     if (!values.empty()) decision.fields.push_back({&label, std::move(values)});
   }
@@ -176,7 +152,7 @@ Changes record_landmark(const Desk& desk, const Parameters& parameters) {
   std::ranges::transform(sections, keys.begin(), &Term::key);
 
   const Boundary& workspace = desk.notebook.workspace();
-  const std::string typed = required_note_in(parameters, "location");
+  const std::string typed = parameters.required_note("location");
   const std::string location =
       Path(workspace.remainder_of(typed).value_or(typed)).lexically_normal().relative_path();
   if ((typed.starts_with('/') && !workspace.remainder_of(typed)) || location.starts_with("../") ||
@@ -185,8 +161,8 @@ Changes record_landmark(const Desk& desk, const Parameters& parameters) {
 
   const checkpoints::Landmark landmark{.section = &sections[parameters.choice("section", keys).value_or(1)],
                                        .location = location.empty() ? "." : location,
-                                       .purpose = required_note_in(parameters, "purpose"),
-                                       .notes = note_in(parameters, "notes")};
+                                       .purpose = parameters.required_note("purpose"),
+                                       .notes = parameters.note("notes")};
   return write(desk,
                [&] { return checkpoints::plan_landmark(desk.notebook, landmark, language_in(parameters)); });
 }

@@ -31,6 +31,8 @@ Json limits_json() {
       {"backupMembers", limits::kBackupMembers},
       {"editedFileBytes", limits::kEditedFileBytes},
       {"noteBytes", limits::kNoteBytes},
+      {"rules", limits::kRules},
+      {"hitArgumentBytes", limits::kHitArgumentBytes},
       {"connections", limits::kConnections},
       {"eventStreams", limits::kEventStreams},
       {"foldersPerStream", limits::kFoldersPerStream},

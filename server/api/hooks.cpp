@@ -3,13 +3,15 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cctype>
 
-#include "agents/hooks.h"
+#include "agents/hook_settings.h"
+#include "agents/registry.h"
 #include "api/checkpoints.h"
 #include "api/filters.h"
+#include "api/gatekeeping.h"
 #include "api/sessions.h"
 #include "base/platform.h"
+#include "base/process.h"
 
 namespace wi::api {
 namespace {
@@ -32,31 +34,43 @@ Json hand_off_for_hook(Service& service, const HookCall& call) {
   return hook_answer_with_context(hand_off(service, {checkpoints::Notebook(*root)}, {}).text);
 }
 
-/// Agents give a hook's command to a shell.
-std::string shell_word(const std::string& word) {
-  const auto is_plain = [](unsigned char each) {
-    return std::isalnum(each) != 0 ||
-           std::string_view("_-./").find(static_cast<char>(each)) != std::string_view::npos;
-  };
-  if (std::ranges::all_of(word, is_plain)) return word;
-  std::string quoted = "'";
-  for (const char each : word) quoted += each == '\'' ? R"('\'')" : std::string(1, each);
-  return quoted + '\'';
-}
-
 std::string hook_command(const Config& config, std::string_view agent) {
-  const std::string command = fmt::format("{} hook --agent {}", shell_word(platform::own_program()), agent);
+  const std::string command = fmt::format("{} hook --agent {}", quoted_word(platform::own_program()), agent);
   return config.file == platform::config_home() / "workspace-inspector" / "config.json"
              ? command
-             : command + " --config " + shell_word(config.file);
+             : command + " --config " + quoted_word(config.file);
+}
+
+std::shared_ptr<const Agent> agent_named_in(Service& service, const Parameters& parameters) {
+  const std::shared_ptr<History> history = service.history();
+  const std::string_view name = parameters.text("agent") ? agent_in(parameters) : usual_hook_caller();
+  return *std::ranges::find(history->agents(), name, &Agent::name);
+}
+
+std::set<HookEvent> events_in(const Parameters& parameters) {
+  using enum HookEvent;
+  const std::optional<std::size_t> only = parameters.choice("only", {"checkpoints", "breakpoints"});
+  if (!only) return {SessionStart, Stop, PreCompact, PreToolUse};
+  return only == 0 ? std::set{SessionStart, Stop, PreCompact} : std::set{PreToolUse};
+}
+
+Json answer_for(const breakpoints::Ruling& ruling, bool can_end_turn) {
+  using enum breakpoints::Ruling::Kind;
+  // To allow it in words would pass over the agent's own permissions.
+  if (ruling.kind == Go) return Json::object({});
+  return ruling.kind == Stop && can_end_turn ? hook_answer_stopping(ruling.reason)
+                                             : hook_answer_denying(ruling.reason);
+}
+
+Json trouble_for_user(std::string_view trouble) {
+  return hook_answer_with_message(fmt::format("Workspace Inspector: {}", trouble));
 }
 
 HookSetup edit_hooks(Service& service, const Parameters& parameters, bool installs) {
-  const std::string_view name = agent_in(parameters);
-  const std::shared_ptr<History> history = service.history();
-  const auto agent = std::ranges::find(history->agents(), name, &Agent::name);
-  if (agent == history->agents().end()) throw bad_parameter("agent", "an agent's name", name);
-  const HookFiles& files = (*agent)->traits().hook_files;
+  const std::shared_ptr<const Agent> agent = agent_named_in(service, parameters);
+  const std::string_view name = agent->name();
+  const std::set<HookEvent> events = events_in(parameters);
+  const HookFiles& files = agent->traits().hook_files;
   if (files.of_user.empty())
     throw Error(Fault::BadInput, "wrong-usage",
                 fmt::format("{} has no hooks to install. {}", name, files.advice));
@@ -64,18 +78,20 @@ HookSetup edit_hooks(Service& service, const Parameters& parameters, bool instal
   // People keep their settings behind links.
   const Path file = std::filesystem::weakly_canonical(parameters.flag("project", false)
                                                           ? platform::absolute_path(files.of_project)
-                                                          : (*agent)->home() / files.of_user);
+                                                          : agent->home() / files.of_user);
   const std::optional<Spot> existing = Spot::find(file.parent_path(), file.filename().native());
   FileChange change{file.filename(), existing ? read_text_file(*existing) : std::nullopt};
   try {
     change.after =
-        with_our_hooks(change.before.value_or(""), hook_command(*service.config(), name), installs);
+        with_our_hooks(change.before.value_or(""), hook_command(*service.config(), name), events, installs);
   } catch (const Error& error) {
     throw Error(error.fault(), error.code(),
                 fmt::format("{} is left as it is: {}.", file.string(), error.what()));
   }
 
-  HookSetup setup{{!parameters.flag("force", false), file.parent_path()}, installs ? files.advice : ""};
+  HookSetup setup{{!parameters.flag("force", false), file.parent_path()},
+                  installs ? files.advice : "",
+                  installs && events.contains(HookEvent::Stop)};
   if (change.after == change.before.value_or("")) return setup;
   if (!setup.changes.is_preview && !change.apply_at(Spot::make(file.parent_path(), change.name))) {
     throw Error(Fault::Conflict, "file-changed",
@@ -87,11 +103,29 @@ HookSetup edit_hooks(Service& service, const Parameters& parameters, bool instal
 
 }  // namespace
 
-Json answer_hook(Service& service, std::string_view input) {
+Json answer_hook(Service& service, const Parameters& parameters, std::string_view input) {
   const HookCall call = read_hook_call(input);
-  if (call.event == HookEvent::SessionStart) return hand_off_for_hook(service, call);
-  if (call.event == HookEvent::Stop || call.event == HookEvent::PreCompact) save_for_hook(service, call);
-  return Json::object({});
+  const std::shared_ptr<const Config> config = service.config();
+  if (call.event == HookEvent::PreToolUse) {
+    const std::shared_ptr<const Agent> agent = agent_named_in(service, parameters);
+    return answer_for(judge_tool_call(service, *agent, call, hook_command(*config, agent->name())),
+                      agent->traits().hook_files.can_end_turn);
+  }
+  if (config->error) return trouble_for_user(*config->error);
+  try {
+    if (call.event == HookEvent::SessionStart) return hand_off_for_hook(service, call);
+    if (call.event == HookEvent::Stop || call.event == HookEvent::PreCompact) save_for_hook(service, call);
+    return Json::object({});
+  } catch (const std::exception& error) {
+    return trouble_for_user(error.what());
+  }
+}
+
+Json answer_hook_in_trouble(const Settings& settings, const Error& error) {
+  const breakpoints::Ruling ruling =
+      breakpoints::ruling_in_trouble(settings.state_dir, settings.breakpoints, error.what());
+  return ruling.kind == breakpoints::Ruling::Kind::Go ? trouble_for_user(error.what())
+                                                      : answer_for(ruling, /*can_end_turn=*/false);
 }
 
 HookSetup install_hook(Service& service, const Parameters& parameters) {

@@ -2,12 +2,14 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <atomic>
 #include <chrono>
 #include <map>
 #include <thread>
 #include <utility>
 
+#include "api/breakpoints.h"
 #include "api/problems.h"
 #include "api/sessions.h"
 #include "api/settings.h"
@@ -141,6 +143,36 @@ class SessionListTopic final : public LiveFeed::Topic {
   std::shared_ptr<const Config> config_;
 };
 
+/// Which calls are paused, and that a rule or a hit has changed.
+class HoldsTopic final : public LiveFeed::Topic {
+ public:
+  explicit HoldsTopic(Service& service) : service_(service) {}
+
+  std::optional<Update> look() override {
+    if (!throttle_.allows()) return std::nullopt;
+    // A caller's death changes no file, so while any call is held it always looks.
+    const std::shared_ptr<const Config> config = service_.config();
+    const bool is_quiet = std::exchange(config_, config) == config && !is_any_held_ &&
+                          std::ranges::none_of(probes_, &ChangeProbe::may_have_changed);
+    if (is_quiet) return std::nullopt;
+
+    const std::string file = StateDatabase::file_in(service_.state_folder());
+    probes_ = {ChangeProbe(file), ChangeProbe(file + "-wal")};
+    const Holds holds = find_holds(service_);
+    is_any_held_ = !holds.held.empty();
+    if (std::exchange(revision_, holds.revision) == holds.revision) return std::nullopt;
+    return Update{"holds", holds_json(holds)};
+  }
+
+ private:
+  Service& service_;
+  Throttle throttle_{milliseconds(200)};
+  std::shared_ptr<const Config> config_;
+  std::vector<ChangeProbe> probes_;
+  bool is_any_held_ = false;
+  std::optional<std::string> revision_;
+};
+
 /// That a folder's listing may have changed.
 class FolderTopic final : public LiveFeed::Topic {
  public:
@@ -198,6 +230,7 @@ LiveFeed::LiveFeed(Service& service, EventLoop& loop, const FeedRequest& request
     topics_.push_back(std::make_unique<SessionTopic>(around, exact_id));
   }
   if (request.wants_session_list) topics_.push_back(std::make_unique<SessionListTopic>(service));
+  if (request.wants_holds) topics_.push_back(std::make_unique<HoldsTopic>(service));
   for (const std::string& folder : request.folders)
     topics_.push_back(std::make_unique<FolderTopic>(around, folder));
 }

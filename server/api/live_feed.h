@@ -23,6 +23,7 @@ struct FeedRequest {
   bool may_wait_for_session = false;  ///< Rather than fail if it has no log yet.
   bool wants_session_list = false;
   std::vector<std::string> folders;
+  bool wants_holds = false;
 };
 
 /// The changes that one client has asked to hear of. For one thread at a time.

@@ -7,6 +7,7 @@
 #include <nlohmann/json.hpp>
 
 #include "base/json.h"
+#include "base/limits.h"
 #include "base/text.h"
 
 namespace wi::api {
@@ -30,7 +31,7 @@ Parameters Parameters::from_body(std::string_view body, const std::vector<std::s
   for (const auto& [key, given] : object.items()) {
     if (std::ranges::find(known, key) == known.end())
       throw refusal(fmt::format(R"("{}" is unknown.)", excerpt(key, 40)));
-    const bool may_be_list = key == "ids";
+    const bool may_be_list = key == "ids" || key == "sessions";
     if (given.is_object() || given.is_null() || given == "" || (given.is_array() && !may_be_list))
       throw refusal(fmt::format(R"("{}" has no usable value.)", key));
     if (given.is_array() && given.empty()) parameters.values.emplace(key, "");  // which is not "all"
@@ -51,6 +52,28 @@ std::vector<std::string> Parameters::all(const std::string& name) const {
   const auto [first, last] = values.equal_range(name);
   for (auto parameter = first; parameter != last; ++parameter) given.push_back(parameter->second);
   return given;
+}
+
+std::vector<std::string> Parameters::notes(const std::string& name) const {
+  std::vector<std::string> given = all(name);
+  std::erase_if(given, [](const std::string& each) { return trim(each).empty(); });
+  for (const std::string& each : given) {
+    if (each.size() > limits::kNoteBytes)
+      throw bad_parameter(name, fmt::format("at most {} bytes long", limits::kNoteBytes), each);
+    if (!is_valid_utf8(each)) throw bad_parameter(name, "in UTF-8", each);
+  }
+  return given;
+}
+
+std::string Parameters::note(const std::string& name) const {
+  const std::vector<std::string> given = notes(name);
+  return given.empty() ? "" : given.front();
+}
+
+std::string Parameters::required_note(const std::string& name) const {
+  std::string each = note(name);
+  if (each.empty()) throw bad_parameter(name, "some text", "");
+  return each;
 }
 
 std::size_t Parameters::count(const std::string& name, std::size_t fallback) const {

@@ -26,6 +26,11 @@ struct Parameters {
   /// Empty when it is missing or blank.
   std::optional<std::string> text(const std::string& name) const;
   std::vector<std::string> all(const std::string& name) const;
+  /// For what people write, and is kept: those that are not blank, each in UTF-8 and within the limit.
+  std::vector<std::string> notes(const std::string& name) const;
+  /// The first of those, or an empty text.
+  std::string note(const std::string& name) const;
+  std::string required_note(const std::string& name) const;
   std::size_t count(const std::string& name, std::size_t fallback) const;
   bool flag(const std::string& name, bool fallback) const;
   /// The index of the choice that was given, in any letter case.

@@ -72,12 +72,12 @@ std::vector<Boundary> Service::admit_roots(std::set<Path> working_folders) {
   return roots_.admit(claims);
 }
 
+Path Service::state_folder() {
+  return is_sample() ? sample_folder_->path() / "state" : config()->settings.state_dir;
+}
+
 housekeeping::Household Service::household() {
-  const std::shared_ptr<const Config> current = config();
-  std::shared_ptr<History> served = history();
-  const bool is_real = !sample_folder_ || served == real_history();
-  return {std::move(served), is_real ? current->settings.state_dir : sample_folder_->path() / "state",
-          current->settings.idle_minutes, housekeeping_progress_};
+  return {history(), state_folder(), config()->settings.idle_minutes, housekeeping_progress_};
 }
 
 void Service::remove_temporary_files() const {

@@ -36,7 +36,8 @@ class Service {
   /// A session's working folder, if it may be a root. This reads no log.
   std::optional<Boundary> root_at(const Path& working_folder);
 
-  /// The sample has a trash of its own.
+  /// The sample has one of its own, for its trash and its rules.
+  Path state_folder();
   housekeeping::Household household();
   Progress& housekeeping_progress() { return housekeeping_progress_; }
   housekeeping::Presence& presence() { return presence_; }

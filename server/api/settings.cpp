@@ -6,6 +6,8 @@
 #include <chrono>
 #include <map>
 
+#include "api/shapes.h"
+
 namespace wi::api {
 namespace {
 
@@ -13,7 +15,7 @@ Json path_json(const Path& path) {
   return path.native();
 }
 
-Json rule_json(const PriceRule& rule) {
+Json price_rule_json(const PriceRule& rule) {
   std::optional<std::string> from;
   std::optional<std::string> hours;
   if (rule.from)
@@ -56,14 +58,22 @@ Json settings_json(const Settings& settings, int port) {
       {"archiveToolCalls", settings.checkpoints.archive_tool_calls},
       {"archiveContextPercent", settings.checkpoints.archive_context_percent},
       {"handOffTokens", settings.checkpoints.hand_off_tokens},
+      {"breakpoints", Json::array(settings.breakpoints.rules, break_rule_json)},
+      {"holdSeconds", settings.breakpoints.hold_seconds},
+      {"webhook",
+       settings.breakpoints.webhook.empty() ? Json(nullptr) : Json("(set)")},  // its URL is a secret
+      {"webhookTemplate",
+       settings.breakpoints.webhook_template == kUsualWebhookTemplate ? Json(nullptr) : Json("(set)")},
+      {"taskPendingSeconds", settings.breakpoints.task_pending_seconds},
+      {"taskRetries", settings.breakpoints.task_retries},
   });
 }
 
 Json prices_json(const PriceTable& overrides) {
   std::map<std::string, std::vector<PriceRule>> by_model;
   for (const ModelPrice& price : overrides) by_model[price.patterns.front()] = price.rules;
-  return Json::object(by_model,
-                      [](const std::vector<PriceRule>& rules) { return Json::array(rules, rule_json); });
+  return Json::object(
+      by_model, [](const std::vector<PriceRule>& rules) { return Json::array(rules, price_rule_json); });
 }
 
 }  // namespace wi::api

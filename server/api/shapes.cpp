@@ -43,6 +43,22 @@ Json time_or_null(Time time) {
   return time == 0 ? Json(nullptr) : Json(time);
 }
 
+Json break_rule_json(const BreakRule& rule) {
+  return Json::object({
+      {"gate", text_or_null(rule.gate)},
+      {"tool", text_or_null(rule.tool)},
+      {"match", text_or_null(rule.match)},
+      {"path", text_or_null(rule.path)},
+      {"contextOver", rule.context_over},
+      {"costOver", rule.cost_over},
+      {"repeats", rule.repeats},
+      {"session", text_or_null(rule.session)},
+      {"project", text_or_null(rule.project)},
+      {"action", action_name(rule.action)},
+      {"once", rule.is_once},
+  });
+}
+
 std::string_view access_name(FileAccess access) {
   if (access == FileAccess::Created) return "created";
   return access == FileAccess::Changed ? "changed" : "read";

@@ -5,6 +5,7 @@
 
 #include "base/json.h"
 #include "base/tree_walk.h"
+#include "config/break_rule.h"
 #include "session/event.h"
 #include "session/place.h"
 #include "session/tool_uses.h"
@@ -28,6 +29,9 @@ Json dollars_json(std::optional<double> dollars);
 
 Json text_or_null(std::string_view text);
 Json time_or_null(Time time);
+
+/// By `BreakRule::kKeys`.
+Json break_rule_json(const BreakRule& rule);
 
 std::string_view access_name(FileAccess access);
 

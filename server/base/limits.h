@@ -26,6 +26,8 @@ constexpr std::size_t kBackupMembers = 400'000;
 /// A checkpoint's file or an agent's settings, and one text of a decision or a landmark.
 constexpr std::size_t kEditedFileBytes = 4 * kMiB;
 constexpr std::size_t kNoteBytes = 8 * kKiB;
+constexpr std::size_t kRules = 1000;
+constexpr std::size_t kHitArgumentBytes = 64 * kKiB;
 constexpr std::size_t kConnections = 512;
 constexpr std::size_t kEventStreams = 64;
 constexpr std::size_t kFoldersPerStream = 64;

@@ -8,8 +8,6 @@
 namespace wi {
 namespace {
 
-constexpr std::chrono::milliseconds kPatience(5000);
-
 /// A database holds excerpts of prompts, so it is made private first. SQLite gives its side files the same
 /// mode.
 std::string name_to_open(const std::optional<Path>& file) {
@@ -30,13 +28,14 @@ std::string name_to_open(const std::optional<Path>& file) {
 
 }  // namespace
 
-Database::Database(const std::optional<Path>& file)
-    : connection_(name_to_open(file), SQLite::OPEN_READWRITE | SQLite::OPEN_NOMUTEX,
-                  static_cast<int>(kPatience.count())) {}
+Database::Database(const std::optional<Path>& file, std::chrono::milliseconds patience)
+    : patience_(patience),
+      connection_(name_to_open(file), SQLite::OPEN_READWRITE | SQLite::OPEN_NOMUTEX,
+                  static_cast<int>(patience.count())) {}
 
 void Database::prepare(const std::string& schema) {
   // When two processes switch a new file to WAL at once, SQLite fails one without its usual waiting.
-  const auto deadline = std::chrono::steady_clock::now() + kPatience;
+  const auto deadline = std::chrono::steady_clock::now() + patience_;
   while (connection_.tryExec("PRAGMA journal_mode = WAL") == SQLITE_BUSY &&
          std::chrono::steady_clock::now() < deadline) {
     std::this_thread::sleep_for(std::chrono::milliseconds(5));

@@ -2,6 +2,7 @@
 
 #include <SQLiteCpp/SQLiteCpp.h>
 
+#include <chrono>
 #include <cstdint>
 #include <map>
 #include <optional>
@@ -56,8 +57,10 @@ class Database {
     const std::string& bytes;
   };
 
-  /// Opens `file`, or with none a private database in memory.
-  explicit Database(const std::optional<Path>& file);
+  static constexpr std::chrono::milliseconds kUsualPatience{5000};
+
+  /// Opens `file`, or with none a private database in memory. It waits so long for another's lock.
+  explicit Database(const std::optional<Path>& file, std::chrono::milliseconds patience = kUsualPatience);
 
   /// Switches to write-ahead logging and runs `schema`, which must be safe to run again.
   void prepare(const std::string& schema);
@@ -79,6 +82,8 @@ class Database {
     query(sql, values...).next_row();
   }
 
+  /// By the last statement that could change any.
+  bool has_changed_rows() const { return connection_.getChanges() > 0; }
   std::int64_t last_key() const { return connection_.getLastInsertRowid(); }
 
   SQLite::Transaction begin_reading() { return SQLite::Transaction(connection_); }
@@ -92,6 +97,7 @@ class Database {
   static void bind(SQLite::Statement& statement, int index, const std::optional<std::int64_t>& value);
   static void bind(SQLite::Statement& statement, int index, Blob value);
 
+  std::chrono::milliseconds patience_;
   SQLite::Database connection_;
   std::map<const char*, SQLite::Statement> statements_;
 };

@@ -8,8 +8,8 @@
 #include "base/code_point.h"
 #include "base/glob.h"
 #include "base/platform.h"
+#include "base/redaction.h"
 #include "base/text.h"
-#include "checkpoints/redaction.h"
 #include "checkpoints/wording.h"
 
 namespace wi::checkpoints {

@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <ranges>
 
+#include "base/redaction.h"
 #include "base/text.h"
-#include "checkpoints/redaction.h"
 
 namespace wi::checkpoints {
 namespace {

@@ -5,10 +5,10 @@
 #include <ranges>
 #include <set>
 
+#include "base/redaction.h"
 #include "base/text.h"
 #include "checkpoints/hand_off.h"
 #include "checkpoints/notebook.h"
-#include "checkpoints/redaction.h"
 #include "session/activity.h"
 
 namespace wi::checkpoints {

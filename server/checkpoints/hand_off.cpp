@@ -6,9 +6,9 @@
 #include <algorithm>
 #include <ranges>
 
+#include "base/redaction.h"
 #include "base/text.h"
 #include "checkpoints/contents.h"
-#include "checkpoints/redaction.h"
 
 namespace wi::checkpoints {
 namespace {

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <array>
 
+#include "base/redaction.h"
 #include "base/text.h"
-#include "checkpoints/redaction.h"
 
 namespace wi::checkpoints {
 namespace {

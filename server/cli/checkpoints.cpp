@@ -66,6 +66,10 @@ std::string resume(Invocation& invocation) {
 std::string tell_setup(const api::HookSetup& setup, const Invocation& invocation) {
   std::string text = tell_changes(setup.changes, invocation);
   if (invocation.format == Format::Json || setup.changes.files.empty()) return text;
+  if (setup.will_save)
+    text +=
+        "With these hooks each turn's end saves a checkpoint into its workspace. --only breakpoints leaves "
+        "that out.\n";
   const std::string_view next =
       setup.changes.is_preview ? "Nothing was changed: add --force to do it." : setup.advice;
   return next.empty() ? text : fmt::format("{}{}\n", text, next);
@@ -150,9 +154,10 @@ std::vector<QueryCommand> checkpoint_commands() {
 std::vector<QueryCommand> hook_commands() {
   const std::vector<Option> options{
       {"agent", "agent", "AGENT", "claude or codex", Need::Required},
+      {"--only", "only", "WHAT", "checkpoints or breakpoints; by default both"},
       {"--project", "project", nullptr, "In the current folder's settings, and not in the user's"},
       kForceOption};
-  return {{"hook", "install", "Have an agent save checkpoints, and start from the last", "claude --force",
+  return {{"hook", "install", "Have an agent keep checkpoints, and heed breakpoints", "claude --force",
            options, install},
           {"hook", "uninstall", "Take our hooks out of an agent's settings", "claude --force", options,
            uninstall}};

@@ -32,7 +32,7 @@ struct Arguments {
   bool exit_with_stdin = false;
   std::string session;
   api::Parameters parameters;
-  std::string (*query)(Invocation&) = nullptr;
+  std::optional<QueryCommand> query;
   std::optional<api::ExportFormat> export_format;
 };
 
@@ -190,7 +190,7 @@ void add_query(CLI::App& app, const QueryCommand& query, Arguments& arguments) {
     if (option.need == Need::Required) command.get_options().back()->required();
   }
   command.add_flag("--demo", arguments.demo, "Look in the sample history instead of yours");
-  command.callback([&arguments, run = query.run] { arguments.query = run; });
+  command.callback([&arguments, query] { arguments.query = query; });
 }
 
 void add_queries(CLI::App& app, Arguments& arguments) {
@@ -211,12 +211,18 @@ void add_queries(CLI::App& app, Arguments& arguments) {
   add_all(workspace_commands());
   add_group("checkpoint", "Save where the work stands, and hand it to a new session");
   add_all(checkpoint_commands());
+  add_group("break", "Set breakpoints, and answer the calls that they pause");
+  add_all(breakpoint_commands());
+  add_group("task", "Track a pipeline's tasks, and clean up after them");
+  add_all(task_commands());
+  add_query(app, delivery_command(), arguments);
+  app.get_subcommand(delivery_command().name)->group("");
 }
 
 CLI::App& add_hook(CLI::App& app, Arguments& arguments) {
   CLI::App& hook = add_command(app, "hook", "Answer an agent's hook, or install it",
                                "--agent claude < input.json", arguments);
-  add_query_option(hook, {"--agent", "caller", "NAME", "Who is calling: claude (the default) or codex"},
+  add_query_option(hook, {"--agent", "agent", "NAME", "Who is calling: claude (the default), codex or dsh"},
                    arguments.parameters);
   for (const QueryCommand& query : hook_commands()) add_query(app, query, arguments);
   return hook;
@@ -226,10 +232,10 @@ CLI::App& add_hook(CLI::App& app, Arguments& arguments) {
 int run_query(const LiveConfig& config, const Arguments& arguments, Format format) {
   platform::prefer_speed_to_memory();
   api::Service service(config, arguments.demo ? api::SampleMode::Always : api::SampleMode::Never);
-  Invocation invocation{service, arguments.parameters, format};
+  Invocation invocation{service, arguments.parameters, format, arguments.query->name};
   const std::string output = [&] {
     const ProgressBar progress(service);
-    return arguments.query(invocation);
+    return arguments.query->run(invocation);
   }();
   fmt::print("{}", output);
   if (!invocation.failure) return 0;
@@ -281,12 +287,14 @@ int run(int argc, char** argv) {
       print_status_line(format);
       return 0;
     }
-    LiveConfig config(arguments.config_file, arguments.settings);
+    const IfBroken usual = is_hook_call() ? IfBroken::Salvage : IfBroken::Throw;
+    LiveConfig config(arguments.config_file, arguments.settings,
+                      arguments.query ? arguments.query->if_config_is_broken : usual);
     int status = 0;
-    if (arguments.query != nullptr) {
+    if (arguments.query) {
       status = run_query(config, arguments, format);
     } else if (is_hook_call()) {
-      answer_hook(config);
+      answer_hook(config, arguments.parameters);
     } else if (serving.parsed()) {
       serve(config, {sample_mode(arguments, api::SampleMode::UntilThereIsHistory), arguments.exit_with_stdin},
             format);
@@ -309,7 +317,7 @@ int run(int argc, char** argv) {
                     : api::as_error(exception);
     if (!is_hook_call())
       return report(error, std::find(argv, argv + argc, std::string_view("--json")) != argv + argc);
-    answer_hook_with(error);
+    answer_hook_with(error, arguments.config_file, arguments.settings);
     return 0;
   }
 }

@@ -4,6 +4,7 @@
 #include <string>
 
 #include "api/export.h"
+#include "api/parameters.h"
 #include "api/service.h"
 
 /// Each command prints its result on stdout, and throws if it fails.
@@ -29,9 +30,10 @@ void export_session(const LiveConfig& config, const std::string& session, api::S
 void print_status_line(Format format);
 
 /// To the JSON on stdin.
-void answer_hook(const LiveConfig& config);
-/// An agent must not be held up by our trouble, so it is only told of it.
-void answer_hook_with(const Error& error);
+void answer_hook(const LiveConfig& config, const api::Parameters& parameters);
+/// For any trouble on the way there. It never throws.
+void answer_hook_with(const Error& error, const std::optional<Path>& config_file,
+                      const SettingChoices& flags);
 
 void print_token(const LiveConfig& config, Format format);
 

@@ -1,6 +1,5 @@
 #include <fmt/format.h>
 
-#include "agents/hooks.h"
 #include "api/hooks.h"
 #include "base/limits.h"
 #include "cli/commands.h"
@@ -8,13 +7,21 @@
 
 namespace wi::cli {
 
-void answer_hook(const LiveConfig& config) {
+void answer_hook(const LiveConfig& config, const api::Parameters& parameters) {
   api::Service service(config, api::SampleMode::Never);
-  fmt::print("{}\n", api::answer_hook(service, read_standard_input(limits::kLogLineBytes)).text());
+  fmt::print("{}\n",
+             api::answer_hook(service, parameters, read_standard_input(limits::kLogLineBytes)).text());
 }
 
-void answer_hook_with(const Error& error) {
-  fmt::print("{}\n", hook_answer_with_message(fmt::format("Workspace Inspector: {}", error.what())).text());
+void answer_hook_with(const Error& error, const std::optional<Path>& config_file,
+                      const SettingChoices& flags) {
+  Settings settings;
+  try {
+    settings = LiveConfig(config_file, flags, IfBroken::Salvage).current()->settings;
+  } catch (const std::exception&) {
+    settings = flags.applied_to({});
+  }
+  fmt::print("{}\n", api::answer_hook_in_trouble(settings, error).text());
 }
 
 }  // namespace wi::cli

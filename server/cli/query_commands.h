@@ -25,6 +25,7 @@ struct Invocation {
   api::Service& service;
   api::Parameters parameters;
   Format format = Format::Text;
+  std::string_view name;         ///< The command's own.
   std::optional<Error> failure;  ///< Set by a command that has something to print all the same.
 };
 
@@ -36,6 +37,7 @@ struct QueryCommand {
   std::vector<Option> options;
   /// Returns what to print.
   std::string (*run)(Invocation& invocation);
+  IfBroken if_config_is_broken = IfBroken::Throw;
 };
 
 constexpr Option kAgentOption{"--agent", "agent", "NAME", "Only dsh, claude, codex or workbuddy"};
@@ -52,11 +54,15 @@ QueryCommand active_command();
 QueryCommand search_command();
 QueryCommand usage_command();
 QueryCommand doctor_command();
+/// What the program starts itself with, to post to the webhook.
+QueryCommand delivery_command();
 std::vector<QueryCommand> storage_commands();
 std::vector<QueryCommand> housekeeping_commands();
 std::vector<QueryCommand> automation_commands();
 std::vector<QueryCommand> workspace_commands();
 std::vector<QueryCommand> checkpoint_commands();
 std::vector<QueryCommand> hook_commands();
+std::vector<QueryCommand> breakpoint_commands();
+std::vector<QueryCommand> task_commands();
 
 }  // namespace wi::cli

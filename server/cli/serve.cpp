@@ -10,6 +10,7 @@
 #include "base/log.h"
 #include "base/wakeup.h"
 #include "cli/commands.h"
+#include "cli/sweeper.h"
 #include "http/server.h"
 
 namespace wi::cli {
@@ -44,9 +45,12 @@ class Listeners {
     }
   }
 
-  /// False if some connection is still busy after `patience`.
-  bool stop_within(std::chrono::milliseconds patience) {
-    stopped_ = std::async(std::launch::async, [this] { servers_.clear(); });
+  /// False if some connection, or the sweeper, is still busy after `patience`.
+  bool stop_within(std::chrono::milliseconds patience, std::unique_ptr<Sweeper> sweeper) {
+    stopped_ = std::async(std::launch::async, [this, sweeper = std::move(sweeper)]() mutable {
+      servers_.clear();
+      sweeper.reset();
+    });
     return stopped_.wait_for(patience) == std::future_status::ready;
   }
 
@@ -76,12 +80,13 @@ void serve(LiveConfig& config, const ServeOptions& options, Format format) {
                   : "Found no agent history, so this is a sample. Yours takes its place once there is some.");
   }
 
+  auto sweeper = std::make_unique<Sweeper>(service);
   while (!stop.wait_for(kConfigPollInterval)) {
     config.poll();
     listeners.move_to(config.current()->settings.port);
   }
 
-  if (!listeners.stop_within(kTimeToFinish)) {
+  if (!listeners.stop_within(kTimeToFinish, std::move(sweeper))) {
     // A stalled client or a long replay. Leaving them loses nothing: the index only ever commits whole.
     service.remove_temporary_files();
     std::_Exit(EXIT_SUCCESS);

@@ -11,6 +11,7 @@
 
 #include "base/limits.h"
 #include "base/text.h"
+#include "config/breakpoint_fields.h"
 #include "config/price_table.h"
 
 namespace wi {
@@ -26,6 +27,10 @@ struct Key {
 template <int CheckpointSettings::* kSetting, const IntegerRange& kRange>
 void read_checkpoint_number(const Field& field, SettingChoices& choices) {
   choices.checkpoint_numbers.emplace_back(kSetting, field.whole_number(kRange));
+}
+
+BreakpointSettings& breakpoints_of(SettingChoices& choices) {
+  return choices.breakpoints ? *choices.breakpoints : choices.breakpoints.emplace();
 }
 
 constexpr std::array kKeys{
@@ -69,6 +74,28 @@ constexpr std::array kKeys{
     Key{"archiveContextPercent",
         read_checkpoint_number<&CheckpointSettings::archive_context_percent, kPercentRange>},
     Key{"handOffTokens", read_checkpoint_number<&CheckpointSettings::hand_off_tokens, kHandOffTokensRange>},
+    Key{"breakpoints",
+        [](const Field& field, SettingChoices& choices) {
+          breakpoints_of(choices).rules = read_break_rules(field);
+        }},
+    Key{"holdSeconds",
+        [](const Field& field, SettingChoices& choices) {
+          breakpoints_of(choices).hold_seconds = field.whole_number(kSecondsRange);
+        }},
+    Key{"webhook", [](const Field& field,
+                      SettingChoices& choices) { breakpoints_of(choices).webhook = read_webhook(field); }},
+    Key{"webhookTemplate",
+        [](const Field& field, SettingChoices& choices) {
+          breakpoints_of(choices).webhook_template = read_webhook_template(field);
+        }},
+    Key{"taskPendingSeconds",
+        [](const Field& field, SettingChoices& choices) {
+          breakpoints_of(choices).task_pending_seconds = field.whole_number(kSecondsRange);
+        }},
+    Key{"taskRetries",
+        [](const Field& field, SettingChoices& choices) {
+          breakpoints_of(choices).task_retries = field.whole_number(kRetriesRange);
+        }},
 };
 
 Warning unknown_key(const Path& file, std::string_view key) {

@@ -6,16 +6,27 @@
 
 #include "base/log.h"
 #include "base/platform.h"
+#include "config/breakpoint_fields.h"
 #include "config/config_file.h"
 
 namespace wi {
 
-LiveConfig::LiveConfig(const std::optional<Path>& file, SettingChoices flags)
+LiveConfig::LiveConfig(const std::optional<Path>& file, SettingChoices flags, IfBroken if_broken)
     : file_(file ? *file : platform::config_home() / "workspace-inspector" / "config.json"),
       flags_(std::move(flags)),
       loaded_(status_of(file_)),
       last_seen_(loaded_) {
-  adopt(load(/*must_exist=*/file.has_value()));
+  try {
+    adopt(load(/*must_exist=*/file.has_value()));
+  } catch (const Error& error) {
+    if (if_broken == IfBroken::Throw) throw;
+    const Settings salvaged = salvage_config(file_, error.what()).applied_to(Settings::defaults());
+    adopt({flags_.applied_to(salvaged),
+           file_,
+           loaded_.has_value(),
+           {{error.code(), error.what()}},
+           error.what()});
+  }
 }
 
 std::shared_ptr<const Config> LiveConfig::current() const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <memory>
 #include <mutex>
 #include <optional>
@@ -19,11 +20,16 @@ struct Config {
   std::optional<std::string> error;  ///< Why the file, as it is now, is not in force.
 };
 
+enum class IfBroken : std::uint8_t {
+  Throw,
+  Salvage,  ///< For what must answer an agent all the same. `Config::error` says what is wrong.
+};
+
 /// The settings in force: defaults, then the config file, then flags. Follows the file as it is edited.
 class LiveConfig {
  public:
   /// With no `file`, it is the one in the usual place, which need not exist. Throws the Error `bad-config`.
-  LiveConfig(const std::optional<Path>& file, SettingChoices flags);
+  LiveConfig(const std::optional<Path>& file, SettingChoices flags, IfBroken if_broken = IfBroken::Throw);
 
   /// For any thread.
   std::shared_ptr<const Config> current() const;

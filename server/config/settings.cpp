@@ -22,6 +22,7 @@ Settings SettingChoices::applied_to(Settings settings) const {
   settings.context_windows = context_windows.value_or(settings.context_windows);
   settings.checkpoints.is_automatic = auto_checkpoint.value_or(settings.checkpoints.is_automatic);
   for (const auto& [setting, number] : checkpoint_numbers) settings.checkpoints.*setting = number;
+  settings.breakpoints = breakpoints.value_or(settings.breakpoints);
   return settings;
 }
 

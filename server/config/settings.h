@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <map>
 #include <optional>
@@ -8,6 +9,7 @@
 #include <vector>
 
 #include "base/file.h"
+#include "config/break_rule.h"
 #include "session/prices.h"
 
 namespace wi {
@@ -37,6 +39,27 @@ struct CheckpointSettings {
   bool operator==(const CheckpointSettings&) const = default;
 };
 
+constexpr IntegerRange kSecondsRange{1, 604800};
+constexpr IntegerRange kRetriesRange{0, 100};
+
+/// What a webhook's template may have between double braces.
+inline constexpr auto kWebhookBlanks = std::to_array<std::string_view>(
+    {"text", "event", "status", "reason", "rule", "gate", "task", "tool", "session", "hit", "report"});
+constexpr std::string_view kUsualWebhookTemplate =
+    R"({"text":"{{text}}","event":"{{event}}","status":"{{status}}","task":"{{task}}","hit":"{{hit}}"})";
+
+struct BreakpointSettings {
+  std::vector<BreakRule> rules;
+  std::string why_rules_are_unread;  ///< For a broken config file that seems to have some.
+  int hold_seconds = 1800;
+  std::string webhook;
+  std::string webhook_template{kUsualWebhookTemplate};
+  int task_pending_seconds = 300;
+  int task_retries = 2;
+
+  bool operator==(const BreakpointSettings&) const = default;
+};
+
 /// The values in force. Paths are absolute.
 struct Settings {
   int port = 3090;
@@ -50,6 +73,7 @@ struct Settings {
   int idle_minutes = 5;
   WindowTable context_windows;
   CheckpointSettings checkpoints;
+  BreakpointSettings breakpoints;
 
   static Settings defaults();
   bool operator==(const Settings&) const = default;
@@ -69,6 +93,7 @@ struct SettingChoices {
   std::optional<WindowTable> context_windows;
   std::optional<bool> auto_checkpoint;
   std::vector<std::pair<int CheckpointSettings::*, int>> checkpoint_numbers;
+  std::optional<BreakpointSettings> breakpoints;  ///< Only the file has these.
 
   /// Roots are added to those of `settings`; all else takes the place of its value.
   Settings applied_to(Settings settings) const;

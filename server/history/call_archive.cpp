@@ -3,29 +3,16 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
 #include <map>
 #include <stdexcept>
 #include <tuple>
 #include <unordered_set>
 #include <utility>
 
-#include "base/sqlite.h"
+#include "history/state_database.h"
 
 namespace wi {
 namespace {
-
-/// Add to the end, and never change one that has been released. A file's `user_version` counts those it has
-/// had.
-constexpr std::array kMigrations{
-    R"(CREATE TABLE kept_sessions (
-         key INTEGER PRIMARY KEY,
-         agent TEXT NOT NULL, log_folder TEXT NOT NULL, id TEXT NOT NULL, parent_id TEXT NOT NULL,
-         status INTEGER NOT NULL,
-         title TEXT NOT NULL, cwd TEXT NOT NULL, is_subagent INTEGER NOT NULL, began_at INTEGER NOT NULL,
-         UNIQUE (agent, log_folder, id, parent_id, began_at));
-       CREATE TABLE kept_calls (key INTEGER PRIMARY KEY REFERENCES kept_sessions ON DELETE CASCADE, ledger BLOB NOT NULL))",
-};
 
 /// Which session a log holds. A log that was deleted and begun anew under its old id holds another.
 using Identity = std::tuple<Time, std::string_view, std::string_view, std::string_view>;
@@ -138,8 +125,7 @@ std::vector<Gone> catch_up(Database& database, const Agents& agents, std::span<c
 }  // namespace
 
 CallArchive::CallArchive(Agents agents, const std::optional<Path>& state_folder)
-    : agents_(std::move(agents)),
-      file_(state_folder ? std::optional(*state_folder / "state.db") : std::nullopt) {}
+    : agents_(std::move(agents)), state_folder_(state_folder) {}
 
 void CallArchive::keep(std::span<const Shelved> logs, Surveyor& surveyor) {
   use([&](Database& database) { catch_up(database, agents_, logs, surveyor); });
@@ -173,16 +159,16 @@ std::optional<Warning> CallArchive::warning() {
 }
 
 void CallArchive::use(const std::function<void(Database&)>& work) {
-  if (!file_) return;
+  if (!state_folder_) return;
   std::optional<Warning> warning;
   try {
-    Database database(file_);
-    database.migrate(kMigrations);
+    StateDatabase database(*state_folder_);
     work(database);
   } catch (const std::runtime_error& error) {
-    warning = {"state-unavailable", fmt::format("{} cannot be used ({}), so reports may lack the calls of "
-                                                "deleted logs. If it is damaged, move it away.",
-                                                file_->string(), error.what())};
+    warning = {"state-unavailable",
+               fmt::format("{} cannot be used ({}), so reports may lack the calls of "
+                           "deleted logs. If it is damaged, move it away.",
+                           StateDatabase::file_in(*state_folder_).string(), error.what())};
   }
   const std::scoped_lock lock(mutex_);
   warning_ = std::move(warning);

@@ -13,9 +13,9 @@ namespace wi {
 
 class Database;
 
-/// state.db: a copy of each log's calls, for when the agent has deleted the log. Unlike the index it cannot
-/// be rebuilt, so it is never emptied: trouble with it is a warning, and leaves it as it is. Safe to share
-/// between threads and processes.
+/// In state.db, a copy of each log's calls, for when the agent has deleted the log. Unlike the index it
+/// cannot be rebuilt, so it is never emptied: trouble with it is a warning, and leaves it as it is. Safe to
+/// share between threads and processes.
 class CallArchive {
  public:
   /// With no folder it keeps nothing.
@@ -32,7 +32,7 @@ class CallArchive {
   void use(const std::function<void(Database&)>& work);
 
   Agents agents_;
-  std::optional<Path> file_;
+  std::optional<Path> state_folder_;
   std::mutex mutex_;
   std::optional<Warning> warning_;
 };

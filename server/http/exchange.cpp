@@ -24,15 +24,15 @@ int status_for(Fault fault) {
 
 }  // namespace
 
-Response Response::json(Json body) {
+Response Response::json(Json body, const std::optional<Error>& failure) {
   Response response{.content_type = "application/json; charset=utf-8", .body = std::move(body).text()};
   response.body += '\n';
+  if (failure) response.status = status_for(failure->fault());
   return response;
 }
 
 Response Response::error(const Error& error) {
-  Response response = json(api::error_json(error));
-  response.status = status_for(error.fault());
+  Response response = json(api::error_json(error), error);
   if (error.fault() == Fault::Unauthorized) response.headers.emplace_back("WWW-Authenticate", "Bearer");
   return response;
 }

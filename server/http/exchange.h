@@ -36,7 +36,8 @@ struct Response {
   /// Each call must return within a fraction of a second, with nothing if need be.
   std::function<std::string()> stream;
 
-  static Response json(Json body);
+  /// Work that failed in part has an error's status, and still says what was done.
+  static Response json(Json body, const std::optional<Error>& failure = std::nullopt);
   static Response error(const Error& error);
 };
 

@@ -23,6 +23,7 @@
 #include "api/workspaces.h"
 #include "base/platform.h"
 #include "http/assets.h"
+#include "http/breakpoint_routes.h"
 
 namespace wi::http {
 namespace {
@@ -84,14 +85,10 @@ Response trash(const Call& call) {
   return Response::json(api::trash_json(api::list_trash(call.service)));
 }
 
-/// Work that failed in part has an error's status, and still says what was done.
 Response report_of(api::Report (*work)(api::Service&, const api::Parameters&), const Call& call,
                    const std::vector<std::string_view>& keys) {
   const api::Report report = work(call.service, api::Parameters::from_body(call.request.body, keys));
-  Response response = Response::json(api::report_json(report));
-  if (const std::optional<Error> failure = api::failure_of(report))
-    response.status = Response::error(*failure).status;
-  return tidying_up(std::move(response));
+  return tidying_up(Response::json(api::report_json(report), api::failure_of(report)));
 }
 
 Response delete_sessions(const Call& call) {
@@ -231,8 +228,9 @@ Response open(const Call& call) {
 Response events(const Call& call) {
   api::FeedRequest feed{.session_id = call.request.parameters.text("session"),
                         .may_wait_for_session = call.request.parameters.flag("wait", false),
-                        .folders = call.request.parameters.all("folder")};
-  const bool asks_for_nothing_else = !feed.session_id && feed.folders.empty();
+                        .folders = call.request.parameters.all("folder"),
+                        .wants_holds = call.request.parameters.flag("holds", false)};
+  const bool asks_for_nothing_else = !feed.session_id && feed.folders.empty() && !feed.wants_holds;
   feed.wants_session_list = call.request.parameters.flag("sessions", asks_for_nothing_else);
   return call.streams.open(feed);
 }
@@ -287,6 +285,19 @@ constexpr std::array kRoutes{
     Route{"POST", "/api/v1/presence", open_sessions},
     Route{"GET", "/api/v1/automations", automations},
     Route{"GET", "/api/v1/workspaces", workspaces},
+    Route{"GET", "/api/v1/breakpoints", breakpoint_routes::rules},
+    Route{"POST", "/api/v1/breakpoints", breakpoint_routes::add_rule},
+    Route{"POST", "/api/v1/breakpoints/{id}/enable", breakpoint_routes::enable_rule},
+    Route{"POST", "/api/v1/breakpoints/{id}/disable", breakpoint_routes::disable_rule},
+    Route{"POST", "/api/v1/breakpoints/{id}/remove", breakpoint_routes::remove_rule},
+    Route{"GET", "/api/v1/hits", breakpoint_routes::hits},
+    Route{"POST", "/api/v1/hits/{id}", breakpoint_routes::answer_hit},
+    Route{"GET", "/api/v1/tasks", breakpoint_routes::tasks},
+    Route{"POST", "/api/v1/tasks", breakpoint_routes::add_task},
+    Route{"GET", "/api/v1/tasks/{id}", breakpoint_routes::task},
+    Route{"POST", "/api/v1/tasks/{id}/start", breakpoint_routes::start_task},
+    Route{"POST", "/api/v1/tasks/{id}/note", breakpoint_routes::note_task},
+    Route{"POST", "/api/v1/tasks/{id}/end", breakpoint_routes::end_task},
     Route{"GET", "/api/v1/files", files},
     Route{"GET", "/api/v1/preview", preview},
     Route{"POST", "/api/v1/open", open},

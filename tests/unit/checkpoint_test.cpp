@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <array>
 
+#include "base/redaction.h"
 #include "base/text.h"
-#include "checkpoints/redaction.h"
 #include "checkpoints/state_file.h"
 
 namespace wi::checkpoints {

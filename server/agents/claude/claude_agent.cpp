@@ -18,7 +18,7 @@ Traits its_traits() {
           .does_skim = true,
           .workspace_folder = ".claude",
           .memory_paths = {"CLAUDE.md", "CLAUDE.local.md", ".claude/CLAUDE.md", ".claude/rules"},
-          .hook_files = {"settings.json", ".claude/settings.local.json"},
+          .hook_files = {"settings.json", ".claude/settings.local.json", ".claude/settings.json"},
           .blind_spots = {
               {"window", "The log does not give the context window, so it is assumed from the model."},
               {"side-calls",

@@ -67,7 +67,7 @@ Traits its_traits() {
       .may_assume_window = true,
       .workspace_folder = ".codex",
       .memory_paths = {"AGENTS.md"},
-      .hook_files = {"hooks.json", ".codex/hooks.json",
+      .hook_files = {"hooks.json", ".codex/hooks.json", ".codex/hooks.json", /*can_end_turn=*/false,
                      "Codex runs a hook only once you have approved it there."},
       .blind_spots = {
           {"tool-schemas", "The log does not hold the tool schemas."},

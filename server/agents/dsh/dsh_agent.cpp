@@ -17,11 +17,13 @@ namespace {
 class DshAgent final : public Agent {
  public:
   DshAgent(Path home, const Path& sessions)
-      : Agent(kName,
-              {.workspace_folder = ".dsh",
-               .memory_paths = {"AGENTS.md"},
-               .hook_files = {.advice = R"(Its plugin does the saving, once "autoCheckpoint" is true.)"}},
-              std::move(home), sessions),
+      : Agent(
+            kName,
+            {.workspace_folder = ".dsh",
+             .memory_paths = {"AGENTS.md"},
+             .hook_files = {.advice =
+                                R"(Its plugin checks breakpoints, and saves if "autoCheckpoint" is true.)"}},
+            std::move(home), sessions),
         sqlite_store_(sessions / ".segments" / "sessions.sqlite") {}
 
   LogSearch find_logs() const override {

@@ -1,11 +1,11 @@
-#include "checkpoints/redaction.h"
+#include "base/redaction.h"
 
 #include <algorithm>
 #include <array>
 
 #include "base/text.h"
 
-namespace wi::checkpoints {
+namespace wi {
 namespace {
 
 constexpr std::string_view kMask = "[REDACTED]";
@@ -158,4 +158,4 @@ std::string redacted(std::string_view text) {
   return safe;
 }
 
-}  // namespace wi::checkpoints
+}  // namespace wi

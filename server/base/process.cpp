@@ -1,0 +1,152 @@
+#include "base/process.h"
+
+#include <fcntl.h>
+#include <fmt/format.h>
+#include <poll.h>
+#include <unistd.h>
+#include <uv.h>
+
+#include <algorithm>
+#include <array>
+#include <cctype>
+#include <csignal>
+#include <stdexcept>
+#include <utility>
+
+#include "base/text.h"
+
+extern char** environ;  // NOLINT(readability-redundant-declaration)
+
+namespace wi {
+namespace {
+
+std::vector<char*> pointers_to(std::vector<std::string>& texts) {
+  std::vector<char*> pointers(texts.size() + 1);
+  std::ranges::transform(texts, pointers.begin(), [](std::string& text) { return text.data(); });
+  return pointers;
+}
+
+std::vector<std::string> environment_with(std::vector<std::string> ours) {
+  for (char** each = environ; *each != nullptr; ++each) {
+    const std::string_view name(*each, std::string_view(*each).find('=') + 1);
+    if (std::ranges::none_of(ours, [&](const std::string& set) { return set.starts_with(name); }))
+      ours.emplace_back(*each);
+  }
+  return ours;
+}
+
+/// Its exit status as a shell gives it, a libuv error, or nothing if it is still running after `patience`.
+std::optional<int> spawn_and_wait(uv_process_options_t options, std::chrono::milliseconds patience,
+                                  Command::IfSlow if_slow) {
+  std::optional<int> status;
+  uv_loop_t loop;
+  uv_process_t child{.data = &status};
+  uv_timer_t timer;
+  if (const int error = uv_loop_init(&loop)) return error;
+  options.exit_cb = [](uv_process_t* ended, std::int64_t code, int signal) {
+    *static_cast<std::optional<int>*>(ended->data) = signal != 0 ? 128 + signal : static_cast<int>(code);
+    uv_stop(ended->loop);
+  };
+  uv_timer_init(&loop, &timer);
+  if (const int error = uv_spawn(&loop, &child, &options)) status = error;
+  uv_timer_start(
+      &timer, [](uv_timer_t* expired) { uv_stop(expired->loop); },
+      static_cast<std::uint64_t>(patience.count()), 0);
+  if (!status) uv_run(&loop, UV_RUN_DEFAULT);
+
+  const std::optional<int> in_time = status;
+  if (!status && if_slow == Command::IfSlow::Kill && uv_kill(-child.pid, SIGKILL) == 0)
+    uv_run(&loop, UV_RUN_DEFAULT);
+  uv_walk(&loop, [](uv_handle_t* handle, void*) { uv_close(handle, nullptr); }, nullptr);
+  uv_run(&loop, UV_RUN_DEFAULT);
+  uv_loop_close(&loop);
+  return in_time;
+}
+
+}  // namespace
+
+std::optional<std::string> Command::run(std::chrono::milliseconds patience, IfSlow if_slow) const {
+  // Files, since a pipe would tie us to whatever it leaves running.
+  const TemporaryFolder scratch;
+  const Path complaints = scratch.path() / "errors";
+  create_private_file(scratch.path() / "input", input);
+  const Handle reading(::open((scratch.path() / "input").c_str(), O_RDONLY | O_CLOEXEC));
+  const Handle writing(::open(complaints.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, S_IRUSR | S_IWUSR));
+  std::array<uv_stdio_container_t, 3> streams{
+      {{UV_INHERIT_FD, {.fd = reading.get()}}, {UV_IGNORE}, {UV_INHERIT_FD, {.fd = writing.get()}}}};
+
+  std::vector<std::string> arguments = words;
+  std::vector<std::string> variables = environment_with(environment);
+  std::vector<char*> argument_list = pointers_to(arguments);
+  std::vector<char*> variable_list = pointers_to(variables);
+  const uv_process_options_t options{.file = argument_list.front(),
+                                     .args = argument_list.data(),
+                                     .env = variable_list.data(),
+                                     .cwd = status_of(folder) ? folder.c_str() : nullptr,
+                                     .flags = UV_PROCESS_DETACHED,
+                                     .stdio_count = streams.size(),
+                                     .stdio = streams.data()};
+  const std::optional<int> status = spawn_and_wait(options, patience, if_slow);
+  if (status == 0 || (!status && if_slow == IfSlow::LeaveRunning)) return std::nullopt;
+  if (!status) return fmt::format("{} did not end within {} s", words.front(), patience.count() / 1000);
+  if (*status < 0) return fmt::format("{} cannot be run: {}", words.front(), uv_strerror(*status));
+
+  constexpr std::size_t kLastBytes = 300;
+  const InputFile said(complaints);
+  const std::string last_words = excerpt(
+      said.read_at(said.status().size - std::min<std::uint64_t>(said.status().size, kLastBytes), kLastBytes),
+      kLastBytes);
+  return fmt::format("{} ended with status {}{}{}", words.front(), *status, last_words.empty() ? "" : ": ",
+                     last_words);
+}
+
+std::vector<std::string> words_of(std::string_view line) {
+  std::vector<std::string> words;
+  bool is_in_word = false;
+  char quote = '\0';
+  for (std::size_t at = 0; at < line.size(); ++at) {
+    const char each = line[at];
+    if (quote == '\0' && (each == ' ' || each == '\t')) {
+      is_in_word = false;
+      continue;
+    }
+    if (!std::exchange(is_in_word, true)) words.emplace_back();
+    const bool may_escape =
+        quote == '\0' || (quote == '"' && line.substr(at + 1, 1).find_first_of("\"\\$`") == 0);
+    if (each == '\\' && may_escape && at + 1 < line.size()) {
+      words.back() += line[++at];
+    } else if (each == quote || (quote == '\0' && (each == '"' || each == '\''))) {
+      quote = quote == '\0' ? each : '\0';
+    } else if (quote == '\0' && std::string_view("|&;<>$`\n").find(each) != std::string_view::npos) {
+      throw std::invalid_argument(
+          fmt::format("it is run without a shell, so {:?} would not work. Write sh -c '...' for one", each));
+    } else {
+      words.back() += each;
+    }
+  }
+  if (quote != '\0') throw std::invalid_argument("a quote in it is not closed");
+  if (words.empty()) throw std::invalid_argument("it is empty");
+  return words;
+}
+
+std::string quoted_word(const std::string& word) {
+  const auto is_plain = [](unsigned char each) {
+    return std::isalnum(each) != 0 ||
+           std::string_view("_-./").find(static_cast<char>(each)) != std::string_view::npos;
+  };
+  if (!word.empty() && std::ranges::all_of(word, is_plain)) return word;
+  std::string quoted = "'";
+  for (const char each : word) quoted += each == '\'' ? R"('\'')" : std::string(1, each);
+  return quoted + '\'';
+}
+
+CallerWatch::CallerWatch() : parent_(uv_os_getppid()) {}
+
+/// A shell in between can outlive the caller, but the pipe cannot.
+bool CallerWatch::is_gone() const {
+  pollfd output{.fd = STDOUT_FILENO};
+  return uv_os_getppid() != parent_ ||
+         (::poll(&output, 1, 0) > 0 && (output.revents & (POLLERR | POLLHUP)) != 0);
+}
+
+}  // namespace wi

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/file.h"
+
+namespace wi {
+
+/// A program to run, without a shell and in a session of its own. It holds none of our pipes.
+struct Command {
+  enum class IfSlow : std::uint8_t { Kill, LeaveRunning };
+
+  std::vector<std::string> words;
+  Path folder;                           ///< By default ours.
+  std::vector<std::string> environment;  ///< "NAME=value", on top of ours.
+  std::string input;
+
+  /// Returns why it failed, with its last words, if it did. One that is left running has not.
+  std::optional<std::string> run(std::chrono::milliseconds patience, IfSlow if_slow) const;
+};
+
+/// Splits a line as a shell would, by its spaces, quotes and backslashes. Throws std::invalid_argument, whose
+/// message is the end of a sentence, for what only a shell could do.
+std::vector<std::string> words_of(std::string_view line);
+/// For a shell.
+std::string quoted_word(const std::string& word);
+
+/// Tells whether whoever started this process has since died, or stopped listening to it.
+class CallerWatch {
+ public:
+  CallerWatch();
+  bool is_gone() const;
+
+ private:
+  std::int64_t parent_;
+};
+
+}  // namespace wi

@@ -1,0 +1,110 @@
+#include "breakpoints/hits.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+
+#include "base/calendar.h"
+#include "base/limits.h"
+#include "base/text.h"
+
+namespace wi::breakpoints {
+namespace {
+
+/// In the order of `HitState`. state.db holds these.
+constexpr auto kStateNames = std::to_array<std::string_view>(
+    {"logged", "held", "continued", "stepped", "denied", "stopped", "expired", "cancelled"});
+/// So that a step which was never taken does not hold a call the next morning.
+constexpr Time kStepLastsMs = 3'600'000;
+
+std::vector<Hit> hits_from(Database::Query rows) {
+  std::vector<Hit> hits;
+  while (rows.next_row()) {
+    const auto* const state = std::ranges::find(kStateNames.begin(), kStateNames.end() - 1, rows.view(4));
+    Call call{rows.bytes(9),  rows.bytes(10), rows.bytes(11), rows.bytes(12), rows.bytes(13),
+              rows.bytes(14), rows.bytes(15), rows.bytes(16), rows.bytes(17), rows.bytes(18)};
+    hits.push_back({rows.integer(0), rows.integer(1), rows.bytes(2), rows.bytes(3),
+                    static_cast<HitState>(state - kStateNames.begin()), rows.bytes(5), rows.integer(6),
+                    rows.integer(7), rows.bytes(8), std::move(call)});
+  }
+  return hits;
+}
+
+std::int64_t as_count(std::size_t count) {
+  return static_cast<std::int64_t>(std::min<std::size_t>(count, INT64_MAX));
+}
+
+}  // namespace
+
+std::string_view state_name(HitState state) {
+  return kStateNames[static_cast<std::size_t>(state)];
+}
+
+void record_hit(Store& store, Hit& hit) {
+  const Call& call = hit.call;
+  store.database.run("INSERT INTO hits VALUES (NULL, ?, ?, ?, ?, ?, ?, 0, '', ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                     hit.time, hit.rule_id, hit.rule, std::string(state_name(hit.state)), hit.message,
+                     hit.held_until, call.gate, call.task_id, call.agent, call.session_id, call.subagent_id,
+                     call.turn_id, call.cwd, call.tool,
+                     std::string(first_bytes(call.arguments, limits::kHitArgumentBytes)), call.call_id);
+  hit.id = store.database.last_key();
+}
+
+Hit find_hit(Store& store, std::int64_t id) {
+  std::vector<Hit> found = hits_from(store.database.query("SELECT * FROM hits WHERE id = ?", id));
+  if (found.empty())
+    throw Error(Fault::NotFound, "hit-not-found",
+                fmt::format("No hit has the id {}. `break hits` gives them.", id));
+  return std::move(found.front());
+}
+
+std::vector<Hit> held_hits(Store& store) {
+  std::vector<Hit> held =
+      hits_from(store.database.query("SELECT * FROM hits WHERE state = 'held' ORDER BY id"));
+  std::erase_if(held, [&](const Hit& hit) {
+    if (store.is_held(hit.hold_name())) return false;
+    settle_hit(store, hit, HitState::Cancelled, "");
+    store.forget_hold(hit.hold_name());
+    return true;
+  });
+  return held;
+}
+
+std::vector<Hit> past_hits(Store& store, const std::string& session_id, Page page) {
+  return hits_from(
+      store.database.query("SELECT * FROM hits WHERE state <> 'held' AND ?1 IN ('', session_id, subagent_id) "
+                           "ORDER BY id DESC LIMIT ?2 OFFSET ?3",
+                           session_id, as_count(page.limit), as_count(page.offset)));
+}
+
+std::int64_t count_past_hits(Store& store, const std::string& session_id) {
+  auto row = store.database.query(
+      "SELECT count(*) FROM hits WHERE state <> 'held' AND ?1 IN ('', session_id, subagent_id)", session_id);
+  row.next_row();
+  return row.integer(0);
+}
+
+bool settle_hit(Store& store, const Hit& hit, HitState state, const std::string& message) {
+  const Time now = milliseconds_now();
+  auto transaction = store.database.begin_writing();
+  store.database.run(
+      "UPDATE hits SET state = ?, message = ?, answered_at = ? WHERE id = ? AND state = 'held'",
+      std::string(state_name(state)), message, now, hit.id);
+  if (!store.database.has_changed_rows()) return false;
+
+  if (state == HitState::Stepped) {
+    store.database.run("INSERT OR REPLACE INTO steps VALUES (?, ?)", hit.call.caller(), now + kStepLastsMs);
+    mark_armed(store);
+  } else if (state == HitState::Stopped && !hit.call.session_id.empty()) {
+    store.database.run(
+        "UPDATE hits SET state = 'stopped', message = ?, answered_at = ? WHERE state = 'held' AND session_id "
+        "= ?",
+        message, now, hit.call.session_id);
+    store.database.run("DELETE FROM steps WHERE caller = ?", hit.call.caller());
+  }
+  transaction.commit();
+  return true;
+}
+
+}  // namespace wi::breakpoints

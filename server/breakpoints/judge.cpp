@@ -1,0 +1,237 @@
+#include "breakpoints/judge.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <thread>
+
+#include "base/calendar.h"
+#include "base/log.h"
+#include "base/stable_hash.h"
+#include "breakpoints/hits.h"
+#include "breakpoints/matching.h"
+#include "breakpoints/notices.h"
+#include "breakpoints/report.h"
+#include "breakpoints/rules.h"
+
+namespace wi::breakpoints {
+namespace {
+
+constexpr std::chrono::milliseconds kPatienceUnarmed(20);
+constexpr std::chrono::milliseconds kHoldPoll(40);
+constexpr Time kStreakLastsMs = 86'400'000;
+
+bool is_known_armed(const Path& state_folder, const BreakpointSettings& settings) {
+  return !settings.rules.empty() || !settings.why_rules_are_unread.empty() || is_marked_armed(state_folder);
+}
+
+Ruling ruling_for(const Hit& hit) {
+  using enum Ruling::Kind;
+  const std::string place = fmt::format("a breakpoint ({})", hit.rule);
+  const std::string message = hit.message.empty() ? "" : ' ' + hit.message;
+  switch (hit.state) {
+    case HitState::Stopped: return {Stop, fmt::format("Stopped at {}.{}", place, message), hit.id};
+    case HitState::Denied: return {Deny, fmt::format("Denied at {}.{}", place, message), hit.id};
+    case HitState::Expired:
+      return {Deny, fmt::format("Denied at {}: it was paused, and nobody answered in time.", place), hit.id};
+    case HitState::Held:
+    case HitState::Cancelled: return {Deny, fmt::format("Cancelled while paused at {}.", place), hit.id};
+    default: return {.hit = hit.id};
+  }
+}
+
+class Hearing {
+ public:
+  Hearing(Store& store, const Call& call, const Petitioner& petitioner)
+      : store_(store), call_(call), petitioner_(petitioner), matcher_(call, petitioner.measure) {}
+
+  bool is_armed() const { return is_armed_; }
+
+  Ruling decide() {
+    if (std::optional<Ruling> stopped = stop_of_this_turn()) return *stopped;
+    std::vector<Rule> rules = rules_in(store_);
+    std::erase_if(rules, [](const Rule& rule) { return !rule.is_enabled; });
+    const bool is_stepping =
+        store_.database
+            .query("SELECT 1 FROM steps WHERE caller = ? AND until > ?", call_.caller(), milliseconds_now())
+            .next_row();
+    is_armed_ = !rules.empty() || is_stepping;
+    if (!is_armed_) return {};
+    petitioner_.notice(std::nullopt);
+
+    std::vector<Candidate> candidates = fitting(rules);
+    if (is_stepping) candidates.push_back({{}, HitState::Held});
+    std::vector<Hit> hits = record(candidates);
+    for (Hit& hit : hits) announce(hit);
+    if (hits.empty()) return {};
+    return ruling_for(hits.front().state == HitState::Held ? await_answer(hits.front()) : hits.front());
+  }
+
+ private:
+  struct Candidate {
+    std::optional<Rule> rule;  ///< Empty for a step.
+    HitState state;
+    std::string message;
+  };
+
+  std::optional<Ruling> stop_of_this_turn() {
+    if (call_.turn_id.empty()) return std::nullopt;
+    auto row = store_.database.query(
+        "SELECT id FROM hits WHERE state = 'stopped' AND session_id = ? AND turn_id = ?", call_.session_id,
+        call_.turn_id);
+    if (!row.next_row()) return std::nullopt;
+    return Ruling{Ruling::Kind::Stop,
+                  "This turn was stopped at a breakpoint, so every further call is denied. End the turn now.",
+                  row.integer(0)};
+  }
+
+  std::int64_t count_streak() {
+    const std::string caller = call_.caller() + ' ' + call_.subagent_id;
+    const Time now = milliseconds_now();
+    auto transaction = store_.database.begin_writing();
+    store_.database.run("DELETE FROM streaks WHERE time < ?", now - kStreakLastsMs);
+    std::int64_t count = 0;
+    {
+      auto row = store_.database.query(
+          "INSERT INTO streaks VALUES (?1, ?2, 1, ?3) ON CONFLICT DO UPDATE SET count = iif(digest = ?2, "
+          "count + 1, 1), digest = ?2, time = ?3 RETURNING count",
+          caller, static_cast<std::int64_t>(stable_hash(call_.tool + ' ' + call_.arguments)), now);
+      row.next_row();
+      count = row.integer(0);
+    }
+    transaction.commit();
+    return count;
+  }
+
+  std::vector<Candidate> fitting(const std::vector<Rule>& rules) {
+    const bool counts_repeats = std::ranges::any_of(
+        rules, [&](const Rule& rule) { return rule.repeats && matcher_.is_in_scope(rule); });
+    const std::int64_t streak = counts_repeats ? count_streak() : 1;
+    std::vector<Candidate> candidates;
+    for (const Rule& rule : rules) {
+      constexpr std::array kStateByAction{HitState::Logged, HitState::Held, HitState::Stopped};
+      const auto [fits, doubt] = matcher_.match(rule, streak);
+      if (fits) candidates.push_back({rule, kStateByAction[static_cast<std::size_t>(rule.action)]});
+      if (!doubt.empty() && rule.action != BreakAction::Log)
+        candidates.push_back({rule, HitState::Denied, fmt::format("It cannot be checked: {}.", doubt)});
+    }
+    return candidates;
+  }
+
+  /// False if another call has just used it up.
+  bool claim(const Candidate& candidate) {
+    if (candidate.rule)
+      return !candidate.rule->is_once || candidate.state == HitState::Denied ||
+             disable_rule(store_, *candidate.rule);
+    store_.database.run("DELETE FROM steps WHERE caller = ?", call_.caller());
+    return store_.database.has_changed_rows();
+  }
+
+  /// The sternest that blocks, if any, and then each that only logs.
+  std::vector<Hit> record(std::vector<Candidate> candidates) {
+    if (candidates.empty()) return {};
+    std::ranges::stable_sort(candidates, std::greater(), &Candidate::state);
+    std::vector<Hit> hits;
+    auto transaction = store_.database.begin_writing();
+    for (const Candidate& candidate : candidates) {
+      const bool is_outranked = candidate.state != HitState::Logged && !hits.empty();
+      if (is_outranked && !candidate.rule) claim(candidate);
+      if (is_outranked || !claim(candidate)) continue;
+      Hit& hit =
+          hits.emplace_back(Hit{.time = milliseconds_now(),
+                                .rule_id = candidate.rule ? candidate.rule->id : "",
+                                .rule = candidate.rule ? candidate.rule->description() : "step",
+                                .state = candidate.state,
+                                .message = candidate.message,
+                                .held_until = candidate.state == HitState::Held ? petitioner_.deadline() : 0,
+                                .call = call_});
+      record_hit(store_, hit);
+      if (hit.state == HitState::Held) hold_ = store_.try_to_hold(hit.hold_name()).value();
+    }
+    transaction.commit();
+    if (is_marked_armed(store_.folder)) unmark_if_disarmed(store_);
+    return hits;
+  }
+
+  /// Neither the report nor the notice may change what becomes of the call.
+  void announce(Hit& hit) {
+    if (hit.state == HitState::Held) petitioner_.notice(hit.id);
+    const auto attempt = [](std::string_view what, const std::function<void()>& work) {
+      try {
+        work();
+      } catch (const std::exception& error) {
+        log::warning(fmt::format("The breakpoint has no {}: {}.", what, error.what()));
+      }
+    };
+    attempt("report", [&] { write_report(store_, hit, matcher_.figures()); });
+    attempt("notice", [&] {
+      const std::string state(state_name(hit.state));
+      const NoticeFields fields{{"event", "hit"},
+                                {"text", fmt::format("Breakpoint hit {} ({}): {}. Rule: {}", hit.id, state,
+                                                     call_.summary(), hit.rule)},
+                                {"status", state},
+                                {"rule", hit.rule},
+                                {"gate", call_.gate},
+                                {"task", call_.task_id},
+                                {"tool", call_.tool},
+                                {"session", call_.session_id},
+                                {"hit", std::to_string(hit.id)},
+                                {"report", hit.report}};
+      send_notice(store_, queue_notice(store_, fields, hit.id));
+    });
+  }
+
+  Hit await_answer(Hit hit) {
+    while (hit.state == HitState::Held) {
+      const bool has_left = petitioner_.has_left();
+      if (has_left || milliseconds_now() >= hit.held_until) {
+        settle_hit(store_, hit, has_left ? HitState::Cancelled : HitState::Expired, "");
+      } else {
+        std::this_thread::sleep_for(kHoldPoll);
+      }
+      hit = find_hit(store_, hit.id);
+    }
+    store_.forget_hold(hit.hold_name());
+    return hit;
+  }
+
+  Store& store_;
+  const Call& call_;
+  const Petitioner& petitioner_;
+  Matcher matcher_;
+  Handle hold_;
+  bool is_armed_ = false;
+};
+
+Ruling denial_for(const std::string& trouble) {
+  return {Ruling::Kind::Deny,
+          fmt::format("Denied: breakpoints are armed, and cannot be checked. {}", trouble)};
+}
+
+}  // namespace
+
+Ruling judge(const Path& state_folder, const BreakpointSettings& settings, const Call& call,
+             const Petitioner& petitioner) {
+  if (!settings.why_rules_are_unread.empty()) return denial_for(settings.why_rules_are_unread);
+  const bool was_known_armed = is_known_armed(state_folder, settings);
+  const Path file = StateDatabase::file_in(state_folder);
+  if (!was_known_armed && !status_of(file)) return {};
+
+  std::optional<Store> store;
+  std::optional<Hearing> hearing;
+  try {
+    store.emplace(state_folder, settings, was_known_armed ? Database::kUsualPatience : kPatienceUnarmed);
+    return hearing.emplace(*store, call, petitioner).decide();
+  } catch (const std::exception& error) {
+    const bool is_armed = was_known_armed || (hearing && hearing->is_armed());
+    return is_armed ? denial_for(fmt::format("{}: {}.", file.string(), error.what())) : Ruling{};
+  }
+}
+
+Ruling ruling_in_trouble(const Path& state_folder, const BreakpointSettings& settings,
+                         const std::string& trouble) {
+  return is_known_armed(state_folder, settings) ? denial_for(trouble) : Ruling{};
+}
+
+}  // namespace wi::breakpoints

@@ -1,0 +1,47 @@
+#include "breakpoints/store.h"
+
+#include "base/calendar.h"
+#include "base/spot.h"
+
+namespace wi::breakpoints {
+namespace {
+
+constexpr const char* kArmedFile = "armed";
+constexpr const char* kHoldsFolder = "holds";
+
+}  // namespace
+
+std::optional<Handle> Store::try_to_hold(const std::string& name) const {
+  create_private_folder(folder / kHoldsFolder);
+  create_private_folder(folder / kHoldsFolder / name);
+  return try_to_lock(folder / kHoldsFolder / name);
+}
+
+bool Store::is_held(const std::string& name) const {
+  return !try_to_lock(folder / kHoldsFolder / name);
+}
+
+void Store::forget_hold(const std::string& name) const {
+  if (const std::optional<Spot> spot = Spot::find(folder / kHoldsFolder, name))
+    spot->remove_folder_if_empty();
+}
+
+bool is_marked_armed(const Path& state_folder) {
+  return status_of(state_folder / kArmedFile).has_value();
+}
+
+void mark_armed(const Store& store) {
+  if (!is_marked_armed(store.folder)) create_private_file(store.folder / kArmedFile, "");
+}
+
+void unmark_if_disarmed(Store& store) {
+  const auto transaction = store.database.begin_writing();
+  const bool is_armed =
+      store.database
+          .query("SELECT 1 FROM rules WHERE is_enabled UNION ALL SELECT 1 FROM steps WHERE until > ?",
+                 milliseconds_now())
+          .next_row();
+  if (!is_armed) Spot::make(store.folder, kArmedFile).remove();
+}
+
+}  // namespace wi::breakpoints

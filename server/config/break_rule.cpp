@@ -1,0 +1,137 @@
+#include "config/break_rule.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <charconv>
+
+#include "base/error.h"
+#include "base/limits.h"
+#include "base/platform.h"
+#include "base/process.h"
+#include "base/text.h"
+
+namespace wi {
+namespace {
+
+/// In the order of `BreakAction`.
+constexpr auto kActionNames = std::to_array<std::string_view>({"log", "pause", "stop"});
+
+Error bad_rule(const std::string& message) {
+  return {Fault::BadInput, "bad-parameter", message};
+}
+
+class RuleReader {
+ public:
+  explicit RuleReader(const BreakRule::Values& values) : values_(values) {}
+
+  /// A blank one, as from an unset variable, would widen the rule.
+  std::string text(const std::string& key) const {
+    const auto given = values_.find(key);
+    if (given == values_.end()) return "";
+    const std::string& value = given->second;
+    if (trim(value).empty() || value.size() > limits::kQueryBytes || !is_valid_utf8(value) ||
+        value.find('\0') != std::string::npos) {
+      refuse(key, fmt::format("a text of 1 to {} bytes", limits::kQueryBytes));
+    }
+    return value;
+  }
+
+  /// People write "80%" and "$5".
+  std::optional<double> number(const std::string& key, double min, double max) const {
+    std::string digits(trim(text(key)));
+    if (digits.empty()) return std::nullopt;
+    std::erase_if(digits, [](char each) { return each == '%' || each == '$'; });
+    double number = 0;
+    const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), number);
+    const bool is_in_range = number >= min && number <= max;
+    if (error != std::errc() || end != digits.data() + digits.size() || !is_in_range)
+      refuse(key, fmt::format("a number from {} to {}", min, max));
+    return number;
+  }
+
+  std::optional<std::size_t> choice(const std::string& key, std::span<const std::string_view> words) const {
+    const std::string given = ascii_lowercase(trim(text(key)));
+    const auto word = std::ranges::find(words, given);
+    if (word == words.end() && !given.empty()) refuse(key, fmt::format("one of {}", fmt::join(words, ", ")));
+    return given.empty() ? std::nullopt : std::optional(static_cast<std::size_t>(word - words.begin()));
+  }
+
+  [[noreturn]] void refuse(const std::string& key, std::string_view allowed) const {
+    throw bad_rule(fmt::format(R"("{}" must be {}, not "{}".)", key, allowed, excerpt(values_.at(key), 40)));
+  }
+
+ private:
+  const BreakRule::Values& values_;
+};
+
+}  // namespace
+
+std::string_view action_name(BreakAction action) {
+  return kActionNames[static_cast<std::size_t>(action)];
+}
+
+BreakRule BreakRule::from(const Values& values, const Path& base) {
+  const RuleReader read(values);
+  BreakRule rule{.gate = read.text("gate"),
+                 .tool = read.text("tool"),
+                 .match = read.text("match"),
+                 .path = read.text("path"),
+                 .context_over = read.number("contextOver", 0, 100),
+                 .cost_over = read.number("costOver", 0, 1e9),
+                 .session = read.text("session"),
+                 .project = read.text("project"),
+                 .is_once = read.choice("once", std::to_array<std::string_view>({"false", "true"})) == 1};
+  if (const std::optional<double> repeats = read.number("repeats", 2, 1e6)) {
+    rule.repeats = static_cast<std::int64_t>(*repeats);
+    if (static_cast<double>(*rule.repeats) != *repeats) read.refuse("repeats", "a whole number");
+  }
+  if (rule.path.starts_with("~/")) rule.path = platform::absolute_path(rule.path);
+  if (!rule.project.empty()) rule.project = platform::absolute_path(rule.project, base);
+  const BreakAction usual = rule.gate.empty() ? BreakAction::Pause : BreakAction::Stop;
+  rule.action =
+      static_cast<BreakAction>(read.choice("action", kActionNames).value_or(static_cast<std::size_t>(usual)));
+
+  const bool is_about_calls = !rule.tool.empty() || !rule.match.empty() || !rule.path.empty() ||
+                              rule.context_over || rule.cost_over || rule.repeats;
+  if (rule.gate.empty() && !is_about_calls)
+    throw bad_rule(
+        R"(A rule needs a gate, tool, match, path, contextOver, costOver or repeats. The tool "*" is every call.)");
+  if (!rule.gate.empty() && (is_about_calls || !rule.session.empty()))
+    throw bad_rule("A gate is not a tool call, and has no session. Its rule can add only a project.");
+  return rule;
+}
+
+BreakRule::Values BreakRule::values() const {
+  const auto number = [](const auto& value) { return value ? fmt::to_string(*value) : ""; };
+  Values all{{"gate", gate},
+             {"tool", tool},
+             {"match", match},
+             {"path", path},
+             {"contextOver", number(context_over)},
+             {"costOver", number(cost_over)},
+             {"repeats", number(repeats)},
+             {"session", session},
+             {"project", project},
+             {"action", std::string(action_name(action))},
+             {"once", is_once ? "true" : ""}};
+  std::erase_if(all, [](const auto& entry) { return entry.second.empty(); });
+  return all;
+}
+
+std::string BreakRule::description() const {
+  Values all = values();
+  std::string text;
+  for (const std::string_view key : kKeys) {
+    const std::string& value = all[std::string(key)];
+    if (value.empty() || key == "action") continue;
+    const std::size_t capital = key.find('O');
+    text += fmt::format("{}--{}{}", text.empty() ? "" : " ", key.substr(0, capital),
+                        capital == std::string_view::npos ? "" : "-over");
+    if (key != "once") text += ' ' + quoted_word(value);
+  }
+  return text;
+}
+
+}  // namespace wi
