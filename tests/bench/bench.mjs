@@ -1,8 +1,10 @@
-// Usage: [PARTS=history,log,idle] scripts/bench [LOG]
+// Usage: [PARTS=breakpoints,history,log,idle] scripts/bench [LOG]
 // Prints each figure beside its baseline, both measured in this run. docs/performance.md gives the method.
 import { cpus } from 'node:os'
 import { resolve } from 'node:path'
 import { Sandbox } from '../support/sandbox.mjs'
+import { measureBreakpoints } from './breakpoints.mjs'
+import { measureCheckpoint } from './checkpoint.mjs'
 import { measureEntries } from './entries.mjs'
 import { measureHistory } from './history.mjs'
 import { measureIdle } from './idle.mjs'
@@ -27,14 +29,15 @@ async function measureOneLog(sandbox) {
   const replay = measureReplay(sandbox, log, longLog.file)
   return [
     ...replay,
+    ...(await measureCheckpoint(sandbox, log)),
     ...(await measureEntries(sandbox, log, replay[0][1])),
     ...(await measureRoutes(sandbox, longLog)),
     ...(await measureListings(sandbox)),
   ]
 }
 
-// The history comes first: once this process has grown, each start of another takes 10 ms longer.
-const PARTS = { history: measureHistory, log: measureOneLog, idle: measureIdle }
+// The short commands come first: once this process has grown, each start of another takes 10 ms longer.
+const PARTS = { breakpoints: measureBreakpoints, history: measureHistory, log: measureOneLog, idle: measureIdle }
 
 console.log(`${cpus().length} × ${cpus()[0].model}, on ${process.argv[2] ?? 'a generated log'}\n`)
 for (const part of process.env.PARTS?.split(',') ?? Object.keys(PARTS)) {
