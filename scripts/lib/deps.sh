@@ -103,6 +103,18 @@ install_dsh() {
 
 need_dsh() { once dsh "$(cksum <"$root/tests/dsh/package.json")" install_dsh; }
 
+install_agents() {
+  say "Installing Claude Code and Codex into .deps/agents"
+  mkdir -p "$deps/agents"
+  cp "$root/tests/agents/package.json" "$deps/agents/"
+  npm install --prefix "$deps/agents" --ignore-scripts --no-audit --no-fund --loglevel=error
+  # What Claude Code's install script would do.
+  ln -sf "$deps/agents/node_modules/@anthropic-ai/claude-code-$(node -p 'process.platform + "-" + process.arch')/claude" \
+    "$deps/agents/node_modules/.bin/claude"
+}
+
+need_agents() { once agents "$(cksum <"$root/tests/agents/package.json")" install_agents; }
+
 # Sets CHROMIUM to a browser for the tests, or leaves it empty for Playwright's own.
 need_chromium() {
   CHROMIUM=${CHROMIUM:-$(command -v chromium || command -v chromium-browser || command -v google-chrome || true)}
