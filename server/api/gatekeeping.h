@@ -14,7 +14,7 @@
 namespace wi::api {
 
 /// `our_command` is what the agent's settings would call this program by.
-breakpoints::Ruling judge_tool_call(Service& service, const Agent& agent, const HookCall& call,
+breakpoints::Ruling judge_tool_call(Service& service, const Agent& agent, const HookCall& hook,
                                     const std::string& our_command);
 
 struct GateOutcome {

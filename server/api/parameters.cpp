@@ -32,7 +32,8 @@ Parameters Parameters::from_body(std::string_view body, const std::vector<std::s
     if (std::ranges::find(known, key) == known.end())
       throw refusal(fmt::format(R"("{}" is unknown.)", excerpt(key, 40)));
     const bool may_be_list = key == "ids" || key == "sessions";
-    if (given.is_object() || given.is_null() || given == "" || (given.is_array() && !may_be_list))
+    const bool is_blank = given.is_string() && given.get_ref<const std::string&>().empty();
+    if (given.is_object() || given.is_null() || is_blank || (given.is_array() && !may_be_list))
       throw refusal(fmt::format(R"("{}" has no usable value.)", key));
     if (given.is_array() && given.empty()) parameters.values.emplace(key, "");  // which is not "all"
     for (const nlohmann::json& value : given)

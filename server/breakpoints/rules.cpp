@@ -35,6 +35,7 @@ std::vector<Rule> rules_in(Store& store) {
     disabled.insert(rows.bytes(0));
 
   std::vector<Rule> rules;
+  rules.reserve(store.settings.rules.size());
   for (const BreakRule& rule : store.settings.rules) {
     rules.push_back({rule, fmt::format("c{}", rules.size() + 1),
                      disabled.empty() || !disabled.contains(definition_of(rule))});

@@ -28,10 +28,10 @@ fmt::text_style style_of(Tone tone) {
 }  // namespace
 
 Terminal Terminal::of_stdout() {
-  constexpr std::size_t kNarrowest = 60;
+  constexpr std::size_t kFewestColumns = 60;
   const std::optional<std::size_t> columns = platform::terminal_columns();
   if (!columns) return {};
-  return {std::max(*columns, kNarrowest), is_colour_allowed()};
+  return {std::max(*columns, kFewestColumns), is_colour_allowed()};
 }
 
 Terminal Terminal::for_table() {

@@ -13,13 +13,11 @@
 
 namespace wi {
 
-using Value = nlohmann::json;
-
 Error bad_config(const Path& file, std::string_view problem) {
   return {Fault::Failed, "bad-config", fmt::format("{}: {}", file.string(), problem)};
 }
 
-Field Field::member(const std::string& name, const Value& member_value) const {
+Field Field::member(const std::string& name, const nlohmann::json& member_value) const {
   return {file, fmt::format("{}.{}", key, excerpt(name, 60)), member_value};
 }
 
@@ -41,12 +39,12 @@ int Field::whole_number(IntegerRange range) const {
 }
 
 std::vector<std::string> Field::texts(std::string_view allowed) const {
-  const auto is_text = [](const Value& item) {
+  const auto is_text = [](const nlohmann::json& item) {
     return item.is_string() && item.get_ref<const std::string&>().find('\0') == std::string::npos &&
            !item.get_ref<const std::string&>().empty();
   };
   if (is_text(value)) return {value.get<std::string>()};
-  if (!value.is_array() || !std::ranges::all_of(value.get_ref<const Value::array_t&>(), is_text))
+  if (!value.is_array() || !std::ranges::all_of(value.get_ref<const nlohmann::json::array_t&>(), is_text))
     reject(allowed);
   return value.get<std::vector<std::string>>();
 }

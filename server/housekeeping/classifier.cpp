@@ -15,7 +15,7 @@ std::string id_in(const std::string& name, const std::string& written) {
   const std::size_t start = written.find(kIdSlot);
   const std::string after = written.substr(start + kIdSlot.size());
   std::size_t end = after.empty() ? name.size() : start + 1;
-  while (end < name.size() && !(name[end] == after.front() && fits_glob(name.substr(end), after))) ++end;
+  while (end < name.size() && (name[end] != after.front() || !fits_glob(name.substr(end), after))) ++end;
   return name.substr(start, end - start);
 }
 

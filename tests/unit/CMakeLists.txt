@@ -6,5 +6,7 @@ add_executable(unit-tests ${sources})
 target_link_libraries(unit-tests PRIVATE core doctest::doctest rapidcheck)
 # Optimising the tests themselves would double their build time and gain nothing.
 target_compile_options(unit-tests PRIVATE -O0)
+# With Clang, doctest would name each case by its line, which the files of a unity build share.
+target_compile_definitions(unit-tests PRIVATE DOCTEST_COUNTER=__COUNTER__)
 unity_by_folder(unit-tests)
 set_property(SOURCE main.cpp PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)
