@@ -4,8 +4,8 @@ import { execFileSync } from 'node:child_process'
 import { globSync, readFileSync, utimesSync } from 'node:fs'
 import { join } from 'node:path'
 import { test } from 'node:test'
-import Ajv from 'ajv/dist/2020.js'
 import { query } from '../support/http.mjs'
+import { conformer } from '../support/openapi.mjs'
 import { repository } from '../support/process.mjs'
 import { Sandbox } from '../support/sandbox.mjs'
 
@@ -18,14 +18,7 @@ test('openapi.json describes every route, and every field of their real answers'
   const routes = [...read('server/http/routes.cpp').matchAll(/Route\{"\w+", "(.+?)"/g)].map(([, path]) => path)
   assert.deepEqual(Object.keys(document.paths), [...new Set(routes)])
 
-  // Clients must allow for new fields, but here one that is undocumented is a fault.
-  const close = (_, value) => (value?.properties ? { ...value, additionalProperties: false } : value)
-  const components = JSON.parse(JSON.stringify(document.components, close))
-  const conforms = (schema, body, label) => {
-    const ajv = new Ajv({ strict: false })
-    assert.ok(ajv.validate({ ...schema, components }, body), `${label}: ${ajv.errorsText()}`)
-  }
-
+  const conforms = conformer(document)
   const { id, cwd } = await server.get('sessions/latest')
   const options = { format: 'json', q: 'the', explain: true, nested: true }
   const { home } = (await server.get('health')).agents[0]
@@ -39,18 +32,23 @@ test('openapi.json describes every route, and every field of their real answers'
     saveCheckpoint: { tier: 'archive' },
     turnEnd: {},
     presence: { ids: [id] },
+    addRule: { tool: 'bash', match: 'push', path: 'src', contextOver: 80, costOver: 5, repeats: 3, session: 'later' },
+    addTask: { title: 'Review', sessions: ['later'] },
+    noteTask: { text: 'Planned', actor: 'planner' },
   }
+  const ids = { breakpoints: '1', tasks: 'T-001' }
   for (const [pattern, { post, get }] of Object.entries(document.paths)) {
-    const path = pattern.replace('{id}', id).replace('{index}', 0)
+    if (post?.operationId === 'answerHit') continue // the sample holds no call, so break-holds.test has this one
+    const path = pattern.replace('{id}', ids[pattern.split('/')[3]] ?? id).replace('{index}', 0)
     const schemaOf = (operation) => operation?.responses[200].content['application/json']?.schema
-    if (post) conforms(schemaOf(post), (await server.post(path, bodies[post.operationId])).body, pattern)
+    if (post) conforms(schemaOf(post), (await server.post(path, bodies[post.operationId] ?? {})).body, pattern)
     const file = path.endsWith('/preview') ? join(cwd, 'README.md') : cwd
     if (schemaOf(get))
       conforms(schemaOf(get), await server.get(path + query({ path: file, session: id, ...options })), pattern)
   }
   const { data } = await (await server.events({ session: id })).next('session')
-  conforms(components.schemas.SessionEvent, data, 'event')
-  conforms(components.schemas.Error, (await server.call('nothing')).body, 'error')
+  conforms('SessionEvent', data)
+  conforms('Error', (await server.call('nothing')).body)
 })
 
 test('the curl examples in the README and the docs work as typed', async (t) => {

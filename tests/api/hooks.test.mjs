@@ -37,7 +37,7 @@ const AGENTS = {
   },
   codex: { newLog: (project) => project.codexLog(), user: '.codex/hooks.json', local: '.codex/hooks.json' },
 }
-const EVENTS = ['PreCompact', 'SessionStart', 'Stop']
+const EVENTS = ['PreCompact', 'PreToolUse', 'SessionStart', 'Stop']
 const read = (file) => fs.readFileSync(file, 'utf8')
 const commandsIn = (file, event) =>
   JSON.parse(read(file)).hooks[event].flatMap(({ hooks }) => hooks.map(({ command }) => command))
@@ -86,7 +86,7 @@ for (const [agent, { newLog, user, local }] of Object.entries(AGENTS)) {
     assert.match(ours.join(), new RegExp(`workspace-inspector'? hook --agent ${agent}$`))
     assert.deepEqual(
       EVENTS.map((event) => commandsIn(file, event)),
-      [ours, ours, [...theirs, ...ours]],
+      [ours, ours, ours, [...theirs, ...ours]],
     )
     assert.equal(fs.statSync(file).mode & 0o777, 0o600)
     assert.deepEqual(project.json('hook', 'install', agent, '--force').files, [])
@@ -102,6 +102,22 @@ for (const [agent, { newLog, user, local }] of Object.entries(AGENTS)) {
     assert.equal(read(file), before)
   })
 }
+
+test('--only installs or removes the hooks of one feature, and a tool’s hook has time for a pause', (t) => {
+  const project = Project.for(t)
+  const file = join(project.claudeHome, 'settings.json')
+  const hooksAfter = (command, feature) => {
+    project.json('hook', command, 'claude', '--only', feature, '--force')
+    return JSON.parse(read(file)).hooks
+  }
+  const { PreToolUse, ...others } = hooksAfter('install', 'breakpoints')
+  assert.deepEqual(others, {})
+  assert.partialDeepStrictEqual(PreToolUse, [{ hooks: [{ timeout: 3600 }] }])
+  assert.deepEqual(Object.keys(hooksAfter('install', 'checkpoints')).sort(), EVENTS)
+  assert.deepEqual(Object.keys(hooksAfter('uninstall', 'breakpoints')).sort(), ['PreCompact', 'SessionStart', 'Stop'])
+  assert.equal(hooksAfter('uninstall', 'checkpoints'), undefined)
+  assert.equal(project.run('hook', 'install', 'claude', '--only', 'both').status, 2)
+})
 
 test('whatever goes wrong, it exits with 0 and tells the user', (t) => {
   const project = Project.for(t)
@@ -142,7 +158,7 @@ test('a linked settings file stays linked, with its BOM, CRLF and tabs, and a mo
   project.json('hook', 'install', 'claude', '--force')
   assert.ok(fs.lstatSync(link).isSymbolicLink())
   assert.equal(read(real), spelled(JSON.parse(read(real).slice(1))))
-  assert.equal(read(real).match(/hook --agent/g).length, 3)
+  assert.equal(read(real).match(/hook --agent/g).length, EVENTS.length)
   assert.doesNotMatch(read(real), /\/old\//)
   project.json('hook', 'uninstall', 'claude', '--force')
   assert.equal(read(real), spelled({ model: 'opus' }))
