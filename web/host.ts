@@ -27,4 +27,6 @@ export interface MountedPanel {
 /** What panel.js exports. */
 export interface PanelModule {
   mountPanel(element: HTMLElement, host: Host): MountedPanel
+  /** Turns every panel to that tab, and has the next one open on it. An older server's panel.js lacks it. */
+  showBreakpoints?(): void
 }

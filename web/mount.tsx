@@ -3,7 +3,7 @@ import { render } from 'preact'
 import type { Place } from './api/detail-types.ts'
 import type { Host, PanelModule } from './host.ts'
 import { useLanguage } from './i18n/language.ts'
-import { Panel } from './panel/Panel.tsx'
+import { Panel, showTabEverywhere } from './panel/Panel.tsx'
 import { SessionContext, useSessionState } from './session/use-session.ts'
 import { IconButton } from './ui/IconButton.tsx'
 import { Root } from './ui/Root.tsx'
@@ -31,6 +31,8 @@ function HostedPanel({ sessionId, jump, openSession, draftNewSession, close }: H
     </SessionContext.Provider>
   )
 }
+
+export const showBreakpoints: PanelModule['showBreakpoints'] = () => showTabEverywhere('breakpoints')
 
 export const mountPanel: PanelModule['mountPanel'] = (element, firstHost) => {
   const update = (host: Host) =>

@@ -14,6 +14,8 @@ export class Breakpoints {
   #command
   #stateFolder
   #wasArmed = false
+  /** @type {Set<ToolCall>} */
+  #paused = new Set()
 
   /**
    * @param {HostContext} ctx
@@ -26,6 +28,15 @@ export class Breakpoints {
     this.#stateFolder = stateFolder
   }
 
+  /** As far as is known without running the hook. */
+  get isArmed() {
+    return this.#wasArmed || existsSync(join(this.#stateFolder, 'armed'))
+  }
+
+  get pausedCount() {
+    return this.#paused.size
+  }
+
   enforce() {
     this.#ctx.on('tools/pre-execute', async (call, next) => {
       const reason = await this.#reasonToDeny(call)
@@ -36,7 +47,7 @@ export class Breakpoints {
   /** @param {ToolCall} call */
   async #reasonToDeny(call) {
     const line = this.#lineOf(call.agent)
-    let isArmed = this.#wasArmed || existsSync(join(this.#stateFolder, 'armed'))
+    let { isArmed } = this
     let saysArmed = false
     try {
       const answer = await runHook(this.#command(), hookInput(call, line), {
@@ -45,6 +56,7 @@ export class Breakpoints {
         onArmed: () => {
           saysArmed = isArmed = this.#wasArmed = true
         },
+        onPaused: () => call.signal.aborted || this.#paused.add(call),
       })
       this.#wasArmed = saysArmed
       if (answer.continue === false) this.#endTurns(line)
@@ -52,6 +64,8 @@ export class Breakpoints {
     } catch (error) {
       if (!isArmed || call.signal.aborted) return undefined
       return `Denied: breakpoints are armed, and Workspace Inspector cannot check them: ${/** @type {Error} */ (error).message}.`
+    } finally {
+      this.#paused.delete(call)
     }
   }
 

@@ -13,6 +13,7 @@ window.__ModuleLoader__.load({
     const BASE = '/__dsh-workspace-inspector/'
     const BUTTON_ID = 'workspace-inspector-overview'
     const RETRY_MS = 1500
+    const POLL_MS = { armed: 1000, unarmed: 5000 }
     const MAX_PAGES = 2000
     const MAX_FRUITLESS_PAGES = 20
     const REMEMBERED_SESSIONS = 200
@@ -20,12 +21,14 @@ window.__ModuleLoader__.load({
     const WORDS = {
       en: {
         overview: 'Overview',
+        paused: (/** @type {number} */ count) => `${count} paused`,
         description: 'Token usage, context pressure, outline and files',
         close: 'Close the overview',
         unavailable: 'The Workspace Inspector server is not running.',
       },
       zh: {
         overview: '概览',
+        paused: (/** @type {number} */ count) => `${count} 个已暂停`,
         description: 'Token 用量、上下文压力、消息目录与文件',
         close: '关闭概览',
         unavailable: 'Workspace Inspector 服务器未在运行。',
@@ -39,6 +42,9 @@ window.__ModuleLoader__.load({
         color: var(--dsw-alias-label-primary); font: 13px/20px var(--dsw-font-family); cursor: pointer }
       .wi-dsh-button:hover { background: var(--dsw-alias-interactive-bg-hover) }
       .wi-dsh-button svg { width: 14px; fill: none; stroke: currentColor; stroke-width: 1.4; stroke-linecap: round }
+      .wi-dsh-button:has(.wi-dsh-paused) { padding-right: 5px; border-color: var(--dsw-alias-state-warn-primary) }
+      .wi-dsh-paused { padding: 0 8px; border-radius: 10px; background: var(--dsw-alias-state-warn-primary);
+        color: #2b1a00; font-size: 12px; font-weight: 500 }
       .wi-dsh-trouble { display: grid; gap: 12px; justify-items: start; padding: 16px; overflow-wrap: anywhere;
         color: var(--dsw-alias-label-secondary); font: 13px/20px var(--dsw-font-family) }
       .wi-dsh-trouble strong { color: var(--dsw-alias-label-primary); font-weight: 500 }
@@ -162,6 +168,36 @@ window.__ModuleLoader__.load({
       return true
     }
 
+    // Calls that are paused at a breakpoint
+
+    /**
+     * It polls the host half, since a stream would take one of the browser's six connections from each window.
+     * With no rule armed and no turn running, it asks only once.
+     * @param {SlotProps} props
+     */
+    function usePausedCount({ useSessions }) {
+      const [count, setCount] = useState(0)
+      const isAnyRunning = useSessions?.(({ byId }) => Object.values(byId).some((session) => session?.running))
+      useEffect(() => {
+        let isWanted = true
+        const ask = async () => (await fetch(`${BASE}waiting.json`)).json()
+        const follow = async () => {
+          while (isWanted) {
+            const { armed, paused = 0 } = await ask().catch(() => ({}))
+            if (isWanted) setCount(paused)
+            if (!armed && !isAnyRunning) return
+            await pause(armed ? POLL_MS.armed : POLL_MS.unarmed)
+            await nextPaint() // which does not come while the page is hidden
+          }
+        }
+        follow()
+        return () => {
+          isWanted = false
+        }
+      }, [isAnyRunning])
+      return count
+    }
+
     // Loading the panel
 
     /** @type {PanelModule | undefined} */
@@ -268,6 +304,7 @@ window.__ModuleLoader__.load({
       /** @param {SlotProps} props */
       function OverviewButton(props) {
         useLocale()
+        const pausedCount = usePausedCount(props)
         const [hasDrawer, setHasDrawer] = useState(false)
         // DSH does not tell us when the user closes a tab, so ours opens by itself only once in each session.
         useOpenWithSession(props, () => {
@@ -279,6 +316,7 @@ window.__ModuleLoader__.load({
 
         const open = async () => {
           remember('closed', 'no')
+          if (pausedCount > 0) loadPanel().then((loaded) => 'mountPanel' in loaded && loaded.showBreakpoints?.())
           const sidebar = ctx.get('sidebarRight')
           if (sidebar) return sidebar.openTab(NAME)
           ctx.layout.openDetails?.()
@@ -299,6 +337,7 @@ window.__ModuleLoader__.load({
             { type: 'button', id: BUTTON_ID, className: 'wi-dsh-button', onClick: open },
             icon,
             words().overview,
+            pausedCount > 0 && h('span', { className: 'wi-dsh-paused' }, words().paused(pausedCount)),
           ),
           hasDrawer && h(Drawer, { sessionId: props.sessionId, close: () => setHasDrawer(false) }),
         )

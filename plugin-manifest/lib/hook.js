@@ -13,15 +13,16 @@ import { text } from 'node:stream/consumers'
 
 /** What the hook says on stderr as soon as it knows. After that, it may be silent for as long as a hold lasts. */
 const ARMED = 'Breakpoints are armed.'
+const PAUSED = 'Paused at a breakpoint.'
 
 /**
  * Throws if it gives no answer.
  * @param {string[]} command
  * @param {object} input
- * @param {{ signal: AbortSignal, patienceMs: number, onArmed: () => void }} options
+ * @param {{ signal: AbortSignal, patienceMs: number, onArmed: () => void, onPaused: () => void }} options
  * @returns {Promise<HookAnswer>}
  */
-export async function runHook([program = '', ...words], input, { signal, patienceMs, onArmed }) {
+export async function runHook([program = '', ...words], input, { signal, patienceMs, onArmed, onPaused }) {
   const silence = new AbortController()
   const timeout = setTimeout(() => silence.abort(new Error(`no answer came in ${patienceMs / 1000} s`)), patienceMs)
   try {
@@ -34,6 +35,7 @@ export async function runHook([program = '', ...words], input, { signal, patienc
     child.on('error', () => {})
     child.stdin.on('error', () => {}).end(JSON.stringify(input))
     createInterface(child.stderr).on('line', (line) => {
+      if (line.includes(PAUSED)) onPaused()
       if (!line.endsWith(ARMED)) return
       clearTimeout(timeout)
       onArmed()

@@ -14,6 +14,7 @@ import { forward, sendError } from './proxy.js'
 import { refusalOf } from './request-guard.js'
 import { Supervisor } from './supervisor.js'
 import { reportTurnEnds } from './turn-ends.js'
+import { sendWaiting } from './waiting-route.js'
 
 /** @import { HostContext } from '../types/dsh.d.ts' */
 
@@ -40,7 +41,8 @@ export function apply(ctx, config) {
   const presence = new Presence(ctx, server)
   reportTurnEnds(ctx, server, warn)
   const hook = () => [binaryToRun(settings), ...hookArguments(settings, sessionFolder())]
-  new Breakpoints(ctx, hook, likelyStateFolder(settings)).enforce()
+  const breakpoints = new Breakpoints(ctx, hook, likelyStateFolder(settings))
+  breakpoints.enforce()
   ctx.effect(() => () => server.stop())
   // Only then is it known where the logs are. Without that service, the first request starts the server.
   ctx.inject(['sessionPersistence'], () => server.start())
@@ -53,6 +55,7 @@ export function apply(ctx, config) {
         async handler(request, response) {
           const refusal = refusalOf(request, ctx)
           if (refusal) return sendError(response, refusal)
+          if (request.url === `${PREFIX}/waiting.json`) return sendWaiting(response, breakpoints)
           const state = await server.state()
           if ('url' in state) return forward(request, response, state.url)
           sendError(response, { status: 503, code: 'server-unavailable', message: inTermsOfSettings(state.problem) })

@@ -91,7 +91,9 @@ interface ClientServices {
 
 export interface SlotProps {
   sessionId: string
-  useSessions?<Value>(select: (state: { byId: Record<string, { blank?: boolean } | undefined> }) => Value): Value
+  useSessions?<Value>(
+    select: (state: { byId: Record<string, { blank?: boolean; running?: boolean } | undefined> }) => Value,
+  ): Value
   useTabInfo?(): { tab?: { id?: string } }
 }
 

@@ -40,6 +40,14 @@ breakpoints::Hit hit_to_answer(Store& store, const std::string& id) {
               fmt::format("Several calls are paused. Name one: {}.", fmt::join(ids, ", ")));
 }
 
+/// Every change to a task adds a line to its timeline, except the outcome of its clean-up.
+std::string tasks_revision(Store& store) {
+  auto row = store.database.query(
+      "SELECT (SELECT max(rowid) FROM task_lines), (SELECT count(*) FROM tasks WHERE on_end_error <> '')");
+  row.next_row();
+  return fmt::format("{} {}", row.integer(0), row.integer(1));
+}
+
 }  // namespace
 
 Store open_store(Service& service) {
@@ -188,8 +196,8 @@ Holds find_holds(Service& service) {
   try {
     Store store = open_store(service);
     Holds holds{breakpoints::held_hits(store)};
-    holds.revision = fmt::format("{} {} {}", holds.held.size(), breakpoints::count_past_hits(store, ""),
-                                 rules_json(breakpoints::rules_in(store)).text());
+    holds.revision = fmt::format("{} {} {} {}", holds.held.size(), breakpoints::count_past_hits(store, ""),
+                                 tasks_revision(store), rules_json(breakpoints::rules_in(store)).text());
     return holds;
   } catch (const std::runtime_error& error) {
     return {{}, error.what()};

@@ -93,6 +93,10 @@ export class Dsh {
     await post(`http://127.0.0.1:${this.modelPort}/script`, { prompt, steps })
   }
 
+  async lastModelInput() {
+    return (await fetch(`http://127.0.0.1:${this.modelPort}/last-input`)).text()
+  }
+
   async send(sessionId, text, steps, mode = 'queue') {
     if (steps) await this.script(text, steps)
     await this.rpc('session.prompt', { sessionId, mode, content: [{ type: 'text', text }] })

@@ -10,6 +10,8 @@
 //   cutAfter          drop the connection after this many pieces
 //   finish            finish reason, for example "length"
 //   usage             false sends no usage
+// GET /last-input
+//   The text of the last message in the latest request that offered tools.
 // Prompts without a script get a short fixed answer. Tokens are UTF-8 bytes / 3.5, and the
 // prefix shared with the session's previous request to that model counts as cached in blocks of 64.
 import { createServer } from 'node:http'
@@ -19,6 +21,7 @@ import { setTimeout as sleep } from 'node:timers/promises'
 const scripts = new Map()
 const previousRequest = new Map()
 let callCount = 0
+let lastInput = ''
 
 const tokens = (text) => Math.ceil(Buffer.byteLength(text) / 3.5)
 const sum = (parts) => parts.reduce((total, part) => total + tokens(part), 0)
@@ -64,6 +67,7 @@ function usageOf(body, cacheKey, step, output) {
 }
 
 async function complete(body, headers, res) {
+  if (body.tools?.length) lastInput = textOf(body.messages.at(-1))
   const step = chooseStep(body, headers)
   if (step.status) {
     res.writeHead(step.status, { 'content-type': 'application/json' })
@@ -99,6 +103,7 @@ async function complete(body, headers, res) {
 createServer(async (req, res) => {
   try {
     if (req.url === '/chat/completions') return await complete(await json(req), req.headers, res)
+    if (req.url === '/last-input') return res.end(lastInput)
     if (req.url !== '/script') return res.writeHead(404).end()
     const { prompt, steps } = await json(req)
     if (!steps?.length) throw new Error('steps must be a non-empty array')

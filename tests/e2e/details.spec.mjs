@@ -141,6 +141,7 @@ test('both exports download, and a tab is found as it was left', async ({ page, 
 
   await panel.root.getByRole('tab', { name: 'Context' }).press('End')
   await page.keyboard.press('ArrowLeft')
+  await page.keyboard.press('ArrowLeft')
   for (const [name, flags] of [
     ['Markdown', []],
     ['JSON', ['--json']],

@@ -1,5 +1,6 @@
 // Every view of the sample, in both themes and languages and at three widths.
 import { gzipSync } from 'node:zlib'
+import { startToolHook } from '../dsh/tool-hook.mjs'
 import { expect, faultsIn, test } from './fixtures.mjs'
 
 const PAGES = [
@@ -12,7 +13,7 @@ const PAGES = [
   ['session=session-sample', 'a.wi-result:not(.wi-hit)'],
 ]
 
-// The pages and the Checkpoint tab get each theme, language and layout once, since axe takes about a second for each.
+// The pages and the last two tabs get each theme, language and layout once, since axe takes about a second for each.
 for (const [colorScheme, width, locale, hasPages] of [
   ['light', 1440, 'en'],
   ['dark', 1440, 'zh-CN', true],
@@ -49,6 +50,19 @@ for (const [colorScheme, width, locale, hasPages] of [
         await page.locator('.wi-sheet .wi-primary').click()
         await expect(page.locator('.wi-state')).toBeVisible()
         expect(await faultsIn(page, '.wi-panel'), 'checkpoint').toEqual([])
+
+        const sessionId = new URLSearchParams(new URL(page.url()).hash.slice(1)).get('session')
+        sandbox.json('break', 'add', '--tool', 'bash', '--match', 'git push')
+        sandbox.json('task', 'add', 'Publish the tide tables')
+        const hook = startToolHook(sandbox, sessionId, 'bash', { command: 'git push origin main' })
+        await page.getByRole('tab').nth(5).click()
+        await page.locator('.wi-answers [aria-expanded]').click()
+        await page.locator('.wi-break-rules [aria-expanded]').click()
+        await page.locator('.wi-tasks .wi-row').click()
+        await expect(page.locator('.wi-timeline li')).toBeVisible()
+        expect(await faultsIn(page, '.wi-panel'), 'breakpoints').toEqual([])
+        sandbox.json('break', 'deny')
+        await hook
         await page.getByRole('tab').nth(3).click()
       }
 
@@ -95,5 +109,5 @@ test('the panel’s first load is at most 60 KB gzipped, and has neither the cha
   const size = texts.reduce((sum, text) => sum + gzipSync(text).length, 0)
   expect(size).toBeGreaterThan(10_000)
   expect(size).toBeLessThanOrEqual(60_000)
-  expect(texts.join()).not.toMatch(/valToPos|codespan|Active now|wi-listed|Continue in a new/)
+  expect(texts.join()).not.toMatch(/valToPos|codespan|Active now|wi-listed|Continue in a new|Pause at the next/)
 })

@@ -113,7 +113,21 @@ export interface Health {
   warnings: Problem[]
 }
 
+/** A call that is paused. A gate has no session. */
+export interface Hold {
+  id: number
+  sessionId: string | null
+  subagentId: string | null
+}
+
+export interface Holds {
+  held: Hold[]
+  /** Changes with any rule, hit or task. */
+  revision: string
+}
+
 export type LiveEvent =
+  | { name: 'holds'; data: Holds }
   | { name: 'session'; data: SessionUpdate }
   | { name: 'problem'; data: { error: Problem; session?: Session } }
   | { name: 'sessions'; data: object }

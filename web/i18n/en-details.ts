@@ -3,8 +3,16 @@
 export const count = (n: number, noun: string) => `${n.toLocaleString('en')} ${noun}${n === 1 ? '' : 's'}`
 
 export const enDetails = {
-  tabs: { overview: 'Overview', context: 'Context', cost: 'Cost', activity: 'Activity', checkpoint: 'Checkpoint' },
+  tabs: {
+    overview: 'Overview',
+    context: 'Context',
+    cost: 'Cost',
+    activity: 'Activity',
+    checkpoint: 'Checkpoint',
+    breakpoints: 'Breakpoints',
+  },
   saveDue: 'A save is due',
+  callsPaused: (n: number) => `${count(n, 'call')} paused`,
   turn: (n: number) => `Turn ${n}`,
   tokens: (amount: string) => `${amount} tokens`,
   calls: (n: number) => count(n, 'call'),

@@ -3,8 +3,16 @@ import type { enDetails } from './en-details.ts'
 export const number = (n: number) => n.toLocaleString('zh')
 
 export const zhDetails: typeof enDetails = {
-  tabs: { overview: '概览', context: '上下文', cost: '费用', activity: '活动', checkpoint: '检查点' },
+  tabs: {
+    overview: '概览',
+    context: '上下文',
+    cost: '费用',
+    activity: '活动',
+    checkpoint: '检查点',
+    breakpoints: '断点',
+  },
   saveDue: '该保存了',
+  callsPaused: (n) => `${number(n)} 次调用已暂停`,
   turn: (n) => `第 ${n} 轮`,
   tokens: (amount) => `${amount} tokens`,
   calls: (n) => `${number(n)} 次调用`,

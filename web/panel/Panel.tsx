@@ -6,6 +6,7 @@ import { useLanguage } from '../i18n/language.ts'
 import { type Navigation, NavigationContext } from '../session/navigation.ts'
 import { CheckpointContext, useFollowedCheckpoint } from '../session/use-checkpoint.ts'
 import { ShownContext } from '../session/use-detail.ts'
+import { HoldsContext, useFollowedHolds } from '../session/use-holds.ts'
 import { useSession } from '../session/use-session.ts'
 import { lazy } from '../ui/lazy.tsx'
 import { explain, Loading, Placeholder, ProblemNotice } from '../ui/notices.tsx'
@@ -20,6 +21,7 @@ const VIEWS = {
   cost: lazy(async () => (await import('../cost/CostTab.tsx')).CostTab),
   activity: lazy(async () => (await import('../activity/ActivityTab.tsx')).ActivityTab),
   checkpoint: lazy(async () => (await import('../checkpoint/CheckpointTab.tsx')).CheckpointTab),
+  breakpoints: lazy(async () => (await import('../breakpoints/BreakpointsTab.tsx')).BreakpointsTab),
 }
 const EntrySheet = lazy(async () => (await import('../reader/EntrySheet.tsx')).EntrySheet)
 const FileSheet = lazy(async () => (await import('../activity/FileSheet.tsx')).FileSheet)
@@ -30,6 +32,13 @@ type Cover = { place: Place } | { path: string } | { sheet: Parameters<Navigatio
 /** A new panel is mounted for each session, and should open on the tab that the last one was on. */
 let lastTab: TabName = 'overview'
 let panelCount = 0
+const tabShowers = new Set<(name: TabName) => void>()
+
+/** In the panels that are mounted, and in the next. */
+export function showTabEverywhere(name: TabName): void {
+  lastTab = name
+  for (const show of tabShowers) show(name)
+}
 
 interface Props {
   /** Shows a place in a chat beside the panel. Where it cannot, the panel opens the entry itself. */
@@ -51,8 +60,20 @@ export function Panel({ jump, read, openSession, draftNewSession, children }: Pr
   const [tab, setTab] = useState(lastTab)
   lastTab = tab
   const checkpoint = useFollowedCheckpoint(tab === 'checkpoint')
-  const badges = { checkpoint: checkpoint.body?.due && !checkpoint.problem ? say.saveDue : undefined }
+  const holds = useFollowedHolds()
+  const badges = {
+    checkpoint: checkpoint.body?.due && !checkpoint.problem ? say.saveDue : undefined,
+    breakpoints: holds.held.length > 0 ? say.callsPaused(holds.held.length) : undefined,
+  }
   const [cover, setCover] = useCover()
+  useLayoutEffect(() => {
+    const show = (name: TabName) => {
+      setCover(undefined)
+      setTab(name)
+    }
+    tabShowers.add(show)
+    return () => void tabShowers.delete(show)
+  }, [setCover])
   const [toast, setToast] = useState<Message | null>(null)
   const clearToast = useCallback(() => setToast(null), [])
 
@@ -92,9 +113,11 @@ export function Panel({ jump, read, openSession, draftNewSession, children }: Pr
               </div>
               {outage && <ProblemNotice problem={outage} />}
               <div class="wi-panes">
-                {(Object.keys(VIEWS) as TabName[]).map((name) => (
-                  <Pane key={name} name={name} idPrefix={id} isShown={name === tab} />
-                ))}
+                <HoldsContext.Provider value={holds}>
+                  {(Object.keys(VIEWS) as TabName[]).map((name) => (
+                    <Pane key={name} name={name} idPrefix={id} isShown={name === tab} />
+                  ))}
+                </HoldsContext.Provider>
               </div>
             </div>
             {cover && (
@@ -135,13 +158,17 @@ function Pane({ name, idPrefix, isShown }: { name: TabName; idPrefix: string; is
   wasShown.current ||= isShown
   const View = VIEWS[name]
   const ids = idsOfTab(idPrefix, name)
+  // A paused call must be within reach even if its session's log is not.
+  const readsLog = name !== 'breakpoints'
   return (
     <div class="wi-scroller wi-pane" role="tabpanel" id={ids.pane} aria-labelledby={ids.tab} inert={!isShown}>
       {wasShown.current && (
         <div class="wi-sections">
-          {problem && <NoFigures problem={problem} />}
-          {!update && !problem && !outage && <Loading />}
-          <ShownContext.Provider value={isShown}>{(update || name === 'overview') && <View />}</ShownContext.Provider>
+          {readsLog && problem && <NoFigures problem={problem} />}
+          {readsLog && !update && !problem && !outage && <Loading />}
+          <ShownContext.Provider value={isShown}>
+            {(update || !readsLog || name === 'overview') && <View />}
+          </ShownContext.Provider>
         </div>
       )}
     </div>

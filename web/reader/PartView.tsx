@@ -3,6 +3,7 @@ import { useLanguage } from '../i18n/language.ts'
 import { pathWithin } from '../session/paths.ts'
 import { useSession } from '../session/use-session.ts'
 import { Icon } from '../ui/Icon.tsx'
+import { Arguments } from './Arguments.tsx'
 import { Fold } from './Fold.tsx'
 import { Markdown } from './Markdown.tsx'
 
@@ -110,32 +111,6 @@ function ToolView(props: Props & { tool: ToolCall }) {
       )}
     </Fold>
   )
-}
-
-/** By name, with texts as they are, so that a script or a file's content reads as itself. */
-function Arguments({ json }: { json: string }) {
-  const fields = Object.entries(parseObject(json) ?? {})
-  if (fields.length === 0) return <pre class="wi-code">{json}</pre>
-  return (
-    <dl class="wi-code">
-      {fields.map(([name, value]) => (
-        <div key={name}>
-          <dt>{name}</dt>
-          <dd>{typeof value === 'string' ? value : JSON.stringify(value, null, 2)}</dd>
-        </div>
-      ))}
-    </dl>
-  )
-}
-
-function parseObject(json: string): object | undefined {
-  try {
-    const value = JSON.parse(json)
-    JSON.stringify(value) // it throws on nesting that the parser let through
-    return value?.constructor === Object ? value : undefined
-  } catch {
-    return undefined // cut short, or never JSON
-  }
 }
 
 function ShowAll({ of, onClick }: { of: Cutting; onClick(): void }) {

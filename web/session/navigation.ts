@@ -12,7 +12,7 @@ export interface Navigation {
   showFile(path: string): void
   /** Lays a tab's own Sheet over the panel. */
   showSheet(sheet: (onClose: () => void) => ComponentChildren): void
-  showTab(tab: 'context' | 'cost'): void
+  showTab(tab: 'context' | 'cost' | 'breakpoints'): void
   openSession?(id: string): void
   draftNewSession?: Host['draftNewSession']
 }

@@ -1,6 +1,7 @@
 const paths = {
   activity: 'm3 4.5 3.5 3.5L3 11.5M8.5 12H13',
   back: 'M10 3.5 5.5 8l4.5 4.5',
+  breakpoints: 'M3.25 4h6.5l4 4-4 4h-6.5a1 1 0 0 1-1-1V5a1 1 0 0 1 1-1Z',
   checkpoint: 'M3.75 14V2.75h8.5l-2 3.125 2 3.125h-8.5',
   chevron: 'm6.25 4.5 3.5 3.5-3.5 3.5',
   close: 'm4 4 8 8M12 4l-8 8',

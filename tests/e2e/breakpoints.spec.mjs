@@ -1,0 +1,86 @@
+// The Breakpoints tab on the standalone page.
+import { startToolHook } from '../dsh/tool-hook.mjs'
+import { expect, test } from './fixtures.mjs'
+
+const HOSTILE = '<img src=x onerror=alert(1)>'
+
+test('rules are added, refused, switched and removed', async ({ page, panel, sandbox }) => {
+  const button = (name) => panel.root.getByRole('button', { name, exact: true })
+  const field = (name) => panel.root.getByRole('textbox', { name, exact: true })
+  const rows = page.locator('.wi-break-rule')
+  const latestRule = () => sandbox.json('break', 'list').rules.at(-1)
+  sandbox.configure({ breakpoints: [{ costOver: 5, action: 'log' }] })
+  sandbox.save(sandbox.log('s').turn('Chart the tides'))
+  await page.goto((await sandbox.serve()).url)
+  await panel.tab('Breakpoints')
+  await expect(rows).toContainText('cost over $5 Log · Everywhere')
+  await expect(rows.getByRole('switch')).toBeDisabled()
+  await expect(rows.getByRole('button')).toHaveCount(0)
+
+  await button('Add a rule').click()
+  await field('Tool').press('Enter')
+  await expect(page.getByRole('alert')).toHaveText('Fill in at least one condition.')
+  const typed = { Tool: 'bash', 'Arguments contain': HOSTILE, Path: '*.sql', 'Cost over': '2', Repeats: '3' }
+  for (const [name, text] of Object.entries({ ...typed, 'Context over': '180' })) await field(name).fill(text)
+  await button('Add').click()
+  await expect(page.getByRole('alert')).toHaveText('"Context over" must be a number from 0 to 100, not "180".')
+  await expect(field('Context over')).toHaveAttribute('aria-invalid', 'true')
+  await field('Context over').fill('80')
+  await page.getByRole('switch', { name: 'Once' }).click()
+  await button('Add').click()
+  await expect(rows.first()).toContainText(`bash containing ${HOSTILE} touching *.sql`)
+  await expect(button('Add a rule')).toBeFocused()
+  expect(latestRule()).toMatchObject({ contextOver: 80, costOver: 2, repeats: 3, session: 's', once: true })
+
+  await rows.first().getByRole('switch').click()
+  await expect(rows.first().getByRole('switch')).not.toBeChecked()
+  expect(latestRule().enabled).toBe(false)
+  await rows.first().getByRole('button').click()
+  await expect(rows).toHaveCount(1)
+
+  await button('Add a rule').click()
+  await button('A pipeline’s gate').click()
+  await field('Gate').fill('review')
+  await button('This project').click()
+  await button('Add').click()
+  await expect(rows).toHaveCount(2)
+  expect(latestRule()).toMatchObject({ gate: 'review', action: 'stop', session: null, project: sandbox.workspace })
+})
+
+test('holds, hits and tasks are followed, and their text stays text', async ({ page, panel, sandbox }) => {
+  const button = (name) => panel.root.getByRole('button', { name, exact: true })
+  const card = page.locator('.wi-held')
+  sandbox.save(sandbox.log('s').turn('Chart the tides'))
+  await page.goto((await sandbox.serve()).url)
+  await panel.tab('Breakpoints')
+  await button('Pause at the next call').click()
+  await expect(button('Will pause at the next call')).toBeVisible()
+
+  const own = startToolHook(sandbox, 's', HOSTILE, { command: `echo ${HOSTILE} \u202Etxt.exe` })
+  await expect(card).toContainText(`echo ${HOSTILE} \\u202etxt.exe`)
+  await expect(card.getByRole('timer')).toHaveText(/^Denied in \d\d:\d\d$/)
+  await expect(panel.root.getByRole('img', { name: '1 call paused' })).toBeVisible()
+  await button('Deny').click()
+  await card.getByRole('textbox').fill(HOSTILE)
+
+  sandbox.json('break', 'add', '--tool', 'write')
+  const other = startToolHook(sandbox, 'other', 'write', { file_path: 'elsewhere.txt' })
+  await expect(page.locator('.wi-elsewhere')).toContainText('1 call paused in another session')
+  await expect(card).toHaveCount(1)
+  await button('Deny the call').click()
+  expect((await own).hookSpecificOutput.permissionDecisionReason).toContain(HOSTILE)
+  await expect(card).toHaveCount(0)
+  await page.locator('.wi-elsewhere').click()
+  await expect(card).toContainText('elsewhere.txt')
+  await button('Continue').click()
+  expect(await other).toEqual({})
+  await page.locator('.wi-past-hits .wi-row', { hasText: 'Denied' }).click()
+  await expect(page.locator('.wi-past-hits')).toContainText(`Message${HOSTILE}`)
+
+  const { id } = sandbox.json('task', 'add', HOSTILE)
+  await page.locator('.wi-tasks .wi-row', { hasText: `${HOSTILE}Pending` }).click()
+  sandbox.json('task', 'end', id, '--status', 'stalled', '--reason', 'nobody came')
+  await expect(page.locator('.wi-tasks')).toContainText(/Stalled.*Reasonnobody came/)
+  await expect(page.locator('.wi-timeline li')).toHaveText([/Ended/, /Added <img/])
+  await expect(panel.root.locator('img')).toHaveCount(0)
+})

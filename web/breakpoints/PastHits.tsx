@@ -1,0 +1,79 @@
+import { useState } from 'preact/hooks'
+import { useLanguage } from '../i18n/language.ts'
+import { Fold } from '../reader/Fold.tsx'
+import { Section } from '../ui/Section.tsx'
+import { CallArguments, Fact, RuleOfHit } from './facts.tsx'
+import { revealed } from './plain-text.ts'
+import type { Hit, Hits, Rule } from './types.ts'
+import { usePlace } from './use-place.ts'
+import { useWords } from './words.ts'
+
+const TONES: Partial<Record<Hit['state'], string>> = {
+  continued: 'good',
+  stepped: 'calm',
+  denied: 'alarm',
+  stopped: 'alarm',
+  expired: 'caution',
+}
+
+export function PastHits({ hits, rules, onMore }: { hits: Hits; rules: Rule[]; onMore(): void }) {
+  const { say, format } = useLanguage()
+  const { past, total } = hits
+  return (
+    <Section name="past-hits" title={useWords().hits} aside={<span class="wi-count">{format.count(total)}</span>}>
+      <div class="wi-card wi-flush">
+        {past.map((hit) => (
+          <PastHit key={hit.id} hit={hit} rules={rules} />
+        ))}
+        {total > past.length && (
+          <button type="button" class="wi-link wi-show-more" onClick={onMore}>
+            {say.showMore(total - past.length)}
+          </button>
+        )}
+      </div>
+    </Section>
+  )
+}
+
+function PastHit({ hit, rules }: { hit: Hit; rules: Rule[] }) {
+  const { say, format } = useLanguage()
+  const words = useWords()
+  const [isOpen, setOpen] = useState(false)
+  const where = [usePlace().isElsewhere(hit) && words.otherSession, hit.subagentId && words.subagent]
+  const subject = hit.gate
+    ? [hit.gate, hit.taskId].filter(Boolean).join(' · ')
+    : hit.summary.replace(`${hit.tool}: `, '')
+  const aside = (
+    <>
+      <span class="wi-chip" data-tone={TONES[hit.state]}>
+        {words.states[hit.state]}
+      </span>
+      <span class="wi-meta">{format.time(hit.time)}</span>
+    </>
+  )
+  return (
+    <Fold
+      name={hit.gate ? words.gate : revealed(hit.tool ?? '?')}
+      subject={revealed(subject)}
+      aside={aside}
+      isOpen={isOpen}
+      onToggle={setOpen}
+    >
+      <CallArguments hit={hit} label={say.reader.arguments} />
+      <dl class="wi-facts">
+        <Fact label={words.rule}>
+          <RuleOfHit hit={hit} rules={rules} />
+        </Fact>
+        <Fact label={words.where}>{where.filter(Boolean).join(' · ')}</Fact>
+        <Fact label={words.waited}>{hit.answeredAt && format.duration(hit.answeredAt - hit.time)}</Fact>
+        <Fact label={words.told}>{hit.message}</Fact>
+        <Fact label={words.report}>{hit.report && <span title={hit.report}>{hit.report.split('/').at(-1)}</span>}</Fact>
+      </dl>
+      {hit.notice?.error && (
+        <p class="wi-detail wi-error">
+          {words.noticeFailed} {hit.notice.error}
+        </p>
+      )}
+    </Fold>
+  )
+}
