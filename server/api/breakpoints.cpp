@@ -19,6 +19,7 @@ using breakpoints::HitState;
 using breakpoints::Store;
 
 constexpr std::size_t kUsualHits = 50;
+constexpr std::size_t kHitsWatched = 10;
 
 ListedHit listed_hit(Store& store, const breakpoints::Hit& hit) {
   return {hit, hit.report.empty() ? Path() : store.folder / hit.report,
@@ -198,6 +199,11 @@ Holds find_holds(Service& service) {
     Holds holds{breakpoints::held_hits(store)};
     holds.revision = fmt::format("{} {} {} {}", holds.held.size(), breakpoints::count_past_hits(store, ""),
                                  tasks_revision(store), rules_json(breakpoints::rules_in(store)).text());
+    // A hit's report and the outcome of its notice come after it.
+    for (const auto& hits : {holds.held, breakpoints::past_hits(store, "", {0, kHitsWatched})}) {
+      for (const breakpoints::Hit& hit : hits)
+        holds.revision += hit.report + delivery_json(breakpoints::delivery_for_hit(store, hit.id)).text();
+    }
     return holds;
   } catch (const std::runtime_error& error) {
     return {{}, error.what()};

@@ -60,10 +60,11 @@ Figures figures_of(Service& service, const std::string& id, const std::string& l
 }
 
 /// A hook that runs out of time lets the call through, so a hold must end well before.
-double seconds_before_timeout(const Agent& agent, const std::string& cwd, const std::string& our_command) {
+double seconds_before_timeout(const Agent& agent, const breakpoints::Call& call,
+                              const std::string& our_command) {
   const HookFiles& files = agent.traits().hook_files;
   std::optional<double> shortest;
-  const Path project = platform::variable("CLAUDE_PROJECT_DIR").value_or(cwd);
+  const Path project = call.project.empty() ? call.cwd : call.project;
   for (const Path& file :
        {agent.home() / files.of_user, project / files.of_project, project / files.of_team}) {
     try {
@@ -123,20 +124,22 @@ void note_passage(Service& service, const breakpoints::Task& task, GateOutcome& 
 Ruling judge_tool_call(Service& service, const Agent& agent, const HookCall& hook,
                        const std::string& our_command) {
   const HookFiles& files = agent.traits().hook_files;
+  const std::optional<std::string> project = platform::variable("CLAUDE_PROJECT_DIR");
   const breakpoints::Call call{.agent = std::string(agent.name()),
                                .session_id = hook.session_id,
                                .subagent_id = hook.subagent_id,
                                .turn_id = files.can_end_turn ? "" : hook.turn_id,
                                .cwd = hook.cwd,
                                .tool = hook.tool,
-                               .arguments = hook.arguments,
-                               .call_id = hook.call_id};
+                               .arguments = breakpoints::without_lone_surrogates(hook.arguments),
+                               .call_id = hook.call_id,
+                               .project = project ? platform::absolute_path(*project) : Path()};
   const auto measure = [&] {
     return figures_of(service, hook.session_id, hook.log,
                       hook.subagent_id.empty() ? hook.context_window : std::nullopt);
   };
   return put_to_rules(service, call, measure, [&] {
-    return files.of_user.empty() ? HUGE_VAL : seconds_before_timeout(agent, hook.cwd, our_command);
+    return files.of_user.empty() ? HUGE_VAL : seconds_before_timeout(agent, call, our_command);
   });
 }
 

@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <fmt/format.h>
 #include <poll.h>
+#include <sys/wait.h>
 #include <unistd.h>
 #include <uv.h>
 
@@ -11,8 +12,11 @@
 #include <cctype>
 #include <csignal>
 #include <stdexcept>
+#include <system_error>
+#include <thread>
 #include <utility>
 
+#include "base/platform.h"
 #include "base/text.h"
 
 extern char** environ;  // NOLINT(readability-redundant-declaration)
@@ -60,12 +64,25 @@ std::optional<int> spawn_and_wait(uv_process_options_t options, std::chrono::mil
   uv_walk(&loop, [](uv_handle_t* handle, void*) { uv_close(handle, nullptr); }, nullptr);
   uv_run(&loop, UV_RUN_DEFAULT);
   uv_loop_close(&loop);
+  // A server would otherwise gather zombies.
+  if (!status) std::thread([id = child.pid] { ::waitpid(id, nullptr, 0); }).detach();
   return in_time;
 }
 
 }  // namespace
 
 std::optional<std::string> Command::run(std::chrono::milliseconds patience, IfSlow if_slow) const {
+  if (!folder.empty() && !status_of(folder))
+    return fmt::format("{} cannot be run: its folder {} is not there", words.front(), folder.string());
+  try {
+    return run_with_scratch_files(patience, if_slow);
+  } catch (const std::system_error& error) {
+    return fmt::format("{} cannot be run: {}", words.front(), error.what());
+  }
+}
+
+std::optional<std::string> Command::run_with_scratch_files(std::chrono::milliseconds patience,
+                                                           IfSlow if_slow) const {
   // Files, since a pipe would tie us to whatever it leaves running.
   const TemporaryFolder scratch;
   const Path complaints = scratch.path() / "errors";
@@ -82,7 +99,7 @@ std::optional<std::string> Command::run(std::chrono::milliseconds patience, IfSl
   const uv_process_options_t options{.file = argument_list.front(),
                                      .args = argument_list.data(),
                                      .env = variable_list.data(),
-                                     .cwd = status_of(folder) ? folder.c_str() : nullptr,
+                                     .cwd = folder.empty() ? nullptr : folder.c_str(),
                                      .flags = UV_PROCESS_DETACHED,
                                      .stdio_count = streams.size(),
                                      .stdio = streams.data()};
@@ -110,14 +127,18 @@ std::vector<std::string> words_of(std::string_view line) {
       is_in_word = false;
       continue;
     }
-    if (!std::exchange(is_in_word, true)) words.emplace_back();
+    const bool is_first = !std::exchange(is_in_word, true);
+    if (is_first) words.emplace_back();
+    const std::string_view for_a_shell = quote == '\0' ? "|&;<>$`\n" : "$`";
     const bool may_escape =
         quote == '\0' || (quote == '"' && line.substr(at + 1, 1).find_first_of("\"\\$`") == 0);
     if (each == '\\' && may_escape && at + 1 < line.size()) {
       words.back() += line[++at];
     } else if (each == quote || (quote == '\0' && (each == '"' || each == '\''))) {
       quote = quote == '\0' ? each : '\0';
-    } else if (quote == '\0' && std::string_view("|&;<>$`\n").find(each) != std::string_view::npos) {
+    } else if (is_first && line.substr(at).starts_with("~/")) {
+      words.back() = platform::home_folder();
+    } else if (quote != '\'' && for_a_shell.find(each) != std::string_view::npos) {
       throw std::invalid_argument(
           fmt::format("it is run without a shell, so {:?} would not work. Write sh -c '...' for one", each));
     } else {

@@ -22,10 +22,13 @@ struct Command {
 
   /// Returns why it failed, with its last words, if it did. One that is left running has not.
   std::optional<std::string> run(std::chrono::milliseconds patience, IfSlow if_slow) const;
+
+ private:
+  std::optional<std::string> run_with_scratch_files(std::chrono::milliseconds patience, IfSlow if_slow) const;
 };
 
-/// Splits a line as a shell would, by its spaces, quotes and backslashes. Throws std::invalid_argument, whose
-/// message is the end of a sentence, for what only a shell could do.
+/// Splits a line as a shell would, by its spaces, quotes, backslashes and "~/". Throws std::invalid_argument,
+/// whose message is the end of a sentence, for what only a shell could do.
 std::vector<std::string> words_of(std::string_view line);
 /// For a shell.
 std::string quoted_word(const std::string& word);

@@ -21,12 +21,17 @@ struct Call {
   std::string tool;
   std::string arguments;  ///< JSON.
   std::string call_id;
+  std::string project;  ///< Where the agent began, if it tells. Its `cwd` may move. A hit does not keep it.
 
   /// Whose next call a step holds.
   std::string caller() const { return gate.empty() ? "session " + session_id : "task " + task_id; }
   /// "the gate review", "bash: make test". Redacted, and on one line.
   std::string summary() const;
+  bool has_readable_arguments() const;
 };
+
+/// JavaScript writes half a surrogate pair as an escape, for which a parser refuses the whole text.
+std::string without_lone_surrogates(std::string json);
 
 /// A line of a timeline.
 struct Moment {

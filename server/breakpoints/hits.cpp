@@ -107,4 +107,10 @@ bool settle_hit(Store& store, const Hit& hit, HitState state, const std::string&
   return true;
 }
 
+void stop_holds_of_task(Store& store, const std::string& task_id, const std::string& message) {
+  store.database.run(
+      "UPDATE hits SET state = 'stopped', message = ?, answered_at = ? WHERE state = 'held' AND task_id = ?",
+      message, milliseconds_now(), task_id);
+}
+
 }  // namespace wi::breakpoints

@@ -48,4 +48,7 @@ std::int64_t count_past_hits(Store& store, const std::string& session_id);
 /// holds.
 bool settle_hit(Store& store, const Hit& hit, HitState state, const std::string& message);
 
+/// Within a transaction: stops the task at each gate where it is paused.
+void stop_holds_of_task(Store& store, const std::string& task_id, const std::string& message);
+
 }  // namespace wi::breakpoints

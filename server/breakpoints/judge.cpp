@@ -30,8 +30,10 @@ Ruling ruling_for(const Hit& hit) {
   using enum Ruling::Kind;
   const std::string place = fmt::format("a breakpoint ({})", hit.rule);
   const std::string message = hit.message.empty() ? "" : ' ' + hit.message;
+  const char* const plea =
+      hit.call.turn_id.empty() ? "" : " Every further call of this turn is denied. End the turn now.";
   switch (hit.state) {
-    case HitState::Stopped: return {Stop, fmt::format("Stopped at {}.{}", place, message), hit.id};
+    case HitState::Stopped: return {Stop, fmt::format("Stopped at {}.{}{}", place, message, plea), hit.id};
     case HitState::Denied: return {Deny, fmt::format("Denied at {}.{}", place, message), hit.id};
     case HitState::Expired:
       return {Deny, fmt::format("Denied at {}: it was paused, and nobody answered in time.", place), hit.id};
@@ -57,7 +59,10 @@ class Hearing {
             .query("SELECT 1 FROM steps WHERE caller = ? AND until > ?", call_.caller(), milliseconds_now())
             .next_row();
     is_armed_ = !rules.empty() || is_stepping;
-    if (!is_armed_) return {};
+    if (!is_armed_) {
+      drop_stale_mark();
+      return {};
+    }
     petitioner_.notice(std::nullopt);
 
     std::vector<Candidate> candidates = fitting(rules);
@@ -74,6 +79,15 @@ class Hearing {
     HitState state;
     std::string message;
   };
+
+  /// A step that was never taken leaves one.
+  void drop_stale_mark() {
+    try {
+      if (is_marked_armed(store_.folder) && !has_armed_rule_or_step(store_)) unmark_if_disarmed(store_);
+    } catch (const std::runtime_error& error) {
+      log::warning(error.what());  // the call is known to be free, and goes on
+    }
+  }
 
   std::optional<Ruling> stop_of_this_turn() {
     if (call_.turn_id.empty()) return std::nullopt;

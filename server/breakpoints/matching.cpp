@@ -1,12 +1,11 @@
 #include "breakpoints/matching.h"
 
 #include <algorithm>
-#include <set>
 
 #include "agents/tool_arguments.h"
-#include "base/glob.h"
 #include "base/platform.h"
 #include "base/text.h"
+#include "breakpoints/patterns.h"
 
 namespace wi::breakpoints {
 namespace {
@@ -18,26 +17,20 @@ bool is_beneath(const Path& path, const Path& folder) {
 Path resolved(const Path& path) {
   std::error_code unreachable;
   const Path canonical = std::filesystem::weakly_canonical(path, unreachable);
-  return unreachable ? path : canonical;
+  return unreachable || path.empty() ? path : canonical;
 }
 
-bool fits_name(const std::string& name, const std::string& glob) {
-  return fits_glob(ascii_lowercase(name), ascii_lowercase(glob));
+bool is_in_project(const Path& folder, const Path& project) {
+  return !folder.empty() && (is_beneath(folder, project) || is_beneath(resolved(folder), resolved(project)));
 }
 
-/// Each path that the arguments name: from the root, and also from the working folder if it is in that.
-std::vector<std::string> spellings_in(const Call& call) {
-  std::set<std::string> spellings;
-  const Path folder = resolved(call.cwd);
-  for (const std::string& named : paths_in_arguments(call.arguments)) {
-    const Path path = platform::absolute_path(named, call.cwd.empty() ? "/" : call.cwd);
-    for (const Path& each : {path, resolved(path)}) {
-      spellings.insert(each);
-      if (is_beneath(each, call.cwd)) spellings.insert(each.lexically_relative(call.cwd));
-      if (is_beneath(each, folder)) spellings.insert(each.lexically_relative(folder));
-    }
+/// Empty if it is not known.
+Path project_root_of(const Call& call) {
+  if (!call.project.empty()) return call.project;
+  for (Path folder = call.cwd; folder.has_relative_path(); folder = folder.parent_path()) {
+    if (status_of(folder / ".git")) return folder;
   }
-  return {spellings.begin(), spellings.end()};
+  return {};
 }
 
 }  // namespace
@@ -46,16 +39,19 @@ bool Matcher::is_in_scope(const BreakRule& rule) const {
   const bool fits_session =
       rule.session.empty() || rule.session == call_.session_id || rule.session == call_.subagent_id;
   return fits_session && rule.gate.empty() == call_.gate.empty() &&
-         (rule.project.empty() || is_beneath(call_.cwd, rule.project) ||
-          is_beneath(resolved(call_.cwd), resolved(rule.project)));
+         (rule.project.empty() || is_in_project(call_.cwd, rule.project) ||
+          is_in_project(call_.project, rule.project));
 }
 
 Matcher::Result Matcher::match(const BreakRule& rule, std::int64_t streak) {
-  const bool fits = (rule.gate.empty() || fits_name(call_.gate, rule.gate)) &&
-                    (rule.tool.empty() || fits_name(call_.tool, rule.tool)) &&
-                    streak >= rule.repeats.value_or(0) && (rule.match.empty() || has_text(rule.match)) &&
-                    is_in_scope(rule) && (rule.path.empty() || has_path(rule.path));
-  return fits && (rule.context_over || rule.cost_over) ? match_figures(rule) : Result{fits};
+  const bool may_fit = (rule.gate.empty() || fits_name(call_.gate, rule.gate)) &&
+                       (rule.tool.empty() || fits_name(call_.tool, rule.tool)) &&
+                       streak >= rule.repeats.value_or(0) && (rule.match.empty() || has_text(rule.match)) &&
+                       is_in_scope(rule);
+  if (!may_fit) return {};
+  if (!rule.path.empty() && !has_path(rule.path))
+    return {.doubt = paths().are_unreadable ? "the call's arguments cannot be read" : ""};
+  return rule.context_over || rule.cost_over ? match_figures(rule) : Result{true};
 }
 
 const Figures& Matcher::figures() {
@@ -66,27 +62,37 @@ const Figures& Matcher::figures() {
 /// Both as the tool gets them and as JSON, so that neither an escape nor a command in a list hides anything.
 bool Matcher::has_text(const std::string& text) {
   if (!folded_texts_)
-    folded_texts_ = fold_case(texts_in_arguments(call_.arguments) +
-                              read_tool_arguments(call_.arguments).subject + '\n' + call_.arguments);
-  return find_fast(*folded_texts_, fold_case(text)) != std::string_view::npos;
+    folded_texts_ = folded_for_search(texts_in_arguments(call_.arguments) +
+                                      read_tool_arguments(call_.arguments).subject + '\n' + call_.arguments);
+  return find_fast(*folded_texts_, folded_for_search(text)) != std::string_view::npos;
 }
 
-/// As in .gitignore: a bare name fits at any depth, and a folder stands for all that is in it.
-bool Matcher::has_path(const std::string& glob) {
-  if (!paths_) paths_ = spellings_in(call_);
-  std::string plain = glob.substr(glob.starts_with("./") ? 2 : 0);
-  if (plain.ends_with('/')) plain.pop_back();
-  std::string shallow = plain;
-  for (std::size_t at = shallow.find("**/"); at != std::string::npos; at = shallow.find("**/"))
-    shallow.erase(at, 3);
-  const bool is_bare = plain.find('/') == std::string::npos;
+const Matcher::Paths& Matcher::paths() {
+  if (paths_) return *paths_;
+  Paths found;
+  const std::vector<std::string> names = paths_in_arguments(call_.arguments);
+  found.are_unreadable = names.empty() && !call_.has_readable_arguments();
+  const Path root = project_root_of(call_);
+  const std::set<Path> roots{root, resolved(root)};
+  const std::set<Path> starts{root, resolved(root), call_.cwd, resolved(call_.cwd)};
+  for (const std::string& name : names) {
+    const Path named = platform::absolute_path(name, call_.cwd.empty() ? "/" : call_.cwd);
+    for (const Path& path : {named, resolved(named)}) {
+      const auto holds_it = [&](const Path& folder) { return !folder.empty() && is_beneath(path, folder); };
+      (std::ranges::any_of(roots, holds_it) ? found.whole_in_project : found.others).insert(path);
+      for (const Path& start : starts) {
+        if (holds_it(start)) found.others.insert(path.lexically_relative(start));
+      }
+    }
+  }
+  return paths_.emplace(std::move(found));
+}
 
-  return std::ranges::any_of(*paths_, [&](const std::string& path) {
-    const auto fits = [&](const std::string& each) {
-      return fits_glob(path, each) || fits_glob(path, each + "/*");
-    };
-    return fits(plain) || fits(shallow) || (is_bare && fits("*/" + plain));
-  });
+bool Matcher::has_path(const std::string& glob) {
+  const PathPattern pattern(glob);
+  return std::ranges::any_of(paths().others, [&](const std::string& path) { return pattern.fits(path); }) ||
+         std::ranges::any_of(paths().whole_in_project,
+                             [&](const std::string& path) { return pattern.fits_from_start(path); });
 }
 
 Matcher::Result Matcher::match_figures(const BreakRule& rule) {

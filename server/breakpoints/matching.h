@@ -2,8 +2,8 @@
 
 #include <functional>
 #include <optional>
+#include <set>
 #include <string>
-#include <vector>
 
 #include "breakpoints/call.h"
 #include "config/break_rule.h"
@@ -27,6 +27,14 @@ class Matcher {
   const Figures& figures();
 
  private:
+  /// Each path that the arguments name: whole, from the project's root and from the working folder.
+  struct Paths {
+    std::set<std::string> whole_in_project;
+    std::set<std::string> others;
+    bool are_unreadable = false;
+  };
+
+  const Paths& paths();
   bool has_text(const std::string& text);
   bool has_path(const std::string& glob);
   Result match_figures(const BreakRule& rule);
@@ -35,7 +43,7 @@ class Matcher {
   std::function<Figures()> measure_;
   std::optional<Figures> figures_;
   std::optional<std::string> folded_texts_;
-  std::optional<std::vector<std::string>> paths_;
+  std::optional<Paths> paths_;
 };
 
 }  // namespace wi::breakpoints

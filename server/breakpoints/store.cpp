@@ -34,14 +34,16 @@ void mark_armed(const Store& store) {
   if (!is_marked_armed(store.folder)) create_private_file(store.folder / kArmedFile, "");
 }
 
+bool has_armed_rule_or_step(Store& store) {
+  return store.database
+      .query("SELECT 1 FROM rules WHERE is_enabled UNION ALL SELECT 1 FROM steps WHERE until > ?",
+             milliseconds_now())
+      .next_row();
+}
+
 void unmark_if_disarmed(Store& store) {
   const auto transaction = store.database.begin_writing();
-  const bool is_armed =
-      store.database
-          .query("SELECT 1 FROM rules WHERE is_enabled UNION ALL SELECT 1 FROM steps WHERE until > ?",
-                 milliseconds_now())
-          .next_row();
-  if (!is_armed) Spot::make(store.folder, kArmedFile).remove();
+  if (!has_armed_rule_or_step(store)) Spot::make(store.folder, kArmedFile).remove();
 }
 
 }  // namespace wi::breakpoints

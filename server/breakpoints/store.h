@@ -31,6 +31,8 @@ struct Store {
 bool is_marked_armed(const Path& state_folder);
 /// Within the transaction that arms something.
 void mark_armed(const Store& store);
+/// What the mark stands for.
+bool has_armed_rule_or_step(Store& store);
 /// After the transaction that may have disarmed the last.
 void unmark_if_disarmed(Store& store);
 

@@ -4,6 +4,7 @@
 
 #include "base/calendar.h"
 #include "base/process.h"
+#include "breakpoints/hits.h"
 #include "breakpoints/notices.h"
 
 namespace wi::breakpoints {
@@ -39,6 +40,8 @@ void record_and_notify(Store& store, const Task& task, bool is_new) {
     store.database.run("UPDATE tasks SET status = ?, reason = ?, closed_at = ?, alerts = 0 WHERE key = ?",
                        status, task.reason, milliseconds_now(), task.key);
     add_line(store, task, "ended", "", text);
+    if (task.status != TaskStatus::Done)
+      stop_holds_of_task(store, task.id, fmt::format("{} has ended as {}.", task.id, text));
   } else if (delivery_of(store, task.notice).value_or(Delivery{}).state != "failed") {
     return;
   }
@@ -53,13 +56,19 @@ void record_and_notify(Store& store, const Task& task, bool is_new) {
   send_notice(store, notice);
 }
 
+/// The hold is tried only within a transaction, so one that is found taken is always that of a real ending.
 /// `if_still` guards against a task that has started since the sweep saw it.
+std::optional<Handle> claim_ending(Store& store, const Task& task, std::optional<TaskStatus> if_still) {
+  const auto transaction = store.database.begin_writing();
+  if (if_still && find_task(store, task.id).status != if_still) return std::nullopt;
+  return store.try_to_hold(task.hold_name());
+}
+
 Ending end_if(Store& store, const Task& seen, TaskStatus status, const std::string& reason,
               std::optional<TaskStatus> if_still) {
-  const std::string hold_name = fmt::format("task-{}", seen.key);
-  const std::optional<Handle> hold = store.try_to_hold(hold_name);
+  const std::optional<Handle> hold = claim_ending(store, seen, if_still);
   Ending ending{find_task(store, seen.id)};
-  if (!hold || (if_still && ending.task.status != if_still)) return ending;
+  if (!hold) return ending;
 
   Task task = ending.task;
   ending.is_new = !task.is_closed();
@@ -70,7 +79,7 @@ Ending end_if(Store& store, const Task& seen, TaskStatus status, const std::stri
   run_on_end(store, task, ending);
   record_and_notify(store, task, ending.is_new);
   ending.task = find_task(store, task.id);
-  if (ending.failures.empty()) store.forget_hold(hold_name);
+  if (ending.failures.empty()) store.forget_hold(task.hold_name());
   return ending;
 }
 

@@ -84,6 +84,8 @@ void start_task(Store& store, const Task& task) {
   if (status > TaskStatus::Running)
     throw Error(Fault::Conflict, "task-closed",
                 fmt::format("{} has ended as {}.", task.id, task_status_name(status)));
+  if (store.is_held(task.hold_name()))
+    throw Error(Fault::Conflict, "task-closed", fmt::format("{} is being ended.", task.id));
   if (status == TaskStatus::Running) return;
   store.database.run("UPDATE tasks SET status = 'running', started_at = ? WHERE key = ?", milliseconds_now(),
                      task.key);

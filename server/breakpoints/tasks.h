@@ -38,6 +38,8 @@ struct Task {
   std::int64_t notice = 0;  ///< Of its ending.
 
   bool is_closed() const { return status > TaskStatus::Running; }
+  /// What a process holds while it ends the task.
+  std::string hold_name() const { return "task-" + std::to_string(key); }
 };
 
 /// From its title, folder and commands. With no id, it gets the next of "T-001". Throws `task-exists`.

@@ -38,9 +38,12 @@ class RuleReader {
     return value;
   }
 
+  /// Spaces around it would make a rule that never fits.
+  std::string name(const std::string& key) const { return std::string(trim(text(key))); }
+
   /// People write "80%" and "$5".
   std::optional<double> number(const std::string& key, double min, double max) const {
-    std::string digits(trim(text(key)));
+    std::string digits = name(key);
     if (digits.empty()) return std::nullopt;
     std::erase_if(digits, [](char each) { return each == '%' || each == '$'; });
     double number = 0;
@@ -52,7 +55,7 @@ class RuleReader {
   }
 
   std::optional<std::size_t> choice(const std::string& key, std::span<const std::string_view> words) const {
-    const std::string given = ascii_lowercase(trim(text(key)));
+    const std::string given = ascii_lowercase(name(key));
     const auto word = std::ranges::find(words, given);
     if (word == words.end() && !given.empty()) refuse(key, fmt::format("one of {}", fmt::join(words, ", ")));
     return given.empty() ? std::nullopt : std::optional(static_cast<std::size_t>(word - words.begin()));
@@ -74,14 +77,14 @@ std::string_view action_name(BreakAction action) {
 
 BreakRule BreakRule::from(const Values& values, const Path& base) {
   const RuleReader read(values);
-  BreakRule rule{.gate = read.text("gate"),
-                 .tool = read.text("tool"),
+  BreakRule rule{.gate = read.name("gate"),
+                 .tool = read.name("tool"),
                  .match = read.text("match"),
-                 .path = read.text("path"),
+                 .path = read.name("path"),
                  .context_over = read.number("contextOver", 0, 100),
                  .cost_over = read.number("costOver", 0, 1e9),
-                 .session = read.text("session"),
-                 .project = read.text("project"),
+                 .session = read.name("session"),
+                 .project = read.name("project"),
                  .is_once = read.choice("once", std::to_array<std::string_view>({"false", "true"})) == 1};
   if (const std::optional<double> repeats = read.number("repeats", 2, 1e6)) {
     rule.repeats = static_cast<std::int64_t>(*repeats);

@@ -15,28 +15,55 @@ namespace wi {
 namespace {
 
 BreakRule read_break_rule(const Field& field) {
-  const std::string allowed = fmt::format("an object with any of {}", fmt::join(BreakRule::kKeys, ", "));
-  if (!field.value.is_object()) field.reject(allowed);
+  const std::string keys = fmt::to_string(fmt::join(BreakRule::kKeys, ", "));
+  if (!field.value.is_object()) field.reject("an object with any of " + keys);
+  const auto refusal = [&](std::string_view fault) {
+    return bad_config(field.file, fmt::format("in {}, {}", field.key, fault));
+  };
   BreakRule::Values values;
   for (const auto& [name, value] : field.value.items()) {
     const auto* const key = std::ranges::find(BreakRule::kKeys, ascii_lowercase(name), ascii_lowercase);
-    if (key == BreakRule::kKeys.end() || value.is_structured()) field.reject(allowed);
+    if (key == BreakRule::kKeys.end())
+      throw refusal(fmt::format(R"("{}" is unknown. A rule has any of {})", excerpt(name, 40), keys));
+    if (value.is_structured())
+      throw refusal(fmt::format(R"("{}" must be one value. Write a rule for each)", name));
     if (!value.is_null()) values.emplace(*key, value.is_string() ? value.get<std::string>() : value.dump());
   }
   try {
     return BreakRule::from(values, field.file.parent_path());
   } catch (const Error& error) {
     const std::string_view sentence = error.what();
-    throw bad_config(field.file,
-                     fmt::format("in {}, {}", field.key, sentence.substr(0, sentence.size() - 1)));
+    throw refusal(sentence.substr(0, sentence.size() - 1));
   }
 }
 
-/// What follows `"key":`, if that is there.
-std::optional<std::string_view> after_key(std::string_view text, std::string_view key) {
-  const std::size_t start = ascii_lowercase(text).find(key);
-  const std::size_t colon = text.find(':', start);
-  return colon == std::string_view::npos ? std::nullopt : std::optional(trim(text.substr(colon + 1)));
+/// Without the blanks and comments at its start.
+std::string_view past_comments(std::string_view text) {
+  for (text = trim(text); text.starts_with("//") || text.starts_with("/*"); text = trim(text)) {
+    const std::string_view closer = text[1] == '/' ? "\n" : "*/";
+    const std::size_t end = text.find(closer, 2);
+    text.remove_prefix(end == std::string_view::npos ? text.size() : end + closer.size());
+  }
+  return text;
+}
+
+/// What follows each `"key":`, though its quotes or its colon may be missing.
+std::vector<std::string_view> values_of_key(std::string_view text, std::string_view key) {
+  const std::string small = ascii_lowercase(text);
+  std::vector<std::string_view> values;
+  for (std::size_t at = small.find(key); at != std::string::npos; at = small.find(key, at + 1)) {
+    std::string_view rest = text.substr(at + key.size());
+    if (rest.starts_with('"') || rest.starts_with('\'')) rest.remove_prefix(1);
+    rest = past_comments(rest);
+    if (rest.starts_with(':') || rest.starts_with('=')) values.push_back(past_comments(rest.substr(1)));
+    if (rest.starts_with('[') || rest.starts_with('{')) values.push_back(rest);
+  }
+  return values;
+}
+
+bool seems_to_be_rules(std::string_view value) {
+  const bool is_empty_list = value.starts_with('[') && past_comments(value.substr(1)).starts_with(']');
+  return !value.starts_with("null") && !is_empty_list;
 }
 
 }  // namespace
@@ -87,11 +114,10 @@ SettingChoices salvage_config(const Path& file, const std::string& trouble) {
   }
 
   SettingChoices choices;
-  const std::string_view rules = after_key(text, "breakpoints").value_or("null");
-  const bool has_none =
-      rules.starts_with("null") || (rules.starts_with('[') && trim(rules.substr(1)).starts_with(']'));
-  if (!has_none) choices.breakpoints = BreakpointSettings{.why_rules_are_unread = trouble + '.'};
-  if (const std::string_view folder = after_key(text, "statedir").value_or(""); folder.starts_with('"')) {
+  if (std::ranges::any_of(values_of_key(text, "breakpoints"), seems_to_be_rules))
+    choices.breakpoints = BreakpointSettings{.why_rules_are_unread = trouble + '.'};
+  for (const std::string_view folder : values_of_key(text, "statedir")) {
+    if (!folder.starts_with('"')) continue;
     choices.state_dir =
         platform::absolute_path(folder.substr(1, folder.find('"', 1) - 1), file.parent_path());
   }
