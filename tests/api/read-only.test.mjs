@@ -17,17 +17,13 @@ import {
 } from '../support/homes.mjs'
 import { binary } from '../support/process.mjs'
 import { Sandbox } from '../support/sandbox.mjs'
+import { account, noAccount as skip } from '../support/unprivileged.mjs'
 import { WorkBuddy } from '../support/workbuddy.mjs'
-
-// Nothing is read-only to root.
-const NOBODY = 65534
-const account = process.getuid() === 0 ? { uid: NOBODY, gid: NOBODY } : {}
-const skip = spawnSync(binary, ['--version'], account).status !== 0 && 'only root can run the program from where it is'
 
 function unprivileged(t) {
   const sandbox = Sandbox.for(t)
   sandbox.run = (...args) => {
-    if (account.uid) execFileSync('chown', ['-R', `${NOBODY}:${NOBODY}`, sandbox.root])
+    if (account.uid) execFileSync('chown', ['-R', `${account.uid}:${account.gid}`, sandbox.root])
     return spawnSync(binary, args, { cwd: sandbox.cwd, env: sandbox.env, encoding: 'utf8', ...account })
   }
   return sandbox

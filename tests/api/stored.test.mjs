@@ -4,27 +4,75 @@ import { cpSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { DatabaseSync } from 'node:sqlite'
 import { test } from 'node:test'
+import { bash, Debuggee } from '../support/breakpoints.mjs'
 import { Project, STATE, setTodos } from '../support/checkpoints.mjs'
 import { filesIn } from '../support/homes.mjs'
 import { Sandbox } from '../support/sandbox.mjs'
 import { WorkBuddy } from '../support/workbuddy.mjs'
 
-test('state.db in format 1 gives its calls, under the ids that today’s copies of them get', (t) => {
-  const sandbox = Sandbox.for(t)
-  const state = new DatabaseSync(join(sandbox.folder(sandbox.stateDir), 'state.db'))
-  state.exec(readFileSync(join(import.meta.dirname, 'stored/state-1.sql'), 'utf8').replaceAll('HOME', sandbox.home))
-  state.close()
-  assert.partialDeepStrictEqual(sandbox.json('usage', '--by', 'session', '--project', 'shop').rows, [
-    { key: 'claude-1', title: 'One', calls: 3, deletedCalls: 3, allTokens: 330 },
-    { title: 'Three', calls: 1, deletedCalls: 1, allTokens: 110 },
-  ])
+const stored = (name) => join(import.meta.dirname, 'stored', name)
 
-  const copy = sandbox.claudeLog('copy').prompt('One')
-  sandbox.save(copy.reply({ id: 'msg_claude-1_2', text: 'Done' }))
-  assert.partialDeepStrictEqual(sandbox.json('usage'), { calls: 4, warnings: [] })
+function withStoredState(t, format) {
+  const debuggee = Debuggee.for(t)
+  const state = new DatabaseSync(join(debuggee.folder(debuggee.stateDir), 'state.db'))
+  state.exec(readFileSync(stored(`state-${format}.sql`), 'utf8').replaceAll('HOME', debuggee.home))
+  state.close()
+  return debuggee
+}
+
+for (const format of [1, 2]) {
+  test(`state.db in format ${format} gives its calls, under the ids that today’s copies of them get, and takes a rule`, (t) => {
+    const sandbox = withStoredState(t, format)
+    sandbox.arm('--gate', 'new')
+    assert.equal(sandbox.run('gate', 'new').status, 1)
+    assert.partialDeepStrictEqual(sandbox.json('usage', '--by', 'session', '--project', 'shop').rows, [
+      { key: 'claude-1', title: 'One', calls: 3, deletedCalls: 3, allTokens: 330 },
+      { title: 'Three', calls: 1, deletedCalls: 1, allTokens: 110 },
+    ])
+
+    const copy = sandbox.claudeLog('copy').prompt('One')
+    sandbox.save(copy.reply({ id: 'msg_claude-1_2', text: 'Done' }))
+    assert.partialDeepStrictEqual(sandbox.json('usage'), { calls: 4, warnings: [] })
+  })
+}
+
+test('state.db in format 2 gives its rules and hits, and they still hold', (t) => {
+  const debuggee = withStoredState(t, 2)
+  debuggee.stopAt({ gate: 'deploy' })
+  const everyCondition =
+    "--tool bash --match 'git push' --path src --context-over 80 --cost-over 2.5 --repeats 3 --session one --project /srv/shop --once"
+  assert.partialDeepStrictEqual(debuggee.json('break', 'list').rules, [
+    { id: 'c1', enabled: false },
+    { id: '1', enabled: true, action: 'stop', description: '--gate review' },
+    { id: '2', enabled: false, action: 'pause', description: everyCondition },
+    { id: '3', enabled: true, action: 'stop', description: '--match push' },
+  ])
+  assert.partialDeepStrictEqual(debuggee.hits().past, [
+    { id: 2, ruleId: '3', agent: 'codex', sessionId: 'one', subagentId: 'helper', summary: 'Bash: git push' },
+    { id: 1, state: 'stopped', gate: 'review', taskId: 'T-001', cwd: debuggee.home, notice: { state: 'failed' } },
+  ])
+  assert.deepEqual(debuggee.verdicts([bash('ls', { turn_id: 'a' }), bash('ls', { turn_id: 'b' })], 'codex'), [
+    'deny',
+    'go',
+  ])
+  assert.equal(debuggee.run('gate', 'review').status, 1)
 })
 
-const stored = (name) => join(import.meta.dirname, 'stored', name)
+test('state.db in format 2 gives its tasks, and what was left to do is done', (t) => {
+  const debuggee = withStoredState(t, 2)
+  const { timeline, ...task } = debuggee.task('show', 'T-001')
+  assert.partialDeepStrictEqual(task, { title: '评审', status: 'stopped', reason: 'breakpoint', sessionIds: ['one'] })
+  assert.deepEqual(
+    timeline.map(({ kind }) => kind),
+    ['added', 'started', 'note', 'gate', 'ended'],
+  )
+  assert.match(task.onEndError, /status 1/)
+  debuggee.write(join(debuggee.home, 'switch'))
+  assert.equal(debuggee.task('end', 'T-001').onEndError, null)
+
+  assert.partialDeepStrictEqual(debuggee.task('show', 'T-002'), { retry: 'true', retries: 2, alerts: 2 })
+  assert.deepEqual(debuggee.task('sweep', '--older-than', '0').stalled, ['T-002'])
+})
 
 function assertHasWorkBuddysSession(sandbox) {
   assert.partialDeepStrictEqual(sandbox.show('new-1').session, { title: '周报', firstPrompt: 'From WorkBuddy' })

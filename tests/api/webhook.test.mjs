@@ -1,0 +1,157 @@
+// Posting hits and tasks' endings to a receiver, which is always one that the test has started.
+import assert from 'node:assert/strict'
+import { execFileSync } from 'node:child_process'
+import { once } from 'node:events'
+import * as fs from 'node:fs'
+import * as http from 'node:http'
+import * as https from 'node:https'
+import { text } from 'node:stream/consumers'
+import { test } from 'node:test'
+import { Debuggee } from '../support/breakpoints.mjs'
+import { eventually, freePort } from '../support/process.mjs'
+
+/** `posts` are answered with `status`, unless that is null. */
+async function receiver(t, { status = 200, tls } = {}) {
+  const receiving = { status, posts: [] }
+  const server = (tls ? https : http).createServer(tls ?? {}, async (request, response) => {
+    receiving.posts.push({ request, response, body: JSON.parse(await text(request)) })
+    if (receiving.status) response.writeHead(receiving.status).end()
+  })
+  await once(server.listen(0, '127.0.0.1'), 'listening')
+  t.after(() => server.close().closeAllConnections())
+  receiving.url = `${tls ? 'https' : 'http'}://127.0.0.1:${server.address().port}/bot-secret/send`
+  return receiving
+}
+
+/** The notice that `look` gives, once it is no longer being sent. */
+const outcomeOf = (look) =>
+  eventually(() => {
+    const { notice } = look()
+    assert.notEqual(notice.state, 'sending')
+    return notice
+  })
+
+function hitOutcome(debuggee, gate = 'review') {
+  assert.equal(debuggee.run('gate', gate).status, 1)
+  return outcomeOf(() => debuggee.hits().past[0])
+}
+
+const EVERY_GATE = [{ gate: '*' }]
+
+test('a stop at a gate posts the hit and the task’s ending, once each', async (t) => {
+  const debuggee = Debuggee.for(t)
+  const { url, posts } = await receiver(t)
+  debuggee.configure({ breakpoints: EVERY_GATE, webhook: url })
+  debuggee.task('add', 'Review')
+  debuggee.run('gate', 'review', '--task', 'T-001')
+  debuggee.task('end', 'T-001')
+  assert.equal((await outcomeOf(() => debuggee.hits().past[0])).state, 'sent')
+  assert.equal((await outcomeOf(() => debuggee.task('show', 'T-001'))).state, 'sent')
+
+  const told = { status: 'stopped', task: 'T-001' }
+  assert.deepEqual(
+    posts.map(({ body }) => body).sort((a, b) => a.event.localeCompare(b.event)),
+    [
+      {
+        ...told,
+        event: 'hit',
+        hit: '1',
+        text: "Breakpoint hit 1 (stopped): the gate review of T-001. Rule: --gate '*'",
+      },
+      { ...told, event: 'task-end', hit: '', text: 'Task T-001 (Review) has ended as stopped: breakpoint' },
+    ],
+  )
+  const [{ request }] = posts
+  assert.deepEqual(
+    [request.method, request.url, request.headers['content-type']],
+    ['POST', '/bot-secret/send', 'application/json'],
+  )
+})
+
+test('a template stays the JSON that it was, whatever text fills it', async (t) => {
+  const debuggee = Debuggee.for(t)
+  const { url, posts } = await receiver(t)
+  const template = { chat_id: 7, blocks: [{ text: 'At "{{ gate }}"\n{{reason}}' }] }
+  const gate = '", "chat_id": 8, "x": "\\\n\t\x1b {{status}} $HOME 中文😀\\'
+  for (const webhookTemplate of [template, JSON.stringify(template, null, '\t')]) {
+    debuggee.configure({ breakpoints: EVERY_GATE, webhook: url, webhookTemplate })
+    await hitOutcome(debuggee, gate)
+    assert.deepEqual(posts.pop().body, { chat_id: 7, blocks: [{ text: `At "${gate}"\n` }] })
+  }
+})
+
+test('a bad template or URL is refused, and the URL is never shown', (t) => {
+  const debuggee = Debuggee.for(t)
+  const messageFor = (settings) => {
+    debuggee.configure(settings)
+    return debuggee.run('break', 'list').stderr
+  }
+  for (const webhookTemplate of ['{"text": {{text}}}', { text: '{{txet}}' }])
+    assert.match(messageFor({ webhookTemplate }), /webhookTemplate.*\{\{text\}\}, \{\{event\}\}/)
+  const message = messageFor({ webhook: '127.0.0.1/bot-secret' })
+  assert.match(message, /starts with https:/)
+  assert.doesNotMatch(message, /bot-secret/)
+})
+
+test('https works with a certificate that is trusted, and only then', async (t) => {
+  const debuggee = Debuggee.for(t)
+  const [key, cert] = [debuggee.path('key.pem'), debuggee.path('cert.pem')]
+  const request = 'req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=receiver'
+  const files = ['-addext', 'subjectAltName=IP:127.0.0.1', '-keyout', key, '-out', cert]
+  execFileSync('openssl', [...request.split(' '), ...files], { stdio: 'pipe' })
+  const { url, posts } = await receiver(t, { tls: { key: fs.readFileSync(key), cert: fs.readFileSync(cert) } })
+  debuggee.configure({ breakpoints: EVERY_GATE, webhook: url })
+
+  assert.match((await hitOutcome(debuggee)).error, /certificate/)
+  debuggee.env.CURL_CA_BUNDLE = cert
+  assert.equal((await hitOutcome(debuggee)).state, 'sent')
+  assert.deepEqual(
+    posts.map(({ body }) => body.hit),
+    ['2'],
+  )
+})
+
+test('a gate is done while a slow receiver has yet to answer, and a dead one is only noted', async (t) => {
+  const debuggee = Debuggee.for(t)
+  const { url, posts } = await receiver(t, { status: null })
+  debuggee.configure({ breakpoints: EVERY_GATE, webhook: url })
+  assert.equal((await debuggee.launch(['gate', 'review']).ended).status, 1)
+  await eventually(() => assert.equal(posts.length, 1))
+  assert.equal(debuggee.hits().past[0].notice.state, 'sending')
+  posts[0].response.end()
+  assert.equal((await outcomeOf(() => debuggee.hits().past[0])).state, 'sent')
+
+  debuggee.configure({ breakpoints: EVERY_GATE, webhook: `http://127.0.0.1:${await freePort()}/bot-secret` })
+  assert.equal((await hitOutcome(debuggee)).state, 'failed')
+  const { stdout } = debuggee.run('break', 'hits')
+  assert.match(stdout, /The webhook failed: .*connect/)
+  assert.doesNotMatch(stdout, /bot-secret/)
+})
+
+test('ending a task again posts again only if that had failed', async (t) => {
+  const debuggee = Debuggee.for(t)
+  const receiving = await receiver(t, { status: 500 })
+  debuggee.configure({ webhook: receiving.url })
+  debuggee.task('add', 'Review')
+  const outcome = () => {
+    debuggee.task('end', 'T-001')
+    return outcomeOf(() => debuggee.task('show', 'T-001'))
+  }
+  assert.match((await outcome()).error, /500/)
+  assert.match(debuggee.run('task', 'list').stdout, /a step of its ending failed/)
+  receiving.status = 200
+  assert.deepEqual([(await outcome()).state, (await outcome()).state], ['sent', 'sent'])
+  assert.equal(receiving.posts.length, 2)
+})
+
+test('the holds event tells when a hit’s post has gone out', async (t) => {
+  const debuggee = Debuggee.for(t)
+  const { url, posts } = await receiver(t, { status: null })
+  debuggee.configure({ breakpoints: EVERY_GATE, webhook: url })
+  debuggee.run('gate', 'review')
+  await eventually(() => assert.equal(posts.length, 1))
+  const stream = await (await debuggee.serve()).events({ holds: true })
+  const { data: before } = await stream.next('holds')
+  posts[0].response.end()
+  await stream.next('holds', ({ revision }) => revision !== before.revision)
+})

@@ -1,0 +1,12 @@
+// Nothing is read-only to root, so root runs the program as somebody else.
+import { spawnSync } from 'node:child_process'
+import { binary } from './process.mjs'
+
+const NOBODY = 65534
+
+/** Options for a child process. */
+export const account = process.getuid() === 0 ? { uid: NOBODY, gid: NOBODY } : {}
+
+/** Why `account` cannot be used here, or false. */
+export const noAccount =
+  spawnSync(binary, ['--version'], account).status !== 0 && 'only root can run the program from where it is'
