@@ -31,7 +31,8 @@ test('a timeline joins notes, gates and its sessionsâ€™ tool calls, and a gateâ€
   debuggee.arm('--gate', 'review')
   const { id } = debuggee.task('add', 'Review', '--on-end', onEnd.command)
   debuggee.task('start', id, '--session', 'one')
-  const { startedAt } = debuggee.task('start', id)
+  debuggee.task('start', id)
+  const startedAt = debuggee.task('show', id).timeline[1].time
   const log = debuggee.claudeLog('one').prompt('Go').at(startedAt)
   debuggee.save(log.reply({ tools: [['Bash', { command: 'make' }, 'No rule', { isError: true }]] }))
   const helper = log
