@@ -72,12 +72,13 @@ std::vector<Boundary> Service::admit_roots(std::set<Path> working_folders) {
   return roots_.admit(claims);
 }
 
-Path Service::state_folder() {
-  return is_sample() ? sample_folder_->path() / "state" : config()->settings.state_dir;
+Path Service::state_folder() const {
+  return sample_mode_ == SampleMode::Always ? sample_folder_->path() / "state" : config()->settings.state_dir;
 }
 
 housekeeping::Household Service::household() {
-  return {history(), state_folder(), config()->settings.idle_minutes, housekeeping_progress_};
+  const Path trash_home = is_sample() ? sample_folder_->path() / "state" : state_folder();
+  return {history(), trash_home, config()->settings.idle_minutes, housekeeping_progress_};
 }
 
 void Service::remove_temporary_files() const {

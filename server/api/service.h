@@ -36,8 +36,9 @@ class Service {
   /// A session's working folder, if it may be a root. This reads no log.
   std::optional<Boundary> root_at(const Path& working_folder);
 
-  /// The sample has one of its own, for its trash and its rules.
-  Path state_folder();
+  /// Of the rules and tasks. They are real while the sample only stands in, since a pipeline needs no
+  /// history.
+  Path state_folder() const;
   housekeeping::Household household();
   Progress& housekeeping_progress() { return housekeeping_progress_; }
   housekeeping::Presence& presence() { return presence_; }

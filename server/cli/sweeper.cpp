@@ -2,21 +2,10 @@
 
 #include <algorithm>
 
+#include "api/tasks.h"
 #include "base/log.h"
-#include "breakpoints/task_ending.h"
 
 namespace wi::cli {
-namespace {
-
-/// The user's own tasks, even while the sample is served: a pipeline may have no agent's history.
-void sweep_once(const Settings& settings) {
-  if (!status_of(StateDatabase::file_in(settings.state_dir))) return;
-  breakpoints::Store store(settings.state_dir, settings.breakpoints);
-  const breakpoints::Sweep sweep = breakpoints::sweep_tasks(store, settings.breakpoints.task_pending_seconds);
-  for (const std::string& failure : sweep.failures) log::warning(failure);
-}
-
-}  // namespace
 
 Sweeper::~Sweeper() {
   done_.notify();
@@ -31,7 +20,7 @@ void Sweeper::sweep_until_done() {
   };
   while (!done_.wait_for(rest())) {
     try {
-      sweep_once(service_.config()->settings);
+      for (const std::string& failure : api::sweep_tasks(service_, {}).failures) log::warning(failure);
     } catch (const std::exception&) {
       continue;  // every command and route that needs state.db says what is wrong with it
     }

@@ -54,8 +54,10 @@ test('the server sweeps, even while it shows the sample, and neither waits for a
   debuggee.configure({ taskPendingSeconds: 1, taskRetries: 1 })
   const door = debuggee.fifo('workspace/door')
   debuggee.task('add', 'Lost', '--retry', "sh -c 'echo $$ > pid; exec cat door'")
-  await debuggee.start('serve', '--port', '0')
-  await eventually(() => assert.equal(debuggee.task('show', 'Lost').status, 'stalled'))
+  const server = await debuggee.start('serve', '--port', '0')
+  await eventually(async () => assert.equal((await server.get('tasks/T-001')).status, 'stalled'))
+  const demo = await debuggee.start('serve', '--port', '0', '--demo')
+  assert.equal((await demo.get('tasks')).total, 0)
 
   const retry = Number(fs.readFileSync(debuggee.path('workspace/pid'), 'utf8'))
   assert.ok(isAlive(retry))
