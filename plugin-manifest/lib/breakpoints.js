@@ -8,14 +8,15 @@ const PATIENCE_UNARMED_MS = 2000
 /** Longer than the hook waits for a busy state.db. */
 const PATIENCE_ARMED_MS = 30_000
 
+/** @type {Set<ToolCall>} A hold outlives the plugin's instance, which each edit of its settings replaces. */
+const pausedCalls = new Set()
+
 /** Puts each tool call to the rules before it runs. */
 export class Breakpoints {
   #ctx
   #command
   #stateFolder
   #wasArmed = false
-  /** @type {Set<ToolCall>} */
-  #paused = new Set()
 
   /**
    * @param {HostContext} ctx
@@ -34,7 +35,7 @@ export class Breakpoints {
   }
 
   get pausedCount() {
-    return this.#paused.size
+    return pausedCalls.size
   }
 
   enforce() {
@@ -56,7 +57,7 @@ export class Breakpoints {
         onArmed: () => {
           saysArmed = isArmed = this.#wasArmed = true
         },
-        onPaused: () => call.signal.aborted || this.#paused.add(call),
+        onPaused: () => call.signal.aborted || pausedCalls.add(call),
       })
       this.#wasArmed = saysArmed
       if (answer.continue === false) this.#endTurns(line)
@@ -65,7 +66,7 @@ export class Breakpoints {
       if (!isArmed || call.signal.aborted) return undefined
       return `Denied: breakpoints are armed, and Workspace Inspector cannot check them: ${/** @type {Error} */ (error).message}.`
     } finally {
-      this.#paused.delete(call)
+      pausedCalls.delete(call)
     }
   }
 

@@ -25,7 +25,8 @@ for (const [colorScheme, width, locale, hasPages] of [
     test.use({ colorScheme, locale, viewport: { width, height: 900 } })
 
     test('nothing overflows, and axe finds no fault', async ({ page, panel, sandbox }) => {
-      await page.goto((await sandbox.start('serve', '--port', '0', '--demo')).url)
+      // With no history it serves the sample too, and unlike --demo it shares its state with the commands below.
+      await page.goto((await sandbox.start('serve', '--port', '0')).url)
       await page.locator('.wi-session').first().click()
       await expect(page.locator('html')).toHaveAttribute('lang', locale)
       await panel.file('tides').click()

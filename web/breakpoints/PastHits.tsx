@@ -43,6 +43,8 @@ function PastHit({ hit, rules }: { hit: Hit; rules: Rule[] }) {
   const subject = hit.gate
     ? [hit.gate, hit.taskId].filter(Boolean).join(' · ')
     : hit.summary.replace(`${hit.tool}: `, '')
+  // A cancelled hit's time is when its caller was found to be gone.
+  const waited = hit.state !== 'cancelled' && hit.answeredAt && format.duration(hit.answeredAt - hit.time)
   const aside = (
     <>
       <span class="wi-chip" data-tone={TONES[hit.state]}>
@@ -65,7 +67,7 @@ function PastHit({ hit, rules }: { hit: Hit; rules: Rule[] }) {
           <RuleOfHit hit={hit} rules={rules} />
         </Fact>
         <Fact label={words.where}>{where.filter(Boolean).join(' · ')}</Fact>
-        <Fact label={words.waited}>{hit.answeredAt && format.duration(hit.answeredAt - hit.time)}</Fact>
+        <Fact label={words.waited}>{waited}</Fact>
         <Fact label={words.told}>{hit.message}</Fact>
         <Fact label={words.report}>{hit.report && <span title={hit.report}>{hit.report.split('/').at(-1)}</span>}</Fact>
       </dl>

@@ -24,7 +24,10 @@ export function RuleForm({ onClose }: { onClose(): void }) {
   const [once, setOnce] = useState(false)
   const [isBusy, setBusy] = useState(false)
   const [complaint, setComplaint] = useState('')
-  useEffect(() => form.current?.querySelector('input')?.focus(), [])
+  useEffect(() => {
+    form.current?.scrollIntoView({ block: 'nearest' })
+    form.current?.querySelector('input')?.focus()
+  }, [])
 
   // A gate has no session and no other condition, and usually stops its pipeline.
   const isGate = kind === 'gate'

@@ -29,8 +29,9 @@ export function CallArguments({ hit, label }: { hit: Hit; label: string }) {
 /** As a phrase: "bash containing git push". */
 export function Conditions({ rule }: { rule: Rule }) {
   const words = useWords()
-  const phrases = CONDITIONS.filter((name) => rule[name] !== null).map((name) => {
-    if (name === 'tool' && rule.tool === '*') return <span key={name}>{words.everyCall} </span>
+  const isForAnyTool = rule.gate === null && (rule.tool ?? '*') === '*'
+  const given = CONDITIONS.filter((name) => rule[name] !== null && !(name === 'tool' && isForAnyTool))
+  const phrases = given.map((name) => {
     const [before, after] = words.conditions[name]
     const value = `${name === 'costOver' ? '$' : ''}${rule[name]}${after}`
     return (
@@ -39,7 +40,12 @@ export function Conditions({ rule }: { rule: Rule }) {
       </span>
     )
   })
-  return <span class="wi-conditions">{phrases}</span>
+  return (
+    <span class="wi-conditions">
+      {isForAnyTool && `${words.anyCall} `}
+      {phrases}
+    </span>
+  )
 }
 
 /** A rule that has since gone is known only by its flags. */

@@ -14,7 +14,11 @@ interface Props {
 export function Sheet({ title, actions, onClose, children }: Props) {
   const { say } = useLanguage()
   const element = useRef<HTMLDivElement>(null)
-  useEffect(() => element.current?.querySelector('button')?.focus({ preventScroll: true }), [])
+  useEffect(() => {
+    // Its content may have taken the focus first, if the panel was rendered again before the paint.
+    if (element.current?.contains(document.activeElement)) return
+    element.current?.querySelector('button')?.focus({ preventScroll: true })
+  }, [])
 
   const onKeyDown = (event: KeyboardEvent) => {
     if (event.key !== 'Escape') return
