@@ -11,6 +11,7 @@
 #include "base/checksum.h"
 #include "base/limits.h"
 #include "base/text.h"
+#include "breakpoints/tasks.h"
 
 namespace wi::api {
 namespace {
@@ -39,14 +40,6 @@ breakpoints::Hit hit_to_answer(Store& store, const std::string& id) {
   std::ranges::transform(held, ids.begin(), &breakpoints::Hit::id);
   throw Error(Fault::Conflict, "ambiguous-id",
               fmt::format("Several calls are paused. Name one: {}.", fmt::join(ids, ", ")));
-}
-
-/// Every change to a task adds a line to its timeline, except the outcome of its clean-up.
-std::string tasks_revision(Store& store) {
-  auto row = store.database.query(
-      "SELECT (SELECT max(rowid) FROM task_lines), (SELECT count(*) FROM tasks WHERE on_end_error <> '')");
-  row.next_row();
-  return fmt::format("{} {}", row.integer(0), row.integer(1));
 }
 
 }  // namespace
@@ -197,8 +190,9 @@ Holds find_holds(Service& service) {
   try {
     Store store = open_store(service);
     Holds holds{breakpoints::held_hits(store)};
-    holds.revision = fmt::format("{} {} {} {}", holds.held.size(), breakpoints::count_past_hits(store, ""),
-                                 tasks_revision(store), rules_json(breakpoints::rules_in(store)).text());
+    holds.revision =
+        fmt::format("{} {} {} {}", holds.held.size(), breakpoints::count_past_hits(store, ""),
+                    breakpoints::tasks_revision(store), rules_json(breakpoints::rules_in(store)).text());
     // A hit's report and the outcome of its notice come after it.
     for (const auto& hits : {holds.held, breakpoints::past_hits(store, "", {0, kHitsWatched})}) {
       for (const breakpoints::Hit& hit : hits)

@@ -59,7 +59,7 @@ ListedHit answer_hit(Service& service, const std::string& id, const Parameters& 
 
 struct Holds {
   std::vector<breakpoints::Hit> held;
-  std::string revision;  ///< It changes with any rule or hit.
+  std::string revision;  ///< It changes with any rule, hit or task.
 };
 
 /// For the event stream. It makes no state.db, and finds none in one that cannot be used.

@@ -124,4 +124,12 @@ std::vector<Moment> lines_of_task(Store& store, const Task& task) {
   return lines;
 }
 
+/// Every change to a task adds a line to its timeline, except the outcome of its clean-up.
+std::string tasks_revision(Store& store) {
+  auto row = store.database.query(
+      "SELECT (SELECT max(rowid) FROM task_lines), (SELECT count(*) FROM tasks WHERE on_end_error <> '')");
+  row.next_row();
+  return fmt::format("{} {}", row.integer(0), row.integer(1));
+}
+
 }  // namespace wi::breakpoints

@@ -50,6 +50,8 @@ std::optional<Task> look_up_task(Store& store, const std::string& typed);
 Task find_task(Store& store, const std::string& typed);
 /// The oldest first.
 std::vector<Task> tasks_in(Store& store, std::optional<TaskStatus> status);
+/// Differs after any change to any task.
+std::string tasks_revision(Store& store);
 
 /// Doing it again is harmless. Throws `task-closed`.
 void start_task(Store& store, const Task& task);
