@@ -1,6 +1,7 @@
 // The real DSH in a sandbox, talking to the scripted model in mock-model.mjs and driven through its own API.
 import { execFileSync, spawn } from 'node:child_process'
 import { randomUUID } from 'node:crypto'
+import { renameSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { end, eventually, freePort, repository } from '../support/process.mjs'
 
@@ -51,7 +52,9 @@ export class Dsh {
   /** Writes the profile's cordis.patch.yml, which a running DSH follows. */
   configure(config) {
     const patch = `- id: workspace-inspector\n  config: ${JSON.stringify(config)}\n`
-    this.sandbox.write(join(this.sandbox.dshHome, 'profiles/web/cordis.patch.yml'), patch)
+    // At once, or DSH could read it while it is empty, and its watcher drop the change that follows so soon.
+    const draft = this.sandbox.write('cordis.patch.yml', patch)
+    renameSync(draft, join(this.sandbox.folder(join(this.sandbox.dshHome, 'profiles/web')), 'cordis.patch.yml'))
   }
 
   async start(...args) {
