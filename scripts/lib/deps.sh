@@ -115,14 +115,15 @@ install_agents() {
 
 need_agents() { once agents "$(cksum <"$root/tests/agents/package.json")" install_agents; }
 
-# Sets CHROMIUM to a browser for the tests, or leaves it empty for Playwright's own.
+# Sets CHROMIUM to a browser for the tests, or leaves it empty for Playwright's own. The headless shell saves a
+# third of their time.
 need_chromium() {
-  CHROMIUM=${CHROMIUM:-$(command -v chromium || command -v chromium-browser || command -v google-chrome || true)}
+  CHROMIUM=${CHROMIUM:-$(command -v chromium-headless-shell || true)}
   if [ -z "$CHROMIUM" ] && [ "$(id -u)" = 0 ] && [ -f /etc/debian_version ]; then
     say "Installing Chromium"
-    { apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -y -qq chromium; } >&2 || true
-    CHROMIUM=$(command -v chromium || true)
+    { apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -y -qq chromium-headless-shell; } >&2 || true
   fi
+  CHROMIUM=${CHROMIUM:-$(type -P chromium-headless-shell chromium chromium-browser google-chrome | head -n 1 || true)}
   if [ -z "$CHROMIUM" ]; then
     export PLAYWRIGHT_BROWSERS_PATH=$deps/browsers
     playwright install chromium >&2 || die "install Chromium, or set CHROMIUM to its path"
