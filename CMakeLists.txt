@@ -18,6 +18,7 @@ include(UnityByFolder)
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-missing-field-initializers)
 
 add_subdirectory(server)
+include(Install)
 
 option(BUILD_TESTING "Make the unit-tests target" ON)
 if(BUILD_TESTING)

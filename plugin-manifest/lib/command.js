@@ -46,7 +46,8 @@ export function unknownKeys(settings) {
 export function binaryToRun(settings) {
   const [chosen] = valuesOf(settings, 'binary')
   if (chosen) return fromHome(chosen)
-  const packed = fileURLToPath(new URL(`../native/${process.platform}-${process.arch}/bin/${PROGRAM}`, import.meta.url))
+  const name = process.platform === 'win32' ? `${PROGRAM}.exe` : PROGRAM
+  const packed = fileURLToPath(new URL(`../native/${process.platform}-${process.arch}/bin/${name}`, import.meta.url))
   return existsSync(packed) ? packed : PROGRAM
 }
 

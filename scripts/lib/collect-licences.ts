@@ -13,11 +13,12 @@ if (!folder) throw new Error('usage: collect-licences.ts FOLDER')
 for (const licence of globSync('{preact,marked,uplot,@pydantic/genai-prices}/LICENSE*', { cwd: 'node_modules' })) {
   cpSync(join('node_modules', licence), join(folder, licence))
 }
-cpSync('.deps/libraries/share/licenses', folder, { recursive: true }) // GCC's run-time libraries
+const ofCompiler = '.deps/libraries/share/licenses' // GCC's run-time libraries, where those are used
+if (existsSync(ofCompiler)) cpSync(ofCompiler, folder, { recursive: true })
 for (const record of globSync('.deps/libraries/conda-meta/*.json')) {
   const { name, extracted_package_dir: unpacked } = JSON.parse(readFileSync(record, 'utf8'))
   if (!SHIPPED.includes(name)) continue
   const licences = join(unpacked, 'info/licenses')
   if (existsSync(licences)) cpSync(licences, join(folder, name), { recursive: true })
-  else console.error(`warning: the package cache lacks the licence of ${name}, so the tarball does too`)
+  else console.error(`warning: the package cache lacks the licence of ${name}, so it is left out`)
 }

@@ -11,6 +11,12 @@ die() {
   exit 1
 }
 
+# usage STATUS: prints the comment at the top of the script, and exits.
+usage() {
+  sed -n '1d; /^#/!q; s/^# \{0,1\}//p' "$0" >&2
+  exit "$1"
+}
+
 # once NAME FINGERPRINT COMMAND...: runs COMMAND unless it has succeeded with this fingerprint.
 # Conda environments hold absolute paths, so moving the checkout counts as a change too.
 once() {
@@ -67,6 +73,14 @@ need_libraries() {
     cmark-gfm=0.29.0.gfm.8 howardhinnant_date=3.0.4 libarchive=3.8.9 xxhash=0.8.3 tomlplusplus=3.3.0 \
     doctest=2.5.2 rapidcheck=2023.4.13
   once zones "$(cat "$deps/libraries.done")" spell_out_time_zones
+  [ "$(uname -s)" != Linux ] || once sqlite-name "$(cat "$deps/libraries.done")" name_sqlite_plainly
+}
+
+# conda-forge's SQLiteCpp names SQLite by its absolute path, so an installed copy would still need .deps/.
+name_sqlite_plainly() {
+  local folder=$deps/libraries/lib
+  environment packer patchelf=0.19.2
+  "$deps/packer/bin/patchelf" --replace-needed "$folder/libsqlite3.so" libsqlite3.so.0 "$folder/libSQLiteCpp.so.0"
 }
 
 # The date library knows only the clock changes that a zone's file lists. conda-forge's files end in a rule instead.
