@@ -40,6 +40,9 @@ std::optional<Warning> JsonLineReader::read(std::string_view line, std::uint64_t
   if (nests_deeper_than(line, limits::kJsonDepth)) {
     return skipped("nested-too-deeply", offset, fmt::format("it nests deeper than {}", limits::kJsonDepth));
   }
+  // Its buffers are several times the size of the longest line that it has had.
+  if (parser_.capacity() > limits::kLongLineBytes && line.size() <= limits::kLongLineBytes)
+    parser_ = simdjson::ondemand::parser();
   try {
     simdjson::ondemand::document document =
         parser_.iterate(line.data(), line.size(), line.size() + kLinePadding);

@@ -7,6 +7,7 @@
 
 #include "api/problems.h"
 #include "api/settings.h"
+#include "base/address_space.h"
 #include "base/limits.h"
 #include "base/platform.h"
 
@@ -33,7 +34,7 @@ Json limits_json() {
       {"noteBytes", limits::kNoteBytes},
       {"rules", limits::kRules},
       {"hitArgumentBytes", limits::kHitArgumentBytes},
-      {"connections", limits::kConnections},
+      {"connections", address_space::threads_that_fit(limits::kConnections)},
       {"eventStreams", limits::kEventStreams},
       {"foldersPerStream", limits::kFoldersPerStream},
   });

@@ -75,19 +75,21 @@ class SessionTopic final : public LiveFeed::Topic {
         return {"problem",
                 Json::object({{"error", warning_json(*reason)}, {"session", session_json(session)}})};
       }
-      return {"session", Json::object({
-                             {"session", session_json(session)},
-                             {"usage", usage_json(family)},
-                             {"context", context_json(session)},
-                             {"outline", Json::object({
-                                             {"total", session.summary.entry_count},
-                                             {"settled", session.outline_stamp.settled},
-                                             {"epoch", session.outline_stamp.epoch},
-                                             {"revision", session.outline_stamp.revision},
-                                             {"settledCalls", session.outline_stamp.settled_calls},
-                                         })},
-                             {"pricesRevision", prices_revision()},
-                         })};
+      return {"session",
+              Json::object({
+                  {"session", session_json(session)},
+                  {"usage", usage_json(family)},
+                  {"context", context_json(session)},
+                  {"outline", Json::object({
+                                  {"total", session.summary.entry_count},
+                                  {"settled", session.outline_stamp.settled},
+                                  {"epoch", session.outline_stamp.epoch},
+                                  {"revision", session.outline_stamp.revision},
+                                  {"settledCalls", session.outline_stamp.settled_calls},
+                              })},
+                  {"pricesRevision", prices_revision()},
+                  {"stateWarnings", Json::array(around_.service.history()->state_warnings(), warning_json)},
+              })};
     } catch (const Error& error) {
       watches_.clear();
       return {"problem", error_json(error)};

@@ -9,10 +9,17 @@ constexpr std::size_t kKiB = 1024;
 constexpr std::size_t kMiB = 1024 * kKiB;
 
 constexpr std::size_t kLogLineBytes = 80 * kMiB;
+/// Of lines that are longer than this, a process holds one at a time.
+constexpr std::size_t kLongLineBytes = 4 * kMiB;
 /// How many times its own size a zstd frame may expand to, once it has given more than the longest line.
 constexpr std::size_t kFrameExpansion = 1000;
+/// What a compressed log may give beyond that expansion, and a frame beyond one line for each byte of its
+/// log.
+constexpr std::size_t kSpareLogBytes = 4 * kLogLineBytes;
+constexpr std::size_t kSpareFrameLines = 100'000;
 constexpr std::size_t kJsonDepth = 256;
 constexpr std::size_t kConfigBytes = kMiB;
+constexpr std::size_t kRequestHeadBytes = 64 * kKiB;
 constexpr std::size_t kRequestBodyBytes = 64 * kKiB;
 constexpr std::size_t kQueryBytes = 1000;
 constexpr std::size_t kPreviewBytes = 256 * kKiB;

@@ -3,11 +3,30 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <mutex>
 #include <span>
 
 #include "base/lines.h"
 
 namespace wi {
+
+Warning line_too_long(std::uint64_t offset);
+
+/// The right to hold much memory for a read. One thread has it at a time, so that many outsized logs take no
+/// more than one does.
+class MemoryTurn {
+ public:
+  MemoryTurn();
+
+  void take() {
+    if (!is_held()) lock_.lock();
+  }
+  void give_back() { lock_.unlock(); }
+  bool is_held() const { return lock_.owns_lock(); }
+
+ private:
+  std::unique_lock<std::recursive_mutex> lock_;
+};
 
 /// Turns bytes, written straight into its buffer, into lines. Skips a line that is over the limit.
 class LineSplitter {
@@ -38,6 +57,8 @@ class LineSplitter {
 
  private:
   void finish_line(std::string_view text);
+  void resize_buffer(std::size_t capacity);
+  void shrink_after_long_line();
 
   struct Free {
     void operator()(char* bytes) const;
@@ -46,6 +67,7 @@ class LineSplitter {
   LineSink& sink_;
   Offsets offsets_;
   std::uint64_t offset_;
+  MemoryTurn turn_;
   std::unique_ptr<char, Free> buffer_;  // not a vector, which would touch every page that it reserves
   std::size_t capacity_ = 0;
   std::size_t filled_ = 0;

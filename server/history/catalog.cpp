@@ -6,6 +6,7 @@
 #include <tuple>
 #include <unordered_map>
 
+#include "base/limits.h"
 #include "history/replay.h"
 #include "history/shelved.h"
 
@@ -26,7 +27,9 @@ Census::Census(const Agents& agents, const Census* previous) {
       if (!status) continue;
       const auto before = known.find(log);
       std::optional<event::SessionStarted> start;
-      if (before != known.end() && before->second->status == *status && before->second->start) {
+      // A first line that is missing may be on its way, but the search for it in a large log is not repeated.
+      if (before != known.end() && before->second->status == *status &&
+          (before->second->start || status->size > limits::kLongLineBytes)) {
         start = before->second->start;
       } else {
         ChangeProbe awaiting_first_line(log);

@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "history/bounded_lines.h"
+
 namespace wi {
 
 EventReader::EventReader(const Agent& agent, const Path& log, const std::string& decoder_state, Depth depth)
@@ -10,7 +12,7 @@ EventReader::EventReader(const Agent& agent, const Path& log, const std::string&
 ReadEnd EventReader::read(const InputFile& file, LogPosition from, std::uint64_t until) {
   from_ = from;
   next_ = {from.offset};
-  return read_lines(file, compression_, {from.offset, until}, *this);
+  return read_bounded_lines(file, compression_, {from.offset, until}, *this);
 }
 
 void EventReader::line(std::string_view text, std::uint64_t offset) {

@@ -184,13 +184,18 @@ std::set<Path> History::working_folders() {
   return folders;
 }
 
-std::vector<Warning> History::warnings() {
+std::vector<Warning> History::state_warnings() {
   std::vector<Warning> warnings;
   if (std::optional<Warning> warning = indexer_.index().warning()) warnings.push_back(std::move(*warning));
   for (const Warning& warning : library_.warnings()) {
     if (std::ranges::find(warnings, warning.code, &Warning::code) == warnings.end())
       warnings.push_back(warning);
   }
+  return warnings;
+}
+
+std::vector<Warning> History::warnings() {
+  std::vector<Warning> warnings = state_warnings();
   for (const auto& agent : agents()) std::ranges::move(agent->warnings(), std::back_inserter(warnings));
   return warnings;
 }

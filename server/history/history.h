@@ -70,6 +70,9 @@ class History {
   bool has_changed(ChangeWatch& watch);
   /// Where each session began, and where those that have been read have moved to.
   std::set<Path> working_folders();
+  /// Trouble with the state folder.
+  std::vector<Warning> state_warnings();
+  /// Those, and the agents'.
   std::vector<Warning> warnings();
 
  private:

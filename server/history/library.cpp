@@ -41,7 +41,7 @@ std::vector<Account> Library::accounts() {
 
 std::vector<Warning> Library::warnings() {
   std::vector<Warning> warnings;
-  for (const std::optional<Warning>& warning : {surveyor_.warning(), archive_.warning()}) {
+  for (const std::optional<Warning>& warning : {surveyor_.warning(), text_.warning(), archive_.warning()}) {
     if (warning) warnings.push_back(*warning);
   }
   return warnings;

@@ -154,15 +154,20 @@ std::map<const Shelved*, AboutFold> Surveyor::find_damage(std::span<const Shelve
 
 Survey Surveyor::survey(Shelved& shelved) {
   Survey survey;
+  bool is_read = false;
   try {
     const InputFile file = shelved.source->open_log(shelved.log);
     shelved.status = file.status();
     survey = skim(shelved, file, shelved.key != 0 ? store_.resumable(shelved) : std::nullopt);
+    is_read = true;
   } catch (const std::system_error& error) {
     survey.summary.about.refusal = {"unreadable-log", fmt::format("Cannot read {}.", error.what())};
   }
   fill_in_card(shelved, survey.summary.about);
-  shelved.key = store_.store(shelved, survey);
+  // The cause of a failure, such as a lack of descriptors, can pass with no change to the log.
+  Shelved stored = shelved;
+  if (!is_read) stored.status = {};
+  shelved.key = store_.store(stored, survey);
   return survey;
 }
 

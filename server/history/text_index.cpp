@@ -91,7 +91,6 @@ OutlineEntry place_to_resume(Database& database, const Shelved& log, const Input
 void store(Database& database, const Shelved& log, const LogVersion& version, const OutlineEntry& last,
            std::int64_t first_entry, const std::vector<Text>& texts) {
   const auto as_signed = [](std::uint64_t number) { return static_cast<std::int64_t>(number); };
-  auto transaction = database.begin_writing();
   std::int64_t key = 0;
   {
     auto row = database.query(
@@ -112,7 +111,6 @@ void store(Database& database, const Shelved& log, const LogVersion& version, co
     database.run("INSERT INTO trigrams (rowid, folded) VALUES (?, ?)", database.last_key(),
                  fold_case(text.prompt + '\n' + text.replies));
   }
-  transaction.commit();
 }
 
 /// Which of `logs` each key stands for. Those that are missing or out of date go into `changed`.
@@ -190,7 +188,13 @@ void TextIndex::read(const Shelved& log) {
                          if (Text text = text_of(passage); !text.prompt.empty() || !text.replies.empty())
                            texts.push_back(std::move(text));
                        });
-    cache_.use([&](Database& database) { store(database, log, version, last, first.index, texts); });
+    cache_.use([&](Database& database) {
+      auto transaction = database.begin_writing();
+      // By now this may be the stand-in for a full disk, which lacks the earlier entries.
+      if (first.index != kOpening && place_to_resume(database, log, file).index != first.index) return;
+      store(database, log, version, last, first.index, texts);
+      transaction.commit();
+    });
   } catch (const std::system_error&) {
     return;  // it has just gone, and the next look will tell
   } catch (const Error&) {

@@ -34,6 +34,7 @@ class TextIndex {
 
   /// In bytes.
   const Progress& progress() const { return progress_; }
+  std::optional<Warning> warning() { return cache_.warning(); }
 
  private:
   void read(const Shelved& log);

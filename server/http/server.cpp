@@ -1,22 +1,15 @@
 #include "http/server.h"
 
-// The default of 5 stalls a burst of connections for a second.
-#define CPPHTTPLIB_LISTEN_BACKLOG 512
-// How often an idle connection wakes to see whether the server has stopped. The default is every 10 ms.
-#define CPPHTTPLIB_KEEPALIVE_TIMEOUT_CHECK_INTERVAL_USECOND 100000
-
 #include <fmt/format.h>
-#include <httplib.h>
 
 #include <cerrno>
-#include <condition_variable>
-#include <mutex>
 #include <system_error>
 #include <thread>
 
 #include "base/limits.h"
 #include "base/log.h"
 #include "base/text.h"
+#include "http/socket_server.h"
 
 namespace wi::http {
 namespace {
@@ -26,39 +19,6 @@ constexpr const char* kLoopback = "127.0.0.1";
 constexpr const char* kContentPolicy =
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
     "base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
-
-/// A connection holds its thread for as long as it is open, so in a pool it would wait behind event streams.
-class ThreadPerConnection final : public httplib::TaskQueue {
- public:
-  bool enqueue(std::function<void()> serve) override {
-    const std::scoped_lock lock(mutex_);
-    if (running_ >= limits::kConnections) return false;
-    try {
-      std::thread([this, serve = std::move(serve)] { run(serve); }).detach();
-    } catch (const std::system_error&) {
-      return false;
-    }
-    ++running_;
-    return true;
-  }
-
-  void shutdown() override {
-    std::unique_lock lock(mutex_);
-    ended_.wait(lock, [this] { return running_ == 0; });
-  }
-
- private:
-  void run(const std::function<void()>& serve) {
-    serve();
-    std::unique_lock lock(mutex_);
-    --running_;
-    std::notify_all_at_thread_exit(ended_, std::move(lock));
-  }
-
-  std::mutex mutex_;
-  std::condition_variable ended_;
-  std::size_t running_ = 0;
-};
 
 Request translate(const httplib::Request& raw) {
   Request request{.method = raw.method,
@@ -88,21 +48,24 @@ void send(Response response, httplib::Response& raw) {
     raw.set_content(std::move(response.body), response.content_type);
     return;
   }
-  raw.set_chunked_content_provider(response.content_type,
-                                   [next = std::move(response.stream)](std::size_t, httplib::DataSink& sink) {
-                                     try {
-                                       const std::string text = next();
-                                       return text.empty() || sink.write(text.data(), text.size());
-                                     } catch (const std::exception& error) {
-                                       log::warning(fmt::format("Ended an event stream: {}", error.what()));
-                                       return false;
-                                     }
-                                   });
+  const auto write_next = [next = std::move(response.stream),
+                           answering = std::make_shared<Connections::Answering>()](std::size_t,
+                                                                                   httplib::DataSink& sink) {
+    try {
+      const std::string text = next();
+      return text.empty() || sink.write(text.data(), text.size());
+    } catch (const std::exception& error) {
+      log::warning(fmt::format("Ended an event stream: {}", error.what()));
+      return false;
+    }
+  };
+  raw.set_chunked_content_provider(response.content_type, write_next);
 }
 
 /// Gives the library's own refusals the body that every error has.
 void explain_refusal(const httplib::Request& /*request*/, httplib::Response& raw) {
   if (!raw.body.empty()) return;
+  if (SocketServer::was_url_cut_off()) raw.status = httplib::UriTooLong_414;
   Error error(Fault::BadInput, "bad-request", "The request is not valid HTTP, or its headers are too long.");
   if (raw.status == httplib::PayloadTooLarge_413) {
     error = {Fault::TooLarge, "body-too-large",
@@ -140,13 +103,12 @@ class Server::Listener {
     server.wait_until_ready();
   }
 
-  httplib::Server server;
+  SocketServer server;
   int port = 0;
   bool is_stopped = false;
 
  private:
   void configure() {
-    server.new_task_queue = [] { return new ThreadPerConnection; };
     server.set_tcp_nodelay(true);
     // The default, SO_REUSEPORT, would let a second server share the port and take half of the requests.
     server.set_socket_options(
@@ -165,6 +127,7 @@ class Server::Listener {
   void route_to(Router& router) {
     using Outcome = httplib::Server::HandlerResponse;
     server.set_pre_routing_handler([&router](const httplib::Request& request, httplib::Response& raw) {
+      const Connections::Answering answering;
       std::optional<Response> response = router.answer(translate(request), /*has_body=*/false);
       if (response) {
         send(std::move(*response), raw);
@@ -175,7 +138,8 @@ class Server::Listener {
       }
       return Outcome::Handled;
     });
-    server.Post(".*", [&router](const httplib::Request& request, httplib::Response& raw) {
+    server.Post(SocketServer::kAnyPath, [&router](const httplib::Request& request, httplib::Response& raw) {
+      const Connections::Answering answering;
       if (auto response = router.answer(translate(request), /*has_body=*/true))
         send(std::move(*response), raw);
     });

@@ -93,6 +93,20 @@ test('a request hidden in the body of a refused one is not answered', async (t) 
   assert.doesNotMatch(await text(socket), /HTTP\/1.1 200/)
 })
 
+test('nor is one that follows a head that was refused', async (t) => {
+  const { port } = await Sandbox.for(t).serve()
+  const socket = connect(port, '127.0.0.1')
+  socket.write(`POST /api/v1/open HTTP/1.1\r\nHost: localhost\r\nAccept: ${'x'.repeat(9000)}\r\n`)
+  let answers = ''
+  socket.on('error', () => {})
+  socket.on('data', (answer) => {
+    if (!answers) socket.write('GET /api/v1/health HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\n\r\n')
+    answers += answer
+  })
+  await new Promise((resolve) => socket.on('close', resolve))
+  assert.deepEqual(answers.match(/HTTP\/1.1 \d+/g), ['HTTP/1.1 400'])
+})
+
 test('another account needs the token', needsTwoAccounts, async (t) => {
   const sandbox = Sandbox.for(t)
   const { url } = await sandbox.serve()

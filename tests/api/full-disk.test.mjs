@@ -16,6 +16,8 @@ import {
   KINDS,
   without,
 } from '../support/homes.mjs'
+import { LedgeredLog } from '../support/ledgered-log.mjs'
+import { assertPanelWorks, assertPanelWorksAndWarns } from '../support/panel-routes.mjs'
 import { Sandbox } from '../support/sandbox.mjs'
 import { WorkBuddy } from '../support/workbuddy.mjs'
 
@@ -51,6 +53,23 @@ function addLargeSession(sandbox) {
 }
 
 const CASES = {
+  async 'a state folder that is full from the start leaves the panel working'(t) {
+    const { sandbox, fill } = withSmallDisk(t, '.local/state')
+    const log = new LedgeredLog(sandbox, 'dsh', { turns: 3 })
+    fill()
+    await assertPanelWorksAndWarns(await sandbox.serve(), log)
+  },
+
+  async 'so does one that fills up under a running server'(t) {
+    const { sandbox, fill } = withSmallDisk(t, '.local/state')
+    const log = new LedgeredLog(sandbox, 'dsh', { turns: 3 })
+    const server = await sandbox.serve()
+    await assertPanelWorks(server, log)
+    fill()
+    log.append(3)
+    await assertPanelWorksAndWarns(server, log)
+  },
+
   'a delete and its undoing stop, and finish once there is room'(t) {
     const { sandbox, fill, free } = withSmallDisk(t, '.')
     const ids = KINDS.map((kind) => addSession(sandbox, kind).id)

@@ -15,6 +15,8 @@ import {
   listed,
   pathsOf,
 } from '../support/homes.mjs'
+import { LedgeredLog } from '../support/ledgered-log.mjs'
+import { assertPanelWorksAndWarns } from '../support/panel-routes.mjs'
 import { binary } from '../support/process.mjs'
 import { Sandbox } from '../support/sandbox.mjs'
 import { account, noAccount as skip } from '../support/unprivileged.mjs'
@@ -38,6 +40,23 @@ function failThenFinish(sandbox, path, mode, command, check) {
   check(report)
   sandbox.json(...command)
 }
+
+test('a read-only state folder leaves the panel working, with a warning', { skip }, async (t) => {
+  const sandbox = unprivileged(t)
+  const log = new LedgeredLog(sandbox, 'dsh', { turns: 3 })
+  for (const command of [['show', log.id], ['usage'], ['search', log.word]]) sandbox.json(...command)
+  const token = sandbox.json('token').token
+  log.append(3)
+
+  execFileSync('chmod', ['-R', 'a-w', sandbox.stateDir])
+  try {
+    const server = await sandbox.serveWith(account)
+    server.headers = { authorization: `Bearer ${token}` }
+    await assertPanelWorksAndWarns(server, log)
+  } finally {
+    execFileSync('chmod', ['-R', 'u+w', sandbox.stateDir])
+  }
+})
 
 test('a delete moves nothing if a folder is read-only or closed, or the trash is', { skip }, (t) => {
   const sandbox = unprivileged(t)

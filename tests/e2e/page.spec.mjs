@@ -175,6 +175,15 @@ test('damage, an unknown format, no history and a stopped server are each explai
   await expect(page.getByText('No tool calls yet')).toBeVisible()
 })
 
+test('the panel works without its state folder, and says so', async ({ page, panel, sandbox }) => {
+  sandbox.save(sandbox.log('s').turn('Readable'))
+  const server = await sandbox.serve('--state-dir', `${sandbox.write('a-file')}/state`)
+  await page.goto(server.url)
+  await expect(panel.entry('Readable')).toBeVisible()
+  await panel.root.getByText(/warnings? from the server/).click()
+  await expect(panel.root.getByText(/index-\d+\.db cannot be used/)).toBeVisible()
+})
+
 test('a token in the address is sent with every call, and taken out of the address', async ({
   page,
   panel,

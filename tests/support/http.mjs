@@ -22,8 +22,8 @@ export async function call(origin, path, options = {}) {
 }
 
 /** An open event stream. `next` skips the events that `accept` throws on or returns false for. */
-export async function openEvents(origin, path) {
-  const response = await send(origin, path, {})
+export async function openEvents(origin, path, options = {}) {
+  const response = await send(origin, path, options)
   const events = []
   let name
   createInterface(response)

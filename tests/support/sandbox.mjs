@@ -12,6 +12,8 @@ import { CodexLog } from './codex-log.mjs'
 import { call, openEvents, query } from './http.mjs'
 import { binary, end } from './process.mjs'
 
+const SANITIZER_REPORT = /Sanitizer|runtime error/
+
 export class Sandbox {
   root = fs.realpathSync(fs.mkdtempSync(join(tmpdir(), 'wi-test-')))
   home = this.folder('home')
@@ -22,7 +24,14 @@ export class Sandbox {
   codexHome = join(this.home, '.codex')
   stateDir = join(this.home, '.local/state/workspace-inspector')
   env = { PATH: '/usr/bin:/bin', HOME: this.home, TMPDIR: this.folder('tmp'), LANG: 'C.UTF-8' }
+  /** A command that the program is run through. */
+  launcher = []
   #servers = []
+
+  constructor() {
+    // In files, so that a report is seen whoever started the process, and however that ended.
+    if (process.env.BUILD_PRESET === 'threads') this.env.TSAN_OPTIONS = `log_path=${this.folder('races')}/report`
+  }
 
   /** For node:test: it is removed when `t` ends. */
   static for(t) {
@@ -35,9 +44,11 @@ export class Sandbox {
   async remove() {
     const running = this.#servers.filter(({ process }) => process.exitCode === null && !process.signalCode)
     for (const server of running) await server.stop()
+    const races = fs.globSync(this.path('races/*')).map((file) => fs.readFileSync(file, 'utf8'))
     fs.rmSync(this.root, { recursive: true, force: true })
+    assert.ok(races.length === 0, races.join('\n'))
     for (const server of running) assert.equal(server.process.exitCode, 0, server.stderr)
-    for (const server of this.#servers) assert.doesNotMatch(server.stderr, /Sanitizer|runtime error/)
+    for (const server of this.#servers) assert.doesNotMatch(server.stderr, SANITIZER_REPORT)
   }
 
   path(name) {
@@ -133,7 +144,10 @@ export class Sandbox {
   }
 
   run(...args) {
-    return spawnSync(binary, args, { cwd: this.cwd, env: this.env, encoding: 'utf8', timeout: 60_000, maxBuffer: 1e9 })
+    const options = { cwd: this.cwd, env: this.env, encoding: 'utf8', timeout: 60_000, maxBuffer: 1e9 }
+    const result = spawnSync(...this.#command(args), options)
+    assert.doesNotMatch(result.stderr ?? '', SANITIZER_REPORT)
+    return result
   }
 
   /** What a command that must succeed prints with `--json`. */
@@ -149,11 +163,27 @@ export class Sandbox {
 
   /** `serve` on a free port, without the sample. */
   serve(...args) {
-    return this.start('serve', '--port', '0', '--no-demo', ...args)
+    return this.serveWith({}, ...args)
   }
 
-  async start(...args) {
-    const server = new Server(spawn(binary, args, { cwd: this.cwd, env: this.env }))
+  /** `options` are for `spawn`, and their `env` adds to the sandbox's. */
+  serveWith(options, ...args) {
+    return this.#start(['serve', '--port', '0', '--no-demo', ...args], options)
+  }
+
+  start(...args) {
+    return this.#start(args)
+  }
+
+  #command(args) {
+    const [program, ...words] = [...this.launcher, binary, ...args]
+    return [program, words]
+  }
+
+  async #start(args, { env, ...options } = {}) {
+    const server = new Server(
+      spawn(...this.#command(args), { cwd: this.cwd, env: { ...this.env, ...env }, ...options }),
+    )
     this.#servers.push(server)
     await server.ready()
     return server
@@ -162,6 +192,8 @@ export class Sandbox {
 
 class Server {
   stderr = ''
+  /** Sent with every call that names none. */
+  headers = {}
 
   constructor(process) {
     this.process = process
@@ -183,7 +215,7 @@ class Server {
   }
 
   call(path, options) {
-    return call(this.url, path.startsWith('/') ? path : `/api/v1/${path}`, options)
+    return call(this.url, path.startsWith('/') ? path : `/api/v1/${path}`, { headers: this.headers, ...options })
   }
 
   /** The body of a call that must succeed. */
@@ -211,6 +243,6 @@ class Server {
   }
 
   events(parameters) {
-    return openEvents(this.url, `/api/v1/events${query(parameters)}`)
+    return openEvents(this.url, `/api/v1/events${query(parameters)}`, { headers: this.headers })
   }
 }

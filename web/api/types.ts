@@ -88,6 +88,7 @@ export interface SessionUpdate {
   context: Context
   outline: OutlineStamp
   pricesRevision: string
+  stateWarnings: Problem[]
 }
 
 export interface FileEntry {

@@ -15,6 +15,7 @@ export function Overview() {
       {update && (
         <>
           <Warnings summary={say.warnings(update.session.warnings.length)} warnings={update.session.warnings} />
+          <Warnings summary={say.serverWarnings(update.stateWarnings.length)} warnings={update.stateWarnings} />
           <UsageCard usage={update.usage} />
           <ContextCard context={update.context} />
           <BlindSpots codes={update.session.blindSpots} />

@@ -1,0 +1,144 @@
+#pragma once
+
+// Only server.cpp includes this, since httplib.h takes 20 s to compile.
+
+// The default of 5 stalls a burst of connections for a second.
+#define CPPHTTPLIB_LISTEN_BACKLOG 512
+// How often an idle connection wakes to see whether the server has stopped. The default is every 10 ms.
+#define CPPHTTPLIB_KEEPALIVE_TIMEOUT_CHECK_INTERVAL_USECOND 100000
+// Out of the way: past it the library hangs up without an answer. `BoundedHead` sets the limit.
+#define CPPHTTPLIB_MAX_LINE_LENGTH 1048576
+
+#include <httplib.h>
+
+#include <memory>
+#include <string>
+
+#include "base/address_space.h"
+#include "base/limits.h"
+#include "base/peer.h"
+#include "http/connections.h"
+
+namespace wi::http {
+
+/// Ends a request's line and headers at their limit. The library alone would keep 100 headers of 8 KiB.
+class BoundedHead final : public httplib::Stream {
+ public:
+  explicit BoundedHead(httplib::Stream& socket) : socket_(socket) {}
+
+  void note_end_of_head() { is_head_whole_ = true; }
+  bool is_head_whole() const { return is_head_whole_; }
+  bool is_first_line_too_long() const { return is_over_limit() && !has_first_line_ended_; }
+
+  ssize_t read(char* bytes, std::size_t size) override {
+    if (is_head_whole_) return socket_.read(bytes, size);
+    if (is_over_limit()) return 0;
+    const ssize_t count = socket_.read(bytes, size);
+    const std::string_view fresh(bytes, count > 0 ? static_cast<std::size_t>(count) : 0);
+    head_bytes_ += fresh.size();
+    has_first_line_ended_ = has_first_line_ended_ || fresh.find('\n') != std::string_view::npos;
+    return count;
+  }
+
+  ssize_t write(const char* bytes, std::size_t size) override { return socket_.write(bytes, size); }
+  bool is_readable() const override { return socket_.is_readable(); }
+  bool wait_readable() const override { return socket_.wait_readable(); }
+  bool wait_writable() const override { return socket_.wait_writable(); }
+  bool is_peer_alive() const override { return socket_.is_peer_alive(); }
+  socket_t socket() const override { return socket_.socket(); }
+  time_t duration() const override { return socket_.duration(); }
+  void get_remote_ip_and_port(std::string& ip, int& port) const override {
+    socket_.get_remote_ip_and_port(ip, port);
+  }
+  void get_local_ip_and_port(std::string& ip, int& port) const override {
+    socket_.get_local_ip_and_port(ip, port);
+  }
+
+ private:
+  bool is_over_limit() const { return head_bytes_ >= limits::kRequestHeadBytes; }
+
+  httplib::Stream& socket_;
+  std::size_t head_bytes_ = 0;
+  bool has_first_line_ended_ = false;
+  bool is_head_whole_ = false;
+};
+
+/// The library's server, with its sockets kept in `Connections`.
+class SocketServer final : public httplib::Server {
+ public:
+  /// The path that handlers see for every request, whose `target` has the real one. The library would match
+  /// that with std::regex, which takes megabytes of stack for a long one.
+  static constexpr const char* kAnyPath = "/";
+
+  SocketServer() {
+    new_task_queue = [this] { return new HandOver(connections_); };
+  }
+
+  /// Whether the request that this thread is refusing was cut off within its first line.
+  static bool was_url_cut_off() { return this_threads_head_->is_first_line_too_long(); }
+
+ private:
+  /// Runs `process_and_close_socket` on the thread that accepts.
+  struct HandOver final : httplib::TaskQueue {
+    explicit HandOver(Connections& open) : connections(open) {}
+
+    bool enqueue(std::function<void()> admit) override {
+      admit();
+      return true;
+    }
+    void shutdown() override { connections.wait_until_all_have_ended(); }
+
+    Connections& connections;
+  };
+
+  class Socket final : public Connection {
+   public:
+    Socket(SocketServer& server, socket_t socket) : server_(server), socket_(socket) {}
+    Socket(const Socket&) = delete;
+    Socket& operator=(const Socket&) = delete;
+    ~Socket() override {
+      httplib::detail::shutdown_socket(socket_);
+      httplib::detail::close_socket(socket_);
+    }
+
+    void serve() override { server_.answer_requests(socket_); }
+    void interrupt() override { httplib::detail::shutdown_socket(socket_); }
+
+   private:
+    SocketServer& server_;
+    socket_t socket_;
+  };
+
+  bool process_and_close_socket(socket_t socket) override {
+    connections_.admit(std::make_unique<Socket>(*this, socket));
+    return true;
+  }
+
+  void answer_requests(socket_t socket) {
+    Endpoint peer;
+    Endpoint local;
+    httplib::detail::get_remote_ip_and_port(socket, peer.address, peer.port);
+    httplib::detail::get_local_ip_and_port(socket, local.address, local.port);
+    const auto answer_one = [&](httplib::Stream& stream, bool is_last, bool& must_close) {
+      BoundedHead head(stream);
+      this_threads_head_ = &head;
+      const bool is_answered = process_request(head, peer.address, peer.port, local.address, local.port,
+                                               is_last, must_close, [&](httplib::Request& request) {
+                                                 head.note_end_of_head();
+                                                 request.path = kAnyPath;
+                                               });
+      this_threads_head_ = nullptr;
+      // After a head that it refuses, the library would take what follows for another request.
+      return is_answered && head.is_head_whole();
+    };
+    httplib::detail::process_server_socket(svr_sock_, socket, keep_alive_max_count_, keep_alive_timeout_sec_,
+                                           read_timeout_sec_, read_timeout_usec_, write_timeout_sec_,
+                                           write_timeout_usec_, answer_one);
+  }
+
+  static inline thread_local const BoundedHead* this_threads_head_ = nullptr;
+
+  Connections connections_{address_space::threads_that_fit(limits::kConnections)};
+};
+
+}  // namespace wi::http

@@ -1,0 +1,138 @@
+// Outsized input under a cap on address space, which is stricter than one on resident memory.
+import assert from 'node:assert/strict'
+import { spawnSync } from 'node:child_process'
+import * as fs from 'node:fs'
+import { test } from 'node:test'
+import { zstdFrame } from '../../sample/dsh-log.ts'
+import { FORMATS, LedgeredLog } from '../support/ledgered-log.mjs'
+import { isFullScale, isSanitized } from '../support/process.mjs'
+import { Sandbox } from '../support/sandbox.mjs'
+
+const MIB = 2 ** 20
+const LINE_BYTES = (isFullScale ? 1024 : 100) * MIB
+const skip = isSanitized ? 'a sanitizer reserves terabytes' : spawnSync('prlimit', ['--version']).status !== 0
+
+function capped(t) {
+  const sandbox = Sandbox.for(t)
+  sandbox.launcher = ['prlimit', `--as=${512 * MIB}`]
+  return sandbox
+}
+
+/** A frame of run-length blocks, which are four bytes for 128 KiB. Its window is 2 MiB. */
+function frameOfRuns(character, bytes) {
+  const blocks = Array.from({ length: bytes / 2 ** 17 }, () => [2, 0, 16, character.charCodeAt(0)])
+  return Buffer.from([0x28, 0xb5, 0x2f, 0xfd, 0, 0x58, ...blocks.flat(), 1, 0, 0])
+}
+
+const nested = `${'{"a":'.repeat(200_000)}1${'}'.repeat(200_000)}\n`
+const append = (bytes) => (file) => fs.appendFileSync(file, bytes)
+const appendHole = (file) => fs.truncateSync(file, fs.statSync(file).size + LINE_BYTES)
+const chain = (frame) => Buffer.concat(Array(isFullScale ? 1000 : 20).fill(frame))
+const tinyLines = zstdFrame('x\n'.repeat(10 * MIB))
+
+/** With `isLast`, what follows the harm is lost. */
+const PLAIN_HARMS = {
+  'a long line': { code: 'line-too-long', harm: (file) => [appendHole(file), append('\n')(file)] },
+  'a long line with no end': { code: 'line-too-long', harm: appendHole, isLast: true },
+  'deep nesting': { code: 'nested-too-deeply', harm: append(nested) },
+}
+const COMPRESSED_HARMS = {
+  'a frame of 12 GB': { code: 'frame-too-large', harm: append(frameOfRuns('x', 12_000 * MIB)) },
+  'a frame of tiny lines': { code: 'frame-too-large|more-damage', harm: append(tinyLines) },
+  'a chain of large frames': { code: 'log-too-large', harm: append(chain(frameOfRuns('x', 100 * MIB))), isLast: true },
+  'a chain of blank frames': { code: 'log-too-large', harm: append(chain(frameOfRuns('\n', MIB))), isLast: true },
+  'deep nesting': { code: 'nested-too-deeply', harm: append(zstdFrame(nested)) },
+}
+
+/** Codex compresses old logs, and adds nothing to them after. */
+function compressedCodexLog(sandbox) {
+  const log = new LedgeredLog(sandbox, 'codex')
+  const file = `${log.file}.zst`
+  fs.writeFileSync(file, zstdFrame(fs.readFileSync(log.file)))
+  fs.rmSync(log.file)
+  return { format: 'compressed codex', id: log.id, file, allTokens: log.allTokens, append() {} }
+}
+
+function harmedLogs(sandbox) {
+  const harmed = (create, harms) =>
+    Object.entries(harms).map(([name, { code, harm, isLast }]) => {
+      const log = create()
+      harm(log.file)
+      if (!isLast) log.append()
+      return { log, code, name: `${name} in a log of ${log.format}` }
+    })
+  return [
+    ...harmed(() => compressedCodexLog(sandbox), COMPRESSED_HARMS),
+    ...FORMATS.flatMap((format) =>
+      harmed(() => new LedgeredLog(sandbox, format), format === 'dsh' ? COMPRESSED_HARMS : PLAIN_HARMS),
+    ),
+  ]
+}
+
+function assertRefusedByName({ log, code, name }, { allTokens, warnings }) {
+  assert.match(warnings.map((warning) => warning.code).join(), new RegExp(code), name)
+  assert.equal(allTokens, log.allTokens, name)
+}
+
+test('bombs, long lines and deep nesting, all at once, each cost only themselves', { skip }, async (t) => {
+  const sandbox = capped(t)
+  const harmed = harmedLogs(sandbox)
+  const sound = new LedgeredLog(sandbox, 'dsh')
+  const server = await sandbox.serve()
+  const { eventStreams } = (await server.get('health')).limits
+  const streams = await Promise.all(Array.from({ length: eventStreams }, () => server.events({ session: sound.id })))
+
+  let unanswered = harmed.length
+  const refusals = Promise.allSettled(
+    harmed.map(({ log }) => server.get(`sessions/${log.id}`).finally(() => unanswered--)),
+  )
+  let servedMeanwhile = 0
+  for (; unanswered > 0; servedMeanwhile++) {
+    assert.equal((await server.get(`sessions/${sound.id}/usage`)).allTokens, sound.allTokens)
+  }
+  for (const [index, { value, reason }] of (await refusals).entries()) {
+    assert.ifError(reason)
+    assertRefusedByName(harmed[index], value)
+  }
+
+  sound.append()
+  await Promise.all(streams.map((stream) => stream.next('session', ({ outline }) => outline.total === 2)))
+  if (!isFullScale) return
+  const allTokens = harmed.reduce((sum, { log }) => sum + log.allTokens, sound.allTokens)
+  assert.equal((await server.get('usage')).allTokens, allTokens)
+  assert.equal((await server.get(`search?q=${sound.word}&tools=true`)).total, 2)
+  const [, peak] = /VmHWM:\s*(.*)/.exec(fs.readFileSync(`/proc/${server.process.pid}/status`, 'utf8'))
+  t.diagnostic(`${harmed.length} logs, ${servedMeanwhile} other answers meanwhile, at most ${peak} resident`)
+})
+
+test('the command line refuses them too', { skip }, (t) => {
+  const sandbox = capped(t)
+  const harmed = harmedLogs(sandbox)
+  const { sessions } = sandbox.json('sessions', 'list')
+  for (const each of harmed) {
+    assertRefusedByName(
+      each,
+      sessions.find(({ id }) => id === each.log.id),
+    )
+    if (!isFullScale) continue
+    const began = performance.now()
+    assertRefusedByName(each, sandbox.show(each.log.file).session)
+    t.diagnostic(`${Math.round(performance.now() - began)} ms for ${each.name}`)
+  }
+})
+
+test('oversized and deeply nested requests are refused by name', { skip }, async (t) => {
+  const server = await capped(t).serve()
+  const headers = Object.fromEntries(Array.from({ length: 90 }, (_, i) => [`padding-${i}`, 'x'.repeat(1000)]))
+  const answers = await Promise.all([
+    server.post('open', 'x'.repeat(100_000), { 'transfer-encoding': 'chunked' }),
+    server.post('open', '['.repeat(60_000)),
+    server.post(`tasks/${'x'.repeat(8000)}/start`, {}),
+    server.call(`files?path=${'x'.repeat(100_000)}`),
+    server.call('health', { headers }),
+  ])
+  assert.deepEqual(
+    answers.map(({ code }) => code),
+    ['body-too-large', 'bad-body', 'task-not-found', 'url-too-long', 'bad-request'],
+  )
+})

@@ -1,0 +1,118 @@
+// Clients, event streams, commands and changes, all at once.
+import assert from 'node:assert/strict'
+import { execFile } from 'node:child_process'
+import { Agent } from 'node:http'
+import { setTimeout as sleep } from 'node:timers/promises'
+import { binary, eventually } from '../support/process.mjs'
+import { COMMANDS, checkError, checkSession, FREQUENT, OCCASIONAL, REPORT } from './questions.mjs'
+import { clock } from './truth.mjs'
+
+const CLIENTS = 64
+const STREAMS = 32
+const COMMANDS_AT_ONCE = 2
+const REQUESTS_PER_CHANGE = 5
+/** To end a hang, not to measure speed. */
+const PATIENCE_MS = 120_000
+
+export class Load {
+  counts = { requests: 0, events: 0, commands: 0 }
+  failures = []
+  #endsAt = 0
+
+  constructor(server, world) {
+    Object.assign(this, { server, world, random: world.random })
+    this.commandsConfig = world.sandbox.write('commands.json', '{}')
+  }
+
+  /** Returns once every connection has been closed. */
+  async run(seconds) {
+    this.#endsAt = Date.now() + 1000 * seconds
+    const agent = new Agent({ keepAlive: true, timeout: 2000 })
+    const times = (count, step) => Array.from({ length: count }, (_, index) => this.#repeat(() => step(index)))
+    await Promise.all([
+      // One client in eight connects anew for each request.
+      ...times(CLIENTS, (index) => this.#request(this.#anyQuestion(), index % 8 > 0 && agent)),
+      ...times(STREAMS, () => this.#follow()),
+      ...times(COMMANDS_AT_ONCE, () => this.#command()),
+      this.#repeat(() => this.world.replaceLog(() => this.#request(REPORT, false)), 1000),
+      this.#repeat(() => this.world.rewriteConfig({ mayTear: true }), 700),
+    ])
+    agent.destroy()
+  }
+
+  async #repeat(step, restMs = 0) {
+    while (Date.now() < this.#endsAt) {
+      try {
+        await step()
+      } catch (error) {
+        this.failures.push(error.message)
+      }
+      await sleep(restMs)
+    }
+  }
+
+  #anyQuestion() {
+    return this.random.pick(this.random.below(20) === 0 ? OCCASIONAL : FREQUENT)
+  }
+
+  #asking() {
+    return { world: this.world, log: this.random.pick(this.world.live), since: clock.now }
+  }
+
+  async #request({ route, check }, agent) {
+    // Not on a timer, which would fall behind on a busy machine.
+    if (this.random.below(REQUESTS_PER_CHANGE) === 0) this.world.changeLog()
+    const asked = this.#asking()
+    await naming(route(asked), async () => {
+      const { status, body } = await this.server.call(route(asked), { agent, signal: AbortSignal.timeout(PATIENCE_MS) })
+      this.counts.requests++
+      assert.ok(status < 500, `${status}: ${JSON.stringify(body)}`)
+      if (status === 200) check(asked, body)
+      else checkError(asked, body.error)
+    })
+  }
+
+  async #command() {
+    const asked = this.#asking()
+    const { words, check } = this.random.pick(COMMANDS)
+    const args = [...words(asked), '--json', '--config', this.commandsConfig]
+    const options = { env: this.world.sandbox.env, timeout: PATIENCE_MS, maxBuffer: 1e8 }
+    const [error, stdout, stderr] = await new Promise((resolve) =>
+      execFile(binary, args, options, (...all) => resolve(all)),
+    )
+    this.counts.commands++
+    await naming(words(asked).join(' '), () => {
+      assert.doesNotMatch(stderr, /Sanitizer|Rebuilding|cannot be used/)
+      if (error) checkError(asked, JSON.parse(stdout).error)
+      else check(asked, JSON.parse(stdout))
+    })
+  }
+
+  /** For some seconds, and then until it has caught up with the log as it is by then. */
+  async #follow() {
+    const asked = this.#asking()
+    const { log } = asked
+    const folder = this.world.sandbox.workspace
+    const stream = await this.server.events({ session: log.id, wait: true, sessions: true, holds: true, folder })
+    const updates = () => stream.events.filter(({ name }) => name === 'session' || name === 'problem')
+    const check = (moment, { data }) =>
+      data.error ? checkError(moment, data.error) : checkSession(moment, data.session)
+
+    await naming(`events?session=${log.id}`, async () => {
+      assert.equal(stream.status, 200)
+      await sleep(Math.min(1000 + this.random.below(20_000), Math.max(0, this.#endsAt - Date.now())))
+      const now = { log, since: clock.now }
+      await eventually(() => check(now, updates().at(-1)), PATIENCE_MS)
+      for (const update of updates()) check(asked, update)
+      this.counts.events += stream.events.length
+    }).finally(stream.close)
+  }
+}
+
+async function naming(subject, work) {
+  try {
+    await work()
+  } catch (error) {
+    throw new Error(`${subject}: ${error.message}`)
+  }
+}
