@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "base/line_relay.h"
 #include "history/bounded_lines.h"
 
 namespace wi {
@@ -13,6 +14,15 @@ ReadEnd EventReader::read(const InputFile& file, LogPosition from, std::uint64_t
   from_ = from;
   next_ = {from.offset};
   return read_bounded_lines(file, compression_, {from.offset, until}, *this);
+}
+
+ReadEnd EventReader::read_through(const InputFile& file, std::uint64_t offset) {
+  if (compression_ == Compression::None) return read(file, {offset});
+  from_ = next_ = {offset};
+  LineRelay relay(*this);
+  const ReadEnd end = read_bounded_lines(file, compression_, {offset}, relay);
+  relay.flush();
+  return end;
 }
 
 void EventReader::line(std::string_view text, std::uint64_t offset) {

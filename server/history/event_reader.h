@@ -17,6 +17,9 @@ class EventReader : public LineSink {
   EventReader(const Agent& agent, const Path& log, const std::string& decoder_state, Depth depth);
 
   ReadEnd read(const InputFile& file, LogPosition from = {}, std::uint64_t until = ByteRange().until);
+  /// For a reader that will want every line: `take` may be called on another thread, while this one
+  /// decompresses.
+  ReadEnd read_through(const InputFile& file, std::uint64_t offset);
   std::string decoder_state() const { return decoder_->save(); }
 
  protected:

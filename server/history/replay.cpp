@@ -58,7 +58,7 @@ Warning torn_tail(std::uint64_t offset) {
 Replay replay(const Agent& agent, const Path& log, const InputFile& file, const Bookmark& start,
               const Wanted& wanted) {
   Folding folding(agent, log, start, wanted);
-  const ReadEnd end = folding.read(file, {start.offset});
+  const ReadEnd end = folding.read_through(file, start.offset);
 
   Replay result{.summary = folding.fold.summary(), .records = folding.fold.take_records()};
   AboutFold& about = result.summary.about;
