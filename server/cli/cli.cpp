@@ -183,8 +183,9 @@ void add_query_option(CLI::App& command, const Option& option, api::Parameters& 
 }
 
 void add_query(CLI::App& app, const QueryCommand& query, Arguments& arguments) {
-  CLI::App& command = add_command(query.group != nullptr ? *app.get_subcommand(query.group) : app, query.name,
-                                  query.help, query.example, arguments);
+  CLI::App& parent = query.group != nullptr ? *app.get_subcommand(query.group) : app;
+  CLI::App& command = add_command(parent, query.name, query.help, query.example, arguments);
+  if (parent.get_footer().empty()) parent.footer(command.get_footer());
   for (const Option& option : query.options) {
     add_query_option(command, option, arguments.parameters);
     if (option.need == Need::Required) command.get_options().back()->required();
@@ -195,7 +196,7 @@ void add_query(CLI::App& app, const QueryCommand& query, Arguments& arguments) {
 
 void add_queries(CLI::App& app, Arguments& arguments) {
   const auto add_group = [&](const char* name, const char* help) {
-    add_common_options(*app.add_subcommand(name, help)->require_subcommand(1), arguments);
+    add_common_options(*app.add_subcommand(name, help)->require_subcommand(1)->footer(""), arguments);
   };
   const auto add_all = [&](const std::vector<QueryCommand>& queries) {
     for (const QueryCommand& query : queries) add_query(app, query, arguments);
@@ -263,6 +264,7 @@ int run(int argc, char** argv) {
   CLI::App app("Workspace Inspector shows what your coding agent is doing.", "workspace-inspector");
   app.set_version_flag("--version", std::string(api::version()));
   app.require_subcommand(0, 1);
+  app.footer("Example: workspace-inspector serve");
   add_common_options(app, arguments);
   const CLI::App& serving = add_serve(app, arguments);
   const CLI::App& showing = add_show(app, arguments);
