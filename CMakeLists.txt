@@ -22,5 +22,6 @@ include(Install)
 
 option(BUILD_TESTING "Make the unit-tests target" ON)
 if(BUILD_TESTING)
+  add_subdirectory(tests/fuzz EXCLUDE_FROM_ALL)
   add_subdirectory(tests/unit EXCLUDE_FROM_ALL)
 endif()

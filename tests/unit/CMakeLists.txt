@@ -3,7 +3,8 @@ find_package(rapidcheck REQUIRED)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(unit-tests ${sources})
-target_link_libraries(unit-tests PRIVATE core doctest::doctest rapidcheck)
+target_link_libraries(unit-tests PRIVATE core fuzz-targets doctest::doctest rapidcheck)
+target_compile_definitions(unit-tests PRIVATE FUZZ_SEEDS="${PROJECT_SOURCE_DIR}/tests/fuzz/seeds")
 # Optimising the tests themselves would double their build time and gain nothing.
 target_compile_options(unit-tests PRIVATE -O0)
 # With Clang, doctest would name each case by its line, which the files of a unity build share.

@@ -1,5 +1,6 @@
 #include "session/activity.h"
 
+#include <doctest/doctest.h>
 #include <fmt/format.h>
 
 #include "support.h"

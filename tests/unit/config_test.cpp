@@ -1,3 +1,5 @@
+#include <doctest/doctest.h>
+
 #include "config/config_file.h"
 #include "support.h"
 

@@ -1,3 +1,4 @@
+#include <doctest/doctest.h>
 #include <rapidcheck.h>
 #include <sys/stat.h>
 

@@ -1,6 +1,7 @@
 // Rates here are round, so that each expected cost can be checked by eye.
 #include "api/cost.h"
 
+#include <doctest/doctest.h>
 #include <fmt/format.h>
 
 #include "config/config_file.h"

@@ -1,3 +1,5 @@
+#include <doctest/doctest.h>
+
 #include "base/limits.h"
 #include "support.h"
 

@@ -1,5 +1,6 @@
 // Each expected figure is worked out from the rules in docs/formats.md. A message of one text block with up
 // to four UTF-16 units is 1 + 4 + 4 = 9 tokens.
+#include <doctest/doctest.h>
 #include <fmt/format.h>
 
 #include "support.h"

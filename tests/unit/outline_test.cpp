@@ -1,3 +1,5 @@
+#include <doctest/doctest.h>
+
 #include "support.h"
 
 namespace wi::test {

@@ -1,4 +1,5 @@
 // However a log came to be as it is, the index must say what a fresh replay says.
+#include <doctest/doctest.h>
 #include <rapidcheck.h>
 
 #include <algorithm>

@@ -1,4 +1,5 @@
 // Whatever a log holds, the parts that we show add up to the totals that the agent shows.
+#include <doctest/doctest.h>
 #include <rapidcheck.h>
 
 #include "api/entries.h"

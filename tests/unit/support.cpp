@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <zstd.h>
 
+#include <array>
 #include <fstream>
 #include <memory>
 
@@ -146,12 +147,16 @@ std::vector<std::string> warning_codes(const Session& session) {
 std::string everything_about(const SessionFamily& family) {
   const Session& session = family.session;
   if (session.summary.about.refusal) return api::session_json(session).text();
-  return api::session_json(session).text() + api::usage_json(family).text() +
-         api::context_json(session).text() + api::outline_json(session).text() +
-         api::window_json(session, SIZE_MAX).text() +
-         api::calls_json(session, {}, Page::everything()).text() +
-         api::cost_json(family, {family, api::pricer_for({})}, SIZE_MAX).text() +
-         api::tools_json(session).text() + api::touched_files_json(session).text();
+  const std::array bodies{api::session_json(session),
+                          api::usage_json(family),
+                          api::context_json(session),
+                          api::outline_json(session),
+                          api::window_json(session, SIZE_MAX),
+                          api::calls_json(session, {}, Page::everything()),
+                          api::cost_json(family, {family, api::pricer_for({})}, SIZE_MAX),
+                          api::tools_json(session),
+                          api::touched_files_json(session)};
+  return Json::array(bodies, std::identity()).text();
 }
 
 }  // namespace wi::test

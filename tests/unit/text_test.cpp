@@ -1,5 +1,7 @@
 #include "base/text.h"
 
+#include <doctest/doctest.h>
+
 #include <algorithm>
 
 #include "base/json.h"

@@ -1,4 +1,5 @@
 // A message of one text block with up to four UTF-16 units is 9 tokens, and a tool's result 4 more up to v3.
+#include <doctest/doctest.h>
 #include <fmt/format.h>
 
 #include "session/activity.h"

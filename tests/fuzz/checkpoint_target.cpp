@@ -1,0 +1,48 @@
+#include "../unit/support.h"
+#include "base/text.h"
+#include "checkpoints/contents.h"
+#include "checkpoints/hand_off.h"
+#include "targets.h"
+
+namespace wi::fuzz {
+namespace {
+
+using namespace checkpoints;
+
+std::string saved_over(std::string_view bytes) {
+  Facts facts;
+  facts.session_id = "s1";
+  facts.last_prompt = "Predict the tides";
+  facts.last_reply = "The phase comes first.";
+  facts.files = {{"tides/moon.py", true, 2}};
+  return StateFile(bytes).updated(facts, Tier::Full, {}, Language::English, 1'800'000'000'000);
+}
+
+}  // namespace
+
+void edit_checkpoint(std::string_view bytes) {
+  static const TemporaryFolder folder;
+  const Notebook notebook({folder.path(), folder.path()});
+  for (const char* path : {kStatePath, kDecisionsPath, kLandmarksPath, kTodosPath})
+    test::write_file(folder.path() / path, bytes);
+  try {
+    notebook.read(kStatePath);
+  } catch (const Error&) {
+    return;  // it is not text
+  }
+
+  constexpr std::int64_t kBudget = 100;
+  require(write_hand_off(Contents(notebook), kBudget).tokens <= kBudget, "the hand-off keeps to its budget");
+  require(Document(bytes).bytes().starts_with(trim(bytes).empty() ? "" : bytes),
+          "a document keeps its bytes");
+  const std::string saved = saved_over(bytes);
+  require(saved_over(saved) == saved, "a second save changes nothing");
+
+  const std::string decided = with_decision(bytes, {"2026-03-01", "Use UTC"}, Language::English);
+  require(decisions_in(decided).size() == decisions_in(bytes).size() + 1, "a new decision is read back");
+  const Landmark landmark{term::kLandmarkSections.data(), "", "tides/moon.py", "The phase"};
+  const std::string marked = with_landmark(bytes, landmark, Language::English);
+  require(with_landmark(marked, landmark, Language::English) == marked, "a landmark is added once");
+}
+
+}  // namespace wi::fuzz

@@ -1,0 +1,59 @@
+#include <algorithm>
+#include <vector>
+
+#include "../unit/support.h"
+#include "base/text.h"
+#include "targets.h"
+#include "workspace/listing.h"
+
+namespace wi::fuzz {
+namespace {
+
+namespace fs = std::filesystem;
+
+struct Surroundings {
+  Surroundings() {
+    for (const char* name : {"ws/sub/file", "ws/credentials", "outside/secret", "ws-sibling/secret"})
+      test::write_file(top / name, name);
+  }
+
+  std::string spelled_out(std::string_view line) const {
+    std::string path;
+    for (const char each : line) path += each == '@' ? top.string() : std::string(1, each);
+    return path;
+  }
+
+  TemporaryFolder folder;
+  Path top = folder.path();
+  Path root = top / "ws";
+};
+
+}  // namespace
+
+void resolve_path(std::string_view lines) {
+  static const Surroundings tree;
+  std::vector<std::string_view> paths = lines_of(lines);
+  paths.resize(4);
+  for (std::size_t line = 1; const char* name : {"a", "b", "sub/c"}) {
+    std::error_code too_long_or_empty;
+    fs::remove(tree.root / name);
+    fs::create_symlink(tree.spelled_out(paths[line++]), tree.root / name, too_long_or_empty);
+  }
+
+  const Territory territory({{tree.root, tree.root}}, {tree.root / "credentials"});
+  const std::string path = tree.spelled_out(paths.front());
+  try {
+    const Found found = territory.locate(path);
+    const std::array allowed{tree.root, tree.root / "sub", tree.root / "sub/file"};
+    require(std::ranges::find(allowed, found.path) != allowed.end(), "only what is in the root is found");
+    require(status_of(found.path)->id == found.status.id, "what is found is what its path names");
+    if (const std::optional<FileStatus> by_system = status_of(path))
+      require(by_system->id == found.status.id, "the system would find the same");
+    for (const ListedEntry& entry : list_folder(territory, path, {.limit = 10}).entries)
+      require(entry.name != "secret" && entry.name != "credentials", "no listing names a secret");
+  } catch (const Error&) {
+    return;  // a refusal is always safe
+  }
+}
+
+}  // namespace wi::fuzz
