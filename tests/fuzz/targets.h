@@ -21,7 +21,7 @@ struct Target {
   bool takes_json = true;
 };
 
-constexpr std::array kTargets{
+inline constexpr std::array kTargets{
     Target{"dsh", [](std::string_view bytes) { read_log_of("dsh", bytes); }},
     Target{"claude", [](std::string_view bytes) { read_log_of("claude", bytes); }},
     Target{"codex", [](std::string_view bytes) { read_log_of("codex", bytes); }},
