@@ -30,6 +30,19 @@ class Lister {
                                             now - (Time{60000} * config->settings.idle_minutes));
   }
 
+  /// Adds none for a log that has gone since the roster was made, as its figures may have gone with it.
+  bool add_row(const Member& member, bool is_nested, std::vector<Listed>& rows) {
+    Listed listed = row(member, is_nested);
+    if (!member.log->source->status_of_log(member.log->log)) return false;
+    rows.push_back(std::move(listed));
+    return true;
+  }
+
+  std::shared_ptr<const Config> config;
+  std::unique_ptr<const Roster> roster;
+  Time now = 0;
+
+ private:
   Listed row(const Member& member, bool is_nested) {
     std::unordered_set<CallKey> billed;
     const auto own_row = [&](const Member& each) {
@@ -46,11 +59,6 @@ class Lister {
     return listed;
   }
 
-  std::shared_ptr<const Config> config;
-  std::unique_ptr<const Roster> roster;
-  Time now = 0;
-
- private:
   Bill own_bill(const Member& member, std::unordered_set<CallKey>& billed) {
     return history_->library().surveyor().ledger(*member.log).own_bill(pricer_, billed);
   }
@@ -138,7 +146,11 @@ SessionList list_sessions(Service& service, const Parameters& parameters) {
   if (list.is_nested) sort_by_family_activity(members);
 
   list.total = members.size();
-  for (const Member* member : page.of(members)) list.rows.push_back(lister.row(*member, list.is_nested));
+  for (const Member* member : page.of(members)) {
+    if (lister.add_row(*member, list.is_nested, list.rows)) continue;
+    --list.total;
+    --list.counts[member->status];
+  }
   list.roster = std::move(lister.roster);
   return list;
 }
@@ -170,7 +182,7 @@ ActiveList list_active(Service& service, const Parameters& parameters) {
                   .now = lister.now,
                   .idle_minutes = lister.config->settings.idle_minutes};
   for (const Member* member : candidates) {
-    if (member->verdict.is_shown()) list.rows.push_back(lister.row(*member, /*is_nested=*/false));
+    if (member->verdict.is_shown()) lister.add_row(*member, /*is_nested=*/false, list.rows);
   }
   if (explains) list.candidates.emplace(page.of(candidates).begin(), page.of(candidates).end());
   list.roster = std::move(lister.roster);

@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <new>
+#include <system_error>
 #include <utility>
 
 #include "base/limits.h"
@@ -31,9 +33,10 @@ class ExpansionGuard final : public LineSink {
 
   void damage(Warning warning) override {
     if (has_given_up_) return;
-    const bool follows_much = warning.code == "line-too-long" || warning.code == "frame-too-large";
+    const std::string code = warning.code;
     sink_.damage(std::move(warning));
-    if (follows_much && !is_frame_abandoned()) take_bytes(limits::kLogLineBytes);
+    if (code == "line-too-long") take_bytes(limits::kLogLineBytes);
+    if (code == "frame-too-large" && ++oversized_frames_ == kMostOversizedFrames) give_up();
     lines_in_frame_ = 0;
   }
 
@@ -42,6 +45,7 @@ class ExpansionGuard final : public LineSink {
 
  private:
   static constexpr std::uint64_t kUsualExpansion = 100;
+  static constexpr int kMostOversizedFrames = 3;
 
   bool is_frame_abandoned() const { return lines_in_frame_ > most_lines_in_frame_; }
 
@@ -77,6 +81,7 @@ class ExpansionGuard final : public LineSink {
   std::uint64_t bytes_ = 0;
   std::uint64_t lines_ = 0;
   std::uint64_t lines_in_frame_ = 0;
+  int oversized_frames_ = 0;
   bool has_given_up_ = false;
   MemoryTurn turn_;
 };
@@ -101,8 +106,13 @@ ReadEnd read_plain_log(const InputFile& file, ByteRange range, LineSink& sink) {
 }  // namespace
 
 ReadEnd read_bounded_lines(const InputFile& file, Compression compression, ByteRange range, LineSink& sink) {
-  return compression == Compression::Zstd ? read_compressed_log(file, range, sink)
-                                          : read_plain_log(file, range, sink);
+  try {
+    return compression == Compression::Zstd ? read_compressed_log(file, range, sink)
+                                            : read_plain_log(file, range, sink);
+  } catch (const std::bad_alloc&) {
+    // Callers take this for trouble with the one log, and go on with the others.
+    throw std::system_error(std::make_error_code(std::errc::not_enough_memory), "a line of the log");
+  }
 }
 
 }  // namespace wi

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <limits>
 #include <map>
 #include <stdexcept>
 #include <tuple>
@@ -131,8 +132,8 @@ void CallArchive::keep(std::span<const Shelved> logs, Surveyor& surveyor) {
   use([&](Database& database) { catch_up(database, agents_, logs, surveyor); });
 }
 
-std::vector<Account> CallArchive::keep_and_recall(std::span<const Shelved> logs, Surveyor& surveyor) {
-  std::vector<Account> accounts;
+CallArchive::Recalled CallArchive::keep_and_recall(std::span<const Shelved> logs, Surveyor& surveyor) {
+  Recalled recalled;
   use([&](Database& database) {
     std::size_t damaged = 0;
     for (const auto& [agent, key] : catch_up(database, agents_, logs, surveyor)) {
@@ -140,17 +141,33 @@ std::vector<Account> CallArchive::keep_and_recall(std::span<const Shelved> logs,
           "SELECT id, title, cwd, parent_id, is_subagent, began_at, ledger"
           " FROM kept_sessions JOIN kept_calls USING (key) WHERE key = ?",
           key);
-      if (!row.next_row()) continue;  // another process has just replaced it
+      if (!row.next_row()) {  // another process has just replaced it
+        recalled.last_key = std::numeric_limits<std::int64_t>::max();
+        continue;
+      }
+      recalled.last_key = std::max(recalled.last_key, key);
       const Card card{agent->name(), row.bytes(0),        row.bytes(1),  row.bytes(2),
                       row.bytes(3),  row.integer(4) != 0, row.integer(5)};
       std::optional<Ledger> ledger = Ledger::unpack(row.view(6));
-      if (ledger) accounts.push_back({card, std::move(*ledger), /*is_log_gone=*/true});
+      if (ledger) recalled.accounts.push_back({card, std::move(*ledger), /*is_log_gone=*/true});
       if (!ledger) ++damaged;
     }
     if (damaged > 0)
       throw std::runtime_error(fmt::format("the calls of {} sessions in it are damaged", damaged));
   });
-  return accounts;
+  return recalled;
+}
+
+std::int64_t CallArchive::last_key() {
+  if (!state_folder_) return 0;
+  try {
+    StateDatabase database(*state_folder_);
+    auto row = database.query("SELECT max(key) FROM kept_sessions");
+    row.next_row();
+    return row.integer(0);
+  } catch (const std::runtime_error&) {
+    return 0;  // keeping says what is wrong
+  }
 }
 
 std::optional<Warning> CallArchive::warning() {

@@ -18,13 +18,20 @@ class Database;
 /// share between threads and processes.
 class CallArchive {
  public:
+  struct Recalled {
+    std::vector<Account> accounts;
+    std::int64_t last_key = 0;  ///< Of those accounts.
+  };
+
   /// With no folder it keeps nothing.
   CallArchive(Agents agents, const std::optional<Path>& state_folder);
 
   /// Copies the calls of those logs that have changed. `logs` are all that there are.
   void keep(std::span<const Shelved> logs, Surveyor& surveyor);
   /// As `keep`, and returns the sessions that were kept and that `logs` no longer hold.
-  std::vector<Account> keep_and_recall(std::span<const Shelved> logs, Surveyor& surveyor);
+  Recalled keep_and_recall(std::span<const Shelved> logs, Surveyor& surveyor);
+  /// Whatever is kept from now on gets a higher one.
+  std::int64_t last_key();
 
   std::optional<Warning> warning();
 

@@ -65,13 +65,11 @@ void Indexer::catch_up(const Agent& agent, const SessionKey& key, const Path& lo
     if (known && known->session.version.is_still(log, file.status())) return;
 
     const LogVersion version = LogVersion::of(log, file);
-    if (known && known->bookmark && known->session.version.is_continued_by(log, file)) {
-      const Replay rest = replay(agent, log, file, *known->bookmark);
-      is_stored = index_.store(key, describe(version, rest, &known->session), rest, known->session.version);
-    } else {
-      const Replay whole = replay(agent, log, file);
-      is_stored = index_.store(key, describe(version, whole, nullptr), whole, std::nullopt);
-    }
+    const bool is_resumed = known && known->bookmark && known->session.version.is_continued_by(log, file);
+    const Replay read = is_resumed ? replay(agent, log, file, *known->bookmark) : replay(agent, log, file);
+    if (version.was_rewritten(file)) continue;
+    is_stored = index_.store(key, describe(version, read, is_resumed ? &known->session : nullptr), read,
+                             is_resumed ? std::optional(known->session.version) : std::nullopt);
   }
 }
 

@@ -26,17 +26,29 @@ std::vector<Shelved> Library::sessions(Patience patience, Keeping keeping) {
 }
 
 std::vector<Account> Library::accounts() {
+  constexpr int kMostTries = 8;
+  Reckoning reckoning = reckon();
+  for (int tries = 1; reckoning.was_disturbed && tries < kMostTries; ++tries) reckoning = reckon();
+  return std::move(reckoning.accounts);
+}
+
+Library::Reckoning Library::reckon() {
+  const std::int64_t last_key_before = archive_.last_key();
   // Logs that share an id stay in: their calls have ids of their own.
   std::vector<Shelved> logs = surveyor_.logs(Patience::WaitForAll);
   add_outside_titles(logs);
   auto archiving = std::async(std::launch::async, [&] { return archive_.keep_and_recall(logs, surveyor_); });
   std::vector<Ledger> ledgers = surveyor_.ledgers(logs);
-  std::vector<Account> accounts = archiving.get();
-  accounts.reserve(accounts.size() + logs.size());
+  CallArchive::Recalled recalled = archiving.get();
+
+  Reckoning reckoning{std::move(recalled.accounts), recalled.last_key > last_key_before};
+  reckoning.accounts.reserve(reckoning.accounts.size() + logs.size());
   for (std::size_t index = 0; index < logs.size(); ++index) {
-    accounts.push_back({std::move(logs[index]), std::move(ledgers[index])});
+    Shelved& log = logs[index];
+    if (ledgers[index].lines.empty() && !log.source->status_of_log(log.log)) reckoning.was_disturbed = true;
+    reckoning.accounts.push_back({std::move(log), std::move(ledgers[index])});
   }
-  return accounts;
+  return reckoning;
 }
 
 std::vector<Warning> Library::warnings() {

@@ -27,6 +27,14 @@ class Library {
   std::vector<Warning> warnings();
 
  private:
+  struct Reckoning {
+    std::vector<Account> accounts;
+    /// A log came or went meanwhile, so it may be missing, or be taken for one that was deleted.
+    bool was_disturbed = false;
+  };
+
+  Reckoning reckon();
+
   Surveyor surveyor_;
   CallArchive archive_;
   TextIndex text_;

@@ -23,6 +23,10 @@ LogVersion LogVersion::of(const Path& path, const InputFile& file) {
   return {path, file.status(), fingerprint_up_to(file, file.status().size)};
 }
 
+bool LogVersion::was_rewritten(const InputFile& file) const {
+  return fingerprint_up_to(file, status.size) != fingerprint;
+}
+
 bool LogVersion::is_continued_by(const Path& now_at, const InputFile& file) const {
   return path == now_at.native() && file.status().id == status.id && file.status().size > status.size &&
          fingerprint_up_to(file, status.size) == fingerprint;

@@ -21,6 +21,9 @@ struct LogVersion {
   }
   /// Whether `file` is this version with more bytes after it.
   bool is_continued_by(const Path& now_at, const InputFile& file) const;
+  /// Whether the `file` that this was taken of has since been cut or rewritten, so that a read of it may have
+  /// mixed old lines with new.
+  bool was_rewritten(const InputFile& file) const;
 
   bool operator==(const LogVersion&) const = default;
 };

@@ -6,6 +6,7 @@
 #include <map>
 #include <mutex>
 #include <set>
+#include <system_error>
 #include <tuple>
 #include <utility>
 
@@ -141,6 +142,8 @@ std::vector<Hit> search(std::span<const Shelved> logs, TextIndex& index, const S
       if (accepted[turn]->is_readable) offer_tools(*accepted[turn], hits);
     } catch (const Error&) {
       return;  // the log has just gone
+    } catch (const std::system_error&) {
+      return;  // the list says that it cannot be read
     }
   });
   return std::move(hits).best_first();

@@ -15,6 +15,7 @@ namespace {
 
 /// A shorter log is skimmed again in less time than its bookmark takes to save and load.
 constexpr std::uint64_t kShortestResumed = 512 * limits::kKiB;
+constexpr int kMostSkims = 5;
 
 /// With empty cards.
 std::vector<Shelved> find_all(const Agents& agents) {
@@ -65,6 +66,13 @@ Survey skim(const Shelved& shelved, const InputFile& file, std::optional<Survey>
   survey.summary = std::move(rest.summary);
   if (is_long) survey.bookmark = std::move(rest.bookmark);
   return survey;
+}
+
+/// A short log has no fingerprint, so any change counts.
+bool may_have_been_rewritten(const Shelved& shelved, const InputFile& file, const Survey& survey) {
+  const std::optional<FileStatus> now = shelved.source->status_of_log(shelved.log);
+  if (!now || *now == file.status()) return false;
+  return file.status().size < kShortestResumed || survey.version.was_rewritten(file);
 }
 
 }  // namespace
@@ -156,11 +164,14 @@ Survey Surveyor::survey(Shelved& shelved) {
   Survey survey;
   bool is_read = false;
   try {
-    const InputFile file = shelved.source->open_log(shelved.log);
-    shelved.status = file.status();
-    survey = skim(shelved, file, shelved.key != 0 ? store_.resumable(shelved) : std::nullopt);
-    is_read = true;
+    for (int skims = 1; !is_read; ++skims) {
+      const InputFile file = shelved.source->open_log(shelved.log);
+      shelved.status = file.status();
+      survey = skim(shelved, file, shelved.key != 0 ? store_.resumable(shelved) : std::nullopt);
+      is_read = skims == kMostSkims || !may_have_been_rewritten(shelved, file, survey);
+    }
   } catch (const std::system_error& error) {
+    survey = {};
     survey.summary.about.refusal = {"unreadable-log", fmt::format("Cannot read {}.", error.what())};
   }
   fill_in_card(shelved, survey.summary.about);

@@ -1,6 +1,7 @@
 #include "history/text_index.h"
 
 #include <algorithm>
+#include <new>
 #include <set>
 #include <system_error>
 #include <unordered_map>
@@ -169,11 +170,14 @@ void TextIndex::find(std::span<const Shelved> logs, const Query& query, const st
       }
     });
     if (is_done) return;
-    read_newest_first(changed, progress_, [&](const Shelved& log) { read(log); });
+    read_newest_first(changed, progress_, [&](const Shelved& log) {
+      for (bool is_read = false; !is_read;) is_read = read(log);
+    });
   }
 }
 
-void TextIndex::read(const Shelved& log) {
+/// False if the log was rewritten meanwhile, and must be read again.
+bool TextIndex::read(const Shelved& log) {
   try {
     const InputFile file = log.source->open_log(log.log);
     const LogVersion version = LogVersion::of(log.log, file);
@@ -188,6 +192,7 @@ void TextIndex::read(const Shelved& log) {
                          if (Text text = text_of(passage); !text.prompt.empty() || !text.replies.empty())
                            texts.push_back(std::move(text));
                        });
+    if (version.was_rewritten(file)) return false;
     cache_.use([&](Database& database) {
       auto transaction = database.begin_writing();
       // By now this may be the stand-in for a full disk, which lacks the earlier entries.
@@ -196,10 +201,13 @@ void TextIndex::read(const Shelved& log) {
       transaction.commit();
     });
   } catch (const std::system_error&) {
-    return;  // it has just gone, and the next look will tell
+    return true;  // it has just gone, and the next look will tell
   } catch (const Error&) {
-    return;
+    return true;
+  } catch (const std::bad_alloc&) {
+    return true;  // the other logs can still be searched
   }
+  return true;
 }
 
 }  // namespace wi

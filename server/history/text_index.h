@@ -37,7 +37,7 @@ class TextIndex {
   std::optional<Warning> warning() { return cache_.warning(); }
 
  private:
-  void read(const Shelved& log);
+  bool read(const Shelved& log);
 
   Agents agents_;
   CacheDatabase cache_;

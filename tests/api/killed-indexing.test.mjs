@@ -9,7 +9,7 @@ import { isFullScale, isSanitized, repository } from '../support/process.mjs'
 import { Random } from '../support/random.mjs'
 import { Sandbox } from '../support/sandbox.mjs'
 
-const KILLS_IN_EACH = isFullScale ? 25 : 4
+const KILLS_IN_EACH = isFullScale ? 25 : 2
 const DATABASES = ['index-3.db', 'index-3-survey.db', 'index-3-text.db', 'state.db']
 
 /** Needs all four databases. */

@@ -28,7 +28,7 @@ const nested = `${'{"a":'.repeat(200_000)}1${'}'.repeat(200_000)}\n`
 const append = (bytes) => (file) => fs.appendFileSync(file, bytes)
 const appendHole = (file) => fs.truncateSync(file, fs.statSync(file).size + LINE_BYTES)
 const chain = (frame) => Buffer.concat(Array(isFullScale ? 1000 : 20).fill(frame))
-const tinyLines = zstdFrame('x\n'.repeat(10 * MIB))
+const tinyLines = zstdFrame('x\n'.repeat(isFullScale ? 30 * MIB : 200_000))
 
 /** With `isLast`, what follows the harm is lost. */
 const PLAIN_HARMS = {
@@ -40,7 +40,11 @@ const COMPRESSED_HARMS = {
   'a frame of 12 GB': { code: 'frame-too-large', harm: append(frameOfRuns('x', 12_000 * MIB)) },
   'a frame of tiny lines': { code: 'frame-too-large|more-damage', harm: append(tinyLines) },
   'a chain of large frames': { code: 'log-too-large', harm: append(chain(frameOfRuns('x', 100 * MIB))), isLast: true },
-  'a chain of blank frames': { code: 'log-too-large', harm: append(chain(frameOfRuns('\n', MIB))), isLast: true },
+  'a chain of blank frames': {
+    code: 'log-too-large',
+    harm: append(chain(frameOfRuns('\n', isFullScale ? MIB : 2 ** 17))),
+    isLast: true,
+  },
   'deep nesting': { code: 'nested-too-deeply', harm: append(zstdFrame(nested)) },
 }
 
@@ -119,6 +123,31 @@ test('the command line refuses them too', { skip }, (t) => {
     assertRefusedByName(each, sandbox.show(each.log.file).session)
     t.diagnostic(`${Math.round(performance.now() - began)} ms for ${each.name}`)
   }
+})
+
+test('a line within the limit that does not fit in memory costs only its own log', { skip }, async (t) => {
+  const sandbox = capped(t)
+  const sound = new LedgeredLog(sandbox, 'dsh')
+  sandbox.save(sandbox.log('large').turn('x'.repeat(70 * MIB)))
+  const server = await sandbox.serve()
+  assert.equal((await server.get(`search?q=${sound.word}&tools=true`)).total, 1)
+  assert.match((await server.get('sessions/large')).warnings[0].message, /memory/)
+})
+
+test('a log that is one long line is not read again whenever a session appears', { skip }, async (t) => {
+  const sandbox = capped(t)
+  const { file } = new LedgeredLog(sandbox, 'claude')
+  fs.truncateSync(file, 0)
+  appendHole(file)
+  const server = await sandbox.serve()
+  const bytesReadToFindNewSession = async () => {
+    const bytesRead = () => Number(/rchar: (\d+)/.exec(fs.readFileSync(`/proc/${server.process.pid}/io`, 'utf8'))[1])
+    const before = bytesRead()
+    await server.get(`sessions/${new LedgeredLog(sandbox, 'claude').id}`)
+    return bytesRead() - before
+  }
+  await bytesReadToFindNewSession()
+  assert.ok((await bytesReadToFindNewSession()) < MIB)
 })
 
 test('oversized and deeply nested requests are refused by name', { skip }, async (t) => {

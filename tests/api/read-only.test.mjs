@@ -58,6 +58,18 @@ test('a read-only state folder leaves the panel working, with a warning', { skip
   }
 })
 
+test('a log that could not be opened is tried again, though it has not changed', {
+  skip: skip || !account.uid,
+}, (t) => {
+  const sandbox = unprivileged(t)
+  sandbox.json('usage')
+  const log = new LedgeredLog(sandbox, 'claude')
+  fs.chmodSync(log.file, 0o600)
+  const tokensFor = (user) =>
+    JSON.parse(spawnSync(binary, ['usage', '--json'], { env: sandbox.env, ...user }).stdout).allTokens
+  assert.deepEqual([tokensFor(account), tokensFor({})], [0, log.allTokens])
+})
+
 test('a delete moves nothing if a folder is read-only or closed, or the trash is', { skip }, (t) => {
   const sandbox = unprivileged(t)
   const { id, records, artifacts } = addSession(sandbox, 'claude')
