@@ -10,9 +10,9 @@
 
 namespace wi::http {
 
-thread_local Connections::Worker* Connections::this_threads_worker_ = nullptr;
+thread_local Connections::Worker* Connections::this_threads_worker = nullptr;
 
-Connections::Answering::Answering() : worker_(*this_threads_worker_) {
+Connections::Answering::Answering() : worker_(*this_threads_worker) {
   const std::scoped_lock lock(worker_.owner.mutex_);
   ++worker_.answers_under_way;
 }
@@ -59,7 +59,7 @@ void Connections::displace_slowest(std::unique_ptr<Connection> connection) {
 }
 
 void Connections::work(std::list<Worker>::iterator worker) {
-  this_threads_worker_ = &*worker;
+  this_threads_worker = &*worker;
   std::unique_lock lock(mutex_);
   while (worker->connection) {
     lock.unlock();

@@ -59,7 +59,7 @@ class Connections {
   void displace_slowest(std::unique_ptr<Connection> connection);
   void work(std::list<Worker>::iterator worker);
 
-  static thread_local Worker* this_threads_worker_;
+  static thread_local Worker* this_threads_worker;
 
   const std::size_t limit_;
   std::mutex mutex_;

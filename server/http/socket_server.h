@@ -75,7 +75,7 @@ class SocketServer final : public httplib::Server {
   }
 
   /// Whether the request that this thread is refusing was cut off within its first line.
-  static bool was_url_cut_off() { return this_threads_head_->is_first_line_too_long(); }
+  static bool was_url_cut_off() { return this_threads_head->is_first_line_too_long(); }
 
  private:
   /// Runs `process_and_close_socket` on the thread that accepts.
@@ -121,13 +121,13 @@ class SocketServer final : public httplib::Server {
     httplib::detail::get_local_ip_and_port(socket, local.address, local.port);
     const auto answer_one = [&](httplib::Stream& stream, bool is_last, bool& must_close) {
       BoundedHead head(stream);
-      this_threads_head_ = &head;
+      this_threads_head = &head;
       const bool is_answered = process_request(head, peer.address, peer.port, local.address, local.port,
                                                is_last, must_close, [&](httplib::Request& request) {
                                                  head.note_end_of_head();
                                                  request.path = kAnyPath;
                                                });
-      this_threads_head_ = nullptr;
+      this_threads_head = nullptr;
       // After a head that it refuses, the library would take what follows for another request.
       return is_answered && head.is_head_whole();
     };
@@ -136,7 +136,7 @@ class SocketServer final : public httplib::Server {
                                            write_timeout_usec_, answer_one);
   }
 
-  static inline thread_local const BoundedHead* this_threads_head_ = nullptr;
+  static inline thread_local const BoundedHead* this_threads_head = nullptr;
 
   Connections connections_{address_space::threads_that_fit(limits::kConnections)};
 };

@@ -10,12 +10,13 @@ import { clock } from './truth.mjs'
 const CLIENTS = 64
 const STREAMS = 32
 const COMMANDS_AT_ONCE = 2
+const IDLE_LIMIT_MS = 5000
 const REQUESTS_PER_CHANGE = 5
 /** To end a hang, not to measure speed. */
 const PATIENCE_MS = 120_000
 
 export class Load {
-  counts = { requests: 0, events: 0, commands: 0 }
+  counts = { requests: 0, events: 0, commands: 0, 'connections closed as idle': 0 }
   failures = []
   #endsAt = 0
 
@@ -27,17 +28,21 @@ export class Load {
   /** Returns once every connection has been closed. */
   async run(seconds) {
     this.#endsAt = Date.now() + 1000 * seconds
-    const agent = new Agent({ keepAlive: true, timeout: 2000 })
+    // One client in eight connects anew for each request. The others each keep a connection of their own: in a shared
+    // pool a spare one can be taken up just as the server closes it for being idle.
+    const clients = Array.from({ length: CLIENTS }, (_, index) => ({
+      agent: new Agent({ keepAlive: index % 8 > 0 }),
+      askedAt: Date.now(),
+    }))
     const times = (count, step) => Array.from({ length: count }, (_, index) => this.#repeat(() => step(index)))
     await Promise.all([
-      // One client in eight connects anew for each request.
-      ...times(CLIENTS, (index) => this.#request(this.#anyQuestion(), index % 8 > 0 && agent)),
+      ...times(CLIENTS, (index) => this.#askAsClient(clients[index])),
       ...times(STREAMS, () => this.#follow()),
       ...times(COMMANDS_AT_ONCE, () => this.#command()),
       this.#repeat(() => this.world.replaceLog(() => this.#request(REPORT, false)), 1000),
       this.#repeat(() => this.world.rewriteConfig({ mayTear: true }), 700),
     ])
-    agent.destroy()
+    for (const { agent } of clients) agent.destroy()
   }
 
   async #repeat(step, restMs = 0) {
@@ -48,6 +53,18 @@ export class Load {
         this.failures.push(error.message)
       }
       await sleep(restMs)
+    }
+  }
+
+  /** On a starved machine this script can leave a connection silent for so long that the server rightly closes it. */
+  async #askAsClient(client) {
+    const mayBeSilentSince = client.askedAt
+    client.askedAt = Date.now()
+    try {
+      await this.#request(this.#anyQuestion(), client.agent)
+    } catch (error) {
+      if (error.cause?.code !== 'ECONNRESET' || Date.now() - mayBeSilentSince < IDLE_LIMIT_MS) throw error
+      this.counts['connections closed as idle']++
     }
   }
 
@@ -113,6 +130,6 @@ async function naming(subject, work) {
   try {
     await work()
   } catch (error) {
-    throw new Error(`${subject}: ${error.message}`)
+    throw new Error(`${subject}: ${error.message}`, { cause: error })
   }
 }

@@ -40,6 +40,7 @@ async function runRound(load, seconds) {
 async function soak(sandbox, seconds) {
   const world = new World(sandbox, new Random(process.env.SEED ?? 1))
   const server = await sandbox.serve()
+  await server.get('search?q=needle') // or a short run might open the last database after its second round
   const load = new Load(server, world)
   const rounds = []
   while (rounds.length < ROUNDS && load.failures.length === 0) {
@@ -47,11 +48,11 @@ async function soak(sandbox, seconds) {
     console.log(`Round ${rounds.length}: ${listed(rounds.at(-1))}`)
   }
   console.log(`${listed(load.counts)}\n${listed(world.counts)}`)
+  load.failures.push(...(server.stderr.match(/^warning: (?!.*config\.json).*/gm) ?? []))
   assert.ok(
     load.failures.length === 0,
     `${load.failures.length} failures:\n${load.failures.slice(0, FAILURES_SHOWN).join('\n')}`,
   )
-  assert.doesNotMatch(server.stderr, /^warning: (?!.*config\.json)/m)
 
   const [, warm] = rounds
   // A sanitizer's own memory grows.

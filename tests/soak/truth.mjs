@@ -17,7 +17,7 @@ export class TrackedLog {
 
   constructor(sandbox, format, options) {
     this.#log = new LedgeredLog(sandbox, format, options)
-    Object.assign(this, { format, id: this.#log.id, word: this.#log.word })
+    Object.assign(this, { format, replyBytes: options.replyBytes, id: this.#log.id, word: this.#log.word })
     this.#note(this.#log.turns)
   }
 

@@ -20,7 +20,13 @@ export class World {
   constructor(sandbox, random) {
     Object.assign(this, { sandbox, random })
     for (let i = 0; i < FILES_IN_WORKSPACE; i++) sandbox.write(join(sandbox.workspace, `file-${i}`))
-    while (this.live.length < SESSIONS) this.#addLog(FORMATS[this.live.length % FORMATS.length])
+    while (this.live.length < SESSIONS) {
+      // The survey resumes only a log of 512 KiB or more.
+      this.#addLog({
+        format: FORMATS[this.live.length % FORMATS.length],
+        replyBytes: this.live.length < FORMATS.length ? 30_000 : 300,
+      })
+    }
     this.rewriteConfig()
   }
 
@@ -36,10 +42,13 @@ export class World {
     for (; appends > 0; appends--, this.counts.appends++) log.append()
   }
 
-  /** Half of the time, `report` runs between the log's last write and its deletion. */
+  /**
+   * With one of its kind and size, so that the load stays the same.
+   * Half of the time, `report` runs between the log's last write and its deletion.
+   */
   async replaceLog(report) {
     const [log] = this.live.splice(this.random.below(this.live.length), 1)
-    this.#addLog(log.format)
+    this.#addLog(log)
     if (this.random.below(2) === 0) {
       await report()
       log.isKeptWhole = true
@@ -56,9 +65,7 @@ export class World {
     this.counts['config rewrites']++
   }
 
-  #addLog(format) {
-    // The survey resumes only a log of 512 KiB or more.
-    const replyBytes = this.random.below(5) === 0 ? 30_000 : 300
+  #addLog({ format, replyBytes }) {
     const log = new TrackedLog(this.sandbox, format, { turns: 1 + this.random.below(MOST_TURNS), replyBytes })
     this.logs.set(log.id, log)
     this.live.push(log)

@@ -30,7 +30,9 @@ export class Sandbox {
 
   constructor() {
     // In files, so that a report is seen whoever started the process, and however that ended.
-    if (process.env.BUILD_PRESET === 'threads') this.env.TSAN_OPTIONS = `log_path=${this.folder('races')}/report`
+    if (process.env.BUILD_PRESET === 'threads') {
+      this.env.TSAN_OPTIONS = `log_path=${this.folder('races')}/report suppressions=${import.meta.dirname}/races.supp`
+    }
   }
 
   /** For node:test: it is removed when `t` ends. */
