@@ -89,6 +89,12 @@ OutlineEntry place_to_resume(Database& database, const Shelved& log, const Input
   return {.index = row.integer(3), .position = {unsigned_at(4), row.integer(5)}};
 }
 
+std::optional<std::int64_t> stored_status(Database& database, const Shelved& log) {
+  auto row = database.query("SELECT status FROM logs WHERE agent = ? AND log_folder = ? AND log = ?",
+                            std::string(log.agent), log.source->log_folder().native(), log.log);
+  return row.next_row() ? std::optional(row.integer(0)) : std::nullopt;
+}
+
 void store(Database& database, const Shelved& log, const LogVersion& version, const OutlineEntry& last,
            std::int64_t first_entry, const std::vector<Text>& texts) {
   const auto as_signed = [](std::uint64_t number) { return static_cast<std::int64_t>(number); };
@@ -176,9 +182,11 @@ void TextIndex::find(std::span<const Shelved> logs, const Query& query, const st
   }
 }
 
-/// False if the log was rewritten meanwhile, and must be read again.
+/// False if the log was rewritten meanwhile, or its rows were, so that it must be read again.
 bool TextIndex::read(const Shelved& log) {
   try {
+    std::optional<std::int64_t> status_before;
+    cache_.use([&](Database& database) { status_before = stored_status(database, log); });
     const InputFile file = log.source->open_log(log.log);
     const LogVersion version = LogVersion::of(log.log, file);
     OutlineEntry first;
@@ -193,13 +201,17 @@ bool TextIndex::read(const Shelved& log) {
                            texts.push_back(std::move(text));
                        });
     if (version.was_rewritten(file)) return false;
+    bool is_stored = false;
     cache_.use([&](Database& database) {
       auto transaction = database.begin_writing();
-      // By now this may be the stand-in for a full disk, which lacks the earlier entries.
-      if (first.index != kOpening && place_to_resume(database, log, file).index != first.index) return;
+      // Another process may have stored a later read. Or this is by now the stand-in for a full disk, which
+      // lacks the earlier entries.
+      if (stored_status(database, log) != status_before) return;
       store(database, log, version, last, first.index, texts);
       transaction.commit();
+      is_stored = true;
     });
+    return is_stored;
   } catch (const std::system_error&) {
     return true;  // it has just gone, and the next look will tell
   } catch (const Error&) {
@@ -207,7 +219,6 @@ bool TextIndex::read(const Shelved& log) {
   } catch (const std::bad_alloc&) {
     return true;  // the other logs can still be searched
   }
-  return true;
 }
 
 }  // namespace wi

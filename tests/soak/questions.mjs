@@ -31,7 +31,8 @@ function checkList({ world, since }, { sessions }) {
   assert.deepEqual([...rows.keys()], [])
 }
 
-function checkReport({ world, since }, { rows, allTokens }) {
+function checkReport({ world, since }, { rows, allTokens, warnings }) {
+  assert.doesNotMatch(JSON.stringify(warnings), /-unavailable/)
   for (const row of rows) {
     const log = world.logs.get(row.key)
     log.assertKeptTokensSince(since, row.allTokens)
