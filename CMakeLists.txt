@@ -17,6 +17,12 @@ include(UnityByFolder)
 # Designated initialisers leave fields at their defaults on purpose.
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-missing-field-initializers)
 
+if(WIN32)
+  include(Windows)
+elseif(APPLE)
+  add_compile_options(-fexperimental-library)  # std::jthread
+endif()
+
 add_subdirectory(server)
 include(Install)
 

@@ -7,16 +7,24 @@ find_package(httplib 0.43 REQUIRED)
 # The static one gives only the tar and zstd code. The shared one would load OpenSSL and libxml2 at every start.
 find_library(LibArchive_LIBRARY NAMES libarchive.a archive)
 find_package(LibArchive 3.6 REQUIRED)
-find_package(Iconv REQUIRED)
 find_package(LibUV 1.47 REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
-find_package(simdjson 4.6 REQUIRED)
 find_package(SQLite3 3.43 REQUIRED)
 find_package(SQLiteCpp 3.3 REQUIRED)
 find_package(tomlplusplus 3.3 REQUIRED)
 find_package(utf8proc 2.11 REQUIRED)
 find_package(XxHash 0.8 REQUIRED)
 find_package(zstd 1.5 REQUIRED)
+if(WIN32)
+  find_package(simdjson 4.2 REQUIRED)  # the DLL that scripts/windows/simdjson.h is written for
+  set(system_libraries zstd::libzstd_static ntdll ws2_32 dbghelp iphlpapi userenv ole32)
+  set(other_systems_folder base/posix)
+else()
+  find_package(simdjson 4.6 REQUIRED)
+  find_package(Iconv REQUIRED)
+  set(system_libraries zstd::libzstd_shared Iconv::Iconv)
+  set(other_systems_folder base/windows)
+endif()
 find_program(NODE node REQUIRED)
 # SQLiteCpp's package links SQLite by a name that CMake 4 warns of.
 set_property(TARGET SQLite::SQLite3 PROPERTY DEPRECATION)
@@ -34,11 +42,12 @@ add_custom_command(
 file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS
   base/*.cpp session/*.cpp agents/*.cpp config/*.cpp history/*.cpp workspace/*.cpp housekeeping/*.cpp
   checkpoints/*.cpp breakpoints/*.cpp api/*.cpp)
+list(FILTER core_sources EXCLUDE REGEX "/server/${other_systems_folder}/[^/]+$")
 add_library(core STATIC ${core_sources} ${CMAKE_CURRENT_BINARY_DIR}/embedded.cpp)
 target_include_directories(core PUBLIC .)
 target_link_libraries(core PUBLIC
-  CmarkGfm::CmarkGfm date::date-tz fmt::fmt LibArchive::LibArchive Iconv::Iconv LibUV::LibUV nlohmann_json::nlohmann_json
-  simdjson::simdjson SQLiteCpp Threads::Threads tomlplusplus::tomlplusplus utf8proc::utf8proc XxHash::XxHash zstd::libzstd_shared)
+  CmarkGfm::CmarkGfm date::date-tz fmt::fmt LibArchive::LibArchive LibUV::LibUV nlohmann_json::nlohmann_json
+  simdjson::simdjson SQLiteCpp Threads::Threads tomlplusplus::tomlplusplus utf8proc::utf8proc XxHash::XxHash ${system_libraries})
 # Or the static libarchive would bring its other formats, and the libraries that they need.
 target_link_options(core PUBLIC $<IF:$<PLATFORM_ID:Darwin>,LINKER:-dead_strip,LINKER:--gc-sections>)
 set_property(SOURCE api/health.cpp PROPERTY COMPILE_DEFINITIONS WORKSPACE_INSPECTOR_VERSION="${PROJECT_VERSION}")

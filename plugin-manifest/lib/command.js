@@ -81,6 +81,11 @@ export function hookArguments(settings, sessionFolder) {
   return ['hook', '--agent=dsh', ...flagsFor(settings, sessionFolder, ['stateDir', 'configFile'])]
 }
 
+function usualStateHome() {
+  if (process.platform === 'win32') return process.env.LOCALAPPDATA || '~/AppData/Local'
+  return process.platform === 'darwin' ? '~/Library/Application Support' : '~/.local/state'
+}
+
 /**
  * As far as it can be told without the program, which also reads the config file.
  * @param {Record<string, unknown>} settings
@@ -88,8 +93,7 @@ export function hookArguments(settings, sessionFolder) {
 export function likelyStateFolder(settings) {
   const [chosen] = valuesOf(settings, 'stateDir')
   if (chosen) return fromHome(chosen)
-  const usual = process.platform === 'darwin' ? '~/Library/Application Support' : '~/.local/state'
-  return join(process.env.XDG_STATE_HOME || fromHome(usual), PROGRAM)
+  return join(process.env.XDG_STATE_HOME || fromHome(usualStateHome()), PROGRAM)
 }
 
 /**

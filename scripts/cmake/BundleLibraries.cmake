@@ -1,16 +1,9 @@
 # Runs at install time, with the variables that Install.cmake sets. Copies each library that the program loads, unless
 # it is the system's own, and strips them all.
-if(system STREQUAL "Windows")
-  set(library_folder ${CMAKE_INSTALL_PREFIX}/bin)
-  list(TRANSFORM library_prefixes APPEND /bin OUTPUT_VARIABLE dll_folders)
-else()
-  set(library_folder ${CMAKE_INSTALL_PREFIX}/${private_folder}/lib)
-endif()
+set(library_folder ${CMAKE_INSTALL_PREFIX}/${private_folder}/lib)
 
 file(GET_RUNTIME_DEPENDENCIES EXECUTABLES ${built_program} RESOLVED_DEPENDENCIES_VAR libraries
-  DIRECTORIES ${dll_folders}
-  PRE_EXCLUDE_REGEXES "^(api|ext)-ms-"
-  POST_EXCLUDE_REGEXES "^/(usr/)?lib" "^/System/" "[Ss]ystem32")
+  POST_EXCLUDE_REGEXES "^/(usr/)?lib" "^/System/")
 
 cmake_path(GET built_program FILENAME program)
 set(installed $ENV{DESTDIR}${CMAKE_INSTALL_PREFIX}/bin/${program})

@@ -1,7 +1,7 @@
 # What `cmake --install` lays out. It names nothing outside its prefix, so it can be packed or moved.
 #
 #   bin/workspace-inspector
-#   lib/workspace-inspector/      the libraries that are not the system's own, and the time zones
+#   lib/workspace-inspector/      the libraries that are not the system's own, and the time zones (on Windows, in bin/)
 #   share/workspace-inspector/    licences, a commented config file, and the skill for agents
 set(private_folder lib/workspace-inspector)
 set(shared_folder share/workspace-inspector)
@@ -9,13 +9,17 @@ set(shared_folder share/workspace-inspector)
 set_property(TARGET workspace-inspector
   PROPERTY INSTALL_RPATH $<IF:$<PLATFORM_ID:Darwin>,@loader_path,$ORIGIN>/../${private_folder}/lib)
 install(TARGETS workspace-inspector DESTINATION bin)
-install(CODE "
-  set(built_program \"$<TARGET_FILE:workspace-inspector>\")
-  set(private_folder ${private_folder})
-  set(library_prefixes \"${CMAKE_PREFIX_PATH}\")
-  set(system ${CMAKE_SYSTEM_NAME})
-  set(strip \"${CMAKE_STRIP}\")")
-install(SCRIPT ${CMAKE_CURRENT_LIST_DIR}/BundleLibraries.cmake)
+if(WIN32)
+  install(FILES ${windows_dlls} DESTINATION bin)
+  install(DIRECTORY ${windows_time_zones} DESTINATION bin)
+else()
+  install(CODE "
+    set(built_program \"$<TARGET_FILE:workspace-inspector>\")
+    set(private_folder ${private_folder})
+    set(system ${CMAKE_SYSTEM_NAME})
+    set(strip \"${CMAKE_STRIP}\")")
+  install(SCRIPT ${CMAKE_CURRENT_LIST_DIR}/BundleLibraries.cmake)
+endif()
 
 install(FILES LICENSE config/config.json config/config.schema.json DESTINATION ${shared_folder})
 install(DIRECTORY skills DESTINATION ${shared_folder})

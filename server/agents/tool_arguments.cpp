@@ -6,6 +6,7 @@
 #include <array>
 #include <charconv>
 
+#include "base/per_thread.h"
 #include "base/text.h"
 
 namespace wi {
@@ -17,8 +18,7 @@ constexpr auto kSubjectKeys = std::to_array<std::string_view>(
 
 /// The result holds until the thread's next call.
 simdjson::simdjson_result<simdjson::dom::element> parse_arguments(const std::string& json) {
-  thread_local simdjson::dom::parser parser;
-  return parser.parse(json);
+  return per_thread<simdjson::dom::parser>().parse(json);
 }
 
 void add_texts(simdjson::dom::element value, std::string& texts) {

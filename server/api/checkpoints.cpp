@@ -25,10 +25,7 @@ std::vector<std::string_view> tier_names() {
 }
 
 Notebook notebook_in(const Path& folder) {
-  std::error_code missing;
-  const Path canonical = std::filesystem::canonical(folder, missing);
-  if (folder.is_absolute() && std::filesystem::is_directory(canonical, missing))
-    return Notebook({folder, canonical});
+  if (const std::optional<Path> canonical = canonical_folder(folder)) return Notebook({folder, *canonical});
   throw Error(Fault::NotFound, "no-workspace",
               fmt::format(R"(The working folder "{}" is not there. Name another with --workspace.)",
                           folder.string()));
@@ -155,7 +152,7 @@ Changes record_landmark(const Desk& desk, const Parameters& parameters) {
   const std::string typed = parameters.required_note("location");
   const std::string location =
       Path(workspace.remainder_of(typed).value_or(typed)).lexically_normal().relative_path();
-  if ((typed.starts_with('/') && !workspace.remainder_of(typed)) || location.starts_with("../") ||
+  if ((Path(typed).has_root_directory() && !workspace.remainder_of(typed)) || location.starts_with("../") ||
       location == "..")
     throw bad_parameter("location", "within the workspace", typed);
 

@@ -76,9 +76,9 @@ HookSetup edit_hooks(Service& service, const Parameters& parameters, bool instal
                 fmt::format("{} has no hooks to install. {}", name, files.advice));
 
   // People keep their settings behind links.
-  const Path file = std::filesystem::weakly_canonical(parameters.flag("project", false)
-                                                          ? platform::absolute_path(files.of_project)
-                                                          : agent->home() / files.of_user);
+  const Path file =
+      resolved_path(parameters.flag("project", false) ? platform::absolute_path(files.of_project)
+                                                      : agent->home() / files.of_user);
   const std::optional<Spot> existing = Spot::find(file.parent_path(), file.filename().native());
   FileChange change{file.filename(), existing ? read_text_file(*existing) : std::nullopt};
   try {

@@ -21,7 +21,7 @@ Json forecast_json(const Forecast& forecast) {
 
 SessionFamily read_file(Service& service, const std::string& typed, const Wanted& wanted) {
   try {
-    return History::read_file(std::filesystem::absolute(typed).lexically_normal(), wanted,
+    return History::read_file(std::filesystem::absolute(Path(typed)).lexically_normal(), wanted,
                               service.window_of());
   } catch (const std::system_error& error) {
     throw Error(Fault::NotFound, "unreadable-log", fmt::format("Cannot read {}.", error.what()));

@@ -24,11 +24,24 @@ Components components_of(std::string_view path) {
   return components;
 }
 
-/// Removes `prefix` from the front of `path` if it is there.
+/// The same for an absolute path, with its root as the first.
+Components anchored(std::string_view path) {
+  const std::string_view root = root_of(path);
+  Components components = components_of(path.substr(root.size()));
+  components.emplace_front(root);
+  return components;
+}
+
+/// Removes `prefix` from the front of the anchored `path` if it is there.
 bool strip(Components& path, const Path& prefix) {
-  const std::vector<std::string_view> names = split(prefix.native(), '/');
-  if (path.size() < names.size() || !std::equal(names.begin(), names.end(), path.begin())) return false;
-  path.erase(path.begin(), path.begin() + std::ssize(names));
+  const std::string_view whole = prefix.native();
+  const std::string_view root = root_of(whole);
+  const std::vector<std::string_view> names = split(whole.substr(root.size()), '/');
+  if (path.size() <= names.size() || !is_same_name(path.front(), root) ||
+      !std::equal(names.begin(), names.end(), path.begin() + 1, is_same_name)) {
+    return false;
+  }
+  path.erase(path.begin(), path.begin() + 1 + std::ssize(names));
   return true;
 }
 
@@ -51,8 +64,8 @@ class Walk {
       if (name == "..") {
         if (!go_up()) return NotFound::Outside;
       } else if (std::optional<Folder> child = folders_.back().child(name)) {
+        if (!add_to_path(name)) return NotFound::Missing;
         folders_.push_back(std::move(*child));
-        path_ /= name;
       } else if (const std::optional<std::string> target = folders_.back().link_target(name)) {
         if (++links_followed_ > kMaxLinks) return NotFound::Missing;
         if (!follow(*target)) return NotFound::Outside;
@@ -64,6 +77,13 @@ class Walk {
   }
 
  private:
+  /// As it is listed, so that no other name for it gets round a check of the path.
+  bool add_to_path(const std::string& name) {
+    const std::optional<std::string> listed = folders_.back().listed_name(name);
+    if (listed) path_ /= *listed;
+    return listed.has_value();
+  }
+
   /// Goes back to a handle already held. The real ".." would lead anywhere if the folder had been moved.
   bool go_up() {
     if (folders_.size() > 1) {
@@ -78,9 +98,10 @@ class Walk {
   }
 
   bool follow(std::string_view target) {
-    const Components names = components_of(target);
+    const bool is_absolute = !root_of(target).empty();
+    const Components names = is_absolute ? anchored(target) : components_of(target);
     ahead_.insert(ahead_.begin(), names.begin(), names.end());
-    if (!target.starts_with('/')) return true;
+    if (!is_absolute) return true;
 
     const bool demands_folder = !ahead_.empty() && ahead_.back() == ".";
     std::erase(ahead_, ".");
@@ -97,7 +118,8 @@ class Walk {
     if (!status || status->kind == FileKind::Link || (status->kind == FileKind::Folder) != is_folder) {
       return NotFound::Missing;
     }
-    return Found{std::move(folders_.back()), name, is_folder ? path_ : path_ / name, *status};
+    if (!is_folder && !add_to_path(name)) return NotFound::Missing;
+    return Found{std::move(folders_.back()), name, std::move(path_), *status};
   }
 
   const Boundary& boundary_;
@@ -110,7 +132,7 @@ class Walk {
 }  // namespace
 
 std::optional<std::string> Boundary::remainder_of(std::string_view path) const {
-  Components components = components_of(path);
+  Components components = anchored(usual_spelling(path));
   if (!strip(components, *this)) return std::nullopt;
   std::string remainder = ".";
   for (const std::string& name : components) remainder.append("/").append(name);

@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "base/error.h"
+#include "base/os.h"
 #include "base/text.h"
 
 namespace wi {
@@ -24,6 +25,14 @@ int number_at(std::string_view text, std::size_t start, std::size_t length) {
 std::optional<Day> day_from(int year, int month, int day) {
   const auto date = std::chrono::year(year) / month / day;
   return std::min({year, month, day}) >= 0 && date.ok() ? std::optional(Day(date)) : std::nullopt;
+}
+
+seconds local_offset_at(std::time_t moment) {
+  const std::optional<std::tm> local = os::local_time(moment);
+  if (!local) return {};
+  const Day day = std::chrono::year(local->tm_year + 1900) / (local->tm_mon + 1) / local->tm_mday;
+  return day.time_since_epoch() + std::chrono::hours(local->tm_hour) + std::chrono::minutes(local->tm_min) +
+         seconds(local->tm_sec - moment);
 }
 
 }  // namespace
@@ -74,6 +83,7 @@ std::optional<std::int64_t> parse_timestamp(std::string_view text) {
 TimeZone::TimeZone(const std::optional<std::string>& name) {
   const std::string wanted = ascii_lowercase(trim(name.value_or(name_)));
   if (wanted == name_) return;
+  os::locate_time_zones();
   for (const date::time_zone& zone : date::get_tzdb().zones) {
     if (ascii_lowercase(zone.name()) == wanted) zone_ = &zone;
   }
@@ -89,10 +99,8 @@ Day TimeZone::day_of(std::int64_t milliseconds) {
   constexpr std::int64_t kEndOfYear9999 = 253402214400;
   const std::time_t moment = std::clamp<std::int64_t>(milliseconds / 1000, 0, kEndOfYear9999);
   if (std::exchange(quarter_hour_, moment / 900) != moment / 900) {
-    std::tm local{};
-    if (zone_ == nullptr) ::localtime_r(&moment, &local);
     offset_ = zone_ != nullptr ? zone_->get_info(date::sys_seconds(seconds(moment))).offset
-                               : seconds(local.tm_gmtoff);
+                               : local_offset_at(moment);
   }
   return Day(std::chrono::floor<std::chrono::days>(seconds(moment) + offset_));
 }

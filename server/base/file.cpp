@@ -1,32 +1,19 @@
 #include "base/file.h"
 
-#include <fcntl.h>
-#include <sys/stat.h>
-#include <unistd.h>
-
 #include <algorithm>
 #include <array>
 #include <cerrno>
 #include <chrono>
-#include <cstdlib>
 #include <system_error>
 
+#include "base/os.h"
+#include "base/platform.h"
 #include "base/stable_hash.h"
 
 namespace wi {
 namespace {
 
-std::int64_t nanoseconds(const timespec& time) {
-  // Any user can set a file's time to a year that nanoseconds cannot count to.
-  constexpr std::int64_t kMaxSeconds = 9'000'000'000;
-  return (std::clamp<std::int64_t>(time.tv_sec, -kMaxSeconds, kMaxSeconds) * 1'000'000'000) + time.tv_nsec;
-}
-
-FileKind kind_of(mode_t mode) {
-  if (S_ISREG(mode)) return FileKind::Regular;
-  if (S_ISDIR(mode)) return FileKind::Folder;
-  return S_ISLNK(mode) ? FileKind::Link : FileKind::Special;
-}
+constexpr std::size_t kUniqueNameBytes = 8;
 
 bool was_just_changed(const FileStatus& status) {
   constexpr std::chrono::milliseconds kClockTick(20);
@@ -34,31 +21,21 @@ bool was_just_changed(const FileStatus& status) {
   return std::chrono::abs(now - std::chrono::nanoseconds(status.changed_ns)) < kClockTick;
 }
 
+void empty_folder(const Handle& folder) {
+  for (const FolderEntry& entry : os::entries_in(folder).value_or(std::vector<FolderEntry>())) {
+    if (const Handle child = os::open_folder(folder, entry.name, os::FolderUse::PassThrough)) {
+      empty_folder(child);
+      os::remove_empty_folder(folder, entry.name);
+    } else {
+      os::remove(folder, entry.name);
+    }
+  }
+}
+
 }  // namespace
 
 void throw_system_error(const std::string& subject) {
   throw std::system_error(errno, std::generic_category(), subject);
-}
-
-Handle::~Handle() {
-  if (descriptor_ >= 0) ::close(descriptor_);
-}
-
-FileStatus FileStatus::from(const struct stat& status) {
-#ifdef __APPLE__
-  const timespec modified = status.st_mtimespec;
-  const timespec changed = status.st_ctimespec;
-#else
-  const timespec modified = status.st_mtim;
-  const timespec changed = status.st_ctim;
-#endif
-  return {.id = {static_cast<std::uint64_t>(status.st_dev), status.st_ino},
-          .kind = kind_of(status.st_mode),
-          .is_executable = (status.st_mode & (S_IXUSR | S_IXGRP | S_IXOTH)) != 0,
-          .has_other_names = S_ISREG(status.st_mode) && status.st_nlink > 1,
-          .size = static_cast<std::uint64_t>(status.st_size),
-          .modified_ns = nanoseconds(modified),
-          .changed_ns = nanoseconds(changed)};
 }
 
 std::int64_t FileStatus::digest() const {
@@ -68,25 +45,18 @@ std::int64_t FileStatus::digest() const {
       stable_hash({reinterpret_cast<const char*>(fields.data()), sizeof fields}));
 }
 
-std::optional<FileStatus> status_of(const std::string& path) {
-  struct stat status{};
-  if (::stat(path.c_str(), &status) != 0) return std::nullopt;
-  return FileStatus::from(status);
-}
-
 ChangeProbe::ChangeProbe(std::string path)
     : path_(std::move(path)),
       status_(status_of(path_)),
       is_settled_(!status_ || !was_just_changed(*status_)) {}
 
-InputFile::InputFile(const Path& path)
-    : InputFile(Handle(::open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK)), path) {}
+InputFile::InputFile(const Path& path) : InputFile(os::open_file(path), path) {}
 
 InputFile::InputFile(Handle handle, const Path& path) : handle_(std::move(handle)) {
-  struct stat status{};
-  if (!handle_ || ::fstat(handle_.get(), &status) != 0) throw_system_error(path);
-  status_ = FileStatus::from(status);
-  permissions_ = status.st_mode & ACCESSPERMS;
+  const std::optional<os::OpenFileStatus> opened = handle_ ? os::status_of(handle_) : std::nullopt;
+  if (!opened) throw_system_error(path);
+  status_ = opened->status;
+  permissions_ = opened->permissions;
   if (status_.kind != FileKind::Regular) {
     errno = status_.kind == FileKind::Folder ? EISDIR : ENOTSUP;
     throw_system_error(path.string() + ", which is not a regular file");
@@ -94,24 +64,22 @@ InputFile::InputFile(Handle handle, const Path& path) : handle_(std::move(handle
 }
 
 std::size_t InputFile::read_at(std::uint64_t offset, std::span<char> buffer) const {
-  const std::size_t wanted = std::min(buffer.size(), status_.size - std::min(offset, status_.size));
-  if (!handle_) return content_.copy(buffer.data(), wanted, std::min(offset, content_.size()));
+  const std::size_t wanted =
+      std::min<std::uint64_t>(buffer.size(), status_.size - std::min(offset, status_.size));
+  if (!handle_) return content_.copy(buffer.data(), wanted, std::min<std::uint64_t>(offset, content_.size()));
   std::size_t filled = 0;
   while (filled < wanted) {
-    const ssize_t count =
-        ::pread(handle_.get(), buffer.data() + filled, wanted - filled, static_cast<off_t>(offset + filled));
-    if (count == 0) break;
-    if (count > 0) {
-      filled += static_cast<std::size_t>(count);
-    } else if (errno != EINTR) {
-      throw_system_error("reading failed");
-    }
+    const std::optional<std::size_t> count =
+        os::read_some(handle_, offset + filled, buffer.subspan(filled, wanted - filled));
+    if (count == 0U) break;
+    if (!count && errno != EINTR) throw_system_error("reading failed");
+    filled += count.value_or(0);
   }
   return filled;
 }
 
 std::string InputFile::read_at(std::uint64_t offset, std::size_t max_bytes) const {
-  std::string bytes(std::min(max_bytes, status_.size), '\0');
+  std::string bytes(std::min<std::uint64_t>(max_bytes, status_.size), '\0');
   bytes.resize(read_at(offset, bytes));
   return bytes;
 }
@@ -130,32 +98,35 @@ void InputFile::stream(std::uint64_t count, const std::function<void(std::string
 void create_private_folder(const Path& path) {
   std::error_code ignored;  // mkdir reports the same cause, with a shorter message
   std::filesystem::create_directories(path.parent_path(), ignored);
-  if (::mkdir(path.c_str(), S_IRWXU) != 0 && errno != EEXIST) throw_system_error(path);
+  if (!os::make_private_folder(path) && errno != EEXIST) throw_system_error(path);
 }
 
 void create_private_file(const Path& path, std::string_view content) {
-  std::string draft = path.string() + ".XXXXXX";
-  const Handle file(::mkstemp(draft.data()));
+  const Handle folder = os::open_folder(path.parent_path(), os::FolderUse::PassThrough);
+  const std::string draft = path.filename().string() + '.' + platform::random_hex(kUniqueNameBytes);
+  Handle file = folder ? os::create_file(folder, draft, Audience::Owner) : Handle();
   if (!file) throw_system_error(path);
 
-  // link() never replaces, so of several processes that race here all end up reading the winner's file.
-  const bool is_written =
-      ::write(file.get(), content.data(), content.size()) == static_cast<ssize_t>(content.size());
-  const bool exists = is_written && (::link(draft.c_str(), path.c_str()) == 0 || errno == EEXIST);
+  const bool is_written = os::write_some(std::exchange(file, Handle()), content) == content.size();
+  // It never replaces, so of several processes that race here all end up reading the winner's file.
+  if (is_written && os::rename(folder, draft, folder, path.filename(), os::IfTaken::Fail)) return;
   const int cause = errno;
-  ::unlink(draft.c_str());
-  if (!exists) throw std::system_error(cause, std::generic_category(), path);
+  os::remove(folder, draft);
+  if (!is_written || cause != EEXIST) throw std::system_error(cause, std::generic_category(), path);
 }
 
-TemporaryFolder::TemporaryFolder() {
-  std::string name = std::filesystem::temp_directory_path() / "workspace-inspector-XXXXXX";
-  if (::mkdtemp(name.data()) == nullptr) throw_system_error(name);
-  path_ = std::filesystem::canonical(name);
+TemporaryFolder::TemporaryFolder()
+    : path_(resolved_path(std::filesystem::temp_directory_path()) /
+            ("workspace-inspector-" + platform::random_hex(kUniqueNameBytes))) {
+  if (!os::make_private_folder(path_)) throw_system_error(path_);
 }
 
 void TemporaryFolder::remove() const {
-  std::error_code ignored;
-  std::filesystem::remove_all(path_, ignored);
+  // Not `remove_all`, which on Windows empties what a junction leads to.
+  const Handle parent = os::open_folder(path_.parent_path(), os::FolderUse::PassThrough);
+  if (const Handle folder = os::open_folder(parent, path_.filename(), os::FolderUse::PassThrough))
+    empty_folder(folder);
+  os::remove_empty_folder(parent, path_.filename());
 }
 
 }  // namespace wi

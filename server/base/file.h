@@ -2,7 +2,6 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <filesystem>
 #include <functional>
 #include <optional>
 #include <span>
@@ -10,13 +9,11 @@
 #include <string_view>
 #include <utility>
 
-struct stat;
+#include "base/path.h"
 
 namespace wi {
 
-using Path = std::filesystem::path;
-
-/// Owns a file descriptor.
+/// Owns a file descriptor, or a handle of Windows, which promises that 32 bits hold one.
 class Handle {
  public:
   explicit Handle(int descriptor = -1) : descriptor_(descriptor) {}
@@ -44,6 +41,9 @@ struct FileId {
 
 enum class FileKind : std::uint8_t { Regular, Folder, Link, Special };
 
+/// Who may read what is made: its owner alone, or whoever usually may in that folder.
+enum class Audience : std::uint8_t { Owner, Usual };
+
 /// What the file system says of a file. It differs after any write to the file.
 struct FileStatus {
   FileId id;
@@ -54,7 +54,6 @@ struct FileStatus {
   std::int64_t modified_ns = 0;
   std::int64_t changed_ns = 0;
 
-  static FileStatus from(const struct stat& status);
   std::int64_t modified_ms() const { return modified_ns / 1'000'000; }
   /// Differs, all but surely, whenever any field does.
   std::int64_t digest() const;
@@ -63,6 +62,9 @@ struct FileStatus {
 
 /// Follows links. Empty when the file is missing or out of reach.
 std::optional<FileStatus> status_of(const std::string& path);
+
+/// Whether no other account, but for the administrators, may read or write it.
+bool is_private(const Path& file);
 
 /// Tells whether a file or folder has changed since this was made, at the cost of one `stat`.
 class ChangeProbe {
@@ -89,6 +91,7 @@ class InputFile {
   /// Bytes that are in no file, read as if they were.
   InputFile(std::string content, const FileStatus& status) : status_(status), content_(std::move(content)) {}
 
+  const Handle& handle() const { return handle_; }
   const FileStatus& status() const { return status_; }
   std::uint32_t permissions() const { return permissions_; }
 

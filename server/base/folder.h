@@ -25,6 +25,8 @@ class Folder {
 
   std::optional<Folder> child(const std::string& name) const;
   std::optional<FileStatus> status_of(const std::string& name) const;
+  /// As `entries` has it. Windows also finds a file in another letter case, and by a short name.
+  std::optional<std::string> listed_name(const std::string& name) const;
   std::optional<std::string> link_target(const std::string& name) const;
   /// The first bytes of a regular file. Empty if it cannot be read.
   std::optional<std::string> first_bytes(const std::string& name, std::size_t count) const;
@@ -34,7 +36,7 @@ class Folder {
 
  private:
   explicit Folder(Handle handle) : handle_(std::move(handle)) {}
-  static std::optional<Folder> adopt(int descriptor);
+  static std::optional<Folder> adopt(Handle handle);
 
   Handle handle_;
 };

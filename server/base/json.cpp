@@ -7,6 +7,7 @@
 #include <cmath>
 #include <utility>
 
+#include "base/per_thread.h"
 #include "base/text.h"
 
 namespace wi {
@@ -14,7 +15,7 @@ namespace wi {
 Json::Json(double value) : text_(std::isfinite(value) ? fmt::to_string(value) : "null") {}
 
 Json::Json(std::string_view value) {
-  thread_local simdjson::builder::string_builder quoted;
+  auto& quoted = per_thread<simdjson::builder::string_builder>();
   quoted.clear();
   if (is_valid_utf8(value)) {
     quoted.escape_and_append_with_quotes(value);

@@ -14,7 +14,8 @@ ReadEnd read_plain_lines(const InputFile& file, ByteRange range, LineSink& sink)
   // Reads start small, because many a caller wants only the first line.
   std::size_t chunk = 4 * limits::kKiB;
   for (std::uint64_t position = range.from; position < range.until && sink.wants_more();) {
-    const std::size_t count = file.read_at(position, lines.room_for(std::min(chunk, range.until - position)));
+    const std::size_t count =
+        file.read_at(position, lines.room_for(std::min<std::uint64_t>(chunk, range.until - position)));
     if (count == 0) break;
     lines.commit(count);
     position += count;

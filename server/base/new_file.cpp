@@ -1,15 +1,11 @@
 #include "base/new_file.h"
 
-#include <fcntl.h>
 #include <fmt/format.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
-#include <array>
 #include <cerrno>
-#include <chrono>
 #include <system_error>
 
+#include "base/os.h"
 #include "base/stable_hash.h"
 
 namespace wi {
@@ -19,9 +15,9 @@ constexpr std::string_view kDraftPrefix = ".wi-draft-";
 
 void write_all(const Handle& file, std::string_view bytes, const Path& path) {
   while (!bytes.empty()) {
-    const ssize_t count = ::write(file.get(), bytes.data(), bytes.size());
-    if (count < 0 && errno != EINTR) throw_system_error(path);
-    if (count > 0) bytes.remove_prefix(static_cast<std::size_t>(count));
+    const std::optional<std::size_t> count = os::write_some(file, bytes);
+    if (!count && errno != EINTR) throw_system_error(path);
+    bytes.remove_prefix(count.value_or(0));
   }
 }
 
@@ -54,16 +50,11 @@ void NewFile::write(std::string_view bytes) {
 }
 
 void NewFile::set_attributes(std::uint32_t permissions, std::int64_t modified_ns) {
-  const std::chrono::nanoseconds modified(modified_ns);
-  const auto seconds = std::chrono::floor<std::chrono::seconds>(modified);
-  const std::array<timespec, 2> times{{{0, UTIME_OMIT}, {seconds.count(), (modified - seconds).count()}}};
-  // Some file systems keep neither, and the bytes matter more.
-  ::fchmod(file_.get(), permissions & ACCESSPERMS);
-  ::futimens(file_.get(), times.data());
+  os::set_attributes(file_, permissions, modified_ns);
 }
 
 bool NewFile::commit() {
-  if (::fsync(file_.get()) != 0) throw_system_error(target_.path());
+  if (!os::sync_file(file_)) throw_system_error(target_.path());
   if (draft_.rename_to(target_) != Spot::Renaming::Done) return false;
   file_ = Handle();
   target_.sync_folder();
@@ -71,9 +62,9 @@ bool NewFile::commit() {
 }
 
 bool NewFile::commit_over(const std::function<bool()>& may_replace) {
-  if (::fsync(file_.get()) != 0) throw_system_error(target_.path());
+  if (!os::sync_file(file_)) throw_system_error(target_.path());
   if (!may_replace()) return false;
-  ::fchmod(file_.get(), target_.open().permissions());
+  os::copy_permissions(target_.open().handle(), file_);
   draft_.rename_over(target_);
   file_ = Handle();
   target_.sync_folder();
@@ -81,7 +72,7 @@ bool NewFile::commit_over(const std::function<bool()>& may_replace) {
 }
 
 void append_line(const Path& file, std::string line) {
-  const Handle handle(::open(file.c_str(), O_WRONLY | O_APPEND | O_CREAT | O_CLOEXEC, S_IRUSR | S_IWUSR));
+  const Handle handle = os::open_for_appending(file);
   if (!handle) throw_system_error(file);
   const InputFile before(file);
   if (before.status().size > 0 && before.read_at(before.status().size - 1, 1) != "\n")

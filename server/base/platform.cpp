@@ -2,36 +2,25 @@
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
-#include <sys/ioctl.h>
-#include <unistd.h>
 #include <uv.h>
 
 #include <array>
 #include <climits>
-#include <cstdlib>
+#include <iomanip>
+#include <sstream>
 #include <stdexcept>
 
-#ifdef __GLIBC__
-#include <malloc.h>
-#endif
+#include "base/os.h"
 
 namespace wi::platform {
 namespace {
 
-#ifdef __APPLE__
-constexpr const char* kConfigFolder = "Library/Application Support";
-constexpr const char* kStateFolder = "Library/Application Support";
-constexpr const char* kOpener = "open";
-#else
-constexpr const char* kConfigFolder = ".config";
-constexpr const char* kStateFolder = ".local/state";
-constexpr const char* kOpener = "xdg-open";
-#endif
+constexpr std::size_t kLongestPathBytes = 4096;
 
-Path xdg_folder(const char* name, const char* usual_place) {
+Path xdg_folder(const char* name, Path (*usual_place)()) {
   const std::optional<std::string> value = variable(name);
   // The XDG specification has a relative value ignored.
-  return value && Path(*value).is_absolute() ? Path(*value) : home_folder() / usual_place;
+  return value && Path(*value).is_absolute() ? Path(*value) : usual_place();
 }
 
 Path tidy(const Path& path) {
@@ -42,28 +31,31 @@ Path tidy(const Path& path) {
 }  // namespace
 
 std::optional<std::string> variable(const char* name) {
-  const char* value = std::getenv(name);
-  if (value == nullptr || std::string_view(value).find_first_not_of(" \t\r\n") == std::string_view::npos) {
-    return std::nullopt;
-  }
+  std::string value(1, '\0');
+  std::size_t size = value.size();
+  if (uv_os_getenv(name, value.data(), &size) != UV_ENOBUFS) return std::nullopt;
+  value.resize(size);
+  if (uv_os_getenv(name, value.data(), &size) != 0) return std::nullopt;
+  value.resize(size);
+  if (value.find_first_not_of(" \t\r\n") == std::string::npos) return std::nullopt;
   return value;
 }
 
 Path home_folder() {
-  std::array<char, PATH_MAX> home{};
+  std::array<char, kLongestPathBytes> home{};
   std::size_t size = home.size();
   if (uv_os_homedir(home.data(), &size) != 0 || size == 0) {
     throw std::runtime_error("there is no home folder: set HOME");
   }
-  return tidy(std::filesystem::absolute(home.data()));
+  return tidy(std::filesystem::absolute(Path(home.data())));
 }
 
 Path config_home() {
-  return xdg_folder("XDG_CONFIG_HOME", kConfigFolder);
+  return xdg_folder("XDG_CONFIG_HOME", os::usual_config_home);
 }
 
 Path state_home() {
-  return xdg_folder("XDG_STATE_HOME", kStateFolder);
+  return xdg_folder("XDG_STATE_HOME", os::usual_state_home);
 }
 
 Path absolute_path(std::string_view typed, const Path& base) {
@@ -74,28 +66,17 @@ Path absolute_path(std::string_view typed, const Path& base) {
   return tidy(std::filesystem::absolute(base / typed));
 }
 
-std::vector<std::string> default_opener() {
-  return {kOpener};
-}
-
-std::optional<std::size_t> terminal_columns() {
-  winsize size{};
-  if (::ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) != 0 || size.ws_col == 0) return std::nullopt;
-  return size.ws_col;
-}
-
 std::string format_local_time(std::time_t time, const char* format) {
-  std::tm local{};
+  const std::optional<std::tm> local = os::local_time(time);
   std::array<char, 64> text{};
-  if (::localtime_r(&time, &local) == nullptr) return {};
-  return {text.data(), std::strftime(text.data(), text.size(), format, &local)};
+  return {text.data(), local ? std::strftime(text.data(), text.size(), format, &*local) : 0};
 }
 
 std::optional<std::int64_t> parse_local_time(const std::string& text) {
   std::tm local{.tm_isdst = -1};
-  const char* const rest = ::strptime(text.c_str(), "%Y-%m-%d", &local);
-  if (rest == nullptr) return std::nullopt;
-  if (*rest != '\0') ::strptime(rest + 1, " %H:%M", &local);
+  std::istringstream stream(text);
+  if (!(stream >> std::get_time(&local, "%Y-%m-%d"))) return std::nullopt;
+  stream.ignore(1) >> std::get_time(&local, " %H:%M");
   return std::int64_t{std::mktime(&local)} * 1000;
 }
 
@@ -108,7 +89,7 @@ std::string random_hex(std::size_t bytes) {
 }
 
 bool is_stderr_a_terminal() {
-  return ::isatty(STDERR_FILENO) != 0;
+  return uv_guess_handle(2) == UV_TTY;
 }
 
 bool is_process_alive(std::int64_t id) {
@@ -116,24 +97,12 @@ bool is_process_alive(std::int64_t id) {
   return id > 0 && id <= INT_MAX && uv_kill(static_cast<int>(id), 0) != UV_ESRCH;
 }
 
-void release_free_memory() {
-#ifdef __GLIBC__
-  ::malloc_trim(0);
-#endif
-}
-
-void prefer_speed_to_memory() {
-#ifdef __GLIBC__
-  ::mallopt(M_TOP_PAD, 4 << 20);
-#endif
-}
-
 std::size_t core_count() {
   return uv_available_parallelism();
 }
 
 Path own_program() {
-  std::array<char, PATH_MAX> path{};
+  std::array<char, kLongestPathBytes> path{};
   std::size_t size = path.size();
   if (uv_exepath(path.data(), &size) != 0)
     throw std::runtime_error("the system does not say where this program is");

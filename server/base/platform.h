@@ -13,6 +13,10 @@
 /// What differs between users and operating systems.
 namespace wi::platform {
 
+/// Call it first. On Windows it has the standard streams carry bytes as they are, and the console read them
+/// as UTF-8 with colours.
+void prepare_process();
+
 /// Empty when the variable is unset or blank.
 std::optional<std::string> variable(const char* name);
 
@@ -24,9 +28,6 @@ Path state_home();
 /// `typed` as an absolute path without "." or a final slash. "~" is the home folder; a relative path
 /// starts at `base`.
 Path absolute_path(std::string_view typed, const Path& base = ".");
-
-/// The command that opens a path, given as one more argument, in the user's default application.
-std::vector<std::string> default_opener();
 
 /// The width of the terminal on stdout, if it is one.
 std::optional<std::size_t> terminal_columns();

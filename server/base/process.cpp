@@ -1,25 +1,18 @@
 #include "base/process.h"
 
-#include <fcntl.h>
 #include <fmt/format.h>
-#include <poll.h>
-#include <sys/wait.h>
-#include <unistd.h>
 #include <uv.h>
 
 #include <algorithm>
 #include <array>
 #include <cctype>
-#include <csignal>
 #include <stdexcept>
 #include <system_error>
-#include <thread>
 #include <utility>
 
+#include "base/os.h"
 #include "base/platform.h"
 #include "base/text.h"
-
-extern char** environ;  // NOLINT(readability-redundant-declaration)
 
 namespace wi {
 namespace {
@@ -31,13 +24,39 @@ std::vector<char*> pointers_to(std::vector<std::string>& texts) {
 }
 
 std::vector<std::string> environment_with(std::vector<std::string> ours) {
-  for (char** each = environ; *each != nullptr; ++each) {
-    const std::string_view name(*each, std::string_view(*each).find('=') + 1);
+  uv_env_item_t* inherited = nullptr;
+  int count = 0;
+  uv_os_environ(&inherited, &count);
+  for (const uv_env_item_t& item : std::span(inherited, static_cast<std::size_t>(count))) {
+    const std::string name = std::string(item.name) + '=';
     if (std::ranges::none_of(ours, [&](const std::string& set) { return set.starts_with(name); }))
-      ours.emplace_back(*each);
+      ours.push_back(name + item.value);
   }
+  uv_os_free_environ(inherited, count);
   return ours;
 }
+
+/// A file for a child's standard stream. libuv takes only its own descriptors, which on Windows are no
+/// handles.
+class ChildStream {
+ public:
+  ChildStream(const Path& file, int flags) {
+    uv_fs_t request;
+    descriptor_ = uv_fs_open(nullptr, &request, file.c_str(), flags, 0600, nullptr);
+    uv_fs_req_cleanup(&request);
+  }
+  ChildStream(const ChildStream&) = delete;
+  ChildStream& operator=(const ChildStream&) = delete;
+  ~ChildStream() {
+    uv_fs_t request;
+    if (descriptor_ >= 0) uv_fs_close(nullptr, &request, descriptor_, nullptr);
+  }
+
+  uv_stdio_container_t container() const { return {UV_INHERIT_FD, {.fd = descriptor_}}; }
+
+ private:
+  uv_file descriptor_;
+};
 
 /// Its exit status as a shell gives it, a libuv error, or nothing if it is still running after `patience`.
 std::optional<int> spawn_and_wait(uv_process_options_t options, std::chrono::milliseconds patience,
@@ -59,13 +78,11 @@ std::optional<int> spawn_and_wait(uv_process_options_t options, std::chrono::mil
   if (!status) uv_run(&loop, UV_RUN_DEFAULT);
 
   const std::optional<int> in_time = status;
-  if (!status && if_slow == Command::IfSlow::Kill && uv_kill(-child.pid, SIGKILL) == 0)
-    uv_run(&loop, UV_RUN_DEFAULT);
+  if (!status && if_slow == Command::IfSlow::Kill && os::kill_child(child.pid)) uv_run(&loop, UV_RUN_DEFAULT);
   uv_walk(&loop, [](uv_handle_t* handle, void*) { uv_close(handle, nullptr); }, nullptr);
   uv_run(&loop, UV_RUN_DEFAULT);
   uv_loop_close(&loop);
-  // A server would otherwise gather zombies.
-  if (!status) std::thread([id = child.pid] { ::waitpid(id, nullptr, 0); }).detach();
+  if (!status) os::forget_child(child.pid);
   return in_time;
 }
 
@@ -87,10 +104,9 @@ std::optional<std::string> Command::run_with_scratch_files(std::chrono::millisec
   const TemporaryFolder scratch;
   const Path complaints = scratch.path() / "errors";
   create_private_file(scratch.path() / "input", input);
-  const Handle reading(::open((scratch.path() / "input").c_str(), O_RDONLY | O_CLOEXEC));
-  const Handle writing(::open(complaints.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, S_IRUSR | S_IWUSR));
-  std::array<uv_stdio_container_t, 3> streams{
-      {{UV_INHERIT_FD, {.fd = reading.get()}}, {UV_IGNORE}, {UV_INHERIT_FD, {.fd = writing.get()}}}};
+  const ChildStream reading(scratch.path() / "input", UV_FS_O_RDONLY);
+  const ChildStream writing(complaints, UV_FS_O_WRONLY | UV_FS_O_CREAT);
+  std::array<uv_stdio_container_t, 3> streams{{reading.container(), {UV_IGNORE}, writing.container()}};
 
   std::vector<std::string> arguments = words;
   std::vector<std::string> variables = environment_with(environment);
@@ -163,11 +179,8 @@ std::string quoted_word(const std::string& word) {
 
 CallerWatch::CallerWatch() : parent_(uv_os_getppid()) {}
 
-/// A shell in between can outlive the caller, but the pipe cannot.
 bool CallerWatch::is_gone() const {
-  pollfd output{.fd = STDOUT_FILENO};
-  return uv_os_getppid() != parent_ ||
-         (::poll(&output, 1, 0) > 0 && (output.revents & (POLLERR | POLLHUP)) != 0);
+  return os::has_caller_left(parent_);
 }
 
 }  // namespace wi

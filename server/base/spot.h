@@ -10,7 +10,8 @@
 
 namespace wi {
 
-/// Whether `path` is names joined by slashes, none of them empty, "." or "..", so that it can only lead down.
+/// Whether `path` is ordinary names joined by slashes, none empty, "." or "..", so that it can only lead
+/// down.
 bool is_plain_path(std::string_view path);
 /// One such name.
 bool is_plain_name(std::string_view name);
@@ -20,8 +21,6 @@ bool is_plain_name(std::string_view name);
 class Spot {
  public:
   enum class Renaming : std::uint8_t { Done, NameTaken, OtherDevice };
-  /// Who may read what is made: its owner alone, or whoever the umask allows.
-  enum class Audience : std::uint8_t { Owner, Usual };
 
   /// Empty if a folder on the way is missing.
   static std::optional<Spot> find(const Path& root, std::string_view relative);

@@ -20,7 +20,7 @@ std::string name_to_open(const std::optional<Path>& file) {
   if (status_of(*file)) return *file;
   if (had_side_files) {
     std::filesystem::remove(shared_memory);
-    std::filesystem::remove(file->native() + "-wal");
+    std::filesystem::remove(Path(file->native() + "-wal"));
   }
   create_private_file(*file, "");
   return *file;

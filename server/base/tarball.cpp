@@ -63,7 +63,7 @@ void TarWriter::begin(const TarMember& member) {
   archive_entry_set_pathname(entry.get(), member.name.c_str());
   archive_entry_set_filetype(entry.get(), member.kind == FileKind::Folder ? AE_IFDIR : AE_IFREG);
   archive_entry_set_size(entry.get(), static_cast<la_int64_t>(member.size));
-  archive_entry_set_perm(entry.get(), member.permissions);
+  archive_entry_set_perm(entry.get(), static_cast<std::uint16_t>(member.permissions));
   archive_entry_set_mtime(entry.get(), member.modified_ns / kNanosecondsInSecond, 0);
   check(archive_write_header(archive_, entry.get()) == ARCHIVE_OK);
 }

@@ -2,6 +2,7 @@
 
 #include <simdjson.h>
 #include <utf8proc.h>
+#include <uv.h>
 
 #include <algorithm>
 #include <array>
@@ -12,6 +13,7 @@
 #include <utility>
 
 #include "base/code_point.h"
+#include "base/os.h"
 
 namespace wi {
 namespace {
@@ -208,9 +210,16 @@ std::string fold_case(std::string_view text) {
 
 std::size_t find_fast(std::string_view text, std::string_view piece) {
   if (text.empty()) return piece.empty() ? 0 : std::string_view::npos;
-  const void* const found = ::memmem(text.data(), text.size(), piece.data(), piece.size());
-  return found == nullptr ? std::string_view::npos
-                          : static_cast<std::size_t>(static_cast<const char*>(found) - text.data());
+  return os::find_bytes(text, piece);
+}
+
+std::string from_utf16(std::span<const std::uint16_t> units) {
+  std::string text(3 * units.size(), '\0');
+  char* buffer = text.data();
+  std::size_t length = text.size();
+  uv_utf16_to_wtf8(units.data(), std::ssize(units), &buffer, &length);
+  text.resize(length);
+  return text;
 }
 
 std::string ascii_lowercase(std::string_view text) {

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -12,6 +14,9 @@ constexpr std::string_view kByteOrderMark = "\uFEFF";
 
 /// What JavaScript's `length` gives for this UTF-8 text.
 std::size_t utf16_length(std::string_view text);
+
+/// An unpaired surrogate is kept, as three bytes that are not UTF-8.
+std::string from_utf16(std::span<const std::uint16_t> units);
 
 /// Without white space (JavaScript's `\s`) at either end.
 std::string_view trim(std::string_view text);

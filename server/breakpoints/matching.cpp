@@ -10,18 +10,13 @@
 namespace wi::breakpoints {
 namespace {
 
-bool is_beneath(const Path& path, const Path& folder) {
-  return std::ranges::mismatch(folder, path).in1 == folder.end();
-}
-
+/// A tool's arguments may name any machine.
 Path resolved(const Path& path) {
-  std::error_code unreachable;
-  const Path canonical = std::filesystem::weakly_canonical(path, unreachable);
-  return unreachable || path.empty() ? path : canonical;
+  return is_remote(path) ? path : resolved_path(path);
 }
 
 bool is_in_project(const Path& folder, const Path& project) {
-  return !folder.empty() && (is_beneath(folder, project) || is_beneath(resolved(folder), resolved(project)));
+  return !folder.empty() && (is_within(folder, project) || is_within(resolved(folder), resolved(project)));
 }
 
 /// Empty if it is not known.
@@ -78,7 +73,7 @@ const Matcher::Paths& Matcher::paths() {
   for (const std::string& name : names) {
     const Path named = platform::absolute_path(name, call_.cwd.empty() ? "/" : call_.cwd);
     for (const Path& path : {named, resolved(named)}) {
-      const auto holds_it = [&](const Path& folder) { return !folder.empty() && is_beneath(path, folder); };
+      const auto holds_it = [&](const Path& folder) { return !folder.empty() && is_within(path, folder); };
       (std::ranges::any_of(roots, holds_it) ? found.whole_in_project : found.others).insert(path);
       for (const Path& start : starts) {
         if (holds_it(start)) found.others.insert(path.lexically_relative(start));

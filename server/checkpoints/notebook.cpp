@@ -79,8 +79,7 @@ std::vector<FileChange> Notebook::write(const std::function<std::vector<FileChan
     for (int attempt = 0; attempt < 5; ++attempt) {
       const auto apply = [&](const FileChange& change) {
         if (change.before == change.after) return true;
-        if (!change.apply_at(
-                Spot::make(workspace_.canonical, without_links(change.name), Spot::Audience::Usual)))
+        if (!change.apply_at(Spot::make(workspace_.canonical, without_links(change.name), Audience::Usual)))
           return false;
         written.push_back(change);
         return true;

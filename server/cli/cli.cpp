@@ -260,8 +260,10 @@ int report(const Error& error, bool as_json) {
 }  // namespace
 
 int run(int argc, char** argv) {
+  platform::prepare_process();
   Arguments arguments;
   CLI::App app("Workspace Inspector shows what your coding agent is doing.", "workspace-inspector");
+  argv = app.ensure_utf8(argv);
   app.set_version_flag("--version", std::string(api::version()));
   app.require_subcommand(0, 1);
   app.footer("Example: workspace-inspector serve");

@@ -4,7 +4,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <charconv>
+#include <cstdlib>
 
 #include "base/error.h"
 #include "base/limits.h"
@@ -46,10 +46,13 @@ class RuleReader {
     std::string digits = name(key);
     if (digits.empty()) return std::nullopt;
     std::erase_if(digits, [](char each) { return each == '%' || each == '$'; });
-    double number = 0;
-    const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), number);
+    // Not `from_chars`, which Apple's library lacks for fractions.
+    char* end = nullptr;
+    const double number = std::strtod(digits.c_str(), &end);
+    const bool is_decimal =
+        end != digits.data() && digits.find_first_not_of("0123456789.eE+-") == std::string::npos;
     const bool is_in_range = number >= min && number <= max;
-    if (error != std::errc() || end != digits.data() + digits.size() || !is_in_range)
+    if (!is_decimal || end != digits.data() + digits.size() || !is_in_range)
       refuse(key, fmt::format("a number from {} to {}", min, max));
     return number;
   }

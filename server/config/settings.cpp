@@ -1,11 +1,12 @@
 #include "config/settings.h"
 
+#include "base/desktop.h"
 #include "base/platform.h"
 
 namespace wi {
 
 Settings Settings::defaults() {
-  return {.open_command = platform::default_opener(),
+  return {.open_command = desktop::default_opener(),
           .state_dir = platform::state_home() / "workspace-inspector"};
 }
 

@@ -15,12 +15,6 @@ constexpr std::size_t kRandomBytes = 32;
 constexpr std::size_t kShortest = 16;
 constexpr std::size_t kLongest = 256;
 
-bool is_private(const Path& file) {
-  using std::filesystem::perms;
-  return (std::filesystem::status(file).permissions() & (perms::group_all | perms::others_all)) ==
-         perms::none;
-}
-
 }  // namespace
 
 Path token_file(const Path& state_dir) {

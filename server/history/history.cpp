@@ -127,8 +127,8 @@ std::optional<std::string> History::latest_in(const Path& folder) {
   const FileId wanted = status_of(folder).value_or(FileStatus{}).id;
   std::vector<const CatalogEntry*> entries;
   for (const auto& [id, entry] : census->entries()) {
-    const bool may_fit =
-        entry.start && entry.start->cwd && !entry.start->is_subagent && entry.start->cwd->starts_with('/');
+    const bool may_fit = entry.start && entry.start->cwd && !entry.start->is_subagent &&
+                         Path(*entry.start->cwd).is_absolute() && !is_remote(*entry.start->cwd);
     if (may_fit && status_of(*entry.start->cwd).value_or(FileStatus{}).id == wanted)
       entries.push_back(&entry);
   }

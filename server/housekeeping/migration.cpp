@@ -10,9 +10,7 @@ namespace wi::housekeeping {
 namespace {
 
 bool lies_in(const Path& path, const FileId& folder) {
-  std::error_code unresolved;
-  for (Path above = std::filesystem::weakly_canonical(path, unresolved); above.has_relative_path();
-       above = above.parent_path()) {
+  for (Path above = resolved_path(path); above.has_relative_path(); above = above.parent_path()) {
     if (status_of(above).value_or(FileStatus{}).id == folder) return true;
   }
   return false;

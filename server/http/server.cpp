@@ -2,11 +2,11 @@
 
 #include <fmt/format.h>
 
-#include <cerrno>
 #include <system_error>
 #include <thread>
 
 #include "base/limits.h"
+#include "base/listening.h"
 #include "base/log.h"
 #include "base/text.h"
 #include "http/socket_server.h"
@@ -79,12 +79,11 @@ void explain_refusal(const httplib::Request& /*request*/, httplib::Response& raw
   send(std::move(response), raw);
 }
 
-Error cannot_listen(int port, int cause) {
+Error cannot_listen(int port, std::error_code cause) {
   const std::string problem =
-      cause == EADDRINUSE
+      cause == std::errc::address_in_use
           ? fmt::format("Port {} is already in use, perhaps by another Workspace Inspector", port)
-          : fmt::format("Cannot listen on {}:{} ({})", kLoopback, port,
-                        std::generic_category().message(cause));
+          : fmt::format("Cannot listen on {}:{} ({})", kLoopback, port, cause.message());
   return {Fault::Failed, "cannot-listen",
           problem + ". Choose another with --port or \"port\" in the config file; 0 picks a free one."};
 }
@@ -98,7 +97,7 @@ class Server::Listener {
     route_to(router);
     port = wanted_port == 0 ? server.bind_to_any_port(kLoopback) : wanted_port;
     if (wanted_port == 0 ? port < 0 : !server.bind_to_port(kLoopback, port))
-      throw cannot_listen(wanted_port, errno);
+      throw cannot_listen(wanted_port, last_socket_error());
     thread_ = std::jthread([this] { server.listen_after_bind(); });
     server.wait_until_ready();
   }
@@ -111,8 +110,7 @@ class Server::Listener {
   void configure() {
     server.set_tcp_nodelay(true);
     // The default, SO_REUSEPORT, would let a second server share the port and take half of the requests.
-    server.set_socket_options(
-        [](socket_t socket) { httplib::set_socket_opt(socket, SOL_SOCKET, SO_REUSEADDR, 1); });
+    server.set_socket_options([](socket_t socket) { claim_port_alone(static_cast<std::intptr_t>(socket)); });
     server.set_keep_alive_max_count(100000);
     server.set_payload_max_length(limits::kRequestBodyBytes);
     server.set_default_headers({

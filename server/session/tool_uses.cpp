@@ -1,11 +1,11 @@
 #include "session/tool_uses.h"
 
 #include <algorithm>
-#include <filesystem>
 #include <iterator>
 #include <utility>
 
 #include "base/overloaded.h"
+#include "base/path.h"
 #include "base/text.h"
 
 namespace wi {
@@ -19,8 +19,8 @@ constexpr std::size_t kMostPending = 1000;
 /// By the text alone, since the file may be gone or on another machine.
 std::string absolute_file(const std::string& path, const std::optional<std::string>& cwd) {
   const bool has_drive = path.size() > 2 && path[1] == ':' && (path[2] == '\\' || path[2] == '/');
-  if (has_drive || path.starts_with("\\\\")) return path;
-  return (std::filesystem::path(cwd.value_or("")) / path).lexically_normal().generic_string();
+  if (has_drive || path.starts_with("\\\\")) return usual_spelling(path);
+  return (Path(cwd.value_or("")) / path).lexically_normal();
 }
 
 }  // namespace

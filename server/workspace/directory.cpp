@@ -29,7 +29,8 @@ class WorkspaceMerger {
 
  private:
   std::size_t find_or_add(const std::string& path) {
-    const std::optional<FileStatus> status = Path(path).is_absolute() ? status_of(path) : std::nullopt;
+    const bool is_here = Path(path).is_absolute() && !is_remote(path);
+    const std::optional<FileStatus> status = is_here ? status_of(path) : std::nullopt;
     std::vector<std::size_t>& alike = by_key_[spelling_free(path)];
     for (const std::size_t index : alike) {
       Workspace& other = workspaces[index];

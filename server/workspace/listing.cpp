@@ -39,8 +39,9 @@ std::string join(std::string_view folder, std::string_view name) {
 
 /// The caller's own spelling, so that the paths in a listing extend the one asked for, links and all.
 std::string display_path(std::string_view asked, const Found& found) {
-  std::string path = "/";
-  for (const std::string_view name : split(asked, '/')) {
+  const std::string spelled = usual_spelling(asked);
+  std::string path(root_of(spelled));
+  for (const std::string_view name : split(std::string_view(spelled).substr(path.size()), '/')) {
     if (name == "..") return found.path;
     if (name != ".") path = join(path, name);
   }

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 
+#include "base/desktop.h"
 #include "base/error.h"
 #include "base/text.h"
 
@@ -26,15 +27,16 @@ constexpr auto kRunnableExtensions = std::to_array<std::string_view>({
 bool would_run(const Found& found) {
   const std::string name = ascii_lowercase(found.path.filename().native());
   if (found.status.kind == FileKind::Folder) return name.ends_with(".app") || name.ends_with(".workflow");
+  const auto ends_it = [&](std::string_view ending) { return name.ends_with(ending); };
   return found.status.is_executable || found.folder.first_bytes(found.name, 2) == "#!" ||
-         std::ranges::any_of(kRunnableExtensions,
-                             [&](std::string_view ending) { return name.ends_with(ending); });
+         std::ranges::any_of(kRunnableExtensions, ends_it) ||
+         std::ranges::any_of(desktop::own_runnable_endings(), ends_it);
 }
 
 Error open_failed(const std::string& program, std::string_view reason) {
   return {
       Fault::Failed, "open-failed",
-      fmt::format(R"("{}" {}. Set "openCommand" in the config file to a program and its arguments, such as )"
+      fmt::format(R"({} {}. Set "openCommand" in the config file to a program and its arguments, such as )"
                   R"(["code", "-r"].)",
                   program, reason)};
 }
@@ -55,15 +57,16 @@ void open_path(const Territory& territory, std::string_view path, IfRunnable if_
     throw Error(Fault::Conflict, "confirmation-needed", message);
   }
 
-  command.push_back(found.path);
+  const std::string program =
+      command.empty() ? "The default application" : fmt::format(R"("{}")", command.front());
   std::optional<int> exit_status;
   try {
-    exit_status = loop.launch(command, kPatience);
+    exit_status = desktop::open(found.path, std::move(command), loop, kPatience);
   } catch (const std::runtime_error& error) {
-    throw open_failed(command.front(), fmt::format("could not be started ({})", error.what()));
+    throw open_failed(program, fmt::format("could not be started ({})", error.what()));
   }
   if (exit_status && *exit_status != 0) {
-    throw open_failed(command.front(), fmt::format("failed with status {}", *exit_status));
+    throw open_failed(program, fmt::format("failed with status {}", *exit_status));
   }
 }
 

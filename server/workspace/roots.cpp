@@ -5,18 +5,6 @@
 namespace wi {
 namespace {
 
-std::optional<Path> canonical_folder(const Path& path) {
-  if (!path.is_absolute() || path.native().find('\0') != std::string::npos) return std::nullopt;
-  std::error_code error;
-  Path canonical = std::filesystem::canonical(path, error);
-  if (error || !std::filesystem::is_directory(canonical, error)) return std::nullopt;
-  return canonical;
-}
-
-bool is_within(const Path& path, const Path& folder) {
-  return std::ranges::mismatch(folder, path).in1 == folder.end();
-}
-
 /// Whoever can write to a workspace can turn a folder in it into a link. That must not make a new root.
 bool leads_out_of_a_root(const Path& spelled, const Path& canonical, const std::map<Path, Path>& roots) {
   for (Path above = spelled; above.has_relative_path();) {
@@ -53,6 +41,7 @@ std::vector<Boundary> Roots::admit(const RootClaims& claims) {
   std::map<Path, Path> admitted;
   const PrivateFolders private_folders(claims);
   for (const Path& folder : claims.incidental) {
+    if (is_remote(folder)) continue;  // a log may name any machine
     const std::optional<Path> canonical = pinned(folder);
     if (canonical && !private_folders.include(*canonical)) admitted.emplace(folder, *canonical);
   }

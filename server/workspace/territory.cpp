@@ -18,7 +18,7 @@ Territory::Territory(std::vector<Boundary> roots, const std::vector<Path>& crede
 
 Found Territory::locate(std::string_view path) const {
   if (path.empty()) throw Error(Fault::BadInput, "missing-path", "Give an absolute path as \"path\".");
-  if (!path.starts_with('/') || path.find('\0') != std::string_view::npos) {
+  if (!Path(path).is_absolute() || path.find('\0') != std::string_view::npos) {
     throw Error(Fault::BadInput, "not-absolute", "\"path\" must be an absolute path, with no NUL in it.");
   }
 
@@ -53,7 +53,7 @@ std::vector<std::string> Territory::credentials_in(const Folder& folder) const {
   std::vector<std::string> names;
   for (const auto& [name, id] : credentials_) {
     const std::optional<FileStatus> status = folder.status_of(name);
-    if (status && status->id == id) names.push_back(name);
+    if (status && status->id == id) names.push_back(folder.listed_name(name).value_or(name));
   }
   return names;
 }

@@ -80,7 +80,7 @@ TEST_CASE("a file is marked by the most that was done to it, and only by calls t
   for (const TouchedFile& file : touched_files(records.tool_uses)) {
     marks += fmt::format("{}={} ", file.path, "-RCM"[static_cast<int>(file.mark)]);
   }
-  CHECK(marks == R"(/p/new=C /p/old=M /p/only-read=R /q/moved=M /viewed=R C:\w\x=R )");
+  CHECK(marks == usual_spelling(R"(/p/new=C /p/old=M /p/only-read=R /q/moved=M /viewed=R C:\w\x=R )"));
 }
 
 }  // namespace wi::test

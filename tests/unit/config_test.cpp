@@ -1,5 +1,6 @@
 #include <doctest/doctest.h>
 
+#include "base/platform.h"
 #include "config/config_file.h"
 #include "support.h"
 
@@ -37,8 +38,9 @@ TEST_CASE("a config file reads the same however it was saved or typed") {
 
 TEST_CASE("paths start at the file's folder") {
   const SettingChoices choices = parse(R"({"roots": ["a/", "/b/../c"], "stateDir": "../state"})").choices;
-  CHECK(choices.roots == std::vector<Path>{"/etc/wi/a", "/c"});
-  CHECK(choices.state_dir == Path("/etc/state"));
+  const Path top = platform::absolute_path("/");
+  CHECK(choices.roots == std::vector{top / "etc/wi/a", top / "c"});
+  CHECK(choices.state_dir == top / "etc/state");
 }
 
 TEST_CASE("a complaint names the file, the line or key, and what is allowed") {

@@ -16,11 +16,11 @@ namespace wi::test {
 
 void write_file(const Path& path, std::string_view content) {
   std::filesystem::create_directories(path.parent_path());
-  std::ofstream(path, std::ios::binary) << content;
+  std::ofstream(std::filesystem::path(path), std::ios::binary) << content;
 }
 
 void append_file(const Path& path, std::string_view content) {
-  std::ofstream(path, std::ios::binary | std::ios::app) << content;
+  std::ofstream(std::filesystem::path(path), std::ios::binary | std::ios::app) << content;
 }
 
 std::string zstd_frame(std::string_view content) {

@@ -1,7 +1,5 @@
 #include "agents/dsh/layout.h"
 
-#include <uv.h>
-
 #include <algorithm>
 #include <charconv>
 #include <utility>
@@ -54,13 +52,7 @@ std::string unescape_id(std::string_view folder_name) {
     units.push_back(is_escape ? unit : static_cast<std::uint16_t>(rest.front()));
     rest.remove_prefix(is_escape ? kEscapeLength : 1);
   }
-
-  std::string id(3 * units.size(), '\0');
-  char* buffer = id.data();
-  std::size_t length = id.size();
-  uv_utf16_to_wtf8(units.data(), std::ssize(units), &buffer, &length);
-  id.resize(length);
-  return id;
+  return from_utf16(units);
 }
 
 bool is_project_name(std::string_view folder_name) {

@@ -1,0 +1,134 @@
+#include <algorithm>
+#include <cerrno>
+
+#include "base/os.h"
+#include "base/windows/kernel.h"
+
+namespace wi {
+namespace {
+
+/// A file's times are in ticks since 1601.
+constexpr std::int64_t kNanosecondsInTick = 100;
+constexpr std::int64_t kTicksBefore1970 = 116'444'736'000'000'000;
+
+/// Windows has no modes. This is what a backup made here says of each file.
+constexpr std::uint32_t kAssumedPermissions = 0600;
+
+std::int64_t nanoseconds(LARGE_INTEGER ticks) {
+  // Any user can set a file's time to a year that nanoseconds cannot count to.
+  constexpr std::int64_t kMostTicks = INT64_MAX / kNanosecondsInTick;
+  const std::int64_t countable =
+      std::clamp<std::int64_t>(ticks.QuadPart, kTicksBefore1970 - kMostTicks, kTicksBefore1970 + kMostTicks);
+  return (countable - kTicksBefore1970) * kNanosecondsInTick;
+}
+
+std::uint64_t joined(DWORD high, DWORD low) {
+  return (std::uint64_t{high} << 32U) | low;
+}
+
+DWORD one_call_of(std::size_t bytes) {
+  return static_cast<DWORD>(std::min<std::size_t>(bytes, 1U << 30U));
+}
+
+std::optional<FileStatus> status_if_opened(const Handle& file) {
+  const std::optional<os::OpenFileStatus> opened = file ? os::status_of(file) : std::nullopt;
+  return opened ? std::optional(opened->status) : std::nullopt;
+}
+
+/// A cloud or compressed file gives its content only when its reparse point is heeded. It may have been made
+/// a link meanwhile, so what opens must be the same file.
+Handle reopen_for_content(const Handle& file, const FileId& id) {
+  constexpr DWORD kShared = FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE;
+  Handle content = windows::adopt(ReOpenFile(windows::raw(file), GENERIC_READ, kShared, 0));
+  if (!content || status_if_opened(content).value_or(FileStatus{}).id == id) return content;
+  errno = EBUSY;
+  return Handle();
+}
+
+}  // namespace
+
+std::optional<os::OpenFileStatus> os::status_of(const Handle& file) {
+  const std::optional<FileKind> kind = windows::kind_of(file);
+  if (kind == FileKind::Special) return OpenFileStatus{};
+  BY_HANDLE_FILE_INFORMATION facts{};
+  FILE_BASIC_INFO times{};
+  if (!kind || !windows::check(GetFileInformationByHandle(windows::raw(file), &facts)) ||
+      !windows::check(
+          GetFileInformationByHandleEx(windows::raw(file), FileBasicInfo, &times, sizeof times))) {
+    return std::nullopt;
+  }
+  return OpenFileStatus{
+      {.id = {facts.dwVolumeSerialNumber, joined(facts.nFileIndexHigh, facts.nFileIndexLow)},
+       .kind = *kind,
+       .has_other_names = kind == FileKind::Regular && facts.nNumberOfLinks > 1,
+       .size = joined(facts.nFileSizeHigh, facts.nFileSizeLow),
+       .modified_ns = nanoseconds(times.LastWriteTime),
+       .changed_ns = nanoseconds(times.ChangeTime)},
+      kAssumedPermissions};
+}
+
+std::optional<FileStatus> status_of(const std::string& path) {
+  return status_if_opened(windows::open_path(path, 0));
+}
+
+std::optional<FileStatus> os::status_in(const Handle& folder, const std::string& name) {
+  return status_if_opened(windows::open_name(folder, name, {}));
+}
+
+Handle os::open_file(const Path& path) {
+  return windows::open_path(path, GENERIC_READ);
+}
+
+Handle os::open_file(const Handle& folder, const std::string& name) {
+  Handle file = windows::open_name(folder, name, {.access = FILE_GENERIC_READ});
+  const std::optional<FileStatus> status = status_if_opened(file);
+  if (!status) return Handle();
+  if (status->kind == FileKind::Link) {
+    errno = ELOOP;
+    return Handle();
+  }
+  FILE_BASIC_INFO basics{};
+  GetFileInformationByHandleEx(windows::raw(file), FileBasicInfo, &basics, sizeof basics);
+  if ((basics.FileAttributes & FILE_ATTRIBUTE_REPARSE_POINT) == 0) return file;
+  return reopen_for_content(file, status->id);
+}
+
+Handle os::open_for_appending(const Path& path) {
+  return windows::open_path(path, FILE_APPEND_DATA, OPEN_ALWAYS);
+}
+
+Handle os::create_file(const Handle& folder, const std::string& name, Audience audience) {
+  return windows::open_name(folder, name,
+                            {FILE_GENERIC_WRITE | WRITE_DAC, FILE_CREATE, FILE_NON_DIRECTORY_FILE, audience});
+}
+
+std::optional<std::size_t> os::read_some(const Handle& file, std::uint64_t offset, std::span<char> buffer) {
+  OVERLAPPED place{};
+  place.Offset = static_cast<DWORD>(offset);
+  place.OffsetHigh = static_cast<DWORD>(offset >> 32U);
+  DWORD count = 0;
+  const BOOL has_read =
+      ReadFile(windows::raw(file), buffer.data(), one_call_of(buffer.size()), &count, &place);
+  if (!windows::check(has_read || GetLastError() == ERROR_HANDLE_EOF)) return std::nullopt;
+  return count;
+}
+
+std::optional<std::size_t> os::write_some(const Handle& file, std::string_view bytes) {
+  DWORD count = 0;
+  if (!windows::check(
+          WriteFile(windows::raw(file), bytes.data(), one_call_of(bytes.size()), &count, nullptr)))
+    return std::nullopt;
+  return count;
+}
+
+bool os::sync_file(const Handle& file) {
+  return windows::check(FlushFileBuffers(windows::raw(file)));
+}
+
+void os::set_attributes(const Handle& file, std::uint32_t /*permissions*/, std::int64_t modified_ns) {
+  FILE_BASIC_INFO times{};  // a 0 leaves that field as it is
+  times.LastWriteTime.QuadPart = kTicksBefore1970 + (modified_ns / kNanosecondsInTick);
+  SetFileInformationByHandle(windows::raw(file), FileBasicInfo, &times, sizeof times);
+}
+
+}  // namespace wi

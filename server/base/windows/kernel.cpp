@@ -1,0 +1,123 @@
+#include "base/windows/kernel.h"
+
+#include <cerrno>
+
+#include "base/windows/privacy.h"
+#include "base/windows/wide.h"
+
+namespace wi {
+namespace {
+
+/// As on POSIX, what we have open holds nobody else up.
+constexpr ULONG kShareAll = FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE;
+constexpr ACCESS_MASK kLeastAccess = FILE_READ_ATTRIBUTES | SYNCHRONIZE;
+
+int errno_for(DWORD error) {
+  switch (error) {
+    case ERROR_FILE_NOT_FOUND:
+    case ERROR_PATH_NOT_FOUND:
+    case ERROR_INVALID_DRIVE:
+    case ERROR_INVALID_NAME:
+    case ERROR_BAD_NETPATH:
+    case ERROR_BAD_NET_NAME:
+    case ERROR_DELETE_PENDING: return ENOENT;
+    case ERROR_FILE_EXISTS:
+    case ERROR_ALREADY_EXISTS: return EEXIST;
+    case ERROR_ACCESS_DENIED:
+    case ERROR_PRIVILEGE_NOT_HELD: return EACCES;
+    case ERROR_SHARING_VIOLATION:
+    case ERROR_LOCK_VIOLATION: return EBUSY;
+    case ERROR_DISK_FULL:
+    case ERROR_HANDLE_DISK_FULL: return ENOSPC;
+    case ERROR_DIRECTORY: return ENOTDIR;
+    case ERROR_DIR_NOT_EMPTY: return ENOTEMPTY;
+    case ERROR_NOT_SAME_DEVICE: return EXDEV;
+    case ERROR_WRITE_PROTECT: return EROFS;
+    case ERROR_FILENAME_EXCED_RANGE: return ENAMETOOLONG;
+    case ERROR_CALL_NOT_IMPLEMENTED:
+    case ERROR_INVALID_FUNCTION:
+    case ERROR_INVALID_PARAMETER:
+    case ERROR_NOT_SUPPORTED: return EINVAL;
+    default: return EIO;
+  }
+}
+
+}  // namespace
+
+Handle::~Handle() {
+  if (descriptor_ >= 0) CloseHandle(windows::raw(*this));
+}
+
+HANDLE windows::raw(const Handle& handle) {
+  return LongToHandle(handle.get());  // NOLINT(performance-no-int-to-ptr)
+}
+
+Handle windows::adopt(HANDLE handle) {
+  return check(handle != nullptr && handle != INVALID_HANDLE_VALUE) ? Handle(HandleToLong(handle)) : Handle();
+}
+
+bool windows::check(BOOL result) {
+  if (result == FALSE) errno = errno_for(GetLastError());
+  return result != FALSE;
+}
+
+bool windows::check_status(NTSTATUS status) {
+  if (!NT_SUCCESS(status)) errno = errno_for(RtlNtStatusToDosError(status));
+  return NT_SUCCESS(status);
+}
+
+UNICODE_STRING windows::counted(std::wstring& text) {
+  const auto bytes = static_cast<USHORT>(text.size() * sizeof(wchar_t));
+  return {bytes, bytes, text.data()};
+}
+
+Handle windows::open_name(const Handle& folder, const std::string& name, const Opening& opening) {
+  constexpr std::size_t kLongestName = 255;
+  std::wstring wide = name == "." ? L"" : to_wide(name);
+  if ((name != "." && !is_ordinary_name(name)) || wide.size() > kLongestName) {
+    errno = EINVAL;
+    return Handle();
+  }
+
+  UNICODE_STRING object_name = counted(wide);
+  // OBJ_DONT_REPARSE, in case the folder that we hold has itself been made a junction since.
+  OBJECT_ATTRIBUTES object{
+      .Length = sizeof object,
+      .RootDirectory = raw(folder),
+      .ObjectName = &object_name,
+      .Attributes = OBJ_CASE_INSENSITIVE | OBJ_DONT_REPARSE,
+      .SecurityDescriptor = opening.audience == Audience::Owner ? owner_only() : nullptr};
+  HANDLE opened = nullptr;
+  IO_STATUS_BLOCK outcome{};
+  const NTSTATUS status =
+      NtCreateFile(&opened, opening.access | kLeastAccess, &object, &outcome, nullptr, FILE_ATTRIBUTE_NORMAL,
+                   kShareAll, opening.disposition,
+                   opening.options | FILE_OPEN_REPARSE_POINT | FILE_SYNCHRONOUS_IO_NONALERT, nullptr, 0);
+  return check_status(status) ? adopt(opened) : Handle();
+}
+
+Handle windows::open_path(const Path& path, ACCESS_MASK access, DWORD disposition) {
+  SECURITY_ATTRIBUTES if_new{sizeof if_new, disposition == OPEN_EXISTING ? nullptr : owner_only(), FALSE};
+  // Backup semantics let it open a folder.
+  return adopt(CreateFileW(extended_path(path).c_str(), access | kLeastAccess, kShareAll, &if_new,
+                           disposition, FILE_FLAG_BACKUP_SEMANTICS, nullptr));
+}
+
+FileKind windows::kind_from(ULONG attributes, ULONG reparse_tag) {
+  if ((attributes & FILE_ATTRIBUTE_REPARSE_POINT) != 0 && IsReparseTagNameSurrogate(reparse_tag) != 0)
+    return FileKind::Link;
+  return (attributes & FILE_ATTRIBUTE_DIRECTORY) != 0 ? FileKind::Folder : FileKind::Regular;
+}
+
+std::optional<FileKind> windows::kind_of(const Handle& file) {
+  if (GetFileType(raw(file)) != FILE_TYPE_DISK) return FileKind::Special;
+  FILE_ATTRIBUTE_TAG_INFO marks{};
+  IO_STATUS_BLOCK outcome{};
+  if (!check_status(
+          NtQueryInformationFile(raw(file), &outcome, &marks, sizeof marks, FileAttributeTagInformation))) {
+    return std::nullopt;
+  }
+  return kind_from(marks.FileAttributes, marks.ReparseTag);
+}
+
+}  // namespace wi

@@ -1,0 +1,55 @@
+// O_PATH is all that the walk has on Linux and lacks on macOS. With WITHOUT_O_PATH set, the tests take it out
+// of every call: the linker sends those here.
+#include <doctest/doctest.h>
+#include <fcntl.h>
+
+#include <cstdlib>
+
+#include "base/os.h"
+#include "support.h"
+
+namespace {
+
+bool is_without_o_path() {
+  static const bool is_set = std::getenv("WITHOUT_O_PATH") != nullptr;
+  return is_set;
+}
+
+}  // namespace
+
+// NOLINTBEGIN(bugprone-reserved-identifier,readability-identifier-naming)
+extern "C" {
+
+int __real_openat(int folder, const char* name, int flags, ...);
+
+int __wrap_openat(int folder, const char* name, int flags, mode_t mode) {
+  return __real_openat(folder, name, is_without_o_path() ? flags & ~O_PATH : flags, mode);
+}
+
+int __wrap_open(const char* path, int flags, mode_t mode) {
+  return __wrap_openat(AT_FDCWD, path, flags, mode);
+}
+
+// What _FORTIFY_SOURCE calls instead.
+int __wrap___openat_2(int folder, const char* name, int flags) {
+  return __wrap_openat(folder, name, flags, 0);
+}
+
+int __wrap___open_2(const char* path, int flags) {
+  return __wrap_openat(AT_FDCWD, path, flags, 0);
+}
+}
+// NOLINTEND(bugprone-reserved-identifier,readability-identifier-naming)
+
+namespace wi::test {
+
+TEST_CASE("the walk holds its folders with O_PATH, or without, as was asked" *
+          doctest::test_suite("containment")) {
+  const Handle root = os::open_folder("/", os::FolderUse::PassThrough);
+  const Handle child = os::open_folder(root, "dev", os::FolderUse::PassThrough);
+  REQUIRE(child);
+  for (const Handle* folder : {&root, &child})
+    CHECK(((::fcntl(folder->get(), F_GETFL) & O_PATH) == 0) == is_without_o_path());
+}
+
+}  // namespace wi::test

@@ -1,0 +1,129 @@
+// What base/ promises on every system.
+#include <doctest/doctest.h>
+
+#include <memory>
+
+#include "base/calendar.h"
+#include "base/glob.h"
+#include "base/new_file.h"
+#include "base/platform.h"
+#include "base/tree_walk.h"
+#include "support.h"
+
+namespace wi::test {
+namespace {
+
+struct Scratch {
+  Spot spot(std::string_view relative) const { return Spot::make(top, relative); }
+  std::string content_of(std::string_view relative) const {
+    return InputFile(top / relative).read_at(0, 100);
+  }
+
+  TemporaryFolder folder;
+  Path top = folder.path();
+};
+
+}  // namespace
+
+TEST_CASE_FIXTURE(Scratch, "a new file appears whole or not at all, and replaces only when told to") {
+  const std::string name = "文件夹/naïve 😀.txt";
+  const auto draft = [&](std::string_view content) {
+    auto file = std::make_unique<NewFile>(spot(name));
+    file->write(content);
+    return file;
+  };
+  draft("abandoned");
+  CHECK(entries_of(top / "文件夹").empty());
+  CHECK(draft("one\r\ntwo\n\x1a")->commit());
+  CHECK_FALSE(draft("late")->commit());
+  CHECK(content_of(name) == "one\r\ntwo\n\x1a");
+  CHECK(draft("newer")->commit_over([] { return true; }));
+  CHECK(content_of(name) == "newer");
+  REQUIRE(list_tree(top).size() == 2);
+  CHECK(list_tree(top).back().path == name);
+}
+
+TEST_CASE_FIXTURE(Scratch, "files move and go while they are open, and a full folder stays") {
+  write_file(top / "a/file", "text");
+  write_file(top / "b/taken", "other");
+  {
+    const InputFile held(top / "a/file");
+    CHECK(spot("a/file").rename_to(spot("b/taken")) == Spot::Renaming::NameTaken);
+    CHECK(spot("a/file").rename_to(spot("b/moved")) == Spot::Renaming::Done);
+    CHECK(spot("b/moved").status()->id == held.status().id);
+    spot("b/moved").remove();
+    CHECK(held.read_at(2, 10) == "xt");
+  }
+  CHECK_FALSE(spot("b/moved").status());
+  CHECK_THROWS_AS(spot("a").remove(), std::system_error);
+  CHECK_THROWS_AS(spot("b/taken/beneath"), std::system_error);
+  spot("a").remove_folder_if_empty();
+  spot("b").remove_folder_if_empty();
+  CHECK_FALSE(status_of(top / "a"));
+  CHECK(content_of("b/taken") == "other");
+  folder.remove();
+  CHECK_FALSE(status_of(top));
+}
+
+TEST_CASE_FIXTURE(Scratch, "a path of a thousand bytes works, and a file keeps the time that it is given") {
+  const std::string deep = repeated(repeated("d", 80) + '/', 11) + "file";
+  constexpr std::int64_t kModified = 1'700'000'000'123'456'700;
+  {
+    NewFile file(spot(deep));
+    file.write("deep");
+    file.set_attributes(0600, kModified);
+    REQUIRE(file.commit());
+  }
+  append_line(top / "lines", "one");
+  append_line(top / "lines", "two");
+  CHECK(content_of("lines") == "one\ntwo\n");
+  CHECK(content_of(deep) == "deep");
+  CHECK(status_of(top / deep)->modified_ns == kModified);
+}
+
+TEST_CASE_FIXTURE(Scratch, "a private file is private, and the first to be written stays") {
+  create_private_file(top / "token", "first");
+  create_private_file(top / "token", "second");
+  CHECK(content_of("token") == "first");
+  CHECK(is_private(top / "token"));
+  CHECK(is_private(top));
+  CHECK(entries_of(top).size() == 1);
+}
+
+TEST_CASE_FIXTURE(Scratch, "a folder's lock holds others off until it is closed") {
+  create_private_folder(top / "other");
+  std::optional<Handle> held = try_to_lock(top);
+  CHECK((held && *held));
+  CHECK_FALSE(try_to_lock(top / "other/.."));
+  CHECK(try_to_lock(top / "other"));
+  held.reset();
+  CHECK(try_to_lock(top));
+}
+
+TEST_CASE("shell patterns") {
+  using Pairs = std::vector<std::pair<std::string, std::string>>;
+  const Pairs fitting{{"", "*"},       {"a/.b", "*"}, {"abcbd", "a*b?"},   {"b", "[a-c]"},
+                      {"d", "[!a-c]"}, {"]", "[]a]"}, {"-", "[a-]"},       {"[", "[[]"},
+                      {"[a", "[a"},    {"*", "\\*"},  {"x.yml", "*.y*ml"}, {"中文.md", "中*.md"}};
+  const Pairs unfitting{
+      {"", "?"},    {"abcbd", "a*b"}, {"B", "[a-c]"}, {"b", "[^a-c]"},
+      {"a", "\\*"}, {"\\", "\\"},     {"A", "a"},     {repeated("a", 200), repeated("*a", 40) + "b"}};
+  for (const auto& pair : fitting) CHECK_MESSAGE(fits_glob(pair.first, pair.second), pair.second);
+  for (const auto& pair : unfitting) CHECK_MESSAGE(!fits_glob(pair.first, pair.second), pair.second);
+}
+
+TEST_CASE("local times go both ways, and named zones know their clock changes") {
+  for (const std::string text : {"2026-03-01 14:05", "2026-07-31 00:00"}) {
+    const std::int64_t moment = platform::parse_local_time(text).value();
+    CHECK(platform::format_local_time(moment / 1000, "%Y-%m-%d %H:%M") == text);
+    CHECK(format_day(TimeZone(std::nullopt).day_of(moment)) == text.substr(0, 10));
+  }
+  CHECK(platform::parse_local_time("2026-07-31") == platform::parse_local_time("2026-07-31T00:00"));
+  CHECK_FALSE(platform::parse_local_time("soon"));
+
+  TimeZone new_york("america/new_york");
+  CHECK(format_day(new_york.day_of(*parse_timestamp("2026-07-01T04:30:00Z"))) == "2026-07-01");
+  CHECK(format_day(new_york.day_of(*parse_timestamp("2026-01-01T04:30:00Z"))) == "2025-12-31");
+}
+
+}  // namespace wi::test

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <doctest/doctest.h>
+
+#include <string>
+
+#include "support.h"
+#include "workspace/territory.h"
+
+namespace wi::test {
+
+/// Each system's folder of tests supplies it.
+void make_symbolic_link(const Path& link, const Path& target);
+
+/// A root `ws` with `sub/file` in it, beside `outside/secret` and `ws-sibling/secret`.
+struct Tree {
+  Tree() {
+    write_file(root / "sub/file", "inside");
+    write_file(top / "outside/secret", "secret");
+    write_file(top / "ws-sibling/secret", "secret");
+  }
+
+  void link(const std::string& name, const Path& target) const { make_symbolic_link(root / name, target); }
+
+  /// Where `relative` leads from `top`, or the code of the refusal.
+  std::string locate(const std::string& relative) const {
+    try {
+      return territory.locate(top.native() + '/' + relative).path.lexically_relative(top);
+    } catch (const Error& error) {
+      return error.code();
+    }
+  }
+
+  TemporaryFolder folder;
+  Path top = folder.path();
+  Path root = top / "ws";
+  Territory territory{{{root, root}}, {}};
+};
+
+}  // namespace wi::test
