@@ -101,7 +101,8 @@ need_compiler() {
 
 # clang-22 holds the compiler's own headers, without which clang-tidy cannot parse.
 need_linters() {
-  environment linters clang-format=22.1.0 clang-tools=22.1.0 clang-22=22.1.0 biome=2.4.10 shellcheck=0.11.0
+  environment linters clang-format=22.1.0 clang-tools=22.1.0 clang-22=22.1.0 biome=2.4.10 shellcheck=0.11.0 \
+    actionlint=1.7.12
   export PATH=$deps/linters/bin:$PATH
 }
 

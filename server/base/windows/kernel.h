@@ -9,14 +9,12 @@
 
 #include "base/file.h"
 
-// MinGW's headers lack these two.
+// MinGW's headers lack it.
 // NOLINTBEGIN(readability-identifier-naming)
 extern "C" {
 NTSTATUS NTAPI NtQueryDirectoryFile(HANDLE, HANDLE, PIO_APC_ROUTINE, void*, IO_STATUS_BLOCK*, void* buffer,
                                     ULONG size, FILE_INFORMATION_CLASS, BOOLEAN only_one,
                                     UNICODE_STRING* mask, BOOLEAN restarts);
-NTSTATUS NTAPI NtFsControlFile(HANDLE, HANDLE, PIO_APC_ROUTINE, void*, IO_STATUS_BLOCK*, ULONG code,
-                               void* input, ULONG input_size, void* output, ULONG output_size);
 }
 // NOLINTEND(readability-identifier-naming)
 

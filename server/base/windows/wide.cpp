@@ -17,6 +17,7 @@ std::string to_utf8(std::wstring_view text) {
 std::wstring to_wide(std::string_view text) {
   std::wstring units(text.size(), L'\0');
   const int size = static_cast<int>(text.size());
+  // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): it is given the size
   const int count = MultiByteToWideChar(CP_UTF8, 0, text.data(), size, units.data(), size);
   units.resize(static_cast<std::size_t>(count));
   return units;

@@ -37,7 +37,7 @@ std::string short_name_of(const Path& file) {
   return Path(windows::to_utf8(path)).filename();
 }
 
-bool are_there_short_names() {
+bool are_there_short_names() noexcept {
   const TemporaryFolder folder;
   return short_name_of(folder.path()) != folder.path().filename().native();
 }

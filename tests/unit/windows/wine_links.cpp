@@ -1,7 +1,6 @@
 // Wine has no reparse points. Under it, these stand in for the file system's part: the linker sends the two
 // calls here. A link is then an empty folder whose time, early in 2001, says which stored point it has.
 // On Windows they change nothing, and the tests get real links.
-#include <bit>
 #include <cstring>
 #include <string>
 #include <vector>
@@ -20,7 +19,8 @@ std::vector<std::string> stored_points;
 /// By name, since lld sends "__real_" names of imported functions back to their wrappers.
 template <typename Function>
 Function* from_kernel(const char* name) {
-  return std::bit_cast<Function*>(GetProcAddress(GetModuleHandleW(L"ntdll.dll"), name));
+  const FARPROC function = GetProcAddress(GetModuleHandleW(L"ntdll.dll"), name);
+  return reinterpret_cast<Function*>(reinterpret_cast<void (*)()>(function));
 }
 
 bool is_wine() {
