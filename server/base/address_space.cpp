@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "base/limits.h"
+#include "base/platform.h"
 
 #ifdef __GLIBC__
 #include <malloc.h>
@@ -33,8 +34,9 @@ std::optional<std::size_t> cap_in_bytes() {
 }  // namespace
 
 void economise() {
+  // Each heap keeps what its busiest moment needed, and no more than one a core is ever in use.
+  ::mallopt(M_ARENA_MAX, cap_in_bytes() ? 1 : static_cast<int>(platform::core_count()));
   if (!cap_in_bytes()) return;
-  ::mallopt(M_ARENA_MAX, 1);
   pthread_attr_t attributes;
   ::pthread_attr_init(&attributes);
   ::pthread_attr_setstacksize(&attributes, kSmallStackBytes);
