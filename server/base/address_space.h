@@ -6,7 +6,7 @@
 /// used.
 namespace wi::address_space {
 
-/// If there is such a limit, makes threads reserve less. Call it before any is started.
+/// Makes threads share heaps and, under such a limit, reserve less. Call it before any is started.
 void economise();
 
 /// How many of `wanted` threads leave most of the space for other things.

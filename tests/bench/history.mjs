@@ -54,7 +54,7 @@ export async function measureHistory(sandbox) {
   const stored = globSync(join(sandbox.stateDir, '*')).reduce((sum, file) => sum + statSync(file).size, 0)
 
   return [
-    ['usage of 1 GB, no index', first, 'ccusage', theirs, 'ms', 1],
+    ['usage of 1 GB, no index', first, 'ccusage', theirs, 'ms', 1 / 1.5],
     ['  its peak memory', median(peaks), 'limit', 100, 'MB', 1],
     ['usage, indexed', indexed, 'ccusage', theirs, 'ms', 1 / 30],
     ['search, indexed', searching, 'rg -c', ripgrep, 'ms', 1 / 10],
