@@ -116,8 +116,14 @@ std::vector<Gone> catch_up(Database& database, const Agents& agents, std::span<c
   Comparison comparison = compare(database, agents, logs);
   if (comparison.changed.empty()) return std::move(comparison.gone);
 
+  // The surveyor may keep us waiting, and a breakpoint in another process must not wait for that.
+  std::vector<Ledger> ledgers;
+  ledgers.reserve(comparison.changed.size());
+  for (const Shelved* log : comparison.changed) ledgers.push_back(surveyor.ledger(*log));
+
   auto transaction = database.begin_writing();
-  for (const Shelved* log : comparison.changed) store_calls(database, *log, surveyor.ledger(*log));
+  for (std::size_t index = 0; index < ledgers.size(); ++index)
+    store_calls(database, *comparison.changed[index], ledgers[index]);
   for (const auto& agent : agents) follow_moves(database, *agent);
   transaction.commit();
   return compare(database, agents, logs).gone;
@@ -179,6 +185,7 @@ void CallArchive::use(const std::function<void(Database&)>& work) {
   if (!state_folder_) return;
   std::optional<Warning> warning;
   try {
+    const std::scoped_lock turn(turn_);
     StateDatabase database(*state_folder_);
     work(database);
   } catch (const std::runtime_error& error) {

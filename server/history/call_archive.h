@@ -40,6 +40,7 @@ class CallArchive {
 
   Agents agents_;
   std::optional<Path> state_folder_;
+  std::mutex turn_;  // SQLite waits for a lock by sleeping, so among many threads one can lose every time
   std::mutex mutex_;
   std::optional<Warning> warning_;
 };
