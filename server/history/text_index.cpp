@@ -132,9 +132,11 @@ std::unordered_map<std::int64_t, const Shelved*> compare(Database& database, con
   std::vector<std::int64_t> gone;
   changed.clear();
   for (auto rows = database.query("SELECT key, log, status, agent, log_folder FROM logs"); rows.next_row();) {
-    if (find_agent(agents, rows.view(3), rows.view(4)) == nullptr) continue;
+    const Agent* const agent = find_agent(agents, rows.view(3), rows.view(4));
+    if (agent == nullptr) continue;
     const auto log = unseen.extract(rows.view(1));
-    if (!log) gone.push_back(rows.integer(0));
+    // `logs` may be older than a row that another process has just added, and is about to search.
+    if (!log && !agent->status_of_log(rows.bytes(1))) gone.push_back(rows.integer(0));
     if (!log) continue;
     by_key[rows.integer(0)] = log.mapped();
     if (rows.integer(2) != log.mapped()->status.digest()) changed.push_back(log.mapped());
