@@ -42,7 +42,7 @@ test('the chart of 20,000 calls: hover, click, zoom and keyboard, with only new 
   const fetched = page.waitForResponse(/\/calls/)
   sandbox.save(log.turn('One more', [step(7)]), 'plain')
   expect((await (await fetched).json()).calls.length).toBeLessThanOrEqual(2)
-  await expect(page.locator('.wi-chart .wi-count')).toHaveText('20,001 calls, less compactions')
+  await expect(page.locator('.wi-chart .wi-count')).toHaveText('20,001 calls')
   await expect(page.getByRole('button', { name: 'Show all calls' })).toBeVisible()
 
   await page.getByRole('slider').focus()

@@ -3,6 +3,7 @@ import { api, problemOf } from '../api/client.ts'
 import { download } from '../api/download.ts'
 import { useLanguage } from '../i18n/language.ts'
 import { useSession } from '../session/use-session.ts'
+import { Button } from '../ui/Button.tsx'
 import { Icon } from '../ui/Icon.tsx'
 import { explain } from '../ui/notices.tsx'
 import { Section } from '../ui/Section.tsx'
@@ -33,10 +34,10 @@ export function ExportCard() {
         <p class="wi-detail">{say.activity.exportNote}</p>
         <div class="wi-buttons">
           {FORMATS.map(([format, name]) => (
-            <button key={format} type="button" class="wi-button" onClick={() => exportAs(format)}>
+            <Button key={format} onClick={() => exportAs(format)}>
               <Icon name={busy === format ? 'running' : 'download'} />
               {name}
-            </button>
+            </Button>
           ))}
         </div>
       </div>

@@ -8,10 +8,12 @@ import { nameOf } from '../session/paths.ts'
 import { useDetail } from '../session/use-detail.ts'
 import { useSession } from '../session/use-session.ts'
 import { useTouchedFiles } from '../session/use-touched-files.ts'
+import { Button } from '../ui/Button.tsx'
 import { explain, FetchStatus, Placeholder } from '../ui/notices.tsx'
-import { type Ranked, RankedSection, useRowLimit } from '../ui/Ranking.tsx'
+import { type Ranked, RankedSection } from '../ui/Ranking.tsx'
 import { Section } from '../ui/Section.tsx'
 import { Sheet } from '../ui/Sheet.tsx'
+import { useRowLimit } from '../ui/show-more.tsx'
 
 /** Asking again would not change these. */
 const REFUSALS = ['secret-file', 'binary-file', 'forbidden', 'unreadable']
@@ -25,11 +27,9 @@ export function FileSheet({ path, onClose }: { path: string; onClose(): void }) 
   const refusal = problem && REFUSALS.includes(problem.code) ? explain(problem, say) : undefined
 
   const openButton = !['forbidden', 'unreadable'].includes(problem?.code ?? '') && (
-    <button type="button" class="wi-button" onClick={() => open(path)}>
-      {say.activity.open}
-    </button>
+    <Button onClick={() => open(path)}>{say.activity.open}</Button>
   )
-  const size = preview && !refusal && <span class="wi-count">{format.size(preview.size)}</span>
+  const size = preview && !refusal ? format.size(preview.size) : undefined
   return (
     <Sheet title={format.fileName(nameOf(path))} actions={openButton} onClose={onClose}>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it is scrolled by keyboard */}
@@ -37,7 +37,7 @@ export function FileSheet({ path, onClose }: { path: string; onClose(): void }) 
         <div class="wi-sections wi-one-column">
           <p class="wi-detail wi-footnote">{format.fileName(path)}</p>
           <Touches path={path} />
-          <Section name="preview" title={say.activity.content} aside={size}>
+          <Section name="preview" title={say.activity.content} count={size}>
             {refusal ? <Placeholder>{refusal.headline}</Placeholder> : <FetchStatus of={detail} />}
             {refusal?.detail && <p class="wi-detail wi-footnote">{refusal.detail}</p>}
             {preview && !refusal && <Text preview={preview} />}

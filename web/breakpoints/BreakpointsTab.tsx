@@ -1,7 +1,8 @@
-import { useContext, useState } from 'preact/hooks'
+import { useContext } from 'preact/hooks'
 import { useDetail } from '../session/use-detail.ts'
 import { HoldsContext } from '../session/use-holds.ts'
 import { FetchStatus } from '../ui/notices.tsx'
+import { useRowLimit } from '../ui/show-more.tsx'
 import { HeldCalls } from './HeldCalls.tsx'
 import { PastHits } from './PastHits.tsx'
 import { Rules } from './Rules.tsx'
@@ -9,12 +10,9 @@ import { fetchAll } from './routes.ts'
 import { Tasks } from './Tasks.tsx'
 import { ReloadContext } from './use-change.ts'
 
-const FIRST_HITS = 8
-const MORE_HITS = 30
-
 export function BreakpointsTab() {
   const { revision } = useContext(HoldsContext)
-  const [hitCount, setHitCount] = useState(FIRST_HITS)
+  const [hitCount, moreHits] = useRowLimit(8)
   const detail = useDetail(() => fetchAll(hitCount), { request: hitCount, revision })
   if (!detail.body) return <FetchStatus of={detail} />
 
@@ -24,7 +22,7 @@ export function BreakpointsTab() {
       <FetchStatus of={detail} />
       <HeldCalls held={hits.held} rules={rules} />
       <Rules rules={rules} />
-      {hits.total > 0 && <PastHits hits={hits} rules={rules} onMore={() => setHitCount(hitCount + MORE_HITS)} />}
+      {hits.total > 0 && <PastHits hits={hits} rules={rules} onMore={moreHits} />}
       {tasks.length > 0 && <Tasks tasks={tasks} />}
     </ReloadContext.Provider>
   )

@@ -1,6 +1,7 @@
 import { useLanguage } from '../i18n/language.ts'
 import { useNavigation } from '../session/navigation.ts'
 import { useSession } from '../session/use-session.ts'
+import { Chip } from '../ui/Chip.tsx'
 import { Gauge } from '../ui/Gauge.tsx'
 import { useNow } from '../ui/use-now.ts'
 import { Answers } from './Answers.tsx'
@@ -27,8 +28,8 @@ export function HeldCard({ hit, rules }: { hit: Hit; rules: Rule[] }) {
         <h3 class="wi-text" title={name}>
           {name}
         </h3>
-        {hit.gate && <span class="wi-chip">{words.gate}</span>}
-        {hit.subagentId && <span class="wi-chip">{words.subagent}</span>}
+        {hit.gate && <Chip>{words.gate}</Chip>}
+        {hit.subagentId && <Chip>{words.subagent}</Chip>}
         {hit.heldUntil && <Countdown until={hit.heldUntil} />}
       </header>
       <CallArguments hit={hit} label={words.aboutToRun} />

@@ -1,7 +1,10 @@
 import { useState } from 'preact/hooks'
+import { dotted } from '../i18n/formats.ts'
 import { useLanguage } from '../i18n/language.ts'
 import { Fold } from '../reader/Fold.tsx'
+import { Chip } from '../ui/Chip.tsx'
 import { Section } from '../ui/Section.tsx'
+import { ShowMore } from '../ui/show-more.tsx'
 import { CallArguments, Fact, RuleOfHit } from './facts.tsx'
 import { revealed } from './plain-text.ts'
 import type { Hit, Hits, Rule } from './types.ts'
@@ -17,19 +20,15 @@ const TONES: Partial<Record<Hit['state'], string>> = {
 }
 
 export function PastHits({ hits, rules, onMore }: { hits: Hits; rules: Rule[]; onMore(): void }) {
-  const { say, format } = useLanguage()
+  const { format } = useLanguage()
   const { past, total } = hits
   return (
-    <Section name="past-hits" title={useWords().hits} aside={<span class="wi-count">{format.count(total)}</span>}>
+    <Section name="past-hits" title={useWords().hits} count={format.count(total)}>
       <div class="wi-card wi-flush">
         {past.map((hit) => (
           <PastHit key={hit.id} hit={hit} rules={rules} />
         ))}
-        {total > past.length && (
-          <button type="button" class="wi-link wi-show-more" onClick={onMore}>
-            {say.showMore(total - past.length)}
-          </button>
-        )}
+        <ShowMore remaining={total - past.length} onClick={onMore} />
       </div>
     </Section>
   )
@@ -40,16 +39,12 @@ function PastHit({ hit, rules }: { hit: Hit; rules: Rule[] }) {
   const words = useWords()
   const [isOpen, setOpen] = useState(false)
   const where = [usePlace().isElsewhere(hit) && words.otherSession, hit.subagentId && words.subagent]
-  const subject = hit.gate
-    ? [hit.gate, hit.taskId].filter(Boolean).join(' · ')
-    : hit.summary.replace(`${hit.tool}: `, '')
+  const subject = hit.gate ? dotted([hit.gate, hit.taskId]) : hit.summary.replace(`${hit.tool}: `, '')
   // A cancelled hit's time is when its caller was found to be gone.
   const waited = hit.state !== 'cancelled' && hit.answeredAt && format.duration(hit.answeredAt - hit.time)
   const aside = (
     <>
-      <span class="wi-chip" data-tone={TONES[hit.state]}>
-        {words.states[hit.state]}
-      </span>
+      <Chip tone={TONES[hit.state]}>{words.states[hit.state]}</Chip>
       <span class="wi-meta">{format.time(hit.time)}</span>
     </>
   )
@@ -66,7 +61,7 @@ function PastHit({ hit, rules }: { hit: Hit; rules: Rule[] }) {
         <Fact label={words.rule}>
           <RuleOfHit hit={hit} rules={rules} />
         </Fact>
-        <Fact label={words.where}>{where.filter(Boolean).join(' · ')}</Fact>
+        <Fact label={words.where}>{dotted(where)}</Fact>
         <Fact label={words.waited}>{waited}</Fact>
         <Fact label={words.told}>{hit.message}</Fact>
         <Fact label={words.report}>{hit.report && <span title={hit.report}>{hit.report.split('/').at(-1)}</span>}</Fact>

@@ -3,7 +3,9 @@ import { problemOf } from '../api/client.ts'
 import { useLanguage } from '../i18n/language.ts'
 import { Button } from '../ui/Button.tsx'
 import { Choice } from '../ui/Choice.tsx'
+import { onEscape } from '../ui/keys.ts'
 import { explain } from '../ui/notices.tsx'
+import { Switch } from '../ui/Switch.tsx'
 import { addRule } from './routes.ts'
 import { type Action, CONDITIONS, type Condition } from './types.ts'
 import { ReloadContext } from './use-change.ts'
@@ -57,16 +59,11 @@ export function RuleForm({ onClose }: { onClose(): void }) {
       setBusy(false)
     }
   }
-  const onKeyDown = (event: KeyboardEvent) => {
-    if (event.key !== 'Escape' || event.isComposing) return
-    event.preventDefault() // or DSH's drawer would close as well
-    onClose()
-  }
 
   // The server starts its complaint with the key, which the user knows by its label.
   const faulty = conditions.find((name) => complaint.startsWith(`"${name}"`))
   return (
-    <form class="wi-rule-form" aria-label={words.addRule} ref={form} onSubmit={submit} onKeyDown={onKeyDown}>
+    <form class="wi-rule-form" aria-label={words.addRule} ref={form} onSubmit={submit} onKeyDown={onEscape(onClose)}>
       <Choice label={words.kind} titles={words.kinds} current={kind} onChoose={setKind} />
       <div class="wi-condition-fields">
         {conditions.map((name) => (
@@ -82,17 +79,17 @@ export function RuleForm({ onClose }: { onClose(): void }) {
           current={action}
           onChoose={(name) => setAction(name as Action)}
         />
-        <button type="button" class="wi-switch" role="switch" aria-checked={once} onClick={() => setOnce(!once)}>
+        <Switch isOn={once} onClick={() => setOnce(!once)}>
           {words.once}
-        </button>
+        </Switch>
       </div>
       {complaint && (
         <p class="wi-detail wi-error" role="alert">
           {faulty ? complaint.replace(faulty, words.fields[faulty]) : complaint}
         </p>
       )}
-      <div class="wi-toast-actions">
-        <Button onClick={onClose}>{words.cancel}</Button>
+      <div class="wi-actions">
+        <Button onClick={onClose}>{say.cancel}</Button>
         <button type="submit" class="wi-button wi-primary" aria-disabled={isBusy}>
           {words.add}
         </button>

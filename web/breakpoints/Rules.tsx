@@ -1,10 +1,12 @@
 import { useRef, useState } from 'preact/hooks'
+import { dotted } from '../i18n/formats.ts'
 import { useNavigation } from '../session/navigation.ts'
 import { Button } from '../ui/Button.tsx'
 import { Icon } from '../ui/Icon.tsx'
 import { IconButton } from '../ui/IconButton.tsx'
 import { Section } from '../ui/Section.tsx'
-import { useFirstFew } from '../ui/use-first-few.tsx'
+import { Switch } from '../ui/Switch.tsx'
+import { useFirstFew } from '../ui/show-more.tsx'
 import { Conditions } from './facts.tsx'
 import { Glyph } from './Glyph.tsx'
 import { revealed } from './plain-text.ts'
@@ -83,14 +85,11 @@ function RuleRow({ rule }: { rule: Rule }) {
     <div class="wi-break-rule" data-enabled={rule.enabled} data-action={rule.action}>
       <div>
         <Conditions rule={rule} />
-        <p class="wi-detail">{terms.filter(Boolean).join(' · ')}</p>
+        <p class="wi-detail">{dotted(terms)}</p>
       </div>
-      <button
-        type="button"
-        class="wi-switch"
-        role="switch"
+      <Switch
         aria-label={words.enabled(rule.description)}
-        aria-checked={rule.enabled}
+        isOn={rule.enabled}
         disabled={rule.fromConfig}
         onClick={() => change(changeRule(rule.id, rule.enabled ? 'disable' : 'enable'))}
       />

@@ -3,10 +3,11 @@ import { useLanguage } from '../i18n/language.ts'
 import { Fold } from '../reader/Fold.tsx'
 import { useDetail } from '../session/use-detail.ts'
 import { HoldsContext } from '../session/use-holds.ts'
+import { Chip } from '../ui/Chip.tsx'
 import { Icon } from '../ui/Icon.tsx'
 import { FetchStatus, Warnings } from '../ui/notices.tsx'
 import { Section } from '../ui/Section.tsx'
-import { useFirstFew } from '../ui/use-first-few.tsx'
+import { useFirstFew } from '../ui/show-more.tsx'
 import { useNow } from '../ui/use-now.ts'
 import { Fact } from './facts.tsx'
 import { revealed } from './plain-text.ts'
@@ -22,7 +23,7 @@ export function Tasks({ tasks }: { tasks: Task[] }) {
   const { format } = useLanguage()
   const [shown, more] = useFirstFew(tasks.toReversed(), 8)
   return (
-    <Section name="tasks" title={useWords().tasks} aside={<span class="wi-count">{format.count(tasks.length)}</span>}>
+    <Section name="tasks" title={useWords().tasks} count={format.count(tasks.length)}>
       <div class="wi-card wi-flush">
         {shown.map((task) => (
           <TaskRow key={task.id} task={task} />
@@ -40,9 +41,7 @@ function TaskRow({ task }: { task: Task }) {
   const aside = (
     <>
       {task.onEndError && <Icon name="warning" tone="alarm" label={words.cleanUpFailed} />}
-      <span class="wi-chip" data-tone={TONES[task.status]}>
-        {words.statuses[task.status]}
-      </span>
+      <Chip tone={TONES[task.status]}>{words.statuses[task.status]}</Chip>
       <span class="wi-meta">{format.time(task.closedAt ?? task.createdAt)}</span>
     </>
   )

@@ -71,7 +71,6 @@ export const en = {
   scope: 'Where',
   action: 'Then',
   add: 'Add',
-  cancel: 'Cancel',
 
   hits: 'Recent hits',
   states: {

@@ -70,7 +70,6 @@ export const zh: typeof en = {
   scope: '范围',
   action: '动作',
   add: '添加',
-  cancel: '取消',
 
   hits: '最近命中',
   states: {

@@ -5,7 +5,7 @@ import { useCheckpoint } from '../session/use-checkpoint.ts'
 import { Icon } from '../ui/Icon.tsx'
 import { FetchStatus, Warnings } from '../ui/notices.tsx'
 import { Section } from '../ui/Section.tsx'
-import { useFirstFew } from '../ui/use-first-few.tsx'
+import { useFirstFew } from '../ui/show-more.tsx'
 import { Decisions, Landmarks } from './Records.tsx'
 import { SavingCard } from './SavingCard.tsx'
 import { State } from './State.tsx'
@@ -36,11 +36,7 @@ function Archive({ archive }: Pick<Checkpoint, 'archive'>) {
   const { showFile } = useNavigation()
   const [shown, more] = useFirstFew(archive, 5)
   return (
-    <Section
-      name="archive"
-      title={useWords().archive}
-      aside={<span class="wi-count">{format.count(archive.length)}</span>}
-    >
+    <Section name="archive" title={useWords().archive} count={format.count(archive.length)}>
       <div class="wi-card wi-flush">
         {shown.map(({ name, path }) => (
           <button key={path} type="button" class="wi-row" title={format.fileName(name)} onClick={() => showFile(path)}>

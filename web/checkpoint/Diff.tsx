@@ -3,7 +3,8 @@ import { useMemo } from 'preact/hooks'
 import type { FileChange } from '../api/checkpoint-types.ts'
 import { useLanguage } from '../i18n/language.ts'
 import { nameOf } from '../session/paths.ts'
-import { useFirstFew } from '../ui/use-first-few.tsx'
+import { Chip } from '../ui/Chip.tsx'
+import { useFirstFew } from '../ui/show-more.tsx'
 import { changesIn, rowsOf } from './diff-rows.ts'
 import { useWords } from './words.ts'
 
@@ -23,11 +24,7 @@ export function Diff({ file: { name, created, diff } }: { file: FileChange }) {
         <span class="wi-text wi-name" title={format.fileName(name)}>
           {format.fileName(nameOf(name))}
         </span>
-        {created && (
-          <span class="wi-chip" data-tone="good">
-            {words.newFile}
-          </span>
-        )}
+        {created && <Chip tone="good">{words.newFile}</Chip>}
         <span class="wi-meta">
           +{format.count(added)} −{format.count(changes.length - added)}
         </span>

@@ -1,11 +1,14 @@
 // What people and agents record by hand: decisions and landmarks.
+
 import { useState } from 'preact/hooks'
 import type { Decision, Landmark } from '../api/checkpoint-types.ts'
+import { dotted } from '../i18n/formats.ts'
 import { useLanguage } from '../i18n/language.ts'
 import { InlineMarkdown } from '../reader/Markdown.tsx'
+import { Chip } from '../ui/Chip.tsx'
 import { Icon } from '../ui/Icon.tsx'
 import { Section } from '../ui/Section.tsx'
-import { useFirstFew } from '../ui/use-first-few.tsx'
+import { useFirstFew } from '../ui/show-more.tsx'
 import { termFor, useWords } from './words.ts'
 
 export function Decisions({ decisions }: { decisions: Decision[] }) {
@@ -69,16 +72,10 @@ export function Landmarks({ landmarks }: { landmarks: Landmark[] }) {
           <div key={i} class="wi-landmark">
             <p class="wi-pair">
               <code>{format.fileName(location)}</code>
-              {missing && (
-                <span class="wi-chip" data-tone="caution">
-                  {words.missing}
-                </span>
-              )}
+              {missing && <Chip tone="caution">{words.missing}</Chip>}
             </p>
             <p class="wi-detail">
-              <InlineMarkdown
-                text={[termFor(words, section) ?? sectionTitle, purpose, notes].filter(Boolean).join(' · ')}
-              />
+              <InlineMarkdown text={dotted([termFor(words, section) ?? sectionTitle, purpose, notes])} />
             </p>
           </div>
         ))}

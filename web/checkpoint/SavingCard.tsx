@@ -2,6 +2,7 @@ import type { Checkpoint, Reason } from '../api/checkpoint-types.ts'
 import { useLanguage } from '../i18n/language.ts'
 import { useNavigation } from '../session/navigation.ts'
 import { Button } from '../ui/Button.tsx'
+import { Chip } from '../ui/Chip.tsx'
 import { Icon } from '../ui/Icon.tsx'
 import { Section } from '../ui/Section.tsx'
 import { SaveSheet } from './SaveSheet.tsx'
@@ -25,11 +26,7 @@ export function SavingCard({ checkpoint }: { checkpoint: Checkpoint }) {
   const calm = state ? [toolCallsSinceSave ? words.callsSince(toolCallsSinceSave) : words.notDue] : []
   const facts = due?.reasons.map((reason) => reasonText(words, reason)) ?? calm
   const firstTier = due?.tier === 'archive' ? 'archive' : 'full'
-  const verdict = due && (
-    <span class="wi-chip" data-tone="calm">
-      {words.due[due.tier]}
-    </span>
-  )
+  const verdict = due && <Chip tone="calm">{words.due[due.tier]}</Chip>
   return (
     <Section name="saving" title={words.saving} aside={verdict}>
       <div class="wi-card">

@@ -1,9 +1,10 @@
 import type { StateLine, StateSection } from '../api/checkpoint-types.ts'
+import { dotted } from '../i18n/formats.ts'
 import { InlineMarkdown } from '../reader/Markdown.tsx'
 import { useNavigation } from '../session/navigation.ts'
 import { IconButton } from '../ui/IconButton.tsx'
 import { Section } from '../ui/Section.tsx'
-import { useFirstFew } from '../ui/use-first-few.tsx'
+import { useFirstFew } from '../ui/show-more.tsx'
 import { termFor, useWords } from './words.ts'
 
 const STATE_FILE = '_project_specs/session/current-state.md'
@@ -52,7 +53,7 @@ function Line({ line: { kind, label, text, done, cells } }: { line: StateLine })
       <p class="wi-pair">
         <InlineMarkdown text={first} />
         <span class="wi-detail">
-          <InlineMarkdown text={others.filter(Boolean).join(' · ')} />
+          <InlineMarkdown text={dotted(others)} />
         </span>
       </p>
     )

@@ -36,7 +36,7 @@ function MakeUp({ context }: { context: Context }) {
   })
   const total = shares.reduce((sum, { amount }) => sum + amount, 0)
   return (
-    <Section name="make-up" title={say.window.title} aside={<span class="wi-count">{format.estimate(total)}</span>}>
+    <Section name="make-up" title={say.window.title} count={format.estimate(total)}>
       <div class="wi-card">
         <Shares shares={shares} />
         {unlogged.length > 0 && <p class="wi-detail">{say.window.leavesOut(unlogged)}</p>}

@@ -6,7 +6,8 @@ import { pathWithin } from '../session/paths.ts'
 import { useDetail } from '../session/use-detail.ts'
 import { useSession } from '../session/use-session.ts'
 import { FetchStatus } from '../ui/notices.tsx'
-import { type Ranked, RankedSection, useRowLimit } from '../ui/Ranking.tsx'
+import { type Ranked, RankedSection } from '../ui/Ranking.tsx'
+import { useRowLimit } from '../ui/show-more.tsx'
 
 /** What weighs most in the window: messages, files that are in it twice, and tool schemas. */
 export function Heaviest() {

@@ -1,8 +1,10 @@
 import { useEffect, useRef, useState } from 'preact/hooks'
 import type { ModelCall } from '../api/detail-types.ts'
+import { dotted } from '../i18n/formats.ts'
 import { type Language, useLanguage } from '../i18n/language.ts'
 import { costText, percentOf } from '../session/figures.ts'
 import { useNavigation } from '../session/navigation.ts'
+import { indexAfterKey } from '../ui/keys.ts'
 import { FetchStatus, Placeholder } from '../ui/notices.tsx'
 import { Section } from '../ui/Section.tsx'
 import { Plot } from './plot.ts'
@@ -12,14 +14,8 @@ export function PromptChart() {
   const { say, tag } = useLanguage()
   const detail = useCalls()
   const calls = detail.body
-  const count = say.calls(calls?.length ?? 0)
-  const hasCompactions = calls?.some((call) => call.afterCompaction)
   return (
-    <Section
-      name="chart"
-      title={say.chart.title}
-      aside={calls && <span class="wi-count">{hasCompactions ? say.chart.withoutCompactions(count) : count}</span>}
-    >
+    <Section name="chart" title={say.chart.title} count={calls && say.calls(calls.length)}>
       <div class="wi-card">
         <FetchStatus of={detail} />
         {calls && (calls.length < 2 ? <Placeholder>{say.chart.empty}</Placeholder> : <Chart key={tag} calls={calls} />)}
@@ -51,12 +47,10 @@ function Chart({ calls }: { calls: ModelCall[] }) {
   const index = Math.min(pointed ?? last, last)
   const onKeyDown = (event: KeyboardEvent) => {
     const page = Math.ceil(calls.length / 20)
-    const steps = { ArrowLeft: -1, ArrowRight: 1, PageDown: -page, PageUp: page, Home: -Infinity, End: Infinity }
-    const step = steps[event.key as keyof typeof steps]
+    const steps = { ArrowLeft: -1, ArrowRight: 1, PageDown: -page, PageUp: page }
     if (event.key === 'Enter') choose.current(index)
-    if (step === undefined) return
-    event.preventDefault()
-    const next = Math.max(0, Math.min(index + step, last))
+    const next = indexAfterKey(event, steps, index, calls.length)
+    if (next === undefined) return
     plot.current?.point(next)
     setPointed(next)
   }
@@ -100,17 +94,16 @@ function Chart({ calls }: { calls: ModelCall[] }) {
 
 function describe(call: ModelCall, index: number, language: Language) {
   const { say, format } = language
-  const join = (...facts: unknown[]) => facts.filter(Boolean).join(' · ')
-  const events = join(
+  const events = dotted([
     call.afterCompaction && say.chart.afterCompaction,
     call.modelSwitched && `→ ${call.model ?? say.cost.unnamedModel}`,
     call.cacheBreak && say.chart.cacheBreak,
-  )
+  ])
   const cached = say.chart.cached(format.percent(percentOf(call.tokens.cacheReadTokens, call.promptTokens)))
   return {
-    title: join(say.chart.call(index + 1), say.turn(call.place.turn ?? 0), format.time(call.time)),
+    title: dotted([say.chart.call(index + 1), say.turn(call.place.turn ?? 0), format.time(call.time)]),
     size: format.count(call.promptTokens),
-    facts: join(events, cached, !call.modelSwitched && call.model),
+    facts: dotted([events, cached, !call.modelSwitched && call.model]),
     cost: costText(language, call.usd),
   }
 }

@@ -1,12 +1,14 @@
 import { api } from '../api/client.ts'
 import type { Bill, Cost } from '../api/detail-types.ts'
+import { UNKNOWN } from '../i18n/formats.ts'
 import { type Language, useLanguage } from '../i18n/language.ts'
 import { allOf, billText } from '../session/figures.ts'
 import { useNavigation } from '../session/navigation.ts'
 import { useDetail } from '../session/use-detail.ts'
 import { useSession } from '../session/use-session.ts'
 import { FetchStatus, Placeholder } from '../ui/notices.tsx'
-import { type Ranked, RankedSection, useRowLimit } from '../ui/Ranking.tsx'
+import { type Ranked, RankedSection } from '../ui/Ranking.tsx'
+import { useRowLimit } from '../ui/show-more.tsx'
 import { CacheCard } from './CacheCard.tsx'
 import { TotalCard } from './TotalCard.tsx'
 
@@ -79,7 +81,7 @@ function Subagents({ cost }: { cost: Cost }) {
   if (cost.subagents.length === 0) return null
 
   const branch = (own: Bill | null, total: Bill | null): Pick<Ranked, 'facts' | 'value'> => {
-    if (!own || !total) return { facts: [say.unreadable], value: '–' }
+    if (!own || !total) return { facts: [say.unreadable], value: UNKNOWN }
     const figures = describe(total, language)
     if (own.calls === total.calls) return figures
     return { ...figures, facts: [say.calls(total.calls), say.cost.ownShare(billText(language, own))] }

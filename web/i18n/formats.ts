@@ -8,6 +8,9 @@ const TIME_UNITS = [
   ['day', 86_400_000],
 ] as const
 
+/** The facts that there are, in one line. */
+export const dotted = (facts: unknown[]) => facts.filter(Boolean).join(' · ')
+
 export const timeUnitFor = (ms: number) => TIME_UNITS.findLast(([, size]) => ms >= size) ?? TIME_UNITS[0]
 
 /** Writes a time with the date unless it is today's, and the year unless it is this one. */

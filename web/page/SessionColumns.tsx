@@ -3,6 +3,7 @@ import type { Place } from '../api/detail-types.ts'
 import { NoTranscript } from '../panel/NoTranscript.tsx'
 import { Panel } from '../panel/Panel.tsx'
 import { SessionContext, useSessionState } from '../session/use-session.ts'
+import { Chip } from '../ui/Chip.tsx'
 import { lazy } from '../ui/lazy.tsx'
 import { type Address, linkTo, visit } from './address.ts'
 import { Heading } from './parts/Heading.tsx'
@@ -27,8 +28,8 @@ export function SessionColumns({ sessionId, address }: { sessionId: string; addr
   return (
     <SessionContext.Provider value={state}>
       <Heading title={session ? titleOf(session, language) : say.overview}>
-        {session && <span class="wi-chip">{agentName(session.agent)}</span>}
-        {session?.model && <span class="wi-chip">{session.model}</span>}
+        {session && <Chip>{agentName(session.agent)}</Chip>}
+        {session?.model && <Chip>{session.model}</Chip>}
         <a class="wi-button wi-other-column" href={linkTo(sessionId, { view: isReading ? 'panel' : 'conversation' })}>
           {isReading ? say.page.details : say.page.conversation}
         </a>

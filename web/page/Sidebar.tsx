@@ -1,4 +1,5 @@
 import { useContext } from 'preact/hooks'
+import { Button } from '../ui/Button.tsx'
 import { Icon, PathIcon } from '../ui/Icon.tsx'
 import { Loading, ProblemNotice, Warnings } from '../ui/notices.tsx'
 import { linkToPage, type PageName, type Visited } from './address.ts'
@@ -41,9 +42,7 @@ export function Sidebar({ list, visited, page, sessionId, onOtherLanguage }: Pro
       <div class="wi-heading">
         <img src="icon.svg" alt="" width="20" height="20" />
         <h1 class="wi-text">Workspace Inspector</h1>
-        <button type="button" class="wi-button" onClick={onOtherLanguage}>
-          {say.page.otherLanguage}
-        </button>
+        <Button onClick={onOtherLanguage}>{say.page.otherLanguage}</Button>
       </div>
       <div class="wi-menu">
         <a class="wi-field" aria-keyshortcuts="/ Control+K Meta+K" {...link('search')}>

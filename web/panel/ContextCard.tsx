@@ -1,5 +1,6 @@
 import type { Context } from '../api/types.ts'
 import { useLanguage } from '../i18n/language.ts'
+import { Chip } from '../ui/Chip.tsx'
 import { Figure } from '../ui/Figure.tsx'
 import { Gauge, toneOf } from '../ui/Gauge.tsx'
 import { Section } from '../ui/Section.tsx'
@@ -14,11 +15,7 @@ export function ContextCard({ context }: { context: Context }) {
     { name: 'tools', count: breakdown.toolsTokens },
     { name: 'messages', count: breakdown.messageTokens },
   ] as const
-  const verdict = tone !== 'calm' && (
-    <span class="wi-chip" data-tone={tone}>
-      {say.context[tone]}
-    </span>
-  )
+  const verdict = tone !== 'calm' && <Chip tone={tone}>{say.context[tone]}</Chip>
 
   return (
     <Section name="context" title={say.context.title} aside={verdict}>

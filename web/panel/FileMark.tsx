@@ -1,12 +1,13 @@
 import type { FileMark as Mark } from '../api/detail-types.ts'
 import { useLanguage } from '../i18n/language.ts'
+import { Chip } from '../ui/Chip.tsx'
 
 const TONES = { read: undefined, created: 'good', changed: 'calm' }
 
 export function FileMark({ mark }: { mark: Mark }) {
   return (
-    <span class="wi-chip" data-mark={mark} data-tone={TONES[mark]}>
+    <Chip data-mark={mark} tone={TONES[mark]}>
       {useLanguage().say.files.marks[mark]}
-    </span>
+    </Chip>
   )
 }

@@ -7,6 +7,8 @@ import { Placeholder } from '../ui/notices.tsx'
 import { usePreference } from '../ui/preference.ts'
 import { RowList } from '../ui/RowList.tsx'
 import { Section } from '../ui/Section.tsx'
+import { Switch } from '../ui/Switch.tsx'
+import { useSet } from '../ui/use-set.ts'
 import { FileRow } from './FileRow.tsx'
 import { FileTreeModel, type TreeRow } from './file-tree-model.ts'
 import { foldersAbove, touchedRows } from './touched-tree.ts'
@@ -48,9 +50,9 @@ function Tree({ root }: { root: string }) {
   }
   const tools = (
     <>
-      <button type="button" class="wi-switch" role="switch" aria-checked={withHidden} onClick={toggleHidden}>
+      <Switch isOn={withHidden} onClick={toggleHidden}>
         {say.files.hidden}
-      </button>
+      </Switch>
       <IconButton icon="refresh" label={say.files.refresh} onClick={() => model.refresh()} />
     </>
   )
@@ -60,15 +62,9 @@ function Tree({ root }: { root: string }) {
         {touched.count > 0 && (
           <div class="wi-filter">
             <span class="wi-meta">{say.files.touched(touched.count)}</span>
-            <button
-              type="button"
-              class="wi-switch"
-              role="switch"
-              aria-checked={Boolean(touched.rows)}
-              onClick={touched.toggleOnly}
-            >
+            <Switch isOn={Boolean(touched.rows)} onClick={touched.toggleOnly}>
               {say.files.onlyTouched}
-            </button>
+            </Switch>
           </div>
         )}
         <RowList
@@ -97,7 +93,7 @@ function Tree({ root }: { root: string }) {
 function useTouched(root: string) {
   const { body: files } = useTouchedFiles()
   const [isOnly, setIsOnly] = useState(false)
-  const [closed, setClosed] = useState(new Set<string>())
+  const [closed, setClosed] = useSet()
   const marks = useMemo(() => new Map(files?.map(({ path, mark }) => [path, mark])), [files])
   const folders = useMemo(() => foldersAbove(files ?? []), [files])
   const rows = useMemo(
@@ -112,8 +108,7 @@ function useTouched(root: string) {
       return row.entry.kind === 'dir' ? folders.has(row.entry.path) : marks.get(row.entry.path)
     },
     toggleOnly: () => setIsOnly(!isOnly),
-    setOpen: (key: string, isOpen: boolean) =>
-      setClosed(new Set(isOpen ? [...closed].filter((other) => other !== key) : [...closed, key])),
+    setOpen: (key: string, isOpen: boolean) => setClosed(key, !isOpen),
   }
 }
 

@@ -26,11 +26,9 @@ export function Outline() {
   const shown = useMemo(() => entries?.filter(filter.accepts) ?? [], [entries, filter])
 
   const total = entries?.length ?? update?.outline.total ?? 0
-  const count = (
-    <span class="wi-count">{filter.isEmpty ? format.count(total) : say.outline.matches(shown.length, total)}</span>
-  )
+  const count = filter.isEmpty ? format.count(total) : say.outline.matches(shown.length, total)
   return (
-    <Section name="outline" title={say.outline.title} aside={count}>
+    <Section name="outline" title={say.outline.title} count={count}>
       {problem && <ProblemNotice problem={problem} onRetry={retry} />}
       <div class="wi-card wi-flush">
         {total > 0 && (

@@ -4,7 +4,9 @@ import { useLanguage } from '../i18n/language.ts'
 import { type Mark, marksOf } from '../session/entry-marks.ts'
 import { allOf } from '../session/figures.ts'
 import { useNavigation } from '../session/navigation.ts'
+import { Chip } from '../ui/Chip.tsx'
 import { Icon } from '../ui/Icon.tsx'
+import { Marked } from '../ui/Marked.tsx'
 import type { Filter } from './outline-filter.ts'
 
 interface Props {
@@ -17,10 +19,6 @@ interface Props {
   visit: { isBusy: boolean } | undefined
   onExpand(isExpanded: boolean): void
   onVisit(): void
-}
-
-function Marked({ text, filter }: { text: string; filter: Filter }) {
-  return <>{filter.split(text).map((piece, i) => (i % 2 ? <mark key={String(i)}>{piece}</mark> : piece))}</>
 }
 
 export function OutlineRow({ entry, filter, tabIndex, isRunning, isExpanded, visit, onExpand, onVisit }: Props) {
@@ -59,7 +57,7 @@ export function OutlineRow({ entry, filter, tabIndex, isRunning, isExpanded, vis
         <button type="button" data-main tabIndex={tabIndex} onClick={onVisit} onKeyDown={onKeyDown}>
           {entry.steered && <Icon name="steered" label={say.outline.steered} />}
           <span class="wi-text" dir="auto" title={isExpanded ? undefined : entry.summary}>
-            <Marked text={entry.summary || withoutText} filter={filter} />
+            <Marked pieces={filter.split(entry.summary || withoutText)} />
           </span>
           {visit?.isBusy && <Icon name="running" label={say.loading} />}
           {marks.map((mark) => (
@@ -88,14 +86,14 @@ function Details({ entry, filter, marks, tabIndex }: Pick<Props, 'entry' | 'filt
   return (
     <div class="wi-entry-details">
       {(entry.reply || !entry.error) && (
-        <p dir="auto">{entry.reply ? <Marked text={entry.reply} filter={filter} /> : withoutReply}</p>
+        <p dir="auto">{entry.reply ? <Marked pieces={filter.split(entry.reply)} /> : withoutReply}</p>
       )}
       {entry.error && <p class="wi-error">{entry.error}</p>}
       <p class="wi-chips">
         {chips.map(({ label, tone }) => (
-          <span key={label} class="wi-chip" data-tone={tone}>
+          <Chip key={label} tone={tone}>
             {label}
-          </span>
+          </Chip>
         ))}
         <button type="button" class="wi-link" tabIndex={tabIndex} onClick={() => read({ entry: entry.index })}>
           {say.outline.openInFull}

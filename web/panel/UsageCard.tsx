@@ -1,5 +1,6 @@
 import { api } from '../api/client.ts'
 import type { Tokens, Usage } from '../api/types.ts'
+import { UNKNOWN } from '../i18n/formats.ts'
 import { useLanguage } from '../i18n/language.ts'
 import { costText } from '../session/figures.ts'
 import { useDetail } from '../session/use-detail.ts'
@@ -60,7 +61,7 @@ function CostLink() {
   return (
     <TabLink tab="cost">
       <span>{language.say.cost.title}</span>
-      <span class="wi-value">{cost ? costText(language, cost.total.usd, !cost.complete) : '–'}</span>
+      <span class="wi-value">{cost ? costText(language, cost.total.usd, !cost.complete) : UNKNOWN}</span>
     </TabLink>
   )
 }

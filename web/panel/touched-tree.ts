@@ -20,7 +20,7 @@ export function foldersAbove(files: TouchedFile[]): Set<string> {
  * A tree of the touched files alone. It is made from their paths, so it has those that are gone or hidden too.
  * Files outside `root` come last, each under its own folder.
  */
-export function touchedRows(root: string, files: TouchedFile[], closed: Set<string>): TreeRow[] {
+export function touchedRows(root: string, files: TouchedFile[], closed: ReadonlySet<string>): TreeRow[] {
   const tops = new Map<string, Node>([[root, { path: root, children: new Map() }]])
   const childOf = (nodes: Map<string, Node>, name: string, path: string) => {
     if (!nodes.has(name)) nodes.set(name, { path, children: new Map() })

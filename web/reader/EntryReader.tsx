@@ -2,11 +2,14 @@ import { useMemo, useState } from 'preact/hooks'
 import { api } from '../api/client.ts'
 import type { Bill, Part, Place } from '../api/detail-types.ts'
 import type { OutlineEntry } from '../api/types.ts'
+import { dotted } from '../i18n/formats.ts'
 import { useLanguage } from '../i18n/language.ts'
 import { marksOf } from '../session/entry-marks.ts'
 import { allOf, billText, mayBeRunning } from '../session/figures.ts'
 import { useDetail } from '../session/use-detail.ts'
 import { useSession } from '../session/use-session.ts'
+import { Button } from '../ui/Button.tsx'
+import { Chip } from '../ui/Chip.tsx'
 import { Icon } from '../ui/Icon.tsx'
 import { FetchStatus } from '../ui/notices.tsx'
 import { useNow } from '../ui/use-now.ts'
@@ -77,9 +80,7 @@ export function EntryReader({ index, reading, target, link }: Props) {
   }
   const gap = ({ hidden, stretch }: { hidden: number; stretch: number }) => (
     <p key={`gap ${stretch}`} class="wi-rule wi-gap">
-      <button type="button" class="wi-button" onClick={() => edit(() => reading.stretches.add(stretch))}>
-        {say.showMore(hidden)}
-      </button>
+      <Button onClick={() => edit(() => reading.stretches.add(stretch))}>{say.showMore(hidden)}</Button>
     </p>
   )
 
@@ -110,11 +111,11 @@ function Heading(props: { entry?: OutlineEntry; cost?: Bill | null; isRunning: b
   return (
     <header class="wi-chips">
       {marksOf({ ...entry, compactions: 0 }, isRunning, say).map(({ label, tone }) => (
-        <span key={label} class="wi-chip" data-tone={tone}>
+        <Chip key={label} tone={tone}>
           {label}
-        </span>
+        </Chip>
       ))}
-      <span class="wi-meta">{facts.filter(Boolean).join(' · ')}</span>
+      <span class="wi-meta">{dotted(facts)}</span>
       {link && (
         <a class="wi-permalink" href={link} title={say.reader.link}>
           <Icon name="permalink" label={say.reader.link} />

@@ -1,7 +1,9 @@
 import type { Cutting, Part, ToolCall } from '../api/detail-types.ts'
+import { dotted } from '../i18n/formats.ts'
 import { useLanguage } from '../i18n/language.ts'
 import { pathWithin } from '../session/paths.ts'
 import { useSession } from '../session/use-session.ts'
+import { Chip } from '../ui/Chip.tsx'
 import { Icon } from '../ui/Icon.tsx'
 import { Arguments } from './Arguments.tsx'
 import { Fold } from './Fold.tsx'
@@ -81,13 +83,9 @@ function ToolView(props: Props & { tool: ToolCall }) {
     <>
       {tool.status === 'failed' && <Icon name="failed" tone="alarm" label={say.outline.status.failed} />}
       {isPending && isRunning && <Icon name="running" tone="calm" label={say.outline.status.running} />}
-      {isPending && !isRunning && <span class="wi-chip">{say.reader.noResult}</span>}
-      {tool.exitCode !== null && (
-        <span class="wi-chip" data-tone="caution">
-          {say.reader.exitCode(tool.exitCode)}
-        </span>
-      )}
-      <span class="wi-meta">{figures.filter(Boolean).join(' · ')}</span>
+      {isPending && !isRunning && <Chip>{say.reader.noResult}</Chip>}
+      {tool.exitCode !== null && <Chip tone="caution">{say.reader.exitCode(tool.exitCode)}</Chip>}
+      <span class="wi-meta">{dotted(figures)}</span>
     </>
   )
   return (
@@ -129,5 +127,5 @@ function ShowAll({ of, onClick }: { of: Cutting; onClick(): void }) {
 
 function Attachments({ count }: { count: number }) {
   const { say } = useLanguage()
-  return count > 0 ? <span class="wi-chip">{say.outline.attachments(count)}</span> : null
+  return count > 0 ? <Chip>{say.outline.attachments(count)}</Chip> : null
 }

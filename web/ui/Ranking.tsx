@@ -1,7 +1,8 @@
 import type { ComponentChildren } from 'preact'
-import { useState } from 'preact/hooks'
-import { useLanguage } from '../i18n/language.ts'
+import { dotted } from '../i18n/formats.ts'
+import { Chip } from './Chip.tsx'
 import { Section } from './Section.tsx'
+import { ShowMore } from './show-more.tsx'
 
 export interface Ranked {
   key: string
@@ -20,15 +21,6 @@ export interface Ranked {
   onClick?(): void
 }
 
-const FIRST_ROWS = 5
-const GROWTH = 4
-
-/** How many rows of a ranking to show, and so to fetch. */
-export function useRowLimit(first = FIRST_ROWS): [number, () => void] {
-  const [limit, setLimit] = useState(first)
-  return [limit, () => setLimit(limit * GROWTH)]
-}
-
 interface Props {
   rows: Ranked[]
   /** How many there are in all, if `rows` are only the first. */
@@ -38,7 +30,6 @@ interface Props {
 
 /** Rows of a title, a figure and a bar, each of which may lead somewhere. */
 export function Ranking({ rows, total = 0, onMore }: Props) {
-  const { say } = useLanguage()
   const heaviest = rows.reduce((most, { weight = 0 }) => Math.max(most, weight), 0)
   return (
     <>
@@ -49,11 +40,7 @@ export function Ranking({ rows, total = 0, onMore }: Props) {
           </li>
         ))}
       </ul>
-      {total > rows.length && (
-        <button type="button" class="wi-row wi-more" onClick={onMore}>
-          {say.showMore(total - rows.length)}
-        </button>
-      )}
+      <ShowMore remaining={total - rows.length} onClick={onMore} />
     </>
   )
 }
@@ -79,12 +66,8 @@ function Row({ row, heaviest }: { row: Ranked; heaviest: number }) {
       </span>
       <span class="wi-value">{value}</span>
       <span class="wi-text wi-meta">
-        {facts.filter(Boolean).join(' · ')}
-        {flag && (
-          <span class="wi-chip" data-tone="caution">
-            {flag}
-          </span>
-        )}
+        {dotted(facts)}
+        {flag && <Chip tone="caution">{flag}</Chip>}
       </span>
       {weight !== undefined && heaviest > 0 && (
         <span class="wi-weight">

@@ -1,5 +1,6 @@
 import type { ComponentChildren } from 'preact'
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks'
+import { indexAfterKey } from './keys.ts'
 import { useRowWindow } from './use-row-window.ts'
 
 interface Props<Item> {
@@ -15,7 +16,7 @@ interface Props<Item> {
   children(item: Item, tabIndex: number): ComponentChildren
 }
 
-const PAGE = 10
+const STEPS = { ArrowUp: -1, ArrowDown: 1, PageUp: -10, PageDown: 10 }
 /** So that the browser's own search finds every row of a short list. */
 const ALWAYS_WHOLE = 150
 
@@ -47,11 +48,9 @@ export function RowList<Item>({ items, keyOf, usualHeight, role, label, onMiddle
   })
 
   const onKeyDown = (event: KeyboardEvent) => {
-    const steps = { ArrowUp: -1, ArrowDown: 1, PageUp: -PAGE, PageDown: PAGE, Home: -Infinity, End: Infinity }
-    const step = steps[event.key as keyof typeof steps]
-    if (step === undefined) return
-    event.preventDefault()
-    const next = keys[Math.max(0, Math.min(active + step, keys.length - 1))] ?? ''
+    const index = indexAfterKey(event, STEPS, active, keys.length)
+    if (index === undefined) return
+    const next = keys[index] ?? ''
     wantsFocus.current = next !== activeKey
     setActiveKey(next)
   }

@@ -1,4 +1,5 @@
 import { useLanguage } from '../i18n/language.ts'
+import { percentOf } from '../session/figures.ts'
 
 export interface Share {
   /** Gives it its colour. */
@@ -15,15 +16,13 @@ export interface Share {
 export function Shares({ shares }: { shares: Share[] }) {
   const { format } = useLanguage()
   const whole = shares.reduce((sum, { amount }) => sum + (amount ?? 0), 0)
-  const percentOf = (amount: number | null) => (whole > 0 && amount !== null ? (100 * amount) / whole : null)
+  const shareOf = (amount: number | null) => (amount === null ? null : percentOf(amount, whole))
   return (
     <>
       <div class="wi-bar wi-stack">
         {shares.map(
           ({ name, label, amount }) =>
-            Boolean(amount) && (
-              <span key={name} data-part={name} title={label} style={{ flexGrow: percentOf(amount) }} />
-            ),
+            Boolean(amount) && <span key={name} data-part={name} title={label} style={{ flexGrow: shareOf(amount) }} />,
         )}
       </div>
       <dl class="wi-figures">
@@ -34,7 +33,7 @@ export function Shares({ shares }: { shares: Share[] }) {
               {label}
             </dt>
             <dd>{value}</dd>
-            <dd class="wi-share">{note ?? format.percent(percentOf(amount))}</dd>
+            <dd class="wi-share">{note ?? format.percent(shareOf(amount))}</dd>
           </div>
         ))}
       </dl>

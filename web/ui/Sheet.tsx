@@ -2,6 +2,7 @@ import type { ComponentChildren } from 'preact'
 import { useEffect, useRef } from 'preact/hooks'
 import { useLanguage } from '../i18n/language.ts'
 import { IconButton } from './IconButton.tsx'
+import { onEscape } from './keys.ts'
 
 interface Props {
   title: string
@@ -20,13 +21,8 @@ export function Sheet({ title, actions, onClose, children }: Props) {
     element.current?.querySelector('button')?.focus({ preventScroll: true })
   }, [])
 
-  const onKeyDown = (event: KeyboardEvent) => {
-    if (event.key !== 'Escape') return
-    event.preventDefault() // or DSH's drawer would close as well
-    onClose()
-  }
   return (
-    <div class="wi-sheet" role="dialog" aria-label={title} ref={element} onKeyDown={onKeyDown}>
+    <div class="wi-sheet" role="dialog" aria-label={title} ref={element} onKeyDown={onEscape(onClose)}>
       <div class="wi-heading">
         <IconButton icon="back" label={say.back} onClick={onClose} />
         <h2 class="wi-text" dir="auto">

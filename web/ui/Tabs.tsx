@@ -1,3 +1,4 @@
+import { dotted } from '../i18n/formats.ts'
 import { Icon, type IconName } from './Icon.tsx'
 
 interface Props<Name extends IconName> {
@@ -36,7 +37,7 @@ export function Tabs<Name extends IconName>({ label, titles, badges, current, id
           aria-controls={idsOfTab(idPrefix, name).pane}
           aria-selected={name === current}
           tabIndex={name === current ? 0 : -1}
-          title={[titles[name], badges[name]].filter(Boolean).join(' · ')}
+          title={dotted([titles[name], badges[name]])}
           onClick={() => onChoose(name)}
         >
           <Icon name={name} />

@@ -1,6 +1,8 @@
 import { createContext } from 'preact'
 import { useContext, useEffect, useRef } from 'preact/hooks'
 import { useLanguage } from '../i18n/language.ts'
+import { Button } from './Button.tsx'
+import { onEscape } from './keys.ts'
 
 export interface Message {
   headline: string
@@ -21,7 +23,7 @@ export function useToast(): (message: Message) => void {
 
 export function Toast({ message, onDone }: { message: Message; onDone(): void }) {
   const { say } = useLanguage()
-  const dismissButton = useRef<HTMLButtonElement>(null)
+  const buttons = useRef<HTMLDivElement>(null)
   const { headline, detail, isFleeting, action } = message
 
   useEffect(() => {
@@ -30,7 +32,7 @@ export function Toast({ message, onDone }: { message: Message; onDone(): void })
       return () => clearTimeout(timer)
     }
     const focusedBefore = document.activeElement as HTMLElement | null
-    dismissButton.current?.focus()
+    buttons.current?.querySelector('button')?.focus()
     return () => {
       const focused = document.activeElement
       if (focused === document.body || focused?.closest('.wi-toast')) focusedBefore?.focus({ preventScroll: true })
@@ -49,17 +51,15 @@ export function Toast({ message, onDone }: { message: Message; onDone(): void })
     action?.run()
   }
   return (
-    <div class="wi-toast" role="alertdialog" aria-label={headline} onKeyDown={(e) => e.key === 'Escape' && onDone()}>
+    <div class="wi-toast" role="alertdialog" aria-label={headline} onKeyDown={onEscape(onDone)}>
       <p>{headline}</p>
       {detail && <p class="wi-detail">{detail}</p>}
-      <div class="wi-toast-actions">
-        <button type="button" class="wi-button" ref={dismissButton} onClick={onDone}>
-          {action ? say.files.cancel : say.dismiss}
-        </button>
+      <div class="wi-actions" ref={buttons}>
+        <Button onClick={onDone}>{action ? say.cancel : say.dismiss}</Button>
         {action && (
-          <button type="button" class="wi-button wi-primary" onClick={accept}>
+          <Button isPrimary onClick={accept}>
             {action.label}
-          </button>
+          </Button>
         )}
       </div>
     </div>

@@ -1,6 +1,7 @@
 import type { Problem } from '../api/types.ts'
 import type { Messages } from '../i18n/en.ts'
 import { useLanguage } from '../i18n/language.ts'
+import { Button } from './Button.tsx'
 import { Icon } from './Icon.tsx'
 
 /** For these, our own words say all that the server's do. */
@@ -49,11 +50,7 @@ export function ProblemNotice({ problem, headline: given, onRetry }: ProblemProp
       <div>
         <p>{headline}</p>
         {detail && <p class="wi-detail">{detail}</p>}
-        {onRetry && (
-          <button type="button" class="wi-button" onClick={onRetry}>
-            {say.retry}
-          </button>
-        )}
+        {onRetry && <Button onClick={onRetry}>{say.retry}</Button>}
       </div>
     </div>
   )

@@ -1,3 +1,4 @@
+import { Chip } from '../../ui/Chip.tsx'
 import { Figure } from '../../ui/Figure.tsx'
 import { Section } from '../../ui/Section.tsx'
 import { linkTo } from '../address.ts'
@@ -13,11 +14,7 @@ const TIMES = ['createdAt', 'updatedAt', 'movedAt'] as const
 export function Verdicts({ active: { candidates, candidateCount, now, idleMinutes } }: { active: Active }) {
   const { say, format } = usePageLanguage()
   return (
-    <Section
-      name="verdicts"
-      title={say.active.why}
-      aside={<span class="wi-count">{format.count(candidateCount)}</span>}
-    >
+    <Section name="verdicts" title={say.active.why} count={format.count(candidateCount)}>
       <p class="wi-detail wi-footnote">{say.active.basis(format.moment(now), idleMinutes)}</p>
       <ul class="wi-card wi-flush wi-results">
         {candidates.map((candidate) => (
@@ -35,9 +32,7 @@ function Verdict({ candidate }: { candidate: Candidate }) {
   const { id, verdict, rule, supersededBy, supersededAt } = candidate
   return (
     <li class="wi-verdict">
-      <span class="wi-chip" data-tone={verdict === 'SHOW' ? 'good' : undefined}>
-        {say.active.verdicts[verdict]}
-      </span>
+      <Chip tone={verdict === 'SHOW' ? 'good' : undefined}>{say.active.verdicts[verdict]}</Chip>
       <a class="wi-verdict-session" href={linkTo(id)} title={id}>
         <bdi class="wi-text wi-name">{titleOf(candidate, language)}</bdi>
         <Origin of={candidate} />

@@ -1,3 +1,4 @@
+import { dotted } from '../../i18n/formats.ts'
 import { nameOf } from '../../session/paths.ts'
 import type { PageLanguage } from '../words/language.ts'
 
@@ -31,5 +32,5 @@ export interface Located {
 /** Such as "shop · Codex · Fork". */
 export function originOf({ agent, cwd, subagent, parentId }: Located, { say, format }: PageLanguage): string {
   const kinship = subagent ? say.page.subagent : parentId && say.page.fork
-  return [cwd && format.fileName(nameOf(cwd)), agentName(agent), kinship].filter(Boolean).join(' · ')
+  return dotted([cwd && format.fileName(nameOf(cwd)), agentName(agent), kinship])
 }

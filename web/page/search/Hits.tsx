@@ -1,3 +1,5 @@
+import { Chip } from '../../ui/Chip.tsx'
+import { Marked } from '../../ui/Marked.tsx'
 import { Section } from '../../ui/Section.tsx'
 import { linkTo } from '../address.ts'
 import type { Hit } from '../data/types.ts'
@@ -46,13 +48,12 @@ function HitLink({ hit, link }: { hit: Hit; link: string }) {
         </p>
       )}
       <Origin of={hit} />
-      <span class="wi-chip">{say.search.fields[hit.field]}</span>
+      <Chip>{say.search.fields[hit.field]}</Chip>
     </a>
   )
 }
 
 function Snippet({ snippet, highlights }: Hit) {
   const cuts = [0, ...highlights.flat()]
-  const pieces = cuts.map((cut, i) => snippet.slice(cut, cuts[i + 1]))
-  return <>{pieces.map((piece, i) => (i % 2 ? <mark key={String(i)}>{piece}</mark> : piece))}</>
+  return <Marked pieces={cuts.map((cut, i) => snippet.slice(cut, cuts[i + 1]))} />
 }

@@ -1,5 +1,6 @@
 import { Icon } from '../../ui/Icon.tsx'
 import { Placeholder } from '../../ui/notices.tsx'
+import { Switch } from '../../ui/Switch.tsx'
 import { routes } from '../data/routes.ts'
 import { useAnswer } from '../data/use-answer.ts'
 import { AnswerStatus } from '../parts/AnswerStatus.tsx'
@@ -43,16 +44,9 @@ export function SearchPage() {
             </div>
             <SessionFilters />
             <DateFilters />
-            <button
-              type="button"
-              class="wi-switch"
-              role="switch"
-              aria-checked={tools}
-              title={say.search.toolsNote}
-              onClick={() => change({ tools: tools ? '' : 'true' })}
-            >
+            <Switch isOn={tools} title={say.search.toolsNote} onClick={() => change({ tools: tools ? '' : 'true' })}>
               {say.search.tools}
-            </button>
+            </Switch>
           </search>
           {!isAskable && <Placeholder>{q ? say.filters.backwards : say.search.prompt}</Placeholder>}
           {isAskable && <AnswerStatus of={answer} />}

@@ -1,4 +1,5 @@
 import { billText } from '../../session/figures.ts'
+import { Chip } from '../../ui/Chip.tsx'
 import { Gauge } from '../../ui/Gauge.tsx'
 import { Icon } from '../../ui/Icon.tsx'
 import { linkTo } from '../address.ts'
@@ -53,7 +54,7 @@ export function SessionRow({ session, tabIndex, isNested, isOpen, setOpen }: Pro
           <bdi class="wi-text wi-name" title={title}>
             {title}
           </bdi>
-          {subagents.length > 0 && <span class="wi-chip">{say.sessions.subagents(subagents.length)}</span>}
+          {subagents.length > 0 && <Chip>{say.sessions.subagents(subagents.length)}</Chip>}
         </span>
         <Origin of={session} />
         <span data-column="status">

@@ -2,6 +2,7 @@ import { useEffect, useState } from 'preact/hooks'
 import { Choice } from '../../ui/Choice.tsx'
 import { Placeholder } from '../../ui/notices.tsx'
 import { useNow } from '../../ui/use-now.ts'
+import { useSet } from '../../ui/use-set.ts'
 import { type Sessions, STATUSES } from '../data/types.ts'
 import { AnswerStatus } from '../parts/AnswerStatus.tsx'
 import { SessionFilters } from '../parts/fields.tsx'
@@ -77,9 +78,7 @@ function StatusCounts({ counts }: Pick<Sessions, 'counts'>) {
 function Table({ list }: { list: SessionList }) {
   const { say } = usePageLanguage()
   const layout = useLayout()
-  const [opened, setOpened] = useState<ReadonlySet<string>>(new Set())
-  const setOpen = (id: string, isOpen: boolean) =>
-    setOpened(new Set(isOpen ? [...opened, id] : [...opened].filter((other) => other !== id)))
+  const [opened, setOpen] = useSet()
   useNow()
   return (
     <div class="wi-listing" data-layout={layout}>

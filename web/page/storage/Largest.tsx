@@ -1,4 +1,5 @@
 import { Button } from '../../ui/Button.tsx'
+import { Chip } from '../../ui/Chip.tsx'
 import { Placeholder } from '../../ui/notices.tsx'
 import { Section } from '../../ui/Section.tsx'
 import { linkTo } from '../address.ts'
@@ -32,11 +33,7 @@ export function Largest({ storage: { largest, sessionCount }, selected, onSelect
   const selectedBytes = selected.reduce((sum, { bytes }) => sum + bytes, 0)
 
   return (
-    <Section
-      name="largest"
-      title={say.largest.title}
-      aside={<span class="wi-count">{format.count(sessionCount)}</span>}
-    >
+    <Section name="largest" title={say.largest.title} count={format.count(sessionCount)}>
       <div class="wi-card wi-flush">
         {sessionCount === 0 ? (
           <Placeholder>{say.largest.none}</Placeholder>
@@ -89,16 +86,8 @@ function Row({ holder, isSelected, onToggle }: { holder: Holder; isSelected: boo
           <Name class="wi-text wi-name" dir="auto" title={title} href={holder.leftover ? undefined : linkTo(holder.id)}>
             {title}
           </Name>
-          {holder.leftover && (
-            <span class="wi-chip" title={say.largest.leftoverNote}>
-              {say.largest.leftover}
-            </span>
-          )}
-          {holder.mayBeRunning && (
-            <span class="wi-chip" data-tone="good">
-              {say.largest.mayBeRunning}
-            </span>
-          )}
+          {holder.leftover && <Chip title={say.largest.leftoverNote}>{say.largest.leftover}</Chip>}
+          {holder.mayBeRunning && <Chip tone="good">{say.largest.mayBeRunning}</Chip>}
         </p>
         <p>
           <Origin of={holder} />

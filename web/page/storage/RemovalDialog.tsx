@@ -86,7 +86,7 @@ export function RemovalDialog({ removal, onChange, onDone, onCancel }: Props) {
       <IndexingBar />
       <div class="wi-removal-actions" ref={footer}>
         <Button autofocus onClick={cancel}>
-          {say.files.cancel}
+          {say.cancel}
         </Button>
         {fate && (
           <Button isPrimary data-fate={fate} onClick={hasItems && !isBusy && !isWorking ? confirm(preview) : undefined}>

@@ -1,4 +1,5 @@
 import { Button } from '../../ui/Button.tsx'
+import { Chip } from '../../ui/Chip.tsx'
 import { Placeholder } from '../../ui/notices.tsx'
 import { Section } from '../../ui/Section.tsx'
 import type { Chore, Storage } from '../data/storage-types.ts'
@@ -35,9 +36,7 @@ export function Suggestions({ storage, onClean }: { storage: Storage; onClean(ch
                 <div class="wi-stored-name">
                   <p>
                     <span class="wi-text wi-name">{name}</span>
-                    <span class="wi-chip" data-tone={FATE_TONES[fate]}>
-                      {say.removal.fates[fate]}
-                    </span>
+                    <Chip tone={FATE_TONES[fate]}>{say.removal.fates[fate]}</Chip>
                   </p>
                   <span class="wi-meta">{say.cleaning.age(keepDays)}</span>
                 </div>

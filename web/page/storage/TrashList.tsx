@@ -1,7 +1,7 @@
 import { Button } from '../../ui/Button.tsx'
 import { Placeholder } from '../../ui/notices.tsx'
 import { Section } from '../../ui/Section.tsx'
-import { useFirstFew } from '../../ui/use-first-few.tsx'
+import { useFirstFew } from '../../ui/show-more.tsx'
 import type { Trash } from '../data/storage-types.ts'
 import { agentName } from '../parts/names.ts'
 import { usePageLanguage } from '../words/language.ts'

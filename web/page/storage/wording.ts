@@ -1,4 +1,5 @@
 // How the Storage page names amounts and things.
+import { dotted } from '../../i18n/formats.ts'
 import type { Amount, Chore, Handled, Work } from '../data/storage-types.ts'
 import { agentName } from '../parts/names.ts'
 import type { PageLanguage } from '../words/language.ts'
@@ -14,7 +15,7 @@ export const FATE_TONES = { trash: 'calm', forGood: 'alarm' } as const
 export function amountText(amount: Amount & { recordCount?: number }, { say, format }: PageLanguage): string {
   const { bytes, fileCount, recordCount } = amount
   const parts = [format.size(bytes), say.storage.files(fileCount), recordCount && say.storage.records(recordCount)]
-  return parts.filter(Boolean).join(' · ')
+  return dotted(parts)
 }
 
 export function workText(work: Work, language: PageLanguage): string {

@@ -1,3 +1,4 @@
+import { indexAfterKey } from '../../ui/keys.ts'
 import type { Filters } from '../address.ts'
 import type { Period, ReportRow } from '../data/types.ts'
 import { usePageLanguage } from '../words/language.ts'
@@ -50,11 +51,8 @@ export function Bars({ rows, by, range, series, measure, pointed, readout, onPoi
     onPoint(distances.indexOf(Math.min(...distances)))
   }
   const onKeyDown = (event: KeyboardEvent) => {
-    const steps = { ArrowLeft: -1, ArrowRight: 1, Home: -Infinity, End: Infinity }
-    const step = steps[event.key as keyof typeof steps]
-    if (step === undefined) return
-    event.preventDefault()
-    onPoint(Math.max(0, Math.min((pointed ?? rows.length) + step, last)))
+    const next = indexAfterKey(event, { ArrowLeft: -1, ArrowRight: 1 }, pointed ?? rows.length, rows.length)
+    if (next !== undefined) onPoint(next)
   }
 
   return (

@@ -2,6 +2,7 @@ import { useState } from 'preact/hooks'
 import { problemOf } from '../../api/client.ts'
 import { download } from '../../api/download.ts'
 import type { Problem } from '../../api/types.ts'
+import { Button } from '../../ui/Button.tsx'
 import { Icon } from '../../ui/Icon.tsx'
 import { Placeholder, ProblemNotice } from '../../ui/notices.tsx'
 import type { Filters } from '../address.ts'
@@ -36,10 +37,10 @@ export function UsagePage() {
     <>
       <Heading title={say.report.title}>
         <div class="wi-buttons">
-          <button type="button" class="wi-button" disabled={!question} onClick={downloadCsv}>
+          <Button onClick={question && downloadCsv}>
             <Icon name="download" />
             {say.report.download}
-          </button>
+          </Button>
         </div>
       </Heading>
       <div class="wi-scroller">

@@ -1,6 +1,7 @@
 import { billText } from '../../session/figures.ts'
-import { useRowLimit } from '../../ui/Ranking.tsx'
+import { Chip } from '../../ui/Chip.tsx'
 import { Section } from '../../ui/Section.tsx'
+import { useFirstFew } from '../../ui/show-more.tsx'
 import { linkTo } from '../address.ts'
 import type { Figures, Grouping, Report, ReportRow } from '../data/types.ts'
 import { usePageLanguage } from '../words/language.ts'
@@ -18,11 +19,12 @@ const TOKEN_KINDS = [
 
 export function UsageTable({ report, measure }: { report: Report; measure: Measure }) {
   const { say } = usePageLanguage()
-  const [limit, showMore] = useRowLimit(FIRST_ROWS)
+
   const { by } = report
   const rows = isPeriod(by)
     ? report.rows.toReversed()
     : report.rows.toSorted((a, b) => amountOf(b, measure) - amountOf(a, measure))
+  const [shown, more] = useFirstFew(rows, FIRST_ROWS)
   return (
     <Section name="report-table" title={say.report.breakdown}>
       <div class="wi-card">
@@ -43,7 +45,7 @@ export function UsageTable({ report, measure }: { report: Report; measure: Measu
             </tr>
           </thead>
           <tbody>
-            {rows.slice(0, limit).map((row) => (
+            {shown.map((row) => (
               <tr key={row.key ?? ''}>
                 <th scope="row">
                   <RowName row={row} by={by} />
@@ -59,11 +61,7 @@ export function UsageTable({ report, measure }: { report: Report; measure: Measu
             </tr>
           </tfoot>
         </table>
-        {rows.length > limit && (
-          <button type="button" class="wi-button" onClick={showMore}>
-            {say.showMore(rows.length - limit)}
-          </button>
-        )}
+        {more}
       </div>
     </Section>
   )
@@ -86,9 +84,9 @@ function RowName({ row, by }: { row: ReportRow; by: Grouping }) {
         </bdi>
       )}
       {deletedCalls > 0 && (
-        <span class="wi-chip" title={say.report.deletedCalls(deletedCalls)}>
+        <Chip title={say.report.deletedCalls(deletedCalls)}>
           {deletedCalls < calls ? say.report.partlyDeleted : say.report.deletedMark}
-        </span>
+        </Chip>
       )}
     </div>
   )
