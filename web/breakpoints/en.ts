@@ -1,4 +1,4 @@
-import { count } from '../i18n/en-details.ts'
+import { count } from '../i18n/numbers.ts'
 
 export const en = {
   waiting: 'Waiting for you',

@@ -1,4 +1,4 @@
-import { number } from '../i18n/zh-details.ts'
+import { number } from '../i18n/numbers.ts'
 import type { en } from './en.ts'
 
 export const zh: typeof en = {

@@ -1,6 +1,6 @@
-// The words of the views that explain a session.
+import { count, number } from './numbers.ts'
 
-export const count = (n: number, noun: string) => `${n.toLocaleString('en')} ${noun}${n === 1 ? '' : 's'}`
+// The words of the views that explain a session.
 
 export const enDetails = {
   tabs: {
@@ -56,7 +56,7 @@ export const enDetails = {
   chart: {
     title: 'Prompt size per call',
     empty: 'The chart starts with the model’s second call.',
-    call: (n: number) => `Call ${n.toLocaleString('en')}`,
+    call: (n: number) => `Call ${number(n)}`,
     cached: (percent: string) => `${percent} cached`,
     compaction: 'Compaction (its own call is left out)',
     afterCompaction: 'After compaction',
@@ -118,7 +118,7 @@ export const enDetails = {
     files: 'Files touched',
     reads: (n: number) => count(n, 'read'),
     writes: (n: number) => count(n, 'write'),
-    unchangedRereads: (n: number) => `${n.toLocaleString('en')} reread unchanged`,
+    unchangedRereads: (n: number) => `${number(n)} reread unchanged`,
     export: 'Export',
     exportNote: 'The whole conversation, with reasoning and tool output. Check it for secrets before you share it.',
     touchedIn: 'Touched in',

@@ -1,4 +1,5 @@
-import { count, enDetails } from './en-details.ts'
+import { enDetails } from './en-details.ts'
+import { count, number } from './numbers.ts'
 
 export const en = {
   ...enDetails,
@@ -13,7 +14,7 @@ export const en = {
   loadFailed: 'This view could not be loaded. Check that the server runs, then reload the page.',
   untitled: 'Untitled session',
   unreadable: 'Unreadable',
-  showMore: (remaining: number) => `Show more (${remaining.toLocaleString('en')} left)`,
+  showMore: (remaining: number) => `Show more (${number(remaining)} left)`,
 
   usage: {
     title: 'Token usage',
@@ -81,7 +82,7 @@ export const en = {
   outline: {
     title: 'Outline',
     filter: 'Filter prompts and replies',
-    matches: (shown: number, total: number) => `${shown.toLocaleString('en')} of ${total.toLocaleString('en')}`,
+    matches: (shown: number, total: number) => `${number(shown)} of ${number(total)}`,
     empty: 'No prompts yet. Send one and it appears here.',
     noMatch: 'Nothing matches. Try fewer words.',
     details: 'Reply and tool calls',

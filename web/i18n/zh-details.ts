@@ -1,6 +1,5 @@
 import type { enDetails } from './en-details.ts'
-
-export const number = (n: number) => n.toLocaleString('zh')
+import { number } from './numbers.ts'
 
 export const zhDetails: typeof enDetails = {
   tabs: {

@@ -1,5 +1,6 @@
 import type { Messages } from './en.ts'
-import { number, zhDetails } from './zh-details.ts'
+import { number } from './numbers.ts'
+import { zhDetails } from './zh-details.ts'
 
 export const zh: Messages = {
   ...zhDetails,

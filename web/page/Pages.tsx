@@ -1,6 +1,6 @@
 import type { ComponentType } from 'preact'
 import { useLayoutEffect, useMemo, useRef } from 'preact/hooks'
-import { ShownContext } from '../session/use-detail.ts'
+import { ShownContext } from '../ui/shown.ts'
 import { ActivePage } from './active/ActivePage.tsx'
 import { type Filters, PAGES, type PageName, type Visited } from './address.ts'
 import { FiltersContext } from './parts/filters.ts'

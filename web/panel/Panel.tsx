@@ -1,32 +1,20 @@
-import type { ComponentChildren, ComponentType } from 'preact'
+import type { ComponentChildren } from 'preact'
 import { useCallback, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks'
 import type { Place } from '../api/detail-types.ts'
-import type { Problem } from '../api/types.ts'
 import { useLanguage } from '../i18n/language.ts'
 import { type Navigation, NavigationContext } from '../session/navigation.ts'
 import { CheckpointContext, useFollowedCheckpoint } from '../session/use-checkpoint.ts'
-import { ShownContext } from '../session/use-detail.ts'
 import { HoldsContext, useFollowedHolds } from '../session/use-holds.ts'
 import { useSession } from '../session/use-session.ts'
 import { lazy } from '../ui/lazy.tsx'
-import { explain, Loading, Placeholder, ProblemNotice } from '../ui/notices.tsx'
+import { ProblemNotice } from '../ui/notices.tsx'
 import { idsOfTab, Tabs } from '../ui/Tabs.tsx'
 import { type Message, Toast, ToastContext } from '../ui/Toast.tsx'
-import { NoTranscript } from './NoTranscript.tsx'
-import { Overview } from './Overview.tsx'
+import { Panes, type TabName } from './Panes.tsx'
 
-const VIEWS = {
-  overview: Overview as ComponentType,
-  context: lazy(async () => (await import('../context/ContextTab.tsx')).ContextTab),
-  cost: lazy(async () => (await import('../cost/CostTab.tsx')).CostTab),
-  activity: lazy(async () => (await import('../activity/ActivityTab.tsx')).ActivityTab),
-  checkpoint: lazy(async () => (await import('../checkpoint/CheckpointTab.tsx')).CheckpointTab),
-  breakpoints: lazy(async () => (await import('../breakpoints/BreakpointsTab.tsx')).BreakpointsTab),
-}
 const EntrySheet = lazy(async () => (await import('../reader/EntrySheet.tsx')).EntrySheet)
 const FileSheet = lazy(async () => (await import('../activity/FileSheet.tsx')).FileSheet)
 
-type TabName = keyof typeof VIEWS
 type Cover = { place: Place } | { path: string } | { sheet: Parameters<Navigation['showSheet']>[0] }
 
 /** A new panel is mounted for each session, and should open on the tab that the last one was on. */
@@ -112,13 +100,9 @@ export function Panel({ jump, read, openSession, draftNewSession, children }: Pr
                 {children}
               </div>
               {outage && <ProblemNotice problem={outage} />}
-              <div class="wi-panes">
-                <HoldsContext.Provider value={holds}>
-                  {(Object.keys(VIEWS) as TabName[]).map((name) => (
-                    <Pane key={name} name={name} idPrefix={id} isShown={name === tab} />
-                  ))}
-                </HoldsContext.Provider>
-              </div>
+              <HoldsContext.Provider value={holds}>
+                <Panes current={tab} idPrefix={id} />
+              </HoldsContext.Provider>
             </div>
             {cover && (
               <div class="wi-cover">
@@ -149,35 +133,4 @@ function useCover(): [Cover | undefined, (cover: Cover | undefined) => void] {
     setCover(next)
   }, [])
   return [cover, change]
-}
-
-/** Once it has been shown it stays in the page, so that it is found as it was left. */
-function Pane({ name, idPrefix, isShown }: { name: TabName; idPrefix: string; isShown: boolean }) {
-  const { update, problem, outage } = useSession()
-  const wasShown = useRef(false)
-  wasShown.current ||= isShown
-  const View = VIEWS[name]
-  const ids = idsOfTab(idPrefix, name)
-  // A paused call must be within reach even if its session's log is not.
-  const readsLog = name !== 'breakpoints'
-  return (
-    <div class="wi-scroller wi-pane" role="tabpanel" id={ids.pane} aria-labelledby={ids.tab} inert={!isShown}>
-      {wasShown.current && (
-        <div class="wi-sections">
-          {readsLog && problem && <NoFigures problem={problem} />}
-          {readsLog && !update && !problem && !outage && <Loading />}
-          <ShownContext.Provider value={isShown}>
-            {(update || !readsLog || name === 'overview') && <View />}
-          </ShownContext.Provider>
-        </div>
-      )}
-    </div>
-  )
-}
-
-function NoFigures({ problem }: { problem: Problem }) {
-  const { say } = useLanguage()
-  if (problem.code === 'no-transcript') return <NoTranscript>{say.noTranscript.figures}</NoTranscript>
-  if (problem.code !== 'session-not-found') return <ProblemNotice problem={problem} />
-  return <Placeholder>{explain(problem, say).headline}</Placeholder>
 }

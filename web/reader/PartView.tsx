@@ -4,9 +4,9 @@ import { useLanguage } from '../i18n/language.ts'
 import { pathWithin } from '../session/paths.ts'
 import { useSession } from '../session/use-session.ts'
 import { Chip } from '../ui/Chip.tsx'
+import { Fold } from '../ui/Fold.tsx'
 import { Icon } from '../ui/Icon.tsx'
 import { Arguments } from './Arguments.tsx'
-import { Fold } from './Fold.tsx'
 import { Markdown } from './Markdown.tsx'
 
 interface Props {

@@ -1,12 +1,9 @@
-import { createContext } from 'preact'
 import { useContext, useEffect, useMemo, useRef, useState } from 'preact/hooks'
 import { problemOf } from '../api/client.ts'
 import { paced } from '../api/coalesce.ts'
 import type { Problem } from '../api/types.ts'
+import { ShownContext } from '../ui/shown.ts'
 import { useSession } from './use-session.ts'
-
-/** False beneath a tab that is not on show, which then rests. */
-export const ShownContext = createContext(true)
 
 export interface Detail<Body> {
   /** The last good answer, which stays while the next is fetched. */

@@ -3,7 +3,8 @@ import { problemOf } from '../../api/client.ts'
 import { coalesce, paced } from '../../api/coalesce.ts'
 import { useLive } from '../../api/live.ts'
 import type { Problem } from '../../api/types.ts'
-import { type Detail, ShownContext } from '../../session/use-detail.ts'
+import type { Detail } from '../../session/use-detail.ts'
+import { ShownContext } from '../../ui/shown.ts'
 
 export interface Answer<Question, Body> extends Detail<Body> {
   /** What `body` answers. */

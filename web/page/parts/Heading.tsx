@@ -1,7 +1,7 @@
 import type { ComponentChildren } from 'preact'
 import { useContext, useEffect } from 'preact/hooks'
-import { ShownContext } from '../../session/use-detail.ts'
 import { Icon } from '../../ui/Icon.tsx'
+import { ShownContext } from '../../ui/shown.ts'
 import { usePageLanguage } from '../words/language.ts'
 
 /** Heads the main column, and names the browser's tab. */

@@ -1,6 +1,6 @@
 import { useContext, useEffect, useState } from 'preact/hooks'
 import type { Query } from '../../api/client.ts'
-import { ShownContext } from '../../session/use-detail.ts'
+import { ShownContext } from '../../ui/shown.ts'
 import { housekeeping } from '../data/housekeeping.ts'
 import { useAnswer } from '../data/use-answer.ts'
 import { useFilters } from '../parts/filters.ts'

@@ -1,5 +1,5 @@
 import { useContext, useLayoutEffect, useRef } from 'preact/hooks'
-import { ShownContext } from '../../session/use-detail.ts'
+import { ShownContext } from '../../ui/shown.ts'
 
 /** The attributes of a modal `<dialog>`, which Escape closes if there is an `onClose`. */
 export function useModal(onClose: (() => void) | undefined) {

@@ -1,5 +1,6 @@
+import { count } from '../../i18n/numbers.ts'
+
 // The words of the Usage page.
-import { count } from '../../i18n/en-details.ts'
 
 export const enReport = {
   report: {

@@ -1,4 +1,4 @@
-import { count } from '../../i18n/en-details.ts'
+import { count, number } from '../../i18n/numbers.ts'
 
 export const enStorage = {
   storage: {
@@ -40,7 +40,7 @@ export const enStorage = {
     title: 'Largest sessions',
     none: 'No session has files on disk.',
     all: 'Select all on this page',
-    selected: (n: number, size: string) => `${n.toLocaleString('en')} selected, ${size}`,
+    selected: (n: number, size: string) => `${number(n)} selected, ${size}`,
     clear: 'Clear',
     preview: 'Delete…',
     leftover: 'Leftover',

@@ -1,6 +1,4 @@
-import { count } from '../../i18n/en-details.ts'
-
-const number = (n: number) => n.toLocaleString('en')
+import { count, number } from '../../i18n/numbers.ts'
 
 export const enPage = {
   page: {

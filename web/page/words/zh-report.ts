@@ -1,4 +1,4 @@
-import { number } from '../../i18n/zh-details.ts'
+import { number } from '../../i18n/numbers.ts'
 import type { enReport } from './en-report.ts'
 
 export const zhReport: typeof enReport = {
