@@ -142,7 +142,15 @@ window.__ModuleLoader__.load({
       return true
     }
 
-    // Continuing in a new session
+    // Going to another session
+
+    /** @type {(ctx: ClientContext, sessionId: string) => void} */
+    function openSession(ctx, sessionId) {
+      // Newer releases have only the first.
+      const workspace = ctx.get('uiWorkspace')
+      if (workspace?.openSession) workspace.openSession(sessionId)
+      else ctx.get('sessions')?.open?.(sessionId)
+    }
 
     /** @type {(ctx: ClientContext, sessionId: string, folder: string, text: string) => Promise<boolean>} */
     async function draftNewSession(ctx, sessionId, folder, text) {
@@ -160,7 +168,7 @@ window.__ModuleLoader__.load({
       const composer = scope && composers.for(scope)
       // Opening takes the panel away, and with it the chance to copy the text instead.
       if (!composer?.setDraft) return false
-      sessions.open(newId)
+      openSession(ctx, newId)
       // DSH reuses a blank session, and restores what was typed there once it shows.
       await nextPaint()
       const typed = composer.state?.getSnapshot().draft ?? ''
@@ -236,7 +244,7 @@ window.__ModuleLoader__.load({
           sessionId,
           locale: useLocale(),
           close,
-          openSession: (id) => ctx.get('sessions')?.open(id),
+          openSession: (id) => openSession(ctx, id),
           draftNewSession: (folder, text) => draftNewSession(ctx, sessionId, folder, text),
           async jump(target) {
             const isFound = await jump(ctx, sessionId, target)

@@ -10,11 +10,10 @@ import {
   unknownKeys,
 } from './command.js'
 import { Presence } from './presence.js'
-import { forward, sendError } from './proxy.js'
+import { forward, sendError, sendJson } from './proxy.js'
 import { refusalOf } from './request-guard.js'
 import { Supervisor } from './supervisor.js'
 import { reportTurnEnds } from './turn-ends.js'
-import { sendWaiting } from './waiting-route.js'
 
 /** @import { HostContext } from '../types/dsh.d.ts' */
 
@@ -55,7 +54,9 @@ export function apply(ctx, config) {
         async handler(request, response) {
           const refusal = refusalOf(request, ctx)
           if (refusal) return sendError(response, refusal)
-          if (request.url === `${PREFIX}/waiting.json`) return sendWaiting(response, breakpoints)
+          // For the header's button. Answered here, it works with the server down and never starts it.
+          if (request.url === `${PREFIX}/waiting.json`)
+            return sendJson(response, { armed: breakpoints.isArmed, paused: breakpoints.pausedCount })
           const state = await server.state()
           if ('url' in state) return forward(request, response, state.url)
           sendError(response, { status: 503, code: 'server-unavailable', message: inTermsOfSettings(state.problem) })

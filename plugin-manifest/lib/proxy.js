@@ -12,11 +12,19 @@ const HOP_BY_HOP_HEADERS = ['connection', 'keep-alive', 'transfer-encoding']
 
 /**
  * @param {ServerResponse} response
+ * @param {object} body
+ */
+export function sendJson(response, body, status = 200) {
+  response.writeHead(status, { 'content-type': 'application/json; charset=utf-8', 'cache-control': 'no-store' })
+  response.end(JSON.stringify(body))
+}
+
+/**
+ * @param {ServerResponse} response
  * @param {Failure} failure
  */
 export function sendError(response, { status, code, message }) {
-  response.writeHead(status, { 'content-type': 'application/json; charset=utf-8', 'cache-control': 'no-store' })
-  response.end(JSON.stringify({ error: { code, message } }))
+  sendJson(response, { error: { code, message } }, status)
 }
 
 /** @param {URL} server as it printed it: with the token in the fragment, where one is needed */

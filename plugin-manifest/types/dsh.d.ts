@@ -70,7 +70,7 @@ interface ClientServices {
   conversation: { input?: { for(sessionScope: object): Composer } }
   sessions: {
     binding(sessionId: string): { session: ChatSession } | undefined
-    open(sessionId: string): void
+    open?(sessionId: string): void
     scope?(sessionId: string): object | undefined
   }
   workspaces: {
@@ -78,6 +78,7 @@ interface ClientServices {
     /** Gives the id of the workspace's blank session, which it makes if there is none. */
     connectWorkspace?(workspaceId: string): Promise<string>
   }
+  uiWorkspace: { openSession?(sessionId: string): void }
   sidebarRight: { openTab(kind: string): void; close?(tabId: string): void }
   sidebarRightTabs: {
     register(type: {

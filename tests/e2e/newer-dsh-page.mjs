@@ -15,6 +15,7 @@ function change(update) {
 
 const services = {
   locale: { getLocale: () => ({ active: 'en' }) },
+  uiWorkspace: { openSession: (sessionId) => change(() => Object.assign(state, { sessionId })) },
   sidebarRightTabs: {
     register(type) {
       state.types.push(type)
@@ -53,7 +54,7 @@ function App() {
   return h(
     'div',
     { key: sessionId },
-    ['one', 'two', 'three'].map((id) => button(id, () => change(() => Object.assign(state, { sessionId: id })))),
+    ['one', 'two', 'three'].map((id) => button(id, () => services.uiWorkspace.openSession(id))),
     h('h1', null, sessionId),
     header && h(header.component, { sessionId }),
     body && h('div', { role: 'tab' }, type.title()),

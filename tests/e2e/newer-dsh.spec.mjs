@@ -59,6 +59,7 @@ test('the panel is a sidebar tab, which opens with a session unless the user clo
   host,
 }) => {
   for (const id of ['one', 'two', 'three']) sandbox.save(sandbox.log(id).turn(`Prompt of ${id}`))
+  sandbox.save(sandbox.log('sub', { origin: 'subagent', parentSession: 'three' }).turn('Task of sub'))
   await page.goto(await host(binary))
   await page.addScriptTag({ path: join(repository, 'plugin-manifest/lib/client.js') })
   const click = (name) => page.getByRole('button', { name, exact: true }).click()
@@ -79,6 +80,10 @@ test('the panel is a sidebar tab, which opens with a session unless the user clo
   await expect(panel.root).toHaveCount(0)
   await click('Overview')
   await expect(panel.entry('Prompt of three')).toBeVisible()
+
+  await panel.tab('Cost')
+  await panel.ranked('subagents').last().click()
+  await expect(page.getByRole('heading', { name: 'sub', exact: true })).toBeVisible()
 })
 
 test('the proxy asks DSH about the login, keeps its cookie back, and presents the server’s token', async ({
