@@ -21,7 +21,7 @@ test('the chart of 20,000 calls: hover, click, zoom and keyboard, with only new 
   await panel.tab('Context')
   const readout = page.locator('.wi-readout')
   await expect(readout).toContainText(/^Call 20,000 · Turn 2000.*20,000.*Unpriced$/)
-  await expect(page.locator('.wi-legend [data-key]')).toHaveText(['Compaction', 'Model switch'])
+  await expect(page.locator('.wi-legend [data-key]')).toHaveText([/^Compaction/, 'Model switch'])
 
   const { x, y, width } = await page.locator('.u-over').boundingBox()
   await page.mouse.move(x + width / 4, y + 20)

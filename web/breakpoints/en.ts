@@ -66,7 +66,7 @@ export const en = {
     repeats: 'Repeats',
   },
   examples: { gate: 'e.g. review', tool: 'e.g. bash, or *', match: 'e.g. git push', path: 'e.g. src/**/*.sql' },
-  allMustHold: 'Fill in any. All that you give must hold.',
+  allMustHold: 'Fill in one or more. A call must fit them all.',
   noCondition: 'Fill in at least one condition.',
   scope: 'Where',
   action: 'Then',

@@ -31,7 +31,7 @@ export const zh: typeof en = {
   openSession: '打开所在会话',
 
   rules: '规则',
-  intro: '断点会在工具调用之前拦住代理，直到你放行。它由代码强制执行，模型无法忽略。',
+  intro: '断点会在工具调用之前拦住智能体，直到你放行。它由代码强制执行，模型无法忽略。',
   addRule: '添加规则',
   pauseNext: '在下一次调用前暂停',
   willPause: '将在下一次调用前暂停',

@@ -29,7 +29,7 @@ export const enDetails = {
       toolResult: 'Tool results',
     },
     pace: (turns: number, perTurn: string, limit: string) =>
-      `Of late, ${count(turns, 'turn')} without a compaction added ${perTurn} tokens each. ${limit}`,
+      `The last ${count(turns, 'turn')} without a compaction added ${perTurn} tokens each. ${limit}`,
     defaultLimit: (tokens: string) => `The agent compacts at ${tokens} by default.`,
     observedLimit: (tokens: string) => `The agent has compacted by itself at ${tokens}.`,
     leavesOut: (parts: string[]) => `Not in this log, so left out above: ${parts.join(' and ').toLowerCase()}.`,

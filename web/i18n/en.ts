@@ -147,7 +147,7 @@ export const en = {
     'no-workspace':
       'Checkpoints need the session’s working folder. If it is there, add it to “roots” in the config file.',
     'checkpoint-failed': 'The checkpoint files could not be read or written.',
-    'bad-file': 'A file cannot be used as it is. Mend it or move it away.',
+    'bad-file': 'A file cannot be used as it is. Fix it or move it away.',
     other: 'Something went wrong.',
   },
 }

@@ -28,8 +28,8 @@ export const zhDetails: typeof enDetails = {
       toolResult: '工具结果',
     },
     pace: (turns, perTurn, limit) => `最近未发生压缩的 ${turns} 轮平均每轮增加 ${perTurn} tokens。${limit}`,
-    defaultLimit: (tokens) => `代理默认在 ${tokens} 时压缩。`,
-    observedLimit: (tokens) => `代理曾在 ${tokens} 时自动压缩。`,
+    defaultLimit: (tokens) => `智能体默认在 ${tokens} 时压缩。`,
+    observedLimit: (tokens) => `智能体曾在 ${tokens} 时自动压缩。`,
     leavesOut: (parts) => `此日志未记录${parts.join('和')}，以上未计入。`,
     counted: (tokens, percent, isAssumed) =>
       `以上为估算值。按服务商的计数，下一次请求为 ${tokens}${percent ? `，占${isAssumed ? '推定' : ''}窗口的 ${percent}` : ''}。`,
@@ -98,7 +98,7 @@ export const zhDetails: typeof enDetails = {
 
   activity: {
     tools: '工具',
-    noTools: '还没有工具调用。代理开始工作后会显示在这里。',
+    noTools: '还没有工具调用。智能体开始工作后会显示在这里。',
     columns: { tool: '工具', calls: '调用', failed: '失败', time: '耗时', tokens: 'Tokens' },
     total: '总计',
     nonZeroExits: (n) => `另有 ${number(n)} 条命令以非零退出码结束。`,

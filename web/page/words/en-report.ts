@@ -42,7 +42,7 @@ export const enReport = {
     noProject: 'No folder',
 
     unpriced: (calls: number, models: string) =>
-      `Costs leave out ${count(calls, 'call')} to ${models}, for want of a price. Add one under “prices” in the config file.`,
+      `Costs leave out ${count(calls, 'call')} to ${models}. Add a price under “prices” in the config file.`,
     deletedMark: 'Log deleted',
     partlyDeleted: 'Part deleted',
     deletedCalls: (calls: number) => `${count(calls, 'call')} from deleted logs`,

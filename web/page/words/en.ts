@@ -92,7 +92,7 @@ export const enPage = {
       recent: 'Written within the idle time.',
     },
     begun: (time: string) => `(created ${time})`,
-    times: { createdAt: 'Created', updatedAt: 'Updated', movedAt: 'Written' },
+    times: { createdAt: 'Created', updatedAt: 'Last event', movedAt: 'File written' },
   },
 
   search: {

@@ -7,14 +7,14 @@ export const zhReport: typeof enReport = {
     cached: '缓存命中率',
     breakdown: '明细',
     download: '下载 CSV',
-    empty: '还没有模型调用。与代理对话后会显示在这里。',
+    empty: '还没有模型调用。与智能体对话后会显示在这里。',
     noMatch: '没有符合筛选条件的模型调用，请扩大日期范围或放宽其他条件。',
 
     range: '日期范围',
     lastDays: (n) => `近 ${n} 天`,
     allTime: '全部',
     groupBy: '分组方式',
-    groupings: { day: '日', week: '周', month: '月', model: '模型', project: '项目', agent: '代理', session: '会话' },
+    groupings: { day: '日', week: '周', month: '月', model: '模型', project: '项目', agent: '智能体', session: '会话' },
 
     chart: {
       day: '每日用量（按模型）',
@@ -22,7 +22,7 @@ export const zhReport: typeof enReport = {
       month: '每月用量（按模型）',
       model: '用量最多的模型',
       project: '用量最多的项目',
-      agent: '各代理的用量',
+      agent: '各智能体的用量',
       session: '用量最多的会话',
     },
     measure: '图表显示的指标',

@@ -5,7 +5,7 @@ export const zhPage: typeof enPage = {
   page: {
     menu: '页面与最近的会话',
     recent: '最近的会话',
-    noSessions: '还没有会话。与代理对话后会显示在这里。',
+    noSessions: '还没有会话。与智能体对话后会显示在这里。',
     chooseSession: '选择一个会话以查看概览。',
     sample: '示例数据',
     sampleNote: '这些会话和文件均为虚构，用于演示面板的功能。',
@@ -25,8 +25,8 @@ export const zhPage: typeof enPage = {
   },
 
   filters: {
-    agent: '代理',
-    allAgents: '全部代理',
+    agent: '智能体',
+    allAgents: '全部智能体',
     project: '项目',
     anyProject: '任意项目',
     since: '从',
@@ -66,7 +66,7 @@ export const zhPage: typeof enPage = {
       size: '大小',
     },
     subagents: (n) => `${number(n)} 个子代理`,
-    empty: '没有找到日志。请先与代理对话，或运行“workspace-inspector doctor”查看查找过的位置。',
+    empty: '没有找到日志。请先与智能体对话，或运行“workspace-inspector doctor”查看查找过的位置。',
     noMatch: '没有符合筛选条件的会话，请放宽条件。',
     ambiguous: (n, isCut) =>
       `此 ID 匹配 ${number(n)} 个会话，${isCut ? '请从最近的会话中选择，或输入更完整的 ID' : '请选择一个'}。`,
@@ -74,7 +74,7 @@ export const zhPage: typeof enPage = {
 
   active: {
     title: '当前活跃',
-    empty: (minutes) => `当前没有活跃的会话。向代理发送消息后，会话会显示在这里，直到静止 ${number(minutes)} 分钟。`,
+    empty: (minutes) => `当前没有活跃的会话。向智能体发送消息后，会话会显示在这里，直到静止 ${number(minutes)} 分钟。`,
     noMatch: '没有符合筛选条件的活跃会话，请放宽条件。',
     why: '显示或隐藏的原因',
     basis: (time, minutes) =>
@@ -83,7 +83,7 @@ export const zhPage: typeof enPage = {
     rules: {
       subagent: '它的活动计入父会话。',
       running: '有运行中的进程正在使用它。',
-      archived: '已被代理归档。',
+      archived: '已被智能体归档。',
       empty: '其中还没有任何内容。',
       idle: '空闲时限内没有写入。',
       cleared: '已清空，此后没有新的提问。',
@@ -92,13 +92,13 @@ export const zhPage: typeof enPage = {
       recent: '空闲时限内有写入。',
     },
     begun: (time) => `（创建于 ${time}）`,
-    times: { createdAt: '创建', updatedAt: '更新', movedAt: '写入' },
+    times: { createdAt: '创建', updatedAt: '最后事件', movedAt: '文件写入' },
   },
 
   search: {
     title: '搜索',
     label: '搜索全部会话',
-    prompt: '输入关键词，在所有代理的会话标题、目录、ID、提问和回复中查找。',
+    prompt: '输入关键词，在所有智能体的会话标题、目录、ID、提问和回复中查找。',
     tools: '包含工具调用',
     toolsNote: '同时搜索工具的参数和输出。需要读取日志，因此较慢。',
     noMatch: (hasTools) =>
