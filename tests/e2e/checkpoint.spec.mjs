@@ -29,6 +29,7 @@ test('a save is previewed and confirmed, edits are followed, and the hand-off is
   await expect(button('Full')).toHaveAttribute('aria-pressed', 'true')
   await button('Archive').click()
   await expect(page.locator('.wi-diff')).toHaveCount(2)
+  await page.getByLabel('Topic').dispatchEvent('keydown', { key: 'Escape', isComposing: true })
   await page.getByLabel('Topic').fill('gauge')
   await expect(page.locator('.wi-diff-heading', { hasText: '-gauge.md' })).toBeVisible()
   await expect(page.locator('.wi-diff ins', { hasText: 'Draw the chart' }).first()).toBeVisible()
