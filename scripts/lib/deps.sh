@@ -28,6 +28,16 @@ once() {
   printf '%s\n' "$fingerprint" >"$stamp"
 }
 
+# units_of PRESET: the files that its build compiles.
+units_of() { node -p 'require(process.argv[1]).map((unit) => unit.file).join("\n")' "$root/build/$1/compile_commands.json"; }
+
+can_install_debian_packages() { [ "$(id -u)" = 0 ] && [ -f /etc/debian_version ]; }
+
+install_debian_packages() {
+  say "Installing ${*: -1}"
+  { apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -y -qq "$@"; } >&2
+}
+
 fetch_micromamba() {
   local platform
   case "$(uname -s)-$(uname -m)" in
@@ -134,10 +144,7 @@ need_agents() { once agents "$(cksum <"$root/tests/agents/package.json")" instal
 # third of their time.
 need_chromium() {
   CHROMIUM=${CHROMIUM:-$(command -v chromium-headless-shell || true)}
-  if [ -z "$CHROMIUM" ] && [ "$(id -u)" = 0 ] && [ -f /etc/debian_version ]; then
-    say "Installing Chromium"
-    { apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -y -qq chromium-headless-shell; } >&2 || true
-  fi
+  if [ -z "$CHROMIUM" ] && can_install_debian_packages; then install_debian_packages chromium-headless-shell || true; fi
   CHROMIUM=${CHROMIUM:-$(type -P chromium-headless-shell chromium chromium-browser google-chrome | head -n 1 || true)}
   if [ -z "$CHROMIUM" ]; then
     export PLAYWRIGHT_BROWSERS_PATH=$deps/browsers

@@ -9,9 +9,8 @@ mingw=x86_64-w64-mingw32
 need_debian_packages() {
   command -v "$1" >/dev/null && return
   shift
-  { [ "$(id -u)" = 0 ] && [ -f /etc/debian_version ]; } || die "install Debian's $*, then run this again"
-  say "Installing $*"
-  { apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "$@"; } >&2
+  can_install_debian_packages || die "install Debian's $*, then run this again"
+  install_debian_packages --no-install-recommends "$@"
 }
 
 # An apt of our own, which needs no root and leaves the system's lists alone.
