@@ -61,4 +61,4 @@ target_include_directories(workspace-inspector SYSTEM PRIVATE ${HTTPLIB_INCLUDE_
 unity_by_folder(core)
 unity_by_folder(workspace-inspector)
 # Most of their build time goes to a library's header, which an edit beside them should not cost again.
-set_property(SOURCE cli/cli.cpp http/server.cpp PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)
+set_property(SOURCE cli/arguments.cpp http/server.cpp PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)

@@ -40,7 +40,8 @@ struct HookFiles {
   std::string_view of_project;  ///< From a working folder.
   std::string_view of_team;     ///< Likewise, for the one that is committed.
   bool can_end_turn = true;
-  std::string_view advice;  ///< What the user must do besides, or instead.
+  std::string_view advice;                 ///< What the user must do besides, or instead.
+  const char* project_variable = nullptr;  ///< That tells a hook where the session began.
 };
 
 /// How an agent's logs differ from others', for the code that must not know which agent it is.

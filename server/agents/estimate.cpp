@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "agents/json_fields.h"
+#include "base/checksum.h"
 #include "base/text.h"
 
 namespace wi {
@@ -17,7 +18,7 @@ std::int32_t tokens_in(std::string_view text) {
 }
 
 Digest digest_of(std::string_view text) {
-  return std::hash<std::string_view>()(text);
+  return quick_hash(text);
 }
 
 std::vector<ToolSchema> read_schemas(std::string_view json) {

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <nlohmann/json.hpp>
 #include <set>
 
@@ -39,6 +40,8 @@ Settings parse_settings(const std::string& text) {
   } catch (const Settings::parse_error& error) {
     const std::string_view read = std::string_view(text).substr(0, error.byte);
     throw bad_settings(fmt::format("it is not plain JSON at line {}", std::ranges::count(read, '\n') + 1));
+  } catch (const Settings::out_of_range&) {
+    throw bad_settings("a number in it is too large");
   }
 }
 
@@ -59,9 +62,13 @@ bool is_our_hook(const Settings& hook, const std::string& command) {
   const Settings given = hook.is_object() ? hook.value("command", Settings()) : Settings();
   if (!given.is_string()) return false;
   const std::string its = given.get<std::string>() + ' ';
-  const auto has = [&](const char* text) { return its.find(text) != std::string::npos; };
-  return !joins_commands(its) && (has("workspace-inspector hook ") || has("workspace-inspector' hook ") ||
-                                  has("workspace-inspector\" hook ") || its.starts_with(command + ' '));
+  const auto runs = [&](const std::string& program) {
+    return std::ranges::any_of(std::array{" hook ", "' hook ", "\" hook "}, [&](const char* rest) {
+      return its.find(program + rest) != std::string::npos;
+    });
+  };
+  return !joins_commands(its) &&
+         (runs("workspace-inspector") || runs("workspace-inspector.exe") || its.starts_with(command + ' '));
 }
 
 /// Also the groups that only ours were in. Returns whether there were any.

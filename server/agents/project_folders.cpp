@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <iterator>
 
-#include "agents/tool_arguments.h"
 #include "base/folder.h"
 #include "base/parallel.h"
 #include "base/platform.h"
@@ -41,12 +40,6 @@ LogSearch search_project(const std::string& folder, std::string_view subagent_pr
   return search;
 }
 
-FileAccess access_of(std::string_view tool) {
-  if (tool == "Read") return FileAccess::Read;
-  const bool writes = tool == "Write" || tool == "Edit" || tool == "MultiEdit" || tool == "NotebookEdit";
-  return writes ? FileAccess::Changed : FileAccess::None;
-}
-
 }  // namespace
 
 LogSearch search_project_folders(const Path& projects, std::string_view subagent_prefix) {
@@ -65,6 +58,10 @@ LogSearch search_project_folders(const Path& projects, std::string_view subagent
   return search;
 }
 
+Path subagent_folder_of(const Path& log) {
+  return log.parent_path() / log.stem() / "subagents";
+}
+
 std::string owner_by_place(const Path& log) {
   Path folder = log.parent_path();
   for (int level = 0; level <= kSubagentLevels; ++level, folder = folder.parent_path()) {
@@ -77,13 +74,6 @@ Path projects_folder_around(const Path& log) {
   Path projects = log;
   while (projects.has_relative_path() && projects.filename() != "projects") projects = projects.parent_path();
   return projects.has_relative_path() ? projects : log;
-}
-
-event::ToolCalled with_subject(event::ToolCalled called) {
-  ToolArguments arguments = read_tool_arguments(called.arguments);
-  if (arguments.is_subject_a_path) called.access = access_of(called.name);
-  called.subject = std::move(arguments.subject);
-  return called;
 }
 
 std::vector<Path> live_process_files(const Path& home) {

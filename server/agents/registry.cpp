@@ -62,13 +62,16 @@ Agents agents_in(const Path& folder) {
 
 std::shared_ptr<const Agent> agent_for_log(const Path& log) {
   constexpr std::size_t kTellingBytes = 4096;
-  const bool is_file = status_of(log).value_or(FileStatus{}).kind == FileKind::Regular;
-  const std::string first_bytes = is_file ? InputFile(log).read_at(0, kTellingBytes) : "";
+  const std::string first_bytes = is_ordinary_file(log) ? InputFile(log).read_at(0, kTellingBytes) : "";
   // The first agent takes whatever no other does.
   for (const AgentKind& kind : kAgentKinds | std::views::reverse) {
     if (auto agent = kind.create_around(log, first_bytes)) return agent;
   }
   return nullptr;
+}
+
+bool is_named_as_log(std::string_view name) {
+  return name.find(".jsonl") != std::string_view::npos;
 }
 
 std::string_view usual_hook_caller() {

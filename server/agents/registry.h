@@ -21,6 +21,9 @@ Agents agents_in(const Path& folder);
 /// The agent to read a log file with, set up to find the sessions that lie beside it.
 std::shared_ptr<const Agent> agent_for_log(const Path& log);
 
+/// Whether it has the ending that the logs of every agent have, compressed or not.
+bool is_named_as_log(std::string_view name);
+
 /// The agent whose protocol the hooks speak.
 std::string_view usual_hook_caller();
 

@@ -6,6 +6,7 @@
 #include <array>
 #include <charconv>
 
+#include "base/limits.h"
 #include "base/per_thread.h"
 #include "base/text.h"
 
@@ -16,9 +17,35 @@ constexpr auto kSubjectKeys = std::to_array<std::string_view>(
     {"file_path", "notebook_path", "pattern", "path", "command", "cmd", "query", "url", "description", "name",
      "task_name", "skill", "objective"});
 
+constexpr std::size_t kEscapeBytes = 6;
+
+/// Whether `text` starts with the escape of a surrogate whose second digit is among `digits`.
+bool starts_with_surrogate(std::string_view text, std::string_view digits) {
+  return text.size() >= kEscapeBytes && (text.starts_with("\\ud") || text.starts_with("\\uD")) &&
+         digits.find(text[3]) != std::string_view::npos;
+}
+
+/// JavaScript writes half of a character that it has cut, and this parser has no read that would replace it.
+std::string without_lone_surrogates(std::string json) {
+  for (std::size_t at = json.find('\\'); at != std::string::npos; at = json.find('\\', at + 2)) {
+    const std::string_view rest = std::string_view(json).substr(at);
+    const bool is_high = starts_with_surrogate(rest, "89abAB");
+    if (is_high && starts_with_surrogate(rest.substr(kEscapeBytes), "cdefCDEF")) {
+      at += kEscapeBytes;
+    } else if (is_high || starts_with_surrogate(rest, "cdefCDEF")) {
+      json.replace(at, kEscapeBytes, "\\ufffd");
+    }
+  }
+  return json;
+}
+
 /// The result holds until the thread's next call.
 simdjson::simdjson_result<simdjson::dom::element> parse_arguments(const std::string& json) {
-  return per_thread<simdjson::dom::parser>().parse(json);
+  auto& parser = per_thread<simdjson::dom::parser>();
+  const auto parsed = parser.parse(json);
+  if (parsed.error() != simdjson::STRING_ERROR) return parsed;
+  const std::string mended = without_lone_surrogates(json);
+  return parser.parse(mended);
 }
 
 void add_texts(simdjson::dom::element value, std::string& texts) {
@@ -45,8 +72,7 @@ std::string command_in_list(simdjson::dom::object arguments) {
   return command;
 }
 
-void add_paths(simdjson::dom::element value, std::string_view key, std::vector<std::string>& paths) {
-  constexpr std::size_t kMostPaths = 2000;
+void add_paths(simdjson::dom::element value, std::string_view key, std::set<std::string>& paths) {
   if (value.is_object()) {
     for (const auto member : simdjson::dom::object(value)) add_paths(member.value, member.key, paths);
   } else if (value.is_array()) {
@@ -58,7 +84,7 @@ void add_paths(simdjson::dom::element value, std::string_view key, std::vector<s
     for (const std::string_view line : lines_of(text)) {
       if (const std::size_t colon = line.find(": ");
           line.starts_with("*** ") && colon != std::string_view::npos)
-        paths.emplace_back(trim(line.substr(colon + 2)));
+        paths.emplace(trim(line.substr(colon + 2)));
     }
   } else if (name == "command" || name == "cmd") {
     std::ranges::replace_if(
@@ -66,12 +92,18 @@ void add_paths(simdjson::dom::element value, std::string_view key, std::vector<s
         [](char each) { return std::string_view("\t\r\n\"'`;&|<>()=").find(each) != std::string_view::npos; },
         ' ');
     for (const std::string_view word : split(text, ' ')) {
-      if (paths.size() < kMostPaths) paths.emplace_back(word);
+      if (paths.size() <= limits::kPathsInCall) paths.emplace(word);
     }
   } else if (!text.empty() && (name.ends_with("path") || name.ends_with("paths") || name.ends_with("file") ||
                                name.ends_with("files"))) {
-    paths.push_back(text);
+    paths.insert(text);
   }
+}
+
+FileAccess access_of(std::string_view tool) {
+  if (tool == "Read") return FileAccess::Read;
+  const bool writes = tool == "Write" || tool == "Edit" || tool == "MultiEdit" || tool == "NotebookEdit";
+  return writes ? FileAccess::Changed : FileAccess::None;
 }
 
 }  // namespace
@@ -97,10 +129,20 @@ ToolArguments read_tool_arguments(const std::string& json) {
   return {std::string(text_of(*key)), std::string(text_of("command")), key->ends_with("path")};
 }
 
-std::vector<std::string> paths_in_arguments(const std::string& json) {
+event::ToolCalled with_subject(event::ToolCalled called) {
+  ToolArguments arguments = read_tool_arguments(called.arguments);
+  if (arguments.is_subject_a_path) called.access = access_of(called.name);
+  called.subject = std::move(arguments.subject);
+  return called;
+}
+
+std::optional<std::set<std::string>> paths_in_arguments(const std::string& json) {
+  std::set<std::string> paths;
+  if (json.empty()) return paths;
   simdjson::dom::element arguments;
-  std::vector<std::string> paths;
-  if (parse_arguments(json).get(arguments) == simdjson::SUCCESS) add_paths(arguments, "command", paths);
+  if (parse_arguments(json).get(arguments) != simdjson::SUCCESS) return std::nullopt;
+  add_paths(arguments, "command", paths);
+  if (paths.size() > limits::kPathsInCall) return std::nullopt;
   return paths;
 }
 

@@ -107,8 +107,11 @@ std::vector<breakpoints::Rule> change_rules(Service& service, const std::vector<
   std::ranges::stable_partition(rules, &breakpoints::Rule::is_from_config);  // these refuse to be removed
   for (breakpoints::Rule& rule : rules) {
     rule.is_enabled = change == RuleChange::Enable;
-    change == RuleChange::Remove ? breakpoints::remove_rule(store, rule)
-                                 : breakpoints::switch_rule(store, rule, rule.is_enabled);
+    if (change == RuleChange::Remove) {
+      breakpoints::remove_rule(store, rule);
+    } else {
+      breakpoints::switch_rule(store, rule, rule.is_enabled);
+    }
   }
   return rules;
 }

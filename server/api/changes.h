@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "base/error.h"
 #include "base/file_change.h"
 #include "base/json.h"
 
@@ -13,6 +14,7 @@ struct Changes {
   bool is_preview = false;
   Path folder;  ///< What their names start from.
   std::vector<FileChange> files;
+  std::vector<Warning> warnings;
 };
 
 /// `{preview, folder, files}`

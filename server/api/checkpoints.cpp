@@ -132,8 +132,7 @@ std::string instructions_for_agents(const Desk& desk, const Parameters& paramete
 }
 
 Changes record_decision(const Desk& desk, const Parameters& parameters) {
-  checkpoints::Decision decision{platform::format_local_time(milliseconds_now() / 1000, "%Y-%m-%d"),
-                                 parameters.required_note("title")};
+  checkpoints::Decision decision{local_day(milliseconds_now()), parameters.required_note("title")};
   for (const Term& label : checkpoints::term::kDecisionLabels) {
     std::vector<std::string> values = parameters.notes(std::string(label.key));
     if (values.empty() && decision.fields.empty()) values.push_back(decision.title);
@@ -160,8 +159,13 @@ Changes record_landmark(const Desk& desk, const Parameters& parameters) {
                                        .location = location.empty() ? "." : location,
                                        .purpose = parameters.required_note("purpose"),
                                        .notes = parameters.note("notes")};
-  return write(desk,
-               [&] { return checkpoints::plan_landmark(desk.notebook, landmark, language_in(parameters)); });
+  Changes changes = write(
+      desk, [&] { return checkpoints::plan_landmark(desk.notebook, landmark, language_in(parameters)); });
+  if (checkpoints::is_gone(workspace, landmark.location)) {
+    changes.warnings.push_back(
+        {"missing-landmark", landmark.location + " is not in the workspace, so it is flagged as missing."});
+  }
+  return changes;
 }
 
 checkpoints::HandOff hand_off(Service& service, const Desk& desk, const Parameters& parameters) {

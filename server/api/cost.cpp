@@ -129,6 +129,12 @@ Json cost_json(const SessionFamily& family, const FamilyCost& cost, std::size_t 
   });
 }
 
+Json read_cost(Service& service, const std::string& id, const Parameters& parameters) {
+  const SessionFamily family = service.history()->family(id, kForCost);
+  const std::shared_ptr<const Config> config = service.config();
+  return cost_json(family, FamilyCost(family, pricer_for(config->settings)), parameters.page().limit);
+}
+
 Json calls_json(const Session& session, const Settings& settings, Page page) {
   require_readable(session);
   const std::vector<ModelCall>& calls = session.records.calls;

@@ -5,6 +5,8 @@
 #include <vector>
 
 #include "api/family_cost.h"
+#include "api/parameters.h"
+#include "api/service.h"
 #include "base/json.h"
 
 namespace wi::api {
@@ -18,6 +20,8 @@ Json bill_json(const Bill& bill);
 
 /// The lists of entries and of cache breaks each hold at most `limit`.
 Json cost_json(const SessionFamily& family, const FamilyCost& cost, std::size_t limit);
+/// Takes `limit`.
+Json read_cost(Service& service, const std::string& id, const Parameters& parameters);
 Json calls_json(const Session& session, const Settings& settings, Page page);
 
 }  // namespace wi::api

@@ -25,7 +25,7 @@ std::uint64_t bytes_in(const Path& folder) {
 void note_closed_folders(const Agent& agent, std::vector<Warning>& warnings) {
   for (const ChangeProbe& searched : agent.find_logs().probes) {
     const Path path = searched.path();
-    if (status_of(path).value_or(FileStatus{}).kind != FileKind::Folder) continue;
+    if (!is_folder(path)) continue;
     const std::optional<Folder> folder = Folder::open(path);
     if (!folder || !folder->entries())
       warnings.push_back({"unreadable-folder", path.string() + " may not be listed."});
@@ -71,8 +71,9 @@ Findings examine(Service& service) {
       if (log.source != agent) continue;
       ++(log.is_subagent ? found.subagents : found.sessions);
       found.bytes += log.status.size;
-      if (damage.contains(&log))
-        findings.troubled.emplace_back(history->skimmed(log)).summary.about = damage.at(&log);
+      if (!damage.contains(&log)) continue;
+      Session& troubled = findings.troubled.emplace_back(history->skimmed(log));
+      troubled.summary.about = damage.at(&log);
     }
   }
   std::ranges::move(history->warnings(), std::back_inserter(findings.warnings));

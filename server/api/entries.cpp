@@ -86,10 +86,12 @@ EntryRequest EntryRequest::parse(const std::string& index, const std::string& wh
   return request;
 }
 
-Json read_entry(History& history, const std::string& id, const EntryRequest& request, Pricer pricer) {
+Json read_entry(Service& service, const std::string& id, const std::string& index,
+                const Parameters& parameters) {
+  const auto request = EntryRequest::parse(index, parameters.text("whole").value_or(""));
   const bool is_opening = request.index == kOpening;
   const Page page = is_opening ? Page{} : Page{static_cast<std::size_t>(request.index), 1};
-  const Session session = history.session(id, {.outline = page, .calls_of_entry = request.index});
+  const Session session = service.history()->session(id, {.outline = page, .calls_of_entry = request.index});
   require_readable(session);
   if (!is_opening && session.records.entries.empty()) {
     throw Error(Fault::NotFound, "entry-not-found",
@@ -101,6 +103,8 @@ Json read_entry(History& history, const std::string& id, const EntryRequest& req
   const Passage passage = read_passage(*session.agent, session.log, entry, [&](std::size_t part) {
     return request.is_all_whole || request.whole_parts.contains(part);
   });
+  const std::shared_ptr<const Config> config = service.config();
+  Pricer pricer = pricer_for(config->settings);
   return passage_json(passage, session, entry, report_cost(session.records.calls, 0, pricer).prompted);
 }
 

@@ -4,6 +4,8 @@
 #include <set>
 #include <string>
 
+#include "api/parameters.h"
+#include "api/service.h"
 #include "base/json.h"
 #include "history/history.h"
 #include "session/cost.h"
@@ -21,8 +23,9 @@ struct EntryRequest {
   static EntryRequest parse(const std::string& index, const std::string& whole);
 };
 
-/// Reads one entry from the log. Throws `entry-not-found`.
-Json read_entry(History& history, const std::string& id, const EntryRequest& request, Pricer pricer);
+/// Reads one entry from the log. Takes `whole`. Throws `entry-not-found`.
+Json read_entry(Service& service, const std::string& id, const std::string& index,
+                const Parameters& parameters);
 
 /// `entry` is null for the opening. `bill` is of its own turn's calls.
 Json passage_json(const Passage& passage, const Session& session, const OutlineEntry* entry,

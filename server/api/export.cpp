@@ -18,7 +18,7 @@ namespace {
 /// that the export agrees with its own figures.
 void for_each_passage(const Session& session, const CostReport& cost, const auto& take) {
   const std::vector<OutlineEntry>& entries = session.records.entries;
-  read_passages_from(*session.agent, session.log, nullptr, Depth::Whole, [&](const Passage& passage) {
+  read_passages(*session.agent, session.log, [&](const Passage& passage) {
     if (passage.entry >= std::ssize(entries)) return;
     const auto bill = cost.by_entry.find(passage.entry);
     take(passage, passage.entry == kOpening ? nullptr : &entries[static_cast<std::size_t>(passage.entry)],
@@ -32,6 +32,12 @@ std::optional<ExportFormat> export_format_named(std::string_view name) {
   const std::string word = ascii_lowercase(name);
   if (word == "markdown" || word == "md") return ExportFormat::Markdown;
   return word == "json" ? std::optional(ExportFormat::Json) : std::nullopt;
+}
+
+ExportFormat export_format_in(const Parameters& parameters) {
+  const std::string name = parameters.text("format").value_or("markdown");
+  if (const std::optional<ExportFormat> format = export_format_named(name)) return *format;
+  throw bad_parameter("format", "markdown or json", name);
 }
 
 std::string export_file_name(const Session& session, ExportFormat format) {

@@ -6,6 +6,7 @@
 #include <string>
 #include <string_view>
 
+#include "api/parameters.h"
 #include "config/settings.h"
 #include "history/history.h"
 
@@ -15,6 +16,9 @@ enum class ExportFormat : std::uint8_t { Markdown, Json };
 
 /// "markdown", "md" or "json", in any case.
 std::optional<ExportFormat> export_format_named(std::string_view name);
+
+/// Takes `format`.
+ExportFormat export_format_in(const Parameters& parameters);
 
 constexpr Wanted kForExport{.outline = Page::everything(), .calls = true};
 

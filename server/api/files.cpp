@@ -71,9 +71,8 @@ OpenRequest OpenRequest::parse(std::string_view body) {
   }
 }
 
-Json open_file(Service& service, EventLoop& loop, const OpenRequest& request) {
-  open_path(service.territory(), request.path, request.if_runnable, service.config()->settings.open_command,
-            loop);
+Json open_file(Service& service, const OpenRequest& request) {
+  open_path(service.territory(), request.path, request.if_runnable, service.config()->settings.open_command);
   return Json::object({{"opened", true}});
 }
 

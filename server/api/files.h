@@ -24,6 +24,6 @@ struct OpenRequest {
   static OpenRequest parse(std::string_view body);
 };
 
-Json open_file(Service& service, EventLoop& loop, const OpenRequest& request);
+Json open_file(Service& service, const OpenRequest& request);
 
 }  // namespace wi::api

@@ -43,10 +43,10 @@ Figures figures_of(Service& service, const std::string& id, const std::string& l
       return {.why_unknown = "the session's log cannot be read"};
     const std::shared_ptr<const Config> config = service.config();
     const FamilyCost cost(family, pricer_for(config->settings));
-    const ContextFigures& context = family.session.summary.context;
+    ContextFigures context = family.session.summary.context;
+    if (told_window) context.window = told_window;
     const std::set<std::string> unpriced = cost.unpriced_models();
-    return {.context_tokens = context.projected_tokens,
-            .context_window = told_window ? told_window : context.window,
+    return {.context = context,
             .dollars = cost.total.priced_dollars,
             .why_cost_is_partial =
                 unpriced.empty()
@@ -124,14 +124,15 @@ void note_passage(Service& service, const breakpoints::Task& task, GateOutcome& 
 Ruling judge_tool_call(Service& service, const Agent& agent, const HookCall& hook,
                        const std::string& our_command) {
   const HookFiles& files = agent.traits().hook_files;
-  const std::optional<std::string> project = platform::variable("CLAUDE_PROJECT_DIR");
+  const std::optional<std::string> project =
+      files.project_variable != nullptr ? platform::variable(files.project_variable) : std::nullopt;
   const breakpoints::Call call{.agent = std::string(agent.name()),
                                .session_id = hook.session_id,
                                .subagent_id = hook.subagent_id,
                                .turn_id = files.can_end_turn ? "" : hook.turn_id,
                                .cwd = hook.cwd,
                                .tool = hook.tool,
-                               .arguments = breakpoints::without_lone_surrogates(hook.arguments),
+                               .arguments = hook.arguments,
                                .call_id = hook.call_id,
                                .project = project ? platform::absolute_path(*project) : Path()};
   const auto measure = [&] {

@@ -1,11 +1,10 @@
 #pragma once
 
-#include <string>
 #include <string_view>
 
-#include "api/changes.h"
 #include "api/parameters.h"
 #include "api/service.h"
+#include "base/json.h"
 
 namespace wi::api {
 
@@ -14,16 +13,5 @@ namespace wi::api {
 Json answer_hook(Service& service, const Parameters& parameters, std::string_view input);
 /// If that throws, or cannot be called. It might have been asked about a tool call.
 Json answer_hook_in_trouble(const Settings& settings, const Error& error);
-
-struct HookSetup {
-  Changes changes;
-  std::string_view advice;  ///< What the user must still do.
-  bool will_save = false;
-};
-
-/// Both take `agent`, `only`, `project` for the current folder's settings alone, and `force`, without which
-/// they preview.
-HookSetup install_hook(Service& service, const Parameters& parameters);
-HookSetup uninstall_hook(Service& service, const Parameters& parameters);
 
 }  // namespace wi::api

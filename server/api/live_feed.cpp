@@ -13,6 +13,7 @@
 #include "api/problems.h"
 #include "api/sessions.h"
 #include "api/settings.h"
+#include "base/checksum.h"
 #include "base/limits.h"
 
 namespace wi::api {
@@ -99,7 +100,7 @@ class SessionTopic final : public LiveFeed::Topic {
   std::string prices_revision() const {
     const std::shared_ptr<const Config> config = around_.service.config();
     const Json prices = prices_json(config->settings.prices);
-    return fmt::format("{:x}", std::hash<std::string>()(prices.text() + config->error.value_or("")));
+    return Checksum::of(prices.text() + config->error.value_or(""));
   }
 
   void watch(const SessionFamily& family) {
@@ -220,6 +221,16 @@ class FolderTopic final : public LiveFeed::Topic {
 };
 
 }  // namespace
+
+FeedRequest FeedRequest::from(const Parameters& parameters) {
+  FeedRequest feed{.session_id = parameters.text("session"),
+                   .may_wait_for_session = parameters.flag("wait", false),
+                   .folders = parameters.all("folder"),
+                   .wants_holds = parameters.flag("holds", false)};
+  const bool asks_for_nothing_else = !feed.session_id && feed.folders.empty() && !feed.wants_holds;
+  feed.wants_session_list = parameters.flag("sessions", asks_for_nothing_else);
+  return feed;
+}
 
 LiveFeed::LiveFeed(Service& service, EventLoop& loop, const FeedRequest& request) {
   if (request.folders.size() > limits::kFoldersPerStream) {

@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "api/parameters.h"
 #include "api/service.h"
 #include "base/event_loop.h"
 #include "base/json.h"
@@ -24,6 +25,9 @@ struct FeedRequest {
   bool wants_session_list = false;
   std::vector<std::string> folders;
   bool wants_holds = false;
+
+  /// Takes `session`, `wait`, `sessions`, `folder` and `holds`.
+  static FeedRequest from(const Parameters& parameters);
 };
 
 /// The changes that one client has asked to hear of. For one thread at a time.

@@ -33,12 +33,6 @@ Json hit_json(const Hit& hit) {
   });
 }
 
-Json progress_json(const Progress& progress) {
-  const std::uint64_t total = progress.total;
-  if (total == 0) return nullptr;
-  return Json::object({{"doneBytes", std::min(total, progress.done.load())}, {"totalBytes", total}});
-}
-
 }  // namespace
 
 std::string_view field_name(HitField field) {
@@ -75,14 +69,6 @@ SearchResult search_sessions(Service& service, const Parameters& parameters) {
 
 Json search_json(const SearchResult& result) {
   return Json::object({{"hits", Json::array(result.hits, hit_json)}, {"total", result.total}});
-}
-
-Json indexing_json(Service& service) {
-  const std::shared_ptr<History> history = service.history();
-  Library& library = history->library();
-  return Json::object({{"sessions", progress_json(library.surveyor().progress())},
-                       {"text", progress_json(library.text().progress())},
-                       {"housekeeping", progress_json(service.housekeeping_progress())}});
 }
 
 }  // namespace wi::api

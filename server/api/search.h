@@ -22,7 +22,4 @@ std::string_view field_name(HitField field);
 SearchResult search_sessions(Service& service, const Parameters& parameters);
 Json search_json(const SearchResult& result);
 
-/// How far the survey, the text index and housekeeping are, while any is at work.
-Json indexing_json(Service& service);
-
 }  // namespace wi::api

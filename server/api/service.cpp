@@ -13,9 +13,7 @@
 namespace wi::api {
 
 Service::Service(const LiveConfig& config, SampleMode sample_mode)
-    : config_(config), sample_mode_(sample_mode) {
-  std::error_code deleted;  // then it is empty, which is no root
-  start_folder_ = std::filesystem::current_path(deleted);
+    : config_(config), sample_mode_(sample_mode), start_folder_(platform::working_folder()) {
   if (sample_mode == SampleMode::Always ||
       (sample_mode == SampleMode::UntilThereIsHistory && real_history()->is_empty())) {
     const Path& folder = sample_folder_.emplace().path();
@@ -73,11 +71,11 @@ std::vector<Boundary> Service::admit_roots(std::set<Path> working_folders) {
 }
 
 Path Service::state_folder() const {
-  return sample_mode_ == SampleMode::Always ? sample_folder_->path() / "state" : config()->settings.state_dir;
+  return sample_mode_ == SampleMode::Always ? sample_state_folder() : config()->settings.state_dir;
 }
 
 housekeeping::Household Service::household() {
-  const Path trash_home = is_sample() ? sample_folder_->path() / "state" : state_folder();
+  const Path trash_home = is_sample() ? sample_state_folder() : state_folder();
   return {history(), trash_home, config()->settings.idle_minutes, housekeeping_progress_};
 }
 

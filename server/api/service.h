@@ -26,6 +26,7 @@ class Service {
   Service(const LiveConfig& config, SampleMode sample_mode);
 
   std::shared_ptr<const Config> config() const { return config_.current(); }
+  const SettingChoices& flags() const { return config_.flags(); }
 
   /// The history that is being served. Ask for each operation: it changes with the settings.
   std::shared_ptr<History> history();
@@ -47,6 +48,7 @@ class Service {
   void remove_temporary_files() const;
 
  private:
+  Path sample_state_folder() const { return sample_folder_->path() / "state"; }
   std::vector<Boundary> admit_roots(std::set<Path> working_folders);
   /// The user's own history, even while the sample is served.
   std::shared_ptr<History> real_history();

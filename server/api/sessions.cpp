@@ -4,8 +4,10 @@
 
 #include <system_error>
 
+#include "agents/registry.h"
 #include "api/problems.h"
 #include "api/shapes.h"
+#include "base/platform.h"
 
 namespace wi::api {
 namespace {
@@ -21,25 +23,23 @@ Json forecast_json(const Forecast& forecast) {
 
 SessionFamily read_file(Service& service, const std::string& typed, const Wanted& wanted) {
   try {
-    return History::read_file(std::filesystem::absolute(Path(typed)).lexically_normal(), wanted,
-                              service.window_of());
+    return History::read_file(platform::absolute_path(typed), wanted, service.window_of());
   } catch (const std::system_error& error) {
-    throw Error(Fault::NotFound, "unreadable-log", fmt::format("Cannot read {}.", error.what()));
+    const auto [code, message] = unreadable_log(error);
+    throw Error(Fault::NotFound, code, message);
   }
 }
 
 }  // namespace
 
 SessionFamily read_family(Service& service, const std::string& typed, const Wanted& wanted) {
-  if (status_of(typed).value_or(FileStatus{}).kind == FileKind::Regular)
-    return read_file(service, typed, wanted);
+  if (is_ordinary_file(typed)) return read_file(service, typed, wanted);
   try {
     const std::shared_ptr<History> history = service.history();
     return history->family(history->complete_id(typed), wanted);
   } catch (const Error& error) {
     // An id can hold a slash, but one that names no session was far more likely meant as a path.
-    const bool looks_like_path =
-        typed.find('/') != std::string::npos || typed.find(".jsonl") != std::string::npos;
+    const bool looks_like_path = typed.find('/') != std::string::npos || is_named_as_log(typed);
     if (error.fault() != Fault::NotFound || !looks_like_path) throw;
     return read_file(service, typed, wanted);
   }

@@ -19,15 +19,11 @@ Json amount_json(const Amount& amount) {
 
 Json place_json(const Place& place, std::string_view call_id) {
   return Json::object({
-      {"entry", entry_index_json(place.entry)},
+      {"entry", place.entry == kOpening ? Json(nullptr) : Json(place.entry)},
       {"turn", place.turn},
       {"step", place.step},
       {"callId", text_or_null(call_id)},
   });
-}
-
-Json entry_index_json(std::int64_t entry) {
-  return entry == kOpening ? Json(nullptr) : Json(entry);
 }
 
 Json dollars_json(std::optional<double> dollars) {

@@ -22,7 +22,6 @@ Json place_json(const Place& place, std::string_view call_id = "");
 inline Json place_json(const ToolUse& use) {
   return place_json(use.place, use.call_id);
 }
-Json entry_index_json(std::int64_t entry);
 
 /// Rounded to a ten-billionth, which drops the noise of summing and no real digit.
 Json dollars_json(std::optional<double> dollars);

@@ -10,7 +10,7 @@
 #include "api/problems.h"
 #include "api/shapes.h"
 #include "base/platform.h"
-#include "base/process.h"
+#include "base/shell_words.h"
 #include "base/text.h"
 
 namespace wi::api {
@@ -103,6 +103,11 @@ Json task_json(const TaskView& task) {
   });
 }
 
+std::optional<Error> clean_up_failure(const std::vector<std::string>& failures) {
+  if (failures.empty()) return std::nullopt;
+  return Error(Fault::Conflict, "clean-up-failed", fmt::to_string(fmt::join(failures, " ")));
+}
+
 EndedTask end_task(Service& service, const std::string& id, const Parameters& parameters) {
   const std::vector<std::string_view> names = breakpoints::task_status_names();
   constexpr auto kFirstEnding = static_cast<std::size_t>(TaskStatus::Done);
@@ -112,11 +117,7 @@ EndedTask end_task(Service& service, const std::string& id, const Parameters& pa
   Store store = open_store(service);
   const breakpoints::Ending ending = breakpoints::end_task(
       store, breakpoints::find_task(store, id), static_cast<TaskStatus>(status), parameters.note("reason"));
-  EndedTask ended{view_of(store, ending.task), ending.is_new};
-  if (!ending.failures.empty())
-    ended.failure.emplace(Fault::Conflict, "clean-up-failed",
-                          fmt::to_string(fmt::join(ending.failures, " ")));
-  return ended;
+  return {view_of(store, ending.task), ending.is_new, clean_up_failure(ending.failures)};
 }
 
 Json ended_task_json(const EndedTask& ended) {
@@ -186,9 +187,11 @@ breakpoints::Sweep sweep_tasks(Service& service, const Parameters& parameters) {
 }
 
 Json sweep_json(const breakpoints::Sweep& sweep) {
-  return Json::object({{"retried", Json::array(sweep.retried, &Task::id)},
-                       {"stalled", Json::array(sweep.stalled, &Task::id)},
-                       {"failures", Json::array(sweep.failures)}});
+  Json body = Json::object({{"retried", Json::array(sweep.retried, &Task::id)},
+                            {"stalled", Json::array(sweep.stalled, &Task::id)},
+                            {"failures", Json::array(sweep.failures)}});
+  const std::optional<Error> failure = clean_up_failure(sweep.failures);
+  return failure ? std::move(body).with_all_of(error_json(*failure)) : std::move(body);
 }
 
 }  // namespace wi::api

@@ -23,6 +23,9 @@ TaskView start_task(Service& service, const std::string& id, const Parameters& p
 TaskView note_task(Service& service, const std::string& id, const Parameters& parameters);
 Json task_json(const TaskView& task);
 
+/// Empty if no step has failed.
+std::optional<Error> clean_up_failure(const std::vector<std::string>& failures);
+
 struct EndedTask {
   TaskView task;
   bool is_new = false;

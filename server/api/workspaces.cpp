@@ -11,7 +11,7 @@ namespace {
 
 Path folder_named_in(const Parameters& parameters) {
   Path folder = platform::absolute_path(parameters.text("path").value_or("."));
-  if (status_of(folder).value_or(FileStatus{}).kind == FileKind::Folder) return folder;
+  if (is_folder(folder)) return folder;
   throw Error(Fault::NotFound, "workspace-not-found", fmt::format("{} is not a folder.", folder.string()));
 }
 

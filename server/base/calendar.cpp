@@ -4,7 +4,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <ctime>
+#include <iomanip>
+#include <sstream>
 #include <utility>
 
 #include "base/error.h"
@@ -71,13 +74,40 @@ std::optional<std::int64_t> parse_timestamp(std::string_view text) {
   std::string fraction(text.substr(19, zone - 19));
   fraction.resize(4, '0');
   if (number_at(text, zone + 1, 2) >= 0) {
-    const int offset = (number_at(text, zone + 1, 2) * 60) + std::max(0, number_at(text, zone + 4, 2));
+    const std::size_t minutes_at = zone + (text.substr(zone + 3).starts_with(':') ? 4 : 3);
+    const int offset = (number_at(text, zone + 1, 2) * 60) + std::max(0, number_at(text, minutes_at, 2));
     minute -= text[zone] == '+' ? offset : -offset;
   }
   const auto moment = *day + std::chrono::hours(hour) + std::chrono::minutes(minute) + seconds(second);
   const std::int64_t milliseconds =
       (moment.time_since_epoch().count() * 1000) + std::max(0, number_at(fraction, 1, 3));
   return milliseconds >= 0 ? std::optional(milliseconds) : std::nullopt;
+}
+
+std::string format_local_time(std::int64_t milliseconds, const char* format) {
+  const std::optional<std::tm> local = os::local_time(milliseconds / 1000);
+  std::array<char, 64> text{};
+  return {text.data(), local ? std::strftime(text.data(), text.size(), format, &*local) : 0};
+}
+
+std::string local_day(std::int64_t milliseconds) {
+  return format_local_time(milliseconds, "%Y-%m-%d");
+}
+
+std::string local_time(std::int64_t milliseconds) {
+  return format_local_time(milliseconds, "%Y-%m-%d %H:%M");
+}
+
+std::string local_time_to_second(std::int64_t milliseconds) {
+  return format_local_time(milliseconds, "%Y-%m-%d %H:%M:%S");
+}
+
+std::optional<std::int64_t> parse_local_time(const std::string& text) {
+  std::tm local{.tm_isdst = -1};
+  std::istringstream stream(text);
+  if (!(stream >> std::get_time(&local, "%Y-%m-%d"))) return std::nullopt;
+  stream.ignore(1) >> std::get_time(&local, " %H:%M");
+  return std::int64_t{std::mktime(&local)} * 1000;
 }
 
 TimeZone::TimeZone(const std::optional<std::string>& name) {

@@ -23,6 +23,15 @@ std::string format_day(Day day);
 /// Epoch milliseconds of "2026-03-01T14:05:00.250Z", or the same with an offset such as "+08:00".
 std::optional<std::int64_t> parse_timestamp(std::string_view text);
 
+/// In the system's zone. `format` is that of `strftime`.
+std::string format_local_time(std::int64_t milliseconds, const char* format);
+/// "2026-03-01", "2026-03-01 14:05" and "2026-03-01 14:05:09".
+std::string local_day(std::int64_t milliseconds);
+std::string local_time(std::int64_t milliseconds);
+std::string local_time_to_second(std::int64_t milliseconds);
+/// Reads either of the first two.
+std::optional<std::int64_t> parse_local_time(const std::string& text);
+
 /// Says which day a moment falls on. For one thread at a time.
 class TimeZone {
  public:

@@ -7,6 +7,10 @@
 
 namespace wi {
 
+std::uint64_t quick_hash(std::string_view bytes) {
+  return XXH3_64bits(bytes.data(), bytes.size());
+}
+
 Checksum::Checksum() : state_(XXH3_createState(), XXH3_freeState) {
   if (XXH3_128bits_reset(state_.get()) != XXH_OK) throw std::bad_alloc();
 }

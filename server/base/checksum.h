@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -7,6 +8,9 @@
 struct XXH3_state_s;  // NOLINT(readability-identifier-naming)
 
 namespace wi {
+
+/// XXH3 of 64 bits, for the index. Unlike std::hash, it is the same in every build that shares that.
+std::uint64_t quick_hash(std::string_view bytes);
 
 /// XXH3 of 128 bits, as `xxh128sum` prints it. It shows damage, and not forgery.
 class Checksum {

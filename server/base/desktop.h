@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "base/event_loop.h"
+#include "base/path.h"
 
 /// Handing files to the user's applications.
 namespace wi::desktop {
@@ -19,8 +19,8 @@ std::vector<std::string> default_opener();
 /// What only this system's desktop runs on a double click, such as ".js" on Windows.
 std::span<const std::string_view> own_runnable_endings();
 
-/// Gives `path` to `opener`. The rest is as for `EventLoop::launch`.
-std::optional<int> open(const Path& path, std::vector<std::string> opener, EventLoop& loop,
-                        std::chrono::milliseconds patience);
+/// Gives `path` to `opener`, and returns why that failed if it did so within `patience`.
+std::optional<std::string> open(const Path& path, std::vector<std::string> opener,
+                                std::chrono::milliseconds patience);
 
 }  // namespace wi::desktop

@@ -8,6 +8,7 @@
 #include <stdexcept>
 #include <thread>
 #include <utility>
+#include <vector>
 
 namespace wi {
 
@@ -15,9 +16,9 @@ namespace wi {
 /// each lives on the heap until then.
 struct EventLoop::Source {
   uv_any_handle uv{};
-  std::function<void(int status)> fire;
+  Callback fire;
 
-  static Source* create(std::function<void(int)> fire) {
+  static Source* create(Callback fire) {
     auto* source = new Source{.fire = std::move(fire)};
     source->uv.handle.data = source;
     return source;
@@ -37,8 +38,8 @@ class EventLoop::Thread {
  public:
   Thread() {
     if (const int error = uv_loop_init(&loop_)) throw std::runtime_error(uv_strerror(error));
-    doorbell_ = Source::create([this](int) { run_waiting_tasks(); });
-    uv_async_init(&loop_, &doorbell_->uv.async, [](uv_async_t* bell) { Source::of(bell).fire(0); });
+    doorbell_ = Source::create([this] { run_waiting_tasks(); });
+    uv_async_init(&loop_, &doorbell_->uv.async, [](uv_async_t* bell) { Source::of(bell).fire(); });
     thread_ = std::thread([this] { uv_run(&loop_, UV_RUN_DEFAULT); });
   }
 
@@ -67,7 +68,7 @@ class EventLoop::Thread {
 
   /// `start` initialises the source's handle, starts it and returns libuv's status.
   Subscription subscribe(Callback callback, const std::function<int(uv_loop_t*, uv_any_handle&)>& start) {
-    Source* source = Source::create([callback = std::move(callback)](int) { callback(); });
+    Source* source = Source::create(std::move(callback));
     int status = 0;
     call([&](uv_loop_t* loop) { status = start(loop, source->uv); });
     Subscription subscription(source, [this](Source* ended) { call([&](uv_loop_t*) { ended->close(); }); });
@@ -97,7 +98,7 @@ EventLoop::~EventLoop() = default;
 
 EventLoop::Subscription EventLoop::watch_folder(const Path& folder, Callback changed) {
   return thread_->subscribe(std::move(changed), [&](uv_loop_t* loop, uv_any_handle& uv) {
-    const auto on_change = [](uv_fs_event_t* watch, const char*, int, int) { Source::of(watch).fire(0); };
+    const auto on_change = [](uv_fs_event_t* watch, const char*, int, int) { Source::of(watch).fire(); };
     uv_fs_event_init(loop, &uv.fs_event);
     return uv_fs_event_start(&uv.fs_event, on_change, folder.c_str(), 0);
   });
@@ -106,7 +107,7 @@ EventLoop::Subscription EventLoop::watch_folder(const Path& folder, Callback cha
 EventLoop::Subscription EventLoop::on_signal(int signal, Callback received) {
   return thread_->subscribe(std::move(received), [&](uv_loop_t* loop, uv_any_handle& uv) {
     uv_signal_init(loop, &uv.signal);
-    return uv_signal_start(&uv.signal, [](uv_signal_t* handle, int) { Source::of(handle).fire(0); }, signal);
+    return uv_signal_start(&uv.signal, [](uv_signal_t* handle, int) { Source::of(handle).fire(); }, signal);
   });
 }
 
@@ -118,43 +119,12 @@ EventLoop::Subscription EventLoop::on_stdin_closed(Callback closed) {
       *buffer = uv_buf_init(discarded.data(), discarded.size());
     };
     const auto on_read = [](uv_stream_t* pipe, ssize_t count, const uv_buf_t*) {
-      if (count < 0) Source::of(pipe).fire(0);
+      if (count < 0) Source::of(pipe).fire();
     };
     uv_pipe_init(loop, &uv.pipe, 0);
     const int status = uv_pipe_open(&uv.pipe, 0);
     return status != 0 ? status : uv_read_start(&uv.stream, lend_buffer, on_read);
   });
-}
-
-std::optional<int> EventLoop::launch(const std::vector<std::string>& command,
-                                     std::chrono::milliseconds patience) {
-  std::vector<std::string> words = command;
-  std::vector<char*> arguments;
-  arguments.reserve(words.size() + 1);
-  for (std::string& word : words) arguments.push_back(word.data());
-  arguments.push_back(nullptr);
-
-  uv_process_options_t options{};
-  options.file = arguments.front();
-  options.args = arguments.data();
-  options.flags = UV_PROCESS_DETACHED;
-  options.exit_cb = [](uv_process_t* child, std::int64_t status, int signal) {
-    constexpr int kShellSignalBase = 128;
-    Source::of(child).fire(signal != 0 ? kShellSignalBase + signal : static_cast<int>(status));
-    Source::of(child).close();
-  };
-
-  const auto ended = std::make_shared<std::promise<int>>();
-  std::future<int> exit_status = ended->get_future();
-  thread_->call([&](uv_loop_t* loop) {
-    Source* child = Source::create([ended](int status) { ended->set_value(status); });
-    if (const int error = uv_spawn(loop, &child->uv.process, &options)) {
-      child->close();
-      throw std::runtime_error(uv_strerror(error));
-    }
-  });
-  if (exit_status.wait_for(patience) != std::future_status::ready) return std::nullopt;
-  return exit_status.get();
 }
 
 }  // namespace wi

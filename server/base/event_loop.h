@@ -1,17 +1,13 @@
 #pragma once
 
-#include <chrono>
 #include <functional>
 #include <memory>
-#include <optional>
-#include <string>
-#include <vector>
 
 #include "base/file.h"
 
 namespace wi {
 
-/// The system's notifications (changed folders, signals, ended children), received on one thread of its own.
+/// The system's notifications (changed folders, signals, a closed pipe), received on one thread of its own.
 ///
 /// Any other thread may call the methods. Callbacks run on the loop's thread and must be brief.
 class EventLoop {
@@ -33,10 +29,6 @@ class EventLoop {
 
   /// Calls back when the pipe on stdin closes, which it does however the parent dies. Null if it is no pipe.
   Subscription on_stdin_closed(Callback closed);
-
-  /// Starts `command` without a shell, detached and with no input or output. Returns its exit status if it
-  /// ends within `patience`. Throws std::runtime_error if it cannot be started.
-  std::optional<int> launch(const std::vector<std::string>& command, std::chrono::milliseconds patience);
 
  private:
   struct Source;

@@ -45,6 +45,18 @@ std::int64_t FileStatus::digest() const {
       stable_hash({reinterpret_cast<const char*>(fields.data()), sizeof fields}));
 }
 
+FileId id_of(const std::string& path) {
+  return status_of(path).value_or(FileStatus{}).id;
+}
+
+bool is_folder(const std::string& path) {
+  return status_of(path).value_or(FileStatus{}).kind == FileKind::Folder;
+}
+
+bool is_ordinary_file(const std::string& path) {
+  return status_of(path).value_or(FileStatus{}).kind == FileKind::Regular;
+}
+
 ChangeProbe::ChangeProbe(std::string path)
     : path_(std::move(path)),
       status_(status_of(path_)),

@@ -63,6 +63,11 @@ struct FileStatus {
 /// Follows links. Empty when the file is missing or out of reach.
 std::optional<FileStatus> status_of(const std::string& path);
 
+/// These follow links too. What is missing has the id of no file.
+FileId id_of(const std::string& path);
+bool is_folder(const std::string& path);
+bool is_ordinary_file(const std::string& path);
+
 /// Whether no other account, but for the administrators, may read or write it.
 bool is_private(const Path& file);
 

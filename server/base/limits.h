@@ -35,6 +35,8 @@ constexpr std::size_t kEditedFileBytes = 4 * kMiB;
 constexpr std::size_t kNoteBytes = 8 * kKiB;
 constexpr std::size_t kRules = 1000;
 constexpr std::size_t kHitArgumentBytes = 64 * kKiB;
+/// Different paths and words of a command, each of which `--path` looks up on the disk.
+constexpr std::size_t kPathsInCall = 20'000;
 constexpr std::size_t kConnections = 512;
 constexpr std::size_t kEventStreams = 64;
 constexpr std::size_t kFoldersPerStream = 64;

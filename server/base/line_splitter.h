@@ -52,6 +52,7 @@ class LineSplitter {
 
   std::uint64_t offset() const { return offset_; }
   bool is_mid_line() const { return filled_ > 0 || skipped_ > 0; }
+  bool is_past_limit() const { return skipped_ > 0; }
   /// How many lines and warnings the sink has had.
   std::size_t delivered() const { return delivered_; }
 

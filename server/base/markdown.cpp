@@ -22,7 +22,7 @@ cmark_node* append(cmark_node* parent, cmark_node_type type) {
 }
 
 void append_text(cmark_node* parent, std::string_view text) {
-  cmark_node_set_literal(append(parent, CMARK_NODE_TEXT), printable(excerpt(text, text.size())).c_str());
+  cmark_node_set_literal(append(parent, CMARK_NODE_TEXT), printable(on_one_line(text)).c_str());
 }
 
 /// The library does the escaping, and makes a fence longer than any within.

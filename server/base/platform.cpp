@@ -6,10 +6,11 @@
 
 #include <array>
 #include <climits>
-#include <iomanip>
-#include <sstream>
+#include <cstdio>
 #include <stdexcept>
 
+#include "base/error.h"
+#include "base/limits.h"
 #include "base/os.h"
 
 namespace wi::platform {
@@ -50,6 +51,11 @@ Path home_folder() {
   return tidy(std::filesystem::absolute(Path(home.data())));
 }
 
+Path working_folder() {
+  std::error_code deleted;
+  return std::filesystem::current_path(deleted);
+}
+
 Path config_home() {
   return xdg_folder("XDG_CONFIG_HOME", os::usual_config_home);
 }
@@ -66,26 +72,24 @@ Path absolute_path(std::string_view typed, const Path& base) {
   return tidy(std::filesystem::absolute(base / typed));
 }
 
-std::string format_local_time(std::time_t time, const char* format) {
-  const std::optional<std::tm> local = os::local_time(time);
-  std::array<char, 64> text{};
-  return {text.data(), local ? std::strftime(text.data(), text.size(), format, &*local) : 0};
-}
-
-std::optional<std::int64_t> parse_local_time(const std::string& text) {
-  std::tm local{.tm_isdst = -1};
-  std::istringstream stream(text);
-  if (!(stream >> std::get_time(&local, "%Y-%m-%d"))) return std::nullopt;
-  stream.ignore(1) >> std::get_time(&local, " %H:%M");
-  return std::int64_t{std::mktime(&local)} * 1000;
-}
-
 std::string random_hex(std::size_t bytes) {
   std::vector<unsigned char> random(bytes);
   if (uv_random(nullptr, nullptr, random.data(), random.size(), 0, nullptr) != 0) {
     throw std::runtime_error("the system gives no random numbers");
   }
   return fmt::format("{:02x}", fmt::join(random, ""));
+}
+
+std::string read_standard_input(std::size_t limit) {
+  std::string input;
+  std::array<char, 4096> piece{};
+  while (const std::size_t count = std::fread(piece.data(), 1, piece.size(), stdin)) {
+    input.append(piece.data(), count);
+    if (input.size() > limit)
+      throw Error(Fault::TooLarge, "bad-input",
+                  fmt::format("Standard input is larger than {} MiB.", limit / limits::kMiB));
+  }
+  return input;
 }
 
 bool is_stderr_a_terminal() {

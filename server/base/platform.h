@@ -2,7 +2,6 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <ctime>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -21,6 +20,8 @@ void prepare_process();
 std::optional<std::string> variable(const char* name);
 
 Path home_folder();
+/// Empty if it has been deleted.
+Path working_folder();
 /// Where programs keep their settings, and their state.
 Path config_home();
 Path state_home();
@@ -29,17 +30,13 @@ Path state_home();
 /// starts at `base`.
 Path absolute_path(std::string_view typed, const Path& base = ".");
 
+/// Throws `bad-input` if there is more than `limit`.
+std::string read_standard_input(std::size_t limit);
+
 /// The width of the terminal on stdout, if it is one.
 std::optional<std::size_t> terminal_columns();
 
 bool is_stderr_a_terminal();
-
-/// `format` is that of `strftime`.
-std::string format_local_time(std::time_t time, const char* format);
-
-/// Epoch milliseconds of "2026-03-01 14:05" in local time, or of the start of a day that has no time after
-/// it.
-std::optional<std::int64_t> parse_local_time(const std::string& text);
 
 /// Hexadecimal digits from the system's secure random source.
 std::string random_hex(std::size_t bytes);

@@ -4,7 +4,6 @@
 #include <cstdint>
 #include <optional>
 #include <string>
-#include <string_view>
 #include <vector>
 
 #include "base/file.h"
@@ -26,12 +25,6 @@ struct Command {
  private:
   std::optional<std::string> run_with_scratch_files(std::chrono::milliseconds patience, IfSlow if_slow) const;
 };
-
-/// Splits a line as a shell would, by its spaces, quotes, backslashes and "~/". Throws std::invalid_argument,
-/// whose message is the end of a sentence, for what only a shell could do.
-std::vector<std::string> words_of(std::string_view line);
-/// For a shell.
-std::string quoted_word(const std::string& word);
 
 /// Tells whether whoever started this process has since died, or stopped listening to it.
 class CallerWatch {

@@ -140,6 +140,12 @@ std::size_t key_at(std::string_view rest) {
   return 0;
 }
 
+/// In JSON a line or a tab ends in a letter.
+bool may_start_after(std::string_view before) {
+  return before.empty() || !is_of_word(before.back()) || before.back() == '/' || before.back() == '.' ||
+         before.ends_with("\\n") || before.ends_with("\\r") || before.ends_with("\\t");
+}
+
 }  // namespace
 
 std::string redacted(std::string_view text) {
@@ -147,10 +153,9 @@ std::string redacted(std::string_view text) {
   for (std::size_t at = 0; at < text.size();) {
     const std::string_view rest = text.substr(at);
     std::size_t length = private_key_at(rest);
-    const bool may_start = at == 0 || !is_of_word(text[at - 1]) || text[at - 1] == '/' || text[at - 1] == '.';
     const bool is_visible_ascii = rest.front() > ' ' && rest.front() <= '~' &&
                                   std::string_view("\"'`\\=:").find(rest.front()) == kNowhere;
-    if (length == 0 && may_start && is_visible_ascii)
+    if (length == 0 && may_start_after(text.substr(0, at)) && is_visible_ascii)
       length = std::max(named_secret_at(text.substr(0, at), rest), key_at(rest));
     safe += length > 0 ? kMask : rest.substr(0, 1);
     at += std::max<std::size_t>(length, 1);

@@ -16,7 +16,7 @@ bool is_plain_path(std::string_view path);
 /// One such name.
 bool is_plain_name(std::string_view name);
 
-/// A name in an open folder: all that changes files goes through one. Links in a `root` are followed, and
+/// A name in an open folder, to change the file that has it. Links in a `root` are followed, and
 /// none beneath it is. All of it throws std::system_error, which names the path.
 class Spot {
  public:
@@ -63,7 +63,8 @@ class Spot {
   Audience audience_;
 };
 
-/// Holds other processes off a folder until it is closed or the process ends. Empty if another holds it.
+/// Holds other processes off a folder until it is closed or the process ends. Empty if another holds it. A
+/// missing folder is held by nobody, and one that cannot be opened throws.
 std::optional<Handle> try_to_lock(const Path& folder);
 
 }  // namespace wi

@@ -70,15 +70,15 @@ std::size_t utf16_length(std::string_view text) {
 }
 
 std::string_view trim(std::string_view text) {
-  std::size_t start = text.size();
-  std::size_t end = text.size();
-  for (std::string_view rest = text; !rest.empty();) {
-    const std::size_t position = text.size() - rest.size();
-    if (is_white_space(take_code_point(rest).value)) continue;
-    start = std::min(start, position);
-    end = text.size() - rest.size();
+  for (std::string_view rest = text; !rest.empty() && is_white_space(take_code_point(rest).value);)
+    text = rest;
+  while (!text.empty()) {
+    const std::string_view before_last = first_bytes(text, text.size() - 1);
+    std::string_view last = text.substr(before_last.size());
+    if (!is_white_space(take_code_point(last).value) || !last.empty()) break;
+    text = before_last;
   }
-  return text.substr(start, end - start);
+  return text;
 }
 
 std::string excerpt(std::string_view text, std::size_t max_graphemes) {

@@ -6,6 +6,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 namespace wi {
@@ -24,6 +25,15 @@ std::string_view trim(std::string_view text);
 /// The first `max_graphemes` of `text`, trimmed and with each run of white space made
 /// one space. Nothing is added. Reads no further than it needs, however long the text.
 std::string excerpt(std::string_view text, std::size_t max_graphemes);
+
+/// As `excerpt`, but uncut.
+inline std::string on_one_line(std::string_view text) {
+  return excerpt(text, text.size());
+}
+
+inline std::optional<std::string> unless_empty(std::string text) {
+  return text.empty() ? std::nullopt : std::optional(std::move(text));
+}
 
 bool is_valid_utf8(std::string_view bytes);
 

@@ -84,7 +84,9 @@ class FrameReader {
         delivered_when_settled = lines_.delivered();
       }
     }
-    end.overran = end.overran || lines_.delivered() > delivered_when_settled;
+    const bool is_last_line_refused = lines_.is_past_limit() && sink_.wants_more();
+    if (is_last_line_refused) sink_.damage(line_too_long(lines_.offset()));
+    end.overran = end.overran || is_last_line_refused || lines_.delivered() > delivered_when_settled;
     end.is_torn = end.is_torn || lines_.is_mid_line();
     return end;
   }

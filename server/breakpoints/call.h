@@ -1,11 +1,9 @@
 #pragma once
 
-#include <cstdint>
-#include <optional>
 #include <string>
 #include <vector>
 
-#include "session/event.h"
+#include "session/context.h"
 
 namespace wi::breakpoints {
 
@@ -27,11 +25,7 @@ struct Call {
   std::string caller() const { return gate.empty() ? "session " + session_id : "task " + task_id; }
   /// "the gate review", "bash: make test". Redacted, and on one line.
   std::string summary() const;
-  bool has_readable_arguments() const;
 };
-
-/// JavaScript writes half a surrogate pair as an escape, for which a parser refuses the whole text.
-std::string without_lone_surrogates(std::string json);
 
 /// A line of a timeline.
 struct Moment {
@@ -43,17 +37,11 @@ struct Moment {
 
 /// What the logs say of the caller. They are read only for a rule that needs them, or for a report.
 struct Figures {
-  std::optional<std::int64_t> context_tokens;
-  std::optional<std::int64_t> context_window;
+  ContextFigures context;
   double dollars = 0;  ///< With its subagents'.
   std::string why_cost_is_partial;
   std::string why_unknown;  ///< If so, the others say nothing.
   std::vector<Moment> timeline;
-
-  std::optional<double> context_percent() const {
-    if (!context_tokens || context_window.value_or(0) <= 0) return std::nullopt;
-    return 100.0 * static_cast<double>(*context_tokens) / static_cast<double>(*context_window);
-  }
 };
 
 }  // namespace wi::breakpoints

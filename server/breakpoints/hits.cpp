@@ -8,6 +8,7 @@
 #include "base/calendar.h"
 #include "base/limits.h"
 #include "base/text.h"
+#include "breakpoints/callers.h"
 
 namespace wi::breakpoints {
 namespace {
@@ -15,8 +16,6 @@ namespace {
 /// In the order of `HitState`. state.db holds these.
 constexpr auto kStateNames = std::to_array<std::string_view>(
     {"logged", "held", "continued", "stepped", "denied", "stopped", "expired", "cancelled"});
-/// So that a step which was never taken does not hold a call the next morning.
-constexpr Time kStepLastsMs = 3'600'000;
 
 std::vector<Hit> hits_from(Database::Query rows) {
   std::vector<Hit> hits;
@@ -49,6 +48,18 @@ void record_hit(Store& store, Hit& hit) {
                      call.turn_id, call.cwd, call.tool,
                      std::string(first_bytes(call.arguments, limits::kHitArgumentBytes)), call.call_id);
   hit.id = store.database.last_key();
+}
+
+void note_report(Store& store, const Hit& hit) {
+  store.database.run("UPDATE hits SET report = ? WHERE id = ?", hit.report, hit.id);
+}
+
+std::optional<std::int64_t> hit_that_stopped_turn(Store& store, const Call& call) {
+  if (call.turn_id.empty()) return std::nullopt;
+  auto row =
+      store.database.query("SELECT id FROM hits WHERE state = 'stopped' AND session_id = ? AND turn_id = ?",
+                           call.session_id, call.turn_id);
+  return row.next_row() ? std::optional(row.integer(0)) : std::nullopt;
 }
 
 Hit find_hit(Store& store, std::int64_t id) {
@@ -94,14 +105,13 @@ bool settle_hit(Store& store, const Hit& hit, HitState state, const std::string&
   if (!store.database.has_changed_rows()) return false;
 
   if (state == HitState::Stepped) {
-    store.database.run("INSERT OR REPLACE INTO steps VALUES (?, ?)", hit.call.caller(), now + kStepLastsMs);
-    mark_armed(store);
+    arm_step(store, hit.call);
   } else if (state == HitState::Stopped && !hit.call.session_id.empty()) {
     store.database.run(
         "UPDATE hits SET state = 'stopped', message = ?, answered_at = ? WHERE state = 'held' AND session_id "
         "= ?",
         message, now, hit.call.session_id);
-    store.database.run("DELETE FROM steps WHERE caller = ?", hit.call.caller());
+    take_step(store, hit.call);
   }
   transaction.commit();
   return true;

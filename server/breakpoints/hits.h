@@ -35,6 +35,8 @@ struct Hit {
 
 /// Gives it its id. Long arguments are cut.
 void record_hit(Store& store, Hit& hit);
+void note_report(Store& store, const Hit& hit);
+std::optional<std::int64_t> hit_that_stopped_turn(Store& store, const Call& call);
 /// Throws `hit-not-found`.
 Hit find_hit(Store& store, std::int64_t id);
 

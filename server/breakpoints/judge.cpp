@@ -8,7 +8,7 @@
 
 #include "base/calendar.h"
 #include "base/log.h"
-#include "base/stable_hash.h"
+#include "breakpoints/callers.h"
 #include "breakpoints/hits.h"
 #include "breakpoints/matching.h"
 #include "breakpoints/notices.h"
@@ -20,7 +20,6 @@ namespace {
 
 constexpr std::chrono::milliseconds kPatienceUnarmed(20);
 constexpr std::chrono::milliseconds kHoldPoll(40);
-constexpr Time kStreakLastsMs = 86'400'000;
 
 bool is_known_armed(const Path& state_folder, const BreakpointSettings& settings) {
   return !settings.rules.empty() || !settings.why_rules_are_unread.empty() || is_marked_armed(state_folder);
@@ -54,11 +53,8 @@ class Hearing {
     if (std::optional<Ruling> stopped = stop_of_this_turn()) return *stopped;
     std::vector<Rule> rules = rules_in(store_);
     std::erase_if(rules, [](const Rule& rule) { return !rule.is_enabled; });
-    const bool is_stepping =
-        store_.database
-            .query("SELECT 1 FROM steps WHERE caller = ? AND until > ?", call_.caller(), milliseconds_now())
-            .next_row();
-    is_armed_ = !rules.empty() || is_stepping;
+    const bool has_step = is_stepping(store_, call_);
+    is_armed_ = !rules.empty() || has_step;
     if (!is_armed_) {
       drop_stale_mark();
       return {};
@@ -66,7 +62,7 @@ class Hearing {
     petitioner_.notice(std::nullopt);
 
     std::vector<Candidate> candidates = fitting(rules);
-    if (is_stepping) candidates.push_back({{}, HitState::Held});
+    if (has_step) candidates.push_back({{}, HitState::Held});
     std::vector<Hit> hits = record(candidates);
     for (Hit& hit : hits) announce(hit);
     if (hits.empty()) return {};
@@ -90,38 +86,17 @@ class Hearing {
   }
 
   std::optional<Ruling> stop_of_this_turn() {
-    if (call_.turn_id.empty()) return std::nullopt;
-    auto row = store_.database.query(
-        "SELECT id FROM hits WHERE state = 'stopped' AND session_id = ? AND turn_id = ?", call_.session_id,
-        call_.turn_id);
-    if (!row.next_row()) return std::nullopt;
+    const std::optional<std::int64_t> hit = hit_that_stopped_turn(store_, call_);
+    if (!hit) return std::nullopt;
     return Ruling{Ruling::Kind::Stop,
                   "This turn was stopped at a breakpoint, so every further call is denied. End the turn now.",
-                  row.integer(0)};
-  }
-
-  std::int64_t count_streak() {
-    const std::string caller = call_.caller() + ' ' + call_.subagent_id;
-    const Time now = milliseconds_now();
-    auto transaction = store_.database.begin_writing();
-    store_.database.run("DELETE FROM streaks WHERE time < ?", now - kStreakLastsMs);
-    std::int64_t count = 0;
-    {
-      auto row = store_.database.query(
-          "INSERT INTO streaks VALUES (?1, ?2, 1, ?3) ON CONFLICT DO UPDATE SET count = iif(digest = ?2, "
-          "count + 1, 1), digest = ?2, time = ?3 RETURNING count",
-          caller, static_cast<std::int64_t>(stable_hash(call_.tool + ' ' + call_.arguments)), now);
-      row.next_row();
-      count = row.integer(0);
-    }
-    transaction.commit();
-    return count;
+                  hit};
   }
 
   std::vector<Candidate> fitting(const std::vector<Rule>& rules) {
     const bool counts_repeats = std::ranges::any_of(
         rules, [&](const Rule& rule) { return rule.repeats && matcher_.is_in_scope(rule); });
-    const std::int64_t streak = counts_repeats ? count_streak() : 1;
+    const std::int64_t streak = counts_repeats ? count_streak(store_, call_) : 1;
     std::vector<Candidate> candidates;
     for (const Rule& rule : rules) {
       constexpr std::array kStateByAction{HitState::Logged, HitState::Held, HitState::Stopped};
@@ -135,11 +110,9 @@ class Hearing {
 
   /// False if another call has just used it up.
   bool claim(const Candidate& candidate) {
-    if (candidate.rule)
-      return !candidate.rule->is_once || candidate.state == HitState::Denied ||
-             disable_rule(store_, *candidate.rule);
-    store_.database.run("DELETE FROM steps WHERE caller = ?", call_.caller());
-    return store_.database.has_changed_rows();
+    if (!candidate.rule) return take_step(store_, call_);
+    return !candidate.rule->is_once || candidate.state == HitState::Denied ||
+           disable_rule(store_, *candidate.rule);
   }
 
   /// The sternest that blocks, if any, and then each that only logs.

@@ -45,7 +45,8 @@ Matcher::Result Matcher::match(const BreakRule& rule, std::int64_t streak) {
                        is_in_scope(rule);
   if (!may_fit) return {};
   if (!rule.path.empty() && !has_path(rule.path))
-    return {.doubt = paths().are_unreadable ? "the call's arguments cannot be read" : ""};
+    return {.doubt =
+                paths().are_unreadable ? "the call's arguments cannot be read, or have too many words" : ""};
   return rule.context_over || rule.cost_over ? match_figures(rule) : Result{true};
 }
 
@@ -64,13 +65,14 @@ bool Matcher::has_text(const std::string& text) {
 
 const Matcher::Paths& Matcher::paths() {
   if (paths_) return *paths_;
-  Paths found;
-  const std::vector<std::string> names = paths_in_arguments(call_.arguments);
-  found.are_unreadable = names.empty() && !call_.has_readable_arguments();
+  const std::optional<std::set<std::string>> names = paths_in_arguments(call_.arguments);
+  if (!names) return paths_.emplace(Paths{.are_unreadable = true});
   const Path root = project_root_of(call_);
   const std::set<Path> roots{root, resolved(root)};
-  const std::set<Path> starts{root, resolved(root), call_.cwd, resolved(call_.cwd)};
-  for (const std::string& name : names) {
+  std::set<Path> starts = roots;
+  starts.insert({call_.cwd, resolved(call_.cwd)});
+  Paths found;
+  for (const std::string& name : *names) {
     const Path named = platform::absolute_path(name, call_.cwd.empty() ? "/" : call_.cwd);
     for (const Path& path : {named, resolved(named)}) {
       const auto holds_it = [&](const Path& folder) { return !folder.empty() && is_within(path, folder); };
@@ -95,9 +97,9 @@ Matcher::Result Matcher::match_figures(const BreakRule& rule) {
   if (!known.why_unknown.empty()) return {.doubt = known.why_unknown};
   std::string doubt;
   if (rule.context_over) {
-    if (known.context_tokens && !known.context_percent())
+    if (known.context.projected_tokens && !known.context.percent())
       doubt = R"(the context window is unknown. Add the model to "contextWindows" in the config file)";
-    if (doubt.empty() && known.context_percent().value_or(0) <= *rule.context_over) return {};
+    if (doubt.empty() && known.context.percent().value_or(0) <= *rule.context_over) return {};
   }
   if (rule.cost_over && known.dollars <= *rule.cost_over) {
     if (known.why_cost_is_partial.empty()) return {};

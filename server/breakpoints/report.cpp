@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "base/calendar.h"
 #include "base/limits.h"
 #include "base/markdown.h"
 #include "base/new_file.h"
@@ -13,10 +14,6 @@ namespace wi::breakpoints {
 namespace {
 
 constexpr std::size_t kMomentsReported = 30;
-
-std::string clock_of(Time time) {
-  return platform::format_local_time(time / 1000, "%Y-%m-%d %H:%M:%S");
-}
 
 /// Leaves out those without a value.
 std::string aligned(std::initializer_list<std::pair<std::string_view, std::string>> facts) {
@@ -33,9 +30,9 @@ std::string figure_lines(const Figures& figures) {
     return tokens ? fmt::format("{} tokens", *tokens) : "unknown";
   };
   return aligned(
-      {{"In use", count(figures.context_tokens)},
-       {"Window", count(figures.context_window)},
-       {"Pressure", figures.context_percent() ? fmt::format("{:.1f}%", *figures.context_percent()) : ""},
+      {{"In use", count(figures.context.projected_tokens)},
+       {"Window", count(figures.context.window)},
+       {"Pressure", figures.context.percent() ? fmt::format("{:.1f}%", *figures.context.percent()) : ""},
        {"Cost", fmt::format("{} ${:.4f}", figures.why_cost_is_partial.empty() ? "about" : "at least",
                             figures.dollars)}});
 }
@@ -45,7 +42,7 @@ std::string report_of(const Hit& hit, const Figures& figures) {
   MarkdownWriter report;
   report.heading(1, fmt::format("Breakpoint hit {}", hit.id));
   report.heading(2, "Rule");
-  report.code(aligned({{"Time", clock_of(hit.time)},
+  report.code(aligned({{"Time", local_time_to_second(hit.time)},
                        {"Id", hit.rule_id},
                        {"Rule", hit.rule},
                        {"Outcome", std::string(state_name(hit.state))},
@@ -67,9 +64,10 @@ std::string report_of(const Hit& hit, const Figures& figures) {
   std::string timeline;
   for (const Moment& moment :
        std::span(figures.timeline).last(std::min(kMomentsReported, figures.timeline.size()))) {
-    timeline += printable(fmt::format("{}  {:<8}{}{}{}", clock_of(moment.time), moment.kind, moment.actor,
-                                      moment.actor.empty() ? "" : ": ", redacted(moment.text))) +
-                '\n';
+    timeline +=
+        printable(fmt::format("{}  {:<8}{}{}{}", local_time_to_second(moment.time), moment.kind, moment.actor,
+                              moment.actor.empty() ? "" : ": ", redacted(moment.text))) +
+        '\n';
   }
   report.heading(2, "Recent timeline");
   report.code(timeline.empty() ? "Nothing yet.\n" : timeline, "text");
@@ -79,7 +77,7 @@ std::string report_of(const Hit& hit, const Figures& figures) {
 }  // namespace
 
 void write_report(Store& store, Hit& hit, const Figures& figures) {
-  const std::string stem = platform::format_local_time(hit.time / 1000, "DEBUG-%Y%m%d-%H%M%S");
+  const std::string stem = format_local_time(hit.time, "DEBUG-%Y%m%d-%H%M%S");
   const Spot numbered = Spot::make(store.folder, fmt::format("{}-{}.md", stem, hit.id));
   NewFile file(numbered);
   file.write(report_of(hit, figures));
@@ -87,7 +85,7 @@ void write_report(Store& store, Hit& hit, const Figures& figures) {
 
   const Spot plain = numbered.beside(stem + ".md");
   hit.report = (numbered.rename_to(plain) == Spot::Renaming::Done ? plain : numbered).path().filename();
-  store.database.run("UPDATE hits SET report = ? WHERE id = ?", hit.report, hit.id);
+  note_report(store, hit);
 }
 
 }  // namespace wi::breakpoints

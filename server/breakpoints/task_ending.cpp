@@ -4,6 +4,7 @@
 
 #include "base/calendar.h"
 #include "base/process.h"
+#include "base/shell_words.h"
 #include "breakpoints/hits.h"
 #include "breakpoints/notices.h"
 

@@ -60,15 +60,11 @@ Task add_task(Store& store, Task task) {
   return task;
 }
 
-std::optional<Task> look_up_task(Store& store, const std::string& typed) {
+Task find_task(Store& store, const std::string& typed) {
   std::vector<Task> found = tasks_from(store.database.query("SELECT * FROM tasks WHERE id = ?", typed));
   if (found.empty())
     found = tasks_from(store.database.query("SELECT * FROM tasks WHERE title = ? LIMIT 2", typed));
-  return found.size() == 1 ? std::optional(std::move(found.front())) : std::nullopt;
-}
-
-Task find_task(Store& store, const std::string& typed) {
-  if (std::optional<Task> task = look_up_task(store, typed)) return std::move(*task);
+  if (found.size() == 1) return std::move(found.front());
   throw Error(Fault::NotFound, "task-not-found",
               fmt::format(R"(No task has the id "{}". `task list` gives them.)", excerpt(typed, 60)));
 }

@@ -44,9 +44,7 @@ struct Task {
 
 /// From its title, folder and commands. With no id, it gets the next of "T-001". Throws `task-exists`.
 Task add_task(Store& store, Task task);
-/// By its id in any letter case, or by a title that no other has.
-std::optional<Task> look_up_task(Store& store, const std::string& typed);
-/// Throws `task-not-found`.
+/// By its id in any letter case, or by a title that no other has. Throws `task-not-found`.
 Task find_task(Store& store, const std::string& typed);
 /// The oldest first.
 std::vector<Task> tasks_in(Store& store, std::optional<TaskStatus> status);

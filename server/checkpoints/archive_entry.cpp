@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 
+#include "base/calendar.h"
 #include "base/code_point.h"
 #include "base/glob.h"
 #include "base/platform.h"
@@ -34,7 +35,7 @@ std::vector<std::string> finished_task_lines(const Facts& facts) {
 
 /// Those of the days that the session spans.
 std::vector<std::string> decision_lines(const Facts& facts, std::span<const Decision> decisions) {
-  const std::string first_day = platform::format_local_time(facts.began_at / 1000, "%Y-%m-%d");
+  const std::string first_day = local_day(facts.began_at);
   std::vector<std::string> lines;
   for (const Decision& decision : decisions) {
     if (decision.day >= first_day)

@@ -7,10 +7,21 @@
 namespace wi::checkpoints {
 
 Contents::Contents(const Notebook& notebook) {
+  const auto read = [&](const char* path) -> std::string {
+    try {
+      return notebook.read(path).value_or("");
+    } catch (const Error& error) {
+      warnings.push_back({error.code(), error.what()});
+      return "";
+    }
+  };
   const std::optional<std::string> bytes = notebook.read(kStatePath);
   has_state = bytes.has_value();
   state = StateFile(bytes.value_or(""));
-  language = state.language().value_or(Language::English);
+  const std::string decision_log = read(kDecisionsPath);
+  const std::string code_map = read(kLandmarksPath);
+  language = state.language().value_or(language_of_side_files(decision_log, code_map));
+
   for (const Section& section : state.document().sections) {
     const Term* const heading = term_named(section.title, term::kStateSections);
     if (heading != nullptr) {
@@ -23,16 +34,8 @@ Contents::Contents(const Notebook& notebook) {
     }
   }
 
-  const auto read = [&](const char* path) -> std::string {
-    try {
-      return notebook.read(path).value_or("");
-    } catch (const Error& error) {
-      warnings.push_back({error.code(), error.what()});
-      return "";
-    }
-  };
-  decisions = decisions_in(read(kDecisionsPath));
-  landmarks = landmarks_in(read(kLandmarksPath), notebook.workspace());
+  decisions = decisions_in(decision_log);
+  landmarks = landmarks_in(code_map, notebook.workspace());
   for (const Document todos(read(kTodosPath)); const Section& section : todos.sections) {
     if (ascii_lowercase(section.title).starts_with("[todo-")) project_todos.push_back(section.title);
   }

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "base/calendar.h"
 #include "base/platform.h"
 #include "base/text.h"
 #include "checkpoints/archive_entry.h"
@@ -15,7 +16,7 @@ namespace {
 /// Under the first name that is free, in any letter case. Empty if one of those that are taken says the same.
 std::optional<FileChange> plan_archive_entry(const Notebook& notebook, const Facts& facts,
                                              const SaveRequest& request, Language language) {
-  const std::string day = platform::format_local_time(request.now / 1000, "%Y-%m-%d");
+  const std::string day = local_day(request.now);
   const std::string text = archive_entry(facts, decisions_in(notebook.read(kDecisionsPath).value_or("")), day,
                                          request.topic, language);
   const std::vector<std::string> taken = notebook.archive_names();

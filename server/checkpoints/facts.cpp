@@ -52,7 +52,7 @@ std::vector<Facts::ChangedFile> changed_files(const SessionFamily& family) {
 
 /// A long subject has been cut already, perhaps within a key, whose start alone would not look like one.
 std::string safe_command(std::string_view subject) {
-  constexpr std::size_t kLongestUncutGraphemes = 197;
+  constexpr std::size_t kLongestUncutGraphemes = kSubjectGraphemes - 2;  // a cut drops a final space
   if (excerpt(subject, kLongestUncutGraphemes).size() == subject.size()) return redacted(subject);
   return redacted(subject.substr(0, subject.rfind(' ') + 1)) + "…";
 }
@@ -119,7 +119,7 @@ std::vector<Todo> Facts::open_todos() const {
 std::string safe_excerpt(std::string_view text, std::size_t max_graphemes) {
   const std::string safe = redacted(text);
   const std::string cut = excerpt(safe, max_graphemes);
-  return cut.size() < excerpt(safe, safe.size()).size() ? cut + "…" : cut;
+  return cut.size() < on_one_line(safe).size() ? cut + "…" : cut;
 }
 
 }  // namespace wi::checkpoints

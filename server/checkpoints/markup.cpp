@@ -65,7 +65,7 @@ const Term* take_label(std::string_view& text, std::span<const Term> labels) {
 }  // namespace
 
 Note Note::of(std::string_view line, std::span<const Term> labels) {
-  const std::string collapsed = excerpt(line, line.size());
+  const std::string collapsed = on_one_line(line);
   if (collapsed.empty()) return {};
   if (collapsed.starts_with('|')) {
     const bool is_rule =
@@ -115,7 +115,7 @@ std::string Note::plain(Language language) const {
 }
 
 std::string escaped(std::string_view text) {
-  const std::string line = printable(excerpt(text, text.size()));
+  const std::string line = printable(on_one_line(text));
   const std::size_t first_mark = line.find_first_not_of(kDigits);
   const bool starts_fence = line.starts_with("```") || line.starts_with("~~~");
   std::string safe;
@@ -147,7 +147,7 @@ std::string unescaped(std::string_view text) {
 }
 
 std::string code_span(std::string_view text) {
-  std::string code = printable(excerpt(text, text.size()));
+  std::string code = printable(on_one_line(text));
   for (std::size_t at = code.find("-->"); at != std::string::npos; at = code.find("-->", at))
     code.insert(at + 2, " ");
   std::string ticks = "`";

@@ -37,6 +37,11 @@ Handle wait_for_lock(const Path& folder) {
 
 }  // namespace
 
+Language language_of_side_files(const std::string& decisions, const std::string& landmarks) {
+  if (const std::optional<Language> language = language_of_decisions(decisions)) return *language;
+  return language_of_landmarks(landmarks).value_or(Language::English);
+}
+
 std::optional<std::string> Notebook::read(const std::string& path) const {
   try {
     const std::optional<Spot> spot = Spot::find(workspace_.canonical, without_links(path));
@@ -66,10 +71,10 @@ std::vector<std::string> Notebook::archive_names() const {
 }
 
 Language Notebook::language(std::optional<Language> wanted) const {
-  if (!wanted) wanted = StateFile(read(kStatePath).value_or("")).language();
-  if (!wanted) wanted = language_of_decisions(read(kDecisionsPath).value_or(""));
-  if (!wanted) wanted = language_of_landmarks(read(kLandmarksPath).value_or(""));
-  return wanted.value_or(Language::English);
+  if (wanted) return *wanted;
+  if (const std::optional<Language> of_state = StateFile(read(kStatePath).value_or("")).language())
+    return *of_state;
+  return language_of_side_files(read(kDecisionsPath).value_or(""), read(kLandmarksPath).value_or(""));
 }
 
 std::vector<FileChange> Notebook::write(const std::function<std::vector<FileChange>()>& plan) const {

@@ -19,6 +19,9 @@ constexpr const char* kLandmarksPath = "_project_specs/session/code-landmarks.md
 constexpr const char* kArchivePath = "_project_specs/session/archive";
 constexpr const char* kTodosPath = "_project_specs/todos/active.md";
 
+/// Given the texts of those two files, for when the state's does not show a language.
+Language language_of_side_files(const std::string& decisions, const std::string& landmarks);
+
 /// One workspace's checkpoint files, by their paths from it. A link is followed only while it stays inside.
 /// All of it throws Error: `forbidden`, `bad-file` or `checkpoint-failed`.
 class Notebook {

@@ -36,7 +36,7 @@ bool Stamp::read(std::string_view line) {
   constexpr std::string_view kStart = "<!-- workspace-inspector ";
   constexpr std::string_view kEnd = "-->";
   if (!trim(line).starts_with("<!--")) return false;
-  const std::string text = ascii_lowercase(excerpt(line, line.size()));
+  const std::string text = ascii_lowercase(on_one_line(line));
   if (!text.starts_with(kStart) || !text.ends_with(kEnd)) return false;
 
   std::map<std::string_view, std::string_view> fields;
@@ -87,7 +87,7 @@ void Stamp::set_marks(std::string_view session_id, const Marks& marks) {
 
 std::string fingerprint_of(std::string_view text) {
   constexpr std::uint64_t kFortyBits = (std::uint64_t{1} << 40) - 1;
-  std::string folded = fold_case(excerpt(text, text.size()));
+  std::string folded = fold_case(on_one_line(text));
   std::erase(folded, ' ');
   const std::uint64_t hash = stable_hash(folded);
   return fmt::format("{:010x}", (hash ^ (hash >> 40)) & kFortyBits);

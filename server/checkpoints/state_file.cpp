@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 
+#include "base/calendar.h"
 #include "base/glob.h"
 #include "base/platform.h"
 #include "base/text.h"
@@ -79,7 +80,7 @@ std::optional<Language> StateFile::language() const {
 std::optional<Time> StateFile::updated_at() const {
   const std::optional<TimeSlot> slot = find_time(document_);
   if (!slot) return std::nullopt;
-  return platform::parse_local_time(
+  return parse_local_time(
       document_.sections[slot->section].body[slot->line].text.substr(slot->start, slot->length));
 }
 
@@ -125,7 +126,7 @@ void StateFile::add_outline(Language language) {
 }
 
 void StateFile::set_time(Language language, Time now) {
-  const std::string time = platform::format_local_time(now / 1000, "%Y-%m-%d %H:%M");
+  const std::string time = local_time(now);
   if (const std::optional<TimeSlot> slot = find_time(document_)) {
     document_.sections[slot->section].body[slot->line].text.replace(slot->start, slot->length, time);
     return;

@@ -45,4 +45,8 @@ std::string changes_text(const api::Changes& changes) {
   return text.empty() ? "There is nothing to change.\n" : text;
 }
 
+std::string tell_changes(const api::Changes& changes, Format format) {
+  return format == Format::Json ? api::changes_json(changes).text() + '\n' : changes_text(changes);
+}
+
 }  // namespace wi::cli

@@ -5,6 +5,7 @@
 #include <ranges>
 
 #include "api/wording.h"
+#include "base/calendar.h"
 #include "base/text.h"
 #include "cli/report_rows.h"
 

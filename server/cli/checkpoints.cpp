@@ -1,7 +1,7 @@
+#include "api/checkpoints.h"
+
 #include <fmt/format.h>
 
-#include "api/hooks.h"
-#include "base/log.h"
 #include "base/text.h"
 #include "cli/changes.h"
 #include "cli/checkpoint_status.h"
@@ -12,10 +12,6 @@ namespace wi::cli {
 namespace {
 
 using api::Desk;
-
-std::string tell_changes(const api::Changes& changes, const Invocation& invocation) {
-  return invocation.format == Format::Json ? api::changes_json(changes).text() + '\n' : changes_text(changes);
-}
 
 std::string save(Invocation& invocation) {
   const api::Saved saved =
@@ -36,16 +32,13 @@ std::string init(Invocation& invocation) {
 
 std::string decide(Invocation& invocation) {
   return tell_changes(api::record_decision(Desk::here(invocation.parameters), invocation.parameters),
-                      invocation);
+                      invocation.format);
 }
 
 std::string landmark(Invocation& invocation) {
-  const Desk desk = Desk::here(invocation.parameters);
-  const api::Changes changes = api::record_landmark(desk, invocation.parameters);
-  const std::string location = invocation.parameters.text("location").value_or("");
-  if (checkpoints::is_gone(desk.notebook.workspace(), location))
-    log::warning(location + " is not in the workspace, so it is flagged as missing.");
-  return tell_changes(changes, invocation);
+  const api::Changes changes = api::record_landmark(Desk::here(invocation.parameters), invocation.parameters);
+  log_warnings(changes.warnings);
+  return tell_changes(changes, invocation.format);
 }
 
 std::string status(Invocation& invocation) {
@@ -61,26 +54,6 @@ std::string resume(Invocation& invocation) {
       api::hand_off(invocation.service, Desk::here(invocation.parameters), invocation.parameters);
   return invocation.format == Format::Json ? api::hand_off_json(prompt).text() + '\n'
                                            : printable_lines(prompt.text);
-}
-
-std::string tell_setup(const api::HookSetup& setup, const Invocation& invocation) {
-  std::string text = tell_changes(setup.changes, invocation);
-  if (invocation.format == Format::Json || setup.changes.files.empty()) return text;
-  if (setup.will_save)
-    text +=
-        "With these hooks each turn's end saves a checkpoint into its workspace. --only breakpoints leaves "
-        "that out.\n";
-  const std::string_view next =
-      setup.changes.is_preview ? "Nothing was changed: add --force to do it." : setup.advice;
-  return next.empty() ? text : fmt::format("{}{}\n", text, next);
-}
-
-std::string install(Invocation& invocation) {
-  return tell_setup(api::install_hook(invocation.service, invocation.parameters), invocation);
-}
-
-std::string uninstall(Invocation& invocation) {
-  return tell_setup(api::uninstall_hook(invocation.service, invocation.parameters), invocation);
 }
 
 constexpr Option kSessionArgument{"session", "session", "ID",
@@ -149,18 +122,6 @@ std::vector<QueryCommand> checkpoint_commands() {
         kWorkspaceOption},
        landmark},
   };
-}
-
-std::vector<QueryCommand> hook_commands() {
-  const std::vector<Option> options{
-      {"agent", "agent", "AGENT", "claude or codex", Need::Required},
-      {"--only", "only", "WHAT", "checkpoints or breakpoints; by default both"},
-      {"--project", "project", nullptr, "In the current folder's settings, and not in the user's"},
-      kForceOption};
-  return {{"hook", "install", "Have an agent keep checkpoints, and heed breakpoints", "claude --force",
-           options, install},
-          {"hook", "uninstall", "Take our hooks out of an agent's settings", "claude --force", options,
-           uninstall}};
 }
 
 }  // namespace wi::cli

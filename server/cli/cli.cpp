@@ -1,21 +1,14 @@
 #include "cli/cli.h"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
-#include <CLI/CLI.hpp>
-#include <algorithm>
 #include <cstdio>
 
-#include "agents/registry.h"
-#include "api/health.h"
 #include "api/problems.h"
 #include "base/log.h"
 #include "base/platform.h"
-#include "base/text.h"
-#include "cli/commands.h"
+#include "cli/arguments.h"
 #include "cli/progress_bar.h"
-#include "cli/query_commands.h"
 
 namespace wi::cli {
 namespace {
@@ -23,216 +16,16 @@ namespace {
 constexpr int kFailed = 1;
 constexpr int kWrongUsage = 2;
 
-struct Arguments {
-  std::optional<Path> config_file;
-  SettingChoices settings;
-  bool json = false;
-  bool demo = false;
-  bool no_demo = false;
-  bool exit_with_stdin = false;
-  std::string session;
-  api::Parameters parameters;
-  std::optional<QueryCommand> query;
-  std::optional<api::ExportFormat> export_format;
-};
-
-/// An option given twice takes its last value, so that a wrapper script's choices can be overruled.
-template <typename Store>
-CLI::Option* add_text(CLI::App& app, const char* name, const char* type, const std::string& help,
-                      Store store) {
-  return app.add_option(name, help)->type_name(type)->take_all()->each(store);
-}
-
-void add_path(CLI::App& app, const char* name, const char* type, const char* help,
-              std::optional<Path>& path) {
-  add_text(app, name, type, help,
-           [&path](const std::string& typed) { path = platform::absolute_path(typed); });
-}
-
-void add_number(CLI::App& app, const char* name, const char* help, IntegerRange range,
-                std::optional<int>& number) {
-  add_text(app, name, "N", help, [range, &number](const std::string& typed) {
-    const std::optional<std::size_t> count = parse_count(typed);
-    if (!count || std::cmp_less(*count, range.min) || std::cmp_greater(*count, range.max)) {
-      throw CLI::ValidationError(
-          fmt::format(R"(must be a whole number from {} to {}, not "{}")", range.min, range.max, typed));
-    }
-    number = static_cast<int>(*count);
-  });
-}
-
-void add_common_options(CLI::App& app, Arguments& arguments) {
-  SettingChoices& settings = arguments.settings;
-  app.add_flag("--json", arguments.json, "Print JSON");
-  add_path(app, "--config", "FILE", "The config file", arguments.config_file);
-  add_path(app, "--state-dir", "DIR", "Where the index and the token are kept", settings.state_dir);
-  add_text(app, "--session-dir", "AGENT=DIR", "Where an agent's logs were moved to",
-           [&](const std::string& typed) {
-             const std::vector<std::string_view> agents = agent_names();
-             const std::size_t equals = typed.find('=');
-             const std::string agent = ascii_lowercase(typed.substr(0, equals));
-             if (equals == std::string::npos || std::ranges::find(agents, agent) == agents.end()) {
-               throw CLI::ValidationError(
-                   fmt::format("must be AGENT=DIR, with one of: {}", fmt::join(agents, ", ")));
-             }
-             settings.session_dirs[agent] = platform::absolute_path(typed.substr(equals + 1));
-           });
-}
-
-CLI::App& add_command(CLI::App& app, const char* name, const char* help, const char* example,
-                      Arguments& arguments) {
-  CLI::App& command = *app.add_subcommand(name, help);
-  command.footer(fmt::format("Example: workspace-inspector {}{} {}",
-                             app.get_parent() != nullptr ? app.get_name() + " " : "", name, example));
-  add_common_options(command, arguments);
-  return command;
-}
-
-CLI::App& add_serve(CLI::App& app, Arguments& arguments) {
-  CLI::App& serve = add_command(app, "serve", "Serve the panel and the API, and print their URL",
-                                "--root ~/projects", arguments);
-  SettingChoices& settings = arguments.settings;
-  add_number(serve, "--port", "The port on 127.0.0.1; 0 picks a free one", kPortRange, settings.port);
-  add_text(serve, "--auto-checkpoint", "BOOL", "Whether a turn's end in DSH saves a checkpoint",
-           [&](const std::string& typed) {
-             if (typed != "true" && typed != "false") throw CLI::ValidationError("must be true or false");
-             settings.auto_checkpoint = typed == "true";
-           });
-  add_number(serve, "--max-entries-per-dir", "The most entries in one page of a folder", kEntriesPerDirRange,
-             settings.max_entries_per_dir);
-  add_text(serve, "--root", "DIR", "One more folder that may be browsed",
-           [&](const std::string& typed) { settings.roots.push_back(platform::absolute_path(typed)); });
-  add_text(serve, "--open-command", "WORD", "The program that opens files; repeat for each of its arguments",
-           [&](const std::string& word) { settings.open_command.push_back(word); });
-  CLI::Option* demo = serve.add_flag("--demo", arguments.demo, "Serve the sample history instead of yours");
-  serve.add_flag("--no-demo", arguments.no_demo, "Never serve the sample, even with no history")
-      ->excludes(demo);
-  serve.add_flag("--exit-with-stdin", arguments.exit_with_stdin, "Stop when the pipe on stdin closes");
-  return serve;
-}
-
-void add_session(CLI::App& command, Arguments& arguments) {
-  command.add_option("session", arguments.session, "An id, its start or end, \"latest\", or a log file")
-      ->type_name("ID|LOGFILE")
-      ->required();
-  command.add_flag("--demo", arguments.demo, "Look in the sample history instead of yours");
-}
-
-CLI::App& add_show(CLI::App& app, Arguments& arguments) {
-  CLI::App& show = add_command(app, "show", "Print a session's usage, context, cost, tools and outline",
-                               "latest --json", arguments);
-  add_session(show, arguments);
-  return show;
-}
-
-CLI::App& add_export(CLI::App& app, Arguments& arguments) {
-  CLI::App& command =
-      add_command(app, "export", "Print a session's whole conversation", "latest > session.md", arguments);
-  add_session(command, arguments);
-  add_text(command, "--format", "FORMAT", "markdown (the default) or json", [&](const std::string& typed) {
-    arguments.export_format = api::export_format_named(typed);
-    if (!arguments.export_format) throw CLI::ValidationError("must be markdown or json");
-  });
-  command.callback([&] {
-    if (arguments.json && arguments.export_format == api::ExportFormat::Markdown) {
-      throw CLI::ValidationError("--json and --format markdown contradict each other");
-    }
-    if (arguments.json) arguments.export_format = api::ExportFormat::Json;
-  });
-  return command;
-}
-
-void add_query_option(CLI::App& command, const Option& option, api::Parameters& parameters) {
-  const auto set = [&parameters, name = option.parameter](const std::string& value) {
-    parameters.values.erase(name);
-    parameters.values.emplace(name, value);
-  };
-  if (option.type == nullptr) {
-    command.add_flag_callback(option.name, [set] { set("true"); }, option.help);
-  } else if (option.parameter == std::string_view("q")) {
-    // So that words need no quotes around them.
-    const auto join = [set](const std::vector<std::string>& words) {
-      set(fmt::to_string(fmt::join(words, " ")));
-    };
-    command.add_option_function<std::vector<std::string>>(option.name, join, option.help)
-        ->type_name(option.type)
-        ->required();
-  } else if (std::string_view(option.type).ends_with("...")) {
-    const auto add = [&parameters, name = option.parameter](const std::vector<std::string>& values) {
-      for (const std::string& value : values) parameters.values.emplace(name, value);
-    };
-    command.add_option_function<std::vector<std::string>>(option.name, add, option.help)
-        ->type_name(
-            std::string(std::string_view(option.type).substr(0, std::string_view(option.type).find('.'))))
-        ->allow_extra_args(option.name[0] != '-');
-  } else if (option.type == std::string_view("N")) {
-    add_text(command, option.name, option.type, option.help, [set](const std::string& typed) {
-      if (!parse_count(typed))
-        throw CLI::ValidationError(fmt::format(R"(must be a whole number, not "{}")", typed));
-      set(typed);
-    });
-  } else if (option.parameter == std::string_view("project")) {
-    add_text(command, option.name, option.type, option.help, [set](const std::string& typed) {
-      const bool is_relative_path =
-          typed == "." || typed == ".." || typed.starts_with("./") || typed.starts_with("../");
-      set(is_relative_path ? (platform::absolute_path(typed) / "").string() : typed);
-    });
-  } else {
-    add_text(command, option.name, option.type, option.help, set);
-  }
-}
-
-void add_query(CLI::App& app, const QueryCommand& query, Arguments& arguments) {
-  CLI::App& parent = query.group != nullptr ? *app.get_subcommand(query.group) : app;
-  CLI::App& command = add_command(parent, query.name, query.help, query.example, arguments);
-  if (parent.get_footer().empty()) parent.footer(command.get_footer());
-  for (const Option& option : query.options) {
-    add_query_option(command, option, arguments.parameters);
-    if (option.need == Need::Required) command.get_options().back()->required();
-  }
-  command.add_flag("--demo", arguments.demo, "Look in the sample history instead of yours");
-  command.callback([&arguments, query] { arguments.query = query; });
-}
-
-void add_queries(CLI::App& app, Arguments& arguments) {
-  const auto add_group = [&](const char* name, const char* help) {
-    add_common_options(*app.add_subcommand(name, help)->require_subcommand(1)->footer(""), arguments);
-  };
-  const auto add_all = [&](const std::vector<QueryCommand>& queries) {
-    for (const QueryCommand& query : queries) add_query(app, query, arguments);
-  };
-  add_group("sessions", "List sessions, all or the live ones, or delete some");
-  add_all({list_command(), active_command(), search_command(), usage_command(), doctor_command()});
-  add_group("trash", "List, restore or empty what was deleted");
-  add_all(storage_commands());
-  add_all(housekeeping_commands());
-  add_group("automations", "List or show WorkBuddy's scheduled prompts");
-  add_all(automation_commands());
-  add_group("workspaces", "List or show the folders that agents have worked in");
-  add_all(workspace_commands());
-  add_group("checkpoint", "Save where the work stands, and hand it to a new session");
-  add_all(checkpoint_commands());
-  add_group("break", "Set breakpoints, and answer the calls that they pause");
-  add_all(breakpoint_commands());
-  add_group("task", "Track a pipeline's tasks, and clean up after them");
-  add_all(task_commands());
-  add_query(app, delivery_command(), arguments);
-  app.get_subcommand(delivery_command().name)->group("");
-}
-
-CLI::App& add_hook(CLI::App& app, Arguments& arguments) {
-  CLI::App& hook = add_command(app, "hook", "Answer an agent's hook, or install it",
-                               "--agent claude < input.json", arguments);
-  add_query_option(hook, {"--agent", "agent", "NAME", "Who is calling: claude (the default), codex or dsh"},
-                   arguments.parameters);
-  for (const QueryCommand& query : hook_commands()) add_query(app, query, arguments);
-  return hook;
+api::SampleMode sample_mode(const Arguments& arguments) {
+  if (arguments.demo) return api::SampleMode::Always;
+  const bool may_stand_in = arguments.action == Action::Serve && !arguments.no_demo;
+  return may_stand_in ? api::SampleMode::UntilThereIsHistory : api::SampleMode::Never;
 }
 
 /// Returns the exit status.
 int run_query(const LiveConfig& config, const Arguments& arguments, Format format) {
   platform::prefer_speed_to_memory();
-  api::Service service(config, arguments.demo ? api::SampleMode::Always : api::SampleMode::Never);
+  api::Service service(config, sample_mode(arguments));
   Invocation invocation{service, arguments.parameters, format, arguments.query->name};
   const std::string output = [&] {
     const ProgressBar progress(service);
@@ -245,15 +38,43 @@ int run_query(const LiveConfig& config, const Arguments& arguments, Format forma
   return kFailed;
 }
 
-api::SampleMode sample_mode(const Arguments& arguments, api::SampleMode usual) {
-  if (arguments.demo) return api::SampleMode::Always;
-  return arguments.no_demo ? api::SampleMode::Never : usual;
+/// Returns the exit status.
+int act_on(const Arguments& arguments) {
+  const Format format = arguments.json ? Format::Json : Format::Text;
+  const IfBroken usual = arguments.action == Action::Hook ? IfBroken::Salvage : IfBroken::Throw;
+  const auto config = [&] {
+    return LiveConfig(arguments.config_file, arguments.settings,
+                      arguments.query ? arguments.query->if_config_is_broken : usual);
+  };
+  const api::SampleMode sample = sample_mode(arguments);
+  switch (arguments.action) {
+    case Action::None: std::fputs(arguments.help.c_str(), stderr); return kWrongUsage;
+    case Action::Query: return run_query(config(), arguments, format);
+    case Action::Help: std::fputs(arguments.help.c_str(), stdout); break;
+    case Action::StatusLine: print_status_line(format); break;
+    case Action::Hook: answer_hook(config(), arguments.parameters); break;
+    case Action::Token: print_token(config(), format); break;
+    case Action::Show: show(config(), arguments.session, sample, format); break;
+    case Action::Export:
+      export_session(config(), arguments.session, sample,
+                     arguments.export_format.value_or(api::ExportFormat::Markdown));
+      break;
+    case Action::Serve: {
+      LiveConfig followed = config();
+      serve(followed, {sample, arguments.exit_with_stdin}, format);
+    }
+  }
+  return 0;
 }
 
 /// Returns the exit status.
-int report(const Error& error, bool as_json) {
+int report_failure(const Error& error, const Arguments& arguments) {
+  if (arguments.action == Action::Hook) {
+    answer_hook_with(error, arguments.config_file, arguments.settings);
+    return 0;
+  }
   log::error(error.what());
-  if (as_json) std::puts(api::error_json(error).text().c_str());
+  if (arguments.json) std::puts(api::error_json(error).text().c_str());
   return error.code() == "bad-parameter" || error.code() == "wrong-usage" ? kWrongUsage : kFailed;
 }
 
@@ -261,68 +82,14 @@ int report(const Error& error, bool as_json) {
 
 int run(int argc, char** argv) {
   platform::prepare_process();
-  Arguments arguments;
-  CLI::App app("Workspace Inspector shows what your coding agent is doing.", "workspace-inspector");
-  argv = app.ensure_utf8(argv);
-  app.set_version_flag("--version", std::string(api::version()));
-  app.require_subcommand(0, 1);
-  app.footer("Example: workspace-inspector serve");
-  add_common_options(app, arguments);
-  const CLI::App& serving = add_serve(app, arguments);
-  const CLI::App& showing = add_show(app, arguments);
-  const CLI::App& exporting = add_export(app, arguments);
-  add_queries(app, arguments);
-  const CLI::App& status_line =
-      add_command(app, "statusline", "Print Claude Code's status line: model, context and cost",
-                  "< status.json", arguments);
-  const CLI::App& hook = add_hook(app, arguments);
-  const auto is_hook_call = [&] { return hook.parsed() && hook.get_subcommands().empty(); };
-  add_command(app, "token", "Print the token that lets other callers use the API", "--json", arguments);
-
+  const Arguments arguments = parse_arguments(argc, argv);
+  if (arguments.mistake) return report_failure(*arguments.mistake, arguments);
   try {
-    app.parse(argc, argv);
-    if (app.get_subcommands().empty()) {
-      std::fputs(app.help().c_str(), stderr);
-      return kWrongUsage;
-    }
-
-    const Format format = arguments.json ? Format::Json : Format::Text;
-    if (status_line.parsed()) {
-      print_status_line(format);
-      return 0;
-    }
-    const IfBroken usual = is_hook_call() ? IfBroken::Salvage : IfBroken::Throw;
-    LiveConfig config(arguments.config_file, arguments.settings,
-                      arguments.query ? arguments.query->if_config_is_broken : usual);
-    int status = 0;
-    if (arguments.query) {
-      status = run_query(config, arguments, format);
-    } else if (is_hook_call()) {
-      answer_hook(config, arguments.parameters);
-    } else if (serving.parsed()) {
-      serve(config, {sample_mode(arguments, api::SampleMode::UntilThereIsHistory), arguments.exit_with_stdin},
-            format);
-    } else if (showing.parsed()) {
-      show(config, arguments.session, sample_mode(arguments, api::SampleMode::Never), format);
-    } else if (exporting.parsed()) {
-      export_session(config, arguments.session, sample_mode(arguments, api::SampleMode::Never),
-                     arguments.export_format.value_or(api::ExportFormat::Markdown));
-    } else {
-      print_token(config, format);
-    }
+    const int status = act_on(arguments);
     if (std::fflush(stdout) != 0) throw_system_error("cannot write the output");
     return status;
-  } catch (const CLI::Success& request) {
-    return app.exit(request);
   } catch (const std::exception& exception) {
-    const bool is_unparsed = dynamic_cast<const CLI::ParseError*>(&exception) != nullptr;
-    const Error error =
-        is_unparsed ? Error(Fault::BadInput, "wrong-usage", fmt::format("{}. See --help.", exception.what()))
-                    : api::as_error(exception);
-    if (!is_hook_call())
-      return report(error, std::find(argv, argv + argc, std::string_view("--json")) != argv + argc);
-    answer_hook_with(error, arguments.config_file, arguments.settings);
-    return 0;
+    return report_failure(api::as_error(exception), arguments);
   }
 }
 

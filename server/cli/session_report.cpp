@@ -7,6 +7,7 @@
 
 #include "api/sessions.h"
 #include "api/wording.h"
+#include "base/calendar.h"
 #include "base/text.h"
 #include "cli/report_sections.h"
 

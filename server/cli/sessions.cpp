@@ -4,6 +4,7 @@
 #include "api/filters.h"
 #include "api/session_list.h"
 #include "api/wording.h"
+#include "base/calendar.h"
 #include "base/text.h"
 #include "cli/query_commands.h"
 #include "cli/report_rows.h"

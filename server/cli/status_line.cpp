@@ -6,6 +6,7 @@
 #include "api/shapes.h"
 #include "api/wording.h"
 #include "base/limits.h"
+#include "base/platform.h"
 #include "base/text.h"
 #include "cli/commands.h"
 #include "cli/report_rows.h"
@@ -15,7 +16,7 @@ namespace wi::cli {
 // It runs several times a second, so it reads neither the config nor any log: the input has all three
 // figures.
 void print_status_line(Format format) {
-  const StatusLine status = read_status_line(read_standard_input(limits::kConfigBytes));
+  const StatusLine status = read_status_line(platform::read_standard_input(limits::kConfigBytes));
   if (format == Format::Json) {
     const Json json = Json::object({{"model", status.model},
                                     {"contextTokens", status.context_tokens},

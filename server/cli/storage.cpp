@@ -5,6 +5,7 @@
 #include "api/filters.h"
 #include "api/storage.h"
 #include "api/wording.h"
+#include "base/calendar.h"
 #include "cli/query_commands.h"
 #include "cli/report_rows.h"
 #include "cli/table.h"

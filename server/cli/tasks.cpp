@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include "api/wording.h"
+#include "base/calendar.h"
 #include "base/text.h"
 #include "cli/query_commands.h"
 #include "cli/report_rows.h"
@@ -85,7 +86,7 @@ std::string show_task(Invocation& invocation) {
   };
   Table table({{"Time"}, {"What"}, {"Who"}, {"", Table::Fit::Shrink}});
   for (const auto& [time, kind, actor, text] : story.timeline)
-    table.add({{local_time_to_second(time), Tone::Faint}, {kind}, {actor}, {excerpt(text, text.size())}});
+    table.add({{local_time_to_second(time), Tone::Faint}, {kind}, {actor}, {on_one_line(text)}});
   return fact("Task", task.id) + fact("Title", task.title) + fact("Status", standing_of(task)) +
          fact("Closed", time_or_dash(task.closed_at)) + fact("Alerts", std::to_string(task.alerts)) +
          if_any("Sessions", fmt::to_string(fmt::join(task.session_ids, ", "))) + if_any("Retry", task.retry) +
@@ -97,9 +98,7 @@ std::string show_task(Invocation& invocation) {
 
 std::string sweep_tasks(Invocation& invocation) {
   const breakpoints::Sweep sweep = api::sweep_tasks(invocation.service, invocation.parameters);
-  if (!sweep.failures.empty())
-    invocation.failure.emplace(Fault::Conflict, "clean-up-failed",
-                               fmt::to_string(fmt::join(sweep.failures, " ")));
+  invocation.failure = api::clean_up_failure(sweep.failures);
   if (invocation.format == Format::Json) return api::sweep_json(sweep).text() + '\n';
   std::string text;
   for (const breakpoints::Task& task : sweep.retried)

@@ -4,10 +4,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
-#include <cstdio>
 
-#include "base/limits.h"
 #include "base/platform.h"
 #include "base/text.h"
 
@@ -45,26 +42,6 @@ bool Terminal::is_colour_allowed() {
 
 std::string Terminal::paint(Tone tone, std::string_view text) const {
   return has_colour ? fmt::format(style_of(tone), "{}", text) : std::string(text);
-}
-
-std::string read_standard_input(std::size_t limit) {
-  std::string input;
-  std::array<char, 4096> piece{};
-  while (const std::size_t count = std::fread(piece.data(), 1, piece.size(), stdin)) {
-    input.append(piece.data(), count);
-    if (input.size() > limit)
-      throw Error(Fault::TooLarge, "bad-input",
-                  fmt::format("Standard input is larger than {} MiB.", limit / limits::kMiB));
-  }
-  return input;
-}
-
-std::string local_time(Time time) {
-  return platform::format_local_time(time / 1000, "%Y-%m-%d %H:%M");
-}
-
-std::string local_time_to_second(Time time) {
-  return platform::format_local_time(time / 1000, "%Y-%m-%d %H:%M:%S");
 }
 
 std::string short_id(std::string_view id) {

@@ -24,13 +24,6 @@ struct Terminal {
   std::string paint(Tone tone, std::string_view text) const;
 };
 
-/// Throws `bad-input` if there is more than `limit`.
-std::string read_standard_input(std::size_t limit);
-
-/// "2026-03-01 14:05", in the local time zone.
-std::string local_time(Time time);
-std::string local_time_to_second(Time time);
-
 /// The end of an id, which commands take in its place. The start of some agents' ids is only a time.
 std::string short_id(std::string_view id);
 

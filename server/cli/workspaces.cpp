@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include "api/wording.h"
+#include "base/calendar.h"
 #include "cli/query_commands.h"
 #include "cli/report_rows.h"
 #include "cli/table.h"

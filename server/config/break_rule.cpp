@@ -9,7 +9,7 @@
 #include "base/error.h"
 #include "base/limits.h"
 #include "base/platform.h"
-#include "base/process.h"
+#include "base/shell_words.h"
 #include "base/text.h"
 
 namespace wi {

@@ -5,10 +5,8 @@
 
 #include <algorithm>
 #include <nlohmann/json.hpp>
-#include <system_error>
 
 #include "base/limits.h"
-#include "base/platform.h"
 #include "base/text.h"
 
 namespace wi {
@@ -35,35 +33,6 @@ BreakRule read_break_rule(const Field& field) {
     const std::string_view sentence = error.what();
     throw refusal(sentence.substr(0, sentence.size() - 1));
   }
-}
-
-/// Without the blanks and comments at its start.
-std::string_view past_comments(std::string_view text) {
-  for (text = trim(text); text.starts_with("//") || text.starts_with("/*"); text = trim(text)) {
-    const std::string_view closer = text[1] == '/' ? "\n" : "*/";
-    const std::size_t end = text.find(closer, 2);
-    text.remove_prefix(end == std::string_view::npos ? text.size() : end + closer.size());
-  }
-  return text;
-}
-
-/// What follows each `"key":`, though its quotes or its colon may be missing.
-std::vector<std::string_view> values_of_key(std::string_view text, std::string_view key) {
-  const std::string small = ascii_lowercase(text);
-  std::vector<std::string_view> values;
-  for (std::size_t at = small.find(key); at != std::string::npos; at = small.find(key, at + 1)) {
-    std::string_view rest = text.substr(at + key.size());
-    if (rest.starts_with('"') || rest.starts_with('\'')) rest.remove_prefix(1);
-    rest = past_comments(rest);
-    if (rest.starts_with(':') || rest.starts_with('=')) values.push_back(past_comments(rest.substr(1)));
-    if (rest.starts_with('[') || rest.starts_with('{')) values.push_back(rest);
-  }
-  return values;
-}
-
-bool seems_to_be_rules(std::string_view value) {
-  const bool is_empty_list = value.starts_with('[') && past_comments(value.substr(1)).starts_with(']');
-  return !value.starts_with("null") && !is_empty_list;
 }
 
 }  // namespace
@@ -100,28 +69,6 @@ std::string read_webhook_template(const Field& field) {
     if (std::ranges::find(kWebhookBlanks, name) == kWebhookBlanks.end()) field.reject(allowed);
   }
   return text;
-}
-
-SettingChoices salvage_config(const Path& file, const std::string& trouble) {
-  std::string text;
-  try {
-    std::string bytes = InputFile(file).read_at(0, limits::kConfigBytes);
-    std::erase(bytes, '\0');  // of UTF-16
-    for (const std::string_view line : lines_of(bytes))
-      text.append(trim(line).starts_with("//") ? "" : line).push_back('\n');
-  } catch (const std::system_error&) {
-    return {};
-  }
-
-  SettingChoices choices;
-  if (std::ranges::any_of(values_of_key(text, "breakpoints"), seems_to_be_rules))
-    choices.breakpoints = BreakpointSettings{.why_rules_are_unread = trouble + '.'};
-  for (const std::string_view folder : values_of_key(text, "statedir")) {
-    if (!folder.starts_with('"')) continue;
-    choices.state_dir =
-        platform::absolute_path(folder.substr(1, folder.find('"', 1) - 1), file.parent_path());
-  }
-  return choices;
 }
 
 }  // namespace wi

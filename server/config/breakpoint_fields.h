@@ -13,7 +13,4 @@ std::vector<BreakRule> read_break_rules(const Field& field);
 std::string read_webhook(const Field& field);
 std::string read_webhook_template(const Field& field);
 
-/// What can be made out in a config file that does not parse, so that a typo disarms nothing.
-SettingChoices salvage_config(const Path& file, const std::string& trouble);
-
 }  // namespace wi

@@ -6,13 +6,17 @@
 
 #include "base/log.h"
 #include "base/platform.h"
-#include "config/breakpoint_fields.h"
 #include "config/config_file.h"
+#include "config/salvage.h"
 
 namespace wi {
 
+Path usual_config_file() {
+  return platform::config_home() / "workspace-inspector" / "config.json";
+}
+
 LiveConfig::LiveConfig(const std::optional<Path>& file, SettingChoices flags, IfBroken if_broken)
-    : file_(file ? *file : platform::config_home() / "workspace-inspector" / "config.json"),
+    : file_(file ? *file : usual_config_file()),
       flags_(std::move(flags)),
       loaded_(status_of(file_)),
       last_seen_(loaded_) {
@@ -62,7 +66,7 @@ Config LiveConfig::load(bool must_exist) const {
   config.settings = flags_.applied_to(read.choices.applied_to(Settings::defaults()));
   config.warnings = std::move(read.warnings);
   const auto expect_folder = [&](std::string_view key, const Path& path) {
-    if (status_of(path).value_or(FileStatus{}).kind == FileKind::Folder) return;
+    if (is_folder(path)) return;
     config.warnings.push_back(
         {"missing-folder", fmt::format("{}, in {}, is not a folder.", path.string(), key)});
   };

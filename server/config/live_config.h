@@ -20,6 +20,8 @@ struct Config {
   std::optional<std::string> error;  ///< Why the file, as it is now, is not in force.
 };
 
+Path usual_config_file();
+
 enum class IfBroken : std::uint8_t {
   Throw,
   Salvage,  ///< For what must answer an agent all the same. `Config::error` says what is wrong.
@@ -33,6 +35,8 @@ class LiveConfig {
 
   /// For any thread.
   std::shared_ptr<const Config> current() const;
+
+  const SettingChoices& flags() const { return flags_; }
 
   /// For one thread, a few times a second. A change is taken once the file has stayed the same from one call
   /// to the next, since editors empty or remove a file on the way to saving it.

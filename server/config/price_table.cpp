@@ -10,6 +10,7 @@
 #include <regex>
 #include <utility>
 
+#include "base/calendar.h"
 #include "base/embedded.h"
 #include "base/text.h"
 
@@ -18,32 +19,29 @@ namespace {
 
 constexpr double kHighestRate = 1e6;
 
-/// The numbers in the field's text, which must fit `pattern`.
-std::vector<int> numbers_in(const Field& field, const std::regex& pattern, std::string_view allowed) {
+std::string text_in(const Field& field) {
   constexpr std::size_t kLongest = 40;
   const std::string text = field.value.is_string() ? field.value.get<std::string>() : "";
-  std::smatch match;
-  if (text.size() > kLongest || !std::regex_match(text, match, pattern)) field.reject(allowed);
-  std::vector<int> numbers;
-  for (std::size_t group = 1; group < match.size(); ++group) numbers.push_back(std::stoi(match[group]));
-  return numbers;
+  return text.size() <= kLongest ? std::string(trim(text)) : "";
 }
 
 Time read_date(const Field& field) {
-  constexpr std::string_view kAllowed = R"(a date such as "2026-08-17")";
-  static const std::regex pattern(R"(\s*(\d{4})-(\d\d?)-(\d\d?)\s*)");
-  const std::vector<int> numbers = numbers_in(field, pattern, kAllowed);
-  const auto date = std::chrono::year(numbers[0]) / numbers[1] / numbers[2];
-  if (!date.ok()) field.reject(kAllowed);
-  return std::chrono::milliseconds(std::chrono::sys_days(date).time_since_epoch()).count();
+  const std::optional<Day> day = parse_day(text_in(field));
+  if (!day) field.reject(R"(a date such as "2026-08-17")");
+  return std::chrono::milliseconds(day->time_since_epoch()).count();
 }
 
 DailyHours read_hours(const Field& field) {
   constexpr std::string_view kAllowed = R"(two different times of day in UTC, such as "01:00-04:00")";
   constexpr int kDay = 24 * 60;
-  static const std::regex pattern(R"(\s*(\d\d?):([0-5]\d)\s*-\s*(\d\d?):([0-5]\d)\s*)");
-  const std::vector<int> numbers = numbers_in(field, pattern, kAllowed);
-  const DailyHours hours{(numbers[0] * 60) + numbers[1], (numbers[2] * 60) + numbers[3]};
+  static const std::regex pattern(R"((\d\d?):([0-5]\d)\s*-\s*(\d\d?):([0-5]\d))");
+  const std::string text = text_in(field);
+  std::smatch match;
+  if (!std::regex_match(text, match, pattern)) field.reject(kAllowed);
+  const auto minutes_at = [&](std::size_t group) {
+    return (std::stoi(match[group]) * 60) + std::stoi(match[group + 1]);
+  };
+  const DailyHours hours{minutes_at(1), minutes_at(3)};
   if (hours.start >= kDay || hours.end > kDay || hours.start == hours.end) field.reject(kAllowed);
   return hours;
 }

@@ -24,10 +24,6 @@ bool is_corruption(const std::exception& error) {
   return code == SQLITE_CORRUPT || code == SQLITE_NOTADB || code == SQLITE_ERROR || code == SQLITE_CONSTRAINT;
 }
 
-FileId id_of(const Path& file) {
-  return status_of(file).value_or(FileStatus{}).id;
-}
-
 }  // namespace
 
 CacheDatabase::CacheDatabase(std::optional<Path> file, std::string schema)

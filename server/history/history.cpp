@@ -124,13 +124,12 @@ Session History::latest(const Wanted& wanted) {
 
 std::optional<std::string> History::latest_in(const Path& folder) {
   const std::shared_ptr<const Census> census = catalog_.retake();
-  const FileId wanted = status_of(folder).value_or(FileStatus{}).id;
+  const FileId wanted = id_of(folder);
   std::vector<const CatalogEntry*> entries;
   for (const auto& [id, entry] : census->entries()) {
     const bool may_fit = entry.start && entry.start->cwd && !entry.start->is_subagent &&
                          Path(*entry.start->cwd).is_absolute() && !is_remote(*entry.start->cwd);
-    if (may_fit && status_of(*entry.start->cwd).value_or(FileStatus{}).id == wanted)
-      entries.push_back(&entry);
+    if (may_fit && id_of(*entry.start->cwd) == wanted) entries.push_back(&entry);
   }
   std::ranges::sort(entries, std::greater(),
                     [](const CatalogEntry* entry) { return entry->status.modified_ns; });
@@ -210,7 +209,7 @@ std::optional<Session> History::read(const CatalogEntry& entry, const Wanted& wa
     found = indexer_.read(*entry.agent, entry.id, *log, wanted);
   } catch (const std::system_error& error) {
     if (error.code() == std::errc::no_such_file_or_directory) return std::nullopt;
-    found.session.summary.about.refusal = {"unreadable-log", fmt::format("Cannot read {}.", error.what())};
+    found.session.summary.about.refusal = unreadable_log(error);
   }
 
   const AboutFold& about = found.session.summary.about;

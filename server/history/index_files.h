@@ -14,7 +14,7 @@ namespace wi {
 /// makes of a log needs the next number here.
 inline std::optional<Path> index_file(const std::optional<Path>& state_folder, std::string_view part) {
   if (!state_folder) return std::nullopt;
-  return *state_folder / ("index-3" + std::string(part) + ".db");
+  return *state_folder / ("index-4" + std::string(part) + ".db");
 }
 
 }  // namespace wi

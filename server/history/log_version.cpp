@@ -1,8 +1,8 @@
 #include "history/log_version.h"
 
 #include <algorithm>
-#include <functional>
 
+#include "base/checksum.h"
 #include "base/limits.h"
 
 namespace wi {
@@ -14,7 +14,7 @@ constexpr std::uint64_t kBytesAtEachEnd = 64 * limits::kKiB;
 std::uint64_t fingerprint_up_to(const InputFile& file, std::uint64_t size) {
   const std::uint64_t head = std::min(size, kBytesAtEachEnd);
   const std::uint64_t tail = std::min(size - head, kBytesAtEachEnd);
-  return std::hash<std::string>()(file.read_at(0, head) + file.read_at(size - tail, tail));
+  return quick_hash(file.read_at(0, head) + file.read_at(size - tail, tail));
 }
 
 }  // namespace

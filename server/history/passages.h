@@ -14,9 +14,13 @@ namespace wi {
 Passage read_passage(const Agent& agent, const Path& log, const OutlineEntry* entry,
                      const KeepsWhole& keeps_whole);
 
-/// Each passage from that of `first` on or, with none, from the opening: uncut, in one pass and one at a
-/// time.
-void read_passages_from(const Agent& agent, const Path& log, const OutlineEntry* first, Depth depth,
-                        const std::function<void(const Passage&)>& take);
+/// Each passage from the opening on: uncut, in one pass and one at a time. Throws `log-changed` if the log
+/// has gone.
+void read_passages(const Agent& agent, const Path& log, const std::function<void(const Passage&)>& take);
+
+/// Likewise for the prompts and replies alone, from the passage of `first` on if there is one. It stops where
+/// `file` ended when it was opened.
+void skim_passages(const Agent& agent, const Path& log, const InputFile& file, const OutlineEntry* first,
+                   const std::function<void(const Passage&)>& take);
 
 }  // namespace wi

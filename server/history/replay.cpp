@@ -83,6 +83,10 @@ Replay replay(const Agent& agent, const Path& log, const InputFile& file, const 
   return result;
 }
 
+Warning unreadable_log(const std::system_error& error) {
+  return {"unreadable-log", fmt::format("Cannot read {}.", error.what())};
+}
+
 std::optional<event::SessionStarted> read_start(const Agent& agent, const Path& log) {
   try {
     FoldingFirstLine folding(agent, log, {});

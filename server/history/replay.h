@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <system_error>
 
 #include "agents/agent.h"
 #include "history/wanted.h"
@@ -28,6 +29,8 @@ struct Replay {
 /// Reads `file` from `start` to its end. Calls and tool uses that are not `wanted` take no memory.
 Replay replay(const Agent& agent, const Path& log, const InputFile& file, const Bookmark& start = {},
               const Wanted& wanted = Wanted::everything());
+
+Warning unreadable_log(const std::system_error& error);
 
 /// Reads no more than it takes to learn whose log this is. Empty if it does not say, or cannot be opened.
 std::optional<event::SessionStarted> read_start(const Agent& agent, const Path& log);

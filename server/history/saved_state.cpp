@@ -4,6 +4,8 @@
 #include <functional>
 #include <nlohmann/json.hpp>
 
+#include "base/checksum.h"
+
 namespace nlohmann {
 
 template <typename T>
@@ -90,7 +92,7 @@ namespace {
 
 /// SQLite does not notice a flipped bit in a value, and here one would be a wrong figure for good.
 std::string checksum_of(std::string_view bytes) {
-  const std::size_t hash = std::hash<std::string_view>()(bytes);
+  const std::uint64_t hash = quick_hash(bytes);
   return {reinterpret_cast<const char*>(&hash), sizeof hash};
 }
 

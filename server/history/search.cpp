@@ -111,7 +111,7 @@ void offer_card(const Shelved& log, Hits& hits) {
 }
 
 void offer_tools(const Shelved& log, Hits& hits) {
-  read_passages_from(*log.source, log.log, nullptr, Depth::Whole, [&](const Passage& passage) {
+  read_passages(*log.source, log.log, [&](const Passage& passage) {
     for (const Part& part : passage.parts) {
       if (!part.use) continue;
       const Hit hit{&log, HitField::Tool, part.place, part.use->call_id, part.time.value_or(0)};

@@ -172,7 +172,7 @@ Survey Surveyor::survey(Shelved& shelved) {
     }
   } catch (const std::system_error& error) {
     survey = {};
-    survey.summary.about.refusal = {"unreadable-log", fmt::format("Cannot read {}.", error.what())};
+    survey.summary.about.refusal = unreadable_log(error);
   }
   fill_in_card(shelved, survey.summary.about);
   // The cause of a failure, such as a lack of descriptors, can pass with no change to the log.

@@ -120,30 +120,52 @@ void store(Database& database, const Shelved& log, const LogVersion& version, co
   }
 }
 
-/// Which of `logs` each key stands for. Those that are missing or out of date go into `changed`.
-std::unordered_map<std::int64_t, const Shelved*> compare(Database& database, const Agents& agents,
-                                                         std::span<const Shelved> logs,
-                                                         std::vector<const Shelved*>& changed) {
+void forget(Database& database, const Shelved& log) {
+  database.run("DELETE FROM logs WHERE agent = ? AND log_folder = ? AND log = ?", std::string(log.agent),
+               log.source->log_folder().native(), log.log);
+}
+
+struct KnownLogs {
+  std::unordered_map<std::int64_t, const Shelved*> by_key;
+  std::vector<const Shelved*> changed;  ///< Out of date, or missing.
+  bool is_any_missing = false;
+  std::vector<std::pair<std::int64_t, std::string>> gone;  ///< Keys and paths.
+};
+
+KnownLogs match_rows(Database& database, const Agents& agents, std::span<const Shelved> logs) {
   std::unordered_map<std::string_view, const Shelved*> unseen;
   for (const Shelved& log : logs) {
     if (log.is_readable) unseen[log.log] = &log;
   }
-  std::unordered_map<std::int64_t, const Shelved*> by_key;
-  std::vector<std::int64_t> gone;
-  changed.clear();
+  KnownLogs found;
   for (auto rows = database.query("SELECT key, log, status, agent, log_folder FROM logs"); rows.next_row();) {
     const Agent* const agent = find_agent(agents, rows.view(3), rows.view(4));
     if (agent == nullptr) continue;
     const auto log = unseen.extract(rows.view(1));
     // `logs` may be older than a row that another process has just added, and is about to search.
-    if (!log && !agent->status_of_log(rows.bytes(1))) gone.push_back(rows.integer(0));
+    if (!log && !agent->status_of_log(rows.bytes(1))) found.gone.emplace_back(rows.integer(0), rows.bytes(1));
     if (!log) continue;
-    by_key[rows.integer(0)] = log.mapped();
-    if (rows.integer(2) != log.mapped()->status.digest()) changed.push_back(log.mapped());
+    found.by_key[rows.integer(0)] = log.mapped();
+    if (rows.integer(2) != log.mapped()->status.digest()) found.changed.push_back(log.mapped());
   }
-  for (const auto& [path, log] : unseen) changed.push_back(log);
-  for (const std::int64_t key : gone) database.run("DELETE FROM logs WHERE key = ?", key);
-  return by_key;
+  for (const auto& [path, log] : unseen) found.changed.push_back(log);
+  found.is_any_missing = !unseen.empty();
+  return found;
+}
+
+void take_candidates(Database& database, const KnownLogs& known, const std::string& trigrams,
+                     const std::function<void(const TextIndex::Entry&)>& take) {
+  auto rows = trigrams.empty()
+                  ? database.query("SELECT log_key, entry, time, message_id, prompt, replies FROM texts")
+                  : database.query(
+                        "SELECT log_key, entry, time, message_id, prompt, replies FROM trigrams"
+                        " JOIN texts ON key = trigrams.rowid WHERE trigrams MATCH ?",
+                        trigrams);
+  while (rows.next_row()) {
+    const auto log = known.by_key.find(rows.integer(0));
+    if (log != known.by_key.end())
+      take({log->second, rows.integer(1), rows.integer(2), rows.view(3), rows.view(4), rows.view(5)});
+  }
 }
 
 }  // namespace
@@ -154,73 +176,70 @@ TextIndex::TextIndex(Agents agents, const std::optional<Path>& state_folder)
 void TextIndex::find(std::span<const Shelved> logs, const Query& query, const std::function<void()>& reset,
                      const std::function<void(const Entry&)>& take) {
   const std::scoped_lock one_at_a_time(catching_up_);
-  const std::string expression = trigram_query(query);
+  const std::string trigrams = trigram_query(query);
   // Twice, as the search itself may be what finds the file corrupt. A live log has always changed again.
   for (int catch_ups = 0;; ++catch_ups) {
-    std::vector<const Shelved*> changed;
+    KnownLogs known;
     bool is_done = false;
     cache_.use([&](Database& database) {
-      const auto by_key = compare(database, agents_, logs, changed);
-      const auto readable = static_cast<std::size_t>(std::ranges::count(logs, true, &Shelved::is_readable));
-      is_done = changed.empty() || (catch_ups > 0 && by_key.size() == readable) || catch_ups == 2;
-      if (!is_done) return;
-      reset();
-      auto rows = expression.empty()
-                      ? database.query("SELECT log_key, entry, time, message_id, prompt, replies FROM texts")
-                      : database.query(
-                            "SELECT log_key, entry, time, message_id, prompt, replies FROM trigrams"
-                            " JOIN texts ON key = trigrams.rowid WHERE trigrams MATCH ?",
-                            expression);
-      while (rows.next_row()) {
-        const auto log = by_key.find(rows.integer(0));
-        if (log != by_key.end())
-          take({log->second, rows.integer(1), rows.integer(2), rows.view(3), rows.view(4), rows.view(5)});
+      // One snapshot, since another process may give a deleted log's key to a new one.
+      auto snapshot = database.begin_reading();
+      known = match_rows(database, agents_, logs);
+      is_done = known.changed.empty() || (catch_ups > 0 && !known.is_any_missing) || catch_ups == 2;
+      if (is_done) {
+        reset();
+        take_candidates(database, known, trigrams, take);
       }
+      snapshot.commit();
+      for (const auto& [key, log] : known.gone)
+        database.run("DELETE FROM logs WHERE key = ? AND log = ?", key, log);
     });
     if (is_done) return;
-    read_newest_first(changed, progress_, [&](const Shelved& log) {
-      for (bool is_read = false; !is_read;) is_read = read(log);
-    });
+    read_newest_first(known.changed, progress_, [&](const Shelved& log) { catch_up(log); });
+  }
+}
+
+void TextIndex::catch_up(const Shelved& log) {
+  // What it has of a log that cannot be read is out of date. The other logs can still be searched.
+  const auto give_up = [&] { cache_.use([&](Database& database) { forget(database, log); }); };
+  try {
+    for (bool is_read = false; !is_read;) is_read = read(log);
+  } catch (const std::system_error&) {
+    give_up();
+  } catch (const std::bad_alloc&) {
+    give_up();
   }
 }
 
 /// False if the log was rewritten meanwhile, or its rows were, so that it must be read again.
 bool TextIndex::read(const Shelved& log) {
-  try {
-    std::optional<std::int64_t> status_before;
-    cache_.use([&](Database& database) { status_before = stored_status(database, log); });
-    const InputFile file = log.source->open_log(log.log);
-    const LogVersion version = LogVersion::of(log.log, file);
-    OutlineEntry first;
-    cache_.use([&](Database& database) { first = place_to_resume(database, log, file); });
+  std::optional<std::int64_t> status_before;
+  cache_.use([&](Database& database) { status_before = stored_status(database, log); });
+  const InputFile file = log.source->open_log(log.log);
+  const LogVersion version = LogVersion::of(log.log, file);
+  OutlineEntry first;
+  cache_.use([&](Database& database) { first = place_to_resume(database, log, file); });
 
-    std::vector<Text> texts;
-    OutlineEntry last = first;
-    read_passages_from(*log.source, log.log, first.index == kOpening ? nullptr : &first, Depth::Skim,
-                       [&](const Passage& passage) {
-                         last = {.index = passage.entry, .position = passage.position};
-                         if (Text text = text_of(passage); !text.prompt.empty() || !text.replies.empty())
-                           texts.push_back(std::move(text));
-                       });
-    if (version.was_rewritten(file)) return false;
-    bool is_stored = false;
-    cache_.use([&](Database& database) {
-      auto transaction = database.begin_writing();
-      // Another process may have stored a later read. Or this is by now the stand-in for a full disk, which
-      // lacks the earlier entries.
-      if (stored_status(database, log) != status_before) return;
-      store(database, log, version, last, first.index, texts);
-      transaction.commit();
-      is_stored = true;
-    });
-    return is_stored;
-  } catch (const std::system_error&) {
-    return true;  // it has just gone, and the next look will tell
-  } catch (const Error&) {
-    return true;
-  } catch (const std::bad_alloc&) {
-    return true;  // the other logs can still be searched
-  }
+  std::vector<Text> texts;
+  OutlineEntry last = first;
+  skim_passages(*log.source, log.log, file, first.index == kOpening ? nullptr : &first,
+                [&](const Passage& passage) {
+                  last = {.index = passage.entry, .position = passage.position};
+                  if (Text text = text_of(passage); !text.prompt.empty() || !text.replies.empty())
+                    texts.push_back(std::move(text));
+                });
+  if (version.was_rewritten(file)) return false;
+  bool is_stored = false;
+  cache_.use([&](Database& database) {
+    auto transaction = database.begin_writing();
+    // Another process may have stored a later read. Or this is by now the stand-in for a full disk, which
+    // lacks the earlier entries.
+    if (stored_status(database, log) != status_before) return;
+    store(database, log, version, last, first.index, texts);
+    transaction.commit();
+    is_stored = true;
+  });
+  return is_stored;
 }
 
 }  // namespace wi

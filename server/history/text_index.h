@@ -37,6 +37,7 @@ class TextIndex {
   std::optional<Warning> warning() { return cache_.warning(); }
 
  private:
+  void catch_up(const Shelved& log);
   bool read(const Shelved& log);
 
   Agents agents_;

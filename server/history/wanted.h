@@ -37,6 +37,8 @@ struct Wanted {
   bool thread = false;
   Depth depth = Depth::Whole;  ///< For a replay. The index always holds the whole.
 
+  /// All that a route about one session shows. The thread and subagents' tool uses are for checkpoints and
+  /// tasks.
   static constexpr Wanted everything() {
     return {.outline = Page::everything(), .calls = true, .tool_uses = true, .window = true};
   }

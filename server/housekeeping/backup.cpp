@@ -6,6 +6,7 @@
 #include <iterator>
 #include <unordered_set>
 
+#include "agents/registry.h"
 #include "base/calendar.h"
 #include "base/checksum.h"
 #include "base/limits.h"
@@ -44,8 +45,7 @@ class ArchiveWriter {
         (item.is_log() ? report_.failed : report_.skipped)
             .push_back({item.full_path(), "not-a-file", "it is a link"});
       } else if (const std::optional<InputFile> file = open(item)) {
-        const bool is_live = item.category == Category::Sessions &&
-                             name.find(".jsonl") != std::string::npos &&
+        const bool is_live = item.category == Category::Sessions && is_named_as_log(name) &&
                              (vigil.is_recent(file->status()) || vigil.is_said_to_run(item.owner));
         item.status.size = is_live ? size_of_whole_records(*file, compression_of(name)) : file->status().size;
         entry.files.push_back(add_file(name, *file, item.status.size));
@@ -75,7 +75,7 @@ class ArchiveWriter {
     if (is_draft_name(item.full_path().filename().native())) return file;
     if (item.status.size == 0) return InputFile("", item.status);
     report_.attempt(item.full_path(), [&] {
-      const std::optional<Spot> spot = Spot::find(item.root->path, item.path);
+      const std::optional<Spot> spot = item.find_spot();
       if (!spot) throw_system_error(item.full_path());
       file.emplace(spot->open());
     });
@@ -146,10 +146,7 @@ void warn_of_missing_parents(const Household& household, std::span<const Chosen>
     const Shelved& fork = *chosen.family.front();
     const auto is_parent = [&](const Chosen& other) { return other.parcel.id == fork.parent_id; };
     if (!needs_parents_log(household, fork) || std::ranges::any_of(all, is_parent)) continue;
-    report.warnings.push_back(
-        {"fork-needs-log", fmt::format("{} is a fork of {}, and holds no copy of the conversation before "
-                                       "that. Back up both, or it may not open in full.",
-                                       fork.id, fork.parent_id)});
+    report.warnings.push_back(fork_needs_log(fork, "Back up both, or it may not open in full."));
   }
 }
 

@@ -105,7 +105,7 @@ Report remove_for_good(std::span<const Parcel> parcels, Report report, Progress&
     Parcel removed = parcel.emptied();
     for (const Item& item : parcel.items) {
       const auto remove = [&] {
-        if (const std::optional<Spot> spot = Spot::find(item.root->path, item.path)) spot->remove();
+        if (const std::optional<Spot> spot = item.find_spot()) spot->remove();
       };
       if (!item.is_folder() && report.attempt(item.full_path(), remove)) removed.items.push_back(item);
       progress.done += item.status.size;

@@ -41,7 +41,7 @@ std::optional<Report::Remark> refusal_of(const Household& household, const Chose
     if (!reason) reason = vigil.why_running(member->status);
   }
   if (reason) return Report::Remark{parcel.id, "may-be-running", *reason};
-  return parcel.records.empty() ? std::nullopt : while_app_runs(parcel);
+  return while_app_holds_rows(parcel);
 }
 
 void warn_of_forks(const Household& household, std::span<const Shelved> sessions,
@@ -49,10 +49,7 @@ void warn_of_forks(const Household& household, std::span<const Shelved> sessions
   for (const Shelved& fork : sessions) {
     if (going.contains(fork.id) || !going.contains(fork.parent_id) || !needs_parents_log(household, fork))
       continue;
-    report.warnings.push_back(
-        {"fork-needs-log", fmt::format("{} is a fork of {}, and holds no copy of the conversation before "
-                                       "that. Without this log it may not open in full.",
-                                       fork.id, fork.parent_id)});
+    report.warnings.push_back(fork_needs_log(fork, "Without this log it may not open in full."));
   }
 }
 

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <array>
 
+#include "housekeeping/vigil.h"
+
 namespace wi::housekeeping {
 namespace {
 
@@ -43,8 +45,7 @@ bool may_come_home(const Parcel& parcel, const Inventory& inventory, Report& rep
       return false;
     }
   }
-  const std::optional<Report::Remark> refusal =
-      parcel.records.empty() ? std::nullopt : while_app_runs(parcel);
+  const std::optional<Report::Remark> refusal = while_app_holds_rows(parcel);
   if (refusal) report.failed.push_back(*refusal);
   return !refusal;
 }

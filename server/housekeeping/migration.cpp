@@ -11,7 +11,7 @@ namespace {
 
 bool lies_in(const Path& path, const FileId& folder) {
   for (Path above = resolved_path(path); above.has_relative_path(); above = above.parent_path()) {
-    if (status_of(above).value_or(FileStatus{}).id == folder) return true;
+    if (id_of(above) == folder) return true;
   }
   return false;
 }
@@ -24,7 +24,7 @@ Report migrate_artifacts(const Path& source, const Path& target, Progress& progr
   if (!entries)
     throw Error(Fault::NotFound, "bad-folder",
                 fmt::format("{} is not a folder that can be listed.", source.string()));
-  if (lies_in(target, status_of(source).value_or(FileStatus{}).id)) {
+  if (lies_in(target, id_of(source))) {
     throw Error(
         Fault::BadInput, "bad-folder",
         fmt::format("{} is within {}, so it would be copied into itself.", target.string(), source.string()));

@@ -6,6 +6,7 @@
 #include "base/folder.h"
 #include "base/platform.h"
 #include "base/spot.h"
+#include "housekeeping/transfer.h"
 
 /// Each declarer locks a folder of its own in `open/`, which holds an empty file for each session.
 namespace wi::housekeeping {
@@ -21,7 +22,7 @@ void Presence::declare(const Path& state_folder, const std::set<std::string>& id
   while (!lock_ || folder_.parent_path() != all || !status_of(folder_)) {
     create_private_folder(state_folder);
     for (const FolderEntry& entry : entries_of(all)) {
-      if (const auto abandoned = try_to_lock(all / entry.name)) std::filesystem::remove_all(all / entry.name);
+      if (const auto abandoned = try_to_lock(all / entry.name)) remove_tree(all, entry.name);
     }
     folder_ = all / platform::random_hex(8);
     create_private_folder(folder_);

@@ -67,12 +67,6 @@ Amount amount_of(const Report::Handled& handled) {
   return amount;
 }
 
-std::optional<Report::Remark> while_app_runs(const Parcel& parcel) {
-  if (!parcel.site->estate().is_app_running()) return std::nullopt;
-  return Report::Remark{parcel.id.empty() ? parcel.site->name() : parcel.id, "app-running",
-                        "the agent's app is running; quit it first"};
-}
-
 bool Consent::allows(const Report& preview) const {
   if (is_forced && !plan.empty() && plan != preview.digest()) {
     throw Error(Fault::Conflict, "plan-changed",

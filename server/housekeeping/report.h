@@ -57,9 +57,6 @@ struct Report {
 
 Amount amount_of(const Report::Handled& handled);
 
-/// The refusal to give if the agent's app must not be disturbed now.
-std::optional<Report::Remark> while_app_runs(const Parcel& parcel);
-
 /// How far an operation that removes things may go.
 struct Consent {
   bool is_forced = false;  ///< Or else it only previews.

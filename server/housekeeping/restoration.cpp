@@ -9,6 +9,7 @@
 #include "housekeeping/homecoming.h"
 #include "housekeeping/transfer.h"
 #include "housekeeping/verified_backup.h"
+#include "housekeeping/vigil.h"
 
 namespace wi::housekeeping {
 namespace {
@@ -61,7 +62,7 @@ bool holds(const Spot& spot, const VerifiedBackup::Member& member) {
 
 void unpack(TarReader& tar, const VerifiedBackup::Member& member, Parcel& arrived, Report& report) {
   const Item item = item_for(member, *arrived.site);
-  const Spot target = Spot::make(item.root->path, item.path);
+  const Spot target = item.make_spot();
   if (item.is_folder()) return target.make_folder();
   if (target.status()) return report.skipped.push_back(name_is_taken(target.path(), holds(target, member)));
 
@@ -150,8 +151,8 @@ Report restore_folder(const Household& household, const Path& folder) {
 
 Report restore_backup(const Household& household, const Path& source) {
   try {
-    const bool is_folder = status_of(source).value_or(FileStatus{}).kind == FileKind::Folder;
-    return is_folder ? restore_folder(household, source) : restore_archive(household, InputFile(source));
+    return is_folder(source) ? restore_folder(household, source)
+                             : restore_archive(household, InputFile(source));
   } catch (const BadTarball& error) {
     throw Error(Fault::BadInput, "bad-backup",
                 fmt::format("Nothing was restored from {}: {}.", source.string(), error.what()));

@@ -156,6 +156,12 @@ bool needs_parents_log(const Household& household, const Shelved& session) {
   return summary.inherited_entry_count == 0 && summary.inherited_call_count == 0;
 }
 
+Warning fork_needs_log(const Shelved& fork, std::string_view consequence) {
+  return {"fork-needs-log",
+          fmt::format("{} is a fork of {}, and holds no copy of the conversation before that. {}", fork.id,
+                      fork.parent_id, consequence)};
+}
+
 Report::Remark out_of_reach(const std::string& id, const std::string& log) {
   return {id, "out-of-reach", log + " lies behind a link, or where the agent is not known to keep logs"};
 }

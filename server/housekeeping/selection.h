@@ -30,6 +30,7 @@ std::vector<Chosen> choose_all(std::span<const Shelved> sessions, const Inventor
 
 /// Whether it is a fork that only refers to what came before it. Most forks hold a copy.
 bool needs_parents_log(const Household& household, const Shelved& session);
+Warning fork_needs_log(const Shelved& fork, std::string_view consequence);
 
 /// For a log that the walk did not come to.
 Report::Remark out_of_reach(const std::string& id, const std::string& log);

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "agents/agent.h"
+#include "base/spot.h"
 #include "housekeeping/classifier.h"
 
 namespace wi::housekeeping {
@@ -20,6 +21,8 @@ struct Item {
   std::string owner;  ///< The id of the session that it belongs to, if any.
 
   Path full_path() const { return root->path / path; }
+  std::optional<Spot> find_spot() const { return Spot::find(root->path, path); }
+  Spot make_spot() const { return Spot::make(root->path, path); }
   /// "<root>/<path>", which is how the trash and backups know it.
   std::string stored_name() const { return root->name + '/' + path; }
   bool is_folder() const { return status.kind == FileKind::Folder; }

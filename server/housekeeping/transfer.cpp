@@ -120,7 +120,12 @@ void remove_tree(const Path& root, const std::string& relative) {
   const std::vector<TreeEntry> entries = list_tree(top->path());
   for (const TreeEntry& entry : entries | std::views::reverse) {
     const std::optional<Spot> spot = Spot::find(root, relative + '/' + entry.path);
-    if (spot) entry.status.kind == FileKind::Folder ? spot->remove_folder_if_empty() : spot->remove();
+    if (!spot) continue;
+    if (entry.status.kind == FileKind::Folder) {
+      spot->remove_folder_if_empty();
+    } else {
+      spot->remove();
+    }
   }
   top->remove_folder_if_empty();
 }
@@ -132,8 +137,7 @@ void remove_emptied_folders(std::span<const Item> items) {
   }
   std::ranges::sort(folders, std::greater(), &Item::path);
   for (const Item* folder : folders) {
-    if (const std::optional<Spot> spot = Spot::find(folder->root->path, folder->path))
-      spot->remove_folder_if_empty();
+    if (const std::optional<Spot> spot = folder->find_spot()) spot->remove_folder_if_empty();
   }
 }
 

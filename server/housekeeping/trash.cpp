@@ -19,8 +19,7 @@ namespace {
 /// So that a read-only folder stops it before anything has moved.
 void require_removable(const Parcel& parcel) {
   for (const Item& item : parcel.items) {
-    if (const std::optional<Spot> spot = Spot::find(item.root->path, item.path))
-      spot->require_writable_folder();
+    if (const std::optional<Spot> spot = item.find_spot()) spot->require_writable_folder();
   }
 }
 
@@ -58,19 +57,20 @@ Trash::Trash(const Household& household) : household_(household), folder_(househ
 }
 
 void Trash::read(const std::string& name) {
-  const Spot file = Spot::make(folder_, name + '/' + kManifestName);
-  if (!file.status()) {
+  const std::optional<Spot> file = Spot::find(folder_, name + '/' + kManifestName);
+  if (!file) return;  // it has just been emptied
+  if (!file->status()) {
     remnants_.push_back(name);
     return;
   }
-  const Manifest manifest = Manifest::parse(file.open().read_at(0, limits::kManifestBytes));
+  const Manifest manifest = Manifest::parse(file->open().read_at(0, limits::kManifestBytes));
   if (manifest.entries.empty()) return;
   const Manifest::Entry& about = manifest.entries.front();
   const Site* const site = household_.site_named(about.agent);
   if (site == nullptr || to_valid_utf8(site->agent()->home().native()) != about.home) return;
 
   TrashEntry entry{site, folder_ / name, manifest.created_at, about};
-  if (const std::optional<FileStatus> files = file.beside("files").status()) {
+  if (const std::optional<FileStatus> files = file->beside("files").status()) {
     if (files->kind != FileKind::Folder)
       throw std::system_error(std::make_error_code(std::errc::not_a_directory), entry.files());
     entry.contents = list_tree(entry.files());
@@ -95,7 +95,7 @@ void Trash::put(const Parcel& parcel) const {
   try {
     write_manifest(Spot::make(folder_, name + '/' + kManifestName), parcel);
     for (const Item& item : parcel.items | std::views::reverse) {
-      const std::optional<Spot> source = Spot::find(item.root->path, item.path);
+      const std::optional<Spot> source = item.find_spot();
       if (!source || !source->status()) continue;
       const Spot target = Spot::make(folder_, name + "/files/" + item.stored_name());
       if (item.is_folder()) {

@@ -70,7 +70,7 @@ bool bring_back(const TrashEntry& entry, const Inventory& inventory, Parcel& arr
 
   for (const Item& item : parcel.items) {
     const Spot source = Spot::make(entry.folder, "files/" + item.stored_name());
-    const Spot target = Spot::make(item.root->path, item.path);
+    const Spot target = item.make_spot();
     if (item.is_folder()) {
       target.make_folder();
     } else if (move_file(source, target)) {

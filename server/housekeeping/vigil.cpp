@@ -38,4 +38,14 @@ bool Vigil::is_recent(const FileStatus& status) const {
   return std::abs(milliseconds_now() - status.modified_ms()) < std::int64_t{60000} * idle_minutes_;
 }
 
+std::optional<Report::Remark> while_app_runs(const Parcel& parcel) {
+  if (!parcel.site->estate().is_app_running()) return std::nullopt;
+  return Report::Remark{parcel.id.empty() ? parcel.site->name() : parcel.id, "app-running",
+                        "the agent's app is running; quit it first"};
+}
+
+std::optional<Report::Remark> while_app_holds_rows(const Parcel& parcel) {
+  return parcel.records.empty() ? std::nullopt : while_app_runs(parcel);
+}
+
 }  // namespace wi::housekeeping

@@ -7,6 +7,7 @@
 #include "housekeeping/household.h"
 #include "housekeeping/inventory.h"
 #include "housekeeping/presence.h"
+#include "housekeeping/report.h"
 
 namespace wi::housekeeping {
 
@@ -29,5 +30,10 @@ class Vigil {
   OpenSessions open_;
   int idle_minutes_;
 };
+
+/// The refusal to give if the agent's app must not be disturbed now.
+std::optional<Report::Remark> while_app_runs(const Parcel& parcel);
+/// Likewise, if the parcel has rows of the app's.
+std::optional<Report::Remark> while_app_holds_rows(const Parcel& parcel);
 
 }  // namespace wi::housekeeping

@@ -88,7 +88,7 @@ std::optional<Response> Router::dispatch(const Request& request, bool has_body) 
       require_json(request);
       if (!has_body) return std::nullopt;
     }
-    return route.answer({request, blanks->id, blanks->index, service_, loop_, streams_});
+    return route.answer({request, blanks->id, blanks->index, service_, streams_});
   }
 
   if (allowed.empty()) {

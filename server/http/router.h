@@ -12,7 +12,7 @@ namespace wi::http {
 class Router {
  public:
   Router(api::Service& service, EventLoop& loop)
-      : service_(service), loop_(loop), guard_(service), streams_(service, loop) {}
+      : service_(service), guard_(service), streams_(service, loop) {}
 
   const Guard& guard() const { return guard_; }
 
@@ -24,7 +24,6 @@ class Router {
   std::optional<Response> dispatch(const Request& request, bool has_body);
 
   api::Service& service_;
-  EventLoop& loop_;
   Guard guard_;
   EventStreams streams_;
 };

@@ -14,6 +14,7 @@
 #include "api/files.h"
 #include "api/health.h"
 #include "api/housekeeping.h"
+#include "api/indexing.h"
 #include "api/search.h"
 #include "api/session_list.h"
 #include "api/sessions.h"
@@ -139,11 +140,7 @@ Response outline(const Call& call) {
 }
 
 Response entry(const Call& call) {
-  const auto request =
-      api::EntryRequest::parse(call.index, call.request.parameters.text("whole").value_or(""));
-  const std::shared_ptr<const Config> config = call.service.config();
-  return Response::json(
-      api::read_entry(*call.service.history(), call.id, request, api::pricer_for(config->settings)));
+  return Response::json(api::read_entry(call.service, call.id, call.index, call.request.parameters));
 }
 
 Response window(const Call& call) {
@@ -158,9 +155,7 @@ Response calls(const Call& call) {
 }
 
 Response cost(const Call& call) {
-  const SessionFamily family = call.service.history()->family(call.id, api::kForCost);
-  const api::FamilyCost worked_out(family, api::pricer_for(call.service.config()->settings));
-  return Response::json(api::cost_json(family, worked_out, call.request.parameters.page().limit));
+  return Response::json(api::read_cost(call.service, call.id, call.request.parameters));
 }
 
 Response tools(const Call& call) {
@@ -193,16 +188,15 @@ Response hand_off(const Call& call) {
 }
 
 Response export_session(const Call& call) {
-  const auto format = api::export_format_named(call.request.parameters.text("format").value_or("markdown"));
-  if (!format) throw Error(Fault::BadInput, "bad-parameter", R"("format" must be markdown or json.)");
+  const api::ExportFormat format = api::export_format_in(call.request.parameters);
   const SessionFamily family = call.service.history()->family(call.id, api::kForExport);
 
   Response response{.content_type = format == api::ExportFormat::Json ? "application/json; charset=utf-8"
                                                                       : "text/markdown; charset=utf-8"};
   response.headers.emplace_back(
       "Content-Disposition",
-      fmt::format(R"(attachment; filename="{}")", api::export_file_name(family.session, *format)));
-  api::write_export(family, call.service.config()->settings, *format,
+      fmt::format(R"(attachment; filename="{}")", api::export_file_name(family.session, format)));
+  api::write_export(family, call.service.config()->settings, format,
                     [&](std::string_view text) { response.body += text; });
   return response;
 }
@@ -222,17 +216,11 @@ Response preview(const Call& call) {
 }
 
 Response open(const Call& call) {
-  return Response::json(api::open_file(call.service, call.loop, api::OpenRequest::parse(call.request.body)));
+  return Response::json(api::open_file(call.service, api::OpenRequest::parse(call.request.body)));
 }
 
 Response events(const Call& call) {
-  api::FeedRequest feed{.session_id = call.request.parameters.text("session"),
-                        .may_wait_for_session = call.request.parameters.flag("wait", false),
-                        .folders = call.request.parameters.all("folder"),
-                        .wants_holds = call.request.parameters.flag("holds", false)};
-  const bool asks_for_nothing_else = !feed.session_id && feed.folders.empty() && !feed.wants_holds;
-  feed.wants_session_list = call.request.parameters.flag("sessions", asks_for_nothing_else);
-  return call.streams.open(feed);
+  return call.streams.open(api::FeedRequest::from(call.request.parameters));
 }
 
 // The routes of dsh-workspace-inspector, the plugin that this one replaces.
@@ -249,7 +237,7 @@ Response old_outline(const Call& call) {
 
 Response old_open(const Call& call) {
   const api::OpenRequest request{call.request.parameters.text("path").value_or(""), IfRunnable::Refuse};
-  return Response::json(api::open_file(call.service, call.loop, request));
+  return Response::json(api::open_file(call.service, request));
 }
 
 constexpr std::array kRoutes{

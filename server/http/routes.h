@@ -16,7 +16,6 @@ struct Call {
   const std::string& id;     ///< What stood for `{id}` in the pattern.
   const std::string& index;  ///< And for `{index}`.
   api::Service& service;
-  EventLoop& loop;
   EventStreams& streams;
 };
 

@@ -10,7 +10,6 @@ namespace wi {
 namespace {
 
 constexpr std::size_t kWarningsKept = 20;
-constexpr std::size_t kTitleGraphemes = 500;
 
 }  // namespace
 

@@ -58,6 +58,7 @@ constexpr std::string_view kSummarySource = "compaction-summary";
 
 /// Where a tool's name is cut.
 constexpr std::size_t kToolNameGraphemes = 120;
+constexpr std::size_t kTitleGraphemes = 500;
 
 struct ToolSchema {
   std::string name;

@@ -34,6 +34,7 @@ void OutlineFold::apply(const Event& event) {
                    is_in_entry = false;
                  },
                  [&](const event::UsageSampled&) { count_tokens(event); },
+                 [&](const event::OutputRaised&) { count_tokens(event); },
                  [&](const event::CallRetried&) { count_tokens(event); },
                  [&](const event::TurnEnded& ended) {
                    if (!open) return;

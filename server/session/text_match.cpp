@@ -24,7 +24,7 @@ int count_of(std::string_view word, std::string_view text) {
 
 }  // namespace
 
-Query::Query(std::string_view typed) : phrase_(fold_case(excerpt(typed, typed.size()))) {
+Query::Query(std::string_view typed) : phrase_(fold_case(on_one_line(typed))) {
   for (const std::string_view word : split(phrase_, ' ')) words_.emplace_back(word);
 }
 
@@ -50,7 +50,7 @@ Snippet Query::snippet(std::string_view text) const {
   const std::size_t start =
       match == std::string_view::npos ? 0 : first_bytes(text, match - std::min(match, kBytesBefore)).size();
   const std::string_view part = first_bytes(text.substr(start), kSnippetBytes);
-  Snippet snippet{(start > 0 ? "…" : "") + excerpt(part, part.size()) +
+  Snippet snippet{(start > 0 ? "…" : "") + on_one_line(part) +
                   (start + part.size() < text.size() ? "…" : "")};
 
   const std::string shown = fold_case(snippet.text);

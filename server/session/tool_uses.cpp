@@ -11,7 +11,6 @@
 namespace wi {
 namespace {
 
-constexpr std::size_t kSubjectGraphemes = 200;
 constexpr std::size_t kLongestPath = 4096;
 /// Far more than any agent runs at once. It bounds the state for a log of calls without results.
 constexpr std::size_t kMostPending = 1000;

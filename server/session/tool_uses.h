@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -9,6 +10,8 @@
 #include "session/place.h"
 
 namespace wi {
+
+constexpr std::size_t kSubjectGraphemes = 200;
 
 enum class ToolStatus : std::uint8_t {
   Pending,  ///< No result in the log: it is running, or it never ended.

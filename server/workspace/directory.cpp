@@ -34,7 +34,7 @@ class WorkspaceMerger {
     std::vector<std::size_t>& alike = by_key_[spelling_free(path)];
     for (const std::size_t index : alike) {
       Workspace& other = workspaces[index];
-      if (status && other.exists && status_of(other.path).value_or(FileStatus{}).id != status->id) continue;
+      if (status && other.exists && id_of(other.path) != status->id) continue;
       if (status && !std::exchange(other.exists, true)) other.path = path;
       return index;
     }
@@ -50,7 +50,7 @@ std::set<std::string> agent_folders_in(const Agents& agents, const Path& workspa
   std::set<std::string> names;
   for (const auto& agent : agents) {
     const std::string_view name = agent->traits().workspace_folder;
-    if (status_of(workspace / name).value_or(FileStatus{}).kind == FileKind::Folder) names.emplace(name);
+    if (is_folder(workspace / name)) names.emplace(name);
   }
   return names;
 }

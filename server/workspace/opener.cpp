@@ -33,18 +33,10 @@ bool would_run(const Found& found) {
          std::ranges::any_of(desktop::own_runnable_endings(), ends_it);
 }
 
-Error open_failed(const std::string& program, std::string_view reason) {
-  return {
-      Fault::Failed, "open-failed",
-      fmt::format(R"({} {}. Set "openCommand" in the config file to a program and its arguments, such as )"
-                  R"(["code", "-r"].)",
-                  program, reason)};
-}
-
 }  // namespace
 
 void open_path(const Territory& territory, std::string_view path, IfRunnable if_runnable,
-               std::vector<std::string> command, EventLoop& loop) {
+               std::vector<std::string> command) {
   const Found found = territory.locate(path);
   if (found.status.kind == FileKind::Special) {
     throw Error(Fault::NotFound, "unreadable",
@@ -57,16 +49,12 @@ void open_path(const Territory& territory, std::string_view path, IfRunnable if_
     throw Error(Fault::Conflict, "confirmation-needed", message);
   }
 
-  const std::string program =
-      command.empty() ? "The default application" : fmt::format(R"("{}")", command.front());
-  std::optional<int> exit_status;
-  try {
-    exit_status = desktop::open(found.path, std::move(command), loop, kPatience);
-  } catch (const std::runtime_error& error) {
-    throw open_failed(program, fmt::format("could not be started ({})", error.what()));
-  }
-  if (exit_status && *exit_status != 0) {
-    throw open_failed(program, fmt::format("failed with status {}", *exit_status));
+  if (const std::optional<std::string> failure = desktop::open(found.path, std::move(command), kPatience)) {
+    throw Error(
+        Fault::Failed, "open-failed",
+        fmt::format(R"({}. Set "openCommand" in the config file to a program and its arguments, such as )"
+                    R"(["code", "-r"].)",
+                    *failure));
   }
 }
 

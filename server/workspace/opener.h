@@ -5,7 +5,6 @@
 #include <string_view>
 #include <vector>
 
-#include "base/event_loop.h"
 #include "workspace/territory.h"
 
 namespace wi {
@@ -16,6 +15,6 @@ enum class IfRunnable : std::uint8_t { Ask, Open, Refuse };
 /// Runs `command` with the link-free path as its last argument. Throws as `Territory::locate` does, and
 /// `confirmation-needed` or `open-failed`.
 void open_path(const Territory& territory, std::string_view path, IfRunnable if_runnable,
-               std::vector<std::string> command, EventLoop& loop);
+               std::vector<std::string> command);
 
 }  // namespace wi

@@ -135,6 +135,15 @@ test('a rule for a session covers its subagents, and one for a project the folde
   assertFits(debuggee, { tool: '*', project: `${debuggee.workspace}/` }, inside.map(at), [outside])
   debuggee.env.CLAUDE_PROJECT_DIR = debuggee.workspace
   assert.deepEqual(debuggee.verdicts([outside]), ['stop'])
+  assert.deepEqual(debuggee.verdicts([outside], 'dsh'), ['go'], 'another agent may only have inherited it')
+})
+
+test('--path looks at the end of a long command, and denies one that has too many words to check', (t) => {
+  const debuggee = Debuggee.for(t)
+  debuggee.stopAt({ path: '.env' })
+  const words = (count) => Array.from({ length: count }, (_, index) => `word${index}`).join(' ')
+  const commands = [`echo ${words(2100)}`, `echo ${words(2100)}; cat .env`, `echo ${words(20_001)}`]
+  assert.deepEqual(debuggee.verdicts(commands.map((command) => bash(command))), ['go', 'stop', 'deny'])
 })
 
 test('`break add` completes a session’s id and a project’s path', (t) => {

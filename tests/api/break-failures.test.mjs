@@ -107,18 +107,23 @@ test('a broken config file denies only if it seems to have rules, or its state f
     '{"port": "high", "breakpoints": [ // none yet\n /* {"tool": "*"} */ ]}',
     '{"roots": ["~/breakpoints"], "port": "high"}',
     '// "breakpoints": [{"tool": "*"}]\n{',
+    '{"port": "high" // "breakpoints": [{"tool": "*"}]\n /* "breakpoints": [{}] */ }',
   ]
   for (const text of withoutRules) assert.equal(verdictWith(text), 'go', text)
   const withRules = [
     '{"breakpoints": [{"tool": "edit"}',
     '{"breakpoints" [{"tool": "edit"}], "webhook": null}',
     '{"roots": ["breakpoints"], "webhook": null, breakpoints: [{"tool": "edit"}]}',
+    '{"webhook": "http://localhost/\\"", "roots": ["/*"], "breakpoints": [{"path": "a/*/b"}]',
+    '{"webhook": http://localhost, "breakpoints": [{"tool": "edit"}]}',
+    '{ /* "breakpoints": [{"tool": "edit"}]}',
   ]
   for (const text of withRules) assert.equal(verdictWith(text), 'deny', text)
 
   debuggee.configure({ stateDir: '~/elsewhere' })
   debuggee.arm('--tool', 'bash', '--action', 'stop')
   assert.equal(verdictWith('{"stateDir": "~/elsewhere", "port": "high"}'), 'stop')
+  assert.equal(verdictWith('{"stateDir": "~/elsewhere", // "stateDir": "old"\n"port" }'), 'stop')
 })
 
 test('input that cannot be read is denied only with a rule armed', (t) => {

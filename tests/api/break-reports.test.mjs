@@ -14,7 +14,7 @@ test('a report has the rule, the call, the context figures and the recent calls,
   const log = debuggee.claudeLog('one').prompt('Go')
   debuggee.save(log.reply({ tools }).reply({ text: 'Built', usage: { input: 50_000 } }))
   debuggee.arm('--match', 'push', '--action', 'stop')
-  debuggee.hook(bash(`echo '\`\`\`' && git push ${key}`))
+  debuggee.hook(bash(`echo '\`\`\`' && git push ${key} <<EOF\n${key}\n\t${key}\nEOF`))
 
   const report = latestReport(debuggee)
   assert.match(report, /Rule +--match push\nOutcome +stopped/)

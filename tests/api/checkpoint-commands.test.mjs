@@ -73,6 +73,19 @@ test('a landmark goes into its section’s columns once, and is flagged when its
   assert.match(project.checkpoint('resume').text, /main\.ts:12.*gone/)
 })
 
+test('a landmark is said to be missing only if the path that is kept is', (t) => {
+  const project = Project.for(t)
+  project.write('workspace/a.ts')
+  assert.equal(project.run('checkpoint', 'landmark', 'nowhere/../a.ts', 'There').stderr, '')
+  assert.match(project.run('checkpoint', 'landmark', 'b.ts', 'Not there').stderr, /b\.ts .* flagged as missing/)
+})
+
+test('without a state file, the hand-off is in the language of the decisions', (t) => {
+  const project = Project.for(t)
+  project.checkpoint('decide', 'Use SQLite', '--language', 'zh')
+  assert.match(project.checkpoint('resume').text.split('\n')[0], /\p{Script=Han}/u)
+})
+
 const reasons = (project, ...id) =>
   project.checkpoint('status', ...id).due?.reasons.map(({ tier, code }) => `${tier} ${code}`) ?? []
 

@@ -65,6 +65,7 @@ test('the largest output is kept when the lines of two replies alternate', (t) =
   }
   sandbox.save(log)
   assertCalls(sandbox, 's', 2, { input: 14, output: 500 })
+  assert.equal(sandbox.show('s').outline.entries[0].tokens.outputTokens, 500)
 })
 
 test('a reply whose final count comes after the log was indexed still counts once', (t) => {

@@ -173,7 +173,7 @@ test('open uses the system’s opener by default, and reports one that is missin
 
   assert.partialDeepStrictEqual(await open(), { status: 500, code: 'open-failed' })
   sandbox.write(opener, '#!/bin/sh\nexit 3', 0o755)
-  assert.match((await open()).body.error.message, /failed with status 3.*openCommand/)
+  assert.match((await open()).body.error.message, /ended with status 3.*openCommand/)
   sandbox.write(opener, '#!/bin/sh\nexit 0', 0o755)
   assert.equal((await open()).status, 200)
 })

@@ -152,7 +152,8 @@ test('a session in the home folder saves nothing', (t) => {
 test('a linked settings file stays linked, with its BOM, CRLF and tabs, and a moved program’s hook is replaced', (t) => {
   const project = Project.for(t)
   const spelled = (settings) => `\uFEFF${JSON.stringify(settings, null, '\t')}\n`.replaceAll('\n', '\r\n')
-  const old = { hooks: [{ type: 'command', command: '/old/workspace-inspector hook --agent claude' }] }
+  const programs = ['/old/workspace-inspector', "'C:/old/workspace-inspector.exe'"]
+  const old = { hooks: programs.map((program) => ({ type: 'command', command: `${program} hook --agent claude` })) }
   const real = project.write('dotfiles/claude.json', spelled({ model: 'opus', hooks: { Stop: [old] } }))
   const link = project.link(join(project.folder(project.claudeHome), 'settings.json'), real)
   project.json('hook', 'install', 'claude', '--force')
@@ -178,6 +179,8 @@ test('settings that could not be written back whole are refused', (t) => {
     assert.equal(failure(project, 'hook', 'install', 'claude', '--force').error.code, 'bad-file', text)
     assert.equal(read(file), text)
   }
+  project.write(join(project.claudeHome, 'settings.json'), '{"a": 1e999}')
+  assert.match(failure(project, 'hook', 'install', 'claude').error.message, /number in it is too large/)
 })
 
 test('the installed command runs through sh from an awkward path, and is uninstalled from there', (t) => {
@@ -192,4 +195,14 @@ test('the installed command runs through sh from an awkward path, and is uninsta
   assert.deepEqual(project.sections()['Active Task'], ['Add rate limits'])
   answer(project, '', [program, 'hook', 'uninstall', 'claude', '--force', '--json'])
   assert.deepEqual(JSON.parse(read(file)), {})
+})
+
+test('the installed command heeds the rules in the state folder that it was installed with', (t) => {
+  const project = Project.for(t)
+  const elsewhere = ['--state-dir', project.path('other state')]
+  project.json('break', 'add', '--tool', 'bash', '--action', 'stop', ...elsewhere)
+  project.json('hook', 'install', 'claude', '--force', ...elsewhere)
+  const [command] = commandsIn(join(project.claudeHome, 'settings.json'), 'PreToolUse')
+  const call = { hook_event_name: 'PreToolUse', session_id: 'one', cwd: project.workspace, tool_name: 'Bash' }
+  assert.equal(answer(project, call, ['sh', '-c', command]).continue, false)
 })

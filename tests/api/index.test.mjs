@@ -12,7 +12,7 @@ function withHistory(t) {
   const sandbox = Sandbox.for(t)
   const log = sandbox.log('s')
   for (let i = 0; i < 100; i++) log.turn(`Prompt ${i}`)
-  return { sandbox, log, file: sandbox.save(log), index: join(sandbox.stateDir, 'index-3.db') }
+  return { sandbox, log, file: sandbox.save(log), index: join(sandbox.stateDir, 'index-4.db') }
 }
 
 function change(index, sql) {
@@ -37,7 +37,7 @@ for (const [name, damage] of Object.entries(damages)) {
     damage(index)
 
     const first = sandbox.run('show', 's', '--json')
-    assert.match(first.stderr, /^warning: Rebuilding .*index-3\.db: [^\n]*\n$/)
+    assert.match(first.stderr, /^warning: Rebuilding .*index-4\.db: [^\n]*\n$/)
     assert.deepEqual(JSON.parse(first.stdout), right)
     assert.equal(sandbox.run('show', 's').stderr, '')
   })

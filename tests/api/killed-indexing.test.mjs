@@ -10,7 +10,7 @@ import { Random } from '../support/random.mjs'
 import { Sandbox } from '../support/sandbox.mjs'
 
 const KILLS_IN_EACH = isFullScale ? 25 : 2
-const DATABASES = ['index-3.db', 'index-3-survey.db', 'index-3-text.db', 'state.db']
+const DATABASES = ['index-4.db', 'index-4-survey.db', 'index-4-text.db', 'state.db']
 
 /** Needs all four databases. */
 async function totalsOf(server, logs) {

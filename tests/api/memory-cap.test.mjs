@@ -40,6 +40,11 @@ const COMPRESSED_HARMS = {
   'a frame of 12 GB': { code: 'frame-too-large', harm: append(frameOfRuns('x', 12_000 * MIB)) },
   'a frame of tiny lines': { code: 'frame-too-large|more-damage', harm: append(tinyLines) },
   'a chain of large frames': { code: 'log-too-large', harm: append(chain(frameOfRuns('x', 100 * MIB))), isLast: true },
+  'a long line in many frames': {
+    code: 'line-too-long',
+    harm: append(chain(frameOfRuns('x', isFullScale ? MIB : 5 * MIB))),
+    isLast: true,
+  },
   'a chain of blank frames': {
     code: 'log-too-large',
     harm: append(chain(frameOfRuns('\n', isFullScale ? MIB : 2 ** 17))),

@@ -130,7 +130,7 @@ test('--tools adds tool arguments and output, but never reasoning or injected te
 
 test('--tools finds an argument as it was meant, not as JSON spells it', (t) => {
   const sandbox = Sandbox.for(t)
-  const tools = [['Bash', { command: 'type C:\\logs\\app.txt && echo "done"' }]]
+  const tools = [['Bash', { command: 'type C:\\logs\\app.txt && echo "done" \ud83d' }]]
   sandbox.save(sandbox.claudeLog('s').prompt('Go').reply({ tools }))
   for (const text of ['C:\\logs', '"done"']) assert.equal(sandbox.json('search', text, '--tools').total, 1, text)
 })

@@ -100,6 +100,28 @@ TEST_CASE("a log that grows a byte at a time is resumed, never replayed, and rig
   }
 }
 
+TEST_CASE("a log that goes just before it is searched gives none of the text that it had lost earlier") {
+  const TemporaryFolder folder;
+  Library library(agents_in(folder.path()), std::nullopt);
+  const auto count_in = [&](const std::vector<Shelved>& logs) {
+    int count = 0;
+    library.text().find(logs, Query("needle"), [&] { count = 0; }, [&](const TextIndex::Entry&) { ++count; });
+    return count;
+  };
+  const Path file = folder.path() / "dsh/sessions/--p--/s1/session.jsonl";
+  DshLog log;
+  log.prompt("hay");
+  const std::string start = log.text();
+  log.prompt("needle");
+  write_file(file, log.text());
+  REQUIRE(count_in(library.sessions(Patience::WaitForAll)) == 1);
+
+  write_file(file, start);
+  const std::vector<Shelved> logs = library.sessions(Patience::WaitForAll);
+  std::filesystem::remove(file);
+  CHECK(count_in(logs) == 0);
+}
+
 TEST_CASE("resuming reads only what was appended") {
   DshLog log;
   for (int i = 0; i < 3; ++i) log.prompt(repeated("filler ", 50000));

@@ -37,7 +37,7 @@ TEST_CASE("an entry read by its offset equals the same entry in one pass over th
     RC_PRE(!session.summary.about.refusal);
 
     std::int64_t passages = 0;
-    read_passages_from(*session.agent, log, nullptr, Depth::Whole, [&](const Passage& in_one_pass) {
+    read_passages(*session.agent, log, [&](const Passage& in_one_pass) {
       const auto index = static_cast<std::size_t>(in_one_pass.entry);
       const OutlineEntry* entry = passages++ == 0 ? nullptr : &session.records.entries.at(index);
       const Passage alone = read_passage(*session.agent, log, entry, [](std::size_t) { return true; });

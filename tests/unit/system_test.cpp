@@ -112,14 +112,20 @@ TEST_CASE("shell patterns") {
   for (const auto& pair : unfitting) CHECK_MESSAGE(!fits_glob(pair.first, pair.second), pair.second);
 }
 
+TEST_CASE("a timestamp's offset is read with or without its colon") {
+  for (const char* text :
+       {"2026-03-01T05:30:00+05:30", "2026-03-01T05:30:00+0530", "2026-02-28T19:00:00.000-05"})
+    CHECK(parse_timestamp(text) == parse_timestamp("2026-03-01T00:00:00Z"));
+}
+
 TEST_CASE("local times go both ways, and named zones know their clock changes") {
   for (const std::string text : {"2026-03-01 14:05", "2026-07-31 00:00"}) {
-    const std::int64_t moment = platform::parse_local_time(text).value();
-    CHECK(platform::format_local_time(moment / 1000, "%Y-%m-%d %H:%M") == text);
+    const std::int64_t moment = parse_local_time(text).value();
+    CHECK(local_time(moment) == text);
     CHECK(format_day(TimeZone(std::nullopt).day_of(moment)) == text.substr(0, 10));
   }
-  CHECK(platform::parse_local_time("2026-07-31") == platform::parse_local_time("2026-07-31T00:00"));
-  CHECK_FALSE(platform::parse_local_time("soon"));
+  CHECK(parse_local_time("2026-07-31") == parse_local_time("2026-07-31T00:00"));
+  CHECK_FALSE(parse_local_time("soon"));
 
   TimeZone new_york("america/new_york");
   CHECK(format_day(new_york.day_of(*parse_timestamp("2026-07-01T04:30:00Z"))) == "2026-07-01");

@@ -24,6 +24,8 @@ TEST_CASE("an excerpt collapses every kind of white space and adds nothing") {
 TEST_CASE("trimming knows the same white space") {
   CHECK(trim("\u3000 a 中\r\n") == "a 中");
   CHECK(trim(" \t").empty());
+  CHECK(trim("a\u3000\u00a0") == "a");
+  CHECK(trim("\x80 a \x80 ") == "\x80 a \x80");
 }
 
 TEST_CASE("an excerpt never splits a grapheme") {

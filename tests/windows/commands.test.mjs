@@ -71,3 +71,12 @@ test('the hook holds a call whose path fits a rule, until another process answer
   await machine.json('break', 'deny', String(id))
   assert.equal(await verdict, 'deny')
 })
+
+test('a gate stops its task, whose command then runs', async (t) => {
+  const machine = new Machine(t)
+  await machine.json('break', 'add', '--gate', 'review', '--action', 'stop')
+  const { id } = await machine.json('task', 'add', 'Ship', '--on-end', 'cmd /c mkdir %TASK_STATUS%')
+  assert.equal((await machine.run(['gate', 'build', '--task', id])).status, 0)
+  assert.equal((await machine.run(['gate', 'review', '--task', id])).status, 1)
+  assert.deepEqual(fs.readdirSync(machine.file('work')), ['stopped'])
+})

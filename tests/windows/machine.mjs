@@ -65,12 +65,12 @@ export class Machine {
     return name
   }
 
-  start(args) {
+  start(args, command = process.env.PROGRAM) {
     // Wine sets the profile's own variables itself, so each folder is named by ours.
     const homes = ['DSH_HOME', 'CLAUDE_CONFIG_DIR', 'CODEX_HOME', 'WORKBUDDY_CONFIG_DIR', 'XDG_STATE_HOME']
     const own = homes.map((name) => [name, this.typed(name.replace('XDG_', '').split('_')[0].toLowerCase())])
     const env = { ...process.env, ...Object.fromEntries(own), XDG_CONFIG_HOME: this.typed('config') }
-    const [program, ...words] = [...(isWine ? ['wine'] : []), process.env.PROGRAM, ...args]
+    const [program, ...words] = [...(isWine ? ['wine'] : []), command, ...args]
     const child = spawn(program, words, { cwd: this.file('work'), env })
     const started = { child, closed: once(child, 'exit'), stderr: text(child.stderr) }
     this.#children.push(started)

@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict'
 import * as fs from 'node:fs'
+import { text } from 'node:stream/consumers'
 import { test } from 'node:test'
 import { call, query } from '../support/http.mjs'
 import { eventually } from '../support/process.mjs'
@@ -77,4 +78,15 @@ test('a file is opened by its own spelling, after asking if it would run, and ne
 
   const byBatch = await machine.serve('--no-demo', '--open-command=code.cmd')
   assert.match((await byBatch.post('open', { path, confirm: true })).body.error.message, /batch file/)
+})
+
+test('it stops when the pipe on its input closes', { timeout: 60_000 }, async (t) => {
+  // A pipe from cmd.exe, since under Wine one from this process is no pipe of Windows'.
+  const program = process.platform === 'win32' ? process.env.PROGRAM : `Z:${process.env.PROGRAM.replaceAll('/', '\\')}`
+  const { child, closed } = new Machine(t).start(
+    ['/c', 'echo.', '|', program, 'serve', '--port=0', '--exit-with-stdin'],
+    'cmd',
+  )
+  assert.match(await text(child.stdout), /^http:\/\/127\.0\.0\.1:/)
+  assert.equal((await closed)[0], 0)
 })

@@ -18,7 +18,10 @@ Traits its_traits() {
           .does_skim = true,
           .workspace_folder = ".claude",
           .memory_paths = {"CLAUDE.md", "CLAUDE.local.md", ".claude/CLAUDE.md", ".claude/rules"},
-          .hook_files = {"settings.json", ".claude/settings.local.json", ".claude/settings.json"},
+          .hook_files = {.of_user = "settings.json",
+                         .of_project = ".claude/settings.local.json",
+                         .of_team = ".claude/settings.json",
+                         .project_variable = "CLAUDE_PROJECT_DIR"},
           .blind_spots = {
               {"window", "The log does not give the context window, so it is assumed from the model."},
               {"side-calls",
@@ -38,9 +41,7 @@ class ClaudeAgent final : public Agent {
     return create_decoder(log, saved, depth);
   }
 
-  std::optional<Path> subagent_folder(const Path& log) const override {
-    return log.parent_path() / log.stem() / "subagents";
-  }
+  std::optional<Path> subagent_folder(const Path& log) const override { return subagent_folder_of(log); }
 
   /// The `.key` files beside these are never opened.
   std::set<std::string> running_sessions() const override {

@@ -116,8 +116,7 @@ class ClaudeDecoder final : public Decoder {
     std::string parent = !owner_.empty() ? owner_ : line.forked_from;
     if (parent.empty() && (is_subagent_ || is_before_first_line(line)) && line.session_id != id_)
       parent = line.session_id;
-    events.push_back({.what = event::SessionStarted{id_, line.cwd, state_.first_time,
-                                                    parent.empty() ? std::nullopt : std::optional(parent),
+    events.push_back({.what = event::SessionStarted{id_, line.cwd, state_.first_time, unless_empty(parent),
                                                     is_subagent_, is_provisional}});
     state_.start = is_provisional ? Start::Provisional : Start::Said;
   }

@@ -9,6 +9,7 @@
 #include "agents/json_lines.h"
 #include "agents/saved_fields.h"
 #include "base/stable_hash.h"
+#include "base/text.h"
 
 namespace wi::codex {
 namespace {
@@ -158,7 +159,7 @@ class Translation {
     if (known != state_.calls.end() && *known == key) return;
     state_.calls.insert(known, key);
     state_.last_call = key;
-    const auto model = line_.model.empty() ? std::nullopt : std::optional(line_.model);
+    const auto model = unless_empty(line_.model);
     out_.emit(event::UsageSampled{{.step = std::ssize(state_.calls)}, *line_.usage, model, key});
   }
 
@@ -175,8 +176,7 @@ class Translation {
     if (!has_new_model && (!line_.window || line_.window == state_.window)) return;
     if (has_new_model) state_.model = line_.model;
     if (line_.window) state_.window = line_.window;
-    out_.emit(event::ModelChanged{state_.model.empty() ? std::nullopt : std::optional(state_.model),
-                                  state_.window});
+    out_.emit(event::ModelChanged{unless_empty(state_.model), state_.window});
   }
 
   Line& line_;

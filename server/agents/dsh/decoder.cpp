@@ -3,12 +3,11 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cstring>
-#include <type_traits>
 #include <utility>
 
 #include "agents/dsh/records.h"
 #include "agents/json_lines.h"
+#include "agents/saved_fields.h"
 
 namespace wi::dsh {
 namespace {
@@ -21,10 +20,9 @@ struct State {
   bool is_past_first_line = false;
   std::optional<std::int64_t> next_seq = 0;  ///< Unknown after a line that could not be read.
   std::int64_t seed_length = 0;              ///< Up to v1, where a fork's own events begin.
-};
 
-// It is saved as its bytes, which only the index on the same machine ever holds.
-static_assert(std::is_trivially_copyable_v<State>);
+  void fields(auto visit) { visit(*this); }
+};
 
 bool is_packed_row(std::string_view type) {
   return type == "text-chunks" || type == "reasoning-chunks" || type == "tool-call-chunks";
@@ -47,7 +45,7 @@ class DshDecoder final : public Decoder {
     if (!std::exchange(state_.is_past_first_line, true)) refuse_unknown_version(events);
   }
 
-  std::string save() const override { return {reinterpret_cast<const char*>(&state_), sizeof state_}; }
+  std::string save() const override { return save_fields(state_); }
 
  private:
   void decode_row(Object& row, std::uint64_t offset, std::vector<Event>& events) {
@@ -128,9 +126,8 @@ class DshDecoder final : public Decoder {
 }  // namespace
 
 std::unique_ptr<Decoder> create_decoder(std::int64_t named_version, const std::string& saved) {
-  State state{.context = {.format_version = named_version}};
-  if (saved.size() == sizeof state) std::memcpy(&state, saved.data(), sizeof state);
-  return std::make_unique<DshDecoder>(state);
+  const State fresh{.context = {.format_version = named_version}};
+  return std::make_unique<DshDecoder>(saved.empty() ? fresh : load_fields<State>(saved));
 }
 
 }  // namespace wi::dsh

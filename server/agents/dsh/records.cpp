@@ -12,6 +12,7 @@
 #include "agents/estimate.h"
 #include "agents/todo_tools.h"
 #include "base/stable_hash.h"
+#include "base/text.h"
 
 namespace wi::dsh {
 namespace {

@@ -60,10 +60,6 @@ std::string author_of(Object& message) {
   return plugin.empty() || plugin == "user" ? kind : plugin;
 }
 
-std::optional<std::string> unless_empty(std::string text) {
-  return text.empty() ? std::nullopt : std::optional(std::move(text));
-}
-
 Content optional_blocks(Object& data, std::string_view key) {
   std::optional<fields::Value> blocks = fields::find(data, key);
   return blocks && blocks->type() == simdjson::ondemand::json_type::array ? read_blocks(*blocks) : Content{};

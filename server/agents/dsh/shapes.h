@@ -19,7 +19,6 @@ Outcome outcome_of(std::string_view kind);
 std::string from_source(fields::Object& message, std::string_view key);
 /// "user" for what a person typed, or else what injected the message.
 std::string author_of(fields::Object& message);
-std::optional<std::string> unless_empty(std::string text);
 /// Nothing, unless the field is an array.
 Content optional_blocks(fields::Object& data, std::string_view key);
 

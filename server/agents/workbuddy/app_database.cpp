@@ -71,7 +71,7 @@ std::vector<Record> select_committed_rows(const Path& file, const std::string& t
 }  // namespace
 
 std::vector<Record> read_table(const Path& file, const std::string& table, const std::string& condition) {
-  if (status_of(file).value_or(FileStatus{}).kind != FileKind::Regular) return {};
+  if (!is_ordinary_file(file)) return {};
   try {
     return select_committed_rows(file, table, condition);
   } catch (const SQLite::Exception& error) {

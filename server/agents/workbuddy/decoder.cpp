@@ -6,6 +6,7 @@
 #include "agents/project_folders.h"
 #include "agents/reply_meter.h"
 #include "agents/saved_fields.h"
+#include "agents/tool_arguments.h"
 #include "agents/workbuddy/line.h"
 #include "base/stable_hash.h"
 #include "base/text.h"
@@ -32,10 +33,6 @@ struct State {
     replies.fields(visit);
   }
 };
-
-std::optional<std::string> unless_empty(std::string text) {
-  return text.empty() ? std::nullopt : std::optional(std::move(text));
-}
 
 Said all_of(const Line& line) {
   Said said{.attachments = line.attachments};

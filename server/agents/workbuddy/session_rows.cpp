@@ -7,11 +7,10 @@
 #include "agents/workbuddy/app_database.h"
 #include "agents/workbuddy/line.h"
 #include "base/text.h"
+#include "session/event.h"
 
 namespace wi::workbuddy {
 namespace {
-
-constexpr std::size_t kTitleGraphemes = 500;
 
 SessionRow from_old_store(const Record& record) {
   SessionRow row;

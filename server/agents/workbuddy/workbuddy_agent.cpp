@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <mutex>
 #include <system_error>
 #include <unordered_set>
 #include <utility>
@@ -15,6 +16,7 @@
 #include "agents/workbuddy/workspaces.h"
 #include "base/spot.h"
 #include "base/stable_hash.h"
+#include "base/text.h"
 #include "base/tree_walk.h"
 
 namespace wi::workbuddy {
@@ -93,9 +95,7 @@ class WorkBuddyAgent final : public Agent {
     return create_decoder(log, std::move(cwd), saved);
   }
 
-  std::optional<Path> subagent_folder(const Path& log) const override {
-    return log.parent_path() / log.stem() / "subagents";
-  }
+  std::optional<Path> subagent_folder(const Path& log) const override { return subagent_folder_of(log); }
 
   std::optional<std::string> title_of(const std::string& id) const override {
     return text_of(id, &SessionRow::title);
@@ -125,11 +125,14 @@ class WorkBuddyAgent final : public Agent {
 
   std::vector<Path> credential_files() const override {
     std::vector<Path> files{home() / ".credentials.json", home() / "mcp.json", home() / "models.json"};
-    std::error_code unreadable;
-    for (std::filesystem::recursive_directory_iterator each(home() / "connectors", unreadable), end;
-         each != end; each.increment(unreadable)) {
-      files.push_back(each->path());
-    }
+    const Path connectors = home() / "connectors";
+    std::mutex adding;
+    const auto add = [&](const TreeEntry& entry, std::span<const FolderEntry> /*siblings*/) {
+      const std::scoped_lock lock(adding);
+      files.push_back(connectors / entry.path);
+      return true;
+    };
+    walk_tree(connectors, {add, [](const std::string& /*closed*/) {}});
     return files;
   }
 
@@ -149,8 +152,7 @@ class WorkBuddyAgent final : public Agent {
   }
 
   std::optional<std::string> text_of(const std::string& id, std::string SessionRow::* field) const {
-    std::string text = row_of(id).value_or(SessionRow{}).*field;
-    return text.empty() ? std::nullopt : std::optional(std::move(text));
+    return unless_empty(row_of(id).value_or(SessionRow{}).*field);
   }
 
   Folders folders_;

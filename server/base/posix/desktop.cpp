@@ -1,5 +1,9 @@
 #include "base/desktop.h"
 
+#include <utility>
+
+#include "base/process.h"
+
 namespace wi::desktop {
 
 std::vector<std::string> default_opener() {
@@ -15,10 +19,10 @@ std::span<const std::string_view> own_runnable_endings() {
   return {};
 }
 
-std::optional<int> open(const Path& path, std::vector<std::string> opener, EventLoop& loop,
-                        std::chrono::milliseconds patience) {
+std::optional<std::string> open(const Path& path, std::vector<std::string> opener,
+                                std::chrono::milliseconds patience) {
   opener.push_back(path);
-  return loop.launch(opener, patience);
+  return Command{std::move(opener)}.run(patience, Command::IfSlow::LeaveRunning);
 }
 
 }  // namespace wi::desktop

@@ -144,6 +144,7 @@ bool os::sync_folder(const Handle& folder) {
 
 std::optional<Handle> try_to_lock(const Path& folder) {
   Handle held = os::open_folder(folder, os::FolderUse::Change);
+  if (!held && errno != ENOENT && errno != ENOTDIR) throw_system_error(folder);
   if (held && ::flock(held.get(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) return std::nullopt;
   return held;
 }

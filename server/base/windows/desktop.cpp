@@ -7,15 +7,16 @@
 #include <shellapi.h>
 
 #include <array>
-#include <stdexcept>
+#include <utility>
 
+#include "base/process.h"
 #include "base/text.h"
 #include "base/windows/wide.h"
 
 namespace wi::desktop {
 namespace {
 
-void open_by_association(const std::wstring& path) {
+std::optional<std::string> open_by_association(const std::wstring& path) {
   // The shell's extensions need COM.
   const bool has_com = SUCCEEDED(CoInitializeEx(nullptr, COINIT_APARTMENTTHREADED | COINIT_DISABLE_OLE1DDE));
   SHELLEXECUTEINFOW request{.cbSize = sizeof request,
@@ -24,8 +25,9 @@ void open_by_association(const std::wstring& path) {
                             .nShow = SW_SHOWNORMAL};
   const DWORD error = ShellExecuteExW(&request) ? ERROR_SUCCESS : GetLastError();
   if (has_com) CoUninitialize();
-  if (error == ERROR_NO_ASSOCIATION) throw std::runtime_error("there is none for such files");
-  if (error != ERROR_SUCCESS) throw std::runtime_error("Windows gave error " + std::to_string(error));
+  if (error == ERROR_SUCCESS) return std::nullopt;
+  if (error == ERROR_NO_ASSOCIATION) return "Windows has no application for such files";
+  return "The default application cannot be run: Windows gave error " + std::to_string(error);
 }
 
 bool is_batch_file(std::string_view program) {
@@ -50,17 +52,15 @@ std::span<const std::string_view> own_runnable_endings() {
   return kEndings;
 }
 
-std::optional<int> open(const Path& path, std::vector<std::string> opener, EventLoop& loop,
-                        std::chrono::milliseconds patience) {
+std::optional<std::string> open(const Path& path, std::vector<std::string> opener,
+                                std::chrono::milliseconds patience) {
   const std::wstring native = windows::with_backslashes(path.native());
-  if (opener.empty()) {
-    open_by_association(native);
-    return 0;
-  }
+  if (opener.empty()) return open_by_association(native);
   // cmd.exe would run it, and would read "a&b.txt" as two commands.
-  if (is_batch_file(opener.front())) throw std::runtime_error("a batch file cannot be given a name safely");
+  if (is_batch_file(opener.front()))
+    return opener.front() + " is a batch file, which cannot be given a name safely";
   opener.push_back(windows::to_utf8(native));
-  return loop.launch(opener, patience);
+  return Command{std::move(opener)}.run(patience, Command::IfSlow::LeaveRunning);
 }
 
 }  // namespace wi::desktop
