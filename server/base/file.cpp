@@ -1,5 +1,7 @@
 #include "base/file.h"
 
+#include <uv.h>
+
 #include <algorithm>
 #include <array>
 #include <cerrno>
@@ -125,6 +127,13 @@ void create_private_file(const Path& path, std::string_view content) {
   const int cause = errno;
   os::remove(folder, draft);
   if (!is_written || cause != EEXIST) throw std::system_error(cause, std::generic_category(), path);
+}
+
+void set_modified_time(const Path& path, std::int64_t milliseconds) {
+  const double seconds = static_cast<double>(milliseconds) / 1000;
+  uv_fs_t request;
+  uv_fs_utime(nullptr, &request, path.c_str(), seconds, seconds, nullptr);
+  uv_fs_req_cleanup(&request);
 }
 
 TemporaryFolder::TemporaryFolder()

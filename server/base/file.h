@@ -119,6 +119,9 @@ void create_private_folder(const Path& path);
 /// Makes `path` appear whole and for its owner alone, unless it exists. Throws std::system_error.
 void create_private_file(const Path& path, std::string_view content);
 
+/// Does nothing if the system refuses.
+void set_modified_time(const Path& path, std::int64_t milliseconds);
+
 /// A new private folder in the system's temporary folder, removed with all that is in it.
 class TemporaryFolder {
  public:

@@ -3,6 +3,7 @@
 #include <SQLiteCpp/SQLiteCpp.h>
 
 #include <chrono>
+#include <concepts>
 #include <cstdint>
 #include <map>
 #include <optional>
@@ -37,6 +38,7 @@ class Database {
 
     bool next_row() { return statement_.executeStep(); }
     std::int64_t integer(int column) const { return statement_.getColumn(column).getInt64(); }
+    bool flag(int column) const { return integer(column) != 0; }
     bool is_null(int column) const { return statement_.isColumnNull(column); }
     /// Text or a blob, NULs and all.
     std::string bytes(int column) const { return statement_.getColumn(column).getString(); }
@@ -94,6 +96,15 @@ class Database {
  private:
   static void bind(SQLite::Statement& statement, int index, std::int64_t value);
   static void bind(SQLite::Statement& statement, int index, const std::string& value);
+  static void bind(SQLite::Statement& statement, int index, std::string_view value) {
+    bind(statement, index, std::string(value));
+  }
+  static void bind(SQLite::Statement& statement, int index, const Path& value) {
+    bind(statement, index, value.native());
+  }
+  static void bind(SQLite::Statement& statement, int index, std::same_as<bool> auto value) {
+    bind(statement, index, std::int64_t{value ? 1 : 0});
+  }
   static void bind(SQLite::Statement& statement, int index, const std::optional<std::int64_t>& value);
   static void bind(SQLite::Statement& statement, int index, Blob value);
 

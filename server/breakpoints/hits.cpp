@@ -43,10 +43,10 @@ std::string_view state_name(HitState state) {
 void record_hit(Store& store, Hit& hit) {
   const Call& call = hit.call;
   store.database.run("INSERT INTO hits VALUES (NULL, ?, ?, ?, ?, ?, ?, 0, '', ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-                     hit.time, hit.rule_id, hit.rule, std::string(state_name(hit.state)), hit.message,
-                     hit.held_until, call.gate, call.task_id, call.agent, call.session_id, call.subagent_id,
-                     call.turn_id, call.cwd, call.tool,
-                     std::string(first_bytes(call.arguments, limits::kHitArgumentBytes)), call.call_id);
+                     hit.time, hit.rule_id, hit.rule, state_name(hit.state), hit.message, hit.held_until,
+                     call.gate, call.task_id, call.agent, call.session_id, call.subagent_id, call.turn_id,
+                     call.cwd, call.tool, first_bytes(call.arguments, limits::kHitArgumentBytes),
+                     call.call_id);
   hit.id = store.database.last_key();
 }
 
@@ -101,7 +101,7 @@ bool settle_hit(Store& store, const Hit& hit, HitState state, const std::string&
   auto transaction = store.database.begin_writing();
   store.database.run(
       "UPDATE hits SET state = ?, message = ?, answered_at = ? WHERE id = ? AND state = 'held'",
-      std::string(state_name(state)), message, now, hit.id);
+      state_name(state), message, now, hit.id);
   if (!store.database.has_changed_rows()) return false;
 
   if (state == HitState::Stepped) {

@@ -42,7 +42,7 @@ std::vector<Rule> rules_in(Store& store) {
   }
   for (auto rows = store.database.query("SELECT id, definition, is_enabled FROM rules ORDER BY id");
        rows.next_row();) {
-    rules.push_back({rule_defined_by(rows.view(1)), std::to_string(rows.integer(0)), rows.integer(2) != 0});
+    rules.push_back({rule_defined_by(rows.view(1)), std::to_string(rows.integer(0)), rows.flag(2)});
   }
   return rules;
 }

@@ -26,8 +26,8 @@ void run_on_end(Store& store, const Task& task, Ending& ending) {
   if (task.on_end.empty() || task.has_on_end_run) return;
   const std::optional<std::string> error =
       command_for(task, task.on_end).run(kLongestCleanUp, Command::IfSlow::Kill);
-  store.database.run("UPDATE tasks SET has_on_end_run = ?, on_end_error = ? WHERE key = ?",
-                     std::int64_t{error ? 0 : 1}, error.value_or(""), task.key);
+  store.database.run("UPDATE tasks SET has_on_end_run = ?, on_end_error = ? WHERE key = ?", !error,
+                     error.value_or(""), task.key);
   if (error)
     ending.failures.push_back(fmt::format(
         "The on-end command of {} failed: {}. Run `task end` again to retry it.", task.id, *error));

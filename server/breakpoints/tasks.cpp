@@ -18,7 +18,7 @@ std::vector<Task> tasks_from(Database::Query rows) {
         std::ranges::find(names.begin(), names.end() - 1, rows.view(3)) - names.begin());
     tasks.push_back({rows.integer(0), rows.bytes(1), rows.bytes(2), status, rows.bytes(4), rows.integer(5),
                      rows.integer(6), rows.integer(7), rows.integer(8), rows.integer(9), rows.integer(10),
-                     rows.bytes(11), rows.bytes(12), rows.bytes(13), rows.integer(14) != 0, rows.bytes(15),
+                     rows.bytes(11), rows.bytes(12), rows.bytes(13), rows.flag(14), rows.bytes(15),
                      rows.integer(16)});
   }
   return tasks;

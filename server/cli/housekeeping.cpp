@@ -63,8 +63,8 @@ std::string remark_lines(std::string_view label, Tone tone, const std::vector<Re
 
 std::string total_line(const Report& report, const Telling& telling) {
   if (report.handled.empty())
-    return report.is_preview || !report.failed.empty() ? "Nothing was changed.\n"
-                                                       : "There was nothing to do.\n";
+    return report.failed.empty() && report.skipped.empty() ? "There is nothing to do.\n"
+                                                           : "Nothing was changed.\n";
   std::int64_t rows = 0;
   for (const Report::Handled& handled : report.handled) rows += std::ssize(handled.records);
   const std::string total =

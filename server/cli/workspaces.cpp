@@ -27,7 +27,7 @@ std::string list_all_workspaces(Invocation& invocation) {
                {joined(each.agents)},
                {std::to_string(each.session_count)},
                {time_or_dash(each.used_at)},
-               each.exists ? Table::Cell{joined(each.agent_folders)} : Table::Cell{"not there", Tone::Faint},
+               each.exists ? Table::Cell{joined(each.agent_folders)} : Table::Cell{"(gone)", Tone::Faint},
                {joined(each.ids), Tone::Faint}});
   }
   return table.text(Terminal::for_table());

@@ -71,7 +71,7 @@ void forget_earlier_states(Database& database, const Shelved& log, const Ledger&
     auto rows = database.query(
         "SELECT key, ledger FROM kept_sessions JOIN kept_calls USING (key)"
         " WHERE agent = ? AND log_folder = ? AND id = ? AND (parent_id, began_at) <> (?, ?)",
-        std::string(log.agent), log.source->log_folder().native(), log.id, log.parent_id, log.began_at);
+        log.agent, log.source->log_folder(), log.id, log.parent_id, log.began_at);
     while (rows.next_row()) {
       const std::optional<Ledger> kept = Ledger::unpack(rows.view(1));
       if (kept && share_a_call(*kept, ledger)) outdated.push_back(rows.integer(0));
@@ -84,9 +84,9 @@ void store_calls(Database& database, const Shelved& log, const Ledger& ledger) {
   // A log that has just gone reads as one without calls.
   if (ledger.lines.empty() && !log.source->status_of_log(log.log)) return;
   forget_earlier_states(database, log, ledger);
-  database.run("INSERT OR REPLACE INTO kept_sessions VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-               std::string(log.agent), log.source->log_folder().native(), log.id, log.parent_id,
-               log.status.digest(), log.title, log.cwd, std::int64_t{log.is_subagent ? 1 : 0}, log.began_at);
+  database.run("INSERT OR REPLACE INTO kept_sessions VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?)", log.agent,
+               log.source->log_folder(), log.id, log.parent_id, log.status.digest(), log.title, log.cwd,
+               log.is_subagent, log.began_at);
   database.run("INSERT INTO kept_calls VALUES (?, ?)", database.last_key(), Database::Blob{ledger.pack()});
 }
 
@@ -152,8 +152,8 @@ CallArchive::Recalled CallArchive::keep_and_recall(std::span<const Shelved> logs
         continue;
       }
       recalled.last_key = std::max(recalled.last_key, key);
-      const Card card{agent->name(), row.bytes(0),        row.bytes(1),  row.bytes(2),
-                      row.bytes(3),  row.integer(4) != 0, row.integer(5)};
+      const Card card{agent->name(), row.bytes(0), row.bytes(1),  row.bytes(2),
+                      row.bytes(3),  row.flag(4),  row.integer(5)};
       std::optional<Ledger> ledger = Ledger::unpack(row.view(6));
       if (ledger) recalled.accounts.push_back({card, std::move(*ledger), /*is_log_gone=*/true});
       if (!ledger) ++damaged;

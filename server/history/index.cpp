@@ -122,7 +122,7 @@ void Index::keep_only(const Agent& agent, const std::function<bool(const std::st
   cache_.use([&](Database& database) {
     std::vector<std::int64_t> gone;
     for (auto rows = database.query("SELECT key, id FROM sessions WHERE agent = ? AND log_folder = ?",
-                                    std::string(agent.name()), agent.log_folder().native());
+                                    agent.name(), agent.log_folder());
          rows.next_row();) {
       if (!exists(rows.bytes(1))) gone.push_back(rows.integer(0));
     }

@@ -69,7 +69,7 @@ std::optional<SurveyStore::Known> SurveyStore::card_of(const Agent& agent, const
   std::optional<Known> known;
   cache_.use([&](Database& database) {
     auto row = database.query("SELECT * FROM cards WHERE agent = ? AND log_folder = ? AND log = ?",
-                              std::string(agent.name()), agent.log_folder().native(), log);
+                              agent.name(), agent.log_folder(), log);
     if (row.next_row()) known = read_card(agent, row);
   });
   return known;
@@ -118,17 +118,15 @@ std::int64_t SurveyStore::store(const Shelved& shelved, const Survey& survey) {
   const std::string session = save_session({survey.version, survey.summary});
   const std::string bookmark = save_bookmark(survey.bookmark);
   const std::int64_t status = shelved.status.digest();
-  const auto flag = [](bool is_set) { return std::int64_t{is_set ? 1 : 0}; };
 
   std::int64_t key = 0;
   cache_.use([&](Database& database) {
     auto transaction = database.begin_writing();
     database.run("INSERT OR REPLACE INTO cards VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-                 std::string(shelved.agent), shelved.source->log_folder().native(), shelved.log, status,
-                 shelved.id, shelved.title, shelved.cwd, shelved.parent_id, shelved.began_at,
-                 shelved.updated_at, flag(shelved.is_subagent), flag(shelved.is_cleared),
-                 flag(shelved.is_turn_open), flag(shelved.is_readable), flag(shelved.has_warnings),
-                 flag(shelved.is_titled));
+                 shelved.agent, shelved.source->log_folder(), shelved.log, status, shelved.id, shelved.title,
+                 shelved.cwd, shelved.parent_id, shelved.began_at, shelved.updated_at, shelved.is_subagent,
+                 shelved.is_cleared, shelved.is_turn_open, shelved.is_readable, shelved.has_warnings,
+                 shelved.is_titled);
     key = database.last_key();
     database.run("INSERT INTO ledgers VALUES (?, ?, ?)", key, status, Database::Blob{ledger});
     database.run("INSERT INTO summaries VALUES (?, ?, ?, ?)", key, status, Database::Blob{session},

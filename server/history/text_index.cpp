@@ -80,7 +80,7 @@ OutlineEntry place_to_resume(Database& database, const Shelved& log, const Input
   auto row = database.query(
       "SELECT inode, size, fingerprint, entry, log_offset, lines_before FROM logs"
       " WHERE agent = ? AND log_folder = ? AND log = ?",
-      std::string(log.agent), log.source->log_folder().native(), log.log);
+      log.agent, log.source->log_folder(), log.log);
   if (!row.next_row()) return {.index = kOpening};
   const auto unsigned_at = [&](int column) { return static_cast<std::uint64_t>(row.integer(column)); };
   const LogVersion known{
@@ -91,7 +91,7 @@ OutlineEntry place_to_resume(Database& database, const Shelved& log, const Input
 
 std::optional<std::int64_t> stored_status(Database& database, const Shelved& log) {
   auto row = database.query("SELECT status FROM logs WHERE agent = ? AND log_folder = ? AND log = ?",
-                            std::string(log.agent), log.source->log_folder().native(), log.log);
+                            log.agent, log.source->log_folder(), log.log);
   return row.next_row() ? std::optional(row.integer(0)) : std::nullopt;
 }
 
@@ -105,7 +105,7 @@ void store(Database& database, const Shelved& log, const LogVersion& version, co
         "status = ?4,"
         " inode = ?5, size = ?6, fingerprint = ?7, entry = ?8, log_offset = ?9, lines_before = ?10 RETURNING "
         "key",
-        std::string(log.agent), log.source->log_folder().native(), log.log, version.status.digest(),
+        log.agent, log.source->log_folder(), log.log, version.status.digest(),
         as_signed(version.status.id.inode), as_signed(version.status.size), as_signed(version.fingerprint),
         last.index, as_signed(last.position.offset), last.position.lines_before);
     row.next_row();
@@ -121,8 +121,8 @@ void store(Database& database, const Shelved& log, const LogVersion& version, co
 }
 
 void forget(Database& database, const Shelved& log) {
-  database.run("DELETE FROM logs WHERE agent = ? AND log_folder = ? AND log = ?", std::string(log.agent),
-               log.source->log_folder().native(), log.log);
+  database.run("DELETE FROM logs WHERE agent = ? AND log_folder = ? AND log = ?", log.agent,
+               log.source->log_folder(), log.log);
 }
 
 struct KnownLogs {

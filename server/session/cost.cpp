@@ -17,10 +17,10 @@ const Rates* Pricer::rates_for(const std::string& model, Time time, std::int64_t
   return nullptr;
 }
 
-std::optional<double> Pricer::dollars_for(const ModelCall& call) {
-  const Rates* const rates = rates_for(call);
-  return rates != nullptr ? std::optional(rates->dollars_for(call.tokens, call.hour_cache_writes))
-                          : std::nullopt;
+std::optional<double> Pricer::dollars_for(const std::string& model, Time time, const Tokens& tokens,
+                                          std::int64_t hour_cache_writes) {
+  const Rates* const rates = rates_for(model, time, tokens.prompt());
+  return rates != nullptr ? std::optional(rates->dollars_for(tokens, hour_cache_writes)) : std::nullopt;
 }
 
 std::optional<double> Bill::dollars() const {

@@ -23,7 +23,11 @@ class Pricer {
   const Rates* rates_for(const ModelCall& call) {
     return rates_for(call.model, call.time, call.tokens.prompt());
   }
-  std::optional<double> dollars_for(const ModelCall& call);
+  std::optional<double> dollars_for(const std::string& model, Time time, const Tokens& tokens,
+                                    std::int64_t hour_cache_writes);
+  std::optional<double> dollars_for(const ModelCall& call) {
+    return dollars_for(call.model, call.time, call.tokens, call.hour_cache_writes);
+  }
 
  private:
   struct Found {

@@ -55,9 +55,7 @@ void Ledger::update(const Records& records, const Summary& summary) {
 }
 
 std::optional<double> Ledger::dollars_for(const LedgerLine& line, Pricer& pricer) const {
-  const Rates* const rates = pricer.rates_for(models[line.model], line.time, line.tokens.prompt());
-  return rates != nullptr ? std::optional(rates->dollars_for(line.tokens, line.hour_cache_writes))
-                          : std::nullopt;
+  return pricer.dollars_for(models[line.model], line.time, line.tokens, line.hour_cache_writes);
 }
 
 Bill Ledger::own_bill(Pricer& pricer, std::unordered_set<CallKey>& billed) const {

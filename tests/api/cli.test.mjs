@@ -90,6 +90,10 @@ test('with no history the sample is served, leaving nothing behind, until a real
   assert.equal((await server.get('health')).sample, true)
   const { sessions } = await server.get('sessions')
   assert.equal(sessions.length, 4)
+  assert.deepEqual(
+    (await server.get('active')).sessions.map(({ id }) => id),
+    ['session-sample-daylight-saving'],
+  )
   for (const { warnings, updatedAt } of sessions) assert.deepEqual([warnings, updatedAt <= Date.now()], [[], true])
   assert.ok((await server.list(sessions[0].cwd)).body.total > 3)
   assert.deepEqual(fs.readdirSync(sandbox.home), [])
