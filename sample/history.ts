@@ -82,7 +82,7 @@ function daylightSaving(): DshLog {
   ])
   log.compact('Times are UTC until printed. A test covers the clock change. A year has 1,411 tides.')
 
-  log.idle(NOW - 9 * MINUTE - log.now)
+  log.idle(NOW - 50 * MINUTE - log.now)
   log.turn('The CSV from the spreadsheet fails with KeyError: harbour.', [
     {
       tools: [
@@ -147,7 +147,7 @@ function daylightSaving(): DshLog {
 }
 
 function speedCheck(parent: DshLog): DshLog {
-  const log = session('sample-speed-check', 3 * MINUTE, { parentSession: parent.header.id, origin: 'subagent' })
+  const log = session('sample-speed-check', 44 * MINUTE, { parentSession: parent.header.id, origin: 'subagent' })
   return log
     .title('Check the speeds')
     .turn('Check each speed in tides/predict.py against its period.', [
@@ -183,8 +183,13 @@ function firstLook(): DshLog {
 /** Each log by its path beneath the agents' homes, with the blanks that server/history/sample.cpp fills in. */
 export function sampleLogs(): Map<string, string> {
   const main = daylightSaving()
+  // So that one session is active.
+  const unpackedAt = main.now + 1000
   const withBlankTimes = (log: DshLog) =>
-    String(log.take('plain')).replace(/"(time0?|createdAt)":(\d+)/g, (_, key, time) => `"${key}":"{{${NOW - time}}}"`)
+    String(log.take('plain')).replace(
+      /"(time0?|createdAt)":(\d+)/g,
+      (_, key, time) => `"${key}":"{{${unpackedAt - time}}}"`,
+    )
   const logs = [main, speedCheck(main), chineseGuide(), firstLook()]
   return new Map(logs.map((log) => [`dsh/${log.path}.jsonl`, withBlankTimes(log)]))
 }

@@ -5,6 +5,7 @@
 #include <charconv>
 #include <nlohmann/json.hpp>
 #include <ranges>
+#include <utility>
 
 #include "base/json.h"
 #include "base/limits.h"
@@ -20,6 +21,19 @@ constexpr int kFormat = 1;
 
 Error bad_manifest(const std::string& reason) {
   return {Fault::BadInput, "bad-manifest", reason};
+}
+
+/// The library would cast any number, even one that does not fit.
+template <typename Integer>
+Integer integer_at(const Parsed& object, const char* key) {
+  const Parsed& value = object.at(key);
+  const bool fits = value.is_number_unsigned()
+                        ? std::in_range<Integer>(value.get<std::uint64_t>())
+                        : value.is_number_integer() && std::in_range<Integer>(value.get<std::int64_t>());
+  if (!fits)
+    throw bad_manifest(
+        fmt::format(R"(its manifest has a "{}" that is out of range, or not a whole number)", key));
+  return value.get<Integer>();
 }
 
 Json bytes_json(const std::string& name, const char* type, const std::string& bytes) {
@@ -61,7 +75,7 @@ Record::Value value_in(const Parsed& cell) {
   if (type == "text") return bytes_in(cell);
   if (type == "blob") return Record::Blob{bytes_in(cell)};
   if (cell.at("value").is_null()) return nullptr;
-  if (type == "integer") return cell.at("value").get<std::int64_t>();
+  if (type == "integer") return integer_at<std::int64_t>(cell, "value");
   return cell.at("value").get<double>();
 }
 
@@ -98,7 +112,7 @@ Manifest::Entry entry_in(const Parsed& object) {
       record.cells.push_back({cell.at("name"), value_in(cell)});
   }
   for (const Parsed& file : list_at(object, "files"))
-    entry.files.push_back({file.at("path"), file.at("size"), file.at("xxh128")});
+    entry.files.push_back({file.at("path"), integer_at<std::uint64_t>(file, "size"), file.at("xxh128")});
   return entry;
 }
 
@@ -113,11 +127,11 @@ Manifest Manifest::parse(std::string_view text) {
   if (nests_deeper_than(text, limits::kJsonDepth)) throw bad_manifest("its manifest nests too deeply");
   try {
     const Parsed object = Parsed::parse(text);
-    if (object.at("format").get<std::int64_t>() != kFormat) {
+    if (integer_at<std::int64_t>(object, "format") != kFormat) {
       throw bad_manifest(
           fmt::format("it has format {}, which needs a later release", object.at("format").dump()));
     }
-    Manifest manifest{object.at("createdAt")};
+    Manifest manifest{integer_at<std::int64_t>(object, "createdAt")};
     for (const Parsed& entry : list_at(object, "sessions")) manifest.entries.push_back(entry_in(entry));
     return manifest;
   } catch (const Parsed::exception&) {
