@@ -110,7 +110,7 @@ Document::Document(std::string_view bytes, const std::function<bool(std::string_
   mark_fences_and_comments(lines);
   for (Line& line : lines) {
     if (const int level = heading_level(line); level > 0) {
-      std::string title = excerpt(trim(line.text).substr(static_cast<std::size_t>(level)), line.text.size());
+      std::string title = on_one_line(trim(line.text).substr(static_cast<std::size_t>(level)));
       sections.push_back({std::move(line), level, std::move(title)});
     } else {
       sections.back().body.push_back(std::move(line));

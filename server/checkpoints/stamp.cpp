@@ -43,10 +43,13 @@ bool Stamp::read(std::string_view line) {
   for (const std::string_view field :
        split(std::string_view(text).substr(kStart.size(), text.size() - kStart.size() - kEnd.size()), ' ')) {
     const std::size_t equals = field.find('=');
-    if (equals == std::string_view::npos ||
-        field.find_first_not_of("0123456789abcdef,", equals + 1) != std::string_view::npos)
+    if (equals == std::string_view::npos) return false;
+    const std::string_view key = field.substr(0, equals);
+    const std::string_view value = field.substr(equals + 1);
+    const bool is_list = key == "others" || key == "lines";
+    if (value.find_first_not_of(is_list ? "0123456789abcdef," : "0123456789abcdef") != std::string_view::npos)
       return false;
-    fields[field.substr(0, equals)] = field.substr(equals + 1);
+    fields[key] = value;
   }
   if (!fields.contains("lines")) return false;
 
