@@ -1,11 +1,16 @@
 #include "history/survey_store.h"
 
+#include <utility>
+
 #include "base/sqlite.h"
 #include "history/index_files.h"
 #include "history/saved_state.h"
 
 namespace wi {
 namespace {
+
+/// Short, since a page shows what is stored while the rest is being read.
+constexpr std::chrono::milliseconds kTimeBetweenWrites(50);
 
 // The cards are all read at every look, so the blobs are kept out of their pages.
 constexpr const char* kSurveySchema = R"(
@@ -41,6 +46,15 @@ SurveyStore::Known read_card(const Agent& agent, const Database::Query& row) {
                    .is_titled = flag(16)},
           .key = row.integer(0),
           .status_digest = row.integer(4)};
+}
+
+/// Returns the row's key.
+std::int64_t write_card(Database& database, const Shelved& log, std::int64_t status) {
+  database.run("INSERT OR REPLACE INTO cards VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+               log.agent, log.source->log_folder(), log.log, status, log.id, log.title, log.cwd,
+               log.parent_id, log.began_at, log.updated_at, log.is_subagent, log.is_cleared, log.is_turn_open,
+               log.is_readable, log.has_warnings, log.is_titled);
+  return database.last_key();
 }
 
 Ledger load_ledger(std::string_view bytes) {
@@ -113,27 +127,33 @@ std::optional<Survey> SurveyStore::resumable(const Shelved& shelved) {
   return found;
 }
 
-std::int64_t SurveyStore::store(const Shelved& shelved, const Survey& survey) {
-  const std::string ledger = survey.ledger.pack();
-  const std::string session = save_session({survey.version, survey.summary});
-  const std::string bookmark = save_bookmark(survey.bookmark);
-  const std::int64_t status = shelved.status.digest();
+void SurveyStore::Writer::add(Shelved& log, const FileStatus& status, const Survey& survey) {
+  write(enqueue({&log, status.digest(), survey.ledger.pack(), save_session({survey.version, survey.summary}),
+                 save_bookmark(survey.bookmark)}));
+}
 
-  std::int64_t key = 0;
+std::vector<SurveyStore::Writer::Row> SurveyStore::Writer::enqueue(Row row) {
+  const std::scoped_lock lock(mutex_);
+  pending_.push_back(std::move(row));
+  --still_to_come_;
+  const auto now = std::chrono::steady_clock::now();
+  if (still_to_come_ > 0 && now - last_taken_ < kTimeBetweenWrites) return {};
+  last_taken_ = now;
+  return std::exchange(pending_, {});
+}
+
+void SurveyStore::Writer::write(const std::vector<Row>& rows) {
+  if (rows.empty()) return;
   cache_.use([&](Database& database) {
     auto transaction = database.begin_writing();
-    database.run("INSERT OR REPLACE INTO cards VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-                 shelved.agent, shelved.source->log_folder(), shelved.log, status, shelved.id, shelved.title,
-                 shelved.cwd, shelved.parent_id, shelved.began_at, shelved.updated_at, shelved.is_subagent,
-                 shelved.is_cleared, shelved.is_turn_open, shelved.is_readable, shelved.has_warnings,
-                 shelved.is_titled);
-    key = database.last_key();
-    database.run("INSERT INTO ledgers VALUES (?, ?, ?)", key, status, Database::Blob{ledger});
-    database.run("INSERT INTO summaries VALUES (?, ?, ?, ?)", key, status, Database::Blob{session},
-                 Database::Blob{bookmark});
+    for (const auto& [log, status, ledger, session, bookmark] : rows) {
+      log->key = write_card(database, *log, status);
+      database.run("INSERT INTO ledgers VALUES (?, ?, ?)", log->key, status, Database::Blob{ledger});
+      database.run("INSERT INTO summaries VALUES (?, ?, ?, ?)", log->key, status, Database::Blob{session},
+                   Database::Blob{bookmark});
+    }
     transaction.commit();
   });
-  return key;
 }
 
 void SurveyStore::forget(const std::vector<std::int64_t>& keys) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <chrono>
+#include <mutex>
 #include <optional>
 #include <span>
 #include <string>
@@ -32,6 +34,34 @@ class SurveyStore {
     std::int64_t status_digest = 0;
   };
 
+  /// Stores surveys many at a time. A transaction for each would write the same pages over and over.
+  class Writer {
+   public:
+    Writer(SurveyStore& store, std::size_t surveys) : cache_(store.cache_), still_to_come_(surveys) {}
+
+    /// `log` gets its new key by the end of the last call, and must stay as it is until then.
+    void add(Shelved& log, const FileStatus& status, const Survey& survey);
+
+   private:
+    struct Row {
+      Shelved* log;
+      std::int64_t status;
+      std::string ledger;
+      std::string session;
+      std::string bookmark;
+    };
+
+    /// Returns the rows that are now due, if any.
+    std::vector<Row> enqueue(Row row);
+    void write(const std::vector<Row>& rows);
+
+    CacheDatabase& cache_;
+    std::mutex mutex_;
+    std::size_t still_to_come_;
+    std::vector<Row> pending_;
+    std::chrono::steady_clock::time_point last_taken_ = std::chrono::steady_clock::now();
+  };
+
   explicit SurveyStore(const std::optional<Path>& state_folder);
 
   /// By the log's path.
@@ -44,8 +74,6 @@ class SurveyStore {
   /// However old, but only if it has a bookmark. It comes without its summary.
   std::optional<Survey> resumable(const Shelved& shelved);
 
-  /// Returns the row's key.
-  std::int64_t store(const Shelved& shelved, const Survey& survey);
   void forget(const std::vector<std::int64_t>& keys);
 
   std::optional<Warning> warning() { return cache_.warning(); }

@@ -102,7 +102,8 @@ std::vector<Shelved> Surveyor::logs(Patience patience) {
   gone.reserve(known.size());
   for (const auto& [log, stored] : known) gone.push_back(stored.key);
   store_.forget(gone);
-  read_newest_first(changed, progress_, [&](Shelved& log) { survey(log); });
+  SurveyStore::Writer writer(store_, changed.size());
+  read_newest_first(changed, progress_, [&](Shelved& log) { survey(log, writer); });
   return logs;
 }
 
@@ -161,6 +162,11 @@ std::map<const Shelved*, AboutFold> Surveyor::find_damage(std::span<const Shelve
 }
 
 Survey Surveyor::survey(Shelved& shelved) {
+  SurveyStore::Writer writer(store_, 1);
+  return survey(shelved, writer);
+}
+
+Survey Surveyor::survey(Shelved& shelved, SurveyStore::Writer& writer) {
   Survey survey;
   bool is_read = false;
   try {
@@ -176,9 +182,7 @@ Survey Surveyor::survey(Shelved& shelved) {
   }
   fill_in_card(shelved, survey.summary.about);
   // The cause of a failure, such as a lack of descriptors, can pass with no change to the log.
-  Shelved stored = shelved;
-  if (!is_read) stored.status = {};
-  shelved.key = store_.store(stored, survey);
+  writer.add(shelved, is_read ? shelved.status : FileStatus{}, survey);
   return survey;
 }
 

@@ -45,6 +45,7 @@ class Surveyor {
 
  private:
   Survey survey(Shelved& shelved);
+  Survey survey(Shelved& shelved, SurveyStore::Writer& writer);
 
   Agents agents_;
   SurveyStore store_;
