@@ -5,6 +5,8 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstdint>
+#include <numeric>
 #include <utility>
 
 #include "base/per_thread.h"
@@ -63,10 +65,11 @@ void Json::add(std::string_view element) {
 
 bool nests_deeper_than(std::string_view json, std::size_t limit) {
   const auto opens = [](char c) { return c == '[' || c == '{'; };
-  // Counting is vectorised and settles nearly every log line, which spares it the byte-by-byte walk.
-  if (json.size() <= limit || std::cmp_less_equal(std::ranges::count_if(json, opens), limit)) {
+  // Counting settles nearly every log line, which spares it the byte-by-byte walk. A narrow sum vectorises
+  // better than `count_if`'s.
+  const auto add_opener = [&](std::uint32_t sum, char c) { return sum + (opens(c) ? 1U : 0U); };
+  if (json.size() <= limit || std::accumulate(json.begin(), json.end(), 0U, add_opener) <= limit)
     return false;
-  }
 
   std::size_t depth = 0;
   bool in_string = false;

@@ -1,5 +1,6 @@
 #include "base/line_relay.h"
 
+#include <chrono>
 #include <utility>
 
 #include "base/limits.h"
@@ -27,13 +28,10 @@ void LineRelay::line(std::string_view text, std::uint64_t offset) {
     flush();
     return sink_.line(text, offset);
   }
-  filling_.bytes.append(text).push_back('\n');
-  filling_.lines.push_back({text.size(), offset});
-  if (filling_.bytes.size() < kBatchBytes) return;
-
-  await_delivery();
-  std::swap(filling_, under_way_);
-  delivery_ = std::async([this] { under_way_.empty_into(sink_); });
+  Batch& batch = filling();
+  batch.bytes.append(text).push_back('\n');
+  batch.lines.push_back({text.size(), offset});
+  if (batch.bytes.size() >= kBatchBytes) hand_over();
 }
 
 void LineRelay::damage(Warning warning) {
@@ -43,12 +41,49 @@ void LineRelay::damage(Warning warning) {
 
 void LineRelay::flush() {
   await_delivery();
-  filling_.empty_into(sink_);
+  filling().empty_into(sink_);
+}
+
+void LineRelay::hand_over() {
+  std::unique_lock lock(mutex_);
+  const bool is_sink_idle = delivered_ == handed_over_;
+  ++handed_over_;
+  has_room_.wait(lock, [this] { return handed_over_ - delivered_ < ring_.size(); });
+  lock.unlock();
+  if (is_sink_idle) start_delivery();
+}
+
+void LineRelay::start_delivery() {
+  await_delivery();
+  delivery_ = std::async([this] { deliver(); });
+  const bool got_no_thread = delivery_.wait_for(std::chrono::seconds(0)) == std::future_status::deferred;
+  if (got_no_thread) await_delivery();
 }
 
 void LineRelay::await_delivery() {
   if (delivery_.valid()) delivery_.get();
   wants_more_ = sink_.wants_more();
+}
+
+void LineRelay::deliver() {
+  try {
+    do {
+      ring_[delivered_ % ring_.size()].empty_into(sink_);
+      wants_more_ = sink_.wants_more();
+    } while (move_on());
+  } catch (...) {
+    // Or the reader would wait for room for ever.
+    const std::scoped_lock lock(mutex_);
+    delivered_ = handed_over_;
+    has_room_.notify_one();
+    throw;
+  }
+}
+
+bool LineRelay::move_on() {
+  const std::scoped_lock lock(mutex_);
+  has_room_.notify_one();
+  return ++delivered_ < handed_over_;
 }
 
 }  // namespace wi

@@ -1,7 +1,11 @@
 #pragma once
 
+#include <array>
+#include <atomic>
+#include <condition_variable>
 #include <cstdint>
 #include <future>
+#include <mutex>
 #include <string>
 #include <vector>
 
@@ -35,12 +39,23 @@ class LineRelay final : public LineSink {
     void empty_into(LineSink& sink);
   };
 
+  Batch& filling() { return ring_[handed_over_ % ring_.size()]; }
+  void hand_over();
+  void start_delivery();
   void await_delivery();
+  /// Until none is waiting.
+  void deliver();
+  /// Frees the oldest batch, and returns whether another is waiting.
+  bool move_on();
 
   LineSink& sink_;
-  bool wants_more_ = true;
-  Batch filling_;
-  Batch under_way_;
+  std::atomic<bool> wants_more_ = true;
+  std::array<Batch, 4> ring_;  // with two, each side would spend much of its time waiting for the other
+
+  std::mutex mutex_;
+  std::condition_variable has_room_;
+  std::size_t handed_over_ = 0;
+  std::size_t delivered_ = 0;
   std::future<void> delivery_;  // last, since its destructor waits for the thread that uses the others
 };
 
