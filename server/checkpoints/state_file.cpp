@@ -31,17 +31,23 @@ std::size_t placeholder_at(std::string_view text) {
   return starts_with_day(trim(text.substr(1))) ? 0 : end + 1;
 }
 
+/// The digits and colons that `text` starts with, up to the last digit.
+std::string_view digits_at(std::string_view text) {
+  const std::string_view run = text.substr(0, text.find_first_not_of("0123456789:"));
+  return run.substr(0, run.find_last_not_of(':') + 1);
+}
+
 std::optional<TimeSlot> slot_in(std::string_view text) {
+  constexpr std::size_t kDayLength = 10;
   for (std::size_t start = 0; start < text.size(); ++start) {
     const std::string_view rest = text.substr(start);
     if (const std::size_t length = placeholder_at(rest); length > 0)
       return TimeSlot{.start = start, .length = length};
     if (!starts_with_day(rest)) continue;
-    const std::size_t clock = std::min(rest.find_first_not_of(" Tt", 10), rest.size());
-    const std::size_t end = std::min(rest.find_first_not_of("0123456789:", clock), rest.size());
-    return TimeSlot{
-        .start = start,
-        .length = fits_glob(std::string(rest.substr(clock, end - clock)), "*[0-9]:[0-9][0-9]") ? end : 10};
+    const std::size_t clock_start = std::min(rest.find_first_not_of(" Tt", kDayLength), rest.size());
+    const std::string clock(digits_at(rest.substr(clock_start)));
+    const bool has_clock = fits_glob(clock, "*[0-9]:[0-9][0-9]");
+    return TimeSlot{.start = start, .length = has_clock ? clock_start + clock.size() : kDayLength};
   }
   return std::nullopt;
 }
@@ -128,7 +134,10 @@ void StateFile::add_outline(Language language) {
 void StateFile::set_time(Language language, Time now) {
   const std::string time = local_time(now);
   if (const std::optional<TimeSlot> slot = find_time(document_)) {
-    document_.sections[slot->section].body[slot->line].text.replace(slot->start, slot->length, time);
+    std::string& line = document_.sections[slot->section].body[slot->line].text;
+    // Digits that touched the time would be read as part of it at the next save.
+    const bool touches_digits = !digits_at(line.substr(slot->start + slot->length)).empty();
+    line.replace(slot->start, slot->length, touches_digits ? time + ' ' : time);
     return;
   }
   const auto first_part = std::ranges::find(document_.sections, 2, &Section::level);

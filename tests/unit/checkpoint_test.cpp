@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 
+#include "base/calendar.h"
 #include "base/redaction.h"
 #include "base/text.h"
 #include "checkpoints/state_file.h"
@@ -126,8 +127,10 @@ struct SharedFile {
   }
 };
 
+constexpr Time kNow = 1'772'000'000'000;
+
 std::string saved(const std::string& bytes, const Facts& facts, Tier tier, Language language) {
-  return StateFile(bytes).updated(facts, tier, {}, language, 1'772'000'000'000);
+  return StateFile(bytes).updated(facts, tier, {}, language, kNow);
 }
 
 }  // namespace
@@ -175,6 +178,24 @@ TEST_CASE("a file that nobody has edited holds only what the last save had to sa
     };
     RC_ASSERT(said(saved("", any_facts(), Tier::Full, Language::English)) == said(""));
   }));
+}
+
+TEST_CASE("a save replaces the time of the last, and keeps what follows it") {
+  const std::vector<std::pair<std::string, std::string>> cases{
+      {"2026-03-01", ""},
+      {"2026-03-01T09:30:15 by hand", " by hand"},
+      {"2026-03-01: shipped", ": shipped"},
+      {"2026-03-01 9:30: shipped", ": shipped"},
+      {"2026-03-01 3 tests", " 3 tests"},
+      {"2026-03-0112", " 12"},
+      {"[date]:5", " :5"},
+  };
+  for (const auto& [typed, kept] : cases) {
+    CAPTURE(typed);
+    const std::string once = saved("Last updated: " + typed, {}, Tier::Quick, Language::English);
+    CHECK(once.substr(0, once.find('\n')) == "Last updated: " + local_time(kNow) + kept);
+    CHECK(saved(once, {}, Tier::Quick, Language::English) == once);
+  }
 }
 
 TEST_CASE("keys, tokens and passwords are redacted") {
