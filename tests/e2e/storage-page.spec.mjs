@@ -67,6 +67,22 @@ test('sessions are previewed, moved to the trash, restored and removed for good,
   expect(sandbox.json('trash', 'list').items).toEqual([])
 })
 
+test('a dialog that is asked for again right after Escape opens afresh', async ({ page, sandbox }) => {
+  sandbox.saveAged(sandbox.claudeLog('old').turn('Old', 'Done.'), 60)
+  const { files, press } = partsOf(page)
+  await page.goto(`${(await sandbox.serve()).url}/#page=storage`)
+  await page.getByRole('checkbox', { name: 'Select all' }).press('Space')
+  await press('Delete…')
+  await press('Artifacts only')
+  await expect(files).toHaveCount(0)
+
+  await page.getByRole('button', { name: 'Delete…' }).evaluate((button) => {
+    button.addEventListener('focus', () => queueMicrotask(() => button.click()), { once: true })
+  })
+  await page.keyboard.press('Escape')
+  await expect(files).toHaveCount(1)
+})
+
 test('a clean-up keeps the days asked for, and removes nothing that its preview did not show', async ({
   page,
   panel,

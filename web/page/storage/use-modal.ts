@@ -14,6 +14,8 @@ export function useModal(onClose: (() => void) | undefined) {
 
   return {
     ref,
+    // "close" is queued, so it could arrive after the key that opens the next dialog. "cancel" is sent at once.
+    onCancel: onClose,
     onClose() {
       if (!isShown || !ref.current?.isConnected || ref.current.open) return
       if (onClose) onClose()
