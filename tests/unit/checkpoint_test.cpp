@@ -191,8 +191,9 @@ TEST_CASE("a save replaces the time of the last, and keeps what follows it") {
       {"[date]:5", " :5"},
   };
   for (const auto& [typed, kept] : cases) {
-    CAPTURE(typed);
-    const std::string once = saved("Last updated: " + typed, {}, Tier::Quick, Language::English);
+    const std::string line = "Last updated: " + typed;
+    CAPTURE(line);
+    const std::string once = saved(line, {}, Tier::Quick, Language::English);
     CHECK(once.substr(0, once.find('\n')) == "Last updated: " + local_time(kNow) + kept);
     CHECK(saved(once, {}, Tier::Quick, Language::English) == once);
   }
