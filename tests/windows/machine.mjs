@@ -77,6 +77,14 @@ export class Machine {
     return started
   }
 
+  startOnClosedPipe(args) {
+    const program = process.env.PROGRAM
+    const command = [`"Z:${program.replaceAll('/', '\\')}"`, ...args].join(' ')
+    const started = isWine ? this.start([command], join(dirname(program), 'pipe-into.exe')) : this.start(args)
+    started.child.stdin.end()
+    return started
+  }
+
   async run(args, input = '') {
     const { child, closed, stderr } = this.start(args)
     child.stdin.end(input)

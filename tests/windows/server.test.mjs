@@ -81,12 +81,7 @@ test('a file is opened by its own spelling, after asking if it would run, and ne
 })
 
 test('it stops when the pipe on its input closes', { timeout: 60_000 }, async (t) => {
-  // A pipe from cmd.exe, since under Wine one from this process is no pipe of Windows'.
-  const program = process.platform === 'win32' ? process.env.PROGRAM : `Z:${process.env.PROGRAM.replaceAll('/', '\\')}`
-  const { child, closed } = new Machine(t).start(
-    ['/c', 'echo.', '|', program, 'serve', '--port=0', '--exit-with-stdin'],
-    'cmd',
-  )
+  const { child, closed } = new Machine(t).startOnClosedPipe(['serve', '--port=0', '--exit-with-stdin'])
   assert.match(await text(child.stdout), /^http:\/\/127\.0\.0\.1:/)
   assert.equal((await closed)[0], 0)
 })
