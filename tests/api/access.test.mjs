@@ -7,8 +7,8 @@ import { join } from 'node:path'
 import { text } from 'node:stream/consumers'
 import { test } from 'node:test'
 import { Sandbox } from '../support/sandbox.mjs'
+import { NOBODY } from '../support/unprivileged.mjs'
 
-const NOBODY = 65534
 const needsTwoAccounts = { skip: process.getuid() !== 0 && 'only root can act as another account' }
 
 function curlAsNobody(url, ...args) {

@@ -5,14 +5,11 @@ import { dirname, join } from 'node:path'
 import { test } from 'node:test'
 import { binary } from '../support/process.mjs'
 import { Sandbox } from '../support/sandbox.mjs'
+import { account, noAccount as skip } from '../support/unprivileged.mjs'
 
-const NOBODY = 65_534
-
-/** Root may read anything, so it runs the command as another account. */
 function doctorWithoutPrivilege(sandbox, ...flags) {
   fs.chmodSync(sandbox.root, 0o755)
   fs.chmodSync(sandbox.home, 0o777)
-  const account = process.getuid() === 0 ? { uid: NOBODY, gid: NOBODY } : {}
   const options = { ...account, cwd: sandbox.cwd, env: sandbox.env, encoding: 'utf8' }
   const { status, stdout, stderr, error } = spawnSync(binary, ['doctor', ...flags], options)
   assert.equal(status, 0, error ?? stderr)
@@ -89,7 +86,7 @@ test('it names files that are no logs, and a FIFO does not hang it', (t) => {
   assert.equal(sandbox.json('usage').calls, 1)
 })
 
-test('it names a log and a project folder that it may not read', (t) => {
+test('it names a log and a project folder that it may not read', { skip }, (t) => {
   const sandbox = Sandbox.for(t)
   const file = sandbox.save(sandbox.claudeLog('closed').turn('One'))
   const project = sandbox.folder(join(sandbox.claudeHome, 'projects/-closed'))
@@ -103,7 +100,7 @@ test('it names a log and a project folder that it may not read', (t) => {
   assert.ok(warnings[0].message.includes(project))
 })
 
-test('it names Codex’s archive and day folders when it may not list them', (t) => {
+test('it names Codex’s archive and day folders when it may not list them', { skip }, (t) => {
   const sandbox = Sandbox.for(t)
   const folders = ['sessions/2026/03/01', 'archived_sessions'].map((name) =>
     sandbox.folder(join(sandbox.codexHome, name)),

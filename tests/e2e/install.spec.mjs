@@ -6,9 +6,9 @@ import { basename, dirname, join } from 'node:path'
 import { createInterface } from 'node:readline'
 import { call } from '../support/http.mjs'
 import { end, repository } from '../support/process.mjs'
+import { NOBODY } from '../support/unprivileged.mjs'
 import { expect, openInDsh, tarball, test } from './fixtures.mjs'
 
-const NOBODY = 65534
 const release = basename(tarball, '.tgz')
 const platform = `${process.platform}-${process.arch}`
 const archive = join(dirname(tarball), `${release}-${platform}.tar.gz`)

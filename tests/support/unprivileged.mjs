@@ -2,7 +2,7 @@
 import { spawnSync } from 'node:child_process'
 import { binary } from './process.mjs'
 
-const NOBODY = 65534
+export const NOBODY = 65534
 
 /** Options for a child process. */
 export const account = process.getuid() === 0 ? { uid: NOBODY, gid: NOBODY } : {}
