@@ -1,9 +1,10 @@
-// What we publish about the API holds for the real program.
+// What we publish about the API holds for the real program, and the manual's links lead somewhere.
 import assert from 'node:assert/strict'
 import { execFileSync } from 'node:child_process'
-import { globSync, readFileSync, utimesSync } from 'node:fs'
-import { join } from 'node:path'
+import { existsSync, globSync, readFileSync, statSync, utimesSync } from 'node:fs'
+import { dirname, join } from 'node:path'
 import { test } from 'node:test'
+import { marked } from 'marked'
 import { query } from '../support/http.mjs'
 import { conformer } from '../support/openapi.mjs'
 import { repository } from '../support/process.mjs'
@@ -62,4 +63,63 @@ test('the curl examples in the README and the docs work as typed', async (t) => 
     const output = execFileSync('sh', ['-c', command], { cwd: sandbox.cwd, env: sandbox.env, stdio: 'pipe' })
     assert.equal(JSON.parse(output).error, undefined, example)
   }
+})
+
+const filesMatching = (...patterns) => globSync(patterns, { cwd: repository })
+
+function tokensOf(page, ...types) {
+  const found = []
+  marked.walkTokens(marked.lexer(read(page)), (token) => {
+    if (types.includes(token.type)) found.push(token)
+  })
+  return found
+}
+
+/** The anchor that GitHub gives a heading. */
+const anchorOf = ({ text }) =>
+  text
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N} _-]/gu, '')
+    .replaceAll(' ', '-')
+
+/** Whether `link`, written in `page`, names a file of the repository and, if it has an anchor, a heading there. */
+function resolves(link, page) {
+  const [path, anchor] = decodeURI(link).split('#')
+  const target = path ? join(dirname(page), path) : page
+  if (!existsSync(join(repository, target))) return false
+  return anchor === undefined || tokensOf(target, 'heading').map(anchorOf).includes(anchor)
+}
+
+test('every link, image and anchor in the manual resolves', () => {
+  const links = filesMatching('README*.md', 'docs/*.md', 'skills/**/*.md').flatMap((page) =>
+    tokensOf(page, 'link', 'image')
+      .filter(({ href }) => !/^https?:/.test(href))
+      .map(({ href }) => ({ page, href })),
+  )
+  assert.ok(links.length > 100)
+  const broken = links.filter(({ page, href }) => !resolves(href, page))
+  assert.deepEqual(broken, [])
+})
+
+test('every page of the manual that a comment names exists', () => {
+  const sources = filesMatching(
+    '{server,web,plugin-manifest,tests,scripts}/**/*.{h,cpp,ts,tsx,js,mjs,sh}',
+    'scripts/*',
+    '.github/workflows/*.yml',
+  ).filter((source) => !source.includes('node_modules') && statSync(join(repository, source)).isFile())
+  const mentions = sources.flatMap((source) =>
+    [...read(source).matchAll(/^\s*(?:\/\/|\/?\*|#).*?\b(docs\/[\w-]+\.md(?:#[\w-]+)?)/gm)].map(([, href]) => ({
+      source,
+      href,
+    })),
+  )
+  assert.ok(mentions.length > 0)
+  const broken = mentions.filter(({ href }) => !resolves(href, 'README.md'))
+  assert.deepEqual(broken, [])
+})
+
+test('the README links to every page of the manual', () => {
+  const linked = tokensOf('README.md', 'link').map(({ href }) => href)
+  const missing = filesMatching('docs/*.md').filter((page) => !linked.includes(page))
+  assert.deepEqual(missing, [])
 })
