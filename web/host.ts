@@ -1,21 +1,21 @@
-/** What the program that shows the panel hands to it. The DSH plugin is checked against these types. */
+/** The program that shows the panel passes it this object. The DSH plugin is type-checked against this file. */
 export interface Host {
   sessionId: string
   locale: string
   /** Scrolls the host's chat to a place and highlights it. Resolves to false if it is not there. */
   jump?(target: JumpTarget): Promise<boolean>
   openSession?(sessionId: string): void
-  /** Opens a new session in the workspace at `folder`, with `text` unsent in its composer. Resolves to false if it cannot. */
+  /** Opens a new session in `folder`, with `text` unsent in its composer. Resolves to false if it cannot. */
   draftNewSession?(folder: string, text: string): Promise<boolean>
   close?(): void
 }
 
-/** The most exact of these that the chat has a row for. */
+/** Identifies a place in the chat. The host uses the most exact field for which the chat has a row. */
 export interface JumpTarget {
   callId?: string | null
   turn?: number
   step?: number
-  /** Of the last prompt before it. */
+  /** This is the id of the last prompt before the place. */
   messageId?: string
 }
 
@@ -24,9 +24,9 @@ export interface MountedPanel {
   unmount(): void
 }
 
-/** What panel.js exports. */
+/** These are the exports of panel.js. */
 export interface PanelModule {
   mountPanel(element: HTMLElement, host: Host): MountedPanel
-  /** Turns every panel to that tab, and has the next one open on it. An older server's panel.js lacks it. */
+  /** Switches every panel, and the next one mounted, to the Breakpoints tab. An older server's panel.js lacks it. */
   showBreakpoints?(): void
 }

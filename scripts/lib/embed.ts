@@ -13,7 +13,7 @@ async function addWeb(files: Files): Promise<void> {
   const { outputFiles } = await build({
     absWorkingDir: root,
     entryPoints: {
-      panel: 'web/mount.tsx',
+      panel: 'web/panel/main.tsx',
       page: 'web/page/main.tsx',
       'panel-style': 'web/styles/panel.css',
       'page-style': 'web/styles/page.css',

@@ -1,8 +1,38 @@
-import type { Checkpoint } from './checkpoint-types.ts'
-import type { Cost, FullEntry, ModelCall, Preview, ToolTotals, TouchedFile, WindowContent } from './detail-types.ts'
-import type { Health, Listing, OutlineEntry, Problem } from './types.ts'
+// This folder talks to the server. This file makes the requests: a route's name decides the types of its parameters,
+// body and answer, so a wrong route or field fails the type check.
 
-/** Beside this script, which holds on the server's own port and beneath DSH's alike. */
+import type { Problem, paths } from './types.ts'
+
+/** Lists the routes that take a method, as openapi.json spells them but without `/api/v1/`. */
+type Route<Method extends 'get' | 'post'> = {
+  [Path in keyof paths]: Path extends `/api/v1/${infer Rest}`
+    ? paths[Path] extends Record<Method, object>
+      ? Rest
+      : never
+    : never
+}[keyof paths]
+
+type Operation<Path extends string, Method extends 'get' | 'post'> = paths[`/api/v1/${Path}` & keyof paths][Method]
+type JsonOf<Message> = Message extends { content: { 'application/json': infer Body } } ? Body : never
+type ResponseOf<Op> = Op extends { responses: { 200: infer Message } } ? JsonOf<Message> : never
+type PathParameters<Op> = Op extends { parameters: { path: infer Given } } ? Given : unknown
+
+/** Query values may also be text from the page's address, which the server checks. */
+type QueryParameters<Op> = Op extends { parameters: { query?: infer Given } }
+  ? [Given] extends [undefined]
+    ? unknown
+    : { [Name in keyof Given]: Given[Name] | string }
+  : unknown
+
+/** A GET route takes its path and query parameters in one object. */
+export type ParametersOf<Path extends Route<'get'>> = PathParameters<Operation<Path, 'get'>> &
+  QueryParameters<Operation<Path, 'get'>> &
+  object
+
+export type BodyOf<Path extends Route<'post'>> =
+  Operation<Path, 'post'> extends { requestBody?: infer Message } ? JsonOf<Message> : never
+
+/** The API is addressed relative to this script, which works both on the server's own port and behind DSH's proxy. */
 const base = new URL('api/v1/', import.meta.url)
 
 let token: string | null = null
@@ -11,7 +41,8 @@ export function setToken(value: string | null): void {
   token = value
 }
 
-export class Refusal extends Error {
+/** The server answered with an error status. */
+export class ApiError extends Error {
   readonly body: { error: Problem }
 
   constructor(body: { error: Problem }) {
@@ -20,48 +51,62 @@ export class Refusal extends Error {
   }
 }
 
-/** What the server said or, for any other failure, that it could not be reached. */
+/** Returns the server's error or, for any other failure, the code `unreachable`. */
 export function problemOf(error: unknown): Problem {
-  return error instanceof Refusal ? error.body.error : { code: 'unreachable', message: '' }
+  return error instanceof ApiError ? error.body.error : { code: 'unreachable', message: '' }
 }
 
-export async function request(path: string, init: RequestInit = {}): Promise<Response> {
+export async function request(url: string, init: RequestInit = {}): Promise<Response> {
   const headers = { ...init.headers, ...(token && { Authorization: `Bearer ${token}` }) }
-  const response = await fetch(new URL(path, base), { ...init, headers })
-  if (!response.ok) throw new Refusal(await response.json())
+  const response = await fetch(new URL(url, base), { ...init, headers })
+  if (!response.ok) throw new ApiError(await response.json())
   return response
 }
 
-export type Query = Record<string, string | number | boolean | undefined>
+type Query = Record<string, string | number | boolean | undefined>
 
-/** Leaves out what is empty. */
-export function parametersOf(query: Query): URLSearchParams {
+/** Builds a query string, leaving out values that are undefined or empty. */
+export function queryString(query: Query): URLSearchParams {
   const given = Object.entries(query).filter(([, value]) => value !== undefined && value !== '')
   return new URLSearchParams(given.map(([name, value]) => [name, String(value)]))
 }
 
-export async function get<Body>(path: string, query: Query = {}): Promise<Body> {
-  return (await request(`${path}?${parametersOf(query)}`)).json()
+function fillPath(route: string, parameters: object): string {
+  const values = new Map(Object.entries(parameters))
+  return route.replace(/\{(\w+)\}/g, (_, name: string) => encodeURIComponent(values.get(name)))
 }
 
-export const post = (path: string, body: object) =>
-  request(path, { method: 'POST', headers: { 'Content-Type': 'application/json' }, body: JSON.stringify(body) })
+/** Fills in the route's placeholders, and puts the other parameters in the query string. */
+function urlOf(route: string, parameters: object): string {
+  const others = Object.entries(parameters).filter(([name]) => !route.includes(`{${name}}`))
+  return `${fillPath(route, parameters)}?${queryString(Object.fromEntries(others))}`
+}
 
-export const about = (id: string, what: string) => `sessions/${encodeURIComponent(id)}/${what}`
+/** Returns the whole response, for a route that answers with a file to download. */
+export function getFile<Path extends Route<'get'>>(route: Path, parameters: ParametersOf<Path>): Promise<Response> {
+  return request(urlOf(route, parameters))
+}
 
-export const api = {
-  health: () => get<Health>('health'),
-  outline: (id: string, offset: number) => get<{ entries: OutlineEntry[] }>(about(id, 'outline'), { offset }),
-  entry: (id: string, index: number | null, wholeParts: number[]) =>
-    get<FullEntry>(about(id, `entries/${index ?? 'start'}`), { whole: wholeParts.join() }),
-  window: (id: string, limit: number) => get<WindowContent>(about(id, 'window'), { limit }),
-  calls: (id: string, offset: number) => get<{ calls: ModelCall[] }>(about(id, 'calls'), { offset }),
-  cost: (id: string, limit: number) => get<Cost>(about(id, 'cost'), { limit }),
-  tools: (id: string) => get<{ tools: ToolTotals[]; total: ToolTotals }>(about(id, 'tools')),
-  touchedFiles: (id: string) => get<{ files: TouchedFile[] }>(about(id, 'files')),
-  checkpoint: (id: string) => get<Checkpoint>(about(id, 'checkpoint')),
-  export: (id: string, format: 'markdown' | 'json') => request(about(id, `export?format=${format}`)),
-  preview: (path: string) => get<Preview>('preview', { path }),
-  files: (path: string, offset: number, hidden: boolean) => get<Listing>('files', { path, offset, hidden }),
-  open: (path: string, confirm: boolean) => post('open', { path, confirm }),
+export async function get<Path extends Route<'get'>>(
+  route: Path,
+  parameters: ParametersOf<Path>,
+): Promise<ResponseOf<Operation<Path, 'get'>>> {
+  return (await request(urlOf(route, parameters))).json()
+}
+
+export async function post<Path extends Route<'post'>>(
+  route: Path,
+  parameters: PathParameters<Operation<Path, 'post'>> & object,
+  body: BodyOf<Path>,
+): Promise<ResponseOf<Operation<Path, 'post'>>> {
+  const init = { method: 'POST', headers: { 'Content-Type': 'application/json' }, body: JSON.stringify(body) }
+  return (await request(fillPath(route, parameters), init)).json()
+}
+
+/** Saves a response as a file, under the name that the server gives. A plain link could not carry the token. */
+export async function download(response: Response): Promise<void> {
+  const name = /filename="(.+)"/.exec(response.headers.get('Content-Disposition') ?? '')?.[1] ?? ''
+  const href = URL.createObjectURL(await response.blob())
+  Object.assign(document.createElement('a'), { href, download: name }).click()
+  setTimeout(() => URL.revokeObjectURL(href), 60_000)
 }

@@ -22,15 +22,15 @@ export function coalesce(task: () => Promise<void>): () => Promise<void> {
 
 export const sleep = (ms: number) => new Promise((resolve) => setTimeout(resolve, ms))
 
-const REST_MS = { shortest: 400, longest: 10_000 }
-const REST_FACTOR = 4
+const WAIT_MS = { shortest: 400, longest: 10_000 }
+const WAIT_FACTOR = 4
 
-/** As `coalesce`, with a rest after each run of several times its duration, which bounds the load on the server. */
-export function paced(task: () => Promise<void>, hesitationMs = 0): () => Promise<void> {
+/** Works like `coalesce`, but waits after each run for several times its duration, which limits the server's load. */
+export function paced(task: () => Promise<void>, startDelayMs = 0): () => Promise<void> {
   return coalesce(async () => {
-    await sleep(hesitationMs)
+    await sleep(startDelayMs)
     const start = performance.now()
     await task()
-    await sleep(Math.min(Math.max(REST_MS.shortest, REST_FACTOR * (performance.now() - start)), REST_MS.longest))
+    await sleep(Math.min(Math.max(WAIT_MS.shortest, WAIT_FACTOR * (performance.now() - start)), WAIT_MS.longest))
   })
 }

@@ -1,10 +1,43 @@
+// This file follows the server's event stream, which tells the views when something has changed.
+
 import { createContext } from 'preact'
 import { useContext, useEffect, useRef, useState } from 'preact/hooks'
 import { problemOf, request } from './client.ts'
-import { StreamSeat } from './stream-seat.ts'
 import type { LiveEvent, Problem } from './types.ts'
 
-/** Parameters of the events route. */
+const LOCK_NAME = 'workspace-inspector.stream'
+
+/**
+ * This lock lets only one page of a browser keep an event stream open. A browser allows six connections to a host
+ * across all its windows, and in DSH each page already uses one of them.
+ */
+class StreamLock {
+  #isHeld = false
+  #release: AbortController | undefined
+
+  /** Web Locks need a secure context. Without them, every page acts as if it held the lock. */
+  get isHeld(): boolean {
+    return this.#isHeld || !navigator.locks
+  }
+
+  setWanted(isWanted: boolean): void {
+    if (isWanted === Boolean(this.#release)) return
+    this.#release?.abort()
+    this.#isHeld = false
+    this.#release = isWanted ? new AbortController() : undefined
+    const signal = this.#release?.signal
+    if (!signal) return
+
+    const holdLock = () => {
+      if (signal.aborted) return
+      this.#isHeld = true
+      return new Promise((release) => signal.addEventListener('abort', release))
+    }
+    navigator.locks?.request(LOCK_NAME, { signal }, holdLock).catch(() => {}) // The request rejects if we stop waiting.
+  }
+}
+
+/** Topics are the query parameters of the events route, which say what to be told about. */
 export type Topics = [name: string, value: string][]
 
 interface Listener {
@@ -14,8 +47,8 @@ interface Listener {
 }
 
 const RETRY_MS = 1000
-/** Long enough for a new stream's first reports, which the server sends at once. */
-const GLIMPSE_MS = 100
+/** A page that polls keeps each stream open this long, which is enough for the first events that the server sends. */
+const POLL_WINDOW_MS = 100
 
 async function* readEvents(response: Response): AsyncGenerator<LiveEvent> {
   const reader = response.body?.pipeThrough(new TextDecoderStream()).getReader()
@@ -31,16 +64,16 @@ async function* readEvents(response: Response): AsyncGenerator<LiveEvent> {
 }
 
 /**
- * One event stream for all of a view's listeners, and none while the view cannot be seen. It uses `fetch` because
- * EventSource cannot send a token. A new stream starts by reporting on every topic, so nothing is missed in between,
- * and a view without the seat can poll by opening one for a moment every second.
+ * Shares one event stream among all of a view's listeners, and closes it while the view is hidden. It uses `fetch`
+ * because EventSource cannot send a token. A new stream starts with an event for every topic, so nothing is missed
+ * between streams, and a page without the `StreamLock` can poll by opening one briefly every second.
  */
 export class LiveConnection {
   #listeners = new Set<Listener>()
   #stream: AbortController | undefined
   #timer: ReturnType<typeof setTimeout> | undefined
   #isPaused = false
-  #seat = new StreamSeat()
+  #lock = new StreamLock()
 
   listen(listener: Listener): () => void {
     this.#listeners.add(listener)
@@ -61,7 +94,7 @@ export class LiveConnection {
     this.#stream?.abort()
     clearTimeout(this.#timer)
     const isWanted = !this.#isPaused && this.#listeners.size > 0
-    this.#seat.setWanted(isWanted)
+    this.#lock.setWanted(isWanted)
     if (isWanted) this.#timer = setTimeout(() => this.#follow(), delay)
   }
 
@@ -74,9 +107,9 @@ export class LiveConnection {
       for (const listener of this.#listeners) listener.onOutage(null)
       for await (const event of readEvents(response)) {
         for (const listener of this.#listeners) listener.onEvent(event)
-        if (this.#seat.isHeld || signal.aborted) continue
+        if (this.#lock.isHeld || signal.aborted) continue
         clearTimeout(this.#timer)
-        this.#timer = setTimeout(() => this.#seat.isHeld || this.#reconnect(RETRY_MS), GLIMPSE_MS)
+        this.#timer = setTimeout(() => this.#lock.isHeld || this.#reconnect(RETRY_MS), POLL_WINDOW_MS)
       }
     } catch (error) {
       if (!signal.aborted) for (const listener of this.#listeners) listener.onOutage(problemOf(error))
@@ -87,7 +120,9 @@ export class LiveConnection {
 
 export const LiveContext = createContext(new LiveConnection())
 
-/** Listens while the component is mounted. Returns why the stream is down, while it is. */
+/**
+ * Listens to events while the component is mounted. Returns the reason while the stream is down, and otherwise null.
+ */
 export function useLive(topics: Topics, onEvent: (event: LiveEvent) => void): Problem | null {
   const connection = useContext(LiveContext)
   const [outage, onOutage] = useState<Problem | null>(null)

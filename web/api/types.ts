@@ -1,135 +1,30 @@
-// The bodies that server/http/openapi.json describes, as far as the panel reads them.
+// The API's types are generated from server/http/openapi.json by `npm run api-types`. This file passes them on, and
+// adds the few that are derived from them. It must hold only types, since the bundle is built without generating.
 
-export interface Problem {
-  code: string
-  message: string
-}
+import type {
+  Place as ExactPlace,
+  FilesEvent,
+  HoldsEvent,
+  ProblemEvent,
+  SessionEvent,
+} from '../../build/api-types.d.ts'
 
-export interface Session {
-  id: string
-  agent: string
-  title: string | null
-  firstPrompt: string | null
-  cwd: string | null
-  model: string | null
-  createdAt: number | null
-  updatedAt: number | null
-  parentId: string | null
-  subagent: boolean
-  readable: boolean
-  hasTranscript: boolean
-  /** In the agent's own words, if it keeps one. */
-  agentStatus: string | null
-  allTokens: number | null
-  warnings: Problem[]
-  /** Codes for what this agent's logs cannot tell. */
-  blindSpots: string[]
-}
+export type * from '../../build/api-types.d.ts'
 
-export interface Tokens {
-  uncachedInputTokens: number
-  cacheReadTokens: number
-  cacheWriteTokens: number
-  outputTokens: number
-}
+// These schemas' names are part of the API and cannot change, but are unclear out of context.
+export type {
+  Cutting as TextExcerpt,
+  HoldsEvent as PausedCallsEvent,
+  Report as OperationReport,
+} from '../../build/api-types.d.ts'
 
-export interface Usage {
-  tokens: Tokens
-  totalTokens: number
-  own: Tokens
-  withSubagents: Tokens | null
-  subagentCount: number
-}
+/** The server gives places in full, but the panel can also point at a whole entry or a step. */
+export type Place = Pick<ExactPlace, 'entry'> & Partial<ExactPlace>
 
-/** Null where the log cannot tell. */
-type Preamble = Record<'systemTokens' | 'toolsTokens', number | null>
-
-export interface Context {
-  projectedTokens: number | null
-  contextWindow: number | null
-  contextWindowAssumed: boolean
-  percent: number | null
-  breakdown: Preamble & { messageTokens: number }
-  parts: Preamble & Record<`${'prompt' | 'injected' | 'reply' | 'toolResult'}Tokens`, number>
-  forecast: { turnsLeft: number; tokensPerTurn: number; turnsMeasured: number; compactsAtTokens: number } | null
-}
-
-export type EntryStatus = 'open' | 'completed' | 'failed' | 'interrupted' | 'output-limit' | 'blocked'
-
-export interface OutlineEntry {
-  index: number
-  messageId: string
-  time: number
-  turn: number
-  summary: string
-  reply: string
-  toolCount: number
-  attachments: number
-  compactions: number
-  status: EntryStatus
-  error: string | null
-  steered: boolean
-  inherited: boolean
-  tokens: Tokens
-}
-
-/** While `epoch` stays the same, so do the first `settled` entries and `settledCalls` calls. */
-export interface OutlineStamp {
-  total: number
-  settled: number
-  settledCalls: number
-  epoch: string
-  revision: string
-}
-
-export interface SessionUpdate {
-  session: Session
-  usage: Usage
-  context: Context
-  outline: OutlineStamp
-  pricesRevision: string
-  stateWarnings: Problem[]
-}
-
-export interface FileEntry {
-  name: string
-  path: string
-  kind: 'dir' | 'file'
-  size: number | null
-  hidden: boolean
-  link: 'inside' | 'outside' | 'broken' | null
-}
-
-export interface Listing {
-  entries: FileEntry[]
-  truncated: boolean
-  total: number
-}
-
-export interface Health {
-  sample: boolean
-  config: { file: string; error: string | null }
-  settings: { roots: string[] }
-  agents: { name: string }[]
-  warnings: Problem[]
-}
-
-/** A call that is paused. A gate has no session. */
-export interface Hold {
-  id: number
-  sessionId: string | null
-  subagentId: string | null
-}
-
-export interface Holds {
-  held: Hold[]
-  /** Changes with any rule, hit or task. */
-  revision: string
-}
-
+/** OpenAPI 3.1 cannot describe the events of a stream, so this pairs their names with their schemas. */
 export type LiveEvent =
-  | { name: 'holds'; data: Holds }
-  | { name: 'session'; data: SessionUpdate }
-  | { name: 'problem'; data: { error: Problem; session?: Session } }
+  | { name: 'holds'; data: HoldsEvent }
+  | { name: 'session'; data: SessionEvent }
+  | { name: 'problem'; data: ProblemEvent }
   | { name: 'sessions'; data: object }
-  | { name: 'files'; data: { path: string } }
+  | { name: 'files'; data: FilesEvent }

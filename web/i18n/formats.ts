@@ -8,8 +8,8 @@ const TIME_UNITS = [
   ['day', 86_400_000],
 ] as const
 
-/** The facts that there are, in one line. */
-export const dotted = (facts: unknown[]) => facts.filter(Boolean).join(' · ')
+/** Joins the values that are not empty into one line, with dots between them. */
+export const joinWithDots = (facts: unknown[]) => facts.filter(Boolean).join(' · ')
 
 export const timeUnitFor = (ms: number) => TIME_UNITS.findLast(([, size]) => ms >= size) ?? TIME_UNITS[0]
 
@@ -39,14 +39,14 @@ export function createFormats(locale: string) {
   return {
     count: (n: number | null) => (n === null ? UNKNOWN : whole.format(n)),
     estimate: (n: number | null) => (n === null ? UNKNOWN : `≈${whole.format(n)}`),
-    /** Chinese has no unit below 万, and would round 5,906 to an exact-looking 5910. */
+    /** Abbreviates a number. Chinese has no unit below 万, and would round 5,906 to an exact-looking 5910. */
     compact(n: number | null): string {
       if (n === null) return UNKNOWN
       const text = compact.format(n)
       return /^\d+$/.test(text) ? String(n) : text
     },
 
-    /** With more digits for small amounts. Every cost is an estimate from list prices. */
+    /** Gives small amounts more digits. Every cost is an estimate from list prices, so it carries "≈". */
     dollars(usd: number): string {
       if (usd === 0) return '$0'
       if (usd < 0.00005) return '<$0.0001'
@@ -79,3 +79,9 @@ export function createFormats(locale: string) {
     time: timeFormat(locale),
   }
 }
+
+/** Formats a number for use in a sentence. English and Chinese group their digits alike. */
+export const number = (n: number) => n.toLocaleString('en')
+
+/** Formats a number with an English noun, such as "2 calls". */
+export const count = (n: number, noun: string) => `${number(n)} ${noun}${n === 1 ? '' : 's'}`

@@ -1,8 +1,22 @@
+// This folder gives every view its language: the words in English or Chinese, and the formats of numbers and times.
+
 import { createContext } from 'preact'
 import { useContext } from 'preact/hooks'
-import { en, type Messages } from './en.ts'
+import { fileWords } from '../features/files/words.ts'
+import { sessionWords } from '../features/sessions/words.ts'
+import { usageWords } from '../features/usage/words.ts'
 import { createFormats, type Formats } from './formats.ts'
-import { zh } from './zh.ts'
+import { sharedWords } from './words.ts'
+
+/** Gathers the words that the panel loads at once. A feature that loads later can bring its own. */
+const wordsIn = (language: 'en' | 'zh') => ({
+  ...sharedWords[language],
+  ...sessionWords[language],
+  ...usageWords[language],
+  ...fileWords[language],
+})
+
+export type Messages = ReturnType<typeof wordsIn>
 
 export interface Language {
   tag: string
@@ -10,8 +24,8 @@ export interface Language {
   format: Formats
 }
 
-const english: Language = { tag: 'en', say: en, format: createFormats('en') }
-const chinese: Language = { tag: 'zh-CN', say: zh, format: createFormats('zh-CN') }
+const english: Language = { tag: 'en', say: wordsIn('en'), format: createFormats('en') }
+const chinese: Language = { tag: 'zh-CN', say: wordsIn('zh'), format: createFormats('zh-CN') }
 
 export function languageFor(locale: string): Language {
   return locale.toLowerCase().startsWith('zh') ? chinese : english

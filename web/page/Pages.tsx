@@ -1,14 +1,14 @@
 import type { ComponentType } from 'preact'
 import { useLayoutEffect, useMemo, useRef } from 'preact/hooks'
-import { ShownContext } from '../ui/shown.ts'
-import { ActivePage } from './active/ActivePage.tsx'
-import { type Filters, PAGES, type PageName, type Visited } from './address.ts'
-import { FiltersContext } from './parts/filters.ts'
-import { isFocusLost } from './parts/focus.ts'
-import { SearchPage } from './search/SearchPage.tsx'
-import { SessionsPage } from './sessions/SessionsPage.tsx'
-import { StoragePage } from './storage/StoragePage.tsx'
-import { UsagePage } from './usage/UsagePage.tsx'
+import { SearchPage } from '../features/search/SearchPage.tsx'
+import { ActivePage } from '../features/sessions/ActivePage.tsx'
+import { SessionsPage } from '../features/sessions/SessionsPage.tsx'
+import { StoragePage } from '../features/storage/StoragePage.tsx'
+import { UsagePage } from '../features/usage/report/UsagePage.tsx'
+import { isFocusLost } from '../ui/keyboard.ts'
+import { ShownContext } from '../ui/Root.tsx'
+import { type Filters, PAGES, type PageName, type Visited } from './parts/address.ts'
+import { FiltersContext } from './parts/filters.tsx'
 
 const VIEWS: Record<PageName, ComponentType> = {
   search: SearchPage,
@@ -18,7 +18,7 @@ const VIEWS: Record<PageName, ComponentType> = {
   storage: StoragePage,
 }
 
-/** Once a page has been shown it stays, hidden and at rest, so that going back finds it as it was left. */
+/** Keeps each page that has been shown, hidden and not updating, so that going back finds it as it was left. */
 export function Pages({ visited, current }: { visited: Visited; current: PageName | undefined }) {
   return (
     <>
@@ -33,7 +33,7 @@ export function Pages({ visited, current }: { visited: Visited; current: PageNam
 function KeptPage({ page, filters, isShown }: { page: PageName; filters: Filters; isShown: boolean }) {
   const element = useRef<HTMLDivElement>(null)
   const lastFocused = useRef<HTMLElement | null>(null)
-  // Going back returns the focus to where it was left. A link to a page with a box puts it there.
+  // Going back restores the focus to where it was. A link to a page that has a search box focuses that box.
   useLayoutEffect(() => {
     if (!isShown) return
     const find = (selector: string) => element.current?.querySelector<HTMLElement>(selector)
@@ -46,7 +46,7 @@ function KeptPage({ page, filters, isShown }: { page: PageName; filters: Filters
     lastFocused.current = target as HTMLElement
   }
 
-  // The same element each time, so that the page does not render with every change in the sidebar.
+  // Reusing the element keeps the page from rendering again with every change in the sidebar.
   const view = useMemo(() => {
     const View = VIEWS[page]
     return (

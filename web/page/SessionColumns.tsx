@@ -1,21 +1,21 @@
 import { useCallback } from 'preact/hooks'
-import type { Place } from '../api/detail-types.ts'
-import { NoTranscript } from '../panel/NoTranscript.tsx'
+import type { Place } from '../api/types.ts'
+import { NoTranscript } from '../features/sessions/log-notices.tsx'
+import { SessionIdMatches } from '../features/sessions/SessionIdMatches.tsx'
 import { Panel } from '../panel/Panel.tsx'
 import { SessionContext, useSessionState } from '../session/use-session.ts'
-import { Chip } from '../ui/Chip.tsx'
+import { Chip } from '../ui/inline.tsx'
 import { lazy } from '../ui/lazy.tsx'
-import { type Address, linkTo, visit } from './address.ts'
+import { type Address, linkTo, visit } from './parts/address.ts'
 import { Heading } from './parts/Heading.tsx'
-import { agentName, titleOf } from './parts/names.ts'
-import { Namesakes } from './sessions/Namesakes.tsx'
-import { usePageLanguage } from './words/language.ts'
+import { usePageLanguage } from './parts/language.ts'
+import { agentName, titleOf } from './parts/session-labels.tsx'
 
-const Conversation = lazy(async () => (await import('./Conversation.tsx')).Conversation)
+const Conversation = lazy(async () => (await import('../features/sessions/reader/Conversation.tsx')).Conversation)
 
 const openSession = (id: string) => visit(linkTo(id))
 
-/** The conversation and the panel. Give it the session's id as its key. */
+/** Shows a session's conversation beside its panel. The caller must pass the session's id as the key. */
 export function SessionColumns({ sessionId, address }: { sessionId: string; address: Address }) {
   const language = usePageLanguage()
   const { say } = language
@@ -23,7 +23,7 @@ export function SessionColumns({ sessionId, address }: { sessionId: string; addr
   const { session, update, problem } = state
   const read = useCallback((place: Place) => visit(linkTo(sessionId, { place })), [sessionId])
   const isReading = address.view === 'conversation'
-  if (problem?.code === 'session-not-found') return <Namesakes typed={sessionId} address={address} />
+  if (problem?.code === 'session-not-found') return <SessionIdMatches typed={sessionId} address={address} />
 
   return (
     <SessionContext.Provider value={state}>

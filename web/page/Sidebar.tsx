@@ -1,13 +1,13 @@
 import { useContext } from 'preact/hooks'
-import { Button } from '../ui/Button.tsx'
+import { focusSearchBox } from '../features/search/SearchPage.tsx'
+import { RecentSessions } from '../features/sessions/RecentSessions.tsx'
+import { activeCount, type SessionList } from '../features/sessions/session-list.tsx'
+import { Button } from '../ui/controls.tsx'
 import { Icon, PathIcon } from '../ui/Icon.tsx'
 import { Loading, ProblemNotice, Warnings } from '../ui/notices.tsx'
-import { linkToPage, type PageName, type Visited } from './address.ts'
-import { HealthContext } from './data/health.ts'
-import { focusSearchBox } from './search/use-search-key.ts'
-import { RecentSessions } from './sessions/RecentSessions.tsx'
-import { liveCount, type SessionList } from './sessions/use-session-list.ts'
-import { usePageLanguage } from './words/language.ts'
+import { linkToPage, type PageName, type Visited } from './parts/address.ts'
+import { HealthContext } from './parts/filters.tsx'
+import { usePageLanguage } from './parts/language.ts'
 
 const ICONS = {
   sessions: 'M5.75 4h7.75M5.75 8h7.75M5.75 12h7.75M2.5 4h.5M2.5 8h.5M2.5 12h.5',
@@ -28,14 +28,14 @@ export function Sidebar({ list, visited, page, sessionId, onOtherLanguage }: Pro
   const { say, format } = usePageLanguage()
   const warnings = useContext(HealthContext)?.warnings ?? []
   const { body, problem, reload } = list
-  const counts = { sessions: body?.total, active: body && liveCount(body), usage: undefined, storage: undefined }
+  const counts = { sessions: body?.total, active: body && activeCount(body), usage: undefined, storage: undefined }
   const link = (name: PageName) => ({
     href: linkToPage(name, visited[name]),
     'aria-current': name === page && ('page' as const),
     onClick: name === 'search' ? focusSearchBox : undefined,
   })
-  // What is beside the list tells of an outage.
-  const isToldElsewhere = problem?.code === 'unreachable' && Boolean(page ?? sessionId)
+  // The main column already reports an outage, so the sidebar does not repeat it.
+  const isReportedElsewhere = problem?.code === 'unreachable' && Boolean(page ?? sessionId)
 
   return (
     <nav class="wi-sidebar" aria-label={say.page.menu}>
@@ -58,7 +58,7 @@ export function Sidebar({ list, visited, page, sessionId, onOtherLanguage }: Pro
           </a>
         ))}
       </div>
-      {problem && !isToldElsewhere && <ProblemNotice problem={problem} onRetry={reload} />}
+      {problem && !isReportedElsewhere && <ProblemNotice problem={problem} onRetry={reload} />}
       <Warnings summary={say.serverWarnings(warnings.length)} warnings={warnings} />
       {!body && !problem && <Loading />}
       {body && <RecentSessions list={list} current={sessionId} />}

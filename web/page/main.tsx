@@ -1,8 +1,77 @@
-// page.js: the standalone page.
+// This folder is the standalone page's shell: the sidebar, the pages about all sessions, and the columns of one
+// session. The views come from features/. This file is the entry point of page.js.
+
 import { render } from 'preact'
-import { setToken } from '../api/client.ts'
-import { withStorage } from '../ui/preference.ts'
-import { Page } from './Page.tsx'
+import { useEffect, useRef } from 'preact/hooks'
+import { get, setToken } from '../api/client.ts'
+import type { Sessions } from '../api/types.ts'
+import { useSearchKey } from '../features/search/SearchPage.tsx'
+import { useSessionList } from '../features/sessions/session-list.tsx'
+import { languageFor } from '../i18n/language.ts'
+import { Placeholder } from '../ui/notices.tsx'
+import { Root } from '../ui/Root.tsx'
+import { usePreference, withStorage } from '../ui/state.ts'
+import { Pages } from './Pages.tsx'
+import { useAddress, useVisitedPages } from './parts/address.ts'
+import { HealthContext } from './parts/filters.tsx'
+import { IndexingBar } from './parts/indexing.tsx'
+import { usePageLanguage } from './parts/language.ts'
+import { useQuery } from './parts/use-query.tsx'
+import { SessionColumns } from './SessionColumns.tsx'
+import { Sidebar } from './Sidebar.tsx'
+
+function Page() {
+  const [locale, setLocale] = usePreference('language', navigator.language)
+  const { tag } = languageFor(locale)
+  useEffect(() => {
+    document.documentElement.lang = tag
+  }, [tag])
+  return (
+    <Root locale={locale}>
+      <Columns onOtherLanguage={() => setLocale(tag === 'en' ? 'zh' : 'en')} />
+    </Root>
+  )
+}
+
+/** Picks the newest session once and keeps it, so that the panel does not switch whenever another log is written. */
+function useDefaultSession(list: Sessions | undefined): string | undefined {
+  const kept = useRef<string | undefined>(undefined)
+  if (!list) return kept.current
+  const { sessions, total } = list
+  const isGone = sessions.length === total && !sessions.some(({ id }) => id === kept.current)
+  if (!kept.current || isGone) kept.current = (sessions.find(({ subagent }) => !subagent) ?? sessions[0])?.id
+  return kept.current
+}
+
+function Columns({ onOtherLanguage }: { onOtherLanguage(): void }) {
+  const { say } = usePageLanguage()
+  const address = useAddress()
+  const visited = useVisitedPages(address)
+  useSearchKey(visited)
+  const { body: health } = useQuery({}, () => get('health', {}))
+  const list = useSessionList({})
+  const fallback = useDefaultSession(list.body)
+  const sessionId = address.page ? undefined : (address.session ?? fallback)
+
+  return (
+    <HealthContext.Provider value={health}>
+      <div class="wi-page" data-shows={address.view}>
+        {health?.sample && (
+          <aside class="wi-sample" aria-label={say.page.sample}>
+            <strong>{say.page.sample}</strong> {say.page.sampleNote}
+          </aside>
+        )}
+        <Sidebar {...{ list, visited, sessionId, onOtherLanguage }} page={address.page} />
+        <main>
+          <Pages visited={visited} current={address.page} />
+          {sessionId && <SessionColumns key={sessionId} sessionId={sessionId} address={address} />}
+          {!sessionId && !address.page && list.body && <Placeholder>{say.page.chooseSession}</Placeholder>}
+        </main>
+        <IndexingBar />
+      </div>
+    </HealthContext.Provider>
+  )
+}
 
 const TOKEN_KEY = 'workspace-inspector.token'
 

@@ -1,10 +1,10 @@
 import type { ComponentChildren } from 'preact'
 import { useCallback, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks'
-import type { Place } from '../api/detail-types.ts'
+import type { Place } from '../api/types.ts'
+import { PausedCallsContext, useLivePausedCalls } from '../features/breakpoints/use-paused-calls.ts'
+import { CheckpointContext, useLiveCheckpoint } from '../features/checkpoints/use-checkpoint.ts'
 import { useLanguage } from '../i18n/language.ts'
-import { type Navigation, NavigationContext } from '../session/navigation.ts'
-import { CheckpointContext, useFollowedCheckpoint } from '../session/use-checkpoint.ts'
-import { HoldsContext, useFollowedHolds } from '../session/use-holds.ts'
+import { type Navigation, NavigationContext } from '../session/navigation.tsx'
 import { useSession } from '../session/use-session.ts'
 import { lazy } from '../ui/lazy.tsx'
 import { ProblemNotice } from '../ui/notices.tsx'
@@ -12,66 +12,66 @@ import { idsOfTab, Tabs } from '../ui/Tabs.tsx'
 import { type Message, Toast, ToastContext } from '../ui/Toast.tsx'
 import { Panes, type TabName } from './Panes.tsx'
 
-const EntrySheet = lazy(async () => (await import('../reader/EntrySheet.tsx')).EntrySheet)
-const FileSheet = lazy(async () => (await import('../activity/FileSheet.tsx')).FileSheet)
+const EntrySheet = lazy(async () => (await import('../features/sessions/reader/EntrySheet.tsx')).EntrySheet)
+const FileSheet = lazy(async () => (await import('../features/files/FileSheet.tsx')).FileSheet)
 
-type Cover = { place: Place } | { path: string } | { sheet: Parameters<Navigation['showSheet']>[0] }
+type Overlay = { place: Place } | { path: string } | { sheet: Parameters<Navigation['showSheet']>[0] }
 
 /** A new panel is mounted for each session, and should open on the tab that the last one was on. */
 let lastTab: TabName = 'overview'
 let panelCount = 0
-const tabShowers = new Set<(name: TabName) => void>()
+const tabSetters = new Set<(name: TabName) => void>()
 
-/** In the panels that are mounted, and in the next. */
+/** Switches to a tab in every mounted panel, and in the next one to be mounted. */
 export function showTabEverywhere(name: TabName): void {
   lastTab = name
-  for (const show of tabShowers) show(name)
+  for (const show of tabSetters) show(name)
 }
 
 interface Props {
   /** Shows a place in a chat beside the panel. Where it cannot, the panel opens the entry itself. */
   jump?(place: Place): Promise<boolean>
-  /** Shows an entry in full beside the panel. Without it the panel does, over its tabs. */
+  /** Shows an entry in full beside the panel. Without it, the panel shows the entry over its own tabs. */
   read?(place: Place): void
   openSession?(id: string): void
   draftNewSession?: Navigation['draftNewSession']
-  /** At the end of the heading. */
+  /** These go at the end of the heading. */
   children?: ComponentChildren
 }
 
-/** The session of the SessionContext above, in tabs. */
+/** Shows the session of the enclosing SessionContext, in tabs. */
 export function Panel({ jump, read, openSession, draftNewSession, children }: Props) {
   const { say } = useLanguage()
   const { outage } = useSession()
-  // Not `useId`, which would give the same to DSH's closed column and to the drawer that stands in for it.
+  // `useId` would give the same id to DSH's closed column and to the drawer that stands in for it.
   const [id] = useState(() => `wi-panel-${++panelCount}`)
   const [tab, setTab] = useState(lastTab)
   lastTab = tab
-  const checkpoint = useFollowedCheckpoint(tab === 'checkpoint')
-  const holds = useFollowedHolds()
+  const checkpoint = useLiveCheckpoint(tab === 'checkpoint')
+  const pausedCalls = useLivePausedCalls()
   const badges = {
     checkpoint: checkpoint.body?.due && !checkpoint.problem ? say.saveDue : undefined,
-    breakpoints: holds.held.length > 0 ? say.callsPaused(holds.held.length) : undefined,
+    breakpoints: pausedCalls.held.length > 0 ? say.callsPaused(pausedCalls.held.length) : undefined,
   }
-  const [cover, setCover] = useCover()
+  const [overlay, setOverlay] = useOverlay()
   useLayoutEffect(() => {
     const show = (name: TabName) => {
-      setCover(undefined)
+      setOverlay(undefined)
       setTab(name)
     }
-    tabShowers.add(show)
-    return () => void tabShowers.delete(show)
-  }, [setCover])
+    tabSetters.add(show)
+    return () => void tabSetters.delete(show)
+  }, [setOverlay])
   const [toast, setToast] = useState<Message | null>(null)
   const clearToast = useCallback(() => setToast(null), [])
 
   const navigation = useMemo((): Navigation => {
-    const readEntry = read ?? ((place: Place) => setCover({ place }))
+    const readEntry = read ?? ((place: Place) => setOverlay({ place }))
     return {
       goTo: async (place) => ((await jump?.(place).catch(() => false)) ? undefined : readEntry(place)),
       read: readEntry,
-      showFile: (path) => setCover({ path }),
-      showSheet: (sheet) => setCover({ sheet }),
+      showFile: (path) => setOverlay({ path }),
+      showSheet: (sheet) => setOverlay({ sheet }),
       showTab(name) {
         setTab(name)
         document.getElementById(idsOfTab(id, name).tab)?.focus()
@@ -79,15 +79,15 @@ export function Panel({ jump, read, openSession, draftNewSession, children }: Pr
       openSession,
       draftNewSession,
     }
-  }, [jump, read, openSession, draftNewSession, setCover, id])
+  }, [jump, read, openSession, draftNewSession, setOverlay, id])
 
-  const uncover = () => setCover(undefined)
+  const closeOverlay = () => setOverlay(undefined)
   return (
     <div class="wi-panel">
       <NavigationContext.Provider value={navigation}>
         <ToastContext.Provider value={setToast}>
           <CheckpointContext.Provider value={checkpoint}>
-            <div class="wi-tabbed" inert={Boolean(cover)}>
+            <div class="wi-tabbed" inert={Boolean(overlay)}>
               <div class="wi-heading">
                 <Tabs
                   label={say.views}
@@ -100,15 +100,15 @@ export function Panel({ jump, read, openSession, draftNewSession, children }: Pr
                 {children}
               </div>
               {outage && <ProblemNotice problem={outage} />}
-              <HoldsContext.Provider value={holds}>
+              <PausedCallsContext.Provider value={pausedCalls}>
                 <Panes current={tab} idPrefix={id} />
-              </HoldsContext.Provider>
+              </PausedCallsContext.Provider>
             </div>
-            {cover && (
+            {overlay && (
               <div class="wi-cover">
-                {'path' in cover && <FileSheet key={cover.path} path={cover.path} onClose={uncover} />}
-                {'place' in cover && <EntrySheet place={cover.place} onClose={uncover} />}
-                {'sheet' in cover && cover.sheet(uncover)}
+                {'path' in overlay && <FileSheet key={overlay.path} path={overlay.path} onClose={closeOverlay} />}
+                {'place' in overlay && <EntrySheet place={overlay.place} onClose={closeOverlay} />}
+                {'sheet' in overlay && overlay.sheet(closeOverlay)}
               </div>
             )}
           </CheckpointContext.Provider>
@@ -119,18 +119,18 @@ export function Panel({ jump, read, openSession, draftNewSession, children }: Pr
   )
 }
 
-/** What lies over the tabs, if anything. When it goes, the focus returns to what opened it. */
-function useCover(): [Cover | undefined, (cover: Cover | undefined) => void] {
-  const [cover, setCover] = useState<Cover>()
+/** Tracks the sheet that lies over the tabs, if any. When it closes, the focus returns to what opened it. */
+function useOverlay(): [Overlay | undefined, (overlay: Overlay | undefined) => void] {
+  const [overlay, setOverlay] = useState<Overlay>()
   const opener = useRef<HTMLElement | null>(null)
   useLayoutEffect(() => {
-    if (cover) return
+    if (overlay) return
     opener.current?.focus({ preventScroll: true })
     opener.current = null
-  }, [cover])
-  const change = useCallback((next: Cover | undefined) => {
+  }, [overlay])
+  const change = useCallback((next: Overlay | undefined) => {
     if (next) opener.current ??= document.activeElement as HTMLElement | null
-    setCover(next)
+    setOverlay(next)
   }, [])
-  return [cover, change]
+  return [overlay, change]
 }

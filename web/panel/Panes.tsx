@@ -1,27 +1,32 @@
+// This file lists the panel's tabs. Every tab but the overview is loaded when it is first shown.
+
 import type { ComponentType } from 'preact'
 import { useRef } from 'preact/hooks'
 import type { Problem } from '../api/types.ts'
+import { FileTree } from '../features/files/FileTree.tsx'
+import { ContextCard } from '../features/sessions/context/ContextCard.tsx'
+import { LogLimits, NoTranscript } from '../features/sessions/log-notices.tsx'
+import { Outline } from '../features/sessions/Outline.tsx'
+import { UsageCard } from '../features/usage/UsageCard.tsx'
 import { useLanguage } from '../i18n/language.ts'
 import { useSession } from '../session/use-session.ts'
 import { lazy } from '../ui/lazy.tsx'
-import { explain, Loading, Placeholder, ProblemNotice } from '../ui/notices.tsx'
-import { ShownContext } from '../ui/shown.ts'
+import { explain, Loading, Placeholder, ProblemNotice, Warnings } from '../ui/notices.tsx'
+import { ShownContext } from '../ui/Root.tsx'
 import { idsOfTab } from '../ui/Tabs.tsx'
-import { NoTranscript } from './NoTranscript.tsx'
-import { Overview } from './Overview.tsx'
 
 const VIEWS = {
   overview: Overview as ComponentType,
-  context: lazy(async () => (await import('../context/ContextTab.tsx')).ContextTab),
-  cost: lazy(async () => (await import('../cost/CostTab.tsx')).CostTab),
-  activity: lazy(async () => (await import('../activity/ActivityTab.tsx')).ActivityTab),
-  checkpoint: lazy(async () => (await import('../checkpoint/CheckpointTab.tsx')).CheckpointTab),
-  breakpoints: lazy(async () => (await import('../breakpoints/BreakpointsTab.tsx')).BreakpointsTab),
+  context: lazy(async () => (await import('../features/sessions/context/ContextTab.tsx')).ContextTab),
+  cost: lazy(async () => (await import('../features/usage/CostTab.tsx')).CostTab),
+  activity: lazy(async () => (await import('../features/sessions/ActivityTab.tsx')).ActivityTab),
+  checkpoint: lazy(async () => (await import('../features/checkpoints/CheckpointTab.tsx')).CheckpointTab),
+  breakpoints: lazy(async () => (await import('../features/breakpoints/BreakpointsTab.tsx')).BreakpointsTab),
 }
 
 export type TabName = keyof typeof VIEWS
 
-/** What the tabs show. */
+/** Renders the content of every tab, of which only the current one is visible. */
 export function Panes({ current, idPrefix }: { current: TabName; idPrefix: string }) {
   return (
     <div class="wi-panes">
@@ -32,7 +37,7 @@ export function Panes({ current, idPrefix }: { current: TabName; idPrefix: strin
   )
 }
 
-/** Once it has been shown it stays in the page, so that it is found as it was left. */
+/** A pane stays in the page once it has been shown, so that the user finds it as they left it. */
 function Pane({ name, idPrefix, isShown }: { name: TabName; idPrefix: string; isShown: boolean }) {
   const { update, problem, outage } = useSession()
   const wasShown = useRef(false)
@@ -61,4 +66,24 @@ function NoFigures({ problem }: { problem: Problem }) {
   if (problem.code === 'no-transcript') return <NoTranscript>{say.noTranscript.figures}</NoTranscript>
   if (problem.code !== 'session-not-found') return <ProblemNotice problem={problem} />
   return <Placeholder>{explain(problem, say).headline}</Placeholder>
+}
+
+function Overview() {
+  const { say } = useLanguage()
+  const { session, update } = useSession()
+  return (
+    <>
+      {update && (
+        <>
+          <Warnings summary={say.warnings(update.session.warnings.length)} warnings={update.session.warnings} />
+          <Warnings summary={say.serverWarnings(update.stateWarnings.length)} warnings={update.stateWarnings} />
+          <UsageCard usage={update.usage} />
+          <ContextCard context={update.context} />
+          <LogLimits codes={update.session.blindSpots} />
+          <Outline />
+        </>
+      )}
+      {session && <FileTree key={session.cwd} root={session.cwd} />}
+    </>
+  )
 }

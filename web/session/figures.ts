@@ -1,19 +1,19 @@
-import type { Bill } from '../api/detail-types.ts'
-import type { Session, Tokens } from '../api/types.ts'
+import type { Bill, Session, Tokens } from '../api/types.ts'
 import { UNKNOWN } from '../i18n/formats.ts'
 import type { Language } from '../i18n/language.ts'
 
-/** A log cannot tell a running turn from one whose agent died, so its age decides what we call it. */
+/** A log cannot tell a running turn from one whose agent died, so a turn counts as running only this long. */
 const RUNNING_MS = 10 * 60_000
 
 export const mayBeRunning = (session: Session | undefined, now: number) => now - (session?.updatedAt ?? 0) < RUNNING_MS
 
-export const allOf = (tokens: Tokens) =>
+/** Sums every kind of token, cache writes included. */
+export const sumTokens = (tokens: Tokens) =>
   tokens.uncachedInputTokens + tokens.cacheReadTokens + tokens.cacheWriteTokens + tokens.outputTokens
 
 export const percentOf = (part: number, whole: number) => (whole > 0 ? (100 * part) / whole : null)
 
-/** A "+" says that something without a price is left out. */
+/** Formats a cost. A trailing "+" says that calls without a price are left out. */
 export function costText({ say, format }: Language, usd: number | null, isPartial = false): string {
   return usd === null ? say.cost.unpriced : format.dollars(usd) + (isPartial ? '+' : '')
 }

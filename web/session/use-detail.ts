@@ -2,30 +2,30 @@ import { useContext, useEffect, useMemo, useRef, useState } from 'preact/hooks'
 import { problemOf } from '../api/client.ts'
 import { paced } from '../api/coalesce.ts'
 import type { Problem } from '../api/types.ts'
-import { ShownContext } from '../ui/shown.ts'
+import { ShownContext } from '../ui/Root.tsx'
 import { useSession } from './use-session.ts'
 
 export interface Detail<Body> {
-  /** The last good answer, which stays while the next is fetched. */
+  /** This is the last good answer, which stays while the next is fetched. */
   body?: Body
   problem?: Problem
   reload(): void
 }
 
 interface Options<Body> {
-  /** Stands for what is asked. A new one is fetched at once. */
+  /** Identifies what is asked for. When it changes, the new answer is fetched at once. */
   request?: string | number
-  /** Stands for the answer, where that changes less often than the session. */
+  /** Identifies the answer's version, for answers that change less often than the session does. */
   revision?: string
   initial?: Body
-  /** After a failure it waits for a new `revision`, and not just for the session's next update. */
-  isPatient?: boolean
+  /** If true, a failed request is retried only at a new `revision`, and not at every update of the session. */
+  retriesAtNewRevision?: boolean
 }
 
-/** So that rows which are only scrolled past fetch nothing. */
-const HESITATION_MS = 20
+/** A short delay keeps rows that are only scrolled past from fetching anything. */
+const START_DELAY_MS = 20
 
-/** Something about the session, fetched again as the session goes on. */
+/** Fetches data about the session on show, and fetches it again as the session goes on. */
 export function useDetail<Body>(fetchBody: () => Promise<Body>, options: Options<Body> = {}): Detail<Body> {
   const { update } = useSession()
   const isShown = useContext(ShownContext)
@@ -34,7 +34,7 @@ export function useDetail<Body>(fetchBody: () => Promise<Body>, options: Options
   latestFetch.current = fetchBody
   useEffect(() => () => (latestFetch.current = undefined), [])
 
-  const { reload, follow } = useMemo(() => {
+  const { reload, reloadPaced } = useMemo(() => {
     let latestRun = 0
     const reload = async () => {
       const thisRun = ++latestRun
@@ -45,18 +45,18 @@ export function useDetail<Body>(fetchBody: () => Promise<Body>, options: Options
         if (thisRun === latestRun) setState(({ body }) => ({ body, problem: problemOf(error) }))
       }
     }
-    return { reload, follow: paced(reload, HESITATION_MS) }
+    return { reload, reloadPaced: paced(reload, START_DELAY_MS) }
   }, [])
 
   const { request } = options
   const revision =
     options.revision ?? JSON.stringify(update && [update.outline.revision, update.pricesRevision, update.usage])
   const asked = useRef({ request, revision: undefined as string | undefined })
-  // biome-ignore lint/correctness/useExhaustiveDependencies: a failure is retried at the next update, not at once
+  // biome-ignore lint/correctness/useExhaustiveDependencies: A failure is retried at the next update, not at once.
   useEffect(() => {
     if (!isShown) return
     if (request !== asked.current.request) reload()
-    else if (revision !== asked.current.revision || (state.problem && !options.isPatient)) follow()
+    else if (revision !== asked.current.revision || (state.problem && !options.retriesAtNewRevision)) reloadPaced()
     asked.current = { request, revision }
   }, [isShown, request, revision, update])
 

@@ -1,16 +1,55 @@
-import { createContext } from 'preact'
-import { useContext, useMemo, useState } from 'preact/hooks'
-import { useLive } from '../api/live.ts'
-import type { Problem, Session, SessionUpdate } from '../api/types.ts'
-import { type Outline, useOutline } from './use-outline.ts'
+// This folder holds what all features share about the session on show: its live state, fetching more about it, moving
+// within it, and wording its figures and paths. This file follows the session and its outline.
 
-/** One session as it is now. */
-export interface SessionState {
+import { createContext } from 'preact'
+import { useContext, useEffect, useMemo, useRef, useState } from 'preact/hooks'
+import { get, problemOf } from '../api/client.ts'
+import { coalesce } from '../api/coalesce.ts'
+import { useLive } from '../api/live.ts'
+import type { OutlineEntry, OutlineStamp, Problem, Session, SessionEvent } from '../api/types.ts'
+
+interface Outline {
+  entries?: OutlineEntry[]
+  problem?: Problem
+  retry(): void
+}
+
+/** Keeps the whole outline up to date with `stamp`, by fetching only the entries that can have changed. */
+function useOutline(sessionId: string, stamp: OutlineStamp | undefined): Outline {
+  const [state, setState] = useState<Omit<Outline, 'retry'>>({})
+  const wanted = useRef(stamp)
+
+  const catchUp = useMemo(() => {
+    let cached = { epoch: '', revision: '', settled: 0, entries: [] as OutlineEntry[] }
+    return coalesce(async () => {
+      if (!wanted.current || wanted.current.revision === cached.revision) return
+      const { epoch, revision, settled } = wanted.current
+      const kept = cached.entries.slice(0, epoch === cached.epoch ? cached.settled : 0)
+      try {
+        const { entries } = await get('sessions/{id}/outline', { id: sessionId, offset: kept.length })
+        cached = { epoch, revision, settled, entries: kept.concat(entries) }
+        setState({ entries: cached.entries })
+      } catch (error) {
+        setState(({ entries }) => ({ entries, problem: problemOf(error) }))
+      }
+    })
+  }, [sessionId])
+
+  useEffect(() => {
+    wanted.current = stamp
+    catchUp()
+  }, [stamp, catchUp])
+
+  return useMemo(() => ({ ...state, retry: catchUp }), [state, catchUp])
+}
+
+/** Holds the present state of one session. */
+interface SessionState {
   id: string
-  /** Known even for some logs that have no figures. */
+  /** The session's description is known even for some logs that have no figures. */
   session?: Session
-  update?: SessionUpdate
-  /** Why there are no figures. */
+  update?: SessionEvent
+  /** Says why there are no figures. */
   problem?: Problem
   outage: Problem | null
   outline: Outline

@@ -32,7 +32,7 @@ const paths = {
 export type IconName = keyof typeof paths
 
 interface Props {
-  /** Without one it is decoration. */
+  /** An icon without a label is decoration, and screen readers skip it. */
   label?: string
   tone?: string
 }
@@ -41,7 +41,7 @@ export function Icon({ name, ...props }: Props & { name: IconName }) {
   return <PathIcon path={paths[name]} name={name} {...props} />
 }
 
-/** For a shape that the panel does not use, and so should not load. */
+/** Draws an icon from the caller's own path, so that rarely used shapes stay out of the panel's first load. */
 export function PathIcon({ path, name, label, tone }: Props & { path: string; name: string }) {
   return (
     <svg

@@ -1,34 +1,34 @@
 import type { ComponentChildren } from 'preact'
-import { dotted } from '../i18n/formats.ts'
-import { Chip } from './Chip.tsx'
+import { joinWithDots } from '../i18n/formats.ts'
+import { Chip } from './inline.tsx'
 import { Section } from './Section.tsx'
 import { ShowMore } from './show-more.tsx'
 
-export interface Ranked {
+export interface RankedRow {
   key: string
   title: ComponentChildren
-  /** The title in full, for a hover. */
+  /** This is the title in full, shown on hover. */
   hint?: string
   facts?: (string | false | null | undefined)[]
-  /** A fact that deserves notice. */
+  /** This fact is shown as a caution chip. */
   flag?: string | false
   value: ComponentChildren
-  /** How long its bar is, against the longest. */
+  /** The bar's length is this weight relative to the greatest one. */
   weight?: number
-  /** Colours the bar. */
+  /** This names the bar's colour, as a `data-part` in figures.css. */
   part?: string
   depth?: number
   onClick?(): void
 }
 
 interface Props {
-  rows: Ranked[]
-  /** How many there are in all, if `rows` are only the first. */
+  rows: RankedRow[]
+  /** This is the number of rows in all, if `rows` holds only the first ones. */
   total?: number
   onMore?(): void
 }
 
-/** Rows of a title, a figure and a bar, each of which may lead somewhere. */
+/** Lists rows of a title, a figure and a bar. Each row may be clickable. */
 export function Ranking({ rows, total = 0, onMore }: Props) {
   const heaviest = rows.reduce((most, { weight = 0 }) => Math.max(most, weight), 0)
   return (
@@ -45,7 +45,7 @@ export function Ranking({ rows, total = 0, onMore }: Props) {
   )
 }
 
-/** A ranking in a section of its own, or nothing if it has no rows. */
+/** Shows a ranking in a section of its own, or nothing if it has no rows. */
 export function RankedSection({ name, title, ...ranking }: Props & { name: string; title: string }) {
   if (ranking.rows.length === 0) return null
   return (
@@ -57,7 +57,7 @@ export function RankedSection({ name, title, ...ranking }: Props & { name: strin
   )
 }
 
-function Row({ row, heaviest }: { row: Ranked; heaviest: number }) {
+function Row({ row, heaviest }: { row: RankedRow; heaviest: number }) {
   const { title, hint, facts = [], flag, value, weight, part, onClick } = row
   const content = (
     <>
@@ -66,7 +66,7 @@ function Row({ row, heaviest }: { row: Ranked; heaviest: number }) {
       </span>
       <span class="wi-value">{value}</span>
       <span class="wi-text wi-meta">
-        {dotted(facts)}
+        {joinWithDots(facts)}
         {flag && <Chip tone="caution">{flag}</Chip>}
       </span>
       {weight !== undefined && heaviest > 0 && (

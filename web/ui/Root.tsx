@@ -1,9 +1,14 @@
-import type { ComponentChildren } from 'preact'
+// This folder holds the components and hooks that belong to no single feature. This file wraps every view.
+
+import { type ComponentChildren, createContext } from 'preact'
 import { useEffect, useRef, useState } from 'preact/hooks'
 import { LiveConnection, LiveContext } from '../api/live.ts'
 import { LanguageContext, languageFor } from '../i18n/language.ts'
 
-/** What every view needs above it: our styles, a language, and a live connection that rests while unseen. */
+/** This is false inside a tab or a page that is hidden, which then stops fetching. */
+export const ShownContext = createContext(true)
+
+/** Provides what every view needs: our styles, a language, and an event stream that closes while the view is hidden. */
 export function Root({ locale, children }: { locale: string; children: ComponentChildren }) {
   const element = useRef<HTMLDivElement>(null)
   const [connection] = useState(() => new LiveConnection())
@@ -12,7 +17,7 @@ export function Root({ locale, children }: { locale: string; children: Component
   useEffect(() => {
     const root = element.current
     if (!root) return
-    // DSH keeps a closed column mounted, at a width of nothing.
+    // DSH keeps a closed column mounted, with a width of zero.
     const update = () => {
       root.inert = root.clientWidth === 0
       connection.setPaused(root.inert || document.hidden)

@@ -1,33 +1,37 @@
 import type { ComponentChildren } from 'preact'
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks'
-import { indexAfterKey } from './keys.ts'
+import { indexAfterKey } from './keyboard.ts'
 import { useRowWindow } from './use-row-window.ts'
 
 interface Props<Item> {
   items: Item[]
-  /** Must keep its identity from one render to the next. */
+  /** This must be the same function from one render to the next. */
   keyOf(item: Item): string
-  usualHeight: number
+  estimatedHeight: number
   role: 'list' | 'tree'
   label: string
-  /** Told which item is in the middle of those in the page. */
+  /** Receives the item in the middle of the rendered rows. */
   onMiddle?(item: Item): void
   /** Each row gives `tabIndex` to its controls, and marks the one that arrow keys land on with `data-main`. */
   children(item: Item, tabIndex: number): ComponentChildren
 }
 
 const STEPS = { ArrowUp: -1, ArrowDown: 1, PageUp: -10, PageDown: 10 }
-/** So that the browser's own search finds every row of a short list. */
-const ALWAYS_WHOLE = 150
+/** A list up to this long is rendered whole, so that the browser's own search finds every row. */
+const RENDER_ALL_UP_TO = 150
 
-/** A list of any length: only the rows near the view are in the page. It is one tab stop, walked by arrow keys. */
-export function RowList<Item>({ items, keyOf, usualHeight, role, label, onMiddle, children }: Props<Item>) {
+/** Lists any number of rows, rendering only those near the view. It is one tab stop, and arrow keys move within it. */
+export function RowList<Item>({ items, keyOf, estimatedHeight, role, label, onMiddle, children }: Props<Item>) {
   const list = useRef<HTMLDivElement>(null)
   const keys = useMemo(() => items.map(keyOf), [items, keyOf])
-  const { tops, first, end } = useRowWindow(list, keys, { usualHeight, alwaysWhole: ALWAYS_WHOLE, margin: 400 })
+  const { tops, first, end } = useRowWindow(list, keys, {
+    estimatedHeight,
+    renderAllUpTo: RENDER_ALL_UP_TO,
+    margin: 400,
+  })
 
   const middle = items[(first + end) >> 1]
-  // biome-ignore lint/correctness/useExhaustiveDependencies: only another item is news
+  // biome-ignore lint/correctness/useExhaustiveDependencies: Only a change of item should be reported.
   useEffect(() => middle && onMiddle?.(middle), [middle])
 
   const [activeKey, setActiveKey] = useState('')

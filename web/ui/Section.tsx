@@ -1,12 +1,12 @@
 import type { ComponentChildren } from 'preact'
 
 interface Props {
-  /** Places it in the layout. */
+  /** The section gets the class `wi-NAME`, by which the style sheets place it. */
   name: string
   title: string
-  /** How much it holds. */
+  /** This says how many items the section holds. */
   count?: string
-  /** Goes at the far end of the heading. */
+  /** This goes at the far end of the heading. */
   aside?: ComponentChildren
   children: ComponentChildren
 }

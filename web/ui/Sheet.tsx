@@ -1,8 +1,8 @@
 import type { ComponentChildren } from 'preact'
 import { useEffect, useRef } from 'preact/hooks'
 import { useLanguage } from '../i18n/language.ts'
-import { IconButton } from './IconButton.tsx'
-import { onEscape } from './keys.ts'
+import { IconButton } from './controls.tsx'
+import { onEscape } from './keyboard.ts'
 
 interface Props {
   title: string
@@ -16,7 +16,7 @@ export function Sheet({ title, actions, onClose, children }: Props) {
   const { say } = useLanguage()
   const element = useRef<HTMLDivElement>(null)
   useEffect(() => {
-    // Its content may have taken the focus first, if the panel was rendered again before the paint.
+    // The sheet's content may have taken the focus first, if the panel was rendered again before the paint.
     if (element.current?.contains(document.activeElement)) return
     element.current?.querySelector('button')?.focus({ preventScroll: true })
   }, [])

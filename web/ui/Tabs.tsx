@@ -1,20 +1,20 @@
-import { dotted } from '../i18n/formats.ts'
+import { joinWithDots } from '../i18n/formats.ts'
 import { Icon, type IconName } from './Icon.tsx'
 
 interface Props<Name extends IconName> {
   label: string
   titles: Record<Name, string>
-  /** Why a tab deserves a look, for those that do. */
+  /** A tab that needs attention gets a dot, with this text as the reason. */
   badges: Partial<Record<NoInfer<Name>, string>>
   current: Name
-  /** Makes the ids of the tabs and of their panes, as `idsOfTab` gives them. */
+  /** The ids of the tabs and their panes start with this prefix; see `idsOfTab`. */
   idPrefix: string
   onChoose(name: NoInfer<Name>): void
 }
 
 export const idsOfTab = (prefix: string, name: string) => ({ tab: `${prefix}-${name}`, pane: `${prefix}-${name}-pane` })
 
-/** One tab stop, walked by arrow keys. Where the titles do not fit, a tab shows the icon of its name. */
+/** The tabs are one tab stop, and arrow keys move between them. Where titles do not fit, a tab shows its icon. */
 export function Tabs<Name extends IconName>({ label, titles, badges, current, idPrefix, onChoose }: Props<Name>) {
   const names = Object.keys(titles) as Name[]
   const onKeyDown = (event: KeyboardEvent) => {
@@ -37,7 +37,7 @@ export function Tabs<Name extends IconName>({ label, titles, badges, current, id
           aria-controls={idsOfTab(idPrefix, name).pane}
           aria-selected={name === current}
           tabIndex={name === current ? 0 : -1}
-          title={dotted([titles[name], badges[name]])}
+          title={joinWithDots([titles[name], badges[name]])}
           onClick={() => onChoose(name)}
         >
           <Icon name={name} />

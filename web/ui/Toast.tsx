@@ -1,19 +1,19 @@
 import { createContext } from 'preact'
 import { useContext, useEffect, useRef } from 'preact/hooks'
 import { useLanguage } from '../i18n/language.ts'
-import { Button } from './Button.tsx'
-import { onEscape } from './keys.ts'
+import { Button } from './controls.tsx'
+import { onEscape } from './keyboard.ts'
 
 export interface Message {
   headline: string
   detail?: string
-  /** Good news goes by itself. */
-  isFleeting?: boolean
-  /** Makes it a question. */
+  /** A transient message disappears by itself. */
+  isTransient?: boolean
+  /** With an action, the toast asks for confirmation. */
   action?: { label: string; run(): void }
 }
 
-const FLEETING_MS = 2000
+const TRANSIENT_MS = 2000
 
 export const ToastContext = createContext<(message: Message) => void>(() => {})
 
@@ -24,11 +24,11 @@ export function useToast(): (message: Message) => void {
 export function Toast({ message, onDone }: { message: Message; onDone(): void }) {
   const { say } = useLanguage()
   const buttons = useRef<HTMLDivElement>(null)
-  const { headline, detail, isFleeting, action } = message
+  const { headline, detail, isTransient, action } = message
 
   useEffect(() => {
-    if (message.isFleeting) {
-      const timer = setTimeout(onDone, FLEETING_MS)
+    if (message.isTransient) {
+      const timer = setTimeout(onDone, TRANSIENT_MS)
       return () => clearTimeout(timer)
     }
     const focusedBefore = document.activeElement as HTMLElement | null
@@ -39,7 +39,7 @@ export function Toast({ message, onDone }: { message: Message; onDone(): void })
     }
   }, [message, onDone])
 
-  if (isFleeting) {
+  if (isTransient) {
     return (
       <p class="wi-toast" role="status">
         {headline}

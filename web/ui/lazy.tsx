@@ -4,13 +4,13 @@ import { useLanguage } from '../i18n/language.ts'
 import { SessionContext } from '../session/use-session.ts'
 import { Loading, Placeholder } from './notices.tsx'
 
-/** A component whose code is fetched when it is first shown. */
+/** Makes a component whose code is fetched when it is first shown. */
 export function lazy<Props extends object>(load: () => Promise<ComponentType<Props>>): ComponentType<Props> {
   let Loaded: ComponentType<Props> | undefined
   return function Lazy(props: Props) {
     const { say } = useLanguage()
     const [outcome, setOutcome] = useState<'loaded' | 'failed'>()
-    // A browser remembers a failed import for good, so this waits while the server is known to be away.
+    // A browser never retries a failed import, so this waits while the server is known to be down.
     const isOutage = Boolean(useContext(SessionContext)?.outage)
     useEffect(() => {
       if (isOutage) return

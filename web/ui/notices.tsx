@@ -1,10 +1,9 @@
 import type { Problem } from '../api/types.ts'
-import type { Messages } from '../i18n/en.ts'
-import { useLanguage } from '../i18n/language.ts'
-import { Button } from './Button.tsx'
+import { type Messages, useLanguage } from '../i18n/language.ts'
+import { Button } from './controls.tsx'
 import { Icon } from './Icon.tsx'
 
-/** For these, our own words say all that the server's do. */
+/** For these codes the translated headline says everything, so the server's message is left out. */
 const SELF_EXPLAINED = new Set([
   'session-not-found',
   'unauthorized',
@@ -36,7 +35,7 @@ export function Loading() {
 
 interface ProblemProps {
   problem: Problem
-  /** Words for it that only the caller has. */
+  /** This replaces the usual headline, for a code that only the caller has words for. */
   headline?: string
   onRetry?(): void
 }
@@ -73,7 +72,7 @@ export function Warnings({ summary, warnings }: { summary: string; warnings: Pro
   )
 }
 
-/** What goes above something that is fetched: its problem or, until it is there, that it is loading. */
+/** Shows a request's error or, until its answer arrives, that it is loading. */
 export function FetchStatus({ of }: { of: { body?: unknown; problem?: Problem; reload(): void } }) {
   if (of.problem) return <ProblemNotice problem={of.problem} onRetry={of.reload} />
   return of.body === undefined ? <Loading /> : null

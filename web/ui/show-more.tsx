@@ -1,11 +1,12 @@
-// Lists that start short.
+// These helpers make a long list start short, and grow on request.
+
 import type { ComponentChildren } from 'preact'
 import { useState } from 'preact/hooks'
 import { useLanguage } from '../i18n/language.ts'
 
 const GROWTH = 4
 
-/** Nothing, if none remain. */
+/** Renders the "Show more" button, or nothing if no rows remain. */
 export function ShowMore({ remaining, onClick }: { remaining: number; onClick?(): void }) {
   const { say } = useLanguage()
   if (remaining <= 0) return null
@@ -16,14 +17,14 @@ export function ShowMore({ remaining, onClick }: { remaining: number; onClick?()
   )
 }
 
-/** How many rows to show, and so to fetch. */
+/** Returns how many rows to show and fetch, and a function that raises the number. */
 export function useRowLimit(first = 5): [number, () => void] {
   const [limit, setLimit] = useState(first)
   return [limit, () => setLimit(limit * GROWTH)]
 }
 
-/** The start of a list that is all at hand, and the button that shows more of it. */
-export function useFirstFew<Item>(items: Item[], few: number): [Item[], ComponentChildren] {
+/** Returns the start of a list that is already loaded, and the button that shows more of it. */
+export function useShowMore<Item>(items: Item[], few: number): [Item[], ComponentChildren] {
   const [limit, more] = useRowLimit(few)
   const button = <ShowMore remaining={items.length - limit} onClick={more} />
   return [items.slice(0, limit), button]

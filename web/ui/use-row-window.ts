@@ -1,19 +1,19 @@
 import type { RefObject } from 'preact'
 import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks'
 
-export interface RowLayout {
-  /** What a row counts as until it has been in the page and measured. */
-  usualHeight: number
-  /** Up to this many, every row is in the page. */
-  alwaysWhole: number
-  /** How far beyond the view rows are kept in the page. */
+interface RowLayout {
+  /** A row is assumed to have this height until it has been rendered and measured. */
+  estimatedHeight: number
+  /** A list of up to this many rows is rendered whole. */
+  renderAllUpTo: number
+  /** Rows are rendered up to this many pixels beyond the view. */
   margin: number
 }
 
 interface RowWindow {
-  /** Where each row starts, and then where the last one ends. */
+  /** These are the offsets at which each row starts, followed by the offset at which the last one ends. */
   tops: number[]
-  /** The rows worth having in the page: from `first` up to but not including `end`. */
+  /** The rows to render run from `first` up to but not including `end`. */
   first: number
   end: number
 }
@@ -31,7 +31,7 @@ function rowAt(tops: number[], y: number): number {
 /** Keeps the row at the top of the view where it is, when rows above it come, go or change their height. */
 function useScrollAnchor(list: RefObject<HTMLElement | null>, keys: string[], tops: number[]): void {
   const before = useRef({ keys, tops })
-  // Read while rendering: once a shorter list is in the page, the browser may have moved the view already.
+  // These are read while rendering, because once a shorter list is in the page the browser may have moved the view.
   const scroller = list.current?.closest('.wi-scroller')
   const scrollTop = scroller?.scrollTop ?? 0
   const viewTop = (scroller?.getBoundingClientRect().top ?? 0) - (list.current?.getBoundingClientRect().top ?? 0)
@@ -52,46 +52,46 @@ function useScrollAnchor(list: RefObject<HTMLElement | null>, keys: string[], to
 
 /** Lays out the rows of `list`, whose children carry their key as `data-key`, within the nearest `.wi-scroller`. */
 export function useRowWindow(list: RefObject<HTMLElement | null>, keys: string[], layout: RowLayout): RowWindow {
-  const { usualHeight, alwaysWhole, margin } = layout
+  const { estimatedHeight, renderAllUpTo, margin } = layout
   const [heights, setHeights] = useState(new Map<string, number>())
   const [view, setView] = useState({ top: 0, bottom: 0, width: 0 })
 
   const tops = useMemo(() => {
     let y = 0
-    return [0, ...keys.map((key) => (y += heights.get(key) ?? usualHeight))]
-  }, [keys, heights, usualHeight])
+    return [0, ...keys.map((key) => (y += heights.get(key) ?? estimatedHeight))]
+  }, [keys, heights, estimatedHeight])
 
   useScrollAnchor(list, keys, tops)
 
-  const look = () => {
+  const updateView = () => {
     const scroller = list.current?.closest('.wi-scroller')
     if (!list.current || !scroller) return
     const { top: listTop, width } = list.current.getBoundingClientRect()
-    // In steps, so that most scroll events change nothing.
+    // The position is rounded, so that most scroll events change nothing.
     const top = Math.floor((scroller.getBoundingClientRect().top - listTop) / 100) * 100
     const bottom = top + scroller.clientHeight
     setView((old) => (old.top === top && old.bottom === bottom && old.width === width ? old : { top, bottom, width }))
   }
 
-  // biome-ignore lint/correctness/useExhaustiveDependencies: `look` uses nothing but the ref and a setter
+  // biome-ignore lint/correctness/useExhaustiveDependencies: `updateView` uses only the ref and a setter.
   useLayoutEffect(() => {
     const scroller = list.current?.closest('.wi-scroller')
-    const observer = new ResizeObserver(look)
+    const observer = new ResizeObserver(updateView)
     for (const box of [scroller, scroller?.firstElementChild]) if (box) observer.observe(box)
-    scroller?.addEventListener('scroll', look, { passive: true })
+    scroller?.addEventListener('scroll', updateView, { passive: true })
     return () => {
       observer.disconnect()
-      scroller?.removeEventListener('scroll', look)
+      scroller?.removeEventListener('scroll', updateView)
     }
   }, [])
 
   useLayoutEffect(() => {
-    look()
+    updateView()
     const rows = [...(list.current?.children ?? [])] as HTMLElement[]
     const measure = () => {
       const changed = rows
         .map((row) => [row.dataset.key ?? '', row.offsetHeight] as const)
-        .filter(([key, height]) => height > 0 && height !== (heights.get(key) ?? usualHeight))
+        .filter(([key, height]) => height > 0 && height !== (heights.get(key) ?? estimatedHeight))
       if (changed.length > 0) setHeights(new Map([...heights, ...changed]))
     }
     measure()
@@ -101,7 +101,7 @@ export function useRowWindow(list: RefObject<HTMLElement | null>, keys: string[]
     return () => observer.disconnect()
   })
 
-  if (keys.length <= alwaysWhole) return { tops, first: 0, end: keys.length }
+  if (keys.length <= renderAllUpTo) return { tops, first: 0, end: keys.length }
   const end = Math.min(rowAt(tops, view.bottom + margin) + 1, keys.length)
   return { tops, first: rowAt(tops, view.top - margin), end }
 }

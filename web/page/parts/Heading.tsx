@@ -1,10 +1,10 @@
 import type { ComponentChildren } from 'preact'
 import { useContext, useEffect } from 'preact/hooks'
 import { Icon } from '../../ui/Icon.tsx'
-import { ShownContext } from '../../ui/shown.ts'
-import { usePageLanguage } from '../words/language.ts'
+import { ShownContext } from '../../ui/Root.tsx'
+import { usePageLanguage } from './language.ts'
 
-/** Heads the main column, and names the browser's tab. */
+/** Shows the main column's heading, and sets the title of the browser's tab. */
 export function Heading({ title, children }: { title: string; children?: ComponentChildren }) {
   const { say } = usePageLanguage()
   const isShown = useContext(ShownContext)

@@ -1,11 +1,11 @@
 import { useRef } from 'preact/hooks'
-import { IconButton } from '../../ui/IconButton.tsx'
-import { usePageLanguage } from '../words/language.ts'
-import { useFilters } from './filters.ts'
+import { IconButton } from '../../ui/controls.tsx'
+import { useFilters } from './filters.tsx'
+import { usePageLanguage } from './language.ts'
 
 export const PAGE_SIZE = 50
 
-/** Steps the `offset` filter through the results of the section that it ends. */
+/** Pages through the results of the section around it, by changing the `offset` filter. */
 export function Pager({ total, size = PAGE_SIZE }: { total: number; size?: number }) {
   const { say } = usePageLanguage()
   const [filters, change] = useFilters()

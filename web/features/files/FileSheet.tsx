@@ -1,0 +1,88 @@
+import { get } from '../../api/client.ts'
+import type { Preview } from '../../api/types.ts'
+import { useLanguage } from '../../i18n/language.ts'
+import { useNavigation } from '../../session/navigation.tsx'
+import { nameOf } from '../../session/paths.ts'
+import { useDetail } from '../../session/use-detail.ts'
+import { useSession } from '../../session/use-session.ts'
+import { Button } from '../../ui/controls.tsx'
+import { explain, FetchStatus, Placeholder } from '../../ui/notices.tsx'
+import { type RankedRow, RankedSection } from '../../ui/Ranking.tsx'
+import { Section } from '../../ui/Section.tsx'
+import { Sheet } from '../../ui/Sheet.tsx'
+import { useRowLimit } from '../../ui/show-more.tsx'
+import { FileMark, useTouchedFiles } from './touched-files.tsx'
+import { useOpener } from './use-opener.ts'
+
+/** These error codes are final, so the sheet offers no retry for them. */
+const REFUSALS = ['secret-file', 'binary-file', 'forbidden', 'unreadable']
+
+/** Shows one file over the panel: the entries that touched it, and its present text. */
+export function FileSheet({ path, onClose }: { path: string; onClose(): void }) {
+  const { say, format } = useLanguage()
+  const open = useOpener()
+  const detail = useDetail(() => get('preview', { path }))
+  const { body: preview, problem } = detail
+  const refusal = problem && REFUSALS.includes(problem.code) ? explain(problem, say) : undefined
+
+  const openButton = !['forbidden', 'unreadable'].includes(problem?.code ?? '') && (
+    <Button onClick={() => open(path)}>{say.preview.open}</Button>
+  )
+  const size = preview && !refusal ? format.size(preview.size) : undefined
+  return (
+    <Sheet title={format.fileName(nameOf(path))} actions={openButton} onClose={onClose}>
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: The keyboard must be able to scroll this box. */}
+      <div class="wi-scroller" tabIndex={0}>
+        <div class="wi-sections wi-one-column">
+          <p class="wi-detail wi-footnote">{format.fileName(path)}</p>
+          <Touches path={path} />
+          <Section name="preview" title={say.preview.content} count={size}>
+            {refusal ? <Placeholder>{refusal.headline}</Placeholder> : <FetchStatus of={detail} />}
+            {refusal?.detail && <p class="wi-detail wi-footnote">{refusal.detail}</p>}
+            {preview && !refusal && <Text preview={preview} />}
+          </Section>
+        </div>
+      </div>
+    </Sheet>
+  )
+}
+
+function Text({ preview: { text, size, truncated } }: { preview: Preview }) {
+  const { say, format } = useLanguage()
+  if (!text) return <Placeholder>{say.preview.emptyFile}</Placeholder>
+  const lines = text.replace(/\r?\n$/, '').split(/\r\n?|\n/)
+  return (
+    <>
+      {truncated && <p class="wi-detail wi-footnote">{say.preview.cut(format.size(size))}</p>}
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: The keyboard must be able to scroll this box. */}
+      <div class="wi-code wi-source" tabIndex={0}>
+        <pre aria-hidden>{lines.map((_, i) => i + 1).join('\n')}</pre>
+        <pre>{lines.join('\n')}</pre>
+      </div>
+    </>
+  )
+}
+
+/** Lists the entries that touched the file, latest first. */
+function Touches({ path }: { path: string }) {
+  const { say, format } = useLanguage()
+  const { entries } = useSession().outline
+  const { goTo } = useNavigation()
+  const [limit, more] = useRowLimit()
+  const touches = useTouchedFiles().body?.find((file) => file.path === path)?.touches ?? []
+  const rows = touches
+    .toReversed()
+    .slice(0, limit)
+    .map(({ mark, place }): RankedRow => {
+      const entry = place.entry === null ? undefined : entries?.[place.entry]
+      return {
+        key: String(place.entry),
+        title: entry ? entry.summary || say.outline.noText : say.reader.opening,
+        hint: entry?.summary,
+        facts: [say.turn(place.turn ?? 0), entry && format.time(entry.time)],
+        value: <FileMark mark={mark} />,
+        onClick: () => goTo(place),
+      }
+    })
+  return <RankedSection name="touches" title={say.preview.touchedIn} rows={rows} total={touches.length} onMore={more} />
+}

@@ -1,0 +1,178 @@
+// This folder shows sessions: the lists of all and of active ones, and one session's outline, context, activity and
+// entries. This file is the Sessions page.
+
+import { useEffect, useState } from 'preact/hooks'
+import type { ListedSession, SessionStatus, Sessions } from '../../api/types.ts'
+import { linkTo } from '../../page/parts/address.ts'
+import { SessionFilters, useFilters } from '../../page/parts/filters.tsx'
+import { Heading } from '../../page/parts/Heading.tsx'
+import { usePageLanguage } from '../../page/parts/language.ts'
+import { Origin, StatusLabel, titleOf } from '../../page/parts/session-labels.tsx'
+import { QueryStatus } from '../../page/parts/use-query.tsx'
+import { billText } from '../../session/figures.ts'
+import { Choice } from '../../ui/controls.tsx'
+import { Gauge } from '../../ui/figures.tsx'
+import { Icon } from '../../ui/Icon.tsx'
+import { Chip } from '../../ui/inline.tsx'
+import { Placeholder } from '../../ui/notices.tsx'
+import { useNow, useSet } from '../../ui/state.ts'
+import { type SessionList, SessionRows, useSessionList } from './session-list.tsx'
+
+const STATUSES: SessionStatus[] = ['running', 'active', 'idle', 'archived', 'empty', 'unreadable']
+const ROW_HEIGHTS = { columns: 54, stacked: 74 }
+const roomForColumns = matchMedia('(width >= 1200px)')
+
+function useLayout(): keyof typeof ROW_HEIGHTS {
+  const [hasRoom, setHasRoom] = useState(roomForColumns.matches)
+  useEffect(() => {
+    const update = () => setHasRoom(roomForColumns.matches)
+    roomForColumns.addEventListener('change', update)
+    return () => roomForColumns.removeEventListener('change', update)
+  }, [])
+  return hasRoom ? 'columns' : 'stacked'
+}
+
+/** Lists every session of every agent. */
+export function SessionsPage() {
+  const { say } = usePageLanguage()
+  const [filters] = useFilters()
+  const list = useSessionList(filters)
+  const { body } = list
+  const isFiltered = filters.agent || filters.project || filters.status
+  return (
+    <>
+      <Heading title={say.sessions.title} />
+      <div class="wi-page-body">
+        <div class="wi-controls">
+          {body && <StatusCounts counts={body.counts} />}
+          <SessionFilters />
+        </div>
+        <QueryStatus of={list} />
+        {body?.total === 0 && <Placeholder>{isFiltered ? say.sessions.noMatch : say.sessions.empty}</Placeholder>}
+      </div>
+      {body && body.total > 0 && <Table key={body.listKey} list={list} />}
+    </>
+  )
+}
+
+function StatusCounts({ counts }: Pick<Sessions, 'counts'>) {
+  const { say, format } = usePageLanguage()
+  const [{ status: current = '' }, change] = useFilters()
+  const total = STATUSES.reduce((sum, status) => sum + counts[status], 0)
+  const titles = STATUSES.filter((status) => counts[status] > 0 || status === current).map((status) => [
+    status,
+    <>
+      <StatusLabel status={status} /> <b>{format.count(counts[status])}</b>
+    </>,
+  ])
+  const all = (
+    <>
+      {say.sessions.all} <b>{format.count(total)}</b>
+    </>
+  )
+  return (
+    <Choice
+      label={say.sessions.columns.status}
+      titles={{ '': all, ...Object.fromEntries(titles) }}
+      current={current}
+      onChoose={(status) => change({ status })}
+    />
+  )
+}
+
+function Table({ list }: { list: SessionList }) {
+  const { say } = usePageLanguage()
+  const layout = useLayout()
+  const [opened, setOpen] = useSet()
+  useNow()
+  return (
+    <div class="wi-listing" data-layout={layout}>
+      {layout === 'columns' && <ColumnTitles />}
+      <SessionRows list={list} label={say.sessions.title} opened={opened} rowHeight={ROW_HEIGHTS[layout]}>
+        {(session, row) => <SessionRow session={session} isOpen={opened.has(session.id)} setOpen={setOpen} {...row} />}
+      </SessionRows>
+    </div>
+  )
+}
+
+/** These titles are hidden from screen readers, since each row labels its own figures for them. */
+function ColumnTitles() {
+  const { columns } = usePageLanguage().say.sessions
+  return (
+    <div class="wi-column-titles" aria-hidden="true">
+      <div class="wi-cells">
+        {Object.entries(columns).map(([column, title]) => (
+          <span key={column} data-column={column}>
+            {title}
+          </span>
+        ))}
+      </div>
+    </div>
+  )
+}
+
+interface RowProps {
+  session: ListedSession
+  tabIndex: number
+  isNested: boolean
+  isOpen: boolean
+  setOpen(id: string, isOpen: boolean): void
+}
+
+function SessionRow({ session, tabIndex, isNested, isOpen, setOpen }: RowProps) {
+  const language = usePageLanguage()
+  const { say, format } = language
+  const { id, allTokens, cost, contextPercent, subagents } = session
+  const title = titleOf(session, language)
+  const figures = [
+    ['activity', format.time(session.lastActivityAt)],
+    ['tokens', format.compact(allTokens)],
+    ['cost', billText(language, cost)],
+    ['size', format.size(session.sizeBytes)],
+  ] as const
+  const onKeyDown = ({ key }: KeyboardEvent) => {
+    if (subagents.length > 0 && (key === 'ArrowRight' || key === 'ArrowLeft')) setOpen(id, key === 'ArrowRight')
+  }
+
+  return (
+    <div class="wi-row wi-listed" data-nested={isNested}>
+      <a class="wi-cells" href={linkTo(id)} data-main tabIndex={tabIndex} onKeyDown={onKeyDown}>
+        <span data-column="title">
+          <bdi class="wi-text wi-name" title={title}>
+            {title}
+          </bdi>
+          {subagents.length > 0 && <Chip>{say.sessions.subagents(subagents.length)}</Chip>}
+        </span>
+        <Origin of={session} />
+        <span data-column="status">
+          <StatusLabel status={session.status} />
+        </span>
+        {figures.map(([column, text]) => (
+          <span key={column} data-column={column}>
+            <span class="wi-unseen">{say.sessions.columns[column]} </span>
+            {text}
+          </span>
+        ))}
+        <div data-column="context">
+          {contextPercent === null ? (
+            format.percent(null)
+          ) : (
+            <Gauge percent={contextPercent} isAssumed={session.contextWindowAssumed} />
+          )}
+        </div>
+      </a>
+      {subagents.length > 0 && (
+        <button
+          type="button"
+          class="wi-twisty"
+          aria-label={say.sessions.subagents(subagents.length)}
+          aria-expanded={isOpen}
+          tabIndex={tabIndex}
+          onClick={() => setOpen(id, !isOpen)}
+        >
+          <Icon name="chevron" />
+        </button>
+      )}
+    </div>
+  )
+}

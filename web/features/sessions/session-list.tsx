@@ -1,0 +1,133 @@
+// The Sessions page and the sidebar share this list, which fetches and renders only the sessions near the view.
+
+import type { ComponentChildren } from 'preact'
+import { useEffect, useMemo, useRef, useState } from 'preact/hooks'
+import { coalesce } from '../../api/coalesce.ts'
+import type { ListedSession, Sessions } from '../../api/types.ts'
+import type { Filters } from '../../page/parts/address.ts'
+import { useIndexing } from '../../page/parts/indexing.tsx'
+import { usePageLanguage } from '../../page/parts/language.ts'
+import { useQuery } from '../../page/parts/use-query.tsx'
+import type { Detail } from '../../session/use-detail.ts'
+import { RowList } from '../../ui/RowList.tsx'
+import { fetchIndexedSoFar, fetchSessions } from './routes.ts'
+
+/** Holds consecutive sessions of a list. They come from one answer, so none appears twice if the order changes. */
+interface SessionRange extends Sessions {
+  offset: number
+  /** This key differs between lists with different filters. */
+  listKey: string
+}
+
+export interface SessionList extends Detail<SessionRange> {
+  /** Tells the list which session is in the middle of the view, so that it fetches those around it. */
+  centreOn(index: number): void
+}
+
+/** The list fetches three steps of this many sessions, with the view in the middle step. */
+const STEP = 100
+
+export const activeCount = ({ counts }: Sessions) => counts.running + counts.active
+
+/** Follows a list of any length, of which only the range around the view is fetched and kept up to date. */
+export function useSessionList({ agent, project, status }: Filters): SessionList {
+  const listKey = JSON.stringify([agent, project, status])
+  const [view, setView] = useState({ listKey, offset: 0 })
+  const offset = view.listKey === listKey ? view.offset : 0
+  const query = { agent, project, status, offset, limit: 3 * STEP }
+  const fetchWith = (route: typeof fetchSessions) => async (): Promise<SessionRange> => ({
+    ...(await route(query)),
+    offset,
+    listKey,
+  })
+
+  const answer = useQuery(query, fetchWith(fetchSessions), { canExpire: (body) => activeCount(body) > 0 })
+  const soFar = useIndexedSoFar(!answer.body, fetchWith(fetchIndexedSoFar))
+  const body = answer.body ?? soFar
+
+  const centreOn = (index: number) => {
+    const wanted = Math.max(0, Math.floor(index / STEP) - 1) * STEP
+    if (body?.listKey === listKey && (wanted !== view.offset || listKey !== view.listKey)) {
+      setView({ listKey, offset: wanted })
+    }
+  }
+  return { ...answer, body, centreOn }
+}
+
+/** During the first indexing, this returns the sessions read so far, which are the newest ones. */
+function useIndexedSoFar(isWanted: boolean, fetchRange: () => Promise<SessionRange>): SessionRange | undefined {
+  const progress = useIndexing()?.sessions
+  const doneBytes = isWanted ? progress?.doneBytes : undefined
+  const [kept, setKept] = useState<SessionRange>()
+  const latest = useRef(fetchRange)
+  latest.current = fetchRange
+  const catchUp = useMemo(() => coalesce(() => latest.current().then(setKept, () => {})), [])
+  useEffect(() => {
+    if (doneBytes !== undefined) catchUp()
+    if (!isWanted) setKept(undefined)
+  }, [doneBytes, isWanted, catchUp])
+  return kept?.total ? kept : undefined
+}
+
+interface Row {
+  key: string
+  /** This is the session's position in the list or, for a subagent, its parent's position. */
+  index: number
+  /** This is missing for a row outside the range that has been fetched. */
+  session?: ListedSession
+  isNested?: boolean
+}
+
+const keyOf = (row: Row) => row.key
+
+function rowsOf({ sessions, offset, total }: SessionRange, opened: ReadonlySet<string>): Row[] {
+  const rows: Row[] = []
+  for (let index = 0; index < total; index++) {
+    const session = sessions[index - offset]
+    rows.push({ key: session ? `#${session.id}` : String(index), index, session })
+    if (!session || !opened.has(session.id)) continue
+    for (const subagent of session.subagents) {
+      rows.push({ key: `#${subagent.id}`, index, session: subagent, isNested: true })
+    }
+  }
+  return rows
+}
+
+interface Props {
+  list: SessionList
+  label: string
+  /** These are the ids of the sessions whose subagents are shown. */
+  opened: ReadonlySet<string>
+  /** Every row has this height, so that a placeholder takes the same room as the real row. */
+  rowHeight: number
+  children(session: ListedSession, row: { tabIndex: number; isNested: boolean }): ComponentChildren
+}
+
+/** Renders a row for every session of a list, and fetches each as it comes near the view. */
+export function SessionRows({ list: { body, centreOn }, label, opened, rowHeight, children }: Props) {
+  const rows = useMemo(() => (body ? rowsOf(body, opened) : []), [body, opened])
+  return (
+    <div class="wi-scroller" style={{ '--wi-row-height': `${rowHeight}px` }}>
+      <RowList
+        items={rows}
+        keyOf={keyOf}
+        estimatedHeight={rowHeight}
+        role="list"
+        label={label}
+        onMiddle={({ index }) => centreOn(index)}
+      >
+        {(row, tabIndex) => <RowView row={row} tabIndex={tabIndex} draw={children} />}
+      </RowList>
+    </div>
+  )
+}
+
+function RowView({ row, tabIndex, draw }: { row: Row; tabIndex: number; draw: Props['children'] }) {
+  const { say } = usePageLanguage()
+  // The memo makes scrolling draw only the rows that are new to the page.
+  const view = useMemo(
+    () => row.session && draw(row.session, { tabIndex, isNested: Boolean(row.isNested) }),
+    [row, tabIndex, draw],
+  )
+  return view ?? <div class="wi-unfetched" role="img" aria-label={say.loading} data-main tabIndex={tabIndex} />
+}

@@ -1,0 +1,68 @@
+import type { Trash } from '../../api/types.ts'
+import { usePageLanguage } from '../../page/parts/language.ts'
+import { agentName } from '../../page/parts/session-labels.tsx'
+import { Button } from '../../ui/controls.tsx'
+import { Placeholder } from '../../ui/notices.tsx'
+import { Section } from '../../ui/Section.tsx'
+import { useShowMore } from '../../ui/show-more.tsx'
+import { amountText, itemName } from './labels.ts'
+
+interface Props {
+  trash: Trash
+  /** This is undefined while a restore is under way. */
+  onRestore: ((ids: string[]) => void) | undefined
+  /** Removes these items for good or, without ids, everything in the trash. */
+  onRemove(ids?: string[]): void
+}
+
+export function TrashList({ trash, onRestore, onRemove }: Props) {
+  const language = usePageLanguage()
+  const { say, format } = language
+  const [items, showMore] = useShowMore(trash.items, 10)
+  const isEmpty = items.length === 0
+  const emptyButton = (
+    <Button aria-label={say.trash.emptyHeading} onClick={() => onRemove()}>
+      {say.trash.empty}
+    </Button>
+  )
+  return (
+    <Section name="trash" title={say.trash.title} aside={!isEmpty && emptyButton}>
+      <div class="wi-card wi-flush">
+        {isEmpty && <Placeholder>{say.trash.none}</Placeholder>}
+        <ul class="wi-results">
+          {items.map((item) => {
+            const name = itemName(item, language)
+            return (
+              <li key={item.id} class="wi-stored">
+                <div class="wi-stored-name">
+                  <p>
+                    <bdi class="wi-text wi-name" title={name}>
+                      {name}
+                    </bdi>
+                  </p>
+                  <span class="wi-meta">
+                    {agentName(item.agent)} · {say.trash.deletedAt(format.time(item.deletedAt))}
+                  </span>
+                </div>
+                <span class="wi-stored-amount">{amountText(item, language)}</span>
+                <div class="wi-buttons">
+                  <Button
+                    aria-label={`${say.trash.restore} ${name}`}
+                    onClick={onRestore && (() => onRestore([item.id]))}
+                  >
+                    {say.trash.restore}
+                  </Button>
+                  <Button aria-label={`${say.trash.remove} ${name}`} onClick={() => onRemove([item.id])}>
+                    {say.trash.remove}
+                  </Button>
+                </div>
+              </li>
+            )
+          })}
+        </ul>
+        {showMore}
+      </div>
+      {!isEmpty && <p class="wi-detail wi-footnote">{say.trash.note}</p>}
+    </Section>
+  )
+}

@@ -1,0 +1,189 @@
+// This folder shows tokens and their cost, for one session here and for all sessions in report/. This file is the Cost
+// tab.
+
+import { get } from '../../api/client.ts'
+import type { Bill, CacheBreak, Cost } from '../../api/types.ts'
+import { UNKNOWN } from '../../i18n/formats.ts'
+import { type Language, useLanguage } from '../../i18n/language.ts'
+import { billText, costText, sumTokens } from '../../session/figures.ts'
+import { useNavigation } from '../../session/navigation.tsx'
+import { useDetail } from '../../session/use-detail.ts'
+import { useSession } from '../../session/use-session.ts'
+import { Figure, Shares } from '../../ui/figures.tsx'
+import { Caution, FetchStatus, Placeholder } from '../../ui/notices.tsx'
+import { type RankedRow, RankedSection, Ranking } from '../../ui/Ranking.tsx'
+import { Section } from '../../ui/Section.tsx'
+import { useRowLimit } from '../../ui/show-more.tsx'
+
+export function CostTab() {
+  const language = useLanguage()
+  const { say } = language
+  const { id } = useSession()
+  const [entryLimit, moreEntries] = useRowLimit()
+  const [breakLimit, moreBreaks] = useRowLimit()
+  const limit = Math.max(entryLimit, breakLimit)
+  const detail = useDetail(() => get('sessions/{id}/cost', { id, limit }), { request: limit })
+  const cost = detail.body
+  if (!cost) return <FetchStatus of={detail} />
+  if (cost.total.calls + cost.inherited.calls === 0 && cost.complete) return <Placeholder>{say.cost.empty}</Placeholder>
+
+  const models = cost.models.map(({ model, cost: bill }) => ({
+    key: model ?? '',
+    title: model ?? say.cost.unnamedModel,
+    ...describe(bill, language),
+  }))
+  return (
+    <>
+      <FetchStatus of={detail} />
+      <TotalCard cost={cost} />
+      <CacheCard cache={cost.cache} limit={breakLimit} onMore={moreBreaks} />
+      <Entries cost={cost} limit={entryLimit} onMore={moreEntries} />
+      <Subagents cost={cost} />
+      <RankedSection name="models" title={say.cost.models} rows={models} />
+      <p class="wi-detail wi-footnote">{say.cost.source(cost.prices.source, cost.prices.date)}</p>
+    </>
+  )
+}
+
+function describe(bill: Bill, language: Language): Pick<RankedRow, 'value' | 'weight'> & { facts: string[] } {
+  const { say, format } = language
+  return {
+    facts: [say.calls(bill.calls), say.tokens(format.compact(sumTokens(bill.tokens)))],
+    value: billText(language, bill),
+    weight: bill.usd ?? undefined,
+  }
+}
+
+function Entries({ cost, limit, onMore }: { cost: Cost; limit: number; onMore(): void }) {
+  const language = useLanguage()
+  const { say } = language
+  const { entries } = useSession().outline
+  const { goTo } = useNavigation()
+  const rows = cost.entries.slice(0, limit).map(({ index, inherited, cost: bill }): RankedRow => {
+    const figures = describe(bill, language)
+    const entry = entries?.[index]
+    return {
+      key: String(index),
+      title: entry?.summary || say.outline.noText,
+      hint: entry?.summary,
+      ...figures,
+      facts: [entry && say.turn(entry.turn), ...(inherited ? [say.outline.inherited] : figures.facts)],
+      part: inherited ? 'window-system' : undefined,
+      onClick: () => goTo({ entry: index }),
+    }
+  })
+  return <RankedSection name="costliest" title={say.cost.entries} rows={rows} total={cost.entryCount} onMore={onMore} />
+}
+
+/** Lists the subagents, each with a total that includes its own subagents. */
+function Subagents({ cost }: { cost: Cost }) {
+  const language = useLanguage()
+  const { say } = language
+  const { openSession } = useNavigation()
+  const [limit, more] = useRowLimit(20)
+  if (cost.subagents.length === 0) return null
+
+  const branch = (own: Bill | null, total: Bill | null): Pick<RankedRow, 'facts' | 'value'> => {
+    if (!own || !total) return { facts: [say.unreadable], value: UNKNOWN }
+    const figures = describe(total, language)
+    if (own.calls === total.calls) return figures
+    return { ...figures, facts: [say.calls(total.calls), say.cost.ownShare(billText(language, own))] }
+  }
+  const rows = cost.subagents.slice(0, limit).map(
+    ({ id, title, depth, own, total }): RankedRow => ({
+      key: id,
+      title: title || say.untitled,
+      depth,
+      ...branch(own, total),
+      onClick: openSession && (() => openSession(id)),
+    }),
+  )
+  const root = { key: '', title: say.cost.thisSession, ...branch(cost.own, cost.total) }
+  const total = cost.subagents.length + 1
+  return (
+    <RankedSection name="subagents" title={say.cost.subagents} rows={[root, ...rows]} total={total} onMore={more} />
+  )
+}
+
+const PARTS = ['prompted', 'unprompted', 'compaction', 'subagents'] as const
+
+function TotalCard({ cost }: { cost: Cost }) {
+  const language = useLanguage()
+  const { say, format } = language
+  const { total, parts, inherited, unpricedModels, unreadableSubagents } = cost
+  const { update } = useSession()
+  const config = useDetail(() => get('health', {}), { revision: update?.pricesRevision }).body?.config
+  const shares = PARTS.filter((name) => parts[name].calls > 0).map((name) => ({
+    name: `cost-${name}`,
+    label: say.cost.parts[name],
+    amount: parts[name].usd,
+    value: billText(language, parts[name]),
+  }))
+  const unpriced = unpricedModels.map((model) => model ?? say.cost.unnamedModel).join(', ')
+
+  return (
+    <Section name="cost" title={say.cost.title}>
+      <div class="wi-card">
+        <dl class="wi-headline">
+          <Figure name="cost" label={say.cost.total} value={costText(language, total.usd, !cost.complete)} />
+          <Figure name="calls" label={say.cost.modelCalls} value={format.count(total.calls)} />
+        </dl>
+        {shares.some(({ name }) => name !== 'cost-prompted') && <Shares shares={shares} />}
+        {inherited.calls > 0 && (
+          <dl class="wi-figures wi-card-footer">
+            <Figure name="cost-inherited" label={say.cost.inherited} value={billText(language, inherited)} />
+          </dl>
+        )}
+        {total.unpricedCalls > 0 && (
+          <Caution>{say.cost.leavesOut(total.unpricedCalls, unpriced, config?.file ?? say.cost.configFile)}</Caution>
+        )}
+        {config?.error && <Caution>{config.error}</Caution>}
+        {unreadableSubagents > 0 && <Caution>{say.cost.leavesOutSubagents(unreadableSubagents)}</Caution>}
+      </div>
+    </Section>
+  )
+}
+
+function CacheCard({ cache, limit, onMore }: { cache: Cost['cache']; limit: number; onMore(): void }) {
+  const language = useLanguage()
+  const { say, format } = language
+  const { goTo } = useNavigation()
+  const { hitPercent, breaks, breakCount, extraUsd, unpricedBreaks } = cache
+  if (hitPercent === null) return null
+
+  const rowOf = ({ call, causes, idleMs, missedTokens, place, extraUsd }: CacheBreak): RankedRow => {
+    const named = causes.map((cause) =>
+      cause === 'idle' ? say.cache.idle(format.duration(idleMs)) : say.cache.causes[cause],
+    )
+    const title = named.join(' · ') || say.cache.unknownCause
+    return {
+      key: String(call),
+      title,
+      hint: title,
+      facts: [say.turn(place.turn ?? 0), say.cache.missed(format.compact(missedTokens))],
+      value: costText(language, extraUsd),
+      weight: extraUsd ?? undefined,
+      part: 'cost-compaction',
+      onClick: () => goTo(place),
+    }
+  }
+  return (
+    <Section name="cache" title={say.cache.title}>
+      <div class="wi-card">
+        <dl class="wi-headline">
+          <Figure name="hit-rate" label={say.cache.hitRate} value={format.percent(hitPercent)} />
+          <Figure
+            name="cache-breaks"
+            label={breakCount > 0 ? say.cache.lostTo(breakCount) : say.cache.noBreaks}
+            value={breakCount > 0 ? costText(language, extraUsd, unpricedBreaks > 0) : ''}
+          />
+        </dl>
+        {breakCount > 0 && (
+          <div class="wi-card-list">
+            <Ranking rows={breaks.slice(0, limit).map(rowOf)} total={breakCount} onMore={onMore} />
+          </div>
+        )}
+      </div>
+    </Section>
+  )
+}

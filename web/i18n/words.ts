@@ -1,0 +1,115 @@
+// These are the words of the panel's shell, and those that several features share.
+
+import { count, number } from './formats.ts'
+
+const en = {
+  overview: 'Overview',
+  close: 'Close the overview',
+  loading: 'Loading…',
+  retry: 'Try again',
+  dismiss: 'Dismiss',
+  cancel: 'Cancel',
+  back: 'Back',
+  views: 'Views of this session',
+  loadFailed: 'This view could not be loaded. Check that the server runs, then reload the page.',
+  untitled: 'Untitled session',
+  unreadable: 'Unreadable',
+  showMore: (remaining: number) => `Show more (${number(remaining)} left)`,
+
+  warnings: (n: number) => `${count(n, 'warning')} about this log`,
+  serverWarnings: (n: number) => `${count(n, 'warning')} from the server`,
+
+  /** These are headlines by error code. The server's own message is shown beneath, where it adds something. */
+  problems: {
+    unreachable:
+      'The server does not answer. Trying again; if it has stopped, start it with “workspace-inspector serve”.',
+    'server-unavailable': 'The server is not running. Trying again…',
+    unauthorized:
+      'This browser needs the token. Add “#token=” and the output of “workspace-inspector token” to the address.',
+    'session-not-found': 'No log was found for this session. If it is new, it appears here with its first message.',
+    'unsupported-version': 'This session’s figures need a newer Workspace Inspector.',
+    'unreadable-log': 'This session’s log cannot be read.',
+    forbidden: 'This is outside the folders that may be browsed. To allow it, add it to “roots” in the config file.',
+    unreadable: 'This is missing, unreadable, or not an ordinary file.',
+    'open-failed': 'The file could not be opened.',
+    'secret-file': 'This may hold a secret, so it is not shown.',
+    'binary-file': 'This is not a UTF-8 text file, so it is not shown.',
+    'entry-not-found': 'The session has no such entry. Choose one in the outline.',
+    'log-changed': 'The log changed while it was read.',
+    'no-workspace':
+      'Checkpoints need the session’s working folder. If it is there, add it to “roots” in the config file.',
+    'checkpoint-failed': 'The checkpoint files could not be read or written.',
+    'bad-file': 'A file cannot be used as it is. Fix it or move it away.',
+    other: 'Something went wrong.',
+  },
+
+  tabs: {
+    overview: 'Overview',
+    context: 'Context',
+    cost: 'Cost',
+    activity: 'Activity',
+    checkpoint: 'Checkpoint',
+    breakpoints: 'Breakpoints',
+  },
+
+  saveDue: 'A save is due',
+  callsPaused: (n: number) => `${count(n, 'call')} paused`,
+  turn: (n: number) => `Turn ${n}`,
+  tokens: (amount: string) => `${amount} tokens`,
+  calls: (n: number) => count(n, 'call'),
+}
+
+const zh: typeof en = {
+  overview: '概览',
+  close: '关闭概览',
+  loading: '加载中…',
+  retry: '重试',
+  dismiss: '知道了',
+  cancel: '取消',
+  back: '返回',
+  views: '此会话的视图',
+  loadFailed: '无法加载此视图。请确认服务器正在运行，然后刷新页面。',
+  untitled: '未命名会话',
+  unreadable: '无法读取',
+  showMore: (remaining) => `显示更多（还有 ${number(remaining)} 项）`,
+
+  warnings: (n) => `此日志有 ${number(n)} 条警告`,
+  serverWarnings: (n) => `服务器有 ${number(n)} 条警告`,
+
+  problems: {
+    unreachable: '服务器没有响应，正在重试。如果它已停止，请运行“workspace-inspector serve”。',
+    'server-unavailable': '服务器未在运行，正在重试…',
+    unauthorized: '此浏览器需要令牌。请在地址后加上“#token=”和“workspace-inspector token”的输出。',
+    'session-not-found': '没有找到此会话的日志。如果是新会话，发送第一条消息后会显示在这里。',
+    'unsupported-version': '不支持此日志的格式，请更新 Workspace Inspector。',
+    'unreadable-log': '无法读取此会话的日志。',
+    forbidden: '此位置不在允许浏览的目录内。如需访问，请将其加入配置文件的“roots”。',
+    unreadable: '此位置不存在、无法读取或不是普通文件。',
+    'open-failed': '无法打开该文件。',
+    'secret-file': '此文件可能包含机密信息，因此不予显示。',
+    'binary-file': '这不是 UTF-8 文本文件，因此不予显示。',
+    'entry-not-found': '此会话没有这一条目，请在消息目录中选择。',
+    'log-changed': '日志在读取过程中发生了变化。',
+    'no-workspace': '检查点需要会话的工作目录。如果该目录存在，请将其加入配置文件的“roots”。',
+    'checkpoint-failed': '无法读取或写入检查点文件。',
+    'bad-file': '有文件无法使用，请修正或移走它。',
+    other: '出错了。',
+  },
+
+  tabs: {
+    overview: '概览',
+    context: '上下文',
+    cost: '费用',
+    activity: '活动',
+    checkpoint: '检查点',
+    breakpoints: '断点',
+  },
+
+  saveDue: '该保存了',
+  callsPaused: (n) => `${number(n)} 次调用已暂停`,
+  turn: (n) => `第 ${n} 轮`,
+  tokens: (amount) => `${amount} tokens`,
+  calls: (n) => `${number(n)} 次调用`,
+}
+
+export const sharedWords = { en, zh }

@@ -1,0 +1,81 @@
+// This folder holds the parts that the features' pages are built from. This file reads and writes the page's address,
+// which says what is on show and with which filters.
+
+import { useEffect, useState } from 'preact/hooks'
+import { queryString } from '../../api/client.ts'
+import type { Place } from '../../api/types.ts'
+
+export const PAGES = ['search', 'sessions', 'active', 'usage', 'storage'] as const
+export type PageName = (typeof PAGES)[number]
+
+/** A page's filters have the same names as its route's parameters. */
+export type Filters = Partial<Record<string, string>>
+
+/** The URL's fragment names either one of the pages about all sessions, or one session. */
+export interface Address {
+  page?: PageName
+  filters?: Filters
+  session?: string
+  place?: Place
+  /** This is the column to show when the window is too narrow for all of them. */
+  view: 'sidebar' | 'page' | 'conversation' | 'panel'
+}
+
+export function linkTo(session: string, { place, view }: Partial<Address> = {}): string {
+  const parameters = new URLSearchParams({ session })
+  if (place) parameters.set('entry', String(place.entry ?? 'start'))
+  if (place?.step) parameters.set('step', `${place.turn}.${place.step}`)
+  if (place?.callId) parameters.set('call', place.callId)
+  if (!place && view === 'conversation') parameters.set('view', view)
+  return `#${parameters}`
+}
+
+export const linkToPage = (page: PageName, filters: Filters = {}) => `#${queryString({ page, ...filters })}`
+
+function readAddress(): Address {
+  const parameters = new URLSearchParams(location.hash.slice(1))
+  const page = PAGES.find((name) => name === parameters.get('page'))
+  if (page) return { page, filters: Object.fromEntries(parameters), view: 'page' }
+
+  const session = parameters.get('session')
+  if (!session) return { view: 'sidebar' }
+
+  const entry = parameters.get('entry') ?? ''
+  if (!/^(\d+|start)$/.test(entry)) {
+    return { session, view: parameters.get('view') === 'conversation' ? 'conversation' : 'panel' }
+  }
+  const [turn, step] = parameters.get('step')?.split('.').map(Number) ?? []
+  const place = { entry: entry === 'start' ? null : Number(entry), turn, step, callId: parameters.get('call') }
+  return { session, place, view: 'conversation' }
+}
+
+/**
+ * Goes to a link, even if it is the present address, since the user may have scrolled away. Consecutive visits with the
+ * same `series`, such as the keystrokes in one field, make one step in the browser's history.
+ */
+export function visit(link: string, series?: string): void {
+  const isSameStep = location.hash === link || (series !== undefined && series === history.state)
+  history[isSameStep ? 'replaceState' : 'pushState'](series, '', link)
+  dispatchEvent(new HashChangeEvent('hashchange'))
+}
+
+/** Returns the present address, which is a new object after each visit. */
+export function useAddress(): Address {
+  const [address, setAddress] = useState(readAddress)
+  useEffect(() => {
+    const update = () => setAddress(readAddress())
+    addEventListener('hashchange', update)
+    update() // The address may have changed since the first render.
+    return () => removeEventListener('hashchange', update)
+  }, [])
+  return address
+}
+
+/** Holds the filters that each page had when it was last shown. */
+export type Visited = Partial<Record<PageName, Filters>>
+
+export function useVisitedPages({ page, filters }: Address): Visited {
+  const [visited] = useState<Visited>({})
+  if (page) visited[page] = filters
+  return visited
+}

@@ -1,0 +1,60 @@
+// These labels name a session, its origin and its status, wherever it is listed.
+
+import type { SessionStatus } from '../../api/types.ts'
+import { joinWithDots } from '../../i18n/formats.ts'
+import { nameOf } from '../../session/paths.ts'
+import { type PageLanguage, usePageLanguage } from './language.ts'
+
+const AGENT_NAMES = new Map([
+  ['dsh', 'DSH'],
+  ['claude', 'Claude Code'],
+  ['codex', 'Codex'],
+  ['workbuddy', 'WorkBuddy'],
+])
+
+export const agentName = (agent: string) => AGENT_NAMES.get(agent) ?? agent
+
+interface TitledSession {
+  id: string
+  title: string | null
+  firstPrompt?: string | null
+  readable?: boolean
+}
+
+export function titleOf({ id, title, firstPrompt, readable }: TitledSession, { say }: PageLanguage): string {
+  return title || firstPrompt || (readable ? say.untitled : id)
+}
+
+interface SessionOrigin {
+  agent: string
+  cwd: string | null
+  subagent?: boolean
+  parentId?: string | null
+}
+
+/** Says where a session comes from, such as "shop · Codex · Fork". */
+function originOf({ agent, cwd, subagent, parentId }: SessionOrigin, { say, format }: PageLanguage): string {
+  const relation = subagent ? say.page.subagent : parentId && say.page.fork
+  return joinWithDots([cwd && format.fileName(nameOf(cwd)), agentName(agent), relation])
+}
+
+export function Origin({ of }: { of: SessionOrigin }) {
+  return (
+    <span class="wi-text wi-meta wi-origin" title={of.cwd ?? undefined}>
+      {originOf(of, usePageLanguage())}
+    </span>
+  )
+}
+
+export function StatusDot({ status }: { status: SessionStatus }) {
+  return <span class="wi-status-dot" data-status={status} />
+}
+
+export function StatusLabel({ status }: { status: SessionStatus }) {
+  return (
+    <span class="wi-status">
+      <StatusDot status={status} />
+      {usePageLanguage().say.statuses[status]}
+    </span>
+  )
+}

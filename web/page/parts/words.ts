@@ -1,0 +1,111 @@
+// These are the words of the standalone page's shell, and those that several pages share.
+
+import { number } from '../../i18n/formats.ts'
+
+const en = {
+  page: {
+    menu: 'Pages and recent sessions',
+    recent: 'Recent sessions',
+    noSessions: 'No sessions yet. Chat with your agent and they appear here.',
+    chooseSession: 'Choose a session to see its overview.',
+    sample: 'Sample data',
+    sampleNote: 'These sessions and files are made up, to show what the panel does.',
+    subagent: 'Subagent',
+    fork: 'Fork',
+    conversation: 'Conversation',
+    details: 'Details',
+    otherLanguage: '中文',
+    partOf: (part: string, whole: string) => `${part} of ${whole}`,
+  },
+
+  indexing: {
+    title: 'Indexing',
+    sessions: 'Reading the logs, newest first',
+    text: 'Indexing the text for search',
+    housekeeping: 'Working on the files',
+  },
+
+  filters: {
+    agent: 'Agent',
+    allAgents: 'All agents',
+    project: 'Project',
+    anyProject: 'Any project',
+    since: 'From',
+    until: 'To',
+    timezone: 'Time zone',
+    refused: 'One of the filters in the address cannot be used.',
+    clear: 'Clear the filters',
+    backwards: 'The range ends before it starts. Change one of the dates.',
+  },
+
+  pager: {
+    previous: 'Previous page',
+    next: 'Next page',
+    range: (first: number, last: number, total: number) => `${number(first)}–${number(last)} of ${number(total)}`,
+    pastTheEnd: 'This is past the last page.',
+  },
+
+  statuses: {
+    running: 'Running',
+    active: 'Active',
+    idle: 'Idle',
+    archived: 'Archived',
+    empty: 'Empty',
+    unreadable: 'Unreadable',
+  },
+}
+
+const zh: typeof en = {
+  page: {
+    menu: '页面与最近的会话',
+    recent: '最近的会话',
+    noSessions: '还没有会话。与智能体对话后会显示在这里。',
+    chooseSession: '选择一个会话以查看概览。',
+    sample: '示例数据',
+    sampleNote: '这些会话和文件均为虚构，用于演示面板的功能。',
+    subagent: '子代理',
+    fork: '分叉',
+    conversation: '对话',
+    details: '详情',
+    otherLanguage: 'English',
+    partOf: (part, whole) => `${part} / ${whole}`,
+  },
+
+  indexing: {
+    title: '建立索引',
+    sessions: '正在读取日志，从最新的开始',
+    text: '正在为搜索建立文本索引',
+    housekeeping: '正在处理文件',
+  },
+
+  filters: {
+    agent: '智能体',
+    allAgents: '全部智能体',
+    project: '项目',
+    anyProject: '任意项目',
+    since: '从',
+    until: '至',
+    timezone: '时区',
+    refused: '地址中有无法使用的筛选条件。',
+    clear: '清除筛选条件',
+    backwards: '结束日期早于开始日期，请修改其中一个。',
+  },
+
+  pager: {
+    previous: '上一页',
+    next: '下一页',
+    range: (first, last, total) => `第 ${number(first)}–${number(last)} 项，共 ${number(total)} 项`,
+    pastTheEnd: '已超出最后一页。',
+  },
+
+  statuses: {
+    running: '运行中',
+    active: '活跃',
+    idle: '空闲',
+    archived: '已归档',
+    empty: '空',
+    unreadable: '无法读取',
+  },
+}
+
+export const sharedPageWords = { en, zh }

@@ -1,0 +1,38 @@
+import { type ComponentChildren, createContext } from 'preact'
+import { useContext } from 'preact/hooks'
+import type { Place } from '../api/types.ts'
+import type { Host } from '../host.ts'
+import { Icon } from '../ui/Icon.tsx'
+
+/** These are the places that a click in the panel can lead to. */
+export interface Navigation {
+  /** Shows the place in the conversation, which is the host's chat or the standalone page's own column. */
+  goTo(place: Place): Promise<void>
+  /** Shows the place's entry in full. */
+  read(place: Place): void
+  showFile(path: string): void
+  /** Lays a tab's own Sheet over the panel. */
+  showSheet(sheet: (onClose: () => void) => ComponentChildren): void
+  showTab(tab: 'context' | 'cost' | 'breakpoints'): void
+  openSession?(id: string): void
+  draftNewSession?: Host['draftNewSession']
+}
+
+export const NavigationContext = createContext<Navigation | undefined>(undefined)
+
+export function useNavigation(): Navigation {
+  const navigation = useContext(NavigationContext)
+  if (!navigation) throw new Error('there is no NavigationContext above')
+  return navigation
+}
+
+/** Ends a card with a link to the tab that says more. */
+export function TabLink({ tab, children }: { tab: 'context' | 'cost'; children: ComponentChildren }) {
+  const { showTab } = useNavigation()
+  return (
+    <button type="button" class="wi-tab-link" onClick={() => showTab(tab)}>
+      {children}
+      <Icon name="chevron" />
+    </button>
+  )
+}
