@@ -38,27 +38,30 @@ add_custom_command(
           ${PROJECT_SOURCE_DIR}/config/prices.json ${PROJECT_SOURCE_DIR}/config/windows.json ${embedded_inputs}
   COMMENT "Bundling the panel and the sample")
 
-# All that the unit tests link with: the floors below http/.
-file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS
-  base/*.cpp session/*.cpp agents/*.cpp config/*.cpp history/*.cpp workspace/*.cpp housekeeping/*.cpp
-  checkpoints/*.cpp breakpoints/*.cpp api/*.cpp)
+# The program is main.cpp, the two transports, and the files with which each feature plugs into them.
+# All else is the library "core", which the unit tests link with too.
+file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER core_sources EXCLUDE REGEX "/server/${other_systems_folder}/[^/]+$")
+set(program_sources ${core_sources})
+set(program_file "/server/(main|(http|cli)/[^/]+|features/[^/]+/(routes|topics|commands|[^/]+_command))\\.cpp$")
+list(FILTER program_sources INCLUDE REGEX ${program_file})
+list(FILTER core_sources EXCLUDE REGEX ${program_file})
+
 add_library(core STATIC ${core_sources} ${CMAKE_CURRENT_BINARY_DIR}/embedded.cpp)
 target_include_directories(core PUBLIC .)
+target_compile_definitions(core PUBLIC WORKSPACE_INSPECTOR_VERSION="${PROJECT_VERSION}")
 target_link_libraries(core PUBLIC
   CmarkGfm::CmarkGfm date::date-tz fmt::fmt LibArchive::LibArchive LibUV::LibUV nlohmann_json::nlohmann_json
   simdjson::simdjson SQLiteCpp Threads::Threads tomlplusplus::tomlplusplus utf8proc::utf8proc XxHash::XxHash ${system_libraries})
-# Or the static libarchive would bring its other formats, and the libraries that they need.
+# Without this, the static libarchive would bring its other formats, and the libraries that they need.
 target_link_options(core PUBLIC $<IF:$<PLATFORM_ID:Darwin>,LINKER:-dead_strip,LINKER:--gc-sections>)
-set_property(SOURCE api/health.cpp PROPERTY COMPILE_DEFINITIONS WORKSPACE_INSPECTOR_VERSION="${PROJECT_VERSION}")
 
-file(GLOB_RECURSE program_sources CONFIGURE_DEPENDS http/*.cpp cli/*.cpp)
-add_executable(workspace-inspector main.cpp ${program_sources})
+add_executable(workspace-inspector ${program_sources})
 target_link_libraries(workspace-inspector PRIVATE core CLI11::CLI11)
 # httplib's own target would link OpenSSL, which a loopback server has no use for.
 target_include_directories(workspace-inspector SYSTEM PRIVATE ${HTTPLIB_INCLUDE_DIR})
 
 unity_by_folder(core)
 unity_by_folder(workspace-inspector)
-# Most of their build time goes to a library's header, which an edit beside them should not cost again.
-set_property(SOURCE cli/arguments.cpp http/server.cpp PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)
+# Most of these files' build time goes to a library's header, which an edit beside them should not cost again.
+set_property(SOURCE cli/command_line.cpp http/server.cpp PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)

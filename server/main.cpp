@@ -1,7 +1,48 @@
-#include "base/address_space.h"
-#include "cli/cli.h"
+#include <algorithm>
+#include <array>
+#include <iterator>
+
+#include "base/process/address_space.h"
+#include "cli/run.h"
+#include "features/automations/feature.h"
+#include "features/breakpoints/feature.h"
+#include "features/checkpoints/feature.h"
+#include "features/diagnostics/feature.h"
+#include "features/files/feature.h"
+#include "features/hooks/feature.h"
+#include "features/search/feature.h"
+#include "features/serve/feature.h"
+#include "features/sessions/feature.h"
+#include "features/statusline/feature.h"
+#include "features/storage/feature.h"
+#include "features/tasks/feature.h"
+#include "features/usage/feature.h"
+#include "features/workspaces/feature.h"
+
+namespace wi {
+namespace {
+
+/// Within each of its headings, --help lists the commands in this order.
+constexpr std::array kFeatures{
+    sessions::kFeature,  //
+    search::kFeature,      usage::kFeature,       breakpoints::kFeature, checkpoints::kFeature,
+    tasks::kFeature,       files::kFeature,       storage::kFeature,     workspaces::kFeature,
+    automations::kFeature, diagnostics::kFeature, hooks::kFeature,       statusline::kFeature,
+    serve::kFeature,
+};
+
+std::vector<Command> all_commands() {
+  std::vector<Command> commands{serve::serve_command(kFeatures)};
+  for (const Feature& feature : kFeatures) {
+    if (feature.commands != nullptr) std::ranges::move(feature.commands(), std::back_inserter(commands));
+  }
+  return commands;
+}
+
+}  // namespace
+}  // namespace wi
 
 int main(int argc, char** argv) {
-  wi::address_space::economise();
-  return wi::cli::run(argc, argv);
+  wi::address_space::reduce_reservations();
+  return wi::run_command_line(wi::all_commands(), argc, argv);
 }

@@ -1,4 +1,4 @@
-# Builds, tests and packages on Linux, macOS and Windows. docs/platforms.md says what has been run.
+# Builds, tests and packages on Linux, macOS and Windows. docs/install.md#platforms says what has been run.
 name: Platforms
 
 on:

@@ -70,7 +70,7 @@ function flagsFor(settings, sessionFolder, keys) {
  * @param {string | undefined} sessionFolder
  */
 export function serveArguments(settings, sessionFolder) {
-  return ['serve', '--port=0', '--no-demo', '--exit-with-stdin', ...flagsFor(settings, sessionFolder, KEYS)]
+  return ['serve', '--json', '--port=0', '--no-demo', '--exit-with-stdin', ...flagsFor(settings, sessionFolder, KEYS)]
 }
 
 /**

@@ -2,7 +2,6 @@
 import { spawn } from 'node:child_process'
 import { once } from 'node:events'
 import { createInterface } from 'node:readline'
-import { text } from 'node:stream/consumers'
 
 /**
  * @typedef {object} HookAnswer
@@ -11,9 +10,11 @@ import { text } from 'node:stream/consumers'
  * @property {{ permissionDecisionReason?: string }} [hookSpecificOutput] only a denial has it
  */
 
-/** What the hook says on stderr as soon as it knows. After that, it may be silent for as long as a hold lasts. */
-const ARMED = 'Breakpoints are armed.'
-const PAUSED = 'Paused at a breakpoint.'
+/**
+ * Before its answer, the hook prints one of these as soon as it knows that some rule is armed, and another if it
+ * pauses the call. After the first it may be silent for as long as a pause lasts.
+ * @typedef {{ progress: 'armed' } | { progress: 'paused', hit: number }} HookProgress
+ */
 
 /**
  * Throws if it gives no answer.
@@ -30,19 +31,25 @@ export async function runHook([program = '', ...words], input, { signal, patienc
       signal: AbortSignal.any([signal, silence.signal]),
       killSignal: 'SIGKILL',
       windowsHide: true,
+      stdio: ['pipe', 'pipe', 'ignore'],
     })
     // An 'error' that nobody listens for would end DSH itself.
     child.on('error', () => {})
-    child.stdin.on('error', () => {}).end(JSON.stringify(input))
-    createInterface(child.stderr).on('line', (line) => {
-      if (line.includes(PAUSED)) onPaused()
-      if (!line.endsWith(ARMED)) return
-      clearTimeout(timeout)
-      onArmed()
-    })
-    const [output, [status, killedBy]] = await Promise.all([text(child.stdout), once(child, 'close')])
+    child.stdin.on('error', () => {}).end(JSON.stringify({ ...input, report_progress: true }))
+    const readAnswer = async () => {
+      for await (const line of createInterface(child.stdout)) {
+        /** @type {HookProgress | HookAnswer} */
+        const message = JSON.parse(line)
+        if (!('progress' in message)) return message
+        clearTimeout(timeout)
+        if (message.progress === 'armed') onArmed()
+        if (message.progress === 'paused') onPaused()
+      }
+    }
+    const [answer, [status, killedBy]] = await Promise.all([readAnswer(), once(child, 'close')])
     if (status !== 0) throw new Error(`it ended with ${killedBy ?? `status ${status}`}`)
-    return JSON.parse(output)
+    if (!answer) throw new Error('it ended without an answer')
+    return answer
   } catch (error) {
     throw silence.signal.reason ?? error
   } finally {

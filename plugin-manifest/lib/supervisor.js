@@ -17,6 +17,20 @@ const HOW_TO_GET_ONE =
   'Or run scripts/build, and set "binary" in cordis.patch.yml to the full path of build/release/workspace-inspector.'
 
 /**
+ * `serve --json` prints its URL when it listens, and an error if it cannot start.
+ * @param {string} line
+ * @returns {{ url?: string, error?: { message: string } }}
+ */
+function parseMessage(line) {
+  try {
+    return JSON.parse(line) ?? {}
+  } catch {
+    // The "binary" setting may name any program, and an exception here would end DSH itself.
+    return {}
+  }
+}
+
+/**
  * Keeps one server running, and restarts it with back-off. The server exits when the pipe on its stdin closes, so
  * it goes with DSH even if DSH is killed outright.
  */
@@ -91,20 +105,22 @@ export class Supervisor {
       await once(child, 'spawn')
       timeout = setTimeout(() => child.kill('SIGKILL'), START_TIMEOUT_MS)
 
-      let lastWords = ''
-      createInterface(child.stderr).on('line', (line) => {
-        lastWords = line
-        if (!line.startsWith('error: ')) this.#warn(line)
-      })
+      let failure = ''
       createInterface(child.stdout).on('line', (line) => {
-        if (!line.startsWith('http://127.0.0.1:') || !URL.canParse(line)) return
+        const { url, error } = parseMessage(line)
+        if (error) failure = error.message
+        if (typeof url !== 'string' || !url.startsWith('http://127.0.0.1:') || !URL.canParse(url)) return
         clearTimeout(timeout)
-        onListening(new URL(line))
+        onListening(new URL(url))
         this.#onStarted()
+      })
+      // The server's log is only passed on. Its fatal error is left out, since that is reported once, below.
+      createInterface(child.stderr).on('line', (line) => {
+        if (!line.startsWith('error: ')) this.#warn(line)
       })
 
       const [status, signal] = await once(child, 'close')
-      if (lastWords.startsWith('error: ')) return `The server did not start: ${lastWords.slice('error: '.length)}`
+      if (failure) return `The server did not start: ${failure}`
       return `"${program}" ended with ${signal ?? `status ${status}`}. If it keeps doing so, get another. ${HOW_TO_GET_ONE}`
     } catch (error) {
       return `Cannot run "${program}" (${/** @type {NodeJS.ErrnoException} */ (error).code ?? error}). ${HOW_TO_GET_ONE}`

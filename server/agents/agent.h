@@ -9,12 +9,36 @@
 #include <utility>
 #include <vector>
 
-#include "agents/automation.h"
-#include "agents/estate.h"
-#include "base/file.h"
+#include "agents/storage_layout.h"
+#include "base/error.h"
+#include "base/fs/file.h"
 #include "session/event.h"
 
 namespace wi {
+
+/// A prompt that an agent runs on a schedule. Texts are empty where it has none. The status and the type are
+/// in lower case.
+struct Automation {
+  std::string id;
+  std::string name;
+  std::string prompt;
+  std::string status;
+  std::string schedule_type;
+  std::string rrule;
+  std::string scheduled_at;
+  std::vector<std::string> folders;
+  std::string valid_from;
+  std::string valid_until;
+  std::optional<std::int64_t> max_duration_minutes;
+  std::optional<Time> next_run_at;
+  std::optional<Time> last_run_at;
+  std::string source;  ///< The file that it is in.
+};
+
+struct Automations {
+  std::vector<Automation> found;
+  std::vector<Warning> warnings;
+};
 
 /// Turns the lines of one log, in order, into events.
 class Decoder {
@@ -29,7 +53,7 @@ class Decoder {
   virtual std::string save() const = 0;
 };
 
-enum class Depth : std::uint8_t {
+enum class ReadDepth : std::uint8_t {
   Whole,
   Skim,  ///< Tool calls and their results may be left out, where no figure of the agent's depends on them.
 };
@@ -45,14 +69,14 @@ struct HookFiles {
 };
 
 /// How an agent's logs differ from others', for the code that must not know which agent it is.
-struct Traits {
+struct AgentTraits {
   bool may_log_be_empty = false;
   bool does_mark_turns = true;  ///< So a turn that has not ended is the agent's word that it is running.
   bool may_assume_window =
       false;  ///< Where the log gives none. Not if the agent's own gauge would show none.
   bool may_subagents_replay =
       false;               ///< Their logs can repeat the parent's calls, with nothing to mark them.
-  bool does_skim = false;  ///< So `Depth::Skim` can pass over a damaged line.
+  bool does_skim = false;  ///< So `ReadDepth::Skim` can pass over a damaged line.
   std::string_view workspace_folder;           ///< What it keeps its own files in, within a working folder.
   std::vector<std::string_view> memory_paths;  ///< The files and folders there that it remembers things in.
   HookFiles hook_files;
@@ -70,7 +94,7 @@ struct LogSearch {
   std::vector<ChangeProbe> probes;
 };
 
-struct Whereabouts {
+struct AgentPaths {
   Path home;
   std::optional<Path> log_folder;  ///< If the user has moved it.
   Path config_home;                ///< Where desktop apps have their folders.
@@ -86,12 +110,12 @@ struct KnownWorkspace {
 /// One coding agent's files. The only code that knows their layout and format. Safe to share between threads.
 class Agent {
  public:
-  Agent(std::string_view name, Traits traits, Path home, Path log_folder)
+  Agent(std::string_view name, AgentTraits traits, Path home, Path log_folder)
       : name_(name), traits_(std::move(traits)), home_(std::move(home)), log_folder_(std::move(log_folder)) {}
   virtual ~Agent() = default;
 
   std::string_view name() const { return name_; }
-  const Traits& traits() const { return traits_; }
+  const AgentTraits& traits() const { return traits_; }
   const Path& home() const { return home_; }
   /// Holds all of its logs. It is in the home, unless the user has moved it.
   const Path& log_folder() const { return log_folder_; }
@@ -106,7 +130,8 @@ class Agent {
   }
   /// `saved` is from `Decoder::save`, or empty to start at the first line. With none it may also be started
   /// at a prompt, and must then give the conversation right, whatever it makes of the figures.
-  virtual std::unique_ptr<Decoder> decoder(const Path& log, const std::string& saved, Depth depth) const = 0;
+  virtual std::unique_ptr<Decoder> decoder(const Path& log, const std::string& saved,
+                                           ReadDepth depth) const = 0;
   /// Where this session's subagents will appear, if `LogSearch::probes` do not cover that.
   virtual std::optional<Path> subagent_folder(const Path& /*log*/) const { return std::nullopt; }
 
@@ -130,13 +155,13 @@ class Agent {
   }
   virtual Automations automations() const { return {}; }
   virtual std::vector<Path> credential_files() const = 0;
-  virtual std::unique_ptr<const Estate> estate() const = 0;
+  virtual std::unique_ptr<const StorageLayout> storage_layout() const = 0;
   /// Doubts that hang over all of this agent's sessions.
   virtual std::vector<Warning> warnings() const { return {}; }
 
  private:
   std::string_view name_;
-  Traits traits_;
+  AgentTraits traits_;
   Path home_;
   Path log_folder_;
 };

@@ -3,12 +3,11 @@
 #include <array>
 #include <ranges>
 
-#include "agents/claude/claude_agent.h"
-#include "agents/claude/status_line.h"
-#include "agents/codex/codex_agent.h"
-#include "agents/dsh/dsh_agent.h"
-#include "agents/workbuddy/workbuddy_agent.h"
-#include "base/platform.h"
+#include "agents/claude/agent.h"
+#include "agents/codex/agent.h"
+#include "agents/dsh/agent.h"
+#include "agents/workbuddy/agent.h"
+#include "base/process/platform.h"
 
 namespace wi {
 namespace {
@@ -17,7 +16,7 @@ struct AgentKind {
   std::string_view name;
   const char* home_variable;
   const char* default_home;
-  std::shared_ptr<const Agent> (*create)(const Whereabouts& where);
+  std::shared_ptr<const Agent> (*create)(const AgentPaths& paths);
   /// Null unless `log`, which starts with `first_bytes`, is this agent's.
   std::shared_ptr<const Agent> (*create_around)(const Path& log, std::string_view first_bytes);
 };
@@ -74,7 +73,7 @@ bool is_named_as_log(std::string_view name) {
   return name.find(".jsonl") != std::string_view::npos;
 }
 
-std::string_view usual_hook_caller() {
+std::string_view default_hook_agent() {
   return claude::kName;
 }
 

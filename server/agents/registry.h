@@ -25,7 +25,7 @@ std::shared_ptr<const Agent> agent_for_log(const Path& log);
 bool is_named_as_log(std::string_view name);
 
 /// The agent whose protocol the hooks speak.
-std::string_view usual_hook_caller();
+std::string_view default_hook_agent();
 
 /// What an agent hands to its status-line command. Throws `bad-input`.
 StatusLine read_status_line(std::string_view input);

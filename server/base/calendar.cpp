@@ -12,7 +12,7 @@
 
 #include "base/error.h"
 #include "base/os.h"
-#include "base/text.h"
+#include "base/text/text.h"
 
 namespace wi {
 namespace {
@@ -118,7 +118,7 @@ TimeZone::TimeZone(const std::optional<std::string>& name) {
     if (ascii_lowercase(zone.name()) == wanted) zone_ = &zone;
   }
   if (zone_ == nullptr) {
-    throw Error(Fault::BadInput, "bad-parameter",
+    throw Error(ErrorKind::BadInput, "bad-parameter",
                 fmt::format(R"("{}" is no time zone. Give a name such as Asia/Shanghai or UTC.)",
                             excerpt(*name, 60)));
   }

@@ -8,7 +8,7 @@
 namespace wi {
 
 /// Why an operation failed, coarsely enough to choose an HTTP status or an exit code.
-enum class Fault : std::uint8_t {
+enum class ErrorKind : std::uint8_t {
   BadInput,
   Unauthorized,
   Forbidden,
@@ -26,14 +26,14 @@ enum class Fault : std::uint8_t {
 /// the place and the remedy.
 class Error : public std::runtime_error {
  public:
-  Error(Fault fault, std::string code, const std::string& message)
-      : std::runtime_error(message), fault_(fault), code_(std::move(code)) {}
+  Error(ErrorKind kind, std::string code, const std::string& message)
+      : std::runtime_error(message), kind_(kind), code_(std::move(code)) {}
 
-  Fault fault() const { return fault_; }
+  ErrorKind kind() const { return kind_; }
   const std::string& code() const { return code_; }
 
  private:
-  Fault fault_;
+  ErrorKind kind_;
   std::string code_;
 };
 

@@ -9,8 +9,8 @@
 #include <numeric>
 #include <utility>
 
-#include "base/per_thread.h"
-#include "base/text.h"
+#include "base/process/threads.h"
+#include "base/text/text.h"
 
 namespace wi {
 
@@ -86,6 +86,10 @@ bool nests_deeper_than(std::string_view json, std::size_t limit) {
     }
   }
   return depth > limit;
+}
+
+Json text_or_null(std::string_view text) {
+  return text.empty() ? Json(nullptr) : Json(text);
 }
 
 }  // namespace wi

@@ -75,4 +75,6 @@ struct Json::Member {
 /// Whether arrays and objects in this JSON text nest deeper than `limit`. Accepts malformed text.
 bool nests_deeper_than(std::string_view json, std::size_t limit);
 
+Json text_or_null(std::string_view text);
+
 }  // namespace wi

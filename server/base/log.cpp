@@ -4,7 +4,7 @@
 
 #include <cstdio>
 
-#include "base/text.h"
+#include "base/text/text.h"
 
 namespace wi::log {
 namespace {

@@ -28,14 +28,14 @@ std::string name_to_open(const std::optional<Path>& file) {
 
 }  // namespace
 
-Database::Database(const std::optional<Path>& file, std::chrono::milliseconds patience)
-    : patience_(patience),
+Database::Database(const std::optional<Path>& file, std::chrono::milliseconds timeout)
+    : timeout_(timeout),
       connection_(name_to_open(file), SQLite::OPEN_READWRITE | SQLite::OPEN_NOMUTEX,
-                  static_cast<int>(patience.count())) {}
+                  static_cast<int>(timeout.count())) {}
 
 void Database::prepare(const std::string& schema) {
   // When two processes switch a new file to WAL at once, SQLite fails one without its usual waiting.
-  const auto deadline = std::chrono::steady_clock::now() + patience_;
+  const auto deadline = std::chrono::steady_clock::now() + timeout_;
   while (connection_.tryExec("PRAGMA journal_mode = WAL") == SQLITE_BUSY &&
          std::chrono::steady_clock::now() < deadline) {
     std::this_thread::sleep_for(std::chrono::milliseconds(5));

@@ -11,7 +11,7 @@
 #include <string>
 #include <string_view>
 
-#include "base/file.h"
+#include "base/fs/file.h"
 
 namespace wi {
 
@@ -59,10 +59,10 @@ class Database {
     const std::string& bytes;
   };
 
-  static constexpr std::chrono::milliseconds kUsualPatience{5000};
+  static constexpr std::chrono::milliseconds kDefaultBusyTimeout{5000};
 
   /// Opens `file`, or with none a private database in memory. It waits so long for another's lock.
-  explicit Database(const std::optional<Path>& file, std::chrono::milliseconds patience = kUsualPatience);
+  explicit Database(const std::optional<Path>& file, std::chrono::milliseconds timeout = kDefaultBusyTimeout);
 
   /// Switches to write-ahead logging and runs `schema`, which must be safe to run again.
   void prepare(const std::string& schema);
@@ -108,7 +108,7 @@ class Database {
   static void bind(SQLite::Statement& statement, int index, const std::optional<std::int64_t>& value);
   static void bind(SQLite::Statement& statement, int index, Blob value);
 
-  std::chrono::milliseconds patience_;
+  std::chrono::milliseconds timeout_;
   SQLite::Database connection_;
   std::map<const char*, SQLite::Statement> statements_;
 };

@@ -4,9 +4,9 @@
 #include <numeric>
 #include <utility>
 
-#include "base/text.h"
+#include "base/text/text.h"
 
-namespace wi::cli {
+namespace wi {
 namespace {
 
 constexpr std::size_t kGap = 2;
@@ -57,4 +57,4 @@ std::string Table::text(const Terminal& terminal) const {
   return text;
 }
 
-}  // namespace wi::cli
+}  // namespace wi

@@ -7,7 +7,7 @@
 
 #include "cli/terminal.h"
 
-namespace wi::cli {
+namespace wi {
 
 /// Columns as wide as their content. Cells may hold any text from a log.
 class Table {
@@ -40,4 +40,4 @@ class Table {
   std::vector<std::vector<Cell>> rows_;
 };
 
-}  // namespace wi::cli
+}  // namespace wi

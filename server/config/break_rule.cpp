@@ -8,9 +8,9 @@
 
 #include "base/error.h"
 #include "base/limits.h"
-#include "base/platform.h"
-#include "base/shell_words.h"
-#include "base/text.h"
+#include "base/process/platform.h"
+#include "base/text/shell_words.h"
+#include "base/text/text.h"
 
 namespace wi {
 namespace {
@@ -19,7 +19,7 @@ namespace {
 constexpr auto kActionNames = std::to_array<std::string_view>({"log", "pause", "stop"});
 
 Error bad_rule(const std::string& message) {
-  return {Fault::BadInput, "bad-parameter", message};
+  return {ErrorKind::BadInput, "bad-parameter", message};
 }
 
 class RuleReader {
@@ -135,9 +135,25 @@ std::string BreakRule::description() const {
     const std::size_t capital = key.find('O');
     text += fmt::format("{}--{}{}", text.empty() ? "" : " ", key.substr(0, capital),
                         capital == std::string_view::npos ? "" : "-over");
-    if (key != "once") text += ' ' + quoted_word(value);
+    if (key != "once") text += ' ' + shell_quote(value);
   }
   return text;
+}
+
+Json break_rule_json(const BreakRule& rule) {
+  return Json::object({
+      {"gate", text_or_null(rule.gate)},
+      {"tool", text_or_null(rule.tool)},
+      {"match", text_or_null(rule.match)},
+      {"path", text_or_null(rule.path)},
+      {"contextOver", rule.context_over},
+      {"costOver", rule.cost_over},
+      {"repeats", rule.repeats},
+      {"session", text_or_null(rule.session)},
+      {"project", text_or_null(rule.project)},
+      {"action", action_name(rule.action)},
+      {"once", rule.is_once},
+  });
 }
 
 }  // namespace wi

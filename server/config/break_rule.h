@@ -7,7 +7,8 @@
 #include <string>
 #include <string_view>
 
-#include "base/file.h"
+#include "base/fs/file.h"
+#include "base/json.h"
 
 namespace wi {
 
@@ -44,5 +45,8 @@ struct BreakRule {
 
   bool operator==(const BreakRule&) const = default;
 };
+
+/// By `BreakRule::kKeys`.
+Json break_rule_json(const BreakRule& rule);
 
 }  // namespace wi

@@ -1,6 +1,7 @@
 #include "config/config_file.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>
@@ -10,64 +11,87 @@
 #include <utility>
 
 #include "base/limits.h"
-#include "base/text.h"
-#include "config/breakpoint_fields.h"
+#include "base/text/text.h"
 #include "config/price_table.h"
 
 namespace wi {
 namespace {
 
+BreakRule read_break_rule(const ConfigField& field) {
+  const std::string keys = fmt::to_string(fmt::join(BreakRule::kKeys, ", "));
+  if (!field.value.is_object()) field.reject("an object with any of " + keys);
+  const auto refusal = [&](std::string_view fault) {
+    return bad_config(field.file, fmt::format("in {}, {}", field.key, fault));
+  };
+  BreakRule::Values values;
+  for (const auto& [name, value] : field.value.items()) {
+    const auto* const key = std::ranges::find(BreakRule::kKeys, ascii_lowercase(name), ascii_lowercase);
+    if (key == BreakRule::kKeys.end())
+      throw refusal(fmt::format(R"("{}" is unknown. A rule has any of {})", excerpt(name, 40), keys));
+    if (value.is_structured())
+      throw refusal(fmt::format(R"("{}" must be one value. Write a rule for each)", name));
+    if (!value.is_null()) values.emplace(*key, value.is_string() ? value.get<std::string>() : value.dump());
+  }
+  try {
+    return BreakRule::from(values, field.file.parent_path());
+  } catch (const Error& error) {
+    const std::string_view sentence = error.what();
+    throw refusal(sentence.substr(0, sentence.size() - 1));
+  }
+}
+
 using Value = nlohmann::json;
 
 struct Key {
   std::string_view name;
-  void (*read)(const Field& field, SettingChoices& choices);
+  void (*read)(const ConfigField& field, SettingOverrides& choices);
 };
 
 template <int CheckpointSettings::* kSetting, const IntegerRange& kRange>
-void read_checkpoint_number(const Field& field, SettingChoices& choices) {
+void read_checkpoint_number(const ConfigField& field, SettingOverrides& choices) {
   choices.checkpoint_numbers.emplace_back(kSetting, field.whole_number(kRange));
 }
 
-BreakpointSettings& breakpoints_of(SettingChoices& choices) {
+BreakpointSettings& breakpoints_of(SettingOverrides& choices) {
   return choices.breakpoints ? *choices.breakpoints : choices.breakpoints.emplace();
 }
 
 constexpr std::array kKeys{
-    Key{"port",
-        [](const Field& field, SettingChoices& choices) { choices.port = field.whole_number(kPortRange); }},
+    Key{"port", [](const ConfigField& field,
+                   SettingOverrides& choices) { choices.port = field.whole_number(kPortRange); }},
     Key{"maxEntriesPerDir",
-        [](const Field& field, SettingChoices& choices) {
+        [](const ConfigField& field, SettingOverrides& choices) {
           choices.max_entries_per_dir = field.whole_number(kEntriesPerDirRange);
         }},
     Key{"roots",
-        [](const Field& field, SettingChoices& choices) {
+        [](const ConfigField& field, SettingOverrides& choices) {
           choices.roots = field.folders(R"(a list of folders, such as ["~/projects"])");
         }},
     Key{"openCommand",
-        [](const Field& field, SettingChoices& choices) {
+        [](const ConfigField& field, SettingOverrides& choices) {
           choices.open_command = field.texts(R"(a program and its arguments, such as ["code", "-r"])");
         }},
-    Key{"stateDir", [](const Field& field, SettingChoices& choices) { choices.state_dir = field.folder(); }},
-    Key{"sessionDirs",
-        [](const Field& field, SettingChoices& choices) { choices.session_dirs = field.folders_by_agent(); }},
-    Key{"prices",
-        [](const Field& field, SettingChoices& choices) { choices.prices = read_price_overrides(field); }},
+    Key{"stateDir",
+        [](const ConfigField& field, SettingOverrides& choices) { choices.state_dir = field.folder(); }},
+    Key{"sessionDirs", [](const ConfigField& field,
+                          SettingOverrides& choices) { choices.session_dirs = field.folders_by_agent(); }},
+    Key{"prices", [](const ConfigField& field,
+                     SettingOverrides& choices) { choices.prices = read_price_overrides(field); }},
     Key{"idleMinutes",
-        [](const Field& field, SettingChoices& choices) {
+        [](const ConfigField& field, SettingOverrides& choices) {
           choices.idle_minutes = field.whole_number(kIdleMinutesRange);
         }},
     Key{"contextWindows",
-        [](const Field& field, SettingChoices& choices) {
+        [](const ConfigField& field, SettingOverrides& choices) {
           choices.context_windows = read_window_overrides(field);
         }},
     Key{"secretFiles",
-        [](const Field& field, SettingChoices& choices) {
+        [](const ConfigField& field, SettingOverrides& choices) {
           choices.secret_files =
               field.texts(R"(a list of file names or patterns, such as [".env", "*.pem"])");
         }},
     Key{"autoCheckpoint",
-        [](const Field& field, SettingChoices& choices) { choices.auto_checkpoint = field.flag(); }},
+        [](const ConfigField& field, SettingOverrides& choices) { choices.auto_checkpoint = field.flag(); }},
     Key{"checkpointTodos", read_checkpoint_number<&CheckpointSettings::quick_todos, kThresholdRange>},
     Key{"checkpointToolCalls", read_checkpoint_number<&CheckpointSettings::full_tool_calls, kThresholdRange>},
     Key{"archiveToolCalls", read_checkpoint_number<&CheckpointSettings::archive_tool_calls, kThresholdRange>},
@@ -75,25 +99,25 @@ constexpr std::array kKeys{
         read_checkpoint_number<&CheckpointSettings::archive_context_percent, kPercentRange>},
     Key{"handOffTokens", read_checkpoint_number<&CheckpointSettings::hand_off_tokens, kHandOffTokensRange>},
     Key{"breakpoints",
-        [](const Field& field, SettingChoices& choices) {
+        [](const ConfigField& field, SettingOverrides& choices) {
           breakpoints_of(choices).rules = read_break_rules(field);
         }},
     Key{"holdSeconds",
-        [](const Field& field, SettingChoices& choices) {
+        [](const ConfigField& field, SettingOverrides& choices) {
           breakpoints_of(choices).hold_seconds = field.whole_number(kSecondsRange);
         }},
-    Key{"webhook", [](const Field& field,
-                      SettingChoices& choices) { breakpoints_of(choices).webhook = read_webhook(field); }},
+    Key{"webhook", [](const ConfigField& field,
+                      SettingOverrides& choices) { breakpoints_of(choices).webhook = read_webhook(field); }},
     Key{"webhookTemplate",
-        [](const Field& field, SettingChoices& choices) {
+        [](const ConfigField& field, SettingOverrides& choices) {
           breakpoints_of(choices).webhook_template = read_webhook_template(field);
         }},
     Key{"taskPendingSeconds",
-        [](const Field& field, SettingChoices& choices) {
+        [](const ConfigField& field, SettingOverrides& choices) {
           breakpoints_of(choices).task_pending_seconds = field.whole_number(kSecondsRange);
         }},
     Key{"taskRetries",
-        [](const Field& field, SettingChoices& choices) {
+        [](const ConfigField& field, SettingOverrides& choices) {
           breakpoints_of(choices).task_retries = field.whole_number(kRetriesRange);
         }},
 };
@@ -147,6 +171,40 @@ Value parse_json(std::string_view text, const Path& file) {
 }
 
 }  // namespace
+
+std::vector<BreakRule> read_break_rules(const ConfigField& field) {
+  if (field.value.is_object()) return {read_break_rule(field)};
+  if (!field.value.is_array() || field.value.size() > limits::kRules)
+    field.reject(fmt::format(R"(a list of up to {} rules, such as [{{"tool": "bash"}}])", limits::kRules));
+  std::vector<BreakRule> rules;
+  for (const nlohmann::json& rule : field.value)
+    rules.push_back(
+        read_break_rule({field.file, fmt::format("rule {} of {}", rules.size() + 1, field.key), rule}));
+  return rules;
+}
+
+std::string read_webhook(const ConfigField& field) {
+  std::string url(field.value.is_string() ? trim(field.value.get_ref<const std::string&>()) : "?");
+  const bool is_web =
+      ascii_lowercase(url).starts_with("https://") || ascii_lowercase(url).starts_with("http://");
+  // The message leaves the value out, since it is a secret.
+  if (!url.empty() && (!is_web || printable(url) != url))
+    throw bad_config(field.file, R"("webhook" must be a URL that starts with https:// or http://)");
+  return url;
+}
+
+std::string read_webhook_template(const ConfigField& field) {
+  std::string text = field.value.is_string() ? field.value.get<std::string>() : field.value.dump();
+  const std::string allowed = fmt::format("JSON with any of {{{{{}}}}} within its strings",
+                                          fmt::join(kWebhookPlaceholders, "}}, {{"));
+  if (!nlohmann::json::accept(text)) field.reject(allowed);
+  for (std::size_t open = text.find("{{"); open != std::string::npos; open = text.find("{{", open + 2)) {
+    const std::string_view name =
+        trim(std::string_view(text).substr(open + 2, text.find("}}", open) - open - 2));
+    if (std::ranges::find(kWebhookPlaceholders, name) == kWebhookPlaceholders.end()) field.reject(allowed);
+  }
+  return text;
+}
 
 ConfigFile read_config_file(const Path& file) {
   try {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -7,8 +8,14 @@
 
 namespace wi {
 
+/// The settings of breakpoints in a config file. The readers throw `bad-config`.
+
+std::vector<BreakRule> read_break_rules(const ConfigField& field);
+std::string read_webhook(const ConfigField& field);
+std::string read_webhook_template(const ConfigField& field);
+
 struct ConfigFile {
-  SettingChoices choices;
+  SettingOverrides choices;
   std::vector<Warning> warnings;
 };
 

@@ -15,14 +15,14 @@ Error bad_config(const Path& file, std::string_view problem);
 
 /// One key's value in a config file, read as the type that its setting has. Each method throws the Error
 /// `bad-config` if it is of another, saying what is `allowed`.
-struct Field {
+struct ConfigField {
   const Path& file;
   std::string key;
   const nlohmann::json& value;
 
   [[noreturn]] void reject(std::string_view allowed) const;
 
-  Field member(const std::string& name, const nlohmann::json& member_value) const;
+  ConfigField member(const std::string& name, const nlohmann::json& member_value) const;
   bool flag() const;
   int whole_number(IntegerRange range) const;
   /// A lone text counts as a list of one.

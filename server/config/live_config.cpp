@@ -5,18 +5,18 @@
 #include <utility>
 
 #include "base/log.h"
-#include "base/platform.h"
+#include "base/process/platform.h"
 #include "config/config_file.h"
-#include "config/salvage.h"
+#include "config/partial_config.h"
 
 namespace wi {
 
-Path usual_config_file() {
+Path default_config_file() {
   return platform::config_home() / "workspace-inspector" / "config.json";
 }
 
-LiveConfig::LiveConfig(const std::optional<Path>& file, SettingChoices flags, IfBroken if_broken)
-    : file_(file ? *file : usual_config_file()),
+LiveConfig::LiveConfig(const std::optional<Path>& file, SettingOverrides flags, IfBroken if_broken)
+    : file_(file ? *file : default_config_file()),
       flags_(std::move(flags)),
       loaded_(status_of(file_)),
       last_seen_(loaded_) {
@@ -24,7 +24,7 @@ LiveConfig::LiveConfig(const std::optional<Path>& file, SettingChoices flags, If
     adopt(load(/*must_exist=*/file.has_value()));
   } catch (const Error& error) {
     if (if_broken == IfBroken::Throw) throw;
-    const Settings salvaged = salvage_config(file_, error.what()).applied_to(Settings::defaults());
+    const Settings salvaged = read_partial_config(file_, error.what()).applied_to(Settings::defaults());
     adopt({flags_.applied_to(salvaged),
            file_,
            loaded_.has_value(),

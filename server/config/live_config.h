@@ -20,23 +20,23 @@ struct Config {
   std::optional<std::string> error;  ///< Why the file, as it is now, is not in force.
 };
 
-Path usual_config_file();
+Path default_config_file();
 
 enum class IfBroken : std::uint8_t {
   Throw,
-  Salvage,  ///< For what must answer an agent all the same. `Config::error` says what is wrong.
+  ReadPartially,  ///< For what must answer an agent all the same. `Config::error` says what is wrong.
 };
 
 /// The settings in force: defaults, then the config file, then flags. Follows the file as it is edited.
 class LiveConfig {
  public:
   /// With no `file`, it is the one in the usual place, which need not exist. Throws the Error `bad-config`.
-  LiveConfig(const std::optional<Path>& file, SettingChoices flags, IfBroken if_broken = IfBroken::Throw);
+  LiveConfig(const std::optional<Path>& file, SettingOverrides flags, IfBroken if_broken = IfBroken::Throw);
 
   /// For any thread.
   std::shared_ptr<const Config> current() const;
 
-  const SettingChoices& flags() const { return flags_; }
+  const SettingOverrides& flags() const { return flags_; }
 
   /// For one thread, a few times a second. A change is taken once the file has stayed the same from one call
   /// to the next, since editors empty or remove a file on the way to saving it.
@@ -47,7 +47,7 @@ class LiveConfig {
   void adopt(Config config);
 
   Path file_;
-  SettingChoices flags_;
+  SettingOverrides flags_;
   std::optional<FileStatus> loaded_;
   std::optional<FileStatus> last_seen_;
   mutable std::mutex mutex_;

@@ -12,26 +12,26 @@
 
 #include "base/calendar.h"
 #include "base/embedded.h"
-#include "base/text.h"
+#include "base/text/text.h"
 
 namespace wi {
 namespace {
 
 constexpr double kHighestRate = 1e6;
 
-std::string text_in(const Field& field) {
+std::string text_in(const ConfigField& field) {
   constexpr std::size_t kLongest = 40;
   const std::string text = field.value.is_string() ? field.value.get<std::string>() : "";
   return text.size() <= kLongest ? std::string(trim(text)) : "";
 }
 
-Time read_date(const Field& field) {
+Time read_date(const ConfigField& field) {
   const std::optional<Day> day = parse_day(text_in(field));
   if (!day) field.reject(R"(a date such as "2026-08-17")");
   return std::chrono::milliseconds(day->time_since_epoch()).count();
 }
 
-DailyHours read_hours(const Field& field) {
+DailyHours read_hours(const ConfigField& field) {
   constexpr std::string_view kAllowed = R"(two different times of day in UTC, such as "01:00-04:00")";
   constexpr int kDay = 24 * 60;
   static const std::regex pattern(R"((\d\d?):([0-5]\d)\s*-\s*(\d\d?):([0-5]\d))");
@@ -46,14 +46,14 @@ DailyHours read_hours(const Field& field) {
   return hours;
 }
 
-double read_rate(const Field& field) {
+double read_rate(const ConfigField& field) {
   if (!field.value.is_number() || field.value < 0 || field.value > kHighestRate) {
     field.reject("a number of US dollars for a million tokens, such as 0.27");
   }
   return field.value.get<double>();
 }
 
-PriceRule read_rule(const Field& field) {
+PriceRule read_rule(const ConfigField& field) {
   constexpr std::string_view kAllowed =
       R"(an object with "input" and "output", and perhaps "cacheRead", "cacheWrite", "cacheWrite1h", "from", )"
       R"("hours" and "above")";
@@ -65,7 +65,7 @@ PriceRule read_rule(const Field& field) {
   std::map<std::string, double> rates;
   for (const auto& [name, value] : field.value.items()) {
     const std::string key = ascii_lowercase(name);
-    const Field member = field.member(name, value);
+    const ConfigField member = field.member(name, value);
     if (value.is_null()) continue;
     if (key == "from") {
       rule.from = read_date(member);
@@ -94,7 +94,7 @@ PriceRule read_rule(const Field& field) {
   return rule;
 }
 
-std::vector<PriceRule> read_rules(const Field& field) {
+std::vector<PriceRule> read_rules(const ConfigField& field) {
   if (!field.value.is_array() || field.value.empty()) return {read_rule(field)};
   std::vector<PriceRule> rules;
   for (const nlohmann::json& rule : field.value) rules.push_back(read_rule({field.file, field.key, rule}));
@@ -132,7 +132,7 @@ const BuiltInPrices& built_in_prices() {
   return prices;
 }
 
-PriceTable read_price_overrides(const Field& field) {
+PriceTable read_price_overrides(const ConfigField& field) {
   if (!field.value.is_object()) {
     field.reject(R"(an object of prices by model, such as {"my-model": {"input": 0.5, "output": 2}})");
   }
@@ -144,7 +144,7 @@ PriceTable read_price_overrides(const Field& field) {
   return most_exact_first(std::move(table));
 }
 
-WindowTable read_window_overrides(const Field& field) {
+WindowTable read_window_overrides(const ConfigField& field) {
   if (!field.value.is_object()) field.reject(R"(an object of tokens by model, such as {"my-model": 128000})");
   WindowTable table;
   for (const auto& [model, tokens] : field.value.items()) {
@@ -155,10 +155,14 @@ WindowTable read_window_overrides(const Field& field) {
   return most_exact_first(std::move(table));
 }
 
-std::optional<std::int64_t> usual_window(const Settings& settings, const std::string& model) {
+std::optional<std::int64_t> default_context_window(const Settings& settings, const std::string& model) {
   const ModelWindow* window = find_model(settings.context_windows, model);
   if (window == nullptr) window = find_model(built_in_prices().windows, model);
   return window != nullptr ? std::optional(window->tokens) : std::nullopt;
+}
+
+Pricer pricer_for(const Settings& settings) {
+  return {settings.prices, built_in_prices().table};
 }
 
 }  // namespace wi

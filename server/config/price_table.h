@@ -3,7 +3,7 @@
 #include <string>
 
 #include "config/field.h"
-#include "session/prices.h"
+#include "session/cost.h"
 
 namespace wi {
 
@@ -19,10 +19,13 @@ struct BuiltInPrices {
 const BuiltInPrices& built_in_prices();
 
 /// The `prices` setting. Exact names come first, and then the longer patterns.
-PriceTable read_price_overrides(const Field& field);
+PriceTable read_price_overrides(const ConfigField& field);
 /// The `contextWindows` setting, in the same order.
-WindowTable read_window_overrides(const Field& field);
+WindowTable read_window_overrides(const ConfigField& field);
 
-std::optional<std::int64_t> usual_window(const Settings& settings, const std::string& model);
+std::optional<std::int64_t> default_context_window(const Settings& settings, const std::string& model);
+
+/// `settings` must outlive it.
+Pricer pricer_for(const Settings& settings);
 
 }  // namespace wi

@@ -1,16 +1,50 @@
 #include "config/settings.h"
 
-#include "base/desktop.h"
-#include "base/platform.h"
+#include <fmt/chrono.h>
+#include <fmt/format.h>
+
+#include <chrono>
+#include <map>
+
+#include "base/process/desktop.h"
+#include "base/process/platform.h"
 
 namespace wi {
+namespace {
+
+Json path_json(const Path& path) {
+  return path.native();
+}
+
+Json price_rule_json(const PriceRule& rule) {
+  std::optional<std::string> from;
+  std::optional<std::string> hours;
+  if (rule.from)
+    from = fmt::format("{:%F}", std::chrono::sys_seconds(std::chrono::seconds(*rule.from / 1000)));
+  if (rule.hours) {
+    const auto [start, end] = *rule.hours;
+    hours = fmt::format("{:02}:{:02}-{:02}:{:02}", start / 60, start % 60, end / 60, end % 60);
+  }
+  return Json::object({
+      {"input", rule.rates.input},
+      {"output", rule.rates.output},
+      {"cacheRead", rule.rates.cache_read},
+      {"cacheWrite", rule.rates.cache_write},
+      {"cacheWrite1h", rule.rates.cache_write_1h},
+      {"from", from},
+      {"hours", hours},
+      {"above", rule.above},
+  });
+}
+
+}  // namespace
 
 Settings Settings::defaults() {
   return {.open_command = desktop::default_opener(),
           .state_dir = platform::state_home() / "workspace-inspector"};
 }
 
-Settings SettingChoices::applied_to(Settings settings) const {
+Settings SettingOverrides::applied_to(Settings settings) const {
   settings.port = port.value_or(settings.port);
   settings.max_entries_per_dir = max_entries_per_dir.value_or(settings.max_entries_per_dir);
   settings.roots.insert(settings.roots.end(), roots.begin(), roots.end());
@@ -25,6 +59,44 @@ Settings SettingChoices::applied_to(Settings settings) const {
   for (const auto& [setting, number] : checkpoint_numbers) settings.checkpoints.*setting = number;
   settings.breakpoints = breakpoints.value_or(settings.breakpoints);
   return settings;
+}
+
+Json settings_json(const Settings& settings, int port) {
+  std::map<std::string, std::int64_t> windows;
+  for (const ModelWindow& window : settings.context_windows) windows[window.patterns.front()] = window.tokens;
+  return Json::object({
+      {"port", port},
+      {"maxEntriesPerDir", settings.max_entries_per_dir},
+      {"roots", Json::array(settings.roots, path_json)},
+      {"openCommand", Json::array(settings.open_command)},
+      {"stateDir", path_json(settings.state_dir)},
+      {"sessionDirs", Json::object(settings.session_dirs, path_json)},
+      {"prices", prices_json(settings.prices)},
+      {"secretFiles", Json::array(settings.secret_files)},
+      {"idleMinutes", settings.idle_minutes},
+      {"contextWindows", Json::object(windows, std::identity())},
+      {"autoCheckpoint", settings.checkpoints.is_automatic},
+      {"checkpointTodos", settings.checkpoints.quick_todos},
+      {"checkpointToolCalls", settings.checkpoints.full_tool_calls},
+      {"archiveToolCalls", settings.checkpoints.archive_tool_calls},
+      {"archiveContextPercent", settings.checkpoints.archive_context_percent},
+      {"handOffTokens", settings.checkpoints.hand_off_tokens},
+      {"breakpoints", Json::array(settings.breakpoints.rules, break_rule_json)},
+      {"holdSeconds", settings.breakpoints.hold_seconds},
+      {"webhook",
+       settings.breakpoints.webhook.empty() ? Json(nullptr) : Json("(set)")},  // its URL is a secret
+      {"webhookTemplate",
+       settings.breakpoints.webhook_template == kDefaultWebhookTemplate ? Json(nullptr) : Json("(set)")},
+      {"taskPendingSeconds", settings.breakpoints.task_pending_seconds},
+      {"taskRetries", settings.breakpoints.task_retries},
+  });
+}
+
+Json prices_json(const PriceTable& overrides) {
+  std::map<std::string, std::vector<PriceRule>> by_model;
+  for (const ModelPrice& price : overrides) by_model[price.patterns.front()] = price.rules;
+  return Json::object(
+      by_model, [](const std::vector<PriceRule>& rules) { return Json::array(rules, price_rule_json); });
 }
 
 }  // namespace wi

@@ -8,9 +8,10 @@
 #include <utility>
 #include <vector>
 
-#include "base/file.h"
+#include "base/fs/file.h"
+#include "base/json.h"
 #include "config/break_rule.h"
-#include "session/prices.h"
+#include "session/cost.h"
 
 namespace wi {
 
@@ -43,9 +44,9 @@ constexpr IntegerRange kSecondsRange{1, 604800};
 constexpr IntegerRange kRetriesRange{0, 100};
 
 /// What a webhook's template may have between double braces.
-inline constexpr auto kWebhookBlanks = std::to_array<std::string_view>(
+inline constexpr auto kWebhookPlaceholders = std::to_array<std::string_view>(
     {"text", "event", "status", "reason", "rule", "gate", "task", "tool", "session", "hit", "report"});
-constexpr std::string_view kUsualWebhookTemplate =
+constexpr std::string_view kDefaultWebhookTemplate =
     R"({"text":"{{text}}","event":"{{event}}","status":"{{status}}","task":"{{task}}","hit":"{{hit}}"})";
 
 struct BreakpointSettings {
@@ -53,7 +54,7 @@ struct BreakpointSettings {
   std::string why_rules_are_unread;  ///< For a broken config file that seems to have some.
   int hold_seconds = 1800;
   std::string webhook;
-  std::string webhook_template{kUsualWebhookTemplate};
+  std::string webhook_template{kDefaultWebhookTemplate};
   int task_pending_seconds = 300;
   int task_retries = 2;
 
@@ -80,7 +81,7 @@ struct Settings {
 };
 
 /// What one source, the file or the command line, has to say.
-struct SettingChoices {
+struct SettingOverrides {
   std::optional<int> port;
   std::optional<int> max_entries_per_dir;
   std::vector<Path> roots;
@@ -98,5 +99,9 @@ struct SettingChoices {
   /// Roots are added to those of `settings`; all else takes the place of its value.
   Settings applied_to(Settings settings) const;
 };
+
+/// The values in force, as a config file would give them. `port` is the one being listened on.
+Json settings_json(const Settings& settings, int port);
+Json prices_json(const PriceTable& overrides);
 
 }  // namespace wi

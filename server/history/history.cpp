@@ -18,30 +18,30 @@ namespace {
 constexpr std::string_view kLatest = "latest";
 
 /// A window that a prompt has already overrun was the wrong guess.
-void assume_window(Summary& summary, const WindowOf& window_of) {
+void assume_window(SessionSummary& summary, const ContextWindowLookup& context_window_of) {
   ContextFigures& context = summary.context;
-  if (context.window || !summary.about.model || !window_of) return;
-  const std::optional<std::int64_t> usual = window_of(*summary.about.model);
+  if (context.window || !summary.about.model || !context_window_of) return;
+  const std::optional<std::int64_t> usual = context_window_of(*summary.about.model);
   if (!usual || usual < context.pressure_tokens) return;
   context.window = usual;
   context.is_window_assumed = true;
 }
 
-Session make_session(const std::shared_ptr<const Agent>& agent, std::string id, Path log, Summary summary,
-                     const WindowOf& window_of) {
+Session make_session(const std::shared_ptr<const Agent>& agent, std::string id, Path log,
+                     SessionSummary summary, const ContextWindowLookup& context_window_of) {
   std::vector<Warning> warnings = summary.about.warnings();
   std::ranges::move(agent->warnings(), std::back_inserter(warnings));
   if (std::optional<std::string> title = agent->title_of(id)) summary.about.title = std::move(title);
-  if (agent->traits().may_assume_window) assume_window(summary, window_of);
+  if (agent->traits().may_assume_window) assume_window(summary, context_window_of);
   return {std::move(id), agent, std::move(log), std::move(summary), std::move(warnings)};
 }
 
 /// Counts what a subagent's log repeats of its parent's as inherited. All must have their calls.
 void disown_replayed_calls(SessionFamily& family) {
-  std::unordered_set<CallKey> seen;
+  std::unordered_set<ModelCallKey> seen;
   for (const ModelCall& call : family.session.records.calls) seen.insert(call.key);
   for (Session& subagent : family.subagents) {
-    Summary& summary = subagent.summary;
+    SessionSummary& summary = subagent.summary;
     for (const ModelCall& call : subagent.records.calls) {
       if (seen.insert(call.key).second || call.index != summary.inherited_call_count) continue;
       ++summary.inherited_call_count;
@@ -52,84 +52,88 @@ void disown_replayed_calls(SessionFamily& family) {
 
 }  // namespace
 
-History::History(Agents agents, const std::optional<Path>& state_folder, WindowOf window_of)
+History::History(Agents agents, const std::optional<Path>& state_folder,
+                 ContextWindowLookup context_window_of)
     : catalog_(std::move(agents)),
       indexer_(state_folder),
-      library_(catalog_.agents(), state_folder),
-      window_of_(std::move(window_of)) {}
+      all_sessions_(catalog_.agents(), state_folder),
+      context_window_of_(std::move(context_window_of)) {}
 
-SessionFamily History::read_file(const Path& file_or_folder, Wanted wanted, const WindowOf& window_of) {
+SessionFamily History::read_file(const Path& file_or_folder, ReadOptions options,
+                                 const ContextWindowLookup& context_window_of) {
   const Path within = file_or_folder / "any";
   const Path log = agent_for_log(within)->current_log(within).value_or(file_or_folder);
   const std::shared_ptr<const Agent> agent = agent_for_log(log);
-  wanted.calls |= agent->traits().may_subagents_replay;
-  Replay whole = replay(*agent, log, InputFile(log), {}, wanted);
+  options.calls |= agent->traits().may_subagents_replay;
+  Replay whole = replay(*agent, log, InputFile(log), {}, options);
   const std::string id =
       whole.summary.about.start ? whole.summary.about.start->id : log.parent_path().filename().string();
-  Session session = make_session(agent, id, log, std::move(whole.summary), window_of);
+  Session session = make_session(agent, id, log, std::move(whole.summary), context_window_of);
   session.records = std::move(whole.records);
-  SessionFamily family{std::move(session), History({agent}, std::nullopt).subagents_of(id, wanted)};
+  SessionFamily family{std::move(session), History({agent}, std::nullopt).subagents_of(id, options)};
   if (agent->traits().may_subagents_replay) disown_replayed_calls(family);
   return family;
 }
 
-Session History::session(const std::string& id, const Wanted& wanted) {
-  std::shared_ptr<const Census> census = catalog_.last();
-  if (census->find(id) == nullptr) census = catalog_.current();
+Session History::session(const std::string& id, const ReadOptions& options) {
+  std::shared_ptr<const SessionSnapshot> snapshot = catalog_.last();
+  if (snapshot->find(id) == nullptr) snapshot = catalog_.current();
 
   std::optional<Session> session;
-  if (const CatalogEntry* entry = census->find(id)) {
-    session = read(*entry, wanted);
+  if (const CatalogEntry* entry = snapshot->find(id)) {
+    session = read(*entry, options);
     // The log has moved or gone, or was replaced by one that may be another session's.
     if (!session || session->summary.about.start != entry->start) {
-      census = catalog_.retake();
-      entry = census->find(id);
-      session = entry != nullptr ? read(*entry, wanted) : std::nullopt;
+      snapshot = catalog_.refresh();
+      entry = snapshot->find(id);
+      session = entry != nullptr ? read(*entry, options) : std::nullopt;
     }
   }
   if (session) return std::move(*session);
 
-  if (id == kLatest) return latest(wanted);
+  if (id == kLatest) return latest(options);
   throw session_not_found(id);
 }
 
-SessionFamily History::family(const std::string& id, const Wanted& wanted) {
-  SessionFamily family{.session = session(id, wanted)};
+SessionFamily History::family(const std::string& id, const ReadOptions& options) {
+  SessionFamily family{.session = session(id, options)};
   const bool may_replay = family.session.agent->traits().may_subagents_replay;
-  family.subagents = subagents_of(family.session.id, {.calls = wanted.calls || may_replay,
-                                                      .subagent_tool_uses = wanted.subagent_tool_uses});
+  family.subagents = subagents_of(family.session.id, {.calls = options.calls || may_replay,
+                                                      .subagent_tool_uses = options.subagent_tool_uses});
   if (!may_replay || family.subagents.empty()) return family;
-  if (!wanted.calls) family.session.records.calls = session(family.session.id, {.calls = true}).records.calls;
+  if (!options.calls)
+    family.session.records.calls = session(family.session.id, {.calls = true}).records.calls;
   disown_replayed_calls(family);
   return family;
 }
 
-Session History::skimmed(const Shelved& log) {
-  return make_session(log.source, log.id, log.log, library_.surveyor().summary(log), window_of_);
+Session History::summary_only(const IndexedLog& log) {
+  return make_session(log.source, log.id, log.log, all_sessions_.summary_indexer().summary(log),
+                      context_window_of_);
 }
 
-Session History::latest(const Wanted& wanted) {
-  const std::vector<Shelved> all = library_.sessions();
-  const auto newest = std::ranges::max_element(all, {}, [](const Shelved& log) {
+Session History::latest(const ReadOptions& options) {
+  const std::vector<IndexedLog> all = all_sessions_.sessions();
+  const auto newest = std::ranges::max_element(all, {}, [](const IndexedLog& log) {
     return std::tuple(!log.is_subagent, log.updated_at, std::string_view(log.id));
   });
   if (newest != all.end() && !newest->is_subagent && newest->id != kLatest)
-    return session(newest->id, wanted);
+    return session(newest->id, options);
 
   std::vector<std::string> searched;
   for (const auto& agent : agents()) searched.push_back(agent->log_folder());
-  throw Error(Fault::NotFound, "session-not-found",
+  throw Error(ErrorKind::NotFound, "session-not-found",
               fmt::format("There is no session in {}. --demo gives a sample.", fmt::join(searched, " or ")));
 }
 
 std::optional<std::string> History::latest_in(const Path& folder) {
-  const std::shared_ptr<const Census> census = catalog_.retake();
-  const FileId wanted = id_of(folder);
+  const std::shared_ptr<const SessionSnapshot> snapshot = catalog_.refresh();
+  const FileId options = id_of(folder);
   std::vector<const CatalogEntry*> entries;
-  for (const auto& [id, entry] : census->entries()) {
+  for (const auto& [id, entry] : snapshot->entries()) {
     const bool may_fit = entry.start && entry.start->cwd && !entry.start->is_subagent &&
                          Path(*entry.start->cwd).is_absolute() && !is_remote(*entry.start->cwd);
-    if (may_fit && id_of(*entry.start->cwd) == wanted) entries.push_back(&entry);
+    if (may_fit && id_of(*entry.start->cwd) == options) entries.push_back(&entry);
   }
   std::ranges::sort(entries, std::greater(),
                     [](const CatalogEntry* entry) { return entry->status.modified_ns; });
@@ -147,11 +151,11 @@ std::optional<std::string> History::latest_in(const Path& folder) {
 }
 
 std::string History::complete_id(const std::string& typed) {
-  const std::shared_ptr<const Census> census = catalog_.current();
-  if (typed.empty() || typed == kLatest || census->find(typed) != nullptr) return typed;
+  const std::shared_ptr<const SessionSnapshot> snapshot = catalog_.current();
+  if (typed.empty() || typed == kLatest || snapshot->find(typed) != nullptr) return typed;
 
   std::set<std::string_view> ids;
-  for (const auto& [id, entry] : census->entries()) ids.insert(id);
+  for (const auto& [id, entry] : snapshot->entries()) ids.insert(id);
   return wi::complete_id(typed, ids);
 }
 
@@ -163,18 +167,18 @@ bool History::has_changed(ChangeWatch& watch) {
   return watch.has_changed(catalog_.current(), agents());
 }
 
-void History::forget_vanished(const std::vector<Shelved>& sessions) {
+void History::forget_vanished(const std::vector<IndexedLog>& sessions) {
   std::unordered_set<std::string_view> ids;
-  for (const Shelved& log : sessions) ids.insert(log.id);
+  for (const IndexedLog& log : sessions) ids.insert(log.id);
   for (const auto& agent : agents()) {
     indexer_.index().keep_only(*agent, [&](const std::string& id) { return ids.contains(id); });
   }
 }
 
 std::set<Path> History::working_folders() {
-  const std::shared_ptr<const Census> census = catalog_.current();
+  const std::shared_ptr<const SessionSnapshot> snapshot = catalog_.current();
   std::set<std::string_view> distinct;  // far cheaper to compare than paths, and most are alike
-  for (const auto& [id, entry] : census->entries()) {
+  for (const auto& [id, entry] : snapshot->entries()) {
     if (entry.start && entry.start->cwd) distinct.insert(*entry.start->cwd);
   }
   const std::scoped_lock lock(mutex_);
@@ -186,7 +190,7 @@ std::set<Path> History::working_folders() {
 std::vector<Warning> History::state_warnings() {
   std::vector<Warning> warnings;
   if (std::optional<Warning> warning = indexer_.index().warning()) warnings.push_back(std::move(*warning));
-  for (const Warning& warning : library_.warnings()) {
+  for (const Warning& warning : all_sessions_.warnings()) {
     if (std::ranges::find(warnings, warning.code, &Warning::code) == warnings.end())
       warnings.push_back(warning);
   }
@@ -200,13 +204,13 @@ std::vector<Warning> History::warnings() {
 }
 
 /// Empty if the log has vanished.
-std::optional<Session> History::read(const CatalogEntry& entry, const Wanted& wanted) {
+std::optional<Session> History::read(const CatalogEntry& entry, const ReadOptions& options) {
   const std::optional<Path> log = entry.agent->current_log(entry.log);
   if (!log) return std::nullopt;
 
-  Index::Found found;
+  SessionIndex::Found found;
   try {
-    found = indexer_.read(*entry.agent, entry.id, *log, wanted);
+    found = indexer_.read(*entry.agent, entry.id, *log, options);
   } catch (const std::system_error& error) {
     if (error.code() == std::errc::no_such_file_or_directory) return std::nullopt;
     found.session.summary.about.refusal = unreadable_log(error);
@@ -217,17 +221,18 @@ std::optional<Session> History::read(const CatalogEntry& entry, const Wanted& wa
     const std::scoped_lock lock(mutex_);
     folders_moved_to_.insert(*about.cwd);
   }
-  Session session = make_session(entry.agent, entry.id, *log, std::move(found.session.summary), window_of_);
+  Session session =
+      make_session(entry.agent, entry.id, *log, std::move(found.session.summary), context_window_of_);
   session.records = std::move(found.records);
   session.outline_stamp = std::move(found.session.outline_stamp);
   return session;
 }
 
-std::vector<Session> History::subagents_of(const std::string& id, const Wanted& of_parent) {
-  std::shared_ptr<const Census> census = catalog_.current();
-  if (census->may_lack_subagents(id)) census = catalog_.retake();
+std::vector<Session> History::subagents_of(const std::string& id, const ReadOptions& of_parent) {
+  std::shared_ptr<const SessionSnapshot> snapshot = catalog_.current();
+  if (snapshot->may_lack_subagents(id)) snapshot = catalog_.refresh();
   std::vector<Session> subagents;
-  for (const CatalogEntry* entry : census->subagents_of(id)) {
+  for (const CatalogEntry* entry : snapshot->subagents_of(id)) {
     if (std::optional<Session> subagent =
             read(*entry, {.calls = of_parent.calls, .tool_uses = of_parent.subagent_tool_uses}))
       subagents.push_back(std::move(*subagent));

@@ -9,10 +9,9 @@
 #include <string>
 #include <vector>
 
-#include "history/catalog.h"
-#include "history/change_watch.h"
-#include "history/indexer.h"
-#include "history/library.h"
+#include "history/all_sessions.h"
+#include "history/discovery/catalog.h"
+#include "history/index/session_index.h"
 
 namespace wi {
 
@@ -21,9 +20,9 @@ struct Session {
   std::string id;
   std::shared_ptr<const Agent> agent;
   Path log;
-  Summary summary;
+  SessionSummary summary;
   std::vector<Warning> warnings;  ///< The log's, then the agent's.
-  Records records;                ///< Those that were asked for.
+  SessionRecords records;         ///< Those that were asked for.
   OutlineStamp outline_stamp;
 };
 
@@ -34,31 +33,32 @@ struct SessionFamily {
 };
 
 /// A model's usual context window, if it is known.
-using WindowOf = std::function<std::optional<std::int64_t>(const std::string& model)>;
+using ContextWindowLookup = std::function<std::optional<std::int64_t>(const std::string& model)>;
 
 /// Every agent's sessions. Each answer is level with the logs, and reads only the logs that it is about.
 /// Safe to share between threads. An unknown id throws the Error `session-not-found`.
 class History {
  public:
   /// With no state folder, the index is kept in memory.
-  History(Agents agents, const std::optional<Path>& state_folder, WindowOf window_of = nullptr);
+  History(Agents agents, const std::optional<Path>& state_folder,
+          ContextWindowLookup context_window_of = nullptr);
 
   /// One log, or the one in a session's folder, read without any index. Its outline is always whole.
-  static SessionFamily read_file(const Path& file_or_folder, Wanted wanted = Wanted::everything(),
-                                 const WindowOf& window_of = nullptr);
+  static SessionFamily read_file(const Path& file_or_folder, ReadOptions options = ReadOptions::everything(),
+                                 const ContextWindowLookup& context_window_of = nullptr);
 
   const Agents& agents() const { return catalog_.agents(); }
 
   /// The id "latest" stands for the newest session that is not a subagent's, unless a session has that id.
-  Session session(const std::string& id, const Wanted& wanted = {});
-  SessionFamily family(const std::string& id, const Wanted& wanted = {});
+  Session session(const std::string& id, const ReadOptions& options = {});
+  SessionFamily family(const std::string& id, const ReadOptions& options = {});
   /// From its survey, so without records, and with the sizes of only some of its messages.
-  Session skimmed(const Shelved& log);
+  Session summary_only(const IndexedLog& log);
 
   /// Drops the others from the index.
-  void forget_vanished(const std::vector<Shelved>& sessions);
+  void forget_vanished(const std::vector<IndexedLog>& sessions);
 
-  Library& library() { return library_; }
+  AllSessions& all_sessions() { return all_sessions_; }
 
   /// The id of the last session to have had a prompt in that working folder, by whatever path.
   std::optional<std::string> latest_in(const Path& folder);
@@ -76,14 +76,14 @@ class History {
   std::vector<Warning> warnings();
 
  private:
-  Session latest(const Wanted& wanted);
-  std::optional<Session> read(const CatalogEntry& entry, const Wanted& wanted);
-  std::vector<Session> subagents_of(const std::string& id, const Wanted& of_parent);
+  Session latest(const ReadOptions& options);
+  std::optional<Session> read(const CatalogEntry& entry, const ReadOptions& options);
+  std::vector<Session> subagents_of(const std::string& id, const ReadOptions& of_parent);
 
   Catalog catalog_;
-  Indexer indexer_;
-  Library library_;
-  WindowOf window_of_;
+  SessionIndexer indexer_;
+  AllSessions all_sessions_;
+  ContextWindowLookup context_window_of_;
   std::mutex mutex_;
   std::set<Path> folders_moved_to_;  // a session can leave the folder that its first line names
 };

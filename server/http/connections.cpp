@@ -8,7 +8,7 @@
 
 #include "base/log.h"
 
-namespace wi::http {
+namespace wi {
 
 thread_local Connections::Worker* Connections::this_threads_worker = nullptr;
 
@@ -76,4 +76,4 @@ void Connections::work(std::list<Worker>::iterator worker) {
   ended_.notify_all();
 }
 
-}  // namespace wi::http
+}  // namespace wi

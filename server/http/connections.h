@@ -7,7 +7,7 @@
 #include <memory>
 #include <mutex>
 
-namespace wi::http {
+namespace wi {
 
 /// An accepted socket, which closes with this.
 class Connection {
@@ -67,4 +67,4 @@ class Connections {
   std::list<Worker> workers_;
 };
 
-}  // namespace wi::http
+}  // namespace wi

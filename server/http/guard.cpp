@@ -1,10 +1,10 @@
 #include "http/guard.h"
 
+#include "app/access_token.h"
 #include "base/log.h"
-#include "base/text.h"
-#include "config/token.h"
+#include "base/text/text.h"
 
-namespace wi::http {
+namespace wi {
 namespace {
 
 /// Any port will do, so that a port forwarded by SSH works. It is the name that DNS rebinding gives away.
@@ -34,7 +34,7 @@ bool equal_in_constant_time(std::string_view left, std::string_view right) {
   return difference == 0;
 }
 
-std::string choose_token(api::Service& service) {
+std::string choose_token(Service& service) {
   const Path state_dir = service.config()->settings.state_dir;
   if (service.is_sample()) return read_token(state_dir).value_or(new_token());
   try {
@@ -47,24 +47,24 @@ std::string choose_token(api::Service& service) {
 
 }  // namespace
 
-Guard::Guard(api::Service& service)
+Guard::Guard(Service& service)
     : service_(service),
       token_(choose_token(service)),
       is_token_saved_(read_token(service.config()->settings.state_dir) == token_) {}
 
 void Guard::check_host(const Request& request) {
   if (is_loopback(host_of(request))) return;
-  throw Error(Fault::Forbidden, "forbidden", "The Host header must name 127.0.0.1 or localhost.");
+  throw Error(ErrorKind::Forbidden, "forbidden", "The Host header must name 127.0.0.1 or localhost.");
 }
 
 void Guard::check_caller(const Request& request) const {
   if (comes_from_another_page(request)) {
-    throw Error(Fault::Forbidden, "forbidden",
+    throw Error(ErrorKind::Forbidden, "forbidden",
                 "Pages of other sites and other ports may not call this server.");
   }
   if (peer_is_same_user(request.peer, request.local) || bears_token(request)) return;
   throw Error(
-      Fault::Unauthorized, "unauthorized",
+      ErrorKind::Unauthorized, "unauthorized",
       "Send \"Authorization: Bearer TOKEN\", with the token that `workspace-inspector token` prints for "
       "the user who runs the server.");
 }
@@ -79,4 +79,4 @@ bool Guard::bears_token(const Request& request) const {
          (!is_token_saved_ && equal_in_constant_time(words[1], token_));
 }
 
-}  // namespace wi::http
+}  // namespace wi

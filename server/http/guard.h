@@ -2,15 +2,15 @@
 
 #include <string>
 
-#include "api/service.h"
-#include "http/exchange.h"
+#include "app/service.h"
+#include "http/message.h"
 
-namespace wi::http {
+namespace wi {
 
 /// Decides who gets in. The checks throw `forbidden` or `unauthorized`. docs/security.md gives the reasons.
 class Guard {
  public:
-  explicit Guard(api::Service& service);
+  explicit Guard(Service& service);
 
   /// Lets its bearer in. It is the saved one, unless none could be saved or only the sample is served.
   const std::string& token() const { return token_; }
@@ -23,9 +23,9 @@ class Guard {
  private:
   bool bears_token(const Request& request) const;
 
-  api::Service& service_;
+  Service& service_;
   std::string token_;
   bool is_token_saved_;
 };
 
-}  // namespace wi::http
+}  // namespace wi

@@ -6,12 +6,12 @@
 #include <thread>
 
 #include "base/limits.h"
-#include "base/listening.h"
 #include "base/log.h"
-#include "base/text.h"
+#include "base/process/sockets.h"
+#include "base/text/text.h"
 #include "http/socket_server.h"
 
-namespace wi::http {
+namespace wi {
 namespace {
 
 constexpr const char* kLoopback = "127.0.0.1";
@@ -66,12 +66,13 @@ void send(Response response, httplib::Response& raw) {
 void explain_refusal(const httplib::Request& /*request*/, httplib::Response& raw) {
   if (!raw.body.empty()) return;
   if (SocketServer::was_url_cut_off()) raw.status = httplib::UriTooLong_414;
-  Error error(Fault::BadInput, "bad-request", "The request is not valid HTTP, or its headers are too long.");
+  Error error(ErrorKind::BadInput, "bad-request",
+              "The request is not valid HTTP, or its headers are too long.");
   if (raw.status == httplib::PayloadTooLarge_413) {
-    error = {Fault::TooLarge, "body-too-large",
+    error = {ErrorKind::TooLarge, "body-too-large",
              fmt::format("The body is larger than {} KiB.", limits::kRequestBodyBytes / limits::kKiB)};
   } else if (raw.status == httplib::UriTooLong_414) {
-    error = {Fault::TooLarge, "url-too-long",
+    error = {ErrorKind::TooLarge, "url-too-long",
              fmt::format("The URL is longer than {} bytes.", CPPHTTPLIB_REQUEST_URI_MAX_LENGTH)};
   }
   Response response = Response::error(error);
@@ -84,7 +85,7 @@ Error cannot_listen(int port, std::error_code cause) {
       cause == std::errc::address_in_use
           ? fmt::format("Port {} is already in use, perhaps by another Workspace Inspector", port)
           : fmt::format("Cannot listen on {}:{} ({})", kLoopback, port, cause.message());
-  return {Fault::Failed, "cannot-listen",
+  return {ErrorKind::Failed, "cannot-listen",
           problem + ". Choose another with --port or \"port\" in the config file; 0 picks a free one."};
 }
 
@@ -110,7 +111,8 @@ class Server::Listener {
   void configure() {
     server.set_tcp_nodelay(true);
     // The default, SO_REUSEPORT, would let a second server share the port and take half of the requests.
-    server.set_socket_options([](socket_t socket) { claim_port_alone(static_cast<std::intptr_t>(socket)); });
+    server.set_socket_options(
+        [](socket_t socket) { make_port_exclusive(static_cast<std::intptr_t>(socket)); });
     server.set_keep_alive_max_count(100000);
     server.set_payload_max_length(limits::kRequestBodyBytes);
     server.set_default_headers({
@@ -160,4 +162,4 @@ void Server::stop() {
   if (!std::exchange(listener_->is_stopped, true)) listener_->server.stop();
 }
 
-}  // namespace wi::http
+}  // namespace wi

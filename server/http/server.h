@@ -4,7 +4,7 @@
 
 #include "http/router.h"
 
-namespace wi::http {
+namespace wi {
 
 /// Listens on one loopback port and answers on threads of its own, from construction until it is stopped.
 class Server {
@@ -23,4 +23,4 @@ class Server {
   std::unique_ptr<Listener> listener_;
 };
 
-}  // namespace wi::http
+}  // namespace wi

@@ -1,6 +1,17 @@
 #pragma once
 
-// Only server.cpp includes this, since httplib.h takes 20 s to compile.
+// This is the one file that uses cpp-httplib's private parts: `httplib::detail`, and the private virtual
+// `process_and_close_socket`. The server needs two things that the library has no public way to do:
+//
+// - It must hang up on the slowest idle client when every thread is taken, or slow clients could lock out all
+//   others. The public `TaskQueue` is given an opaque function and never the socket, so it cannot hang up.
+// - It must stop reading a request's head at 64 KiB in all. The public limits are for each line alone, and
+// the
+//   first public hook, the pre-routing handler, runs only once the whole head is in memory.
+//
+// scripts/lib/deps.sh pins the library's version. tests/api/slow-clients.test.mjs and memory-cap.test.mjs
+// check both needs after an upgrade. Only server.cpp includes this file, since httplib.h takes 20 s to
+// compile.
 
 // The default of 5 stalls a burst of connections for a second.
 #define CPPHTTPLIB_LISTEN_BACKLOG 512
@@ -14,12 +25,12 @@
 #include <memory>
 #include <string>
 
-#include "base/address_space.h"
 #include "base/limits.h"
-#include "base/peer.h"
+#include "base/process/address_space.h"
+#include "base/process/sockets.h"
 #include "http/connections.h"
 
-namespace wi::http {
+namespace wi {
 
 /// Ends a request's line and headers at their limit. The library alone would keep 100 headers of 8 KiB.
 class BoundedHead final : public httplib::Stream {
@@ -141,4 +152,4 @@ class SocketServer final : public httplib::Server {
   Connections connections_{address_space::threads_that_fit(limits::kConnections)};
 };
 
-}  // namespace wi::http
+}  // namespace wi

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "base/overloaded.h"
-#include "base/text.h"
+#include "base/text/text.h"
 #include "session/outline.h"
 
 namespace wi {

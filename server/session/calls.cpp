@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "base/overloaded.h"
-#include "base/text.h"
+#include "base/text/text.h"
 
 namespace wi {
 namespace {
@@ -106,7 +106,7 @@ void CallsFold::note_item(const ContextItem& item) {
   if (item.kind == ItemKind::SystemPrompt) changes.system_prompt |= update(system_digest, item.digest);
 }
 
-bool CallsFold::is_open(const CallId& call) const {
+bool CallsFold::is_open(const ModelCallId& call) const {
   return open && open_id == call;
 }
 

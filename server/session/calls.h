@@ -6,7 +6,6 @@
 #include <vector>
 
 #include "session/event.h"
-#include "session/place.h"
 
 namespace wi {
 
@@ -38,7 +37,7 @@ struct ModelCall {
   Tokens tokens;
   CallPurpose purpose = CallPurpose::Prompted;
   RequestChanges changes;
-  CallKey key = 0;
+  ModelCallKey key = 0;
   std::int64_t hour_cache_writes = 0;
 
   /// Whether it sent the session's conversation, for the model to go on with.
@@ -52,7 +51,7 @@ struct CallsFold {
   std::int64_t count = 0;
   std::int64_t inherited_count = 0;  ///< This many of the first were copied from an ancestor.
   std::optional<ModelCall> open;     ///< The latest, while a later sample can still supersede it.
-  CallId open_id;
+  ModelCallId open_id;
   bool may_open_be_raised = false;
   std::vector<ModelCall> raisable;  ///< Those just before it, while their output can still rise.
   std::optional<Time> step_began_at;
@@ -72,7 +71,7 @@ struct CallsFold {
  private:
   void sample(const event::UsageSampled& sampled, ModelCall call);
   void note_item(const ContextItem& item);
-  bool is_open(const CallId& call) const;
+  bool is_open(const ModelCallId& call) const;
   void close();
 };
 

@@ -1,10 +1,109 @@
 #include "session/context.h"
 
 #include <algorithm>
+#include <numeric>
+#include <ranges>
+#include <utility>
 
 #include "base/overloaded.h"
+#include "base/text/text.h"
 
 namespace wi {
+namespace {
+
+// Plugins name sources as they like. Past these bounds a name is cut, or left out.
+constexpr std::size_t kSourcesKept = 200;
+constexpr std::size_t kSourceGraphemes = 80;
+
+std::int64_t& part_for(ItemKind kind, MessageParts& parts) {
+  switch (kind) {
+    case ItemKind::Prompt: return parts.prompts;
+    case ItemKind::Reply: return parts.replies;
+    case ItemKind::ToolResult: return parts.tool_results;
+    default: return parts.injected;
+  }
+}
+
+constexpr std::size_t kFewestTurns = 3;
+constexpr std::size_t kMostTurns = 8;
+
+}  // namespace
+
+WindowItem ContextWindow::admit(const ContextItem& item, const Place& place) {
+  const std::string name = excerpt(item.source, kSourceGraphemes);
+  auto source = static_cast<std::size_t>(std::ranges::find(sources, name) - sources.begin());
+  if (source == kSourcesKept) source = 0;
+  if (source == sources.size()) sources.push_back(name);
+  return {item.id,   item.id,        place, item.tokens, static_cast<std::uint16_t>(source),
+          item.kind, item.calls_tool};
+}
+
+const WindowItem* ContextWindow::system_prompt() const {
+  const auto latest = std::ranges::find_if(items | std::views::reverse, [](const WindowItem& item) {
+    return item.kind == ItemKind::SystemPrompt && item.tokens > 0;
+  });
+  return latest == items.rend() ? nullptr : &*latest;
+}
+
+MessageParts split_messages(const ContextWindow& window, std::int64_t total) {
+  const WindowItem* const system_prompt = window.system_prompt();
+  MessageParts parts;
+  std::int64_t measured = 0;
+  for (const WindowItem& item : window.items) {
+    if (&item == system_prompt) continue;
+    part_for(item.kind, parts) += item.tokens;
+    measured += item.tokens;
+  }
+  if (measured == total) return parts;
+
+  const double scale = measured == 0 ? 0 : static_cast<double>(total) / static_cast<double>(measured);
+  std::int64_t left = total;
+  for (std::int64_t* part : {&parts.prompts, &parts.replies, &parts.tool_results}) {
+    *part = std::min(left, static_cast<std::int64_t>(static_cast<double>(*part) * scale));
+    left -= *part;
+  }
+  parts.injected = left;
+  return parts;
+}
+
+void ForecastFold::apply(const Event& event, std::optional<std::int64_t> projected) {
+  std::visit(Overloaded{
+                 [&](const event::TurnStarted&) {
+                   measure_turn(projected);  // if it had no certain end
+                   size_at_turn_start = projected;
+                 },
+                 [&](const event::TurnEnded& ended) {
+                   if (ended.is_certain) measure_turn(projected);
+                 },
+                 // Another model counts in other tokens, and a compaction or a pruning hides the growth.
+                 [&](const event::ModelChanged& change) {
+                   compacts_at = change.compacts_at;
+                   size_at_turn_start.reset();
+                 },
+                 [&](const event::ContextReplaced& replaced) {
+                   if (replaced.item.kind != ItemKind::SystemPrompt) size_at_turn_start.reset();
+                 },
+                 [&](const event::ContextCleared&) { size_at_turn_start.reset(); },
+                 [](const auto&) {},
+             },
+             event.what);
+}
+
+void ForecastFold::measure_turn(std::optional<std::int64_t> projected) {
+  const std::optional<std::int64_t> start = std::exchange(size_at_turn_start, std::nullopt);
+  // A turn that added nothing failed before it reached the model.
+  if (!start || !projected || *projected <= *start) return;
+  recent_growth.push_back(*projected - *start);
+  if (recent_growth.size() > kMostTurns) recent_growth.erase(recent_growth.begin());
+}
+
+std::optional<Forecast> ForecastFold::forecast(std::optional<std::int64_t> projected) const {
+  if (!compacts_at || !projected || recent_growth.size() < kFewestTurns) return std::nullopt;
+  const auto turns = static_cast<std::int64_t>(recent_growth.size());
+  const std::int64_t per_turn = std::reduce(recent_growth.begin(), recent_growth.end()) / turns;
+  return Forecast{std::max<std::int64_t>(0, *compacts_at - *projected) / per_turn, per_turn, turns,
+                  *compacts_at};
+}
 
 std::optional<double> ContextFigures::percent() const {
   if (!projected_tokens || !window || *window <= 0) return std::nullopt;

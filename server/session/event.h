@@ -12,13 +12,14 @@
 #include "base/error.h"
 #include "session/tokens.h"
 
-/// The vocabulary that every agent's log is decoded into. Nothing here belongs to one format.
 namespace wi {
+
+/// The vocabulary that every agent's log is decoded into. Nothing here belongs to one format.
 
 /// Milliseconds since the epoch.
 using Time = std::int64_t;
 
-enum class Outcome : std::uint8_t {
+enum class TurnOutcome : std::uint8_t {
   Open,  ///< Not ended: running, or the agent died. A log cannot tell which.
   Completed,
   Failed,
@@ -28,11 +29,11 @@ enum class Outcome : std::uint8_t {
 };
 
 /// Names one model call within a session.
-struct CallId {
+struct ModelCallId {
   std::int64_t turn = 0;
   std::int64_t step = 0;
 
-  bool operator==(const CallId&) const = default;
+  bool operator==(const ModelCallId&) const = default;
 };
 
 /// Stands for a text in comparisons. It is never shown, and only holds on one machine.
@@ -41,7 +42,7 @@ using Digest = std::uint64_t;
 enum class ItemKind : std::uint8_t { SystemPrompt, Prompt, Injected, Reply, ToolResult };
 
 /// The same for a call in every log that has a copy of it, and in every release. 0 if it has none.
-using CallKey = std::uint64_t;
+using ModelCallKey = std::uint64_t;
 
 /// One message in the model's context, with its estimated size.
 struct ContextItem {
@@ -126,7 +127,7 @@ struct StepStarted {
 };
 
 struct TurnEnded {
-  Outcome outcome = Outcome::Completed;
+  TurnOutcome outcome = TurnOutcome::Completed;
   std::string error;
   bool is_certain = true;  ///< If not, it only looks so, and the model may yet go on.
 };
@@ -166,8 +167,8 @@ struct ToolReturned {
   bool is_error = false;
   std::optional<std::int64_t> exit_code;  ///< Of a command that failed, which is not the tool's error.
   bool has_created_file = false;
-  bool is_made_up = false;  ///< Written for a call that a crash cut off, so its time means nothing.
-  std::string todo_id;      ///< Of the to-do that the call made.
+  bool is_synthetic = false;  ///< Written for a call that a crash cut off, so its time means nothing.
+  std::string todo_id;        ///< Of the to-do that the call made.
 };
 
 /// The agent's to-do list, or some of its items, with only what is new said of each.
@@ -186,10 +187,10 @@ struct FileTouched {
 
 /// What a call has used so far. A later sample of the same call supersedes it.
 struct UsageSampled {
-  CallId call;
+  ModelCallId call;
   Tokens tokens;
   std::optional<std::string> model;  ///< Where it is not said, the one of the last `ModelChanged`.
-  CallKey key = 0;
+  ModelCallKey key = 0;
   std::int64_t hour_cache_writes = 0;  ///< The part of the cache writes that is kept for an hour.
   bool may_be_raised = false;
   bool is_aside = false;  ///< Billed here, but made in another context than this session's.
@@ -197,7 +198,7 @@ struct UsageSampled {
 
 /// A call that is no longer the latest turns out to have had this many more output tokens.
 struct OutputRaised {
-  CallKey key = 0;
+  ModelCallKey key = 0;
   std::int64_t by = 0;
 };
 
@@ -206,7 +207,7 @@ constexpr std::size_t kRaisableCalls = 8;
 
 /// The call is made again, so its next sample is on top of the failed try's.
 struct CallRetried {
-  CallId call;
+  ModelCallId call;
 };
 
 struct ModelChanged {
@@ -260,7 +261,7 @@ struct Compacted {
   std::optional<std::string> model;
   std::optional<Tokens>
       tokens;  ///< Of the call that wrote the summary: billed, but not in the agent's meter.
-  CallKey key = 0;
+  ModelCallKey key = 0;
   bool is_by_last_call = false;  ///< In place of `tokens`: that call has been sampled like any other.
 };
 
@@ -287,6 +288,30 @@ struct Event {
                event::Damaged, event::Refused>
       what;
   LogPosition position;  ///< Filled in by whoever reads the lines, not by decoders.
+};
+
+/// Stands for an entry's index before the first prompt.
+constexpr std::int64_t kBeforeFirstPrompt = -1;
+
+/// Where in the conversation something happened.
+struct Place {
+  std::int64_t entry =
+      kBeforeFirstPrompt;  ///< That of the last prompt before it, even if its turn has ended.
+  std::int64_t turn = 0;
+  std::int64_t step = 0;
+
+  void apply(const Event& event) {
+    if (const auto* new_turn = std::get_if<event::TurnStarted>(&event.what)) {
+      turn = new_turn->turn.value_or(turn + 1);
+      step = 0;
+    } else if (const auto* new_step = std::get_if<event::StepStarted>(&event.what)) {
+      step = new_step->step.value_or(step + 1);
+    } else if (std::holds_alternative<event::Prompt>(event.what)) {
+      ++entry;
+    }
+  }
+
+  bool operator==(const Place&) const = default;
 };
 
 }  // namespace wi

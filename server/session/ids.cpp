@@ -9,7 +9,7 @@
 namespace wi {
 
 Error session_not_found(std::string_view id) {
-  return {Fault::NotFound, "session-not-found", fmt::format("No session has the id \"{}\".", id)};
+  return {ErrorKind::NotFound, "session-not-found", fmt::format("No session has the id \"{}\".", id)};
 }
 
 std::optional<std::string> match_id(std::string_view typed, const std::set<std::string_view>& ids) {
@@ -33,7 +33,7 @@ std::optional<std::string> match_id(std::string_view typed, const std::set<std::
     matches.resize(kNamed);
     matches.emplace_back("...");
   }
-  throw Error(Fault::Conflict, "ambiguous-id",
+  throw Error(ErrorKind::Conflict, "ambiguous-id",
               fmt::format("\"{}\" fits {} sessions: {}", typed, count, fmt::join(matches, ", ")));
 }
 

@@ -3,7 +3,7 @@
 #include <utility>
 
 #include "base/overloaded.h"
-#include "base/text.h"
+#include "base/text/text.h"
 
 namespace wi {
 namespace {
@@ -22,7 +22,7 @@ void OutlineFold::apply(const Event& event) {
                  [&](const event::Prompt& prompt) { begin_entry(prompt, event); },
                  [&](const event::Reply& reply) {
                    if (!open) return;
-                   open->outcome = Outcome::Open;  // if it had only looked ended
+                   open->outcome = TurnOutcome::Open;  // if it had only looked ended
                    open->error.clear();
                    add_reply(*open, reply.text);
                  },
@@ -30,7 +30,7 @@ void OutlineFold::apply(const Event& event) {
                    if (open && !called.is_nested) ++open->tool_count;
                  },
                  [&](const event::TurnStarted&) {
-                   if (open && open->outcome == Outcome::Open) open->outcome = Outcome::Interrupted;
+                   if (open && open->outcome == TurnOutcome::Open) open->outcome = TurnOutcome::Interrupted;
                    is_in_entry = false;
                  },
                  [&](const event::UsageSampled&) { count_tokens(event); },
@@ -58,7 +58,7 @@ std::vector<OutlineEntry> OutlineFold::take_entries() {
 
 void OutlineFold::begin_entry(const event::Prompt& prompt, const Event& event) {
   const bool is_steered = std::exchange(is_in_entry, true);
-  if (is_steered && latest->outcome == Outcome::Open) latest->outcome = Outcome::Completed;
+  if (is_steered && latest->outcome == TurnOutcome::Open) latest->outcome = TurnOutcome::Completed;
 
   OutlineEntry entry{.index = count(),
                      .message_id = prompt.message_id,

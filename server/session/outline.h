@@ -7,8 +7,7 @@
 #include <vector>
 
 #include "session/event.h"
-#include "session/place.h"
-#include "session/usage.h"
+#include "session/token_usage.h"
 
 namespace wi {
 
@@ -28,7 +27,7 @@ struct OutlineEntry {
   std::int64_t tool_count = 0;
   std::int64_t attachments = 0;
   std::int64_t compactions = 0;  ///< From this prompt to the next, so those between turns as well.
-  Outcome outcome = Outcome::Open;
+  TurnOutcome outcome = TurnOutcome::Open;
   bool is_steered = false;  ///< It was sent into a turn that another prompt had begun.
   Tokens tokens;
   LogPosition position;  ///< Of the prompt.

@@ -6,16 +6,15 @@
 #include "session/about.h"
 #include "session/calls.h"
 #include "session/context.h"
+#include "session/hand_off_fold.h"
 #include "session/outline.h"
-#include "session/tallies.h"
-#include "session/thread.h"
+#include "session/token_usage.h"
 #include "session/tool_uses.h"
-#include "session/usage.h"
 
 namespace wi {
 
 /// All that is known of a session but its records. Its size does not grow with the log.
-struct Summary {
+struct SessionSummary {
   AboutFold about;
   Tokens tokens;
   Tokens own_tokens;
@@ -29,13 +28,13 @@ struct Summary {
 };
 
 /// The lists that grow with a log, each in its order, and the window that they have led to.
-struct Records {
+struct SessionRecords {
   std::vector<OutlineEntry> entries;
   std::vector<ModelCall> calls;
   std::vector<ToolUse> tool_uses;
-  Window window;
+  ContextWindow window;
   std::vector<Tally> tallies;  ///< All that are kept, not only the new ones. The index has none.
-  ThreadFold thread;
+  HandOffFold hand_off;
 };
 
 /// Every fold over one session's events. Folds are plain values that do no I/O, so one can be copied, or
@@ -48,7 +47,7 @@ struct SessionFold {
   CallsFold calls;
   ToolUsesFold tool_uses;
   TallyFold tallies;
-  ThreadFold thread;
+  HandOffFold hand_off;
 
   void apply(const Event& event) {
     about.apply(event);
@@ -61,10 +60,10 @@ struct SessionFold {
     calls.apply(event, place, outline.is_in_entry);
     tool_uses.apply(event, place, about.cwd);
     tallies.apply(event);
-    thread.apply(event);
+    hand_off.apply(event);
   }
 
-  Summary summary() const {
+  SessionSummary summary() const {
     return {.about = about,
             .tokens = usage.whole_log.total(),
             .own_tokens = usage.own.total(),
@@ -78,9 +77,9 @@ struct SessionFold {
   }
 
   /// Those that are new or may have changed since the last time.
-  Records take_records() {
+  SessionRecords take_records() {
     return {outline.take_entries(), calls.take_calls(), tool_uses.take_uses(),
-            context.content,        tallies.kept,       thread};
+            context.content,        tallies.kept,       hand_off};
   }
 };
 

@@ -2,11 +2,14 @@
 
 #include <algorithm>
 #include <iterator>
+#include <map>
+#include <set>
+#include <string_view>
 #include <utility>
 
+#include "base/fs/path.h"
 #include "base/overloaded.h"
-#include "base/path.h"
-#include "base/text.h"
+#include "base/text/text.h"
 
 namespace wi {
 namespace {
@@ -18,7 +21,7 @@ constexpr std::size_t kMostPending = 1000;
 /// By the text alone, since the file may be gone or on another machine.
 std::string absolute_file(const std::string& path, const std::optional<std::string>& cwd) {
   const bool has_drive = path.size() > 2 && path[1] == ':' && (path[2] == '\\' || path[2] == '/');
-  if (has_drive || path.starts_with("\\\\")) return usual_spelling(path);
+  if (has_drive || path.starts_with("\\\\")) return normalized_spelling(path);
   return (Path(cwd.value_or("")) / path).lexically_normal();
 }
 
@@ -36,7 +39,7 @@ ToolUse ToolUse::begin(const event::ToolCalled& called, Time time, const Place& 
 void ToolUse::end(const event::ToolReturned& returned, Time end_time) {
   status = returned.is_error ? ToolStatus::Failed : ToolStatus::Succeeded;
   exit_code = returned.exit_code;
-  if (!returned.is_made_up && end_time >= time) milliseconds = end_time - time;
+  if (!returned.is_synthetic && end_time >= time) milliseconds = end_time - time;
   if (access == FileAccess::Changed && returned.has_created_file) access = FileAccess::Created;
   if (!returned.item) return;
   item_id = returned.item->id;
@@ -87,6 +90,51 @@ std::vector<ToolUse> ToolUsesFold::take_uses() {
 void ToolUsesFold::finish(std::vector<ToolUse>::iterator first, std::vector<ToolUse>::iterator last) {
   std::move(first, last, std::back_inserter(finished));
   pending.erase(first, last);
+}
+
+void ToolTotals::add(const ToolUse& use) {
+  ++calls;
+  if (use.status == ToolStatus::Failed) ++failures;
+  if (use.exit_code && use.status != ToolStatus::Failed) ++non_zero_exits;
+  if (use.milliseconds) milliseconds = add_counts(milliseconds.value_or(0), *use.milliseconds);
+  tokens += use.tokens;
+}
+
+ToolReport report_tools(std::span<const ToolUse> uses) {
+  ToolReport report;
+  std::map<std::string_view, ToolTotals> by_name;
+  for (const ToolUse& use : uses) {
+    if (!use.is_call) continue;
+    by_name.try_emplace(use.name, ToolTotals{.name = use.name}).first->second.add(use);
+    const std::optional<std::int64_t> time_before = report.all.milliseconds;
+    report.all.add(use);
+    if (use.is_nested) report.all.milliseconds = time_before;
+  }
+  for (auto& [name, totals] : by_name) report.by_tool.push_back(std::move(totals));
+  std::ranges::stable_sort(report.by_tool, std::greater(), &ToolTotals::tokens);
+  return report;
+}
+
+std::vector<TouchedFile> touched_files(std::span<const ToolUse> uses) {
+  std::map<std::string_view, TouchedFile> by_path;
+  std::set<std::pair<std::string_view, Digest>> contents_read;
+  for (const ToolUse& use : uses) {
+    if (use.access == FileAccess::None || use.status != ToolStatus::Succeeded) continue;
+    TouchedFile& file = by_path.try_emplace(use.file, TouchedFile{.path = use.file}).first->second;
+    file.uses.push_back(&use);
+    if (use.access == FileAccess::Read) {
+      ++file.reads;
+      if (use.item_id && !contents_read.emplace(use.file, use.digest).second) ++file.unchanged_rereads;
+    } else {
+      ++file.writes;
+      if (file.mark != FileAccess::Created) file.mark = use.access;
+    }
+  }
+
+  std::vector<TouchedFile> files;
+  files.reserve(by_path.size());
+  for (auto& [path, file] : by_path) files.push_back(std::move(file));
+  return files;
 }
 
 }  // namespace wi

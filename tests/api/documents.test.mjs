@@ -16,8 +16,12 @@ test('openapi.json describes every route, and every field of their real answers'
   const sandbox = Sandbox.for(t)
   const server = await sandbox.start('serve', '--port', '0', '--demo', '--open-command', 'true')
   const document = await server.get('openapi.json')
-  const routes = [...read('server/http/routes.cpp').matchAll(/Route\{"\w+", "(.+?)"/g)].map(([, path]) => path)
-  assert.deepEqual(Object.keys(document.paths), [...new Set(routes)])
+  const sources = globSync(['server/features/*/routes.cpp', 'server/http/router.cpp'], { cwd: repository })
+  const served = sources.flatMap((file) => [...read(file).matchAll(/\{"(GET|POST)",\s+"(.+?)"/g)])
+  const described = Object.entries(document.paths).flatMap(([path, methods]) =>
+    Object.keys(methods).map((method) => `${method.toUpperCase()} ${path}`),
+  )
+  assert.deepEqual(described.sort(), served.map(([, method, path]) => `${method} ${path}`).sort())
 
   const conforms = conformer(document)
   const { id, cwd } = await server.get('sessions/latest')

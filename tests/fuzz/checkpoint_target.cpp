@@ -1,7 +1,7 @@
 #include "../unit/support.h"
-#include "base/text.h"
-#include "checkpoints/contents.h"
-#include "checkpoints/hand_off.h"
+#include "base/text/text.h"
+#include "features/checkpoints/contents.h"
+#include "features/checkpoints/hand_off.h"
 #include "targets.h"
 
 namespace wi::fuzz {
@@ -10,7 +10,7 @@ namespace {
 using namespace checkpoints;
 
 std::string saved_over(std::string_view bytes) {
-  Facts facts;
+  SessionFacts facts;
   facts.session_id = "s1";
   facts.last_prompt = "Predict the tides";
   facts.last_reply = "The phase comes first.";
@@ -22,17 +22,17 @@ std::string saved_over(std::string_view bytes) {
 
 void edit_checkpoint(std::string_view bytes) {
   static const TemporaryFolder folder;
-  const Notebook notebook({folder.path(), folder.path()});
+  const CheckpointFiles files({folder.path(), folder.path()});
   for (const char* path : {kStatePath, kDecisionsPath, kLandmarksPath, kTodosPath})
     test::write_file(folder.path() / path, bytes);
   try {
-    notebook.read(kStatePath);
+    files.read(kStatePath);
   } catch (const Error&) {
     return;  // it is not text
   }
 
   constexpr std::int64_t kBudget = 100;
-  require(write_hand_off(Contents(notebook), kBudget).tokens <= kBudget, "the hand-off keeps to its budget");
+  require(write_hand_off(Contents(files), kBudget).tokens <= kBudget, "the hand-off keeps to its budget");
   require(Document(bytes).bytes().starts_with(trim(bytes).empty() ? "" : bytes),
           "a document keeps its bytes");
   const std::string saved = saved_over(bytes);

@@ -4,9 +4,9 @@
 
 #include "../unit/support.h"
 #include "agents/registry.h"
-#include "api/export.h"
-#include "checkpoints/facts.h"
-#include "history/saved_state.h"
+#include "features/checkpoints/facts.h"
+#include "features/sessions/export.h"
+#include "history/index/saved_state.h"
 #include "targets.h"
 
 namespace wi::fuzz {
@@ -43,18 +43,20 @@ void read_log_of(std::string_view agent_name, std::string_view bytes) {
   const Path log = folder.path() / "s1" / (is_compressed ? "session.jsonl.zstd" : "session.jsonl");
   test::write_file(log, bytes);
 
-  replay(*agent, log, InputFile(log), {}, {.depth = Depth::Skim});
+  replay(*agent, log, InputFile(log), {}, {.depth = ReadDepth::Skim});
   const Replay whole = replay(*agent, log, InputFile(log));
   const SessionFamily family = family_from(agent, log, whole);
   require(is_json(test::everything_about(family)), "every body is JSON");
   if (whole.summary.about.refusal) return;
 
   check_resuming(agent, log, bytes, whole);
-  require(checkpoints::Facts(family).active_task().find('\n') == std::string::npos, "a fact is one line");
+  require(checkpoints::SessionFacts(family).active_task().find('\n') == std::string::npos,
+          "a fact is one line");
   std::string exported;
-  api::write_export(family, {}, api::ExportFormat::Json, [&](std::string_view piece) { exported += piece; });
+  sessions::write_export(family, {}, sessions::ExportFormat::Json,
+                         [&](std::string_view piece) { exported += piece; });
   require(is_json(exported), "the export is JSON");
-  api::write_export(family, {}, api::ExportFormat::Markdown, [](std::string_view /*piece*/) {});
+  sessions::write_export(family, {}, sessions::ExportFormat::Markdown, [](std::string_view /*piece*/) {});
 }
 
 }  // namespace wi::fuzz

@@ -4,7 +4,7 @@
 #include <random>
 #include <span>
 
-#include "base/platform.h"
+#include "base/process/platform.h"
 #include "targets.h"
 
 // NOLINTBEGIN(readability-identifier-naming)

@@ -1,13 +1,13 @@
 #include <optional>
 
 #include "base/error.h"
-#include "housekeeping/manifest.h"
+#include "features/storage/manifest.h"
 #include "targets.h"
 
 namespace wi::fuzz {
 
 void parse_manifest(std::string_view bytes) {
-  using housekeeping::Manifest;
+  using storage::Manifest;
   std::optional<Manifest> manifest;
   try {
     manifest = Manifest::parse(bytes);

@@ -2,9 +2,9 @@
 #include <vector>
 
 #include "../unit/support.h"
-#include "base/text.h"
+#include "base/text/text.h"
+#include "features/files/listing.h"
 #include "targets.h"
-#include "workspace/listing.h"
 
 namespace wi::fuzz {
 namespace {
@@ -40,16 +40,16 @@ void resolve_path(std::string_view lines) {
     fs::create_symlink(tree.spelled_out(paths[line++]), tree.root / name, too_long_or_empty);
   }
 
-  const Territory territory({{tree.root, tree.root}}, {tree.root / "credentials"});
+  const AllowedPaths allowed_paths({{tree.root, tree.root}}, {tree.root / "credentials"});
   const std::string path = tree.spelled_out(paths.front());
   try {
-    const Found found = territory.locate(path);
+    const ResolvedPath found = allowed_paths.locate(path);
     const std::array allowed{tree.root, tree.root / "sub", tree.root / "sub/file"};
     require(std::ranges::find(allowed, found.path) != allowed.end(), "only what is in the root is found");
     require(status_of(found.path)->id == found.status.id, "what is found is what its path names");
     if (const std::optional<FileStatus> by_system = status_of(path))
       require(by_system->id == found.status.id, "the system would find the same");
-    for (const ListedEntry& entry : list_folder(territory, path, {.limit = 10}).entries)
+    for (const files::ListedEntry& entry : files::list_folder(allowed_paths, path, {.limit = 10}).entries)
       require(entry.name != "secret" && entry.name != "credentials", "no listing names a secret");
   } catch (const Error&) {
     return;  // a refusal is always safe

@@ -1,8 +1,7 @@
-#include "session/activity.h"
-
 #include <doctest/doctest.h>
 #include <fmt/format.h>
 
+#include "session/tool_uses.h"
 #include "support.h"
 
 namespace wi::test {
@@ -52,7 +51,7 @@ TEST_CASE("a tool that another tool calls touches files, but is no call of the e
   log.event("tool/code-dispatch-start", R"({"subCallId":"a:1","name":"edit","arguments":{"file_path":"x"}})");
   log.event("tool/code-dispatch", R"({"subCallId":"a:1","isError":false,"content":[]})");
   log.tool_result("a", "");
-  const Records records = log.read().records;
+  const SessionRecords records = log.read().records;
   CHECK(records.entries.at(0).tool_count == 1);
   CHECK(report_tools(records.tool_uses).all.milliseconds == 3);
   CHECK(touched_files(records.tool_uses).at(0).path == "/p/x");
@@ -75,12 +74,12 @@ TEST_CASE("a file is marked by the most that was done to it, and only by calls t
   log.use_file("edit", "moved", "");
   log.use_file("read", R"(C:\w\x)", "");
 
-  const Records records = log.read().records;
+  const SessionRecords records = log.read().records;
   std::string marks;
   for (const TouchedFile& file : touched_files(records.tool_uses)) {
     marks += fmt::format("{}={} ", file.path, "-RCM"[static_cast<int>(file.mark)]);
   }
-  CHECK(marks == usual_spelling(R"(/p/new=C /p/old=M /p/only-read=R /q/moved=M /viewed=R C:\w\x=R )"));
+  CHECK(marks == normalized_spelling(R"(/p/new=C /p/old=M /p/only-read=R /q/moved=M /viewed=R C:\w\x=R )"));
 }
 
 }  // namespace wi::test

@@ -6,9 +6,9 @@
 #include <array>
 
 #include "base/calendar.h"
-#include "base/redaction.h"
-#include "base/text.h"
-#include "checkpoints/state_file.h"
+#include "base/text/redaction.h"
+#include "base/text/text.h"
+#include "features/checkpoints/state_file.h"
 
 namespace wi::checkpoints {
 namespace {
@@ -70,8 +70,8 @@ int any_below(int end) {
   return *rc::gen::resize(100, rc::gen::inRange(0, end));
 }
 
-Facts any_facts() {
-  Facts facts;
+SessionFacts any_facts() {
+  SessionFacts facts;
   facts.session_id = any_below(4) == 0 ? "other" : "one";
   facts.first_prompt = any_of_these(kLoggedTexts);
   facts.last_prompt = any_below(4) == 0 ? "" : any_of_these(kLoggedTexts);
@@ -129,7 +129,7 @@ struct SharedFile {
 
 constexpr Time kNow = 1'772'000'000'000;
 
-std::string saved(const std::string& bytes, const Facts& facts, Tier tier, Language language) {
+std::string saved(const std::string& bytes, const SessionFacts& facts, Tier tier, Language language) {
   return StateFile(bytes).updated(facts, tier, {}, language, kNow);
 }
 
@@ -146,7 +146,7 @@ TEST_CASE(
       const std::vector<std::string> before = file.theirs_in_file();
       const bool had_mark = file.bytes.starts_with(kByteOrderMark);
       const bool had_returns = file.bytes.find('\r') != std::string::npos;
-      const Facts facts = any_facts();
+      const SessionFacts facts = any_facts();
       const auto tier = static_cast<Tier>(any_below(2));
       RC_LOG() << "--- before\n" << file.bytes;
       file.bytes = saved(file.bytes, facts, tier, language);
@@ -165,7 +165,7 @@ TEST_CASE(
 
 TEST_CASE("a file that nobody has edited holds only what the last save had to say") {
   CHECK(rc::check([] {
-    Facts facts = any_facts();
+    SessionFacts facts = any_facts();
     facts.todos = facts.todos.value_or(std::vector<Todo>());
     const auto said = [&](const std::string& earlier) {
       std::vector<std::string> lines;

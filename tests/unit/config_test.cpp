@@ -1,6 +1,6 @@
 #include <doctest/doctest.h>
 
-#include "base/platform.h"
+#include "base/process/platform.h"
 #include "config/config_file.h"
 #include "support.h"
 
@@ -37,7 +37,7 @@ TEST_CASE("a config file reads the same however it was saved or typed") {
 }
 
 TEST_CASE("paths start at the file's folder") {
-  const SettingChoices choices = parse(R"({"roots": ["a/", "/b/../c"], "stateDir": "../state"})").choices;
+  const SettingOverrides choices = parse(R"({"roots": ["a/", "/b/../c"], "stateDir": "../state"})").choices;
   const Path top = platform::absolute_path("/");
   CHECK(choices.roots == std::vector{top / "etc/wi/a", top / "c"});
   CHECK(choices.state_dir == top / "etc/state");

@@ -1,10 +1,9 @@
 // Rates here are round, so that each expected cost can be checked by eye.
-#include "api/cost.h"
-
 #include <doctest/doctest.h>
 #include <fmt/format.h>
 
 #include "config/config_file.h"
+#include "features/usage/session_cost.h"
 #include "support.h"
 
 namespace wi::test {
@@ -46,10 +45,10 @@ struct Calls {
     Pricer pricer(table, table);
     const Session session = log.read();
     std::string all;
-    for (const CacheBreak& found : find_cache_breaks(session.records.calls, pricer)) {
+    for (const usage::CacheBreak& found : usage::find_cache_breaks(session.records.calls, pricer)) {
       all += fmt::format("{} missed {} for {:.4f}", found.call->index, found.missed_tokens,
                          found.extra_dollars.value_or(-1));
-      for (const std::string_view cause : api::causes_of(found)) all += fmt::format(" {}", cause);
+      for (const std::string_view cause : usage::causes_of(found)) all += fmt::format(" {}", cause);
       all += ';';
     }
     return all;

@@ -1,5 +1,5 @@
-// Each expected figure is worked out from the rules in docs/formats.md. A message of one text block with up
-// to four UTF-16 units is 1 + 4 + 4 = 9 tokens.
+// Each expected figure is worked out from the rules in docs/log-formats.md#how-dshs-figures-are-computed. A
+// message of one text block with up to four UTF-16 units is 1 + 4 + 4 = 9 tokens.
 #include <doctest/doctest.h>
 #include <fmt/format.h>
 
@@ -28,7 +28,7 @@ TEST_CASE("a later sample of the same call takes the earlier one's place") {
   log.event("assistant/chunk", R"({"turn":1,"step":1,)" + usage_chunk(usage(10, 1)) + "}");
   log.reply("a", usage(10, 5, 100, 20));
   log.reply("b", usage(1, 2, 3, 4));
-  const Summary summary = log.read().summary;
+  const SessionSummary summary = log.read().summary;
   CHECK(summary.tokens == Tokens{11, 103, 24, 7});
   CHECK(summary.context.pressure_tokens == 8);
 }
@@ -66,7 +66,7 @@ TEST_CASE("a fork's own tokens begin at its cut") {
     turn(log, 100);
     CHECK(log.read().summary.own_tokens == Tokens{});
     turn(log, 7);
-    const Summary summary = log.read().summary;
+    const SessionSummary summary = log.read().summary;
     CHECK(summary.tokens.uncached_input == 107);
     CHECK(summary.own_tokens.uncached_input == 7);
     CHECK(summary.inherited_entry_count == 1);
@@ -86,7 +86,7 @@ TEST_CASE("a fork's own tokens begin at its cut") {
     turn(log, 10);
     log.event("session/end-seed", "{}");
     turn(log, 1);
-    const Summary summary = log.read().summary;
+    const SessionSummary summary = log.read().summary;
     CHECK(summary.own_tokens.uncached_input == 11);
     CHECK(summary.inherited_entry_count == 2);
   }

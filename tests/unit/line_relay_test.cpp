@@ -1,11 +1,10 @@
-#include "base/line_relay.h"
-
 #include <doctest/doctest.h>
 #include <fmt/format.h>
 
 #include <chrono>
 #include <thread>
 
+#include "base/fs/background_line_sink.h"
 #include "support.h"
 
 namespace wi::test {
@@ -36,7 +35,7 @@ TEST_CASE("a relay passes on the same lines and warnings in the same order") {
   Recording direct;
   feed(direct);
   Recording relayed;
-  LineRelay relay(relayed);
+  BackgroundLineSink relay(relayed);
   feed(relay);
   relay.flush();
   CHECK((relayed.record == direct.record));
@@ -44,7 +43,7 @@ TEST_CASE("a relay passes on the same lines and warnings in the same order") {
 
 TEST_CASE("what the sink throws on the relay's thread reaches the reader") {
   Recording sink;
-  LineRelay relay(sink);
+  BackgroundLineSink relay(sink);
   relay.line("poison", 0);
   CHECK_THROWS_WITH(feed(relay), "poisoned");
 }
@@ -54,7 +53,7 @@ TEST_CASE("a reader that has filled every batch waits for a slow sink, and hears
     for (std::uint64_t offset = 0; offset < 3000; ++offset) sink.line(std::string(1000, 'x'), offset);
   };
   Recording sink;
-  LineRelay relay(sink);
+  BackgroundLineSink relay(sink);
   relay.line("slow", 0);
   SUBCASE("nothing is lost") {
     Recording direct;

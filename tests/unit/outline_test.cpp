@@ -24,7 +24,7 @@ TEST_CASE("injected context does not end an entry, and is not one") {
                                             .summary = "Fix it",
                                             .reply = "Looking. Done.",
                                             .tool_count = 2,
-                                            .outcome = Outcome::Completed,
+                                            .outcome = TurnOutcome::Completed,
                                             .position = {log.text().find(R"({"type":"user/message")")}}};
   CHECK(log.read().records.entries == expected);
 }
@@ -59,13 +59,13 @@ TEST_CASE("a prompt is there from the moment it is sent, however its turn ends")
     if (!reason.empty()) log.end_turn(reason);
     return log.read().records.entries.at(0);
   };
-  CHECK(after("").outcome == Outcome::Open);
-  CHECK(after(R"({"kind":"aborted","reason":{"kind":"user"}})").outcome == Outcome::Interrupted);
-  CHECK(after(R"({"kind":"interrupted"})").outcome == Outcome::Interrupted);
-  CHECK(after(R"({"kind":"max-tokens"})").outcome == Outcome::OutputLimit);
-  CHECK(after(R"({"kind":"blocked"})").outcome == Outcome::Blocked);
+  CHECK(after("").outcome == TurnOutcome::Open);
+  CHECK(after(R"({"kind":"aborted","reason":{"kind":"user"}})").outcome == TurnOutcome::Interrupted);
+  CHECK(after(R"({"kind":"interrupted"})").outcome == TurnOutcome::Interrupted);
+  CHECK(after(R"({"kind":"max-tokens"})").outcome == TurnOutcome::OutputLimit);
+  CHECK(after(R"({"kind":"blocked"})").outcome == TurnOutcome::Blocked);
   const OutlineEntry failed = after(R"({"kind":"error","error":{"code":"AUTH","message":"No key"}})");
-  CHECK(failed.outcome == Outcome::Failed);
+  CHECK(failed.outcome == TurnOutcome::Failed);
   CHECK(failed.error == "No key");
 }
 

@@ -19,7 +19,7 @@ class Home {
     write_file(log, "");
   }
 
-  std::string indexed() { return everything_about(history_.family("s1", Wanted::everything())); }
+  std::string indexed() { return everything_about(history_.family("s1", ReadOptions::everything())); }
   std::string replayed() const { return everything_about(History::read_file(log)); }
   OutlineStamp stamp() { return history_.session("s1").outline_stamp; }
 
@@ -102,10 +102,11 @@ TEST_CASE("a log that grows a byte at a time is resumed, never replayed, and rig
 
 TEST_CASE("a log that goes just before it is searched gives none of the text that it had lost earlier") {
   const TemporaryFolder folder;
-  Library library(agents_in(folder.path()), std::nullopt);
-  const auto count_in = [&](const std::vector<Shelved>& logs) {
+  AllSessions all_sessions(agents_in(folder.path()), std::nullopt);
+  const auto count_in = [&](const std::vector<IndexedLog>& logs) {
     int count = 0;
-    library.text().find(logs, Query("needle"), [&] { count = 0; }, [&](const TextIndex::Entry&) { ++count; });
+    all_sessions.text().find(
+        logs, SearchQuery("needle"), [&] { count = 0; }, [&](const TextIndex::Entry&) { ++count; });
     return count;
   };
   const Path file = folder.path() / "dsh/sessions/--p--/s1/session.jsonl";
@@ -114,10 +115,10 @@ TEST_CASE("a log that goes just before it is searched gives none of the text tha
   const std::string start = log.text();
   log.prompt("needle");
   write_file(file, log.text());
-  REQUIRE(count_in(library.sessions(Patience::WaitForAll)) == 1);
+  REQUIRE(count_in(all_sessions.sessions(IndexWait::WaitForAll)) == 1);
 
   write_file(file, start);
-  const std::vector<Shelved> logs = library.sessions(Patience::WaitForAll);
+  const std::vector<IndexedLog> logs = all_sessions.sessions(IndexWait::WaitForAll);
   std::filesystem::remove(file);
   CHECK(count_in(logs) == 0);
 }

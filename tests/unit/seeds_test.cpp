@@ -1,7 +1,7 @@
 #include <doctest/doctest.h>
 
 #include "../fuzz/targets.h"
-#include "base/folder.h"
+#include "base/fs/folder.h"
 
 namespace wi::test {
 

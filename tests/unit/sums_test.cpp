@@ -2,8 +2,8 @@
 #include <doctest/doctest.h>
 #include <rapidcheck.h>
 
-#include "api/entries.h"
-#include "history/passages.h"
+#include "features/sessions/entries.h"
+#include "history/replay/full_entries.h"
 #include "random_log.h"
 
 namespace wi::test {
@@ -11,7 +11,7 @@ namespace wi::test {
 TEST_CASE("the window's parts, the entries' tokens and the calls each add up") {
   CHECK(rc::check([] {
     const Session session = read_log(random_log(false));
-    const Summary& summary = session.summary;
+    const SessionSummary& summary = session.summary;
     const auto [prompts, injected, replies, tool_results] = summary.context.message_parts;
     RC_ASSERT(prompts + injected + replies + tool_results == summary.context.message_tokens);
     RC_ASSERT(std::min({prompts, injected, replies, tool_results}) >= 0);
@@ -37,12 +37,12 @@ TEST_CASE("an entry read by its offset equals the same entry in one pass over th
     RC_PRE(!session.summary.about.refusal);
 
     std::int64_t passages = 0;
-    read_passages(*session.agent, log, [&](const Passage& in_one_pass) {
+    read_full_entries(*session.agent, log, [&](const FullEntry& in_one_pass) {
       const auto index = static_cast<std::size_t>(in_one_pass.entry);
       const OutlineEntry* entry = passages++ == 0 ? nullptr : &session.records.entries.at(index);
-      const Passage alone = read_passage(*session.agent, log, entry, [](std::size_t) { return true; });
-      RC_ASSERT(api::passage_json(alone, session, entry, {}).text() ==
-                api::passage_json(in_one_pass, session, entry, {}).text());
+      const FullEntry alone = read_full_entry(*session.agent, log, entry, [](std::size_t) { return true; });
+      RC_ASSERT(sessions::full_entry_json(alone, session, entry, {}).text() ==
+                sessions::full_entry_json(in_one_pass, session, entry, {}).text());
     });
     RC_ASSERT(passages == session.summary.entry_count + 1);
   }));
@@ -59,8 +59,8 @@ TEST_CASE("an entry is found although its line begins in one frame and ends in a
 
   const Session session = History::read_file(folder.path() / "a.zstd").session;
   const auto read = [&] {
-    return read_passage(*session.agent, session.log, &session.records.entries.at(1),
-                        [](auto) { return false; });
+    return read_full_entry(*session.agent, session.log, &session.records.entries.at(1),
+                           [](auto) { return false; });
   };
   CHECK(read().parts.at(0).text.text == "second");
   write_file(session.log, zstd_frame(log.lines.at(0)));

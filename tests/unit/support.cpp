@@ -7,10 +7,11 @@
 #include <fstream>
 #include <memory>
 
-#include "api/activity.h"
-#include "api/cost.h"
-#include "api/sessions.h"
-#include "api/window.h"
+#include "config/price_table.h"
+#include "features/sessions/activity.h"
+#include "features/sessions/context_window.h"
+#include "features/sessions/overview.h"
+#include "features/usage/session_cost.h"
 
 namespace wi::test {
 
@@ -146,16 +147,16 @@ std::vector<std::string> warning_codes(const Session& session) {
 
 std::string everything_about(const SessionFamily& family) {
   const Session& session = family.session;
-  if (session.summary.about.refusal) return api::session_json(session).text();
-  const std::array bodies{api::session_json(session),
-                          api::usage_json(family),
-                          api::context_json(session),
-                          api::outline_json(session),
-                          api::window_json(session, SIZE_MAX),
-                          api::calls_json(session, {}, Page::everything()),
-                          api::cost_json(family, {family, api::pricer_for({})}, SIZE_MAX),
-                          api::tools_json(session),
-                          api::touched_files_json(session)};
+  if (session.summary.about.refusal) return sessions::session_json(session).text();
+  const std::array bodies{sessions::session_json(session),
+                          sessions::usage_json(family),
+                          sessions::context_json(session),
+                          sessions::outline_json(session),
+                          sessions::window_json(session, SIZE_MAX),
+                          usage::calls_json(session, {}, Page::everything()),
+                          usage::cost_json(family, {family, pricer_for({})}, SIZE_MAX),
+                          sessions::tools_json(session),
+                          sessions::touched_files_json(session)};
   return Json::array(bodies, std::identity()).text();
 }
 

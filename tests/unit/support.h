@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "base/file.h"
+#include "base/fs/file.h"
 #include "history/history.h"
 
 namespace wi::test {

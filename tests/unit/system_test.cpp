@@ -4,17 +4,17 @@
 #include <memory>
 
 #include "base/calendar.h"
-#include "base/glob.h"
-#include "base/new_file.h"
-#include "base/platform.h"
-#include "base/tree_walk.h"
+#include "base/fs/atomic_write.h"
+#include "base/fs/folder.h"
+#include "base/process/platform.h"
+#include "base/text/glob.h"
 #include "support.h"
 
 namespace wi::test {
 namespace {
 
 struct Scratch {
-  Spot spot(std::string_view relative) const { return Spot::make(top, relative); }
+  DirEntryHandle spot(std::string_view relative) const { return DirEntryHandle::make(top, relative); }
   std::string content_of(std::string_view relative) const {
     return InputFile(top / relative).read_at(0, 100);
   }
@@ -28,7 +28,7 @@ struct Scratch {
 TEST_CASE_FIXTURE(Scratch, "a new file appears whole or not at all, and replaces only when told to") {
   const std::string name = "文件夹/naïve 😀.txt";
   const auto draft = [&](std::string_view content) {
-    auto file = std::make_unique<NewFile>(spot(name));
+    auto file = std::make_unique<AtomicFile>(spot(name));
     file->write(content);
     return file;
   };
@@ -48,8 +48,8 @@ TEST_CASE_FIXTURE(Scratch, "files move and go while they are open, and a full fo
   write_file(top / "b/taken", "other");
   {
     const InputFile held(top / "a/file");
-    CHECK(spot("a/file").rename_to(spot("b/taken")) == Spot::Renaming::NameTaken);
-    CHECK(spot("a/file").rename_to(spot("b/moved")) == Spot::Renaming::Done);
+    CHECK(spot("a/file").rename_to(spot("b/taken")) == DirEntryHandle::Renaming::NameTaken);
+    CHECK(spot("a/file").rename_to(spot("b/moved")) == DirEntryHandle::Renaming::Done);
     CHECK(spot("b/moved").status()->id == held.status().id);
     spot("b/moved").remove();
     CHECK(held.read_at(2, 10) == "xt");
@@ -69,7 +69,7 @@ TEST_CASE_FIXTURE(Scratch, "a path of a thousand bytes works, and a file keeps t
   const std::string deep = repeated(repeated("d", 80) + '/', 11) + "file";
   constexpr std::int64_t kModified = 1'700'000'000'123'456'700;
   {
-    NewFile file(spot(deep));
+    AtomicFile file(spot(deep));
     file.write("deep");
     file.set_attributes(0600, kModified);
     REQUIRE(file.commit());
@@ -92,7 +92,7 @@ TEST_CASE_FIXTURE(Scratch, "a private file is private, and the first to be writt
 
 TEST_CASE_FIXTURE(Scratch, "a folder's lock holds others off until it is closed") {
   create_private_folder(top / "other");
-  std::optional<Handle> held = try_to_lock(top);
+  std::optional<FileHandle> held = try_to_lock(top);
   CHECK((held && *held));
   CHECK_FALSE(try_to_lock(top / "other/.."));
   CHECK(try_to_lock(top / "other"));
@@ -108,8 +108,8 @@ TEST_CASE("shell patterns") {
   const Pairs unfitting{
       {"", "?"},    {"abcbd", "a*b"}, {"B", "[a-c]"}, {"b", "[^a-c]"},
       {"a", "\\*"}, {"\\", "\\"},     {"A", "a"},     {repeated("a", 200), repeated("*a", 40) + "b"}};
-  for (const auto& pair : fitting) CHECK_MESSAGE(fits_glob(pair.first, pair.second), pair.second);
-  for (const auto& pair : unfitting) CHECK_MESSAGE(!fits_glob(pair.first, pair.second), pair.second);
+  for (const auto& pair : fitting) CHECK_MESSAGE(matches_glob(pair.first, pair.second), pair.second);
+  for (const auto& pair : unfitting) CHECK_MESSAGE(!matches_glob(pair.first, pair.second), pair.second);
 }
 
 TEST_CASE("a timestamp's offset is read with or without its colon") {

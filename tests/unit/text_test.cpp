@@ -1,11 +1,10 @@
-#include "base/text.h"
+#include "base/text/text.h"
 
 #include <doctest/doctest.h>
 
 #include <algorithm>
 
 #include "base/json.h"
-#include "base/natural_order.h"
 #include "support.h"
 
 namespace wi::test {

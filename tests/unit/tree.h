@@ -4,8 +4,8 @@
 
 #include <string>
 
+#include "app/allowed_paths.h"
 #include "support.h"
-#include "workspace/territory.h"
 
 namespace wi::test {
 
@@ -25,7 +25,7 @@ struct Tree {
   /// Where `relative` leads from `top`, or the code of the refusal.
   std::string locate(const std::string& relative) const {
     try {
-      return territory.locate(top.native() + '/' + relative).path.lexically_relative(top);
+      return allowed_paths.locate(top.native() + '/' + relative).path.lexically_relative(top);
     } catch (const Error& error) {
       return error.code();
     }
@@ -34,7 +34,7 @@ struct Tree {
   TemporaryFolder folder;
   Path top = folder.path();
   Path root = top / "ws";
-  Territory territory{{{root, root}}, {}};
+  AllowedPaths allowed_paths{{{root, root}}, {}};
 };
 
 }  // namespace wi::test

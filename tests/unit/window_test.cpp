@@ -2,8 +2,8 @@
 #include <doctest/doctest.h>
 #include <fmt/format.h>
 
-#include "session/activity.h"
-#include "session/weights.h"
+#include "features/sessions/context_window.h"
+#include "session/tool_uses.h"
 #include "support.h"
 
 namespace wi::test {
@@ -35,7 +35,7 @@ TEST_CASE("pruning shrinks a result, which keeps its call, and a compaction remo
   log.use_file("read", "small.txt", repeated("four", 100));
   const auto heaviest = [&] {
     const Session session = log.read();
-    const Weights weights = weigh(session.records.window, session.records.tool_uses);
+    const sessions::Weights weights = sessions::weigh(session.records.window, session.records.tool_uses);
     std::string all;
     for (const auto& [item, use, is_reread] : weights.items) {
       all += fmt::format("{}:{}@{}{} ", use != nullptr ? use->subject : "", item->tokens, item->place.turn,
@@ -62,17 +62,17 @@ TEST_CASE("a file is flagged only when the same text of the same file is read ag
   log.use_file("read", "a.txt", "two");
   log.use_file("read", "/p/x/../a.txt", "one");
   Session session = log.read();
-  const Weights weights = weigh(session.records.window, session.records.tool_uses);
+  const sessions::Weights weights = sessions::weigh(session.records.window, session.records.tool_uses);
   REQUIRE(weights.rereads.size() == 1);
   CHECK(weights.rereads[0].last_use->file == "/p/a.txt");
   CHECK(weights.rereads[0].copies == 2);
   CHECK(weights.rereads[0].spare_tokens == 13);
-  CHECK(std::ranges::count(weights.items, true, &WeighedItem::is_reread) == 1);
+  CHECK(std::ranges::count(weights.items, true, &sessions::WeighedItem::is_reread) == 1);
   CHECK(weights.items.back().is_reread);
 
   log.message("user/message", text_block("summary"), log.replacing(first, first));
   session = log.read();
-  CHECK(weigh(session.records.window, session.records.tool_uses).rereads.empty());
+  CHECK(sessions::weigh(session.records.window, session.records.tool_uses).rereads.empty());
   CHECK(touched_files(session.records.tool_uses).at(0).unchanged_rereads == 1);
 }
 
@@ -82,7 +82,7 @@ TEST_CASE("tool schemas are sized one by one, as compact JSON") {
             R"({"header":{"tools":[{"name":"ls"},{"name":"read","description":"读文件"}]}})");
   log.use_file("read", "a", "");
   const Session session = log.read();
-  const Weights weights = weigh(session.records.window, session.records.tool_uses);
+  const sessions::Weights weights = sessions::weigh(session.records.window, session.records.tool_uses);
   REQUIRE(weights.schemas.size() == 2);
   CHECK(weights.schemas[0].schema->tokens == 9);  // 35 units
   CHECK(weights.schemas[0].calls == 1);

@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "base/calendar.h"
-#include "base/text.h"
+#include "base/text/text.h"
 
 namespace wi::claude {
 namespace {

@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "agents/json_fields.h"
-#include "agents/transcriber.h"
+#include "agents/common/event_writer.h"
+#include "agents/common/json_fields.h"
 
 namespace wi::claude {
 
@@ -14,7 +14,7 @@ struct Message {
   std::string id;
   std::string model;
   std::string stop_reason;
-  Said said;
+  MessageText said;
   std::string reasoning;
   std::vector<event::ToolCalled> calls;
   std::vector<event::ToolReturned> results;

@@ -17,7 +17,7 @@ using fields::Value;
 using simdjson::ondemand::json_type;
 
 /// A string, or a list of parts.
-void read_said(Object& object, std::string_view key, Said& said) {
+void read_said(Object& object, std::string_view key, MessageText& said) {
   std::optional<Value> value = find(object, key);
   if (!value || !is_a(json_type::array, *value)) {
     if (value) said.add(fields::text_of(*value));

@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "agents/json_fields.h"
-#include "agents/transcriber.h"
+#include "agents/common/event_writer.h"
+#include "agents/common/json_fields.h"
 
 namespace wi::codex {
 
@@ -28,7 +28,7 @@ struct Line {
   std::string name;
   std::string model;
   std::string error;
-  Said said;
+  MessageText said;
   std::optional<std::int64_t> window;
   std::optional<Tokens> usage;
   std::optional<std::int64_t> running_total;

@@ -1,7 +1,7 @@
 #include "agents/dsh/content.h"
 
-#include "agents/estimate.h"
-#include "base/text.h"
+#include "agents/common/token_estimate.h"
+#include "base/text/text.h"
 
 namespace wi::dsh {
 namespace {

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "agents/json_fields.h"
+#include "agents/common/json_fields.h"
 #include "session/event.h"
 
 /// Reads messages, and sizes them exactly as DSH's token meter does: a token for every four UTF-16 units,

@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <utility>
 
+#include "agents/common/json_lines.h"
+#include "agents/common/saved_fields.h"
 #include "agents/dsh/records.h"
-#include "agents/json_lines.h"
-#include "agents/saved_fields.h"
 
 namespace wi::dsh {
 namespace {
@@ -62,7 +62,7 @@ class DshDecoder final : public Decoder {
     if (is_packed_row(type)) {
       read_packed_row(row, type, offset, events);
     } else {
-      const Record record{row, type, fields::count(field(row, "seq")), fields::count(field(row, "time"))};
+      const LogRecord record{row, type, fields::count(field(row, "seq")), fields::count(field(row, "time"))};
       advance(record.seq, 1, offset, events);
       translate(record, state_.context, events);
       // After each copied event, since the log may end, or be damaged, before the last of them.

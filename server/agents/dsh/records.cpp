@@ -6,16 +6,28 @@
 #include <array>
 #include <utility>
 
+#include "agents/common/todo_tools.h"
+#include "agents/common/token_estimate.h"
+#include "agents/common/tool_arguments.h"
 #include "agents/dsh/content.h"
-#include "agents/dsh/shapes.h"
-#include "agents/dsh/tools.h"
-#include "agents/estimate.h"
-#include "agents/todo_tools.h"
-#include "base/stable_hash.h"
-#include "base/text.h"
+#include "base/hash.h"
+#include "base/text/text.h"
 
 namespace wi::dsh {
 namespace {
+
+FileAccess access_of(std::string_view tool, std::string_view command) {
+  if (tool == "read" || tool == "read_image") return FileAccess::Read;
+  if (tool == "write" || tool == "edit") return FileAccess::Changed;
+  if (tool == "str_replace_editor") return command == "view" ? FileAccess::Read : FileAccess::Changed;
+  return FileAccess::None;
+}
+
+/// The shell tools end their output with this line, unless the command succeeded.
+std::optional<std::int64_t> exit_code_in(std::string_view text) {
+  if (!text.ends_with(']')) return std::nullopt;
+  return exit_code_after("[exit code: ", text.substr(text.rfind('\n') + 1));
+}
 
 using fields::count;
 using fields::field;
@@ -47,7 +59,7 @@ event::ToolReturned with_content(event::ToolReturned returned, Content content) 
 /// One method for each type of record.
 class Translation {
  public:
-  Translation(const Record& record, RecordContext& context, std::vector<Event>& events)
+  Translation(const LogRecord& record, RecordContext& context, std::vector<Event>& events)
       : record_(record), context_(context), price_(std::exchange(context.price, {})), events_(events) {}
 
   void emit(auto what) { events_.push_back({record_.time, std::move(what)}); }
@@ -59,7 +71,7 @@ class Translation {
   void turn_end(Object& data) {
     Object reason = field(data, "reason");
     event::TurnEnded ended{.outcome = outcome_of(text(field(reason, "kind")))};
-    if (ended.outcome == Outcome::Failed) {
+    if (ended.outcome == TurnOutcome::Failed) {
       std::optional<Object> error = optional_object(reason, "error");
       if (error) ended.error = optional_text(*error, "message").value_or("");
     }
@@ -86,11 +98,11 @@ class Translation {
   }
 
   void assistant_message(Object& data) {
-    const CallId call = read_call(data);
+    const ModelCallId call = read_call(data);
     Object message = field(data, "message");
     Content content = read_content(message, Role::Assistant);
     const std::optional<std::string> model = unless_empty(from_source(message, "model"));
-    const CallKey key = key_of(label(message, "id"));
+    const ModelCallKey key = key_of(label(message, "id"));
     const std::optional<Object> usage = optional_object(data, "usage");
     // The sample comes first, so that a reply counts as growth since its own call.
     sample(call, usage ? read_usage(*usage) : last_usage_in_stream(data), model, key);
@@ -102,12 +114,12 @@ class Translation {
   }
 
   void assistant_chunk(Object& data) {
-    const CallId call = read_call(data);
+    const ModelCallId call = read_call(data);
     sample(call, usage_in_chunk(field(data, "chunk")));
   }
 
   void assistant_attempt(Object& data) {
-    const CallId call = read_call(data);
+    const ModelCallId call = read_call(data);
     sample(call, last_usage_in_stream(data));
   }
 
@@ -132,7 +144,7 @@ class Translation {
     if (std::optional<Object> error = fields::object_if_any(data, "error")) {
       const std::string code = label(*error, "code");
       returned.is_error = true;
-      returned.is_made_up = code == "TOOL_OUTCOME_UNKNOWN" || code == "TOOL_NOT_STARTED";
+      returned.is_synthetic = code == "TOOL_OUTCOME_UNKNOWN" || code == "TOOL_NOT_STARTED";
     }
     const ContextItem item{record_.seq, content.tokens, ItemKind::ToolResult, digest_of(content.text)};
     returned.item = item;
@@ -204,13 +216,13 @@ class Translation {
   }
 
  private:
-  void sample(CallId call, const std::optional<Tokens>& tokens, const std::optional<std::string>& model = {},
-              CallKey key = 0) {
+  void sample(ModelCallId call, const std::optional<Tokens>& tokens,
+              const std::optional<std::string>& model = {}, ModelCallKey key = 0) {
     if (tokens) emit(event::UsageSampled{call, *tokens, model, key});
   }
 
   /// A fork copies both the id and the time, and converting a log keeps both.
-  CallKey key_of(const std::string& id) const {
+  ModelCallKey key_of(const std::string& id) const {
     return id.empty() ? 0 : stable_hash(fmt::format("dsh {} {}", id, record_.time));
   }
 
@@ -252,7 +264,7 @@ class Translation {
     emit(replaced);
   }
 
-  const Record& record_;
+  const LogRecord& record_;
   RecordContext& context_;
   std::optional<ShadowPrice> price_;
   std::vector<Event>& events_;
@@ -292,7 +304,80 @@ constexpr std::array kRecordTypes{
 
 }  // namespace
 
-void translate(const Record& record, RecordContext& context, std::vector<Event>& events) {
+using fields::count;
+using fields::field;
+using fields::label;
+using fields::Object;
+using fields::optional_count;
+using fields::text;
+
+ModelCallId read_call(Object& data) {
+  return {count(field(data, "turn")), count(field(data, "step"))};
+}
+
+Tokens read_usage(Object usage) {
+  Tokens tokens;
+  tokens.uncached_input = optional_count(usage, "inputTokens").value_or(0);
+  tokens.output = optional_count(usage, "outputTokens").value_or(0);
+  tokens.cache_read = optional_count(usage, "cacheReadTokens").value_or(0);
+  tokens.cache_write = optional_count(usage, "cacheWriteTokens").value_or(0);
+  return tokens;
+}
+
+std::optional<Tokens> usage_in_chunk(Object chunk) {
+  if (text(field(chunk, "type")) != "usage") return std::nullopt;
+  return read_usage(field(chunk, "usage"));
+}
+
+std::optional<Tokens> last_usage_in_stream(Object& data) {
+  std::optional<Tokens> last;
+  if (std::optional<fields::Value> stream = fields::find(data, "stream")) {
+    for (Object part : stream->get_array()) {
+      if (text(field(part, "type")) != "chunk") continue;
+      if (const std::optional<Tokens> usage = usage_in_chunk(field(part, "chunk"))) last = usage;
+    }
+  }
+  return last;
+}
+
+TurnOutcome outcome_of(std::string_view kind) {
+  if (kind == "error") return TurnOutcome::Failed;
+  if (kind == "aborted" || kind == "interrupted" || kind == "forked") return TurnOutcome::Interrupted;
+  if (kind == "max-tokens") return TurnOutcome::OutputLimit;
+  return kind == "blocked" ? TurnOutcome::Blocked : TurnOutcome::Completed;
+}
+
+std::string from_source(Object& message, std::string_view key) {
+  std::optional<Object> source = fields::object_if_any(message, "source");
+  return source ? label(*source, key) : "";
+}
+
+std::string author_of(Object& message) {
+  // Up to v3 most injected text is of the kind "plugin", and the plugin is named beside it.
+  const std::string kind = from_source(message, "kind");
+  const std::string plugin = kind == "plugin" ? from_source(message, "plugin") : "";
+  if (plugin == "compact" || kind == "compact-checkpoint") return std::string(kSummarySource);
+  return plugin.empty() || plugin == "user" ? kind : plugin;
+}
+
+Content optional_blocks(Object& data, std::string_view key) {
+  std::optional<fields::Value> blocks = fields::find(data, key);
+  return blocks && blocks->type() == simdjson::ondemand::json_type::array ? read_blocks(*blocks) : Content{};
+}
+
+void interpret(event::ToolCalled& called) {
+  ToolArguments arguments = read_tool_arguments(called.arguments);
+  if (arguments.is_subject_a_path) called.access = access_of(called.name, arguments.command);
+  called.subject = std::move(arguments.subject);
+}
+
+void interpret(event::ToolReturned& returned) {
+  returned.exit_code = exit_code_in(returned.text);
+  returned.has_created_file = returned.text.ends_with("\nCreated file\n</content>") ||
+                              returned.text.starts_with("New file created successfully");
+}
+
+void translate(const LogRecord& record, RecordContext& context, std::vector<Event>& events) {
   Translation translation(record, context, events);
   // DSH writes one of these when a session is merely looked at.
   if (record.type != "session/end-seed") translation.emit(event::Activity{});

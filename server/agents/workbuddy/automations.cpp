@@ -7,10 +7,10 @@
 #include <sstream>
 #include <system_error>
 
-#include "agents/json_lines.h"
+#include "agents/common/json_lines.h"
 #include "agents/workbuddy/app_database.h"
 #include "base/limits.h"
-#include "base/text.h"
+#include "base/text/text.h"
 
 namespace wi::workbuddy {
 namespace {
@@ -57,7 +57,7 @@ Automation from_toml(const std::string& id, const Path& file) {
   return automation;
 }
 
-Automation from_row(const Record& row, const Path& store) {
+Automation from_row(const AgentRecord& row, const Path& store) {
   const auto text = [&](std::string_view column) {
     const std::optional<std::int64_t> number = row.count(column);
     return number ? std::to_string(*number) : row.text(column);
@@ -84,7 +84,7 @@ Automations read_automations(const Folders& folders) {
   Automations automations;
   std::set<std::string> in_store;
   try {
-    for (const Record& row : read_table(folders.new_store(), "automations")) {
+    for (const AgentRecord& row : read_table(folders.new_store(), "automations")) {
       const Automation automation = from_row(row, folders.new_store());
       in_store.insert(automation.id);
       if (!is_marked_deleted(row)) automations.found.push_back(automation);

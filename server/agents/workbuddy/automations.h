@@ -1,7 +1,7 @@
 #pragma once
 
-#include "agents/automation.h"
-#include "agents/workbuddy/folders.h"
+#include "agents/agent.h"
+#include "agents/workbuddy/app_database.h"
 
 namespace wi::workbuddy {
 

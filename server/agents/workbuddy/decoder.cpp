@@ -2,14 +2,14 @@
 
 #include <utility>
 
-#include "agents/json_lines.h"
-#include "agents/project_folders.h"
-#include "agents/reply_meter.h"
-#include "agents/saved_fields.h"
-#include "agents/tool_arguments.h"
+#include "agents/common/event_writer.h"
+#include "agents/common/json_lines.h"
+#include "agents/common/project_folders.h"
+#include "agents/common/saved_fields.h"
+#include "agents/common/tool_arguments.h"
 #include "agents/workbuddy/line.h"
-#include "base/stable_hash.h"
-#include "base/text.h"
+#include "base/hash.h"
+#include "base/text/text.h"
 
 namespace wi::workbuddy {
 namespace {
@@ -21,7 +21,7 @@ struct State {
   std::int64_t item_count = 0;
   std::string reply_id;
   std::string model;
-  ReplyMeter replies;
+  ReplyUsageCounter replies;
 
   void fields(auto visit) {
     visit(has_started);
@@ -34,25 +34,25 @@ struct State {
   }
 };
 
-Said all_of(const Line& line) {
-  Said said{.attachments = line.attachments};
+MessageText all_of(const Line& line) {
+  MessageText said{.attachments = line.attachments};
   for (const std::string& text : line.texts) said.add(text);
   return said;
 }
 
 /// A block that starts with a tag is the app's own, but for the typed words that it may wrap.
-void translate_user(const Line& line, Transcriber& out) {
-  constexpr std::string_view kOpening = "<user_query>";
+void translate_user(const Line& line, EventWriter& out) {
+  constexpr std::string_view kBeforeFirstPrompt = "<user_query>";
   constexpr std::string_view kClosing = "</user_query>";
-  Said typed{.attachments = line.attachments};
-  Said injected;
+  MessageText typed{.attachments = line.attachments};
+  MessageText injected;
   for (const std::string_view text : line.texts) {
-    const std::size_t opening = text.find(kOpening);
+    const std::size_t opening = text.find(kBeforeFirstPrompt);
     const std::size_t closing = text.rfind(kClosing);
     if (!trim(text).starts_with('<')) {
       typed.add(text);
     } else if (closing != std::string_view::npos && opening < closing) {
-      typed.add(trim(text.substr(0, closing).substr(opening + kOpening.size())));
+      typed.add(trim(text.substr(0, closing).substr(opening + kBeforeFirstPrompt.size())));
       injected.add(trim(text.substr(0, opening)));
       injected.add(trim(text.substr(closing + kClosing.size())));
     } else {
@@ -79,7 +79,7 @@ class TranscriptDecoder final : public Decoder {
       return;
     }
 
-    Transcriber out(events, line.time, state_.item_count);
+    EventWriter out(events, line.time, state_.item_count);
     out.emit(event::Activity{});
     note_start(line, out);
     note_title(line, out);
@@ -100,7 +100,7 @@ class TranscriptDecoder final : public Decoder {
   std::string save() const override { return save_fields(state_); }
 
  private:
-  void note_start(const Line& line, Transcriber& out) {
+  void note_start(const Line& line, EventWriter& out) {
     if (state_.has_started) return;
     const std::string& cwd = line.cwd.empty() ? cwd_ : line.cwd;
     state_.has_started = !cwd.empty() || line.type == "message";
@@ -109,14 +109,14 @@ class TranscriptDecoder final : public Decoder {
                                    !state_.has_started});
   }
 
-  void note_title(const Line& line, Transcriber& out) {
+  void note_title(const Line& line, EventWriter& out) {
     const bool is_custom = line.type == "custom-title";
     if (trim(line.title).empty() || (state_.has_custom_title && !is_custom)) return;
     state_.has_custom_title = is_custom;
     out.emit(event::TitleChanged{line.title});
   }
 
-  void note_call(const Line& line, std::uint64_t offset, Transcriber& out) {
+  void note_call(const Line& line, std::uint64_t offset, EventWriter& out) {
     if (!line.model.empty() && std::exchange(state_.model, line.model) != line.model)
       out.emit(event::ModelChanged{line.model});
     const bool was_replying = std::exchange(state_.is_replying, true);
@@ -133,7 +133,7 @@ class TranscriptDecoder final : public Decoder {
         out);
   }
 
-  static void translate_reply(Line line, Transcriber& out) {
+  static void translate_reply(Line line, EventWriter& out) {
     if (line.type == "reasoning") {
       out.reply({.reasoning = all_of(line).text});
     } else if (line.type == "message") {

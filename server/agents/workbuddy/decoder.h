@@ -4,7 +4,7 @@
 #include <string>
 
 #include "agents/agent.h"
-#include "agents/workbuddy/session_rows.h"
+#include "agents/workbuddy/app_database.h"
 
 namespace wi::workbuddy {
 

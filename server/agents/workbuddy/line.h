@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "agents/json_fields.h"
+#include "agents/common/json_fields.h"
 #include "session/event.h"
 
 namespace wi::workbuddy {

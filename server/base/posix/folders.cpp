@@ -10,8 +10,8 @@
 #include <cstdio>
 #include <memory>
 
+#include "base/fs/dir_entry_handle.h"
 #include "base/os.h"
-#include "base/spot.h"
 
 namespace wi {
 namespace {
@@ -41,7 +41,7 @@ FileKind kind_of_entry(const dirent& entry, const Stream& stream) {
     case DT_DIR: return FileKind::Folder;
     case DT_LNK: return FileKind::Link;
     case DT_UNKNOWN: {
-      const Handle folder(::fcntl(::dirfd(stream.get()), F_DUPFD_CLOEXEC, 0));
+      const FileHandle folder(::fcntl(::dirfd(stream.get()), F_DUPFD_CLOEXEC, 0));
       return os::status_in(folder, entry.d_name).value_or(FileStatus{}).kind;
     }
     default: return FileKind::Special;
@@ -71,15 +71,15 @@ int rename_without_replacing(int from_folder, const char* from, int to_folder, c
 
 }  // namespace
 
-Handle os::open_folder(const Path& path, FolderUse use) {
-  return Handle(::open(path.c_str(), flags_for(use)));
+FileHandle os::open_folder(const Path& path, FolderUse use) {
+  return FileHandle(::open(path.c_str(), flags_for(use)));
 }
 
-Handle os::open_folder(const Handle& folder, const std::string& name, FolderUse use) {
-  return Handle(::openat(folder.get(), name.c_str(), flags_for(use) | O_NOFOLLOW));
+FileHandle os::open_folder(const FileHandle& folder, const std::string& name, FolderUse use) {
+  return FileHandle(::openat(folder.get(), name.c_str(), flags_for(use) | O_NOFOLLOW));
 }
 
-std::optional<std::vector<FolderEntry>> os::entries_in(const Handle& folder) {
+std::optional<std::vector<FolderEntry>> os::entries_in(const FileHandle& folder) {
   const int descriptor = ::openat(folder.get(), ".", kForListing);
   if (descriptor < 0) return std::nullopt;
   const Stream stream(::fdopendir(descriptor));
@@ -95,11 +95,11 @@ std::vector<FolderEntry> entries_of(const Path& path) {
   return stream ? read_entries(stream) : std::vector<FolderEntry>();
 }
 
-std::optional<std::string> os::listed_name(const Handle& /*folder*/, const std::string& name) {
+std::optional<std::string> os::listed_name(const FileHandle& /*folder*/, const std::string& name) {
   return name;
 }
 
-std::optional<std::string> os::link_target(const Handle& folder, const std::string& name) {
+std::optional<std::string> os::link_target(const FileHandle& folder, const std::string& name) {
   std::array<char, PATH_MAX> target{};
   const ssize_t length = ::readlinkat(folder.get(), name.c_str(), target.data(), target.size());
   if (length < 0) return std::nullopt;
@@ -112,38 +112,38 @@ bool os::make_private_folder(const Path& path) {
   return ::mkdir(path.c_str(), S_IRWXU) == 0;
 }
 
-bool os::make_folder(const Handle& folder, const std::string& name, Audience audience) {
-  return ::mkdirat(folder.get(), name.c_str(), audience == Audience::Owner ? S_IRWXU : ACCESSPERMS) == 0;
+bool os::make_folder(const FileHandle& folder, const std::string& name, Privacy privacy) {
+  return ::mkdirat(folder.get(), name.c_str(), privacy == Privacy::OwnerOnly ? S_IRWXU : ACCESSPERMS) == 0;
 }
 
-bool os::make_link(const Handle& folder, const std::string& name, const std::string& target) {
+bool os::make_link(const FileHandle& folder, const std::string& name, const std::string& target) {
   return ::symlinkat(target.c_str(), folder.get(), name.c_str()) == 0;
 }
 
-bool os::rename(const Handle& folder, const std::string& name, const Handle& new_folder,
+bool os::rename(const FileHandle& folder, const std::string& name, const FileHandle& new_folder,
                 const std::string& new_name, IfTaken if_taken) {
   const auto call = if_taken == IfTaken::Replace ? ::renameat : rename_without_replacing;
   return call(folder.get(), name.c_str(), new_folder.get(), new_name.c_str()) == 0;
 }
 
-bool os::remove(const Handle& folder, const std::string& name) {
+bool os::remove(const FileHandle& folder, const std::string& name) {
   return ::unlinkat(folder.get(), name.c_str(), 0) == 0;
 }
 
-bool os::remove_empty_folder(const Handle& folder, const std::string& name) {
+bool os::remove_empty_folder(const FileHandle& folder, const std::string& name) {
   return ::unlinkat(folder.get(), name.c_str(), AT_REMOVEDIR) == 0;
 }
 
-bool os::may_change(const Handle& folder) {
+bool os::may_change(const FileHandle& folder) {
   return ::faccessat(folder.get(), ".", W_OK, AT_EACCESS) == 0;
 }
 
-bool os::sync_folder(const Handle& folder) {
+bool os::sync_folder(const FileHandle& folder) {
   return ::fsync(folder.get()) == 0 || errno == EINVAL;
 }
 
-std::optional<Handle> try_to_lock(const Path& folder) {
-  Handle held = os::open_folder(folder, os::FolderUse::Change);
+std::optional<FileHandle> try_to_lock(const Path& folder) {
+  FileHandle held = os::open_folder(folder, os::FolderUse::Change);
   if (!held && errno != ENOENT && errno != ENOTDIR) throw_system_error(folder);
   if (held && ::flock(held.get(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) return std::nullopt;
   return held;

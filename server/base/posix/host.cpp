@@ -1,10 +1,22 @@
+#include <fnmatch.h>
+#include <poll.h>
 #include <sys/ioctl.h>
+#include <sys/socket.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
+#include <cerrno>
+#include <csignal>
 #include <cstring>
+#include <thread>
+#include <utility>
 
 #include "base/os.h"
-#include "base/platform.h"
+#include "base/process/desktop.h"
+#include "base/process/platform.h"
+#include "base/process/sockets.h"
+#include "base/process/subprocess.h"
+#include "base/text/glob.h"
 
 #ifdef __GLIBC__
 #include <malloc.h>
@@ -23,11 +35,11 @@ constexpr const char* kStateFolder = ".local/state";
 
 }  // namespace
 
-Path os::usual_config_home() {
+Path os::default_config_home() {
   return platform::home_folder() / kConfigFolder;
 }
 
-Path os::usual_state_home() {
+Path os::default_state_home() {
   return platform::home_folder() / kStateFolder;
 }
 
@@ -67,4 +79,59 @@ void platform::prefer_speed_to_memory() {
 #endif
 }
 
+void make_port_exclusive(std::intptr_t socket) {
+  const int yes = 1;
+  ::setsockopt(static_cast<int>(socket), SOL_SOCKET, SO_REUSEADDR, &yes, sizeof yes);
+}
+
+std::error_code last_socket_error() {
+  return {errno, std::generic_category()};
+}
+
+bool matches_glob(const std::string& text, const std::string& pattern) {
+  return ::fnmatch(pattern.c_str(), text.c_str(), 0) == 0;
+}
+
 }  // namespace wi
+
+namespace wi::os {
+
+bool kill_child(int process) {
+  return ::kill(-process, SIGKILL) == 0;
+}
+
+/// A server would otherwise gather zombies.
+void forget_child(int process) {
+  std::thread([process] { ::waitpid(process, nullptr, 0); }).detach();
+}
+
+/// A shell in between can outlive the caller, but the pipe cannot.
+bool has_caller_left(std::int64_t parent) {
+  pollfd output{.fd = STDOUT_FILENO};
+  return ::getppid() != parent || (::poll(&output, 1, 0) > 0 && (output.revents & (POLLERR | POLLHUP)) != 0);
+}
+
+}  // namespace wi::os
+
+namespace wi::desktop {
+
+std::vector<std::string> default_opener() {
+#ifdef __APPLE__
+  return {"open"};
+#else
+  return {"xdg-open"};
+#endif
+}
+
+/// Here a file's mode says so.
+std::span<const std::string_view> own_runnable_endings() {
+  return {};
+}
+
+std::optional<std::string> open(const Path& path, std::vector<std::string> opener,
+                                std::chrono::milliseconds timeout) {
+  opener.push_back(path);
+  return Subprocess{std::move(opener)}.run(timeout, Subprocess::IfSlow::LeaveRunning);
+}
+
+}  // namespace wi::desktop

@@ -30,24 +30,24 @@ DWORD one_call_of(std::size_t bytes) {
   return static_cast<DWORD>(std::min<std::size_t>(bytes, 1U << 30U));
 }
 
-std::optional<FileStatus> status_if_opened(const Handle& file) {
+std::optional<FileStatus> status_if_opened(const FileHandle& file) {
   const std::optional<os::OpenFileStatus> opened = file ? os::status_of(file) : std::nullopt;
   return opened ? std::optional(opened->status) : std::nullopt;
 }
 
 /// A cloud or compressed file gives its content only when its reparse point is heeded. It may have been made
 /// a link meanwhile, so what opens must be the same file.
-Handle reopen_for_content(const Handle& file, const FileId& id) {
+FileHandle reopen_for_content(const FileHandle& file, const FileId& id) {
   constexpr DWORD kShared = FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE;
-  Handle content = windows::adopt(ReOpenFile(windows::raw(file), GENERIC_READ, kShared, 0));
+  FileHandle content = windows::adopt(ReOpenFile(windows::raw(file), GENERIC_READ, kShared, 0));
   if (!content || status_if_opened(content).value_or(FileStatus{}).id == id) return content;
   errno = EBUSY;
-  return Handle();
+  return FileHandle();
 }
 
 }  // namespace
 
-std::optional<os::OpenFileStatus> os::status_of(const Handle& file) {
+std::optional<os::OpenFileStatus> os::status_of(const FileHandle& file) {
   const std::optional<FileKind> kind = windows::kind_of(file);
   if (kind == FileKind::Special) return OpenFileStatus{};
   BY_HANDLE_FILE_INFORMATION facts{};
@@ -71,21 +71,21 @@ std::optional<FileStatus> status_of(const std::string& path) {
   return status_if_opened(windows::open_path(path, 0));
 }
 
-std::optional<FileStatus> os::status_in(const Handle& folder, const std::string& name) {
+std::optional<FileStatus> os::status_in(const FileHandle& folder, const std::string& name) {
   return status_if_opened(windows::open_name(folder, name, {}));
 }
 
-Handle os::open_file(const Path& path) {
+FileHandle os::open_file(const Path& path) {
   return windows::open_path(path, GENERIC_READ);
 }
 
-Handle os::open_file(const Handle& folder, const std::string& name) {
-  Handle file = windows::open_name(folder, name, {.access = FILE_GENERIC_READ});
+FileHandle os::open_file(const FileHandle& folder, const std::string& name) {
+  FileHandle file = windows::open_name(folder, name, {.access = FILE_GENERIC_READ});
   const std::optional<FileStatus> status = status_if_opened(file);
-  if (!status) return Handle();
+  if (!status) return FileHandle();
   if (status->kind == FileKind::Link) {
     errno = ELOOP;
-    return Handle();
+    return FileHandle();
   }
   FILE_BASIC_INFO basics{};
   GetFileInformationByHandleEx(windows::raw(file), FileBasicInfo, &basics, sizeof basics);
@@ -93,16 +93,17 @@ Handle os::open_file(const Handle& folder, const std::string& name) {
   return reopen_for_content(file, status->id);
 }
 
-Handle os::open_for_appending(const Path& path) {
+FileHandle os::open_for_appending(const Path& path) {
   return windows::open_path(path, FILE_APPEND_DATA, OPEN_ALWAYS);
 }
 
-Handle os::create_file(const Handle& folder, const std::string& name, Audience audience) {
+FileHandle os::create_file(const FileHandle& folder, const std::string& name, Privacy privacy) {
   return windows::open_name(folder, name,
-                            {FILE_GENERIC_WRITE | WRITE_DAC, FILE_CREATE, FILE_NON_DIRECTORY_FILE, audience});
+                            {FILE_GENERIC_WRITE | WRITE_DAC, FILE_CREATE, FILE_NON_DIRECTORY_FILE, privacy});
 }
 
-std::optional<std::size_t> os::read_some(const Handle& file, std::uint64_t offset, std::span<char> buffer) {
+std::optional<std::size_t> os::read_some(const FileHandle& file, std::uint64_t offset,
+                                         std::span<char> buffer) {
   OVERLAPPED place{};
   place.Offset = static_cast<DWORD>(offset);
   place.OffsetHigh = static_cast<DWORD>(offset >> 32U);
@@ -113,7 +114,7 @@ std::optional<std::size_t> os::read_some(const Handle& file, std::uint64_t offse
   return count;
 }
 
-std::optional<std::size_t> os::write_some(const Handle& file, std::string_view bytes) {
+std::optional<std::size_t> os::write_some(const FileHandle& file, std::string_view bytes) {
   DWORD count = 0;
   if (!windows::check(
           WriteFile(windows::raw(file), bytes.data(), one_call_of(bytes.size()), &count, nullptr)))
@@ -121,11 +122,11 @@ std::optional<std::size_t> os::write_some(const Handle& file, std::string_view b
   return count;
 }
 
-bool os::sync_file(const Handle& file) {
+bool os::sync_file(const FileHandle& file) {
   return windows::check(FlushFileBuffers(windows::raw(file)));
 }
 
-void os::set_attributes(const Handle& file, std::uint32_t /*permissions*/, std::int64_t modified_ns) {
+void os::set_attributes(const FileHandle& file, std::uint32_t /*permissions*/, std::int64_t modified_ns) {
   FILE_BASIC_INFO times{};  // a 0 leaves that field as it is
   times.LastWriteTime.QuadPart = kTicksBefore1970 + (modified_ns / kNanosecondsInTick);
   SetFileInformationByHandle(windows::raw(file), FileBasicInfo, &times, sizeof times);

@@ -3,9 +3,10 @@
 #include <algorithm>
 #include <array>
 #include <cerrno>
+#include <cstddef>
 
+#include "base/fs/dir_entry_handle.h"
 #include "base/os.h"
-#include "base/spot.h"
 #include "base/windows/kernel.h"
 #include "base/windows/wide.h"
 
@@ -18,19 +19,19 @@ constexpr int kDeleteAtOnce = 64;
 constexpr int kRenameAtOnce = 65;
 
 template <typename Request>
-bool submit(const Handle& file, int kind, Request request) {
+bool submit(const FileHandle& file, int kind, Request request) {
   IO_STATUS_BLOCK outcome{};
   return windows::check_status(NtSetInformationFile(windows::raw(file), &outcome, &request, sizeof request,
                                                     static_cast<FILE_INFORMATION_CLASS>(kind)));
 }
 
-Handle only_if_folder(Handle opened) {
+FileHandle only_if_folder(FileHandle opened) {
   if (!opened || windows::kind_of(opened) == FileKind::Folder) return opened;
   errno = ENOTDIR;
-  return Handle();
+  return FileHandle();
 }
 
-bool delete_opened(const Handle& file) {
+bool delete_opened(const FileHandle& file) {
   constexpr ULONG kDelete = 0x1;
   constexpr ULONG kAsPosix = 0x2;
   constexpr ULONG kEvenIfReadOnly = 0x10;
@@ -46,22 +47,52 @@ struct RenameRequest {
   std::array<wchar_t, 256> name{};
 };
 
+/// All the entries or, given a `mask`, the one that has it as its long or its short name.
+std::optional<std::vector<FolderEntry>> query_entries(const FileHandle& folder, UNICODE_STRING* mask) {
+  constexpr auto kNoMoreFiles = static_cast<NTSTATUS>(0x80000006);
+  constexpr auto kNoSuchFile = static_cast<NTSTATUS>(0xC000000F);
+  // A handle of its own, since a handle keeps its place in the listing and its mask.
+  const FileHandle listed =
+      windows::open_name(folder, ".", {FILE_LIST_DIRECTORY, FILE_OPEN, FILE_DIRECTORY_FILE});
+  if (!listed) return std::nullopt;
+
+  std::vector<FolderEntry> entries;
+  alignas(FILE_BOTH_DIR_INFORMATION) std::array<std::byte, 1U << 16U> batch;
+  while (true) {
+    IO_STATUS_BLOCK outcome{};
+    const NTSTATUS status =
+        NtQueryDirectoryFile(windows::raw(listed), nullptr, nullptr, nullptr, &outcome, batch.data(),
+                             batch.size(), FileBothDirectoryInformation, FALSE, mask, FALSE);
+    if (status == kNoMoreFiles || status == kNoSuchFile) return entries;
+    if (!windows::check_status(status)) return std::nullopt;
+
+    for (const std::byte* next = batch.data(); next != nullptr;) {
+      const auto& entry = *reinterpret_cast<const FILE_BOTH_DIR_INFORMATION*>(next);
+      std::string name = windows::to_utf8({entry.FileName, entry.FileNameLength / sizeof(wchar_t)});
+      // For a reparse point, EaSize holds the tag.
+      if (name != "." && name != "..")
+        entries.push_back({std::move(name), windows::kind_from(entry.FileAttributes, entry.EaSize)});
+      next = entry.NextEntryOffset == 0 ? nullptr : next + entry.NextEntryOffset;
+    }
+  }
+}
+
 }  // namespace
 
-Handle os::open_folder(const Path& path, FolderUse /*use*/) {
+FileHandle os::open_folder(const Path& path, FolderUse /*use*/) {
   return only_if_folder(windows::open_path(path, FILE_TRAVERSE));
 }
 
-Handle os::open_folder(const Handle& folder, const std::string& name, FolderUse /*use*/) {
+FileHandle os::open_folder(const FileHandle& folder, const std::string& name, FolderUse /*use*/) {
   return only_if_folder(windows::open_name(folder, name, {FILE_TRAVERSE, FILE_OPEN, FILE_DIRECTORY_FILE}));
 }
 
-bool os::make_folder(const Handle& folder, const std::string& name, Audience audience) {
+bool os::make_folder(const FileHandle& folder, const std::string& name, Privacy privacy) {
   return static_cast<bool>(
-      windows::open_name(folder, name, {FILE_LIST_DIRECTORY, FILE_CREATE, FILE_DIRECTORY_FILE, audience}));
+      windows::open_name(folder, name, {FILE_LIST_DIRECTORY, FILE_CREATE, FILE_DIRECTORY_FILE, privacy}));
 }
 
-bool os::rename(const Handle& folder, const std::string& name, const Handle& new_folder,
+bool os::rename(const FileHandle& folder, const std::string& name, const FileHandle& new_folder,
                 const std::string& new_name, IfTaken if_taken) {
   constexpr ULONG kReplace = 0x1;
   constexpr ULONG kAsPosix = 0x2;
@@ -74,7 +105,7 @@ bool os::rename(const Handle& folder, const std::string& name, const Handle& new
   }
   std::ranges::copy(wide, request.name.begin());
 
-  const Handle file = windows::open_name(folder, name, {.access = DELETE});
+  const FileHandle file = windows::open_name(folder, name, {.access = DELETE});
   if (!file) return false;
   if (if_taken == IfTaken::Replace) {
     request.flags = kReplace | kAsPosix;
@@ -85,43 +116,67 @@ bool os::rename(const Handle& folder, const std::string& name, const Handle& new
   return submit(file, FileRenameInformation, request);
 }
 
-bool os::remove(const Handle& folder, const std::string& name) {
-  const Handle file = windows::open_name(folder, name, {.access = DELETE});
+bool os::remove(const FileHandle& folder, const std::string& name) {
+  const FileHandle file = windows::open_name(folder, name, {.access = DELETE});
   if (!file) return false;
   if (windows::kind_of(file) != FileKind::Folder) return delete_opened(file);
   errno = EISDIR;
   return false;
 }
 
-bool os::remove_empty_folder(const Handle& folder, const std::string& name) {
-  const Handle empty = only_if_folder(windows::open_name(folder, name, {.access = DELETE}));
+bool os::remove_empty_folder(const FileHandle& folder, const std::string& name) {
+  const FileHandle empty = only_if_folder(windows::open_name(folder, name, {.access = DELETE}));
   return empty && delete_opened(empty);
 }
 
-bool os::may_change(const Handle& folder) {
+bool os::may_change(const FileHandle& folder) {
   return static_cast<bool>(windows::open_name(folder, ".", {FILE_ADD_FILE, FILE_OPEN, FILE_DIRECTORY_FILE}));
 }
 
 /// Only some file systems can, and only for those who may write to the folder.
-bool os::sync_folder(const Handle& folder) {
-  const Handle writable = windows::open_name(folder, ".", {FILE_ADD_FILE, FILE_OPEN, FILE_DIRECTORY_FILE});
+bool os::sync_folder(const FileHandle& folder) {
+  const FileHandle writable =
+      windows::open_name(folder, ".", {FILE_ADD_FILE, FILE_OPEN, FILE_DIRECTORY_FILE});
   return !writable || sync_file(writable) || errno == EINVAL || errno == EACCES;
 }
 
 /// A folder cannot be locked here, so the lock is a kernel object named after it, which lasts while it is
 /// open.
-std::optional<Handle> try_to_lock(const Path& folder) {
+std::optional<FileHandle> try_to_lock(const Path& folder) {
   const std::optional<FileStatus> status = status_of(folder);
-  if (!status) return Handle();
+  if (!status) return FileHandle();
   const std::string name =
       fmt::format("Global\\workspace-inspector-{:x}-{:x}", status->id.device, status->id.inode);
   const std::wstring wide = windows::to_wide(name);
   SetLastError(ERROR_SUCCESS);
   HANDLE event = CreateEventW(nullptr, TRUE, FALSE, wide.c_str());
   const DWORD error = GetLastError();
-  Handle held = windows::adopt(event);
+  FileHandle held = windows::adopt(event);
   if (error == ERROR_ALREADY_EXISTS || error == ERROR_ACCESS_DENIED) return std::nullopt;
   return held;
+}
+
+std::optional<std::vector<FolderEntry>> os::entries_in(const FileHandle& folder) {
+  return query_entries(folder, nullptr);
+}
+
+std::vector<FolderEntry> entries_of(const Path& path) {
+  const FileHandle folder = os::open_folder(path, os::FolderUse::PassThrough);
+  return (folder ? os::entries_in(folder) : std::nullopt).value_or(std::vector<FolderEntry>());
+}
+
+std::optional<std::string> os::listed_name(const FileHandle& folder, const std::string& name) {
+  std::wstring wide = windows::to_wide(name);
+  UNICODE_STRING mask = windows::counted(wide);
+  const auto entries = is_ordinary_name(name) ? query_entries(folder, &mask) : std::nullopt;
+  if (!entries || entries->empty()) return std::nullopt;
+  // A folder can be made to tell letter cases apart, and then there may be several.
+  for (const FolderEntry& entry : *entries) {
+    if (entry.name == name) return name;
+  }
+  // A short name can lead to a long one that another program would read as a different file.
+  if (!is_ordinary_name(entries->front().name)) return std::nullopt;
+  return entries->front().name;
 }
 
 }  // namespace wi

@@ -1,4 +1,4 @@
-#include "base/glob.h"
+#include "base/text/glob.h"
 
 #include <cstddef>
 #include <string_view>
@@ -50,7 +50,7 @@ GlobStep step_through(std::string_view pattern, unsigned char wanted) {
 
 }  // namespace
 
-bool fits_glob(const std::string& text, const std::string& pattern) {
+bool matches_glob(const std::string& text, const std::string& pattern) {
   // Only the last star ever needs to take more, so the time is at most the product of the lengths.
   std::size_t after_star = std::string::npos;
   std::size_t star_end = 0;

@@ -2,30 +2,43 @@
 #include <fcntl.h>
 #include <io.h>
 #include <malloc.h>
+#include <objbase.h>
+#include <shellapi.h>
 #include <uv.h>
 #include <windows.h>
+#include <winsock2.h>
 
+#include <array>
 #include <cstdio>
 #include <mutex>
+#include <utility>
 
 #include "base/os.h"
-#include "base/platform.h"
+#include "base/process/desktop.h"
+#include "base/process/platform.h"
+#include "base/process/sockets.h"
+#include "base/process/subprocess.h"
+#include "base/text/text.h"
+#include "base/windows/kernel.h"
+#include "base/windows/wide.h"
+
+// These need windows.h first.
 
 namespace wi {
 namespace {
 
-Path app_data_folder(const char* variable, const char* usual_place) {
+Path app_data_folder(const char* variable, const char* default_place) {
   const Path folder = platform::variable(variable).value_or("");
-  return folder.is_absolute() ? folder : platform::home_folder() / usual_place;
+  return folder.is_absolute() ? folder : platform::home_folder() / default_place;
 }
 
 }  // namespace
 
-Path os::usual_config_home() {
+Path os::default_config_home() {
   return app_data_folder("APPDATA", "AppData/Roaming");
 }
 
-Path os::usual_state_home() {
+Path os::default_state_home() {
   return app_data_folder("LOCALAPPDATA", "AppData/Local");
 }
 
@@ -70,4 +83,100 @@ void platform::release_free_memory() {
 /// This heap has no such setting.
 void platform::prefer_speed_to_memory() {}
 
+/// Here SO_REUSEADDR would take a port that is in use, and let another account take ours.
+void make_port_exclusive(std::intptr_t socket) {
+  const BOOL yes = TRUE;
+  ::setsockopt(static_cast<SOCKET>(socket), SOL_SOCKET, SO_EXCLUSIVEADDRUSE,
+               reinterpret_cast<const char*>(&yes), sizeof yes);
+}
+
+std::error_code last_socket_error() {
+  const int error = WSAGetLastError();
+  if (error == WSAEADDRINUSE) return std::make_error_code(std::errc::address_in_use);
+  return {error, std::system_category()};
+}
+
 }  // namespace wi
+
+namespace wi::os {
+
+bool kill_child(int process) {
+  const FileHandle child = windows::adopt(OpenProcess(PROCESS_TERMINATE, FALSE, static_cast<DWORD>(process)));
+  return child && windows::check(TerminateProcess(windows::raw(child), 1));
+}
+
+/// Nothing is left of a process here once its handles are closed.
+void forget_child(int /*process*/) {}
+
+bool has_caller_left(std::int64_t parent) {
+  // Held from the first call on, since an id is soon given to another process.
+  static const FileHandle caller =
+      windows::adopt(OpenProcess(SYNCHRONIZE, FALSE, static_cast<DWORD>(parent)));
+  if (caller && WaitForSingleObject(windows::raw(caller), 0) == WAIT_OBJECT_0) return true;
+
+  /// FILE_PIPE_LOCAL_INFORMATION.
+  struct {
+    ULONG kinds_and_quotas[8];
+    ULONG state;
+    ULONG end;
+  } pipe{};
+  constexpr ULONG kConnected = 3;
+  IO_STATUS_BLOCK outcome{};
+  const NTSTATUS status = NtQueryInformationFile(GetStdHandle(STD_OUTPUT_HANDLE), &outcome, &pipe,
+                                                 sizeof pipe, FilePipeLocalInformation);
+  return NT_SUCCESS(status) && pipe.state != kConnected;
+}
+
+}  // namespace wi::os
+
+namespace wi::desktop {
+namespace {
+
+std::optional<std::string> open_by_association(const std::wstring& path) {
+  // The shell's extensions need COM.
+  const bool has_com = SUCCEEDED(CoInitializeEx(nullptr, COINIT_APARTMENTTHREADED | COINIT_DISABLE_OLE1DDE));
+  SHELLEXECUTEINFOW request{.cbSize = sizeof request,
+                            .fMask = SEE_MASK_NOASYNC | SEE_MASK_FLAG_NO_UI,
+                            .lpFile = path.c_str(),
+                            .nShow = SW_SHOWNORMAL};
+  const DWORD error = ShellExecuteExW(&request) ? ERROR_SUCCESS : GetLastError();
+  if (has_com) CoUninitialize();
+  if (error == ERROR_SUCCESS) return std::nullopt;
+  if (error == ERROR_NO_ASSOCIATION) return "Windows has no application for such files";
+  return "The default application cannot be run: Windows gave error " + std::to_string(error);
+}
+
+bool is_batch_file(std::string_view program) {
+  const std::string name = ascii_lowercase(program.substr(0, program.find_last_not_of(". ") + 1));
+  return name.ends_with(".bat") || name.ends_with(".cmd");
+}
+
+}  // namespace
+
+std::vector<std::string> default_opener() {
+  return {};
+}
+
+std::span<const std::string_view> own_runnable_endings() {
+  static constexpr auto kEndings = std::to_array<std::string_view>({
+      ".application", ".appref-ms", ".appx", ".appxbundle", ".chm",       ".diagcab",
+      ".inf",         ".js",        ".jse",  ".library-ms", ".msc",       ".msix",
+      ".msixbundle",  ".msp",       ".pl",   ".py",         ".pyc",       ".pyw",
+      ".pyz",         ".rb",        ".rdp",  ".scf",        ".search-ms", ".settingcontent-ms",
+      ".vb",          ".ws",        ".wsc",  ".wsh",        ".xll",
+  });
+  return kEndings;
+}
+
+std::optional<std::string> open(const Path& path, std::vector<std::string> opener,
+                                std::chrono::milliseconds timeout) {
+  const std::wstring native = windows::with_backslashes(path.native());
+  if (opener.empty()) return open_by_association(native);
+  // cmd.exe would run it, and would read "a&b.txt" as two commands.
+  if (is_batch_file(opener.front()))
+    return opener.front() + " is a batch file, which cannot be given a name safely";
+  opener.push_back(windows::to_utf8(native));
+  return Subprocess{std::move(opener)}.run(timeout, Subprocess::IfSlow::LeaveRunning);
+}
+
+}  // namespace wi::desktop

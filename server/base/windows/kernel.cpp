@@ -44,16 +44,17 @@ int errno_for(DWORD error) {
 
 }  // namespace
 
-Handle::~Handle() {
+FileHandle::~FileHandle() {
   if (descriptor_ >= 0) CloseHandle(windows::raw(*this));
 }
 
-HANDLE windows::raw(const Handle& handle) {
+HANDLE windows::raw(const FileHandle& handle) {
   return LongToHandle(handle.get());  // NOLINT(performance-no-int-to-ptr)
 }
 
-Handle windows::adopt(HANDLE handle) {
-  return check(handle != nullptr && handle != INVALID_HANDLE_VALUE) ? Handle(HandleToLong(handle)) : Handle();
+FileHandle windows::adopt(HANDLE handle) {
+  return check(handle != nullptr && handle != INVALID_HANDLE_VALUE) ? FileHandle(HandleToLong(handle))
+                                                                    : FileHandle();
 }
 
 bool windows::check(BOOL result) {
@@ -71,12 +72,12 @@ UNICODE_STRING windows::counted(std::wstring& text) {
   return {bytes, bytes, text.data()};
 }
 
-Handle windows::open_name(const Handle& folder, const std::string& name, const Opening& opening) {
+FileHandle windows::open_name(const FileHandle& folder, const std::string& name, const Opening& opening) {
   constexpr std::size_t kLongestName = 255;
   std::wstring wide = name == "." ? L"" : to_wide(name);
   if ((name != "." && !is_ordinary_name(name)) || wide.size() > kLongestName) {
     errno = EINVAL;
-    return Handle();
+    return FileHandle();
   }
 
   UNICODE_STRING object_name = counted(wide);
@@ -86,17 +87,17 @@ Handle windows::open_name(const Handle& folder, const std::string& name, const O
       .RootDirectory = raw(folder),
       .ObjectName = &object_name,
       .Attributes = OBJ_CASE_INSENSITIVE | OBJ_DONT_REPARSE,
-      .SecurityDescriptor = opening.audience == Audience::Owner ? owner_only() : nullptr};
+      .SecurityDescriptor = opening.privacy == Privacy::OwnerOnly ? owner_only() : nullptr};
   HANDLE opened = nullptr;
   IO_STATUS_BLOCK outcome{};
   const NTSTATUS status =
       NtCreateFile(&opened, opening.access | kLeastAccess, &object, &outcome, nullptr, FILE_ATTRIBUTE_NORMAL,
                    kShareAll, opening.disposition,
                    opening.options | FILE_OPEN_REPARSE_POINT | FILE_SYNCHRONOUS_IO_NONALERT, nullptr, 0);
-  return check_status(status) ? adopt(opened) : Handle();
+  return check_status(status) ? adopt(opened) : FileHandle();
 }
 
-Handle windows::open_path(const Path& path, ACCESS_MASK access, DWORD disposition) {
+FileHandle windows::open_path(const Path& path, ACCESS_MASK access, DWORD disposition) {
   SECURITY_ATTRIBUTES if_new{sizeof if_new, disposition == OPEN_EXISTING ? nullptr : owner_only(), FALSE};
   // Backup semantics let it open a folder.
   return adopt(CreateFileW(extended_path(path).c_str(), access | kLeastAccess, kShareAll, &if_new,
@@ -109,7 +110,7 @@ FileKind windows::kind_from(ULONG attributes, ULONG reparse_tag) {
   return (attributes & FILE_ATTRIBUTE_DIRECTORY) != 0 ? FileKind::Folder : FileKind::Regular;
 }
 
-std::optional<FileKind> windows::kind_of(const Handle& file) {
+std::optional<FileKind> windows::kind_of(const FileHandle& file) {
   if (GetFileType(raw(file)) != FILE_TYPE_DISK) return FileKind::Special;
   FILE_ATTRIBUTE_TAG_INFO marks{};
   IO_STATUS_BLOCK outcome{};

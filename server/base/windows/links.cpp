@@ -37,8 +37,8 @@ std::optional<std::string> target_in(const ReparsePoint& point) {
 
 }  // namespace
 
-std::optional<std::string> os::link_target(const Handle& folder, const std::string& name) {
-  const Handle link = windows::open_name(folder, name, {});
+std::optional<std::string> os::link_target(const FileHandle& folder, const std::string& name) {
+  const FileHandle link = windows::open_name(folder, name, {});
   ReparsePoint point;
   IO_STATUS_BLOCK outcome{};
   if (!link ||
@@ -50,7 +50,7 @@ std::optional<std::string> os::link_target(const Handle& folder, const std::stri
 }
 
 /// Only a junction, so only to a folder on this machine: a symbolic link takes a privilege that users lack.
-bool os::make_link(const Handle& folder, const std::string& name, const std::string& target) {
+bool os::make_link(const FileHandle& folder, const std::string& name, const std::string& target) {
   const std::wstring text = LR"(\??\)" + windows::with_backslashes(target);
   ReparsePoint point{.tag = IO_REPARSE_TAG_MOUNT_POINT};
   if (is_remote(target) || !canonical_folder(target) || text.size() + 2 > point.texts.size()) {
@@ -64,7 +64,7 @@ bool os::make_link(const Handle& folder, const std::string& name, const std::str
   const auto size = static_cast<ULONG>(offsetof(ReparsePoint, texts) + point.label_offset + sizeof(wchar_t));
   point.size_after_header = static_cast<USHORT>(size - kReparseHeaderBytes);
 
-  const Handle link =
+  const FileHandle link =
       windows::open_name(folder, name, {FILE_GENERIC_WRITE, FILE_CREATE, FILE_DIRECTORY_FILE});
   if (!link) return false;
   IO_STATUS_BLOCK outcome{};

@@ -2,7 +2,7 @@
 #include <array>
 
 #include "base/os.h"
-#include "base/text.h"
+#include "base/text/text.h"
 #include "base/windows/kernel.h"
 #include "base/windows/wide.h"
 
@@ -27,7 +27,7 @@ bool names_a_device(std::string_view name) {
   return std::ranges::count(kDevices, stem) > 0;
 }
 
-std::optional<Path> final_path_of(const Handle& file) {
+std::optional<Path> final_path_of(const FileHandle& file) {
   if (!file) return std::nullopt;
   std::wstring path(GetFinalPathNameByHandleW(windows::raw(file), nullptr, 0, FILE_NAME_NORMALIZED), L'\0');
   const auto room = static_cast<DWORD>(path.size() + 1);
@@ -38,11 +38,12 @@ std::optional<Path> final_path_of(const Handle& file) {
 
 }  // namespace
 
-std::string usual_spelling(std::string_view path) {
-  std::string spelled(path);
-  std::ranges::replace(spelled, '\\', '/');
-  if (starts_with_drive(spelled) && spelled[0] >= 'a') spelled[0] = static_cast<char>(spelled[0] - 'a' + 'A');
-  return spelled;
+std::string normalized_spelling(std::string_view path) {
+  std::string as_given(path);
+  std::ranges::replace(as_given, '\\', '/');
+  if (starts_with_drive(as_given) && as_given[0] >= 'a')
+    as_given[0] = static_cast<char>(as_given[0] - 'a' + 'A');
+  return as_given;
 }
 
 std::string_view root_of(std::string_view path) {

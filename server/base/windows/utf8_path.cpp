@@ -4,12 +4,12 @@
 #include <span>
 #include <vector>
 
-#include "base/text.h"
+#include "base/text/text.h"
 #include "base/windows/wide.h"
 
 namespace wi {
 
-Utf8Path::Utf8Path(std::string_view text) : text_(usual_spelling(text)) {}
+Utf8Path::Utf8Path(std::string_view text) : text_(normalized_spelling(text)) {}
 
 Utf8Path::Utf8Path(const std::filesystem::path& path) : Utf8Path(windows::to_utf8(path.native())) {}
 

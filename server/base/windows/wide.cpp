@@ -39,7 +39,7 @@ std::wstring extended_path(const Path& path) {
 }
 
 Path from_extended_path(std::wstring_view path) {
-  const std::string whole = usual_spelling(to_utf8(path));
+  const std::string whole = normalized_spelling(to_utf8(path));
   if (!whole.starts_with("//?/") && !whole.starts_with("/?\?/")) return whole;
   const std::string rest = whole.substr(4);
   if (is_same_name(rest.substr(0, 4), "UNC/")) return "/" + rest.substr(3);

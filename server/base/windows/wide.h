@@ -3,7 +3,7 @@
 #include <string>
 #include <string_view>
 
-#include "base/path.h"
+#include "base/fs/path.h"
 
 /// Between our UTF-8 and the UTF-16 that Windows takes.
 namespace wi::windows {

@@ -11,13 +11,13 @@
 namespace wi::test {
 namespace {
 
-Handle kernel_resolves_beneath(int folder, const std::string& path) {
+FileHandle kernel_resolves_beneath(int folder, const std::string& path) {
   open_how how{.flags = O_PATH | O_CLOEXEC, .resolve = RESOLVE_BENEATH};
   long result = 0;
   do {  // it gives up if anything on the machine is renamed meanwhile
     result = ::syscall(SYS_openat2, folder, path.c_str(), &how, sizeof how);
   } while (result < 0 && errno == EAGAIN);
-  return Handle(static_cast<int>(result));
+  return FileHandle(static_cast<int>(result));
 }
 
 }  // namespace
@@ -32,19 +32,19 @@ TEST_CASE("the walk agrees with openat2's RESOLVE_BENEATH" * doctest::test_suite
   CHECK(rc::check([&] {
     const Tree tree;
     add_random_links(tree);
-    const Handle root = os::open_folder(tree.root, os::FolderUse::PassThrough);
+    const FileHandle root = os::open_folder(tree.root, os::FolderUse::PassThrough);
     for (int i = 0; i < 50; ++i) {
       const std::string path = random_path(".");
       const auto ours = resolve_beneath({tree.root, tree.root}, path);
-      if (const Handle theirs = kernel_resolves_beneath(root.get(), path)) {
+      if (const FileHandle theirs = kernel_resolves_beneath(root.get(), path)) {
         ++found_count;
-        RC_ASSERT(std::holds_alternative<Found>(ours));
-        RC_ASSERT(std::get<Found>(ours).status.id == os::status_of(theirs)->status.id);
+        RC_ASSERT(std::holds_alternative<ResolvedPath>(ours));
+        RC_ASSERT(std::get<ResolvedPath>(ours).status.id == os::status_of(theirs)->status.id);
       } else if (errno != EXDEV) {
         ++missing_count;
-        RC_ASSERT(std::holds_alternative<NotFound>(ours));
-        RC_ASSERT(std::get<NotFound>(ours) == NotFound::Missing);
-      } else if (std::holds_alternative<NotFound>(ours)) {
+        RC_ASSERT(std::holds_alternative<ResolveFailure>(ours));
+        RC_ASSERT(std::get<ResolveFailure>(ours) == ResolveFailure::Missing);
+      } else if (std::holds_alternative<ResolveFailure>(ours)) {
         ++outside_count;
       }
     }

@@ -45,10 +45,10 @@ namespace wi::test {
 
 TEST_CASE("the walk holds its folders with O_PATH, or without, as was asked" *
           doctest::test_suite("containment")) {
-  const Handle root = os::open_folder("/", os::FolderUse::PassThrough);
-  const Handle child = os::open_folder(root, "dev", os::FolderUse::PassThrough);
+  const FileHandle root = os::open_folder("/", os::FolderUse::PassThrough);
+  const FileHandle child = os::open_folder(root, "dev", os::FolderUse::PassThrough);
   REQUIRE(child);
-  for (const Handle* folder : {&root, &child})
+  for (const FileHandle* folder : {&root, &child})
     CHECK(((::fcntl(folder->get(), F_GETFL) & O_PATH) == 0) == is_without_o_path());
 }
 

@@ -4,9 +4,9 @@
 #include <atomic>
 #include <thread>
 
+#include "app/allowed_paths.h"
+#include "features/files/listing.h"
 #include "posix/random_links.h"
-#include "workspace/listing.h"
-#include "workspace/roots.h"
 
 namespace wi::test {
 
@@ -23,8 +23,8 @@ TEST_CASE_FIXTURE(Tree, "loops and FIFOs do not hang a listing") {
   link("b", "a");
   REQUIRE(::mkfifo((root / "pipe").c_str(), 0600) == 0);
   CHECK(locate("ws/a") == "unreadable");
-  CHECK(list_folder(territory, root.native(), {.limit = 10}).total == 4);
-  CHECK_THROWS_AS(list_folder(territory, (root / "pipe").native(), {.limit = 10}), Error);
+  CHECK(files::list_folder(allowed_paths, root.native(), {.limit = 10}).total == 4);
+  CHECK_THROWS_AS(files::list_folder(allowed_paths, (root / "pipe").native(), {.limit = 10}), Error);
 }
 
 TEST_CASE_FIXTURE(Tree, "a folder swapped for a link mid-request never shows the outside") {
@@ -41,7 +41,8 @@ TEST_CASE_FIXTURE(Tree, "a folder swapped for a link mid-request never shows the
 
   for (int listed = 0, refused = 0; listed < 300 || refused < 300;) {
     try {
-      const Listing listing = list_folder(territory, (root / "swapped").native(), {.limit = 10});
+      const files::Listing listing =
+          files::list_folder(allowed_paths, (root / "swapped").native(), {.limit = 10});
       REQUIRE(listing.entries.at(0).name == "file");
       ++listed;
     } catch (const Error& error) {
@@ -58,8 +59,8 @@ TEST_CASE("no path through any links escapes, and whatever is found is what the 
     add_random_links(tree);
     for (int i = 0; i < 50; ++i) {
       const std::string path = random_path(tree.root);
-      const auto result = tree.territory.resolve(path);
-      const auto* found = std::get_if<Found>(&result);
+      const auto result = tree.allowed_paths.resolve(path);
+      const auto* found = std::get_if<ResolvedPath>(&result);
       if (found == nullptr) continue;
       ++found_count;
       const Path real = fs::canonical(path);
@@ -83,7 +84,7 @@ TEST_CASE_FIXTURE(Tree, "the home folder and the agents' homes are roots only wh
                     .agent_homes = {agent_home}};
   const auto admitted = [&] {
     std::vector<Path> paths;
-    for (const Boundary& boundary : Roots().admit(claims)) paths.push_back(boundary.spelled);
+    for (const RootFolder& boundary : Roots().admit(claims)) paths.push_back(boundary.as_given);
     return paths;
   };
   CHECK(admitted() == std::vector{home / "project"});
@@ -107,7 +108,7 @@ TEST_CASE_FIXTURE(Tree, "a session's folder that becomes a link does not become 
   }
   fs::remove_all(root / "sub");
   link("sub", top / "outside");
-  CHECK_THROWS_AS(Territory(roots.admit(claims), {}).locate((root / "sub/secret").native()), Error);
+  CHECK_THROWS_AS(AllowedPaths(roots.admit(claims), {}).locate((root / "sub/secret").native()), Error);
 }
 
 TEST_SUITE_END();

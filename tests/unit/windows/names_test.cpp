@@ -1,30 +1,30 @@
 // The ways round a check that only Windows has.
 #include <algorithm>
 
-#include "base/spot.h"
-#include "base/text.h"
+#include "app/allowed_paths.h"
+#include "base/fs/dir_entry_handle.h"
+#include "base/text/text.h"
 #include "base/windows/kernel.h"
 #include "base/windows/wide.h"
+#include "features/files/listing.h"
+#include "features/files/preview.h"
 #include "tree.h"
-#include "workspace/listing.h"
-#include "workspace/preview.h"
-#include "workspace/roots.h"
 
 namespace wi::test {
 namespace {
 
 /// The path that it leads to, or the code of the refusal.
-std::string outcome_of(const Territory& territory, const std::string& path) {
+std::string outcome_of(const AllowedPaths& allowed_paths, const std::string& path) {
   try {
-    return territory.locate(path).path;
+    return allowed_paths.locate(path).path;
   } catch (const Error& error) {
     return error.code();
   }
 }
 
-std::string preview_of(const Territory& territory, const Path& path) {
+std::string preview_of(const AllowedPaths& allowed_paths, const Path& path) {
   try {
-    return preview_file(territory, path.native(), {}).text;
+    return files::preview_file(allowed_paths, path.native(), {}).text;
   } catch (const Error& error) {
     return error.code();
   }
@@ -49,10 +49,10 @@ TEST_SUITE_BEGIN("containment");
 TEST_CASE_FIXTURE(Tree,
                   "a path may have backslashes and any letter case, and is found as the disk spells it") {
   const std::string typed = windows::to_utf8(windows::with_backslashes(ascii_lowercase(top.native())));
-  CHECK(outcome_of(territory, typed + R"(\WS\Sub\FILE)") == (root / "sub/file").native());
-  CHECK(outcome_of(territory, typed + R"(\ws\sub\..\..\outside\secret)") == "forbidden");
-  CHECK(outcome_of(territory, typed + R"(\WS-sibling\secret)") == "forbidden");
-  const Listing listing = list_folder(territory, typed + R"(\ws\sub)", {.limit = 10});
+  CHECK(outcome_of(allowed_paths, typed + R"(\WS\Sub\FILE)") == (root / "sub/file").native());
+  CHECK(outcome_of(allowed_paths, typed + R"(\ws\sub\..\..\outside\secret)") == "forbidden");
+  CHECK(outcome_of(allowed_paths, typed + R"(\WS-sibling\secret)") == "forbidden");
+  const files::Listing listing = files::list_folder(allowed_paths, typed + R"(\ws\sub)", {.limit = 10});
   CHECK(listing.entries.at(0).path == Path(typed + "/ws/sub/file").native());
   CHECK(canonical_folder(typed + R"(\WS\SUB)") == root / "sub");
 }
@@ -63,35 +63,36 @@ TEST_CASE_FIXTURE(Tree, "devices, streams, wildcards, and final dots and spaces 
                            "sub/*", ".. /outside/secret", ".../outside/secret"}) {
     CAPTURE(std::string(name));
     CHECK(locate(std::string("ws/") + name) == "unreadable");
-    CHECK_THROWS_AS(Spot::make(root, name), std::system_error);
+    CHECK_THROWS_AS(DirEntryHandle::make(root, name), std::system_error);
   }
-  CHECK_THROWS_AS(Spot::make(root, R"(..\outside\new)"), std::system_error);
-  CHECK_THROWS_AS(Spot::make(root, "sub/file").rename_to(Spot::make(root, "x").beside("a:b")),
-                  std::system_error);
+  CHECK_THROWS_AS(DirEntryHandle::make(root, R"(..\outside\new)"), std::system_error);
+  CHECK_THROWS_AS(
+      DirEntryHandle::make(root, "sub/file").rename_to(DirEntryHandle::make(root, "x").beside("a:b")),
+      std::system_error);
   CHECK_THROWS_AS(InputFile("NUL"), std::system_error);
 }
 
 TEST_CASE_FIXTURE(Tree, "no other form of path reaches a root, and no share is one unless it is asked for") {
   const std::string without_drive = root.native().substr(2);
   for (const char* prefix : {R"(\\?\)", R"(\\.\)", R"(\??\)", "/"})
-    CHECK(outcome_of(territory, prefix + root.native()) == "not-absolute");
-  CHECK(outcome_of(territory, without_drive) == "not-absolute");
-  CHECK(outcome_of(territory, "Q:" + without_drive) == "forbidden");
+    CHECK(outcome_of(allowed_paths, prefix + root.native()) == "not-absolute");
+  CHECK(outcome_of(allowed_paths, without_drive) == "not-absolute");
+  CHECK(outcome_of(allowed_paths, "Q:" + without_drive) == "forbidden");
 
   // This machine's own share of the drive.
   const Path shared = "//localhost/" + root.native().substr(0, 1) + "$" + without_drive;
-  CHECK(outcome_of(territory, shared) == "forbidden");
+  CHECK(outcome_of(allowed_paths, shared) == "forbidden");
   CHECK(Roots().admit({.incidental = {shared}, .user_home = "Q:/nowhere"}).empty());
   REQUIRE_MESSAGE(status_of(shared), "this needs an administrator");
-  const Territory on_share(Roots().admit({.configured = {shared}, .user_home = "Q:/nowhere"}), {});
+  const AllowedPaths on_share(Roots().admit({.configured = {shared}, .user_home = "Q:/nowhere"}), {});
   CHECK(preview_of(on_share, shared / "sub/file") == "inside");
   CHECK(preview_of(on_share, shared / "../outside/secret") == "forbidden");
 }
 
 TEST_CASE_FIXTURE(Tree, "a junction works if it stays inside, and is never written through") {
-  Spot::make(root, "in").make_link(ascii_lowercase((root / "sub").native()));
-  Spot::make(root, "out").make_link(top / "outside");
-  Spot::make(root, "sibling").make_link(top / "ws-sibling");
+  DirEntryHandle::make(root, "in").make_link(ascii_lowercase((root / "sub").native()));
+  DirEntryHandle::make(root, "out").make_link(top / "outside");
+  DirEntryHandle::make(root, "sibling").make_link(top / "ws-sibling");
   link("share", "//localhost/nothing/ws");
   link("rooted", root.native().substr(2));
   link("loop", "loop");
@@ -102,8 +103,8 @@ TEST_CASE_FIXTURE(Tree, "a junction works if it stays inside, and is never writt
     CHECK_MESSAGE(locate(path) == "forbidden", std::string(path));
 
   CHECK_FALSE(Folder::open_without_links(root / "in"));
-  CHECK_THROWS_AS(Spot::make(root, "out/new"), std::system_error);
-  const Spot out = Spot::make(root, "out");
+  CHECK_THROWS_AS(DirEntryHandle::make(root, "out/new"), std::system_error);
+  const DirEntryHandle out = DirEntryHandle::make(root, "out");
   CHECK(out.status()->kind == FileKind::Link);
   CHECK(out.link_target() == (top / "outside").native());
   out.remove();
@@ -114,17 +115,17 @@ TEST_CASE_FIXTURE(Tree, "a junction works if it stays inside, and is never writt
 TEST_CASE_FIXTURE(Tree, "letter case does not get round the checks for credentials and secrets") {
   write_file(root / "auth.json", "credential");
   write_file(root / ".ssh/key", "secret");
-  const Territory guarded({{root, root}}, {root / "AUTH.json"});
+  const AllowedPaths guarded({{root, root}}, {root / "AUTH.json"});
   CHECK(preview_of(guarded, root / "Auth.JSON") == "forbidden");
   CHECK(preview_of(guarded, root / ".SSH/key") == "secret-file");
-  const Listing listing = list_folder(guarded, root.native(), {.limit = 10});
-  CHECK(std::ranges::count(listing.entries, "auth.json", &ListedEntry::name) == 0);
+  const files::Listing listing = files::list_folder(guarded, root.native(), {.limit = 10});
+  CHECK(std::ranges::count(listing.entries, "auth.json", &files::ListedEntry::name) == 0);
 }
 
 TEST_CASE_FIXTURE(Tree, "nor do short names" * doctest::skip(!are_there_short_names())) {
   for (const char* name : {"long-credentials.txt", "secrets.json", ".gnupg/key", "harmless notes.text"})
     write_file(root / name, "text");
-  const Territory guarded({{root, root}}, {root / "long-credentials.txt"});
+  const AllowedPaths guarded({{root, root}}, {root / "long-credentials.txt"});
   const auto shortened = [&](const char* name) {
     const std::string alias = short_name_of(root / name);
     REQUIRE(alias.find('~') != std::string::npos);

@@ -1,6 +1,6 @@
 #include <doctest/doctest.h>
 
-#include "base/spot.h"
+#include "base/fs/dir_entry_handle.h"
 #include "base/windows/wide.h"
 #include "support.h"
 

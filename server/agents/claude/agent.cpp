@@ -1,0 +1,153 @@
+#include "agents/claude/agent.h"
+
+#include <utility>
+
+#include "agents/claude/decoder.h"
+#include "agents/common/json_lines.h"
+#include "agents/common/project_folders.h"
+
+namespace wi::claude {
+namespace {
+
+class ClaudeStorageLayout final : public StorageLayout {
+ public:
+  ClaudeStorageLayout(Path home, Path projects) : home_(std::move(home)), projects_(std::move(projects)) {}
+
+  std::vector<StorageRoot> roots() const override {
+    using enum StorageCategory;
+    return {{"projects",
+             projects_,
+             {
+                 {"*/{id}.jsonl", Sessions, FileRole::Log},
+                 {"*/{id}/", Sessions},
+                 {"*/*/tool-results/", Artifacts, FileRole::NamedByLog},
+                 {"*/memory/", Other},
+             }},
+            {"home",
+             home_,
+             {
+                 {"file-history/{id}/", Artifacts},
+                 {"session-env/{id}/", Artifacts},
+                 {"todos/{id}-agent-*.json", Artifacts},
+                 {"debug/", Logs},
+             }}};
+  }
+
+ private:
+  Path home_;
+  Path projects_;
+};
+
+AgentTraits its_traits() {
+  return {.may_log_be_empty = true,
+          .does_mark_turns = false,
+          .may_assume_window = true,
+          .may_subagents_replay = true,
+          .does_skim = true,
+          .workspace_folder = ".claude",
+          .memory_paths = {"CLAUDE.md", "CLAUDE.local.md", ".claude/CLAUDE.md", ".claude/rules"},
+          .hook_files = {.of_user = "settings.json",
+                         .of_project = ".claude/settings.local.json",
+                         .of_team = ".claude/settings.json",
+                         .project_variable = "CLAUDE_PROJECT_DIR"},
+          .blind_spots = {
+              {"window", "The log does not give the context window, so it is assumed from the model."},
+              {"side-calls",
+               "The calls that write summaries and titles have no line, so their cost is left out."},
+              {"preamble", "Only newer builds log the system prompt and the tool schemas."},
+              {"threshold", "When it will compact is known only once it has done so by itself."},
+          }};
+}
+
+class ClaudeAgent final : public Agent {
+ public:
+  ClaudeAgent(Path home, Path projects) : Agent(kName, its_traits(), std::move(home), std::move(projects)) {}
+
+  LogSearch find_logs() const override { return search_project_folders(log_folder(), "agent-"); }
+
+  std::unique_ptr<Decoder> decoder(const Path& log, const std::string& saved,
+                                   ReadDepth depth) const override {
+    return create_decoder(log, saved, depth);
+  }
+
+  std::optional<Path> subagent_folder(const Path& log) const override { return subagent_folder_of(log); }
+
+  /// The `.key` files beside these are never opened.
+  std::set<std::string> running_sessions() const override {
+    std::set<std::string> ids;
+    for (const Path& file : live_process_files(home())) {
+      read_json_file(file, [&](fields::Object& process) { ids.insert(fields::label(process, "sessionId")); });
+    }
+    return ids;
+  }
+
+  std::unique_ptr<const StorageLayout> storage_layout() const override {
+    return create_storage_layout(home(), log_folder());
+  }
+
+  std::vector<Path> credential_files() const override {
+    return {home() / ".credentials.json", home() / ".claude.json", home().parent_path() / ".claude.json"};
+  }
+};
+
+using fields::Object;
+using fields::object_if_any;
+using fields::optional_count;
+
+std::optional<double> optional_number(Object& object, std::string_view key) {
+  std::optional<fields::Value> value = fields::find(object, key);
+  return value ? std::optional(value->get_double().value()) : std::nullopt;
+}
+
+void read_context(Object context, StatusLine& status) {
+  if (std::optional<Object> usage = object_if_any(context, "current_usage")) {
+    status.context_tokens = 0;
+    for (const char* key : {"input_tokens", "cache_creation_input_tokens", "cache_read_input_tokens"}) {
+      *status.context_tokens += optional_count(*usage, key).value_or(0);
+    }
+  }
+  // Its own percentage is of the window that it compacts in, which can be smaller than the model's.
+  status.context_percent = optional_number(context, "used_percentage");
+  const std::int64_t window = optional_count(context, "context_window_size").value_or(0);
+  if (status.context_percent || !status.context_tokens || window == 0) return;
+  status.context_percent = 100.0 * static_cast<double>(*status.context_tokens) / static_cast<double>(window);
+}
+
+}  // namespace
+
+std::unique_ptr<const StorageLayout> create_storage_layout(const Path& home, const Path& log_folder) {
+  return std::make_unique<ClaudeStorageLayout>(home, log_folder);
+}
+
+std::shared_ptr<const Agent> create_agent(const AgentPaths& paths) {
+  return std::make_shared<ClaudeAgent>(paths.home, paths.log_folder.value_or(paths.home / "projects"));
+}
+
+std::shared_ptr<const Agent> create_agent_around(const Path& log, std::string_view first_bytes) {
+  const auto has = [&](std::string_view key) { return first_bytes.find(key) != std::string_view::npos; };
+  const bool is_ours = has(R"("parentUuid":)") || has(R"("leafUuid":)") || has(R"("sessionId":)");
+  if (!is_ours || has(R"("seq":)") || first_bytes.starts_with(R"({"type":"session")")) return nullptr;
+
+  const Path projects = projects_folder_around(log);
+  return create_agent({projects.parent_path(), projects});
+}
+
+StatusLine read_status_line(std::string_view input) {
+  StatusLine status;
+  const simdjson::padded_string padded(input);
+  const std::optional<Warning> damage = JsonLineReader().read(padded, 0, [&](Object& root) {
+    if (std::optional<Object> model = object_if_any(root, "model")) {
+      status.model = fields::optional_text(*model, "display_name");
+      if (!status.model) status.model = fields::optional_text(*model, "id");
+    }
+    if (std::optional<Object> cost = object_if_any(root, "cost"))
+      status.dollars = optional_number(*cost, "total_cost_usd");
+    if (const std::optional<Object> context = object_if_any(root, "context_window"))
+      read_context(*context, status);
+  });
+  if (!damage) return status;
+  throw Error(ErrorKind::BadInput, "bad-input",
+              "Standard input must be the JSON that Claude Code gives a status-line command.");
+}
+
+}  // namespace wi::claude

@@ -1,0 +1,65 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "agents/common/token_estimate.h"
+#include "session/event.h"
+
+namespace wi {
+
+/// A message's text, and how many images or files came with it.
+struct MessageText {
+  std::string text;
+  std::int64_t attachments = 0;
+
+  void add(std::string_view more) { text.append(text.empty() || more.empty() ? "" : "\n").append(more); }
+};
+
+/// Emits each message with its place in the context, for an agent that keeps no account of that itself.
+class EventWriter {
+ public:
+  /// `item_count` numbers the messages, and lasts from line to line.
+  EventWriter(std::vector<Event>& events, std::optional<Time> time, std::int64_t& item_count)
+      : events_(events), time_(time), item_count_(item_count) {}
+
+  void emit(auto what) { events_.push_back({time_, std::move(what)}); }
+
+  void prompt(std::string id, MessageText said);
+  void inject(const std::string& source, MessageText said);
+  void reply(event::Reply reply);
+  void call(event::ToolCalled called);
+  void result(event::ToolReturned returned);
+
+ private:
+  ContextItem item(ItemKind kind, std::string_view text, std::int64_t attachments = 0);
+  void append(ContextItem item) { emit(event::ContextAppended{std::move(item), /*is_growth=*/false}); }
+
+  std::vector<Event>& events_;
+  std::optional<Time> time_;
+  std::int64_t& item_count_;
+};
+
+/// For a log that spreads a reply over several lines, each with its usage. It counts the reply once, with the
+/// most output that any of them gives: early lines can have a placeholder.
+struct ReplyUsageCounter {
+  struct Output {
+    ModelCallKey key = 0;
+    std::int64_t tokens = 0;
+  };
+
+  std::vector<ModelCallKey> seen;  ///< Sorted.
+  std::vector<Output> latest;
+
+  /// Emits what is new in `sample`, which needs no `call`.
+  void take(event::UsageSampled sample, EventWriter& out);
+
+  void fields(auto visit) {
+    visit(seen);
+    visit(latest);
+  }
+};
+
+}  // namespace wi

@@ -1,0 +1,156 @@
+#include "agents/common/tool_arguments.h"
+
+#include <simdjson.h>
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+
+#include "base/limits.h"
+#include "base/process/threads.h"
+#include "base/text/text.h"
+
+namespace wi {
+namespace {
+
+constexpr auto kSubjectKeys = std::to_array<std::string_view>(
+    {"file_path", "notebook_path", "pattern", "path", "command", "cmd", "query", "url", "description", "name",
+     "task_name", "skill", "objective"});
+
+constexpr std::size_t kEscapeBytes = 6;
+
+/// Whether `text` starts with the escape of a surrogate whose second digit is among `digits`.
+bool starts_with_surrogate(std::string_view text, std::string_view digits) {
+  return text.size() >= kEscapeBytes && (text.starts_with("\\ud") || text.starts_with("\\uD")) &&
+         digits.find(text[3]) != std::string_view::npos;
+}
+
+/// JavaScript writes half of a character that it has cut, and this parser has no read that would replace it.
+std::string without_lone_surrogates(std::string json) {
+  for (std::size_t at = json.find('\\'); at != std::string::npos; at = json.find('\\', at + 2)) {
+    const std::string_view rest = std::string_view(json).substr(at);
+    const bool is_high = starts_with_surrogate(rest, "89abAB");
+    if (is_high && starts_with_surrogate(rest.substr(kEscapeBytes), "cdefCDEF")) {
+      at += kEscapeBytes;
+    } else if (is_high || starts_with_surrogate(rest, "cdefCDEF")) {
+      json.replace(at, kEscapeBytes, "\\ufffd");
+    }
+  }
+  return json;
+}
+
+/// The result holds until the thread's next call.
+simdjson::simdjson_result<simdjson::dom::element> parse_arguments(const std::string& json) {
+  auto& parser = per_thread<simdjson::dom::parser>();
+  const auto parsed = parser.parse(json);
+  if (parsed.error() != simdjson::STRING_ERROR) return parsed;
+  const std::string mended = without_lone_surrogates(json);
+  return parser.parse(mended);
+}
+
+void add_texts(simdjson::dom::element value, std::string& texts) {
+  if (value.is_object()) {
+    for (const auto member : simdjson::dom::object(value)) add_texts(member.value, texts);
+  } else if (value.is_array()) {
+    for (const auto item : simdjson::dom::array(value)) add_texts(item, texts);
+  } else {
+    texts.append(value.is_string() ? std::string(std::string_view(value)) : simdjson::minify(value))
+        .push_back('\n');
+  }
+}
+
+/// From `["bash", "-lc", "make test"]` or `["make", "test"]`.
+std::string command_in_list(simdjson::dom::object arguments) {
+  simdjson::dom::array words;
+  if (arguments["command"].get(words) != simdjson::SUCCESS) return "";
+  std::string command;
+  for (const simdjson::dom::element each : words) {
+    const std::string_view word = each.is_string() ? std::string_view(each) : "";
+    command.append(command.empty() ? "" : " ").append(word);
+    if (command.ends_with("sh -lc") || command.ends_with("sh -c")) command.clear();
+  }
+  return command;
+}
+
+void add_paths(simdjson::dom::element value, std::string_view key, std::set<std::string>& paths) {
+  if (value.is_object()) {
+    for (const auto member : simdjson::dom::object(value)) add_paths(member.value, member.key, paths);
+  } else if (value.is_array()) {
+    for (const auto item : simdjson::dom::array(value)) add_paths(item, key, paths);
+  }
+  std::string text(value.is_string() ? std::string_view(value) : "");
+  const std::string name = ascii_lowercase(key);
+  if (text.starts_with("*** Begin Patch")) {
+    for (const std::string_view line : lines_of(text)) {
+      if (const std::size_t colon = line.find(": ");
+          line.starts_with("*** ") && colon != std::string_view::npos)
+        paths.emplace(trim(line.substr(colon + 2)));
+    }
+  } else if (name == "command" || name == "cmd") {
+    std::ranges::replace_if(
+        text,
+        [](char each) { return std::string_view("\t\r\n\"'`;&|<>()=").find(each) != std::string_view::npos; },
+        ' ');
+    for (const std::string_view word : split(text, ' ')) {
+      if (paths.size() <= limits::kPathsInCall) paths.emplace(word);
+    }
+  } else if (!text.empty() && (name.ends_with("path") || name.ends_with("paths") || name.ends_with("file") ||
+                               name.ends_with("files"))) {
+    paths.insert(text);
+  }
+}
+
+FileAccess access_of(std::string_view tool) {
+  if (tool == "Read") return FileAccess::Read;
+  const bool writes = tool == "Write" || tool == "Edit" || tool == "MultiEdit" || tool == "NotebookEdit";
+  return writes ? FileAccess::Changed : FileAccess::None;
+}
+
+}  // namespace
+
+std::string texts_in_arguments(const std::string& json) {
+  simdjson::dom::element arguments;
+  if (parse_arguments(json).get(arguments) != simdjson::SUCCESS) return json;
+  std::string texts;
+  add_texts(arguments, texts);
+  return texts;
+}
+
+ToolArguments read_tool_arguments(const std::string& json) {
+  simdjson::dom::object object;
+  if (parse_arguments(json).get(object) != simdjson::SUCCESS) return {};
+  const auto text_of = [&](std::string_view key) {
+    std::string_view text;
+    return object[key].get(text) == simdjson::SUCCESS ? text : std::string_view();
+  };
+
+  const auto* key = std::ranges::find_if(kSubjectKeys, [&](auto each) { return !text_of(each).empty(); });
+  if (key == kSubjectKeys.end()) return {command_in_list(object)};
+  return {std::string(text_of(*key)), std::string(text_of("command")), key->ends_with("path")};
+}
+
+event::ToolCalled with_subject(event::ToolCalled called) {
+  ToolArguments arguments = read_tool_arguments(called.arguments);
+  if (arguments.is_subject_a_path) called.access = access_of(called.name);
+  called.subject = std::move(arguments.subject);
+  return called;
+}
+
+std::optional<std::set<std::string>> paths_in_arguments(const std::string& json) {
+  std::set<std::string> paths;
+  if (json.empty()) return paths;
+  simdjson::dom::element arguments;
+  if (parse_arguments(json).get(arguments) != simdjson::SUCCESS) return std::nullopt;
+  add_paths(arguments, "command", paths);
+  if (paths.size() > limits::kPathsInCall) return std::nullopt;
+  return paths;
+}
+
+std::optional<std::int64_t> exit_code_after(std::string_view marker, std::string_view line) {
+  if (!line.starts_with(marker)) return std::nullopt;
+  std::int32_t code = 0;
+  std::from_chars(line.data() + marker.size(), line.data() + line.size(), code);
+  return code != 0 ? std::optional<std::int64_t>(code) : std::nullopt;
+}
+
+}  // namespace wi

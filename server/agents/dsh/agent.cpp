@@ -1,0 +1,218 @@
+#include "agents/dsh/agent.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <charconv>
+#include <functional>
+#include <utility>
+#include <vector>
+
+#include "agents/common/json_lines.h"
+#include "agents/dsh/decoder.h"
+#include "base/fs/folder.h"
+#include "base/text/text.h"
+#include "session/tokens.h"
+
+namespace wi::dsh {
+namespace {
+
+class DshStorageLayout final : public StorageLayout {
+ public:
+  DshStorageLayout(Path home, Path sessions) : home_(std::move(home)), sessions_(std::move(sessions)) {}
+
+  std::vector<StorageRoot> roots() const override {
+    using enum StorageCategory;
+    return {{"sessions",
+             sessions_,
+             {
+                 {"[!.]*/{id}/", Sessions},
+                 {"[!.]*/*/session*.jsonl", Sessions, FileRole::Log},
+                 {"[!.]*/*/session*.jsonl.zstd", Sessions, FileRole::Log},
+                 {"[!.]*/*/*.tmp", Cache, FileRole::BeingWritten},
+             }},
+            {"home",
+             home_,
+             {
+                 {"attachments/v1/objects/", Attachments},
+                 {"attachments/v1/file-objects/", Attachments},
+                 {"attachments/v1/files/", Attachments},
+                 {"attachments/v1/tmp/", Cache, FileRole::BeingWritten},
+                 {"attachments/v1/request-images/", Cache},
+                 {"cache/attachments/", Cache},
+                 {"storages/session_projcache.json", Cache},
+                 {"storages/session_projcache/", Cache},
+             }}};
+  }
+
+  std::string id_from_name(std::string_view name) const override { return unescape_id(name); }
+
+  bool is_superseded(std::string_view name, std::span<const FolderEntry> siblings) const override {
+    const std::optional<std::int64_t> version = format_version_of(name);
+    return version && std::ranges::any_of(siblings, [&](const FolderEntry& sibling) {
+             return format_version_of(sibling.name) > version;
+           });
+  }
+
+  /// DSH refuses a folder that has both compressed and plain logs.
+  bool may_lie_beside(const Path& log, const Path& other_log) const override {
+    return log.extension() == other_log.extension();
+  }
+
+ private:
+  Path home_;
+  Path sessions_;
+};
+
+class DshAgent final : public Agent {
+ public:
+  DshAgent(Path home, const Path& sessions)
+      : Agent(
+            kName,
+            {.workspace_folder = ".dsh",
+             .memory_paths = {"AGENTS.md"},
+             .hook_files = {.advice =
+                                R"(Its plugin checks breakpoints, and saves if "autoCheckpoint" is true.)"}},
+            std::move(home), sessions),
+        sqlite_store_(sessions / ".segments" / "sessions.sqlite") {}
+
+  LogSearch find_logs() const override {
+    LogSearch search;
+    search.probes.emplace_back(log_folder());
+    for (const FolderEntry& project : entries_of(log_folder())) {
+      if (project.kind == FileKind::Regular || project.name.starts_with('.')) continue;
+      const Path project_folder = log_folder() / project.name;
+      search.probes.emplace_back(project_folder);
+      for (const FolderEntry& session : entries_of(project_folder)) {
+        if (session.kind == FileKind::Regular) continue;
+        const Path session_folder = project_folder / session.name;
+        ChangeProbe awaiting_log(session_folder);
+        if (std::optional<Path> log = newest_generation(session_folder)) {
+          search.logs.push_back({unescape_id(session.name), log->native()});
+        } else {
+          search.probes.push_back(std::move(awaiting_log));
+        }
+      }
+    }
+    return search;
+  }
+
+  std::optional<Path> current_log(const Path& log) const override {
+    return newest_generation(log.parent_path());
+  }
+
+  std::unique_ptr<Decoder> decoder(const Path& log, const std::string& saved,
+                                   ReadDepth /*depth*/) const override {
+    return create_decoder(format_version_of(log.filename().native()).value_or(0), saved);
+  }
+
+  std::vector<Path> workspaces() const override {
+    std::vector<Path> folders;
+    read_registry([&](fields::Object& registry) {
+      for (auto row : registry.at_pointer("/tables/workspaces").get_object()) {
+        fields::Object workspace = row.value();
+        folders.emplace_back(fields::text(fields::field(workspace, "path")));
+      }
+    });
+    return folders;
+  }
+
+  std::set<std::string> archived_sessions() const override {
+    std::set<std::string> ids;
+    read_registry([&](fields::Object& registry) {
+      for (fields::Value id : registry.at_pointer("/global/archivedSessionIds").get_array())
+        ids.emplace(fields::text(id));
+    });
+    return ids;
+  }
+
+  std::unique_ptr<const StorageLayout> storage_layout() const override {
+    return create_storage_layout(home(), log_folder());
+  }
+
+  std::vector<Path> credential_files() const override {
+    return {home() / ".credentials.yaml", home() / ".env"};
+  }
+
+  std::vector<Warning> warnings() const override {
+    if (!status_of(sqlite_store_)) return {};
+    return {{"stale-logs", fmt::format("DSH keeps sessions in {}, which cannot be read. The log of a session "
+                                       "that it has moved there stops growing, so figures may be stale.",
+                                       sqlite_store_.string())}};
+  }
+
+ private:
+  /// Only DSH's web app writes the file.
+  void read_registry(const std::function<void(fields::Object&)>& read) const {
+    read_json_file(home() / "storages" / "workspace.json", read);
+  }
+
+  Path sqlite_store_;
+};
+
+}  // namespace
+
+std::optional<std::int64_t> format_version_of(std::string_view file_name) {
+  const auto remove_suffix = [&](std::string_view suffix) {
+    const bool is_there = file_name.ends_with(suffix);
+    if (is_there) file_name.remove_suffix(suffix.size());
+    return is_there;
+  };
+  remove_suffix(".zstd");
+  if (!remove_suffix(".jsonl")) return std::nullopt;
+  if (file_name == "session") return 0;
+
+  constexpr std::string_view kVersioned = "session.v";
+  if (!file_name.starts_with(kVersioned)) return std::nullopt;
+  const std::string_view digits = file_name.substr(kVersioned.size());
+  const std::optional<std::size_t> version = parse_count(digits);
+  if (!version || digits.starts_with('0')) return std::nullopt;
+  return static_cast<std::int64_t>(std::min<std::size_t>(*version, kMaxCount));
+}
+
+std::optional<Path> newest_generation(const Path& session_folder) {
+  // By version and then by name, which prefers DSH's default encoding where a folder has both.
+  std::optional<std::pair<std::int64_t, std::string>> newest;
+  for (FolderEntry& entry : entries_of(session_folder)) {
+    if (const std::optional<std::int64_t> version = format_version_of(entry.name)) {
+      newest = std::max(newest, std::optional(std::pair(*version, std::move(entry.name))));
+    }
+  }
+  return newest ? std::optional(session_folder / newest->second) : std::nullopt;
+}
+
+std::string unescape_id(std::string_view folder_name) {
+  constexpr std::size_t kEscapeLength = 5;
+  std::vector<std::uint16_t> units;
+  for (std::string_view rest = folder_name; !rest.empty();) {
+    if (static_cast<unsigned char>(rest.front()) >= 0x80) return std::string(folder_name);  // not DSH's doing
+    std::uint16_t unit = 0;
+    const bool is_escape = rest.front() == '~' && rest.size() >= kEscapeLength &&
+                           std::from_chars(rest.data() + 1, rest.data() + kEscapeLength, unit, 16).ptr ==
+                               rest.data() + kEscapeLength;
+    units.push_back(is_escape ? unit : static_cast<std::uint16_t>(rest.front()));
+    rest.remove_prefix(is_escape ? kEscapeLength : 1);
+  }
+  return from_utf16(units);
+}
+
+bool is_project_name(std::string_view folder_name) {
+  return folder_name == "_no-cwd" || (folder_name.starts_with("--") && folder_name.ends_with("--"));
+}
+
+std::unique_ptr<const StorageLayout> create_storage_layout(const Path& home, const Path& log_folder) {
+  return std::make_unique<DshStorageLayout>(home, log_folder);
+}
+
+std::shared_ptr<const Agent> create_agent(const AgentPaths& paths) {
+  return std::make_shared<DshAgent>(paths.home, paths.log_folder.value_or(paths.home / "sessions"));
+}
+
+std::shared_ptr<const Agent> create_agent_around(const Path& log, std::string_view /*first_bytes*/) {
+  const Path project = log.parent_path().parent_path();
+  // A file has nothing beneath it, so it stands for a folder without sessions.
+  const Path sessions = is_project_name(project.filename().native()) ? project.parent_path() : log;
+  return create_agent({sessions.parent_path(), sessions});
+}
+
+}  // namespace wi::dsh

@@ -1,0 +1,153 @@
+#include "agents/hooks/settings_file.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <nlohmann/json.hpp>
+#include <set>
+
+#include "base/error.h"
+#include "base/limits.h"
+#include "base/text/text.h"
+
+namespace wi {
+namespace {
+
+using Settings = nlohmann::ordered_json;
+
+constexpr int kHookSeconds = 30;
+/// A paused call waits within it.
+constexpr int kToolHookSeconds = 3600;
+
+Error bad_settings(const std::string& reason) {
+  return {ErrorKind::Unsupported, "bad-file", reason};
+}
+
+Settings parse_settings(const std::string& text) {
+  if (trim(text).empty()) return Settings::object();
+  if (nests_deeper_than(text, limits::kJsonDepth)) throw bad_settings("it nests too deeply");
+  std::vector<std::set<std::string>> keys;  // of each object that is open
+  const auto refuse_twins = [&](int /*depth*/, Settings::parse_event_t event, Settings& parsed) {
+    if (event == Settings::parse_event_t::object_start) keys.emplace_back();
+    if (event == Settings::parse_event_t::object_end) keys.pop_back();
+    if (event == Settings::parse_event_t::key && !keys.back().insert(parsed).second)
+      throw bad_settings(fmt::format("it sets {} twice, and one would be lost", parsed.dump()));
+    return true;
+  };
+  try {
+    return Settings::parse(text, refuse_twins);
+  } catch (const Settings::parse_error& error) {
+    const std::string_view read = std::string_view(text).substr(0, error.byte);
+    throw bad_settings(fmt::format("it is not plain JSON at line {}", std::ranges::count(read, '\n') + 1));
+  } catch (const Settings::out_of_range&) {
+    throw bad_settings("a number in it is too large");
+  }
+}
+
+/// Within single quotes, as a path may be, these marks join nothing.
+bool joins_commands(std::string_view command) {
+  bool is_quoted = false;
+  for (std::size_t at = 0; at < command.size(); ++at) {
+    if (command[at] == '\'') is_quoted = !is_quoted;
+    if (is_quoted) continue;
+    if (std::string_view(";|&").find(command[at]) != std::string_view::npos) return true;
+    if (command[at] == '\\') ++at;
+  }
+  return false;
+}
+
+/// Whatever folder the program was in, and whatever its flags were.
+bool is_our_hook(const Settings& hook, const std::string& command) {
+  const Settings given = hook.is_object() ? hook.value("command", Settings()) : Settings();
+  if (!given.is_string()) return false;
+  const std::string its = given.get<std::string>() + ' ';
+  const auto runs = [&](const std::string& program) {
+    return std::ranges::any_of(std::array{" hook ", "' hook ", "\" hook "}, [&](const char* rest) {
+      return its.find(program + rest) != std::string::npos;
+    });
+  };
+  return !joins_commands(its) &&
+         (runs("workspace-inspector") || runs("workspace-inspector.exe") || its.starts_with(command + ' '));
+}
+
+/// Also the groups that only ours were in. Returns whether there were any.
+bool remove_our_hooks(Settings& groups, const std::string& command) {
+  bool had_any = false;
+  std::erase_if(groups.get_ref<Settings::array_t&>(), [&](Settings& group) {
+    if (!group.is_object() || !group.contains("hooks")) return false;
+    auto& hooks = group["hooks"].get_ref<Settings::array_t&>();
+    const bool had_ours =
+        std::erase_if(hooks, [&](const Settings& hook) { return is_our_hook(hook, command); }) > 0;
+    had_any |= had_ours;
+    return had_ours && hooks.empty();
+  });
+  return had_any;
+}
+
+void set_our_hooks(Settings& settings, const std::string& command, const std::set<HookEvent>& events,
+                   bool installs) {
+  if (!installs && !settings.contains("hooks")) return;
+  Settings& hooks = settings["hooks"];
+  for (const HookEvent each : events) {
+    const std::string event(kHookEventNames[static_cast<std::size_t>(each)]);
+    const int seconds = each == HookEvent::PreToolUse ? kToolHookSeconds : kHookSeconds;
+    const Settings ours = {
+        {"hooks", Settings::array({{{"type", "command"}, {"command", command}, {"timeout", seconds}}})}};
+    if (installs && hooks.contains(event) && std::ranges::count(hooks[event], ours) == 1) continue;
+    const bool had_ours = hooks.contains(event) && remove_our_hooks(hooks[event], command);
+    if (installs) hooks[event].push_back(ours);
+    if (had_ours && hooks[event].empty()) hooks.erase(event);
+    if (had_ours && hooks.empty()) return static_cast<void>(settings.erase("hooks"));
+  }
+}
+
+std::string in_the_style_of(const std::string& original, const Settings& settings) {
+  const std::string_view second_line =
+      std::string_view(original).substr(std::min(original.find('\n'), original.size() - 1) + 1);
+  const std::size_t indent = std::min(second_line.find_first_not_of(" \t"), second_line.size());
+  const std::string plain =
+      indent == 0 ? settings.dump(2) : settings.dump(static_cast<int>(indent), second_line.front());
+
+  std::string text(original.starts_with(kByteOrderMark) ? kByteOrderMark : "");
+  for (const std::string_view line : lines_of(plain))
+    text.append(line).append(original.find('\r') != std::string::npos ? "\r\n" : "\n");
+  return text;
+}
+
+}  // namespace
+
+std::string with_our_hooks(const std::string& settings, const std::string& command,
+                           const std::set<HookEvent>& events, bool installs) {
+  try {
+    const Settings before = parse_settings(settings);
+    if (!before.is_object()) throw bad_settings("it does not hold one object");
+    Settings after = before;
+    set_our_hooks(after, command, events, installs);
+    return after == before ? settings : in_the_style_of(settings, after);
+  } catch (const Settings::exception&) {
+    throw bad_settings(R"(its "hooks" is not an object of lists)");
+  }
+}
+
+std::optional<double> seconds_for_our_tool_hook(const std::string& settings, const std::string& command) {
+  try {
+    std::optional<double> shortest;
+    for (const Settings& group :
+         parse_settings(settings).value(Settings::json_pointer("/hooks/PreToolUse"), Settings::array())) {
+      for (const Settings& hook : group.value("hooks", Settings::array())) {
+        const Settings its = hook.value("command", Settings());
+        // Also one that a person has wrapped in a script of their own.
+        if (!is_our_hook(hook, command) && its.dump().find("workspace-inspector") == std::string::npos)
+          continue;
+        const double seconds = hook.value("timeout", double{kDefaultHookSeconds});
+        shortest = std::min(seconds, shortest.value_or(seconds));
+      }
+    }
+    return shortest;
+  } catch (const Settings::exception&) {
+    throw bad_settings(R"(its "hooks" is not an object of lists)");
+  }
+}
+
+}  // namespace wi

@@ -1,0 +1,75 @@
+#include "app/formatting.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <vector>
+
+namespace wi {
+
+std::string with_separators(std::int64_t number) {
+  return fmt::to_string(fmt::group_digits(number));
+}
+
+std::string counted(std::int64_t count, std::string_view noun) {
+  return fmt::format("{} {}{}", with_separators(count), noun, count == 1 ? "" : "s");
+}
+
+std::string compact_count(std::int64_t count) {
+  auto amount = static_cast<double>(count);
+  for (const char* unit : {"", "K", "M", "B"}) {
+    if (amount < 999.5) return fmt::format("{:.3g}{}", amount, unit);
+    amount /= 1000;
+  }
+  return fmt::format("{:.0f}T", amount);
+}
+
+std::string size_text(std::uint64_t bytes) {
+  auto amount = static_cast<double>(bytes);
+  for (const std::string_view unit : {"B", "KB", "MB", "GB"}) {
+    if (amount < 999.5) return fmt::format("{:.{}f} {}", amount, amount < 9.95 && unit != "B" ? 1 : 0, unit);
+    amount /= 1024;
+  }
+  return fmt::format("{:.1f} TB", amount);
+}
+
+std::string disk_usage_text(const DiskUsage& amount) {
+  return fmt::format("{} ({})", counted(static_cast<std::int64_t>(amount.files), "file"),
+                     size_text(amount.bytes));
+}
+
+std::string duration_text(std::int64_t milliseconds) {
+  const std::int64_t seconds = (milliseconds + 500) / 1000;
+  if (milliseconds < 1000) return fmt::format("{} ms", milliseconds);
+  if (seconds < 60) return fmt::format("{:.1f} s", static_cast<double>(milliseconds) / 1000);
+  if (seconds < 3600) return fmt::format("{} min {} s", seconds / 60, seconds % 60);
+  return fmt::format("{} h {} min", seconds / 3600, seconds / 60 % 60);
+}
+
+std::string dollars_text(std::optional<double> dollars) {
+  if (!dollars) return "unpriced";
+  if (*dollars == 0) return "$0";
+  if (*dollars < 0.00005) return "<$0.0001";
+  return fmt::format("≈${:.{}f}", *dollars, *dollars < 1 ? 4 : 2);
+}
+
+std::string bill_text(const Bill& bill) {
+  return dollars_text(bill.dollars()) + (bill.dollars() && bill.unpriced_calls > 0 ? "+" : "");
+}
+
+std::string models_text(const std::set<std::string>& models) {
+  std::vector<std::string> names(models.begin(), models.end());
+  std::ranges::replace(names, "", "an unnamed model");
+  return fmt::to_string(fmt::join(names, ", "));
+}
+
+std::string title_of(const Session& session) {
+  const AboutFold& about = session.summary.about;
+  for (const std::optional<std::string>& title : {about.title, about.first_prompt}) {
+    if (title && !title->empty()) return *title;
+  }
+  return "Untitled session";
+}
+
+}  // namespace wi

@@ -1,0 +1,127 @@
+#include "app/parameters.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+
+#include "agents/registry.h"
+#include "base/json.h"
+#include "base/limits.h"
+#include "base/text/text.h"
+
+namespace wi {
+namespace {
+
+std::optional<Day> day_in(const Parameters& parameters, const std::string& name) {
+  const std::optional<std::string> given = parameters.text(name);
+  if (!given) return std::nullopt;
+  if (const std::optional<Day> day = parse_day(trim(*given))) return day;
+  throw bad_parameter(name, "a date such as 2026-03-01", *given);
+}
+
+}  // namespace
+
+Error bad_parameter(std::string_view name, std::string_view allowed, std::string_view given) {
+  return {ErrorKind::BadInput, "bad-parameter",
+          fmt::format(R"("{}" must be {}, not "{}".)", name, allowed, excerpt(given, 40))};
+}
+
+void Parameters::set(const std::string& name, std::string value) {
+  values.erase(name);
+  values.emplace(name, std::move(value));
+}
+
+std::optional<std::string> Parameters::text(const std::string& name) const {
+  std::vector<std::string> given = all(name);
+  if (given.empty() || given.front().empty()) return std::nullopt;
+  return std::move(given.front());
+}
+
+std::vector<std::string> Parameters::all(const std::string& name) const {
+  std::vector<std::string> given;
+  const auto [first, last] = values.equal_range(name);
+  for (auto parameter = first; parameter != last; ++parameter) given.push_back(parameter->second);
+  return given;
+}
+
+std::vector<std::string> Parameters::notes(const std::string& name) const {
+  std::vector<std::string> given = all(name);
+  std::erase_if(given, [](const std::string& each) { return trim(each).empty(); });
+  for (const std::string& each : given) {
+    if (each.size() > limits::kNoteBytes)
+      throw bad_parameter(name, fmt::format("at most {} bytes long", limits::kNoteBytes), each);
+    if (!is_valid_utf8(each)) throw bad_parameter(name, "in UTF-8", each);
+  }
+  return given;
+}
+
+std::string Parameters::note(const std::string& name) const {
+  const std::vector<std::string> given = notes(name);
+  return given.empty() ? "" : given.front();
+}
+
+std::string Parameters::required_note(const std::string& name) const {
+  std::string each = note(name);
+  if (each.empty()) throw bad_parameter(name, "some text", "");
+  return each;
+}
+
+std::size_t Parameters::count(const std::string& name, std::size_t fallback) const {
+  const std::optional<std::string> given = text(name);
+  if (!given) return fallback;
+  if (const std::optional<std::size_t> number = parse_count(*given)) return *number;
+  throw bad_parameter(name, "a whole number, 0 or more", *given);
+}
+
+bool Parameters::flag(const std::string& name, bool fallback) const {
+  const std::optional<std::string> given = text(name);
+  if (!given) return fallback;
+  const std::string word = ascii_lowercase(*given);
+  if (word == "true" || word == "1") return true;
+  if (word == "false" || word == "0") return false;
+  throw bad_parameter(name, "true or false", *given);
+}
+
+std::optional<std::size_t> Parameters::choice(const std::string& name,
+                                              const std::vector<std::string_view>& choices) const {
+  const std::optional<std::string> given = text(name);
+  if (!given) return std::nullopt;
+  const auto chosen = std::ranges::find(choices, ascii_lowercase(trim(*given)));
+  if (chosen == choices.end())
+    throw bad_parameter(name, fmt::format("one of {}", fmt::join(choices, ", ")), *given);
+  return static_cast<std::size_t>(chosen - choices.begin());
+}
+
+Page Parameters::page(std::size_t default_limit) const {
+  return {count("offset", 0), count("limit", default_limit)};
+}
+
+std::string_view project_name(std::string_view cwd) {
+  const std::string_view folder = cwd.substr(0, cwd.find_last_not_of("/\\") + 1);
+  return folder.empty() ? cwd : folder.substr(folder.find_last_of("/\\") + 1);
+}
+
+std::string_view agent_in(const Parameters& parameters) {
+  const std::vector<std::string_view> agents = agent_names();
+  const std::optional<std::size_t> chosen = parameters.choice("agent", agents);
+  return chosen ? agents[*chosen] : "";
+}
+
+SessionFilter::SessionFilter(const Parameters& parameters)
+    : agent_(agent_in(parameters)), project_(fold_case(parameters.text("project").value_or(""))) {}
+
+bool SessionFilter::accepts(const SessionMetadata& metadata) const {
+  return (agent_.empty() || metadata.agent == agent_) &&
+         (project_.empty() || fold_case(metadata.cwd + '/').find(project_) != std::string::npos);
+}
+
+DayFilter::DayFilter(const Parameters& parameters)
+    : zone(parameters.text("timezone")),
+      since(day_in(parameters, "since")),
+      until(day_in(parameters, "until")) {
+  if (since && until && *until < *since)
+    throw bad_parameter("until", R"(no earlier than "since")", format_day(*until));
+}
+
+}  // namespace wi

@@ -1,0 +1,98 @@
+#include "app/service.h"
+
+#include <algorithm>
+#include <iterator>
+
+#include "agents/registry.h"
+#include "app/access_token.h"
+#include "app/sample.h"
+#include "base/log.h"
+#include "base/process/platform.h"
+#include "config/price_table.h"
+
+namespace wi {
+
+Service::Service(const LiveConfig& config, SampleMode sample_mode)
+    : config_(config), sample_mode_(sample_mode), start_folder_(platform::working_folder()) {
+  if (sample_mode == SampleMode::Always ||
+      (sample_mode == SampleMode::UntilThereIsHistory && real_history()->is_empty())) {
+    const Path& folder = sample_folder_.emplace().path();
+    sample_history_ = std::make_shared<History>(unpack_sample(folder), std::nullopt, context_window_of());
+  }
+}
+
+std::shared_ptr<History> Service::history() {
+  std::shared_ptr<History> real = real_history();
+  const std::scoped_lock lock(mutex_);
+  if (sample_history_ && sample_mode_ == SampleMode::UntilThereIsHistory && !real->is_empty()) {
+    log::info("A session has appeared: serving your history in place of the sample.");
+    sample_history_.reset();
+  }
+  return sample_history_ ? sample_history_ : real;
+}
+
+bool Service::is_sample() {
+  const std::shared_ptr<History> served = history();
+  const std::scoped_lock lock(mutex_);
+  return served == sample_history_;
+}
+
+ContextWindowLookup Service::context_window_of() const {
+  return [&config = config_](const std::string& model) {
+    return default_context_window(config.current()->settings, model);
+  };
+}
+
+AllowedPaths Service::allowed_paths() {
+  std::vector<Path> credentials{token_file(config()->settings.state_dir)};
+  for (const std::shared_ptr<History> real = real_history(); const auto& agent : real->agents()) {
+    std::ranges::move(agent->credential_files(), std::back_inserter(credentials));
+  }
+  return {admit_roots(history()->working_folders()), credentials};
+}
+
+std::optional<RootFolder> Service::root_at(const Path& working_folder) {
+  const std::vector<RootFolder> roots = admit_roots({working_folder});
+  const auto root = std::ranges::find(roots, working_folder, &RootFolder::as_given);
+  return root == roots.end() ? std::nullopt : std::optional(*root);
+}
+
+std::vector<RootFolder> Service::admit_roots(std::set<Path> working_folders) {
+  RootClaims claims{.configured = config()->settings.roots,
+                    .incidental = std::move(working_folders),
+                    .user_home = platform::home_folder()};
+  claims.incidental.insert(start_folder_);
+  for (const std::shared_ptr<History> served = history(); const auto& agent : served->agents()) {
+    std::ranges::move(agent->workspaces(), std::back_inserter(claims.registered));
+  }
+  for (const std::shared_ptr<History> real = real_history(); const auto& agent : real->agents())
+    claims.agent_homes.push_back(agent->home());
+  return roots_.admit(claims);
+}
+
+Path Service::state_folder() const {
+  return sample_mode_ == SampleMode::Always ? sample_state_folder() : config()->settings.state_dir;
+}
+
+Path Service::history_state_folder() {
+  return is_sample() ? sample_state_folder() : state_folder();
+}
+
+void Service::remove_temporary_files() const {
+  if (sample_folder_) sample_folder_->remove();
+}
+
+std::shared_ptr<History> Service::real_history() {
+  const std::scoped_lock lock(mutex_);
+  const std::shared_ptr<const Config> current = config();
+  const Settings& settings = current->settings;
+  if (!history_config_ || history_config_->settings.state_dir != settings.state_dir ||
+      history_config_->settings.session_dirs != settings.session_dirs) {
+    real_history_ = std::make_shared<History>(installed_agents(settings.session_dirs), settings.state_dir,
+                                              context_window_of());
+    history_config_ = current;
+  }
+  return real_history_;
+}
+
+}  // namespace wi

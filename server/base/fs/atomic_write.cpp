@@ -1,0 +1,157 @@
+#include "base/fs/atomic_write.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <system_error>
+#include <unordered_map>
+
+#include "base/error.h"
+#include "base/hash.h"
+#include "base/limits.h"
+#include "base/os.h"
+#include "base/text/text.h"
+
+namespace wi {
+namespace {
+
+constexpr std::string_view kDraftPrefix = ".wi-draft-";
+
+void write_all(const FileHandle& file, std::string_view bytes, const Path& path) {
+  while (!bytes.empty()) {
+    const std::optional<std::size_t> count = os::write_some(file, bytes);
+    if (!count && errno != EINTR) throw_system_error(path);
+    bytes.remove_prefix(count.value_or(0));
+  }
+}
+
+/// The lines that are yet to be shown.
+class LinesLeft {
+ public:
+  explicit LinesLeft(std::string_view text) : lines_(lines_of(text)) {
+    for (std::string_view& line : lines_) {
+      if (line.ends_with('\r')) line.remove_suffix(1);
+      ++counts_[line];
+    }
+  }
+
+  bool is_empty() const { return next_ == lines_.size(); }
+  bool holds(std::string_view line) { return counts_[line] > 0; }
+  std::string_view front() const { return lines_[next_]; }
+  std::string_view take() {
+    --counts_[front()];
+    return lines_[next_++];
+  }
+
+ private:
+  std::vector<std::string_view> lines_;
+  std::unordered_map<std::string_view, std::size_t> counts_;
+  std::size_t next_ = 0;
+};
+
+}  // namespace
+
+std::string temporary_name(std::string_view name) {
+  return fmt::format("{}{:016x}", kDraftPrefix, stable_hash(name));
+}
+
+bool is_temporary_name(std::string_view name) {
+  return name.starts_with(kDraftPrefix);
+}
+
+AtomicFile::AtomicFile(const DirEntryHandle& target)
+    : target_(target), draft_(target.beside(temporary_name(target.path().filename().native()))) {
+  if (draft_.status()) draft_.remove();
+  file_ = draft_.create();
+}
+
+AtomicFile::~AtomicFile() {
+  try {
+    if (file_) draft_.remove();
+  } catch (const std::system_error&) {
+    return;  // the next try clears it
+  }
+}
+
+void AtomicFile::write(std::string_view bytes) {
+  write_all(file_, bytes, target_.path());
+}
+
+void AtomicFile::set_attributes(std::uint32_t permissions, std::int64_t modified_ns) {
+  os::set_attributes(file_, permissions, modified_ns);
+}
+
+bool AtomicFile::commit() {
+  if (!os::sync_file(file_)) throw_system_error(target_.path());
+  if (draft_.rename_to(target_) != DirEntryHandle::Renaming::Done) return false;
+  file_ = FileHandle();
+  target_.sync_folder();
+  return true;
+}
+
+bool AtomicFile::commit_over(const std::function<bool()>& may_replace) {
+  if (!os::sync_file(file_)) throw_system_error(target_.path());
+  if (!may_replace()) return false;
+  os::copy_permissions(target_.open().handle(), file_);
+  draft_.rename_over(target_);
+  file_ = FileHandle();
+  target_.sync_folder();
+  return true;
+}
+
+void append_line(const Path& file, std::string line) {
+  const FileHandle handle = os::open_for_appending(file);
+  if (!handle) throw_system_error(file);
+  const InputFile before(file);
+  if (before.status().size > 0 && before.read_at(before.status().size - 1, 1) != "\n")
+    line.insert(0, 1, '\n');
+  write_all(handle, line + '\n', file);
+}
+
+/// Our edits never reorder lines, so one pass finds them.
+std::vector<DiffLine> FileChange::diff() const {
+  using enum DiffLine::Kind;
+  LinesLeft old_lines(before ? std::string_view(*before) : "");
+  LinesLeft new_lines(after);
+  std::vector<DiffLine> lines;
+  while (!old_lines.is_empty() && !new_lines.is_empty()) {
+    const std::string_view old_line = old_lines.front();
+    const std::string_view new_line = new_lines.front();
+    if (old_line == new_line) {
+      old_lines.take();
+      lines.push_back({Same, new_lines.take()});
+    } else if (new_lines.holds(old_line) &&
+               (!old_lines.holds(new_line) || trim(new_line).size() < trim(old_line).size())) {
+      lines.push_back({Added, new_lines.take()});
+    } else {
+      lines.push_back({Removed, old_lines.take()});
+    }
+  }
+  while (!old_lines.is_empty()) lines.push_back({Removed, old_lines.take()});
+  while (!new_lines.is_empty()) lines.push_back({Added, new_lines.take()});
+  return lines;
+}
+
+bool FileChange::apply_at(const DirEntryHandle& spot) const {
+  AtomicFile file(spot);
+  file.write(after);
+  if (!before) return file.commit();
+  return file.commit_over([&] { return read_text_file(spot) == before; });
+}
+
+std::optional<std::string> read_text_file(const DirEntryHandle& spot) {
+  if (!spot.status()) return std::nullopt;
+  const InputFile file = spot.open();
+  if (file.status().size > limits::kEditedFileBytes) {
+    throw Error(ErrorKind::TooLarge, "bad-file",
+                fmt::format("{} is larger than {} MiB.", spot.path().string(),
+                            limits::kEditedFileBytes / limits::kMiB));
+  }
+  std::string text = file.read_at(0, limits::kEditedFileBytes);
+  if (is_valid_utf8(text) && text.find('\0') == std::string::npos) return text;
+  throw Error(ErrorKind::Unsupported, "bad-file",
+              fmt::format("{} is not in UTF-8. Save it as UTF-8, and try again.", spot.path().string()));
+}
+
+}  // namespace wi

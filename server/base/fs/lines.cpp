@@ -1,0 +1,203 @@
+#include "base/fs/lines.h"
+
+#include <fmt/format.h>
+#include <zstd.h>
+#include <zstd_errors.h>
+
+#include <algorithm>
+#include <memory>
+#include <new>
+#include <optional>
+#include <string>
+
+#include "base/fs/line_splitter.h"
+#include "base/limits.h"
+
+namespace wi {
+namespace {
+
+ReadEnd read_plain_lines(const InputFile& file, ByteRange range, LineSink& sink) {
+  LineSplitter lines(sink, LineSplitter::Offsets::CountBytes, range.from);
+  // Reads start small, because many a caller wants only the first line.
+  std::size_t chunk = 4 * limits::kKiB;
+  for (std::uint64_t position = range.from; position < range.until && sink.wants_more();) {
+    const std::size_t count =
+        file.read_at(position, lines.room_for(std::min<std::uint64_t>(chunk, range.until - position)));
+    if (count == 0) break;
+    lines.commit(count);
+    position += count;
+    chunk = std::min(2 * chunk, 256 * limits::kKiB);
+  }
+  return {.settled = lines.offset(), .is_torn = lines.is_mid_line()};
+}
+
+class IdleSink final : public LineSink {
+ public:
+  void line(std::string_view /*text*/, std::uint64_t /*offset*/) override {}
+  void damage(Warning /*warning*/) override {}
+};
+
+constexpr std::string_view kFrameMagic = "\x28\xB5\x2F\xFD";
+constexpr std::size_t kLargestRead = 256 * limits::kKiB;
+
+/// Serves small reads from a buffer. It starts small, because many a caller wants only the first line.
+class FileWindow {
+ public:
+  explicit FileWindow(const InputFile& file) : file_(file) {}
+
+  /// `count` bytes from `offset`, or fewer at the end of the file.
+  std::string_view at(std::uint64_t offset, std::size_t count) {
+    if (offset < start_ || offset + count > start_ + filled_) {
+      buffer_.resize(std::max(count, std::clamp(2 * buffer_.size(), 4 * limits::kKiB, kLargestRead)));
+      start_ = offset;
+      filled_ = file_.read_at(offset, buffer_);
+    }
+    return std::string_view(buffer_.data(), filled_).substr(offset - start_, count);
+  }
+
+ private:
+  const InputFile& file_;
+  std::string buffer_;
+  std::uint64_t start_ = 0;
+  std::size_t filled_ = 0;
+};
+
+/// How decoding one frame ended. With neither field set, the file ended first.
+struct FrameEnd {
+  std::optional<std::uint64_t> next_frame;
+  std::optional<Warning> damage;
+};
+
+class FrameReader {
+ public:
+  FrameReader(const InputFile& file, LineSink& sink)
+      : size_(file.status().size),
+        window_(file),
+        sink_(sink),
+        lines_(sink, LineSplitter::Offsets::AsTold, 0) {
+    if (!decoder_) throw std::bad_alloc();
+  }
+
+  ReadEnd read(ByteRange range) {
+    ReadEnd end{.settled = range.from};
+    std::size_t delivered_when_settled = 0;
+    bool is_guessing = false;
+    for (std::uint64_t start = range.from; start < std::min(range.until, size_) && sink_.wants_more();) {
+      auto [next_frame, damage] = decode_frame(start);
+      if (!sink_.wants_more()) break;
+      if (!next_frame) {
+        next_frame = find_frame_after(start);
+        if (!next_frame && !damage) {
+          end.is_torn = true;
+          break;
+        }
+        // A frame that runs past the end of the file, with another after it, has probably lost its tail.
+        // Only more bytes can tell for sure, so nothing from here on is settled.
+        is_guessing = is_guessing || !damage;
+        sink_.damage(damage.value_or(damaged(start, "it is cut short")));
+        lines_.drop_unfinished_line();
+        end.overran = true;
+        if (!next_frame) break;
+      }
+      start = *next_frame;
+      if (!is_guessing && !lines_.is_mid_line()) {
+        end = {.settled = start};
+        delivered_when_settled = lines_.delivered();
+      }
+    }
+    const bool is_last_line_refused = lines_.is_past_limit() && sink_.wants_more();
+    if (is_last_line_refused) sink_.damage(line_too_long(lines_.offset()));
+    end.overran = end.overran || is_last_line_refused || lines_.delivered() > delivered_when_settled;
+    end.is_torn = end.is_torn || lines_.is_mid_line();
+    return end;
+  }
+
+ private:
+  /// Feeds zstd exactly what it asks for, a block at a time. A call that fails loses its output, and this
+  /// way a bad checksum fails a call of its own, wherever our buffer happens to end.
+  FrameEnd decode_frame(std::uint64_t start) {
+    ZSTD_DCtx_reset(decoder_.get(), ZSTD_reset_session_only);
+    lines_.move_to(start);
+    std::uint64_t position = start;
+    std::uint64_t decoded = 0;
+    for (std::size_t wanted = kFrameMagic.size(); wanted > 0 && sink_.wants_more();) {
+      const std::string_view bytes = window_.at(position, std::min(wanted, kLargestRead));
+      if (bytes.empty()) return {};
+      const std::span<char> room = lines_.room_for(ZSTD_BLOCKSIZE_MAX);
+      ZSTD_inBuffer input{bytes.data(), bytes.size(), 0};
+      ZSTD_outBuffer output{room.data(), room.size(), 0};
+      wanted = ZSTD_decompressStream(decoder_.get(), &output, &input);
+      if (ZSTD_isError(wanted) != 0) return {.damage = failure(start, wanted)};
+
+      lines_.commit(output.pos);
+      position += input.pos;
+      decoded += output.pos;
+      if (decoded > limits::kLogLineBytes + limits::kMiB &&
+          decoded / limits::kFrameExpansion > position - start) {
+        return {.damage = too_large(start)};
+      }
+    }
+    return {.next_frame = position};
+  }
+
+  std::optional<std::uint64_t> find_frame_after(std::uint64_t start) {
+    constexpr std::size_t kStretch = 4 * limits::kKiB;
+    for (std::uint64_t position = start + 1;; position += kStretch - kFrameMagic.size()) {
+      const std::string_view bytes = window_.at(position, kStretch);
+      const std::size_t found = bytes.find(kFrameMagic);
+      if (found != std::string_view::npos) return position + found;
+      if (bytes.size() < kStretch) return std::nullopt;
+    }
+  }
+
+  static Warning damaged(std::uint64_t start, std::string_view reason) {
+    return {"damaged-frame", fmt::format("The compressed frame at byte {} is damaged: {}.", start, reason)};
+  }
+
+  static Warning failure(std::uint64_t start, std::size_t result) {
+    if (ZSTD_getErrorCode(result) != ZSTD_error_checksum_wrong) {
+      return damaged(start, ZSTD_getErrorName(result));
+    }
+    return {
+        "bad-checksum",
+        fmt::format("The compressed frame at byte {} has a bad checksum: its lines may be wrong.", start)};
+  }
+
+  static Warning too_large(std::uint64_t start) {
+    return {"frame-too-large",
+            fmt::format("Gave up on the compressed frame at byte {}: it expands past the {} MiB limit on a "
+                        "line, to over {} times its size.",
+                        start, limits::kLogLineBytes / limits::kMiB, limits::kFrameExpansion)};
+  }
+
+  std::uint64_t size_;
+  FileWindow window_;
+  LineSink& sink_;
+  LineSplitter lines_;
+  std::unique_ptr<ZSTD_DCtx, decltype(&ZSTD_freeDCtx)> decoder_{ZSTD_createDCtx(), ZSTD_freeDCtx};
+};
+
+}  // namespace
+
+Compression compression_of(const Path& file) {
+  return file.extension() == ".zstd" || file.extension() == ".zst" ? Compression::Zstd : Compression::None;
+}
+
+ReadEnd read_lines(const InputFile& file, Compression compression, ByteRange range, LineSink& sink) {
+  return compression == Compression::Zstd ? read_zstd_lines(file, range, sink)
+                                          : read_plain_lines(file, range, sink);
+}
+
+std::uint64_t size_of_whole_records(const InputFile& file, Compression compression) {
+  const std::uint64_t size = file.status().size;
+  if (size == 0 || (compression == Compression::None && file.read_at(size - 1, 1) == "\n")) return size;
+  IdleSink sink;
+  const ReadEnd end = read_lines(file, compression, {}, sink);
+  return end.is_torn ? end.settled : size;
+}
+
+ReadEnd read_zstd_lines(const InputFile& file, ByteRange range, LineSink& sink) {
+  return FrameReader(file, sink).read(range);
+}
+
+}  // namespace wi

@@ -1,0 +1,120 @@
+#include "base/process/platform.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+#include <uv.h>
+
+#include <array>
+#include <climits>
+#include <cstdio>
+#include <stdexcept>
+
+#include "base/error.h"
+#include "base/limits.h"
+#include "base/os.h"
+
+namespace wi::platform {
+namespace {
+
+constexpr std::size_t kLongestPathBytes = 4096;
+
+Path xdg_folder(const char* name, Path (*default_place)()) {
+  const std::optional<std::string> value = variable(name);
+  // The XDG specification has a relative value ignored.
+  return value && Path(*value).is_absolute() ? Path(*value) : default_place();
+}
+
+Path tidy(const Path& path) {
+  const Path normal = path.lexically_normal();
+  return normal.has_filename() ? normal : normal.parent_path();
+}
+
+}  // namespace
+
+std::optional<std::string> variable(const char* name) {
+  std::string value(1, '\0');
+  std::size_t size = value.size();
+  if (uv_os_getenv(name, value.data(), &size) != UV_ENOBUFS) return std::nullopt;
+  value.resize(size);
+  if (uv_os_getenv(name, value.data(), &size) != 0) return std::nullopt;
+  value.resize(size);
+  if (value.find_first_not_of(" \t\r\n") == std::string::npos) return std::nullopt;
+  return value;
+}
+
+Path home_folder() {
+  std::array<char, kLongestPathBytes> home{};
+  std::size_t size = home.size();
+  if (uv_os_homedir(home.data(), &size) != 0 || size == 0) {
+    throw std::runtime_error("there is no home folder: set HOME");
+  }
+  return tidy(std::filesystem::absolute(Path(home.data())));
+}
+
+Path working_folder() {
+  std::error_code deleted;
+  return std::filesystem::current_path(deleted);
+}
+
+Path config_home() {
+  return xdg_folder("XDG_CONFIG_HOME", os::default_config_home);
+}
+
+Path state_home() {
+  return xdg_folder("XDG_STATE_HOME", os::default_state_home);
+}
+
+Path absolute_path(std::string_view typed, const Path& base) {
+  if (typed == "~") return home_folder();
+  if (typed.starts_with("~/") || typed.starts_with("~\\")) {
+    return tidy(home_folder() / Path(typed.substr(2)).relative_path());
+  }
+  return tidy(std::filesystem::absolute(base / typed));
+}
+
+std::string random_hex(std::size_t bytes) {
+  std::vector<unsigned char> random(bytes);
+  if (uv_random(nullptr, nullptr, random.data(), random.size(), 0, nullptr) != 0) {
+    throw std::runtime_error("the system gives no random numbers");
+  }
+  return fmt::format("{:02x}", fmt::join(random, ""));
+}
+
+std::string read_standard_input(std::size_t limit) {
+  std::string input;
+  std::array<char, 4096> piece{};
+  while (const std::size_t count = std::fread(piece.data(), 1, piece.size(), stdin)) {
+    input.append(piece.data(), count);
+    if (input.size() > limit)
+      throw Error(ErrorKind::TooLarge, "bad-input",
+                  fmt::format("Standard input is larger than {} MiB.", limit / limits::kMiB));
+  }
+  return input;
+}
+
+bool is_stderr_a_terminal() {
+  return uv_guess_handle(2) == UV_TTY;
+}
+
+bool is_process_alive(std::int64_t id) {
+  // Signal 0 only asks. 0 and negative ids would name groups.
+  return id > 0 && id <= INT_MAX && uv_kill(static_cast<int>(id), 0) != UV_ESRCH;
+}
+
+std::size_t core_count() {
+  return uv_available_parallelism();
+}
+
+Path own_program() {
+  std::array<char, kLongestPathBytes> path{};
+  std::size_t size = path.size();
+  if (uv_exepath(path.data(), &size) != 0)
+    throw std::runtime_error("the system does not say where this program is");
+  return path.data();
+}
+
+int process_id() {
+  return uv_os_getpid();
+}
+
+}  // namespace wi::platform

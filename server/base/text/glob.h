@@ -1,0 +1,10 @@
+#pragma once
+
+#include <string>
+
+namespace wi {
+
+/// A shell pattern, with `*`, `?` and `[a-z]`. Slashes and leading dots are not special.
+bool matches_glob(const std::string& text, const std::string& pattern);
+
+}  // namespace wi

@@ -1,0 +1,129 @@
+#include "features/breakpoints/tool_calls.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "agents/hooks/settings_file.h"
+#include "app/formatting.h"
+#include "app/session_lookup.h"
+#include "base/calendar.h"
+#include "base/limits.h"
+#include "base/log.h"
+#include "base/process/platform.h"
+#include "base/process/subprocess.h"
+#include "config/price_table.h"
+#include "features/breakpoints/operations.h"
+#include "features/usage/session_cost.h"
+
+namespace wi::breakpoints {
+namespace {
+
+constexpr ReadOptions kForFigures{.calls = true, .tool_uses = true};
+
+/// By the index if it can be, so that only what was appended is read.
+SessionFamily read_family(Service& service, const std::string& id, const std::string& log) {
+  try {
+    return service.history()->family(id, kForFigures);
+  } catch (const Error& error) {
+    if (error.kind() != ErrorKind::NotFound || !status_of(log)) throw;
+    return find_session_or_log(service, log, kForFigures);
+  }
+}
+
+/// A hook that runs out of time lets the call through, so a hold must end well before.
+double seconds_before_timeout(const Agent& agent, const PendingCall& call, const std::string& our_command) {
+  const HookFiles& files = agent.traits().hook_files;
+  std::optional<double> shortest;
+  const Path project = call.project.empty() ? call.cwd : call.project;
+  for (const Path& file :
+       {agent.home() / files.of_user, project / files.of_project, project / files.of_team}) {
+    try {
+      const std::optional<double> seconds =
+          seconds_for_our_tool_hook(InputFile(file).read_at(0, limits::kEditedFileBytes), our_command);
+      if (seconds) shortest = std::min(*seconds, shortest.value_or(*seconds));
+    } catch (const std::runtime_error&) {
+      continue;  // then it has no hook of ours
+    }
+  }
+  const double timeout = shortest.value_or(kDefaultHookSeconds);
+  return timeout - std::min(10.0, timeout / 3);
+}
+
+}  // namespace
+
+SessionFigures read_figures(Service& service, const std::string& id, const std::string& log,
+                            std::optional<std::int64_t> told_window) {
+  try {
+    const SessionFamily family = read_family(service, id, log);
+    if (family.session.summary.about.why_no_figures())
+      return {.why_unknown = "the session's log cannot be read"};
+    const std::shared_ptr<const Config> config = service.config();
+    const usage::FamilyCost cost(family, pricer_for(config->settings));
+    ContextFigures context = family.session.summary.context;
+    if (told_window) context.window = told_window;
+    const std::set<std::string> unpriced = cost.unpriced_models();
+    return {.context = context,
+            .dollars = cost.total.priced_dollars,
+            .why_cost_is_partial =
+                unpriced.empty()
+                    ? ""
+                    : fmt::format(R"(there is no price for {}. Add one to "prices" in the config file)",
+                                  models_text(unpriced)),
+            .timeline = timeline_of(family.session)};
+  } catch (const Error&) {
+    return {.why_unknown = "the session's log was not found"};
+  }
+}
+
+void print_progress(const CheckProgress& progress) {
+  if (progress.held_hit)
+    log::info(fmt::format("Paused at a breakpoint. `workspace-inspector break continue {}` goes on.",
+                          *progress.held_hit));
+  // The plugin of release 0.1.0 looks for this sentence and the one above, so they must not be reworded.
+  else if (!progress.is_gate)
+    log::info("Breakpoints are armed.");
+}
+
+Decision check_call(Service& service, const PendingCall& call, std::function<SessionFigures()> measure,
+                    const std::function<double()>& longest_hold_seconds, ProgressListener on_progress) {
+  const Time began_at = milliseconds_now();
+  const CallerWatch caller;
+  const BreakpointSettings settings = service.config()->settings.breakpoints;
+  const auto deadline = [&] {
+    return began_at +
+           static_cast<Time>(1000 * std::min<double>(settings.hold_seconds, longest_hold_seconds()));
+  };
+  const auto notice = [&](std::optional<std::int64_t> held_hit) {
+    on_progress({!call.gate.empty(), held_hit});
+  };
+  return evaluate_rules(service.state_folder(), settings, call,
+                        {std::move(measure), deadline, notice, [&] { return caller.is_gone(); }});
+}
+
+Decision check_tool_call(Service& service, const Agent& agent, const HookCall& hook,
+                         const std::string& our_command, ProgressListener on_progress) {
+  const HookFiles& files = agent.traits().hook_files;
+  const std::optional<std::string> project =
+      files.project_variable != nullptr ? platform::variable(files.project_variable) : std::nullopt;
+  const PendingCall call{.agent = std::string(agent.name()),
+                         .session_id = hook.session_id,
+                         .subagent_id = hook.subagent_id,
+                         .turn_id = files.can_end_turn ? "" : hook.turn_id,
+                         .cwd = hook.cwd,
+                         .tool = hook.tool,
+                         .arguments = hook.arguments,
+                         .call_id = hook.call_id,
+                         .project = project ? platform::absolute_path(*project) : Path()};
+  const auto measure = [&] {
+    return read_figures(service, hook.session_id, hook.log,
+                        hook.subagent_id.empty() ? hook.context_window : std::nullopt);
+  };
+  return check_call(
+      service, call, measure,
+      [&] { return files.of_user.empty() ? HUGE_VAL : seconds_before_timeout(agent, call, our_command); },
+      on_progress);
+}
+
+}  // namespace wi::breakpoints

@@ -1,0 +1,232 @@
+#include "features/checkpoints/generated_text.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <array>
+#include <ranges>
+
+#include "base/calendar.h"
+#include "base/process/platform.h"
+#include "base/text/code_point.h"
+#include "base/text/glob.h"
+#include "base/text/redaction.h"
+#include "base/text/text.h"
+
+namespace wi::checkpoints {
+namespace {
+
+constexpr std::size_t kMostFileRows = 50;
+
+constexpr Term kStepsDone{"", "{} of {} steps done", "已完成 {}/{} 步"};
+constexpr Term kFailedWith{"", "{} failed with exit code {}", "{} 失败，退出码 {}"};
+constexpr Term kCompacted{"", "Summary at the last compaction", "上次压缩时的摘要"};
+constexpr Term kEarlierReply{"", "Earlier reply", "之前的回复"};
+constexpr Term kLastReply{"", "Latest reply", "最新回复"};
+constexpr Term kFirstRequest{"", "First request", "最初的请求"};
+constexpr Term kLastRequest{"", "Latest request", "最新的请求"};
+constexpr Term kSession{"", "Session", "会话"};
+constexpr Term kStatistics{"", "{} of {}: {}, tool calls: {}, files changed: {}",
+                           "{}（{}）：{}，工具调用 {} 次，修改文件 {} 个"};
+constexpr Term kOneEdit{"", "1 edit", "1 次编辑"};
+constexpr Term kEdits{"", "{} edits", "{} 次编辑"};
+constexpr Term kMoreFiles{"", "and {} more", "另有 {} 个文件"};
+constexpr Term kMinutes{"", "{} min", "{} 分钟"};
+constexpr Term kHours{"", "{} h {} min", "{} 小时 {} 分钟"};
+constexpr Term kLookAt{"", "Look at what changed last: {}", "查看最近的改动：{}"};
+constexpr Term kRunAgain{"", "Run again: {}", "重新运行：{}"};
+constexpr Term kGoOn{"", "Go on with: {}", "接着做：{}"};
+constexpr Term kReadWhole{"", "If more is needed, {} prints the whole conversation",
+                          "如需更多信息，{} 可输出完整对话"};
+
+std::string phrase(const Term& pattern, Language language, const auto&... values) {
+  return fmt::format(fmt::runtime(pattern.in(language)), values...);
+}
+
+/// Leaves out those without a value.
+std::vector<std::string> bullets(std::initializer_list<std::pair<Term, std::string>> fields,
+                                 Language language) {
+  std::vector<std::string> lines;
+  for (const auto& [label, value] : fields) {
+    if (!value.empty()) lines.push_back("- " + label.labelling(value, language));
+  }
+  return lines;
+}
+
+std::vector<std::string> status_lines(const SessionFacts& facts, Language language) {
+  const std::size_t total = facts.todos ? facts.todos->size() : 0;
+  std::vector<std::string> blockers;
+  blockers.reserve(facts.failures.size());
+  for (const auto& [command, exit_code] : facts.failures)
+    blockers.push_back(phrase(kFailedWith, language, code_span(command), exit_code));
+  if (blockers.empty() && facts.tool_calls() > 0) blockers.push_back(term::kNone.in(language));
+  return bullets({{term::kProgress,
+                   total > 0 ? phrase(kStepsDone, language, total - facts.open_todos().size(), total) : ""},
+                  {term::kBlockers, fmt::to_string(fmt::join(blockers, "; "))}},
+                 language);
+}
+
+std::vector<std::string> key_context_lines(const SessionFacts& facts, Language language) {
+  const auto unless_said = [&](const std::string& prompt) {
+    return prompt == facts.active_task() ? "" : escaped(prompt);
+  };
+  const std::string statistics = phrase(kStatistics, language, code_span(facts.session_id), facts.agent,
+                                        duration_of(facts, language), facts.tool_calls(), facts.files.size());
+  return bullets(
+      {{kFirstRequest, unless_said(facts.first_prompt)},
+       {kLastRequest, facts.last_prompt == facts.first_prompt ? "" : unless_said(facts.last_prompt)},
+       {kSession, statistics}},
+      language);
+}
+
+std::vector<std::string> resume_lines(const SessionFacts& facts, Language language) {
+  std::vector<std::string> lines{term::kLeadIn.in(language)};
+  const auto add = [&](const Term& step, const std::string& value) {
+    lines.push_back(fmt::format("{}. {}", lines.size(), phrase(step, language, value)));
+  };
+  std::vector<std::string> latest_files;
+  for (const SessionFacts::ChangedFile& file : facts.files | std::views::take(3))
+    latest_files.push_back(code_span(file.path));
+  const std::vector<Todo> open = facts.open_todos();
+  const auto in_progress = std::ranges::find(open, TodoStatus::InProgress, &Todo::status);
+
+  if (!latest_files.empty()) add(kLookAt, fmt::to_string(fmt::join(latest_files, ", ")));
+  if (!facts.failures.empty()) add(kRunAgain, code_span(facts.failures.front().command));
+  if (!open.empty()) add(kGoOn, escaped(in_progress != open.end() ? in_progress->text : open.front().text));
+  add(kReadWhole, code_span("workspace-inspector export " + facts.session_id));
+  return lines;
+}
+
+constexpr std::size_t kLongestSlugBytes = 80;
+
+bool is_named_as_test(const std::string& path) {
+  constexpr std::array kPatterns{"*/test/*", "*/tests/*",   "*/__tests__/*",
+                                 "*/test_*", "*[._]test.*", "*[._]spec.*"};
+  return std::ranges::any_of(
+      kPatterns, [&](const char* pattern) { return matches_glob('/' + ascii_lowercase(path), pattern); });
+}
+
+std::vector<std::string> finished_task_lines(const SessionFacts& facts) {
+  std::vector<std::string> lines;
+  for (const Todo& todo : facts.todos.value_or(std::vector<Todo>())) {
+    if (todo.status == TodoStatus::Done) lines.push_back("- " + escaped(todo.text));
+  }
+  return lines;
+}
+
+/// Those of the days that the session spans.
+std::vector<std::string> decision_lines(const SessionFacts& facts, std::span<const Decision> decisions) {
+  const std::string first_day = local_day(facts.began_at);
+  std::vector<std::string> lines;
+  for (const Decision& decision : decisions) {
+    if (decision.day >= first_day)
+      lines.push_back(
+          fmt::format("- {} ([{}](../decisions.md))", escaped(redacted(decision.title)), decision.day));
+  }
+  return lines;
+}
+
+std::vector<std::string> change_table(const SessionFacts& facts, Language language) {
+  if (facts.files.empty()) return {};
+  std::vector<std::string> lines = table_head(
+      std::array{term::kFile, Term{"", "Change Type", "更改类型"}, Term{"", "Description", "描述"}},
+      language);
+  for (std::string& row : file_rows(facts, language)) lines.push_back(std::move(row));
+  return lines;
+}
+
+}  // namespace
+
+Filling state_filling(const Term& section, const SessionFacts& facts, Language language) {
+  if (section.key == term::kStatus.key) return {status_lines(facts, language)};
+  if (section.key == term::kSummary.key) return {summary_lines(facts, language)};
+  if (section.key == term::kFiles.key)
+    return {file_rows(facts, language),
+            table_head(std::array{term::kFile, term::kFileStatus, term::kNotes}, language)};
+  if (section.key == term::kNextSteps.key) return {next_step_lines(facts)};
+  if (section.key == term::kKeyContext.key) return {key_context_lines(facts, language)};
+  if (section.key == term::kResume.key) return {resume_lines(facts, language)};
+  return facts.active_task().empty() ? Filling{} : Filling{{escaped(facts.active_task())}};
+}
+
+std::vector<std::string> summary_lines(const SessionFacts& facts, Language language) {
+  return bullets({{kCompacted, escaped(facts.summary)},
+                  {kEarlierReply, facts.summary.empty() ? escaped(facts.earlier_reply) : ""},
+                  {kLastReply, escaped(facts.last_reply)}},
+                 language);
+}
+
+std::vector<std::string> next_step_lines(const SessionFacts& facts) {
+  std::vector<std::string> lines;
+  for (const Todo& todo : facts.open_todos())
+    lines.push_back(fmt::format("{}. [ ] {}", lines.size() + 1, escaped(todo.text)));
+  return lines;
+}
+
+std::vector<std::string> file_rows(const SessionFacts& facts, Language language) {
+  std::vector<std::string> rows;
+  for (const auto& [path, is_new, writes] : facts.files | std::views::take(kMostFileRows)) {
+    rows.push_back(row_of({code_span(path), (is_new ? term::kCreated : term::kModified).in(language),
+                           phrase(writes == 1 ? kOneEdit : kEdits, language, writes)}));
+  }
+  if (facts.files.size() > rows.size())
+    rows.push_back(row_of({phrase(kMoreFiles, language, facts.files.size() - rows.size()), "", ""}));
+  return rows;
+}
+
+std::string duration_of(const SessionFacts& facts, Language language) {
+  const Time minutes = facts.began_at == 0 ? 0 : (facts.updated_at - facts.began_at + 59'999) / 60'000;
+  return minutes < 60 ? phrase(kMinutes, language, minutes)
+                      : phrase(kHours, language, minutes / 60, minutes % 60);
+}
+
+std::string archive_stem(const std::string& day, std::string_view topic) {
+  const std::string folded = fold_case(redacted(topic));
+  std::string stem = day + '-';
+  for (std::string_view rest = first_bytes(folded, kLongestSlugBytes); !rest.empty();) {
+    if (const CodePoint point = take_code_point(rest); is_letter_or_digit(point)) {
+      stem += point.utf8;
+    } else if (!stem.ends_with('-')) {
+      stem += '-';
+    }
+  }
+  return stem.ends_with('-') ? stem.substr(0, stem.size() - 1) : stem;
+}
+
+std::string archive_entry(const SessionFacts& facts, std::span<const Decision> decisions,
+                          const std::string& day, std::string_view topic, Language language) {
+  const std::string subject = escaped(topic.empty() ? facts.title : safe_excerpt(topic, 200));
+  std::string text =
+      fmt::format("# {}{}{}{}\n", language == Language::Chinese ? "会话归档：" : "Session Archive: ", day,
+                  subject.empty() ? "" : " - ", subject);
+  const auto add = [&](const Term& heading, const std::vector<std::string>& lines) {
+    text += fmt::format("\n## {}\n", heading.in(language));
+    for (const std::string& line : lines) text += line + '\n';
+  };
+  const auto figure = [&](const Term& label, const auto& value) {
+    return "- " + label.labelling(fmt::to_string(value), language);
+  };
+
+  std::vector<std::string> summary = summary_lines(facts, language);
+  if (!facts.first_prompt.empty()) summary.insert(summary.begin(), escaped(facts.first_prompt));
+  std::vector<std::string> tests;
+  for (const SessionFacts::ChangedFile& file : facts.files) {
+    if (file.is_new && is_named_as_test(file.path)) tests.push_back("- " + code_span(file.path));
+  }
+
+  add({"", "Summary", "摘要"}, summary);
+  add({"", "Tasks Completed", "完成的任务"}, finished_task_lines(facts));
+  add({"", "Key Decisions", "关键决策"}, decision_lines(facts, decisions));
+  add({"", "Code Changes", "代码更改"}, change_table(facts, language));
+  add({"", "Tests Added", "添加的测试"}, tests);
+  add({"", "Open Items Carried Forward", "继续进行的开放项目"}, next_step_lines(facts));
+  add({"", "Session Stats", "会话统计"}, {figure({"", "Duration", "持续时间"}, duration_of(facts, language)),
+                                          figure({"", "Tool calls", "工具调用"}, facts.tool_calls()),
+                                          figure({"", "Files modified", "修改的文件"}, facts.files.size()),
+                                          figure({"", "Tests added", "添加的测试"}, tests.size()),
+                                          figure({"", "Session", "会话"}, code_span(facts.session_id))});
+  return text;
+}
+
+}  // namespace wi::checkpoints

@@ -1,0 +1,75 @@
+#include "features/storage/commands.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "app/formatting.h"
+#include "base/text/text.h"
+#include "features/diagnostics/doctor.h"
+#include "features/diagnostics/feature.h"
+
+namespace wi::diagnostics {
+namespace {
+
+std::string line(std::string_view label, const std::string& text) {
+  return printable(fmt::format("  {:<11}{}", label, text)) + '\n';
+}
+
+std::string agent_lines(const DoctorReport::OfAgent& found) {
+  const std::string counts = fmt::format("{}, {}, {}", counted(found.sessions, "session"),
+                                         counted(found.subagents, "subagent"), size_text(found.bytes));
+  const bool has_any = found.has_log_folder || found.sessions > 0;
+  return line(found.agent->name(), found.agent->log_folder()) + line("", has_any ? counts : "not there");
+}
+
+std::string run_doctor(Invocation& invocation) {
+  const DoctorReport report = examine(invocation.service);
+  if (invocation.wants_json()) return doctor_json(report).text() + '\n';
+
+  const Terminal terminal = Terminal::of_stdout();
+  const auto heading = [&](std::string_view title, Tone tone = Tone::Strong) {
+    return '\n' + terminal.paint(tone, title) + '\n';
+  };
+  const Config& config = *report.config;
+  std::string text = terminal.paint(Tone::Strong, fmt::format("Workspace Inspector {}", kVersion)) + '\n';
+  text += line("config",
+               config.file.string() + (config.file_exists ? "" : " (not there, so the defaults apply)"));
+  text += line("state",
+               fmt::format("{} ({})", config.settings.state_dir.string(), size_text(report.state_bytes)));
+
+  text += heading("Where it looked");
+  for (const auto& found : report.agents) text += agent_lines(found);
+
+  text += '\n' + storage::storage_report(report.storage, terminal);
+
+  if (!report.troubled.empty()) text += heading("Logs that could not be read in full", Tone::Warning);
+  for (const Session& session : report.troubled) {
+    text += line(session.agent->name(), session.log);
+    for (const Warning& warning : session.summary.about.warnings()) text += line("", warning.message);
+  }
+  if (!report.unpriced_models.empty()) {
+    text += heading("Models without a price", Tone::Warning);
+    text += "  " +
+            printable(fmt::format(R"({}. Add them to "prices" in the config file.)",
+                                  models_text(report.unpriced_models))) +
+            '\n';
+  }
+  if (!report.warnings.empty()) text += heading("Warnings", Tone::Warning);
+  for (const Warning& warning : report.warnings) text += "  " + printable(warning.message) + '\n';
+  return report.troubled.empty() ? text + "\nEvery log that was found could be read.\n" : text;
+}
+
+}  // namespace
+
+std::vector<Command> commands() {
+  return {
+      {HelpSection::Setup,
+       "doctor",
+       "Say where it looked, what it found, what could be freed, and what it could not read",
+       "--json",
+       {},
+       run_doctor},
+  };
+}
+
+}  // namespace wi::diagnostics

@@ -1,0 +1,100 @@
+#include "features/diagnostics/doctor.h"
+
+#include <algorithm>
+#include <iterator>
+
+#include "app/common_json.h"
+#include "base/fs/folder.h"
+#include "features/storage/disk_usage.h"
+#include "features/usage/report.h"
+
+namespace wi::diagnostics {
+namespace {
+
+std::uint64_t bytes_in(const Path& folder) {
+  std::uint64_t bytes = 0;
+  for (const FolderEntry& entry : entries_of(folder)) {
+    if (entry.kind == FileKind::Regular) bytes += status_of(folder / entry.name).value_or(FileStatus{}).size;
+  }
+  return bytes;
+}
+
+/// A folder that may not be listed looks like an empty one to everything else.
+void note_closed_folders(const Agent& agent, std::vector<Warning>& warnings) {
+  for (const ChangeProbe& searched : agent.find_logs().probes) {
+    const Path path = searched.path();
+    if (!is_folder(path)) continue;
+    const std::optional<Folder> folder = Folder::open(path);
+    if (!folder || !folder->entries())
+      warnings.push_back({"unreadable-folder", path.string() + " may not be listed."});
+  }
+}
+
+Json agent_json(const DoctorReport::OfAgent& found) {
+  return Json::object({
+      {"name", found.agent->name()},
+      {"home", found.agent->home().native()},
+      {"logFolder", found.agent->log_folder().native()},
+      {"exists", found.has_log_folder},
+      {"sessions", found.sessions},
+      {"subagents", found.subagents},
+      {"bytes", found.bytes},
+  });
+}
+
+Json troubled_json(const Session& session) {
+  return Json::object({
+      {"id", session.id},
+      {"agent", session.agent->name()},
+      {"log", session.log.native()},
+      {"readable", !session.summary.about.refusal},
+      {"warnings", Json::array(session.summary.about.warnings(), warning_json)},
+  });
+}
+
+}  // namespace
+
+DoctorReport examine(Service& service) {
+  const std::shared_ptr<History> history = service.history();
+  DoctorReport report{.config = service.config(),
+                      .unpriced_models = usage::report_usage(service, {}).unpriced_models};
+  report.warnings = report.config->warnings;
+  std::vector<IndexedLog> logs = history->all_sessions().summary_indexer().logs(IndexWait::WaitForAll);
+  std::ranges::sort(logs, {}, &IndexedLog::log);
+  const std::map<const IndexedLog*, AboutFold> damage =
+      history->all_sessions().summary_indexer().find_damage(logs);
+  for (const auto& agent : history->agents()) {
+    DoctorReport::OfAgent& found =
+        report.agents.emplace_back(DoctorReport::OfAgent{agent, status_of(agent->log_folder()).has_value()});
+    note_closed_folders(*agent, report.warnings);
+    for (const IndexedLog& log : logs) {
+      if (log.source != agent) continue;
+      ++(log.is_subagent ? found.subagents : found.sessions);
+      found.bytes += log.status.size;
+      if (!damage.contains(&log)) continue;
+      Session& troubled = report.troubled.emplace_back(history->summary_only(log));
+      troubled.summary.about = damage.at(&log);
+    }
+  }
+  std::ranges::move(history->warnings(), std::back_inserter(report.warnings));
+  report.state_bytes = bytes_in(report.config->settings.state_dir);
+  report.storage = storage::measure_storage(service, {{{"limit", "5"}}});
+  return report;
+}
+
+Json doctor_json(const DoctorReport& report) {
+  const Config& config = *report.config;
+  return Json::object({
+      {"version", kVersion},
+      {"config", Json::object({{"file", config.file.native()}, {"exists", config.file_exists}})},
+      {"state",
+       Json::object({{"folder", config.settings.state_dir.native()}, {"bytes", report.state_bytes}})},
+      {"agents", Json::array(report.agents, agent_json)},
+      {"troubledLogs", Json::array(report.troubled, troubled_json)},
+      {"unpricedModels", Json::array(report.unpriced_models, text_or_null)},
+      {"storage", storage::storage_json(report.storage)},
+      {"warnings", Json::array(report.warnings, warning_json)},
+  });
+}
+
+}  // namespace wi::diagnostics

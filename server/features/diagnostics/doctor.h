@@ -1,0 +1,35 @@
+#pragma once
+
+#include <cstdint>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "app/service.h"
+#include "base/json.h"
+#include "features/storage/disk_usage.h"
+
+namespace wi::diagnostics {
+
+struct DoctorReport {
+  struct OfAgent {
+    std::shared_ptr<const Agent> agent;
+    bool has_log_folder = false;
+    std::int64_t sessions = 0;
+    std::int64_t subagents = 0;
+    std::uint64_t bytes = 0;
+  };
+
+  std::shared_ptr<const Config> config;
+  std::uint64_t state_bytes = 0;
+  std::vector<OfAgent> agents;
+  std::vector<Session> troubled;  ///< Those whose logs could not be read in full.
+  std::set<std::string> unpriced_models;
+  std::vector<Warning> warnings;
+  storage::StorageReport storage;
+};
+
+DoctorReport examine(Service& service);
+Json doctor_json(const DoctorReport& report);
+
+}  // namespace wi::diagnostics

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "app/allowed_paths.h"
+
+namespace wi::files {
+
+enum class LinkKind : std::uint8_t { None, Inside, Outside, Broken };
+
+/// A link that stays inside has its target's kind and size. Of any other, nothing is told.
+struct ListedEntry {
+  std::string name;
+  std::string path;
+  bool is_folder = false;
+  std::optional<std::uint64_t> size;
+  LinkKind link = LinkKind::None;
+
+  bool is_hidden() const { return name.starts_with('.'); }
+};
+
+struct ListingRequest {
+  std::size_t offset = 0;
+  std::size_t limit = 0;
+  bool with_hidden = true;
+};
+
+struct Listing {
+  std::string path;
+  std::string name;
+  std::vector<ListedEntry> entries;
+  std::size_t offset = 0;
+  std::size_t total = 0;
+
+  bool is_truncated() const { return offset + entries.size() < total; }
+};
+
+/// One page of a folder: folders first, then natural order. Throws as `AllowedPaths::locate` does.
+Listing list_folder(const AllowedPaths& allowed_paths, std::string_view path, const ListingRequest& request);
+
+/// One page of the roots themselves.
+Listing list_roots(const AllowedPaths& allowed_paths, const ListingRequest& request);
+
+}  // namespace wi::files

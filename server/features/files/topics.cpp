@@ -1,0 +1,69 @@
+#include <fmt/format.h>
+
+#include <atomic>
+
+#include "base/limits.h"
+#include "features/files/feature.h"
+
+namespace wi::files {
+namespace {
+
+/// That a folder's listing may have changed.
+class FolderTopic final : public Topic {
+ public:
+  FolderTopic(TopicContext context, std::string path) : context_(context), path_(std::move(path)) {}
+
+  std::optional<Update> poll() override {
+    const bool was_there = probe_.has_value();
+    const bool is_due =
+        !was_there || is_notified_ || probe_->may_have_changed() || config_ != context_.service.config();
+    if (!is_due || !throttle_.allows()) return std::nullopt;
+
+    const bool is_first_poll = !config_;
+    watch_afresh();
+    if (!is_first_poll && !was_there && !probe_) return std::nullopt;
+    return Update{"files", Json::object({{"path", path_}})};
+  }
+
+ private:
+  /// The path may lead to another folder by now, or out of the roots.
+  void watch_afresh() {
+    watch_.reset();
+    probe_.reset();
+    is_notified_ = false;
+    config_ = context_.service.config();
+    try {
+      const Path folder = context_.service.allowed_paths().locate(path_).path;
+      probe_.emplace(folder);
+      watch_ = context_.loop.watch_folder(folder, [this] {
+        if (!is_notified_.exchange(true)) context_.wakeup.notify();
+      });
+    } catch (const Error&) {
+      return;  // the client learns why when it lists the folder
+    }
+  }
+
+  TopicContext context_;
+  std::string path_;
+  std::shared_ptr<const Config> config_;
+  Throttle throttle_{std::chrono::milliseconds(200)};  // a build writes thousands of files a second
+  std::atomic<bool> is_notified_ = false;
+  std::optional<ChangeProbe> probe_;
+  EventLoop::Subscription watch_;
+};
+
+}  // namespace
+
+Topics topics(const TopicRequest& request) {
+  const std::vector<std::string> folders = request.parameters.all("folder");
+  if (folders.size() > limits::kFoldersPerStream) {
+    throw Error(ErrorKind::BadInput, "too-many-folders",
+                fmt::format("One stream can follow at most {} folders.", limits::kFoldersPerStream));
+  }
+  Topics made;
+  for (const std::string& folder : folders)
+    made.push_back(std::make_unique<FolderTopic>(request.context, folder));
+  return made;
+}
+
+}  // namespace wi::files

@@ -1,0 +1,88 @@
+#include "features/hooks/install.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "agents/hooks/settings_file.h"
+#include "agents/registry.h"
+#include "app/parameters.h"
+#include "base/process/platform.h"
+#include "base/text/shell_words.h"
+
+namespace wi::hooks {
+namespace {
+
+std::set<HookEvent> events_in(const Parameters& parameters) {
+  using enum HookEvent;
+  const std::optional<std::size_t> only = parameters.choice("only", {"checkpoints", "breakpoints"});
+  if (!only) return {SessionStart, Stop, PreCompact, PreToolUse};
+  return only == 0 ? std::set{SessionStart, Stop, PreCompact} : std::set{PreToolUse};
+}
+
+HookSetup edit_hooks(Service& service, const Parameters& parameters, bool installs) {
+  const std::shared_ptr<const Agent> agent = agent_named_in(service, parameters);
+  const std::string_view name = agent->name();
+  const std::set<HookEvent> events = events_in(parameters);
+  const HookFiles& files = agent->traits().hook_files;
+  if (files.of_user.empty())
+    throw Error(ErrorKind::BadInput, "wrong-usage",
+                fmt::format("{} has no hooks to install. {}", name, files.advice));
+
+  // People keep their settings behind links.
+  const Path file =
+      resolved_path(parameters.flag("project", false) ? platform::absolute_path(files.of_project)
+                                                      : agent->home() / files.of_user);
+  const std::optional<DirEntryHandle> existing =
+      DirEntryHandle::find(file.parent_path(), file.filename().native());
+  FileChange change{file.filename(), existing ? read_text_file(*existing) : std::nullopt};
+  try {
+    change.after = with_our_hooks(change.before.value_or(""), hook_command(service, name), events, installs);
+  } catch (const Error& error) {
+    throw Error(error.kind(), error.code(),
+                fmt::format("{} is left as it is: {}.", file.string(), error.what()));
+  }
+
+  HookSetup setup{{!parameters.flag("force", false), file.parent_path()},
+                  installs ? files.advice : "",
+                  installs && events.contains(HookEvent::Stop)};
+  if (change.after == change.before.value_or("")) return setup;
+  if (!setup.changes.is_preview && !change.apply_at(DirEntryHandle::make(file.parent_path(), change.name))) {
+    throw Error(ErrorKind::Conflict, "file-changed",
+                fmt::format("{} has just been changed by something else. Try again.", file.string()));
+  }
+  setup.changes.files.push_back(std::move(change));
+  return setup;
+}
+
+}  // namespace
+
+std::shared_ptr<const Agent> agent_named_in(Service& service, const Parameters& parameters) {
+  const std::shared_ptr<History> history = service.history();
+  const std::string_view name = parameters.text("agent") ? agent_in(parameters) : default_hook_agent();
+  return *std::ranges::find(history->agents(), name, &Agent::name);
+}
+
+std::string hook_command(const Service& service, std::string_view agent) {
+  std::string command = fmt::format("{} hook --agent {}", shell_quote(platform::own_program()), agent);
+  const auto pass_on = [&](std::string_view flag, const std::string& value) {
+    command += fmt::format(" {} {}", flag, shell_quote(value));
+  };
+  const Path config_file = service.config()->file;
+  const SettingOverrides& flags = service.flags();
+  if (config_file != default_config_file()) pass_on("--config", config_file);
+  if (flags.state_dir) pass_on("--state-dir", *flags.state_dir);
+  for (const auto& [owner, folder] : flags.session_dirs)
+    pass_on("--session-dir", owner + '=' + folder.string());
+  return command;
+}
+
+HookSetup install_hook(Service& service, const Parameters& parameters) {
+  return edit_hooks(service, parameters, /*installs=*/true);
+}
+
+HookSetup uninstall_hook(Service& service, const Parameters& parameters) {
+  return edit_hooks(service, parameters, /*installs=*/false);
+}
+
+}  // namespace wi::hooks

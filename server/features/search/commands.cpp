@@ -1,0 +1,88 @@
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "app/formatting.h"
+#include "app/parameters.h"
+#include "base/calendar.h"
+#include "base/text/code_point.h"
+#include "base/text/text.h"
+#include "cli/terminal.h"
+#include "features/search/feature.h"
+#include "features/search/search.h"
+
+namespace wi::search {
+namespace {
+
+std::string highlighted(const Snippet& snippet, const Terminal& terminal) {
+  std::string_view rest = snippet.text;
+  std::size_t units = 0;
+  const auto take_up_to = [&](std::size_t end) {
+    std::string piece;
+    while (!rest.empty() && units < end) {
+      const std::string_view character = take_code_point(rest).utf8;
+      units += utf16_length(character);
+      piece += character;
+    }
+    return printable(piece);
+  };
+  std::string text;
+  for (const auto& [start, end] : snippet.highlights) {
+    text += take_up_to(start);
+    text += terminal.paint(Tone::Warning, take_up_to(end));
+  }
+  return text + take_up_to(SIZE_MAX);
+}
+
+std::string hit_text(const SearchHit& hit, const Terminal& terminal) {
+  const IndexedLog& log = *hit.log;
+  const bool has_entry = hit.place && hit.place->entry != kBeforeFirstPrompt;
+  const std::string facts = fmt::format("{} · {} · {} · {} · {}{}", short_id(log.id), log.agent,
+                                        project_name(log.cwd), local_time(hit.time), field_name(hit.field),
+                                        has_entry ? fmt::format(" in entry {}", hit.place->entry) : "");
+  return fmt::format(
+      "{}\n{}\n  {}\n\n",
+      terminal.paint(Tone::Strong, printable(excerpt(log.title.empty() ? log.id : log.title, 80))),
+      terminal.paint(Tone::Faint, printable(facts)), highlighted(hit.snippet, terminal));
+}
+
+std::string run_search(Invocation& invocation) {
+  // The words are joined here, so that they need no quotes around them.
+  invocation.parameters.set("q", fmt::to_string(fmt::join(invocation.parameters.all("q"), " ")));
+  const SearchResult result = search_sessions(invocation.service, invocation.parameters);
+  if (invocation.wants_json()) return search_json(result).text() + '\n';
+  if (result.total == 0) {
+    return invocation.parameters.flag("tools", false) ? "No hits.\n"
+                                                      : "No hits. --tools also looks in tool calls.\n";
+  }
+
+  const Terminal terminal = Terminal::of_stdout();
+  std::string text;
+  for (const SearchHit& hit : result.hits) text += hit_text(hit, terminal);
+  const std::string total = counted(static_cast<std::int64_t>(result.total), "hit");
+  return text + (result.hits.size() < result.total
+                     ? fmt::format("{} of {}. --limit gives more.\n", result.hits.size(), total)
+                     : total + '\n');
+}
+
+}  // namespace
+
+std::vector<Command> commands() {
+  return {
+      {HelpSection::Everyday,
+       "search",
+       "Find text in every session's title, path, id, prompts and replies",
+       "\"rate limit\" --since 2026-03-01",
+       {{"text", "q", "TEXT...", "Words that must all occur. No character is special", Occurs::Required},
+        {"--tools", "tools", nullptr, "Also scan tool arguments and output, which reads every log"},
+        kAgentOption,
+        kProjectOption,
+        kSinceOption,
+        kUntilOption,
+        kTimezoneOption,
+        {"--limit", "limit", "N", "The most hits to print; 50 by default"},
+        {"--offset", "offset", "N", "How many to skip"}},
+       run_search},
+  };
+}
+
+}  // namespace wi::search

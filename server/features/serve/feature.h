@@ -1,0 +1,16 @@
+#pragma once
+
+#include <span>
+
+#include "features/feature.h"
+
+/// Runs the server, and prints the token that lets other callers into it.
+namespace wi::serve {
+
+std::vector<Command> commands();
+/// Makes the command `serve`, which serves all of `features`. They must outlive it.
+Command serve_command(std::span<const Feature> features);
+
+inline constexpr Feature kFeature{.commands = commands};
+
+}  // namespace wi::serve

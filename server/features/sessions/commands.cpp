@@ -1,0 +1,216 @@
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <stdexcept>
+
+#include "app/formatting.h"
+#include "app/parameters.h"
+#include "app/session_lookup.h"
+#include "base/calendar.h"
+#include "base/text/text.h"
+#include "cli/table.h"
+#include "cli/terminal.h"
+#include "features/sessions/export.h"
+#include "features/sessions/feature.h"
+#include "features/sessions/list.h"
+#include "features/sessions/overview.h"
+#include "features/sessions/show_command.h"
+
+namespace wi::sessions {
+namespace {
+
+using Fit = Table::Fit;
+
+Tone tone_of(SessionStatus status) {
+  if (status == SessionStatus::Running || status == SessionStatus::Active) return Tone::Info;
+  return status == SessionStatus::Unreadable ? Tone::Error : Tone::Faint;
+}
+
+Table::Cell gauge_cell(const ContextFigures& context) {
+  const std::optional<double> percent = context.percent();
+  if (!percent) return {std::string(kUnknown)};
+  return {fmt::format("{} {}{:.0f}%", bar_cells(*percent, 5), context.is_window_assumed ? "≈" : "", *percent),
+          tone_of_pressure(*percent)};
+}
+
+void add_row(Table& table, const ListRow& listed, std::string_view indent) {
+  const IndexedLog& log = *listed.node->log;
+  const auto if_readable = [&](const std::string& text) {
+    return listed.session.summary.about.why_no_figures() ? std::string(kUnknown) : text;
+  };
+  table.add({
+      {short_id(log.id), Tone::Faint},
+      {std::string(status_name(listed.node->status)), tone_of(listed.node->status)},
+      {fmt::format("{}{}", indent, title_of(listed.session))},
+      {std::string(project_name(log.cwd))},
+      {std::string(log.agent)},
+      {time_or_dash(listed.node->activity.updated_at)},
+      {if_readable(compact_count(listed.session.summary.tokens.total()))},
+      {if_readable(bill_text(listed.cost))},
+      gauge_cell(listed.session.summary.context),
+      {size_text(listed.bytes)},
+  });
+  for (const ListRow& subagent : listed.subagents) add_row(table, subagent, "└ ");
+}
+
+std::string table_of(const std::vector<ListRow>& rows) {
+  Table table({{"Id"},
+               {"Status"},
+               {"Title", Fit::Shrink},
+               {"Project", Fit::Shrink},
+               {"Agent"},
+               {"Last activity"},
+               {"Tokens", Fit::Right},
+               {"Cost", Fit::Right},
+               {"Context"},
+               {"Size", Fit::Right}});
+  for (const ListRow& listed : rows) add_row(table, listed, "");
+  return table.text(Terminal::for_table());
+}
+
+std::string run_list(Invocation& invocation) {
+  invocation.parameters.values.emplace("nested", "true");
+  const SessionList found = list_sessions(invocation.service, invocation.parameters);
+  if (invocation.wants_json()) return sessions_json(found).text() + '\n';
+  if (found.total == 0) return "No sessions. `workspace-inspector doctor` says where it looked.\n";
+
+  std::vector<std::string> counts;
+  for (const auto& [status, count] : found.counts) {
+    if (count > 0) counts.push_back(fmt::format("{} {}", count, status_name(status)));
+  }
+  const std::string shown = found.rows.size() < found.total ? fmt::format("{} of ", found.rows.size()) : "";
+  return fmt::format("{}\n{}{}: {}\n", table_of(found.rows), shown,
+                     counted(static_cast<std::int64_t>(found.total), "session"), fmt::join(counts, ", "));
+}
+
+std::string reason_for(const SessionTree::Node& node, const ActiveList& found) {
+  const std::string since = duration_text(std::max<Time>(0, found.now - node.activity.written_at));
+  switch (node.liveness.rule) {
+    case LivenessRule::Subagent: return "a subagent is no session of its own";
+    case LivenessRule::Running: return "the agent says that a process has it open";
+    case LivenessRule::Archived: return "it has been archived";
+    case LivenessRule::Empty: return "nothing has happened in it";
+    case LivenessRule::Idle:
+      return fmt::format("it last moved {} ago, over {} min", since, found.idle_minutes);
+    case LivenessRule::Cleared: return "it was cleared, and no prompt has followed";
+    case LivenessRule::TurnOpen: return fmt::format("a turn is under way, and it moved {} ago", since);
+    case LivenessRule::Superseded: {
+      const SessionMetadata& newer = *node.liveness.superseded_by;
+      return fmt::format("{} was created after its last update, at {}", newer.id,
+                         local_time_to_second(newer.began_at));
+    }
+    case LivenessRule::Recent: break;
+  }
+  return fmt::format("it moved {} ago, within {} min", since, found.idle_minutes);
+}
+
+std::string explanation(const ActiveList& found) {
+  const Terminal terminal = Terminal::of_stdout();
+  const auto time = [](Time moment) {
+    return moment == 0 ? std::string(kUnknown) : local_time_to_second(moment);
+  };
+  std::string text;
+  for (const SessionTree::Node* node : *found.candidates) {
+    const IndexedLog& log = *node->log;
+    const std::string times = fmt::format("created {}, updated {}, written {}", time(log.began_at),
+                                          time(node->activity.updated_at), time(node->activity.written_at));
+    text += fmt::format(
+        "\n{}  {}\n      {}\n      {}\n",
+        node->liveness.is_shown() ? terminal.paint(Tone::Info, "SHOW") : terminal.paint(Tone::Faint, "HIDE"),
+        printable(fmt::format("{}  {}  {}", log.id, log.agent, log.cwd)),
+        printable(fmt::format("{}: {}", rule_name(node->liveness.rule), reason_for(*node, found))),
+        terminal.paint(Tone::Faint, times));
+  }
+  return text;
+}
+
+std::string run_active(Invocation& invocation) {
+  const ActiveList found = list_active(invocation.service, invocation.parameters);
+  if (invocation.wants_json()) return active_json(found).text() + '\n';
+  const std::string none =
+      fmt::format("No session is active.{}\n", found.candidates ? "" : " --explain says why.");
+  return (found.rows.empty() ? none : table_of(found.rows)) + (found.candidates ? explanation(found) : "");
+}
+
+void print(std::string_view text) {
+  fmt::print("{}", text);
+}
+
+void run_show(const CommandLine& line) {
+  const LiveConfig config = line.load_config();
+  Service service(config, line.sample_mode());
+  const bool wants_text = line.format == OutputFormat::Text;
+  const SessionFamily family = find_session_or_log(
+      service, line.parameters.text("session").value_or(""),
+      wants_text ? ReadOptions::everything() : ReadOptions{.outline = Page::everything()});
+  require_readable(family.session);
+  if (wants_text) {
+    log_warnings(family.session.warnings);
+    print(session_report(family, config.current()->settings, Terminal::of_stdout()));
+    return;
+  }
+  write_overview(family, print);
+  print("\n");
+}
+
+std::string checked_export_format(const std::string& typed) {
+  if (!export_format_named(typed)) throw std::invalid_argument("must be markdown or json");
+  return typed;
+}
+
+void run_export(const CommandLine& line) {
+  const bool wants_json = line.format == OutputFormat::Json;
+  const ExportFormat format =
+      wants_json && !line.parameters.text("format") ? ExportFormat::Json : export_format_in(line.parameters);
+  if (wants_json && format == ExportFormat::Markdown)
+    throw wrong_usage("--json and --format markdown contradict each other");
+  const LiveConfig config = line.load_config();
+  Service service(config, line.sample_mode());
+  write_export(find_session_or_log(service, line.parameters.text("session").value_or(""), kForExport),
+               config.current()->settings, format, print);
+}
+
+constexpr Option kSessionArgument{"session", "session", "ID|LOGFILE",
+                                  R"(An id, its start or end, "latest", or a log file)", Occurs::Required};
+
+}  // namespace
+
+std::vector<Command> commands() {
+  return {
+      {HelpSection::Everyday, "sessions", "List sessions, all or the live ones, or delete some"},
+      {"sessions",
+       "list",
+       "List every agent's sessions, the newest first",
+       "--recent 10 --agent claude",
+       {{"--recent", "limit", "N", "Only the newest N"},
+        kAgentOption,
+        kProjectOption,
+        {"--status", "status", "STATUS", "Only running, active, idle, archived, empty or unreadable"}},
+       run_list},
+      {"sessions",
+       "active",
+       "List the sessions that are live now",
+       "--explain",
+       {{"project", "project", "PROJECT", kProjectOption.help, Occurs::Optional, expand_relative_project},
+        kAgentOption,
+        {"--explain", "explain", nullptr, "Say of every session why it is shown or hidden"}},
+       run_active},
+      {HelpSection::Everyday,
+       "show",
+       "Print a session's usage, context, cost, tools and outline",
+       "latest --json",
+       {kSessionArgument, kDemoOption},
+       CustomAction(run_show)},
+      {HelpSection::Everyday,
+       "export",
+       "Print a session's whole conversation",
+       "latest > session.md",
+       {kSessionArgument,
+        kDemoOption,
+        {"--format", "format", "FORMAT", "markdown (the default) or json", Occurs::Optional,
+         checked_export_format}},
+       CustomAction(run_export)},
+  };
+}
+
+}  // namespace wi::sessions

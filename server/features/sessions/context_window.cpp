@@ -1,0 +1,150 @@
+#include "features/sessions/context_window.h"
+
+#include <algorithm>
+#include <map>
+#include <string_view>
+#include <utility>
+
+#include "app/common_json.h"
+#include "app/session_lookup.h"
+#include "features/sessions/overview.h"
+
+namespace wi::sessions {
+namespace {
+
+std::vector<WeighedItem> trace_items(const ContextWindow& window, std::span<const ToolUse> uses) {
+  std::map<std::int64_t, const ToolUse*> by_result;
+  std::map<std::pair<std::int64_t, std::int64_t>, const ToolUse*> first_by_step;
+  for (const ToolUse& use : uses) {
+    if (!use.is_call) continue;
+    if (use.item_id) by_result.emplace(*use.item_id, &use);
+    first_by_step.emplace(std::pair(use.place.turn, use.place.step), &use);
+  }
+
+  std::vector<WeighedItem> items;
+  for (const WindowItem& item : window.items) {
+    if (item.tokens == 0) continue;
+    const ToolUse* use = nullptr;
+    if (item.kind == ItemKind::ToolResult) use = by_result[item.original_id];
+    if (item.calls_tool) use = first_by_step[{item.place.turn, item.place.step}];
+    items.push_back({&item, use});
+  }
+  return items;
+}
+
+/// `items` are in the window's order. Marks those that repeat an earlier one.
+std::vector<Reread> find_rereads(std::vector<WeighedItem>& items) {
+  std::map<std::pair<std::string_view, Digest>, Reread> by_content;
+  for (auto& [item, use, is_reread] : items) {
+    const bool is_read = item->kind == ItemKind::ToolResult && use != nullptr &&
+                         use->access == FileAccess::Read && use->status == ToolStatus::Succeeded;
+    if (!is_read) continue;
+    // By the text as it was returned: pruning can make two versions of a file alike.
+    Reread& reread = by_content[{use->file, use->digest}];
+    is_reread = ++reread.copies > 1;
+    reread.last_use = use;
+    if (is_reread) reread.spare_tokens += item->tokens;
+  }
+
+  std::vector<Reread> rereads;
+  for (const auto& [content, reread] : by_content) {
+    if (reread.copies > 1) rereads.push_back(reread);
+  }
+  return rereads;
+}
+
+std::vector<WeighedSchema> trace_schemas(const ContextWindow& window, std::span<const ToolUse> uses) {
+  std::map<std::string_view, WeighedSchema> by_name;
+  for (const ToolUse& use : uses) {
+    WeighedSchema& used = by_name[use.name];
+    ++used.calls;
+    used.last_use = &use;
+  }
+
+  std::vector<WeighedSchema> schemas;
+  for (const ToolSchema& schema : window.tools) schemas.emplace_back(by_name[schema.name]).schema = &schema;
+  return schemas;
+}
+
+std::string_view kind_name(ItemKind kind) {
+  switch (kind) {
+    case ItemKind::SystemPrompt: return "system";
+    case ItemKind::Prompt: return "prompt";
+    case ItemKind::Reply: return "reply";
+    case ItemKind::ToolResult: return "tool-result";
+    case ItemKind::Injected: break;
+  }
+  return "injected";
+}
+
+Json item_json(const WeighedItem& weighed, const SessionRecords& records) {
+  const auto& [item, use, is_reread] = weighed;
+  return Json::object({
+      {"kind", kind_name(item->kind)},
+      {"tokens", item->tokens},
+      {"tool", use != nullptr ? Json(use->name) : Json(nullptr)},
+      {"label", text_or_null(label_of(weighed, records))},
+      {"reread", is_reread},
+      {"pruned", item->is_pruned()},
+      {"place", use != nullptr ? place_json(*use) : place_json(item->place)},
+  });
+}
+
+Json schema_json(const WeighedSchema& weighed) {
+  return Json::object({
+      {"name", weighed.schema->name},
+      {"tokens", weighed.schema->tokens},
+      {"calls", weighed.calls},
+      {"place", weighed.last_use != nullptr ? place_json(*weighed.last_use) : Json(nullptr)},
+  });
+}
+
+Json reread_json(const Reread& reread) {
+  return Json::object({
+      {"path", reread.last_use->file},
+      {"label", reread.last_use->subject},
+      {"copies", reread.copies},
+      {"spareTokens", reread.spare_tokens},
+      {"place", place_json(*reread.last_use)},
+  });
+}
+
+}  // namespace
+
+Weights weigh(const ContextWindow& window, std::span<const ToolUse> uses) {
+  Weights weights{.items = trace_items(window, uses), .schemas = trace_schemas(window, uses)};
+  weights.rereads = find_rereads(weights.items);
+  std::ranges::stable_sort(weights.items, std::greater(), [](const auto& each) { return each.item->tokens; });
+  std::ranges::stable_sort(weights.schemas, std::greater(),
+                           [](const auto& each) { return each.schema->tokens; });
+  std::ranges::stable_sort(weights.rereads, std::greater(), &Reread::spare_tokens);
+  return weights;
+}
+
+std::string label_of(const WeighedItem& weighed, const SessionRecords& records) {
+  const WindowItem& item = *weighed.item;
+  if (weighed.use != nullptr) return weighed.use->subject;
+  if (item.kind == ItemKind::Injected) return records.window.sources.at(item.source);
+  if (item.place.entry == kBeforeFirstPrompt) return "";
+  const OutlineEntry& entry = records.entries.at(static_cast<std::size_t>(item.place.entry));
+  if (item.kind == ItemKind::Prompt) return entry.summary;
+  return item.kind == ItemKind::Reply && item.place.turn == entry.turn ? entry.reply : "";
+}
+
+Json window_json(const Session& session, std::size_t limit) {
+  require_readable(session);
+  const SessionRecords& records = session.records;
+  const Weights weights = weigh(records.window, records.tool_uses);
+  const Page page{0, limit};
+  const auto to_json = [&](const WeighedItem& item) { return item_json(item, records); };
+  return Json::object({
+      {"items", Json::array(page.of(weights.items), to_json)},
+      {"itemCount", weights.items.size()},
+      {"toolSchemas", Json::array(page.of(weights.schemas), schema_json)},
+      {"toolSchemaCount", weights.schemas.size()},
+      {"rereads", Json::array(page.of(weights.rereads), reread_json)},
+      {"rereadCount", weights.rereads.size()},
+  });
+}
+
+}  // namespace wi::sessions

@@ -1,0 +1,122 @@
+#include "features/sessions/entries.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "app/common_json.h"
+#include "app/session_lookup.h"
+#include "base/text/text.h"
+#include "config/price_table.h"
+#include "features/sessions/overview.h"
+#include "features/usage/session_cost.h"
+#include "history/replay/full_entries.h"
+
+namespace wi::sessions {
+namespace {
+
+std::string_view kind_name(PartKind kind) {
+  switch (kind) {
+    case PartKind::Prompt: return "prompt";
+    case PartKind::Injected: return "injected";
+    case PartKind::Reasoning: return "reasoning";
+    case PartKind::Reply: return "reply";
+    case PartKind::Tool: return "tool";
+    case PartKind::Compaction: return "compaction";
+    case PartKind::Failure: return "failure";
+    case PartKind::Turn: break;
+  }
+  return "turn";
+}
+
+std::string_view tool_status_name(ToolStatus status) {
+  if (status == ToolStatus::Pending) return "pending";
+  return status == ToolStatus::Failed ? "failed" : "succeeded";
+}
+
+Json truncated_text_json(const TruncatedText& truncated) {
+  return Json::object(
+      {{"text", truncated.text}, {"bytes", truncated.whole_bytes}, {"truncated", truncated.is_cut()}});
+}
+
+Json tool_json(const ToolUse& use, const TruncatedText& arguments) {
+  return Json::object({
+      {"name", text_or_null(use.name)},
+      {"subject", text_or_null(use.subject)},
+      {"arguments", truncated_text_json(arguments)},
+      {"status", tool_status_name(use.status)},
+      {"exitCode", use.exit_code},
+      {"durationMs", use.milliseconds},
+      {"tokens", use.item_id ? Json(use.tokens) : Json(nullptr)},
+      {"nested", use.is_nested},
+  });
+}
+
+Json part_json(const EntryPart& part) {
+  return Json::object({
+      {"kind", kind_name(part.kind)},
+      {"time", part.time},
+      {"place", part.use ? place_json(*part.use) : place_json(part.place)},
+      {"content", truncated_text_json(part.text)},
+      {"attachments", part.attachments},
+      {"source", text_or_null(part.source)},
+      {"tool", part.use ? tool_json(*part.use, part.arguments) : Json(nullptr)},
+  });
+}
+
+std::size_t read_index(std::string_view text, std::string_view name, std::string_view allowed) {
+  if (const std::optional<std::size_t> index = parse_count(text))
+    return std::min<std::size_t>(*index, kMaxCount);
+  throw Error(ErrorKind::BadInput, "bad-parameter",
+              fmt::format(R"({} must be {}, not "{}".)", name, allowed, excerpt(text, 40)));
+}
+
+}  // namespace
+
+EntryRequest EntryRequest::parse(const std::string& index, const std::string& whole) {
+  EntryRequest request{.is_all_whole = ascii_lowercase(whole) == "all"};
+  if (ascii_lowercase(index) != "start") {
+    request.index =
+        static_cast<std::int64_t>(read_index(index, "An entry", R"(its index from 0, or "start")"));
+  }
+  if (request.is_all_whole) return request;
+  for (const std::string_view part : split(whole, ',')) {
+    request.whole_parts.insert(
+        read_index(trim(part), R"("whole")", R"("all", or parts' indexes such as 2,5)"));
+  }
+  return request;
+}
+
+Json read_entry(Service& service, const std::string& id, const std::string& index,
+                const Parameters& parameters) {
+  const auto request = EntryRequest::parse(index, parameters.text("whole").value_or(""));
+  const bool is_opening = request.index == kBeforeFirstPrompt;
+  const Page page = is_opening ? Page{} : Page{static_cast<std::size_t>(request.index), 1};
+  const Session session = service.history()->session(id, {.outline = page, .calls_of_entry = request.index});
+  require_readable(session);
+  if (!is_opening && session.records.entries.empty()) {
+    throw Error(ErrorKind::NotFound, "entry-not-found",
+                fmt::format("There is no entry {}: the session has {}, counted from 0.", request.index,
+                            session.summary.entry_count));
+  }
+
+  const OutlineEntry* const entry = is_opening ? nullptr : &session.records.entries.front();
+  const FullEntry full_entry = read_full_entry(*session.agent, session.log, entry, [&](std::size_t part) {
+    return request.is_all_whole || request.whole_parts.contains(part);
+  });
+  const std::shared_ptr<const Config> config = service.config();
+  Pricer pricer = pricer_for(config->settings);
+  return full_entry_json(full_entry, session, entry, report_cost(session.records.calls, 0, pricer).prompted);
+}
+
+Json full_entry_json(const FullEntry& full_entry, const Session& session, const OutlineEntry* entry,
+                     const Bill& bill) {
+  return Json::object({
+      {"entry", entry != nullptr ? entry_json(session, *entry) : Json(nullptr)},
+      {"cost", entry != nullptr ? bill_json(bill) : Json(nullptr)},
+      {"parts", Json::array(full_entry.parts, part_json)},
+  });
+}
+
+}  // namespace wi::sessions

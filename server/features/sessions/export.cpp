@@ -1,0 +1,171 @@
+#include "features/sessions/export.h"
+
+#include <fmt/chrono.h>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <chrono>
+#include <vector>
+
+#include "app/formatting.h"
+#include "app/session_lookup.h"
+#include "base/text/markdown.h"
+#include "base/text/text.h"
+#include "config/price_table.h"
+#include "features/sessions/entries.h"
+#include "features/sessions/overview.h"
+#include "features/usage/session_cost.h"
+#include "history/replay/full_entries.h"
+
+namespace wi::sessions {
+namespace {
+
+/// In UTC, so that an export is the same wherever it is made.
+std::string time_text(Time time) {
+  constexpr Time kEndOfYear9999 = 253402300799000;
+  const std::chrono::sys_seconds moment(std::chrono::seconds(std::min(time, kEndOfYear9999) / 1000));
+  return fmt::format("{:%Y-%m-%d %H:%M} UTC", moment);
+}
+
+std::string joined(const std::vector<std::string>& facts) {
+  return fmt::to_string(fmt::join(facts, " · "));
+}
+
+void write_tool(MarkdownWriter& page, const EntryPart& part) {
+  const ToolUse& use = *part.use;
+  page.heading(3, fmt::format("Tool: {}", use.name.empty() ? "unknown" : use.name));
+  std::vector<std::string> facts;
+  if (use.is_nested) facts.emplace_back("Called by another tool");
+  if (use.status != ToolStatus::Succeeded)
+    facts.emplace_back(use.status == ToolStatus::Failed ? "Failed" : "No result");
+  if (use.exit_code) facts.push_back(fmt::format("Exit code {}", *use.exit_code));
+  if (use.milliseconds) facts.push_back(duration_text(*use.milliseconds));
+  if (use.item_id) facts.push_back("≈" + counted(use.tokens, "token"));
+  if (!facts.empty()) page.note(joined(facts));
+  if (!part.arguments.text.empty()) page.code(part.arguments.text, "json");
+  if (!part.text.text.empty()) page.code(part.text.text, "text");
+}
+
+void write_part(MarkdownWriter& page, const EntryPart& part) {
+  const auto as_typed = [&](std::string_view title) {
+    page.heading(3, title);
+    if (!part.text.text.empty()) page.code(part.text.text, "text");
+  };
+  switch (part.kind) {
+    case PartKind::Prompt: as_typed("Prompt"); break;
+    case PartKind::Injected: as_typed(part.source.empty() ? "Injected" : "Injected: " + part.source); break;
+    case PartKind::Reasoning: as_typed("Reasoning"); break;
+    case PartKind::Compaction: as_typed("Compaction"); break;
+    case PartKind::Failure: as_typed("The turn failed"); break;
+    case PartKind::Turn:
+      page.heading(3, fmt::format("Turn {}, begun without a prompt", part.place.turn));
+      break;
+    case PartKind::Tool: write_tool(page, part); break;
+    case PartKind::Reply:
+      page.heading(3, "Reply");
+      page.markdown(part.text.text);
+      break;
+  }
+  if (part.attachments > 0) page.note(counted(part.attachments, "attachment") + ", not exported");
+}
+
+/// Calls `take` with the opening and each entry. Those added since the session was read are left out, so
+/// that the export agrees with its own figures.
+void for_each_full_entry(const Session& session, const CostReport& cost, const auto& take) {
+  const std::vector<OutlineEntry>& entries = session.records.entries;
+  read_full_entries(*session.agent, session.log, [&](const FullEntry& full_entry) {
+    if (full_entry.entry >= std::ssize(entries)) return;
+    const auto bill = cost.by_entry.find(full_entry.entry);
+    take(full_entry,
+         full_entry.entry == kBeforeFirstPrompt ? nullptr
+                                                : &entries[static_cast<std::size_t>(full_entry.entry)],
+         bill == cost.by_entry.end() ? Bill{} : bill->second);
+  });
+}
+
+}  // namespace
+
+std::string markdown_heading(const Session& session, const usage::FamilyCost& cost) {
+  const SessionSummary& summary = session.summary;
+  const AboutFold& about = summary.about;
+  std::vector<std::string> facts{session.id};
+  if (about.model) facts.push_back(*about.model);
+  if (about.cwd) facts.push_back(*about.cwd);
+  if (about.start && about.start->created_at) facts.push_back(time_text(*about.start->created_at));
+
+  MarkdownWriter page;
+  page.heading(1, title_of(session));
+  page.paragraph(joined(facts));
+  page.paragraph(joined({counted(summary.entry_count, "prompt"), counted(summary.tokens.total(), "token"),
+                         bill_text(cost.total)}));
+  if (const std::string omissions = usage::omissions_text(cost); !omissions.empty()) page.note(omissions);
+  for (const Warning& warning : session.warnings) page.note(warning.message);
+  return page.text();
+}
+
+std::string markdown_entry(const FullEntry& full_entry, const OutlineEntry* entry, const Bill& bill) {
+  if (full_entry.parts.empty()) return "";
+  MarkdownWriter page;
+  if (entry == nullptr) {
+    page.heading(2, "Before the first prompt");
+  } else {
+    page.heading(2, fmt::format("Turn {}: {}", entry->turn, entry->summary));
+    std::vector<std::string> facts{time_text(entry->time), counted(entry->tokens.total(), "token"),
+                                   bill_text(bill)};
+    if (entry->outcome != TurnOutcome::Completed) facts.emplace_back(outcome_name(entry->outcome));
+    page.note(joined(facts));
+  }
+  for (const EntryPart& part : full_entry.parts) write_part(page, part);
+  return '\n' + page.text();
+}
+
+std::optional<ExportFormat> export_format_named(std::string_view name) {
+  const std::string word = ascii_lowercase(name);
+  if (word == "markdown" || word == "md") return ExportFormat::Markdown;
+  return word == "json" ? std::optional(ExportFormat::Json) : std::nullopt;
+}
+
+ExportFormat export_format_in(const Parameters& parameters) {
+  const std::string name = parameters.text("format").value_or("markdown");
+  if (const std::optional<ExportFormat> format = export_format_named(name)) return *format;
+  throw bad_parameter("format", "markdown or json", name);
+}
+
+std::string export_file_name(const Session& session, ExportFormat format) {
+  constexpr std::size_t kLongest = 100;
+  std::string name = session.id.substr(0, kLongest);
+  const auto is_plain = [](char c) {
+    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9');
+  };
+  std::ranges::replace_if(name, std::not_fn(is_plain), '-');
+  return fmt::format("{}-{}.{}", session.agent->name(), name, format == ExportFormat::Json ? "json" : "md");
+}
+
+void write_export(const SessionFamily& family, const Settings& settings, ExportFormat format,
+                  const std::function<void(std::string_view)>& write) {
+  const Session& session = family.session;
+  require_readable(session);
+  const usage::FamilyCost cost(family, pricer_for(settings));
+  if (format == ExportFormat::Markdown) {
+    write(markdown_heading(session, cost));
+    for_each_full_entry(session, cost.session,
+                        [&](const FullEntry& full_entry, const OutlineEntry* entry, const Bill& bill) {
+                          write(markdown_entry(full_entry, entry, bill));
+                        });
+    return;
+  }
+
+  write(fmt::format(R"({{"session":{},"usage":{},"context":{},"cost":{},"start":)",
+                    session_json(session).text(), usage_json(family).text(), context_json(session).text(),
+                    usage::cost_json(family, cost, Page::everything().limit).text()));
+  for_each_full_entry(session, cost.session,
+                      [&](const FullEntry& full_entry, const OutlineEntry* entry, const Bill& bill) {
+                        if (full_entry.entry > 0) write(",");
+                        write(full_entry_json(full_entry, session, entry, bill).text());
+                        if (entry == nullptr) write(R"(,"entries":[)");
+                      });
+  write("]}\n");
+}
+
+}  // namespace wi::sessions

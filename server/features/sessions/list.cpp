@@ -1,0 +1,204 @@
+#include "features/sessions/list.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "app/common_json.h"
+#include "app/parameters.h"
+#include "config/price_table.h"
+#include "features/sessions/overview.h"
+#include "features/usage/session_cost.h"
+
+namespace wi::sessions {
+namespace {
+
+using Node = SessionTree::Node;
+
+/// In the order of `SessionStatus`.
+std::vector<std::string_view> status_names() {
+  return {"running", "active", "idle", "archived", "empty", "unreadable"};
+}
+
+/// Makes rows at one moment, with one set of prices.
+class Lister {
+ public:
+  Lister(Service& service, IndexWait wait)
+      : config(service.config()), history_(service.history()), pricer_(pricer_for(config->settings)) {
+    std::vector<IndexedLog> sessions = history_->all_sessions().sessions(wait);
+    if (wait == IndexWait::WaitForAll) history_->forget_vanished(sessions);
+    now = milliseconds_now();
+    tree = std::make_unique<const SessionTree>(std::move(sessions),
+                                               now - (Time{60000} * config->settings.idle_minutes));
+  }
+
+  /// Adds none for a log that has gone since the roster was made, as its figures may have gone with it.
+  bool add_row(const Node& node, bool is_nested, std::vector<ListRow>& rows) {
+    ListRow listed = row(node, is_nested);
+    if (!node.log->source->status_of_log(node.log->log)) return false;
+    rows.push_back(std::move(listed));
+    return true;
+  }
+
+  std::shared_ptr<const Config> config;
+  std::unique_ptr<const SessionTree> tree;
+  Time now = 0;
+
+ private:
+  ListRow row(const Node& node, bool is_nested) {
+    std::unordered_set<ModelCallKey> billed;
+    const auto own_row = [&](const Node& each) {
+      return ListRow{&each, history_->summary_only(*each.log), own_bill(each, billed), each.log->status.size};
+    };
+    ListRow listed = own_row(node);
+    if (!listed.session.summary.about.has_transcript())
+      listed.bytes = node.log->source->artifact_bytes_of(node.log->id);
+    for (const Node* subagent : node.subagents) {
+      listed.cost.add(is_nested ? listed.subagents.emplace_back(own_row(*subagent)).cost
+                                : own_bill(*subagent, billed));
+      listed.bytes += subagent->log->status.size;
+    }
+    return listed;
+  }
+
+  Bill own_bill(const Node& node, std::unordered_set<ModelCallKey>& billed) {
+    return history_->all_sessions().summary_indexer().ledger(*node.log).own_bill(pricer_, billed);
+  }
+
+  std::shared_ptr<History> history_;
+  Pricer pricer_;
+};
+
+void sort_by_family_activity(std::vector<const Node*>& nodes) {
+  std::ranges::stable_sort(nodes, std::greater(), [](const Node* node) { return node->activity.updated_at; });
+}
+
+Json list_row_json(const ListRow& listed) {
+  const Node& node = *listed.node;
+  const ContextFigures& context = listed.session.summary.context;
+  return session_json(listed.session)
+      .with({
+          {"status", status_name(node.status)},
+          {"project", text_or_null(project_name(node.log->cwd))},
+          {"lastActivityAt", time_or_null(node.activity.updated_at)},
+          {"cost", listed.session.summary.about.why_no_figures() ? Json(nullptr) : bill_json(listed.cost)},
+          {"contextTokens", context.projected_tokens},
+          {"contextWindow", context.window},
+          {"contextWindowAssumed", context.is_window_assumed},
+          {"sizeBytes", listed.bytes},
+          {"subagentCount", node.subagents.size()},
+          {"subagents", Json::array(listed.subagents, list_row_json)},
+      });
+}
+
+Json candidate_json(const Node* node) {
+  const IndexedLog& log = *node->log;
+  const SessionMetadata* const newer = node->liveness.superseded_by;
+  return Json::object({
+      {"id", log.id},
+      {"agent", log.agent},
+      {"title", text_or_null(log.title)},
+      {"cwd", text_or_null(log.cwd)},
+      {"verdict", node->liveness.is_shown() ? "SHOW" : "HIDE"},
+      {"rule", rule_name(node->liveness.rule)},
+      {"createdAt", time_or_null(log.began_at)},
+      {"updatedAt", time_or_null(node->activity.updated_at)},
+      {"movedAt", node->activity.written_at},
+      {"supersededBy", newer != nullptr ? Json(newer->id) : Json(nullptr)},
+      {"supersededAt", newer != nullptr ? Json(newer->began_at) : Json(nullptr)},
+  });
+}
+
+}  // namespace
+
+std::string_view status_name(SessionStatus status) {
+  return status_names()[static_cast<std::size_t>(status)];
+}
+
+std::string_view rule_name(LivenessRule rule) {
+  switch (rule) {
+    case LivenessRule::Subagent: return "subagent";
+    case LivenessRule::Running: return "running";
+    case LivenessRule::Archived: return "archived";
+    case LivenessRule::Empty: return "empty";
+    case LivenessRule::Idle: return "idle";
+    case LivenessRule::Cleared: return "cleared";
+    case LivenessRule::TurnOpen: return "turn-open";
+    case LivenessRule::Superseded: return "superseded";
+    case LivenessRule::Recent: break;
+  }
+  return "recent";
+}
+
+SessionList list_sessions(Service& service, const Parameters& parameters) {
+  const SessionFilter filter(parameters);
+  const std::optional<std::size_t> status = parameters.choice("status", status_names());
+  const Page page = parameters.page();
+  SessionList list{.is_nested = parameters.flag("nested", false)};
+  Lister lister(service, parameters.flag("wait", true) ? IndexWait::WaitForAll : IndexWait::TakeWhatIsReady);
+
+  for (std::size_t each = 0; each < status_names().size(); ++each)
+    list.counts[static_cast<SessionStatus>(each)] = 0;
+  std::vector<const Node*> nodes;
+  for (const Node& node : lister.tree->nodes()) {
+    if ((list.is_nested && !node.is_top_level) || !filter.accepts(*node.log)) continue;
+    ++list.counts[node.status];
+    if (!status || node.status == static_cast<SessionStatus>(*status)) nodes.push_back(&node);
+  }
+  if (list.is_nested) sort_by_family_activity(nodes);
+
+  list.total = nodes.size();
+  for (const Node* node : page.of(nodes)) {
+    if (lister.add_row(*node, list.is_nested, list.rows)) continue;
+    --list.total;
+    --list.counts[node->status];
+  }
+  list.tree = std::move(lister.tree);
+  return list;
+}
+
+Json sessions_json(const SessionList& list) {
+  std::map<std::string_view, std::size_t> counts;
+  for (const auto& [status, count] : list.counts) counts[status_name(status)] = count;
+  return Json::object({
+      {"sessions", Json::array(list.rows, list_row_json)},
+      {"total", list.total},
+      {"counts", Json::object(counts, std::identity())},
+  });
+}
+
+ActiveList list_active(Service& service, const Parameters& parameters) {
+  const SessionFilter filter(parameters);
+  const bool explains = parameters.flag("explain", false);
+  const Page page = parameters.page();
+  Lister lister(service, IndexWait::WaitForAll);
+
+  std::vector<const Node*> candidates;
+  for (const Node& node : lister.tree->nodes()) {
+    if (filter.accepts(*node.log)) candidates.push_back(&node);
+  }
+  std::ranges::stable_sort(candidates, std::greater(),
+                           [](const Node* node) { return node->activity.written_at; });
+
+  ActiveList list{.candidate_count = candidates.size(),
+                  .now = lister.now,
+                  .idle_minutes = lister.config->settings.idle_minutes};
+  for (const Node* node : candidates) {
+    if (node->liveness.is_shown()) lister.add_row(*node, /*is_nested=*/false, list.rows);
+  }
+  if (explains) list.candidates.emplace(page.of(candidates).begin(), page.of(candidates).end());
+  list.tree = std::move(lister.tree);
+  return list;
+}
+
+Json active_json(const ActiveList& list) {
+  return Json::object({
+      {"sessions", Json::array(list.rows, list_row_json)},
+      {"total", list.rows.size()},
+      {"now", list.now},
+      {"idleMinutes", list.idle_minutes},
+      {"candidates", list.candidates ? Json::array(*list.candidates, candidate_json) : Json(nullptr)},
+      {"candidateCount", list.candidate_count},
+  });
+}
+
+}  // namespace wi::sessions

@@ -1,0 +1,120 @@
+#include "features/sessions/liveness.h"
+
+#include <algorithm>
+#include <map>
+#include <set>
+#include <unordered_map>
+#include <utility>
+
+#include "base/text/text.h"
+
+namespace wi::sessions {
+namespace {
+
+using Project = std::pair<std::string_view, std::string>;
+
+/// Windows gives one folder a drive letter in either case.
+Project project_of(const SessionMetadata& metadata) {
+  const bool has_drive = metadata.cwd.size() > 1 && metadata.cwd[1] == ':';
+  return {metadata.agent, has_drive ? ascii_lowercase(metadata.cwd) : metadata.cwd};
+}
+
+Liveness evaluate_rules(const SessionActivity& activity, const SessionMetadata* newest, Time idle_before) {
+  const SessionMetadata& metadata = *activity.metadata;
+  if (metadata.is_subagent) return {LivenessRule::Subagent};
+  if (activity.is_running) return {LivenessRule::Running};
+  if (activity.is_archived) return {LivenessRule::Archived};
+  if (activity.updated_at == 0 && metadata.is_readable) return {LivenessRule::Empty};
+  if (activity.written_at < idle_before) return {LivenessRule::Idle};
+  if (metadata.is_cleared) return {LivenessRule::Cleared};
+  if (activity.is_turn_open) return {LivenessRule::TurnOpen};
+  if (newest != nullptr && newest != &metadata && newest->began_at > activity.updated_at)
+    return {LivenessRule::Superseded, newest};
+  return {LivenessRule::Recent};
+}
+
+struct AgentsWord {
+  std::set<std::string> running;
+  std::set<std::string> archived;
+};
+
+SessionStatus status_for(const SessionTree::Node& node, Time idle_before) {
+  const LivenessRule rule = node.liveness.rule;
+  if (!node.log->is_readable) return SessionStatus::Unreadable;
+  if (rule == LivenessRule::Running || rule == LivenessRule::TurnOpen) return SessionStatus::Running;
+  if (node.activity.is_archived) return SessionStatus::Archived;
+  if (rule == LivenessRule::Empty) return SessionStatus::Empty;
+  const bool is_subagent_at_work =
+      rule == LivenessRule::Subagent && node.log->is_turn_open && node.activity.written_at >= idle_before;
+  return rule == LivenessRule::Recent || is_subagent_at_work ? SessionStatus::Active : SessionStatus::Idle;
+}
+
+}  // namespace
+
+std::vector<Liveness> decide_liveness(std::span<const SessionActivity> candidates, Time idle_before) {
+  // The newer one need not be shown itself, nor have any usage: a session that /clear has just opened has
+  // none.
+  std::map<Project, const SessionMetadata*> newest;
+  for (const SessionActivity& activity : candidates) {
+    const SessionMetadata& metadata = *activity.metadata;
+    if (metadata.is_subagent || metadata.cwd.empty()) continue;
+    const SessionMetadata*& so_far = newest[project_of(metadata)];
+    if (so_far == nullptr || metadata.began_at > so_far->began_at) so_far = &metadata;
+  }
+
+  std::vector<Liveness> results;
+  results.reserve(candidates.size());
+  for (const SessionActivity& activity : candidates) {
+    results.push_back(evaluate_rules(activity, newest[project_of(*activity.metadata)], idle_before));
+  }
+  return results;
+}
+
+SessionTree::SessionTree(std::vector<IndexedLog> logs, Time idle_before) : logs_(std::move(logs)) {
+  std::map<const Agent*, AgentsWord> words;
+  nodes_.reserve(logs_.size());
+  for (const IndexedLog& log : logs_) {
+    const Agent& agent = *log.source;
+    if (!words.contains(&agent)) words[&agent] = {agent.running_sessions(), agent.archived_sessions()};
+    nodes_.push_back({.log = &log,
+                      .activity = {.metadata = &log,
+                                   .written_at = log.status.modified_ms(),
+                                   .updated_at = log.updated_at,
+                                   .is_running = words[&agent].running.contains(log.id),
+                                   .is_archived = words[&agent].archived.contains(log.id),
+                                   .is_turn_open = log.is_turn_open && agent.traits().does_mark_turns}});
+  }
+  std::ranges::sort(nodes_, std::greater(),
+                    [](const Node& node) { return std::tie(node.log->updated_at, node.log->id); });
+  gather_families();
+
+  std::vector<SessionActivity> candidates(nodes_.size());
+  std::ranges::transform(nodes_, candidates.begin(), &Node::activity);
+  const std::vector<Liveness> results = decide_liveness(candidates, idle_before);
+  for (std::size_t index = 0; Node& node : nodes_) {
+    node.liveness = results[index++];
+    node.status = status_for(node, idle_before);
+  }
+}
+
+/// A session that waits for its subagent is still moving.
+void SessionTree::gather_families() {
+  std::unordered_map<std::string_view, Node*> by_id;
+  for (Node& node : nodes_) by_id.emplace(node.log->id, &node);
+  for (Node& node : nodes_) {
+    Node* top = &node;
+    int depth = 0;
+    for (; top->log->is_subagent && !top->log->is_copy && depth < kDeepestSubagent; ++depth) {
+      const auto parent = by_id.find(top->log->parent_id);
+      if (parent == by_id.end()) break;
+      top = parent->second;
+    }
+    if (depth == 0 || depth == kDeepestSubagent) continue;
+    node.is_top_level = false;
+    top->subagents.push_back(&node);
+    top->activity.written_at = std::max(top->activity.written_at, node.activity.written_at);
+    top->activity.updated_at = std::max(top->activity.updated_at, node.activity.updated_at);
+  }
+}
+
+}  // namespace wi::sessions

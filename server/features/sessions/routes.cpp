@@ -1,0 +1,91 @@
+#include "features/sessions/activity.h"
+#include "features/sessions/context_window.h"
+#include "features/sessions/entries.h"
+#include "features/sessions/export.h"
+#include "features/sessions/feature.h"
+#include "features/sessions/list.h"
+#include "features/sessions/overview.h"
+
+namespace wi::sessions {
+namespace {
+
+Response get_window(const RouteInput& input) {
+  const std::size_t limit = input.parameters.page().limit;
+  return Response::json(window_json(input.service.history()->session(input.id(), kForWindow), limit));
+}
+
+Response get_export(const RouteInput& input) {
+  const ExportFormat format = export_format_in(input.parameters);
+  const SessionFamily family = input.service.history()->family(input.id(), kForExport);
+  std::string body;
+  write_export(family, input.service.config()->settings, format,
+               [&](std::string_view text) { body += text; });
+  return Response::download(
+      format == ExportFormat::Json ? "application/json; charset=utf-8" : "text/markdown; charset=utf-8",
+      export_file_name(family.session, format), std::move(body));
+}
+
+Response get_legacy_outline(const RouteInput& input) {
+  const std::optional<std::string> id = input.parameters.text("session");
+  if (!id) throw Error(ErrorKind::BadInput, "missing-session", "Give a session's id as \"session\".");
+  return Response::json(outline_json(input.service.history()->session(*id, {.outline = Page::everything()})));
+}
+
+Response get_sessions(const RouteInput& input) {
+  return Response::json(sessions_json(list_sessions(input.service, input.parameters)));
+}
+
+Response get_active(const RouteInput& input) {
+  return Response::json(active_json(list_active(input.service, input.parameters)));
+}
+
+Response get_session(const RouteInput& input) {
+  return Response::json(session_json(input.service.history()->session(input.id())));
+}
+
+Response get_usage(const RouteInput& input) {
+  return Response::json(usage_json(input.service.history()->family(input.id())));
+}
+
+Response get_context(const RouteInput& input) {
+  return Response::json(context_json(input.service.history()->session(input.id())));
+}
+
+Response get_outline(const RouteInput& input) {
+  return Response::json(
+      outline_json(input.service.history()->session(input.id(), {.outline = input.parameters.page()})));
+}
+
+Response get_entry(const RouteInput& input) {
+  return Response::json(read_entry(input.service, input.id(), input.path.at("index"), input.parameters));
+}
+
+Response get_tools(const RouteInput& input) {
+  return Response::json(tools_json(input.service.history()->session(input.id(), kForActivity)));
+}
+
+Response get_touched_files(const RouteInput& input) {
+  return Response::json(touched_files_json(input.service.history()->session(input.id(), kForActivity)));
+}
+
+}  // namespace
+
+std::vector<Route> routes() {
+  return {
+      {"GET", "/api/v1/sessions", get_sessions, MemoryUse::Large},
+      {"GET", "/api/v1/active", get_active, MemoryUse::Large},
+      {"GET", "/api/v1/sessions/{id}", get_session},
+      {"GET", "/api/v1/sessions/{id}/usage", get_usage},
+      {"GET", "/api/v1/sessions/{id}/context", get_context},
+      {"GET", "/api/v1/sessions/{id}/outline", get_outline},
+      {"GET", "/api/v1/sessions/{id}/entries/{index}", get_entry},
+      {"GET", "/api/v1/sessions/{id}/window", get_window},
+      {"GET", "/api/v1/sessions/{id}/tools", get_tools},
+      {"GET", "/api/v1/sessions/{id}/files", get_touched_files},
+      {"GET", "/api/v1/sessions/{id}/export", get_export},
+      // This route is kept from dsh-workspace-inspector, the plugin that ours replaces.
+      {"GET", "/__dsh-workspace-inspector/outline", get_legacy_outline},
+  };
+}
+
+}  // namespace wi::sessions

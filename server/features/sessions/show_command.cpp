@@ -1,0 +1,217 @@
+#include "features/sessions/show_command.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <vector>
+
+#include "app/formatting.h"
+#include "base/calendar.h"
+#include "base/text/text.h"
+#include "config/price_table.h"
+#include "features/sessions/context_window.h"
+#include "features/sessions/overview.h"
+#include "features/usage/session_cost.h"
+#include "session/tool_uses.h"
+
+namespace wi::sessions {
+namespace {
+
+constexpr Page kTop{0, 5};
+
+std::string estimate(std::int64_t tokens) {
+  return "≈" + with_separators(tokens);
+}
+
+std::string_view name_of(const WeighedItem& weighed) {
+  switch (weighed.item->kind) {
+    case ItemKind::SystemPrompt: return "System prompt";
+    case ItemKind::Prompt: return "Prompt";
+    case ItemKind::Reply: return "Reply";
+    case ItemKind::Injected: return "Injected";
+    case ItemKind::ToolResult: break;
+  }
+  return weighed.use != nullptr ? std::string_view(weighed.use->name) : "Tool result";
+}
+
+std::string heading(const Session& session, const Terminal& terminal) {
+  const AboutFold& about = session.summary.about;
+  std::vector<std::string> facts{session.id};
+  if (about.model) facts.push_back(*about.model);
+  if (about.cwd) facts.push_back(*about.cwd);
+  return fmt::format("{}\n{}\n", terminal.paint(Tone::Strong, printable(title_of(session))),
+                     terminal.paint(Tone::Faint, printable(fmt::to_string(fmt::join(facts, " · ")))));
+}
+
+std::string usage(const SessionFamily& family, const Terminal& terminal) {
+  const SessionSummary& summary = family.session.summary;
+  const Tokens& tokens = summary.tokens;
+  const std::int64_t total = tokens.total_without_cache_writes();
+  const auto share = [&](std::string_view label, std::int64_t count) {
+    return figure_row(label, with_separators(count), share_of(count, total, terminal));
+  };
+
+  std::string text = share("Uncached input", tokens.uncached_input) + share("Cache read", tokens.cache_read) +
+                     share("Output", tokens.output) + figure_row("Total", with_separators(total)) +
+                     figure_row("Cache writes", with_separators(tokens.cache_write));
+  if (summary.own_tokens != tokens) {
+    text += figure_row("Since the fork", with_separators(summary.own_tokens.total_without_cache_writes()));
+  }
+  if (!family.subagents.empty()) {
+    const std::optional<Tokens> sum = tokens_with_subagents(family);
+    text += figure_row("With subagents",
+                       sum ? with_separators(sum->total_without_cache_writes()) : std::string(kUnknown));
+  }
+  return text;
+}
+
+std::string context(const ContextFigures& figures, const Terminal& terminal) {
+  const auto figure = [](const char* prefix, const std::optional<std::int64_t>& count) {
+    return count ? prefix + with_separators(*count) : std::string(kUnknown);
+  };
+  const std::optional<double> percent = figures.percent();
+  std::string text = figure_row("Next request", figure("≈", figures.projected_tokens),
+                                percent ? percent_bar(*percent, tone_of_pressure(*percent), terminal) : "") +
+                     figure_row("Window", figure("", figures.window),
+                                figures.is_window_assumed ? terminal.paint(Tone::Faint, "assumed") : "");
+  if (const std::optional<Forecast>& forecast = figures.forecast) {
+    const std::string pace = fmt::format("at ≈{} tokens a turn", with_separators(forecast->tokens_per_turn));
+    text += figure_row("Compaction in", "≈" + counted(forecast->turns_left, "turn"),
+                       terminal.paint(Tone::Faint, pace));
+  }
+  return text;
+}
+
+std::string outline_row(const OutlineEntry& entry, const Terminal& terminal) {
+  std::vector<std::string> notes;
+  if (entry.tool_count > 0) notes.push_back(counted(entry.tool_count, "tool"));
+  if (entry.outcome != TurnOutcome::Completed) {
+    notes.emplace_back(entry.outcome == TurnOutcome::Open ? "unfinished" : outcome_name(entry.outcome));
+  }
+  if (entry.compactions > 0) notes.emplace_back("compacted");
+
+  const std::string before = fmt::format("  {}  ", local_time(entry.time));
+  const std::string after = notes.empty() ? "" : fmt::format("  {}", fmt::join(notes, ", "));
+  const std::size_t room = terminal.columns - std::min(terminal.columns - 10, before.size() + after.size());
+  std::string summary = fit_to_columns(printable(entry.summary), room);
+  if (after.empty()) summary.erase(summary.find_last_not_of(' ') + 1);
+  return terminal.paint(Tone::Faint, before) + summary +
+         terminal.paint(entry.outcome == TurnOutcome::Failed ? Tone::Error : Tone::Faint, after) + '\n';
+}
+
+}  // namespace
+
+std::string window_rows(const ContextFigures& figures, const Terminal& terminal) {
+  const std::int64_t total =
+      figures.system_tokens.value_or(0) + figures.tools_tokens.value_or(0) + figures.message_tokens;
+  if (total == 0) return "";
+  const auto part = [&](std::string_view label, std::optional<std::int64_t> tokens) {
+    if (!tokens) return figure_row(label, kUnknown, terminal.paint(Tone::Faint, "not in the log"));
+    return figure_row(label, estimate(*tokens), share_of(*tokens, total, terminal));
+  };
+  const MessageParts& messages = figures.message_parts;
+  return part("System prompt", figures.system_tokens) + part("Tool schemas", figures.tools_tokens) +
+         part("Prompts", messages.prompts) + part("Injected context", messages.injected) +
+         part("Replies", messages.replies) + part("Tool results", messages.tool_results);
+}
+
+std::string heaviest_rows(const SessionRecords& records, const Terminal& terminal) {
+  const Weights weights = weigh(records.window, records.tool_uses);
+  std::string text;
+  for (const WeighedItem& weighed : kTop.of(weights.items)) {
+    const std::string label = label_of(weighed, records);
+    const std::string note =
+        fmt::format("turn {}{}{}{}", weighed.item->place.turn,
+                    weighed.is_reread ? ", read again unchanged" : "", label.empty() ? "" : ": ", label);
+    text += figure_row(name_of(weighed), estimate(weighed.item->tokens), note_from_log(note, terminal));
+  }
+  for (const WeighedSchema& weighed : Page{0, 2}.of(weights.schemas)) {
+    const std::string note = weighed.schema->name + (weighed.calls == 0 ? ", never called" : "");
+    text += figure_row("Tool schema", estimate(weighed.schema->tokens), note_from_log(note, terminal));
+  }
+  return text;
+}
+
+std::string cost_rows(const usage::FamilyCost& cost, const Terminal& terminal) {
+  if (cost.total.calls + cost.session.inherited.calls == 0) return "";
+  std::string text;
+  const auto add = [&](std::string_view label, const Bill& bill, std::string_view remark = "") {
+    if (bill.calls == 0) return;
+    text += figure_row(label, bill_text(bill),
+                       note_from_log(counted(bill.calls, "call").append(remark), terminal));
+  };
+  for (const auto& [model, bill] : cost.by_model) add(model.empty() ? "Unnamed model" : model, bill);
+  add("Total", cost.total);
+  add("  on compaction", cost.session.compaction);
+  add("  on subagents", cost.of_subagents);
+  add("Before the fork", cost.session.inherited, ", not in the total");
+  if (const std::string omissions = usage::omissions_text(cost); !omissions.empty()) {
+    text += fmt::format("  {}\n", terminal.paint(Tone::Warning, printable(omissions)));
+  }
+  return text;
+}
+
+std::string cache_rows(const usage::FamilyCost& cost, const Terminal& terminal) {
+  const std::optional<double> hit_percent = cost.cache_hit_percent();
+  if (!hit_percent) return "";
+  std::string text = figure_row("Hit rate", fmt::format("{:.1f}%", *hit_percent));
+  if (cost.cache_breaks.empty()) return text;
+
+  text += figure_row(counted(std::ssize(cost.cache_breaks), "break"), bill_text(cost.of_cache_breaks),
+                     terminal.paint(Tone::Faint, "their extra cost"));
+  for (const usage::CacheBreak& found : kTop.of(cost.cache_breaks)) {
+    std::string causes = fmt::to_string(fmt::join(usage::causes_of(found), ", "));
+    std::ranges::replace(causes, '-', ' ');
+    const std::string note =
+        counted(found.missed_tokens, "token") + " missed" + (causes.empty() ? "" : ": ") + causes;
+    text += figure_row(fmt::format("  in turn {}", found.call->place.turn), dollars_text(found.extra_dollars),
+                       note_from_log(note, terminal));
+  }
+  return text;
+}
+
+std::string tool_rows(const SessionRecords& records, const Terminal& terminal) {
+  std::string text;
+  for (const ToolTotals& tool : report_tools(records.tool_uses).by_tool) {
+    std::vector<std::string> facts{estimate(tool.tokens) + " tokens"};
+    if (tool.milliseconds) facts.push_back(duration_text(*tool.milliseconds));
+    if (tool.failures > 0) facts.push_back(with_separators(tool.failures) + " failed");
+    if (tool.non_zero_exits > 0) facts.push_back(counted(tool.non_zero_exits, "non-zero exit"));
+    text += figure_row(tool.name.empty() ? "Unnamed tool" : tool.name, counted(tool.calls, "call"),
+                       note_from_log(fmt::to_string(fmt::join(facts, ", ")), terminal));
+  }
+
+  const std::vector<TouchedFile> files = touched_files(records.tool_uses);
+  if (files.empty()) return text;
+  const auto marked = [&](FileAccess mark) { return std::ranges::count(files, mark, &TouchedFile::mark); };
+  const std::string marks = fmt::format("{} created, {} changed, {} only read", marked(FileAccess::Created),
+                                        marked(FileAccess::Changed), marked(FileAccess::Read));
+  return text +
+         figure_row("Files touched", with_separators(std::ssize(files)), note_from_log(marks, terminal));
+}
+
+std::string session_report(const SessionFamily& family, const Settings& settings, const Terminal& terminal) {
+  const Session& session = family.session;
+  const usage::FamilyCost cost(family, pricer_for(settings));
+  std::string outline = session.records.entries.empty() ? "  No prompts yet.\n" : "";
+  for (const OutlineEntry& entry : session.records.entries) outline += outline_row(entry, terminal);
+
+  std::string text = heading(session, terminal);
+  if (const std::optional<Warning> reason = session.summary.about.why_no_figures())
+    return text + '\n' + reason->message + '\n';
+  const auto add = [&](std::string_view title, const std::string& rows) {
+    if (!rows.empty()) text += '\n' + terminal.paint(Tone::Strong, title) + '\n' + rows;
+  };
+  add("Outline", outline);  // first, so that a long one does not scroll the figures away
+  add("Token usage", usage(family, terminal));
+  add("Context pressure", context(session.summary.context, terminal));
+  add("In the window", window_rows(session.summary.context, terminal));
+  add("Heaviest in the window", heaviest_rows(session.records, terminal));
+  add("Cost", cost_rows(cost, terminal));
+  add("Cache", cache_rows(cost, terminal));
+  add("Tools", tool_rows(session.records, terminal));
+  return text;
+}
+
+}  // namespace wi::sessions

@@ -1,0 +1,117 @@
+#include <map>
+#include <utility>
+
+#include "app/common_json.h"
+#include "base/hash.h"
+#include "features/sessions/feature.h"
+#include "features/sessions/overview.h"
+
+namespace wi::sessions {
+namespace {
+
+/// A session's figures, or why there are none.
+class SessionTopic final : public Topic {
+ public:
+  SessionTopic(TopicContext context, std::string id) : context_(context), id_(std::move(id)) {}
+
+  std::optional<Update> poll() override {
+    Update update = describe();
+    if (std::exchange(last_sent_, update.data.text()) == update.data.text()) return std::nullopt;
+    return update;
+  }
+
+ private:
+  Update describe() {
+    try {
+      const SessionFamily family = context_.service.history()->family(id_);
+      const Session& session = family.session;
+      watch(family);
+      if (const std::optional<Warning> reason = session.summary.about.why_no_figures()) {
+        return {"problem",
+                Json::object({{"error", warning_json(*reason)}, {"session", session_json(session)}})};
+      }
+      return {"session",
+              Json::object({
+                  {"session", session_json(session)},
+                  {"usage", usage_json(family)},
+                  {"context", context_json(session)},
+                  {"outline", Json::object({
+                                  {"total", session.summary.entry_count},
+                                  {"settled", session.outline_stamp.settled},
+                                  {"epoch", session.outline_stamp.epoch},
+                                  {"revision", session.outline_stamp.revision},
+                                  {"settledCalls", session.outline_stamp.settled_calls},
+                              })},
+                  {"pricesRevision", prices_revision()},
+                  {"stateWarnings", Json::array(context_.service.history()->state_warnings(), warning_json)},
+              })};
+    } catch (const Error& error) {
+      watches_.clear();
+      return {"problem", error_json(error)};
+    }
+  }
+
+  std::string prices_revision() const {
+    const std::shared_ptr<const Config> config = context_.service.config();
+    const Json prices = prices_json(config->settings.prices);
+    return Checksum::of(prices.text() + config->error.value_or(""));
+  }
+
+  void watch(const SessionFamily& family) {
+    std::map<Path, EventLoop::Subscription> wanted;
+    const auto want = [&](const Session& session) {
+      const Path folder = session.log.parent_path();
+      const auto held = watches_.find(folder);
+      if (held != watches_.end()) {
+        wanted.insert(*held);
+        return;
+      }
+      wanted[folder] = context_.loop.watch_folder(folder, [this] { context_.wakeup.notify(); });
+      context_.wakeup.notify();  // for what was written before the watch began
+    };
+    want(family.session);
+    for (const Session& subagent : family.subagents) want(subagent);
+    watches_ = std::move(wanted);
+  }
+
+  TopicContext context_;
+  std::string id_;
+  std::string last_sent_;
+  std::map<Path, EventLoop::Subscription> watches_;
+};
+
+/// That some session was added, removed or written to, or that the config has changed.
+class SessionListTopic final : public Topic {
+ public:
+  explicit SessionListTopic(Service& service) : service_(service) {}
+
+  std::optional<Update> poll() override {
+    if (!throttle_.allows()) return std::nullopt;
+    const bool is_changed = service_.history()->has_changed(watch_);
+    const std::shared_ptr<const Config> config = service_.config();
+    if (std::exchange(config_, config) == config && !is_changed) return std::nullopt;
+    return Update{"sessions", Json::object({})};
+  }
+
+ private:
+  Service& service_;
+  Throttle throttle_{std::chrono::milliseconds(1000)};
+  ChangeWatch watch_;
+  std::shared_ptr<const Config> config_;
+};
+
+}  // namespace
+
+Topics topics(const TopicRequest& request) {
+  Topics made;
+  const bool may_wait_for_log = request.parameters.flag("wait", false);
+  if (const std::optional<std::string> id = request.parameters.text("session")) {
+    const std::string exact_id = may_wait_for_log ? *id : request.context.service.history()->session(*id).id;
+    made.push_back(std::make_unique<SessionTopic>(request.context, exact_id));
+  }
+  if (request.parameters.flag("sessions", request.wants_defaults))
+    made.push_back(std::make_unique<SessionListTopic>(request.context.service));
+  return made;
+}
+
+}  // namespace wi::sessions

@@ -1,0 +1,113 @@
+#include "features/storage/inventory.h"
+
+#include <algorithm>
+#include <map>
+#include <mutex>
+#include <set>
+#include <tuple>
+#include <utility>
+
+#include "base/fs/atomic_write.h"
+
+namespace wi::storage {
+namespace {
+
+std::set<FileId> credentials_of(const Agent& agent) {
+  std::set<FileId> ids;
+  for (const Path& file : agent.credential_files()) {
+    if (const std::optional<FileStatus> status = status_of(file)) ids.insert(status->id);
+  }
+  return ids;
+}
+
+std::set<std::string> roots_within(const StorageRoot& outer, const AgentStorage& site) {
+  std::set<std::string> paths;
+  for (const StorageRoot& root : site.roots()) paths.insert(root.path.lexically_relative(outer.path));
+  return paths;
+}
+
+}  // namespace
+
+Inventory::Inventory(const AgentStorage& of_site) : site(&of_site) {
+  walk();
+  try {
+    records = site->storage_layout().records();
+  } catch (const Error& error) {
+    std::string reason = error.what();
+    why_no_records = {error.code(), reason.erase(reason.find_last_not_of('.') + 1)};
+  }
+}
+
+void Inventory::walk() {
+  const std::set<FileId> credentials = credentials_of(*site->agent());
+  std::set<FileId> counted;
+  std::mutex mutex;
+  for (const StorageRoot& root : site->roots()) {
+    const std::set<std::string> inner_roots = roots_within(root, *site);
+    const auto visit = [&](const TreeEntry& entry, std::span<const FolderEntry> siblings) {
+      if (inner_roots.contains(entry.path)) return false;
+      const std::string_view name = std::string_view(entry.path).substr(entry.path.rfind('/') + 1);
+      StoredItem item = site->describe(root, entry.path, entry.status);
+      if (item.is_log() && site->storage_layout().is_superseded(name, siblings))
+        item.category = StorageCategory::Stale;
+      if (is_temporary_name(name) && !item.is_folder())
+        item = {&root, entry.path, entry.status, StorageCategory::Cache, FileRole::BeingWritten, item.owner};
+      if (credentials.contains(entry.status.id)) item.category = StorageCategory::Other;
+
+      const std::scoped_lock lock(mutex);
+      if (!entry.status.has_other_names || counted.insert(entry.status.id).second)
+        by_category[item.category] += DiskUsage::of(entry.status);
+      if (item.category != StorageCategory::Other) items.push_back(std::move(item));
+      return true;
+    };
+    const auto on_unreadable = [&](const std::string& path) {
+      const std::scoped_lock lock(mutex);
+      closed.push_back(site->describe(root, path, {.kind = FileKind::Folder}));
+    };
+    walk_tree(root.path, {visit, on_unreadable});
+  }
+  std::ranges::sort(items, {},
+                    [](const StoredItem& item) { return std::tie(item.owner, item.root, item.path); });
+}
+
+std::span<const StoredItem> Inventory::owned_by(std::string_view id) const {
+  return std::ranges::equal_range(items, id, {},
+                                  [](const StoredItem& item) { return std::string_view(item.owner); });
+}
+
+std::vector<std::span<const StoredItem>> Inventory::by_owner() const {
+  std::vector<std::span<const StoredItem>> groups;
+  for (std::size_t next = owned_by("").size(); next < items.size(); next += groups.back().size()) {
+    groups.push_back(owned_by(items[next].owner));
+  }
+  return groups;
+}
+
+std::vector<Inventory> take_inventories(const std::list<AgentStorage>& sites) {
+  std::vector<Inventory> inventories;
+  inventories.reserve(sites.size());
+  for (const AgentStorage& site : sites) inventories.emplace_back(site);
+  return inventories;
+}
+
+const Inventory& inventory_of(const AgentStorage& site, std::span<const Inventory> inventories) {
+  return *std::ranges::find(inventories, &site, &Inventory::site);
+}
+
+DiskUsage disk_usage_of(std::span<const StoredItem> items) {
+  DiskUsage disk_usage;
+  for (const StoredItem& item : items) disk_usage += DiskUsage::of(item.status);
+  return disk_usage;
+}
+
+void SessionFiles::put_main_log_first() {
+  std::map<std::string_view, std::size_t> places;
+  for (const std::string& subagent : subagent_ids) places.emplace(subagent, places.size() + 1);
+  std::ranges::sort(items, {}, [&](const StoredItem& item) {
+    const auto place = places.find(item.owner);
+    return std::tuple(place == places.end() ? 0 : place->second, !item.is_log(), item.root,
+                      std::string_view(item.path));
+  });
+}
+
+}  // namespace wi::storage

@@ -1,0 +1,150 @@
+#include "features/storage/manifest.h"
+
+#include <fmt/format.h>
+
+#include <charconv>
+#include <nlohmann/json.hpp>
+#include <ranges>
+#include <utility>
+
+#include "base/json.h"
+#include "base/limits.h"
+#include "base/overloaded.h"
+#include "base/text/text.h"
+
+namespace wi::storage {
+namespace {
+
+using Parsed = nlohmann::json;
+
+constexpr int kFormat = 1;
+
+Error bad_manifest(const std::string& reason) {
+  return {ErrorKind::BadInput, "bad-manifest", reason};
+}
+
+/// The library would cast any number, even one that does not fit.
+template <typename Integer>
+Integer integer_at(const Parsed& object, const char* key) {
+  const Parsed& value = object.at(key);
+  const bool fits = value.is_number_unsigned()
+                        ? std::in_range<Integer>(value.get<std::uint64_t>())
+                        : value.is_number_integer() && std::in_range<Integer>(value.get<std::int64_t>());
+  if (!fits)
+    throw bad_manifest(
+        fmt::format(R"(its manifest has a "{}" that is out of range, or not a whole number)", key));
+  return value.get<Integer>();
+}
+
+Json bytes_json(const std::string& name, const char* type, const std::string& bytes) {
+  if (is_valid_utf8(bytes)) return Json::object({{"name", name}, {"type", type}, {"value", bytes}});
+  std::string hex;
+  for (const char byte : bytes) hex += fmt::format("{:02x}", static_cast<unsigned char>(byte));
+  return Json::object({{"name", name}, {"type", type}, {"hex", hex}});
+}
+
+std::string bytes_in(const Parsed& cell) {
+  if (cell.contains("value")) return cell.at("value");
+  const std::string hex = cell.at("hex");
+  std::string bytes;
+  for (const char* pair = hex.c_str(); *pair != '\0'; pair += 2) {
+    unsigned char byte = 0;
+    if (std::from_chars(pair, pair + 2, byte, 16).ptr != pair + 2)
+      throw bad_manifest("its manifest has a value that is not hexadecimal");
+    bytes += static_cast<char>(byte);
+  }
+  return bytes;
+}
+
+Json cell_json(const AgentRecord::Cell& cell) {
+  const auto plain = [&](const char* type, Json value) {
+    return Json::object({{"name", cell.name}, {"type", type}, {"value", std::move(value)}});
+  };
+  return std::visit(
+      Overloaded{
+          [&](std::nullptr_t) { return plain("null", nullptr); },
+          [&](std::int64_t number) { return plain("integer", number); },
+          [&](double number) { return plain("real", number); },
+          [&](const std::string& text) { return bytes_json(cell.name, "text", text); },
+          [&](const AgentRecord::Blob& blob) { return bytes_json(cell.name, "blob", blob.bytes); },
+      },
+      cell.value);
+}
+
+AgentRecord::Value value_in(const Parsed& cell) {
+  const std::string type = cell.at("type");
+  if (type == "text") return bytes_in(cell);
+  if (type == "blob") return AgentRecord::Blob{bytes_in(cell)};
+  if (cell.at("value").is_null()) return nullptr;
+  if (type == "integer") return integer_at<std::int64_t>(cell, "value");
+  return cell.at("value").get<double>();
+}
+
+Json entry_json(const Manifest::Entry& entry) {
+  const auto record_json = [](const AgentRecord& record) {
+    return Json::object({{"store", record.store},
+                         {"id", record.session_id},
+                         {"cells", Json::array(record.cells, cell_json)}});
+  };
+  const auto file_json = [](const Manifest::File& file) {
+    return Json::object({{"path", file.name}, {"size", file.size}, {"xxh128", file.checksum}});
+  };
+  return Json::object({
+      {"agent", entry.agent},
+      {"home", entry.home},
+      {"id", entry.id},
+      {"title", entry.title},
+      {"subagentIds", Json::array(entry.subagent_ids)},
+      {"records", Json::array(entry.records, record_json)},
+      {"files", Json::array(entry.files, file_json)},
+  });
+}
+
+const Parsed::array_t& list_at(const Parsed& object, const char* key) {
+  return object.at(key).get_ref<const Parsed::array_t&>();
+}
+
+Manifest::Entry entry_in(const Parsed& object) {
+  Manifest::Entry entry{object.at("agent"), object.at("home"), object.at("id"), object.at("title")};
+  for (const Parsed& id : list_at(object, "subagentIds")) entry.subagent_ids.push_back(id);
+  for (const Parsed& stored : list_at(object, "records")) {
+    AgentRecord& record = entry.records.emplace_back(AgentRecord{stored.at("store"), stored.at("id")});
+    for (const Parsed& cell : list_at(stored, "cells"))
+      record.cells.push_back({cell.at("name"), value_in(cell)});
+  }
+  for (const Parsed& file : list_at(object, "files"))
+    entry.files.push_back({file.at("path"), integer_at<std::uint64_t>(file, "size"), file.at("xxh128")});
+  return entry;
+}
+
+}  // namespace
+
+Manifest::Entry Manifest::Entry::of(const SessionFiles& parcel) {
+  return {parcel.site->name(), parcel.site->agent()->home(), parcel.id,
+          parcel.title,        parcel.subagent_ids,          parcel.records};
+}
+
+Manifest Manifest::parse(std::string_view text) {
+  if (nests_deeper_than(text, limits::kJsonDepth)) throw bad_manifest("its manifest nests too deeply");
+  try {
+    const Parsed object = Parsed::parse(text);
+    if (integer_at<std::int64_t>(object, "format") != kFormat) {
+      throw bad_manifest(
+          fmt::format("it has format {}, which needs a later release", object.at("format").dump()));
+    }
+    Manifest manifest{integer_at<std::int64_t>(object, "createdAt")};
+    for (const Parsed& entry : list_at(object, "sessions")) manifest.entries.push_back(entry_in(entry));
+    return manifest;
+  } catch (const Parsed::exception&) {
+    throw bad_manifest("its manifest is not one of Workspace Inspector's");
+  }
+}
+
+std::string Manifest::text() const {
+  return Json::object(
+             {{"format", kFormat}, {"createdAt", created_at}, {"sessions", Json::array(entries, entry_json)}})
+             .text() +
+         '\n';
+}
+
+}  // namespace wi::storage

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "app/parameters.h"
+#include "app/service.h"
+#include "base/json.h"
+#include "features/breakpoints/evaluation.h"
+
+namespace wi::tasks {
+
+struct GateOutcome {
+  std::string gate;
+  breakpoints::Decision decision;
+  std::vector<Warning> warnings;
+
+  bool may_pass() const { return decision.kind == breakpoints::Decision::Kind::Go; }
+};
+
+/// Takes `name` and `task`. A task that may not pass is ended as stopped, and one that was stopped before
+/// passes no gate.
+GateOutcome pass_gate(Service& service, const Parameters& parameters);
+
+Json gate_json(const GateOutcome& outcome);
+
+}  // namespace wi::tasks

@@ -1,0 +1,166 @@
+#include "features/usage/report.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "app/common_json.h"
+#include "app/parameters.h"
+#include "base/text/text.h"
+#include "config/price_table.h"
+#include "features/usage/session_cost.h"
+
+namespace wi::usage {
+namespace {
+
+enum class Grouping : std::uint8_t { Day, Week, Month, Model, Project, Agent, Session };
+
+std::vector<std::string_view> grouping_names() {
+  return {"day", "week", "month", "model", "project", "agent", "session"};
+}
+
+std::string key_of(const AttributedCall& attributed, Day day, Grouping by) {
+  switch (by) {
+    case Grouping::Day: return format_day(day);
+    case Grouping::Week: return format_day(day - (std::chrono::weekday(day) - std::chrono::Monday));
+    case Grouping::Month: return format_day(day).substr(0, 7);
+    case Grouping::Model: return attributed.logged_calls->ledger.models[attributed.line->model];
+    case Grouping::Project: return attributed.root->metadata.cwd;
+    case Grouping::Agent: return std::string(attributed.root->metadata.agent);
+    case Grouping::Session: break;
+  }
+  return attributed.root->metadata.id;
+}
+
+/// Calls that follow one another in one log, on one day and to one model. They all go into the same row.
+struct Run {
+  const AttributedCall* first = nullptr;
+  Day day;
+  Bill bill;
+};
+
+std::vector<Run> runs_of(const std::vector<AttributedCall>& attributed_calls, TimeZone& zone,
+                         Pricer& pricer) {
+  std::vector<Run> runs;
+  for (const AttributedCall& attributed : attributed_calls) {
+    const Day day = zone.day_of(attributed.line->time);
+    const bool goes_on = !runs.empty() && runs.back().day == day &&
+                         runs.back().first->logged_calls == attributed.logged_calls &&
+                         runs.back().first->line->model == attributed.line->model;
+    if (!goes_on) runs.push_back({&attributed, day});
+    runs.back().bill.add(attributed.line->tokens,
+                         attributed.logged_calls->ledger.dollars_for(*attributed.line, pricer));
+  }
+  return runs;
+}
+
+Json figures_json(const Bill& bill) {
+  return bill_json(bill).with({{"allTokens", bill.tokens.total()}});
+}
+
+Json row_json(const UsageRow& row) {
+  const auto model_json = [](const auto& model) {
+    return figures_json(model.second).with({{"model", text_or_null(model.first)}});
+  };
+  return Json::object({{"key", text_or_null(row.key)}, {"title", text_or_null(row.title)}})
+      .with_all_of(figures_json(row.bill))
+      .with({{"deletedCalls", row.deleted_calls}, {"models", Json::array(row.by_model, model_json)}});
+}
+
+/// A spreadsheet would run a cell that starts like a formula.
+std::string csv_text(std::string_view text) {
+  const bool looks_like_formula = trim(text).find_first_of("=+-@") == 0;
+  std::string cell = looks_like_formula ? "'" : "";
+  for (const char c : printable(text)) cell.append(c == '"' ? 2 : 1, c);
+  return looks_like_formula || cell.find_first_of(",;\"") != std::string::npos ? '"' + cell + '"' : cell;
+}
+
+}  // namespace
+
+UsageReport report_usage(Service& service, const Parameters& parameters) {
+  const std::size_t chosen = parameters.choice("by", grouping_names()).value_or(0);
+  const auto by = static_cast<Grouping>(chosen);
+  const SessionFilter sessions(parameters);
+  DayFilter days(parameters);
+
+  const std::shared_ptr<const Config> config = service.config();
+  const std::shared_ptr<History> history = service.history();
+  Pricer pricer = pricer_for(config->settings);
+  const std::vector<LoggedCalls> calls_by_log = history->all_sessions().calls_by_log();
+  const AttributedCalls attributed_calls = count_each_call_once(calls_by_log);
+  const auto is_wanted = [&](const Run& run) {
+    return days.accepts(run.day) && sessions.accepts(run.first->root->metadata);
+  };
+
+  UsageReport report{
+      .by = grouping_names()[chosen], .timezone = days.zone.name(), .warnings = history->warnings()};
+  std::map<std::string, UsageRow> rows;
+  for (const Run& run : runs_of(attributed_calls.calls, days.zone, pricer)) {
+    if (!is_wanted(run)) continue;
+    const auto& [logged_calls, root, line] = *run.first;
+    const std::string& model = logged_calls->ledger.models[line->model];
+    UsageRow& row = rows[key_of(*run.first, run.day, by)];
+    if (by == Grouping::Session) row.title = root->metadata.title;
+    for (Bill* bill : {&row.bill, &row.by_model[model], &report.total}) bill->add(run.bill);
+    if (run.bill.unpriced_calls > 0) report.unpriced_models.insert(model);
+    if (!logged_calls->is_log_gone) continue;
+    row.deleted_calls += run.bill.calls;
+    report.deleted.add(run.bill);
+  }
+  for (const Run& run : runs_of(attributed_calls.unlogged, days.zone, pricer)) {
+    if (is_wanted(run)) report.unlogged.add(run.bill);
+  }
+  const auto is_incomplete = [&](const LoggedCalls& logged_calls) {
+    return logged_calls.metadata.has_warnings && sessions.accepts(logged_calls.metadata);
+  };
+  if (const auto count = std::ranges::count_if(calls_by_log, is_incomplete); count > 0) {
+    report.warnings.push_back(
+        {"incomplete-logs",
+         fmt::format("{} of the logs could not be read in full. `doctor` says why.", count)});
+  }
+
+  for (auto& [key, row] : rows) report.rows.emplace_back(std::move(row)).key = key;
+  if (by <= Grouping::Month) return report;
+  std::ranges::stable_sort(report.rows, std::greater(), [](const UsageRow& row) {
+    return std::pair(row.bill.priced_dollars, row.bill.tokens.total());
+  });
+  return report;
+}
+
+Json usage_report_json(const UsageReport& report) {
+  const Json unlogged = Json::object({
+      {"tokens", tokens_json(report.unlogged.tokens)},
+      {"allTokens", report.unlogged.tokens.total()},
+      {"usd", dollars_json(report.unlogged.dollars())},
+      {"complete", report.unlogged.unpriced_calls == 0},
+  });
+  return Json::object(
+             {{"by", report.by}, {"timezone", report.timezone}, {"rows", Json::array(report.rows, row_json)}})
+      .with_all_of(figures_json(report.total))
+      .with({
+          {"unpricedModels", Json::array(report.unpriced_models, text_or_null)},
+          {"deleted", figures_json(report.deleted)},
+          {"unlogged", unlogged},
+          {"warnings", Json::array(report.warnings, warning_json)},
+      });
+}
+
+std::string usage_report_csv(const UsageReport& report) {
+  const bool has_titles = report.by == "session";
+  std::string csv = fmt::format(
+      "{},{}calls,uncachedInputTokens,cacheReadTokens,cacheWriteTokens,outputTokens,allTokens,usd,"
+      "unpricedCalls,deletedCalls\n",
+      report.by, has_titles ? "title," : "");
+  for (const auto& [key, title, bill, deleted_calls, by_model] : report.rows) {
+    const Tokens& tokens = bill.tokens;
+    csv += fmt::format("{},{}{},{},{},{},{},{},{},{},{}\n", csv_text(key),
+                       has_titles ? csv_text(title) + ',' : "", bill.calls, tokens.uncached_input,
+                       tokens.cache_read, tokens.cache_write, tokens.output, tokens.total(),
+                       bill.dollars() ? fmt::format("{:.6f}", *bill.dollars()) : "", bill.unpriced_calls,
+                       deleted_calls);
+  }
+  return csv;
+}
+
+}  // namespace wi::usage

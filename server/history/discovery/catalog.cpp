@@ -1,0 +1,156 @@
+#include "history/discovery/catalog.h"
+
+#include <algorithm>
+#include <set>
+#include <string_view>
+#include <tuple>
+#include <unordered_map>
+#include <utility>
+
+#include "base/limits.h"
+#include "history/discovery/indexed_log.h"
+#include "history/replay/replay.h"
+
+namespace wi {
+namespace {
+
+constexpr std::size_t kRecentLogs = 100;
+constexpr std::size_t kOldLogsEachTime = 200;
+
+}  // namespace
+
+SessionSnapshot::SessionSnapshot(const Agents& agents, const SessionSnapshot* previous) {
+  std::unordered_map<std::string_view, const CatalogEntry*> known;
+  if (previous != nullptr) {
+    for (const auto& [id, entry] : previous->entries_) known.emplace(entry.log, &entry);
+  }
+
+  std::vector<CatalogEntry> candidates;
+  for (const auto& agent : agents) {
+    LogSearch search = agent->find_logs();
+    std::ranges::move(search.probes, std::back_inserter(probes_));
+    for (auto& [id_by_place, log] : search.logs) {
+      const std::optional<FileStatus> status = agent->status_of_log(log);
+      if (!status) continue;
+      const auto before = known.find(log);
+      std::optional<event::SessionStarted> start;
+      // A first line that is missing may be on its way, but the search for it in a large log is not repeated.
+      if (before != known.end() && before->second->status == *status &&
+          (before->second->start || status->size > limits::kLongLineBytes)) {
+        start = before->second->start;
+      } else {
+        ChangeProbe awaiting_first_line(log);
+        start = read_start(*agent, log);
+        if (!start) probes_.push_back(std::move(awaiting_first_line));
+      }
+      std::string id = start && !start->id.empty() ? start->id : id_by_place;
+      std::optional<ChangeProbe> subagent_probe;
+      if (!start || !start->is_subagent) {
+        if (const std::optional<Path> folder = agent->subagent_folder(log)) subagent_probe.emplace(*folder);
+      }
+      candidates.push_back({agent, std::move(id), std::move(id_by_place), std::move(log), *status,
+                            std::move(start), std::move(subagent_probe)});
+    }
+  }
+
+  resolve_duplicate_ids(candidates);
+  for (CatalogEntry& entry : candidates) {
+    if (!entry.is_copy && entry.start && entry.start->is_subagent && entry.start->parent_id) {
+      subagent_ids_.emplace(*entry.start->parent_id, entry.id);
+    }
+    entries_.try_emplace(std::string(entry.id), std::move(entry));
+  }
+}
+
+const CatalogEntry* SessionSnapshot::find(const std::string& id) const {
+  auto found = entries_.find(id);
+  if (found == entries_.end()) {
+    found = std::ranges::find_if(entries_, [&](const auto& named) { return named.second.id_by_place == id; });
+  }
+  return found == entries_.end() ? nullptr : &found->second;
+}
+
+std::vector<const CatalogEntry*> SessionSnapshot::subagents_of(const std::string& id) const {
+  std::vector<const CatalogEntry*> subagents;
+  std::set<std::string> seen{id};  // headers can name each other as parents
+  for (std::vector<std::string> parents{id}; !parents.empty();) {
+    const auto [first, last] = subagent_ids_.equal_range(parents.back());
+    parents.pop_back();
+    for (auto child = first; child != last; ++child) {
+      if (!seen.insert(child->second).second) continue;
+      subagents.push_back(&entries_.at(child->second));
+      parents.push_back(child->second);
+    }
+  }
+  return subagents;
+}
+
+bool SessionSnapshot::may_lack_subagents(const std::string& id) const {
+  const CatalogEntry* const entry = find(id);
+  return entry != nullptr && entry->subagent_probe && entry->subagent_probe->may_have_changed();
+}
+
+bool SessionSnapshot::may_be_stale() const {
+  return std::ranges::any_of(probes_, &ChangeProbe::may_have_changed);
+}
+
+std::shared_ptr<const SessionSnapshot> Catalog::last() {
+  const auto snapshot = stored();
+  return snapshot ? snapshot : refresh();
+}
+
+std::shared_ptr<const SessionSnapshot> Catalog::current() {
+  const auto snapshot = stored();
+  return snapshot && !snapshot->may_be_stale() ? snapshot : refresh();
+}
+
+std::shared_ptr<const SessionSnapshot> Catalog::refresh() {
+  const std::scoped_lock one_at_a_time(taking_);
+  auto snapshot = std::make_shared<const SessionSnapshot>(agents_, stored().get());
+  const std::scoped_lock lock(storing_);
+  snapshot_ = snapshot;
+  return snapshot;
+}
+
+std::shared_ptr<const SessionSnapshot> Catalog::stored() {
+  const std::scoped_lock lock(storing_);
+  return snapshot_;
+}
+
+bool ChangeWatch::has_changed(const std::shared_ptr<const SessionSnapshot>& snapshot, const Agents& agents) {
+  std::set<std::string> running;
+  for (const auto& agent : agents) running.merge(agent->running_sessions());
+  bool is_changed = std::exchange(running_, running) != running;
+
+  if (std::exchange(snapshot_, snapshot) != snapshot) {
+    logs_.clear();
+    for (const auto& [id, entry] : snapshot->entries()) logs_.push_back({&entry, 0});
+    std::ranges::sort(logs_, std::greater(),
+                      [](const Watched& log) { return log.entry->status.modified_ns; });
+    for (Watched& log : logs_) log.digest = digest_of(*log.entry);
+    return true;
+  }
+
+  const auto look_at = [&](std::size_t index) {
+    const std::int64_t digest = digest_of(*logs_[index].entry);
+    if (std::exchange(logs_[index].digest, digest) == digest) return;
+    is_changed = true;
+    const auto changed = logs_.begin() + static_cast<std::ptrdiff_t>(index);
+    std::rotate(logs_.begin(), changed, changed + 1);
+  };
+  const std::size_t recent = std::min(kRecentLogs, logs_.size());
+  const std::size_t old = logs_.size() - recent;
+  for (std::size_t index = 0; index < recent; ++index) look_at(index);
+  for (std::size_t count = std::min(kOldLogsEachTime, old); count > 0; --count)
+    look_at(recent + (next_old_++ % old));
+  return is_changed;
+}
+
+/// A session can go on in another file, which shows in its folder alone.
+std::int64_t ChangeWatch::digest_of(const CatalogEntry& entry) {
+  const std::string folder = entry.log.substr(0, entry.log.rfind('/'));
+  return entry.agent->status_of_log(entry.log).value_or(FileStatus{}).digest() ^
+         status_of(folder).value_or(FileStatus{}).digest();
+}
+
+}  // namespace wi

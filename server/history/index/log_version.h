@@ -1,0 +1,36 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <string>
+
+#include "base/fs/file.h"
+
+namespace wi {
+
+/// A log as it was at one moment, in enough detail to tell an append from a rewrite without reading it all.
+struct LogVersion {
+  std::string path;
+  FileStatus status;
+  std::uint64_t fingerprint = 0;  ///< Of its first and last bytes.
+
+  /// Take this before reading the file. A rewrite during the read then shows at the next comparison.
+  static LogVersion of(const Path& path, const InputFile& file);
+
+  bool is_unchanged(const Path& now_at, const FileStatus& now) const {
+    return status == now && path == now_at.native();
+  }
+  /// Whether `file` is this version with more bytes after it.
+  bool is_continued_by(const Path& now_at, const InputFile& file) const;
+  /// Whether the `file` that this was taken of has since been cut or rewritten, so that a read of it may have
+  /// mixed old lines with new.
+  bool was_rewritten(const InputFile& file) const;
+
+  bool operator==(const LogVersion&) const = default;
+};
+
+/// Calls `attempt` until it returns true. An attempt fails if the log is rewritten while it is read, or if
+/// another process stores its own read first. Throws the Error `log-changed` if that keeps happening.
+void retry_while_log_changes(const Path& log, const std::function<bool()>& attempt);
+
+}  // namespace wi

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "history/index/session_index.h"
+
+/// The bytes that the index keeps summaries and folds as. Loading throws CorruptCache.
+namespace wi {
+
+std::string save_session(const IndexedSession& session);
+IndexedSession load_session(const std::string& bytes);
+
+std::string save_window(const ContextWindow& window);
+ContextWindow load_window(const std::string& bytes);
+
+std::string save_hand_off(const HandOffFold& hand_off);
+HandOffFold load_hand_off(const std::string& bytes);
+
+std::string save_bookmark(const std::optional<Bookmark>& bookmark);
+std::optional<Bookmark> load_bookmark(const std::string& bytes);
+
+}  // namespace wi

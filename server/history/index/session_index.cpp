@@ -1,0 +1,199 @@
+#include "history/index/session_index.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "base/process/platform.h"
+#include "base/sqlite.h"
+#include "history/index/cache_database.h"
+#include "history/index/record_tables.h"
+#include "history/index/saved_state.h"
+
+namespace wi {
+namespace {
+
+constexpr const char* kSessionsTable = R"(
+  CREATE TABLE IF NOT EXISTS sessions (
+    key INTEGER PRIMARY KEY,
+    agent TEXT NOT NULL, log_folder TEXT NOT NULL, id TEXT NOT NULL,
+    session BLOB NOT NULL,
+    bookmark BLOB NOT NULL,
+    context BLOB NOT NULL,
+    thread BLOB NOT NULL,
+    UNIQUE (agent, log_folder, id));
+)";
+
+struct SessionRow {
+  std::int64_t key;
+  IndexedSession session;
+};
+
+std::optional<SessionRow> read_session(Database& database, const SessionKey& key) {
+  auto row = database.query("SELECT key, session FROM sessions WHERE agent = ? AND log_folder = ? AND id = ?",
+                            key.agent, key.log_folder, key.id);
+  if (!row.next_row()) return std::nullopt;
+  return SessionRow{row.integer(0), load_session(row.bytes(1))};
+}
+
+SessionRecords read_records(Database& database, const SessionRow& row, const ReadOptions& options) {
+  const SessionSummary& summary = row.session.summary;
+  const auto total = static_cast<std::size_t>(summary.entry_count);
+  SessionRecords records;
+  records.entries =
+      read_rows<OutlineEntry>(database, row.key, static_cast<std::int64_t>(options.outline.first(total)),
+                              static_cast<std::int64_t>(options.outline.end(total)));
+  if (options.calls) records.calls = read_rows<ModelCall>(database, row.key, 0, summary.call_count);
+  if (options.calls_of_entry) records.calls = read_calls_of_entry(database, row.key, *options.calls_of_entry);
+  if (options.tool_uses) records.tool_uses = read_rows<ToolUse>(database, row.key, 0, summary.tool_use_count);
+  if (options.window) {
+    auto context = database.query("SELECT context FROM sessions WHERE key = ?", row.key);
+    context.next_row();
+    records.window = load_window(context.bytes(0));
+  }
+  if (options.hand_off) {
+    auto hand_off = database.query("SELECT thread FROM sessions WHERE key = ?", row.key);
+    hand_off.next_row();
+    records.hand_off = load_hand_off(hand_off.bytes(0));
+  }
+  return records;
+}
+
+/// Made before the write lock is taken.
+struct SavedSession {
+  std::string session;
+  std::string bookmark;
+  std::string window;
+  std::string hand_off;
+};
+
+std::int64_t write_session(Database& database, const SessionKey& key, const SavedSession& saved) {
+  auto row = database.query(
+      "INSERT INTO sessions VALUES (NULL, ?1, ?2, ?3, ?4, ?5, ?6, ?7)"
+      " ON CONFLICT DO UPDATE SET session = ?4, bookmark = ?5, context = ?6, thread = ?7 RETURNING key",
+      key.agent, key.log_folder, key.id, Database::Blob{saved.session}, Database::Blob{saved.bookmark},
+      Database::Blob{saved.window}, Database::Blob{saved.hand_off});
+  row.next_row();
+  return row.integer(0);
+}
+
+IndexedSession describe(LogVersion version, const Replay& replay, const IndexedSession* resumed) {
+  OutlineStamp stamp{.revision = platform::random_hex(8)};
+  const bool keeps_earlier_entries =
+      resumed != nullptr && resumed->summary.inherited_entry_count == replay.summary.inherited_entry_count &&
+      resumed->summary.inherited_call_count == replay.summary.inherited_call_count;
+  stamp.epoch = keeps_earlier_entries ? resumed->outline_stamp.epoch : stamp.revision;
+  if (replay.bookmark) {
+    const SessionFold& fold = replay.bookmark->fold;
+    stamp.settled = std::max<std::int64_t>(0, fold.outline.count() - 1);
+    stamp.settled_calls = fold.calls.settled_count();
+  }
+  return {std::move(version), replay.summary, std::move(stamp)};
+}
+
+}  // namespace
+
+SessionIndex::SessionIndex(const std::optional<Path>& state_folder)
+    : cache_(index_file(state_folder, ""), kSessionsTable + record_tables_schema()) {}
+
+std::optional<SessionIndex::Found> SessionIndex::find(const SessionKey& key, const ReadOptions& options) {
+  std::optional<Found> found;
+  cache_.use([&](Database& database) {
+    const auto snapshot = database.begin_reading();
+    std::optional<SessionRow> row = read_session(database, key);
+    if (!row) return;
+    SessionRecords records = read_records(database, *row, options);
+    found = {std::move(row->session), std::move(records)};
+  });
+  return found;
+}
+
+std::optional<SessionIndex::Resumable> SessionIndex::find_resumable(const SessionKey& key) {
+  std::optional<Resumable> found;
+  cache_.use([&](Database& database) {
+    auto row =
+        database.query("SELECT session, bookmark FROM sessions WHERE agent = ? AND log_folder = ? AND id = ?",
+                       key.agent, key.log_folder, key.id);
+    if (row.next_row()) found = {load_session(row.bytes(0)), load_bookmark(row.bytes(1))};
+  });
+  return found;
+}
+
+bool SessionIndex::store(const SessionKey& key, const IndexedSession& session, const Replay& replay,
+                         const std::optional<LogVersion>& resumed_from) {
+  const SavedSession saved{save_session(session), save_bookmark(replay.bookmark),
+                           save_window(replay.records.window), save_hand_off(replay.records.hand_off)};
+  bool is_stored = false;
+  cache_.use([&](Database& database) {
+    auto transaction = database.begin_writing();
+    if (resumed_from) {
+      const std::optional<SessionRow> row = read_session(database, key);
+      if (!row || row->session.version != *resumed_from) return;
+    }
+    write_records(database, write_session(database, key, saved), replay.records, session.summary);
+    transaction.commit();
+    is_stored = true;
+  });
+  return is_stored;
+}
+
+void SessionIndex::keep_only(const Agent& agent, const std::function<bool(const std::string&)>& exists) {
+  cache_.use([&](Database& database) {
+    std::vector<std::int64_t> gone;
+    for (auto rows = database.query("SELECT key, id FROM sessions WHERE agent = ? AND log_folder = ?",
+                                    agent.name(), agent.log_folder());
+         rows.next_row();) {
+      if (!exists(rows.bytes(1))) gone.push_back(rows.integer(0));
+    }
+    for (const std::int64_t key : gone) database.run("DELETE FROM sessions WHERE key = ?", key);
+  });
+}
+
+class SessionIndexer::Turn {
+ public:
+  Turn(SessionIndexer& indexer, const Path& log) : indexer_(indexer), log_(log) {
+    std::unique_lock lock(indexer_.mutex_);
+    indexer_.turn_ended_.wait(lock, [&] { return indexer_.being_read_.insert(log_).second; });
+  }
+  Turn(const Turn&) = delete;
+  Turn& operator=(const Turn&) = delete;
+  ~Turn() {
+    const std::scoped_lock lock(indexer_.mutex_);
+    indexer_.being_read_.erase(log_);
+    indexer_.turn_ended_.notify_all();
+  }
+
+ private:
+  SessionIndexer& indexer_;
+  const Path& log_;
+};
+
+SessionIndex::Found SessionIndexer::read(const Agent& agent, const std::string& id, const Path& log,
+                                         const ReadOptions& options) {
+  const SessionKey key(agent, id);
+  const std::optional<FileStatus> status = agent.status_of_log(log);
+  std::optional<SessionIndex::Found> found = index_.find(key, options);
+  if (found && status && found->session.version.is_unchanged(log, *status)) return std::move(*found);
+
+  const Turn turn(*this, log);
+  retry_while_log_changes(log, [&] {
+    // What was just stored is missing only if the index was found corrupt and emptied in between.
+    found = try_to_catch_up(agent, key, log) ? index_.find(key, options) : std::nullopt;
+    return found.has_value();
+  });
+  return std::move(*found);
+}
+
+bool SessionIndexer::try_to_catch_up(const Agent& agent, const SessionKey& key, const Path& log) {
+  const std::optional<SessionIndex::Resumable> known = index_.find_resumable(key);
+  const InputFile file = agent.open_log(log);
+  if (known && known->session.version.is_unchanged(log, file.status())) return true;
+
+  const LogVersion version = LogVersion::of(log, file);
+  const bool is_resumed = known && known->bookmark && known->session.version.is_continued_by(log, file);
+  const Replay read = is_resumed ? replay(agent, log, file, *known->bookmark) : replay(agent, log, file);
+  if (version.was_rewritten(file)) return false;
+  return index_.store(key, describe(version, read, is_resumed ? &known->session : nullptr), read,
+                      is_resumed ? std::optional(known->session.version) : std::nullopt);
+}
+
+}  // namespace wi

@@ -1,0 +1,191 @@
+#include "history/index/summary_indexer.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <future>
+#include <system_error>
+#include <utility>
+
+#include "base/limits.h"
+#include "history/discovery/indexed_log.h"
+
+namespace wi {
+namespace {
+
+/// A shorter log is skimmed again in less time than its bookmark takes to save and load.
+constexpr std::uint64_t kShortestResumed = 512 * limits::kKiB;
+constexpr int kMostSkims = 5;
+
+/// With empty cards.
+std::vector<IndexedLog> find_all(const Agents& agents) {
+  std::vector<IndexedLog> logs;
+  for (const auto& agent : agents) {
+    std::vector<FoundLog> found = agent->find_logs().logs;
+    logs.reserve(logs.size() + found.size());
+    for (auto& [id, path] : found) logs.push_back({{}, agent, std::move(id), std::move(path)});
+  }
+  for_each_in_parallel(logs.size(), [&](std::size_t index) {
+    IndexedLog& log = logs[index];
+    const std::optional<FileStatus> status = log.source->status_of_log(log.log);
+    log.status = status.value_or(FileStatus{});
+    if (!status) log.log.clear();
+  });
+  std::erase_if(logs, [](const IndexedLog& log) { return log.log.empty(); });
+  return logs;
+}
+
+void fill_in_card(IndexedLog& indexed, const AboutFold& about) {
+  const event::SessionStarted start = about.start.value_or(event::SessionStarted{});
+  static_cast<SessionMetadata&>(indexed) = {
+      .agent = indexed.source->name(),
+      .id = start.id.empty() ? indexed.id_by_place : start.id,
+      .title = about.title.value_or(about.first_prompt.value_or("")),
+      .cwd = about.cwd.value_or(""),
+      .parent_id = start.parent_id.value_or(""),
+      .is_subagent = start.is_subagent,
+      .began_at = about.began_at.value_or(start.created_at.value_or(0)),
+      .updated_at = about.updated_at.value_or(0),
+      .is_cleared = about.is_cleared,
+      .is_turn_open = about.is_turn_open,
+      .is_readable = !about.refusal,
+      .has_warnings = !about.warnings().empty(),
+      .is_titled = about.title.has_value(),
+  };
+}
+
+LogSummary skim(const IndexedLog& indexed, const InputFile& file, std::optional<LogSummary> known) {
+  const Path log = indexed.log;
+  if (!known || !known->version.is_continued_by(log, file)) known = LogSummary{.bookmark = Bookmark{}};
+  const bool is_long = file.status().size >= kShortestResumed;
+  LogSummary log_summary{.ledger = std::move(known->ledger),
+                         .version = is_long ? LogVersion::of(log, file) : LogVersion{}};
+
+  Replay rest =
+      replay(*indexed.source, log, file, *known->bookmark, {.calls = true, .depth = ReadDepth::Skim});
+  log_summary.ledger.update(rest.records, rest.summary);
+  log_summary.summary = std::move(rest.summary);
+  if (is_long) log_summary.bookmark = std::move(rest.bookmark);
+  return log_summary;
+}
+
+/// A short log has no fingerprint, so any change counts.
+bool may_have_been_rewritten(const IndexedLog& indexed, const InputFile& file,
+                             const LogSummary& log_summary) {
+  const std::optional<FileStatus> now = indexed.source->status_of_log(indexed.log);
+  if (!now || *now == file.status()) return false;
+  return file.status().size < kShortestResumed || log_summary.version.was_rewritten(file);
+}
+
+}  // namespace
+
+std::vector<IndexedLog> SummaryIndexer::logs(IndexWait wait) {
+  std::unique_lock one_at_a_time(surveying_, std::defer_lock);
+  if (wait == IndexWait::WaitForAll) one_at_a_time.lock();
+
+  auto loading = std::async(std::launch::async, [&] { return store_.metadata_by_log(agents_); });
+  std::vector<IndexedLog> logs = find_all(agents_);
+  auto known = loading.get();
+
+  std::vector<IndexedLog*> changed;
+  for (IndexedLog& log : logs) {
+    const auto stored = known.extract(log.log);
+    if (!stored || stored.mapped().status_digest != log.status.digest()) changed.push_back(&log);
+    if (!stored) continue;
+    static_cast<SessionMetadata&>(log) = std::move(stored.mapped().metadata);
+    log.key = stored.mapped().key;
+  }
+  if (wait == IndexWait::TakeWhatIsReady) {
+    std::erase_if(logs, [](const IndexedLog& log) { return log.key == 0; });
+    return logs;
+  }
+
+  std::vector<std::int64_t> gone;
+  gone.reserve(known.size());
+  for (const auto& [log, stored] : known) gone.push_back(stored.key);
+  store_.forget(gone);
+  SummaryStore::Writer writer(store_, changed.size());
+  read_newest_first(changed, progress_, [&](IndexedLog& log) { summarise(log, writer); });
+  return logs;
+}
+
+std::optional<IndexedLog> SummaryIndexer::log(const std::shared_ptr<const Agent>& agent, FoundLog found) {
+  const std::optional<FileStatus> status = agent->status_of_log(found.path);
+  if (!status) return std::nullopt;
+  const SummaryStore::Known known = store_.metadata_of(*agent, found.path).value_or(SummaryStore::Known{});
+  IndexedLog log{known.metadata, agent, std::move(found.id), std::move(found.path), *status, known.key};
+  if (known.status_digest != status->digest()) summarise(log);
+  return log;
+}
+
+SessionSummary SummaryIndexer::summary(const IndexedLog& indexed) {
+  if (std::optional<SessionSummary> stored = store_.summary(indexed)) return std::move(*stored);
+  IndexedLog changed_since = indexed;
+  return summarise(changed_since).summary;
+}
+
+Ledger SummaryIndexer::ledger(const IndexedLog& indexed) {
+  if (std::optional<Ledger> stored = std::move(store_.ledgers({&indexed, 1}).front()))
+    return std::move(*stored);
+  IndexedLog changed_since = indexed;
+  return summarise(changed_since).ledger;
+}
+
+std::vector<Ledger> SummaryIndexer::ledgers(std::span<const IndexedLog> logs) {
+  std::vector<Ledger> ledgers;
+  ledgers.reserve(logs.size());
+  for (std::optional<Ledger>& stored : store_.ledgers(logs)) {
+    const IndexedLog& log = logs[ledgers.size()];
+    if (!log.is_readable) stored.emplace();
+    ledgers.push_back(stored ? std::move(*stored) : ledger(log));
+  }
+  return ledgers;
+}
+
+std::map<const IndexedLog*, AboutFold> SummaryIndexer::find_damage(std::span<const IndexedLog> logs) {
+  std::map<const IndexedLog*, AboutFold> damage;
+  std::vector<const IndexedLog*> summary_only;
+  for (const IndexedLog& log : logs) {
+    if (log.has_warnings) damage[&log] = summary(log).about;
+    if (log.is_readable && log.source->traits().does_skim) summary_only.push_back(&log);
+  }
+
+  std::mutex noting;
+  read_newest_first(summary_only, examined_, [&](const IndexedLog& log) {
+    try {
+      AboutFold about = replay(*log.source, log.log, log.source->open_log(log.log), {}, {}).summary.about;
+      const std::scoped_lock lock(noting);
+      if (!about.warnings().empty()) damage[&log] = std::move(about);
+    } catch (const std::system_error&) {
+      return;  // it has just gone
+    }
+  });
+  return damage;
+}
+
+LogSummary SummaryIndexer::summarise(IndexedLog& indexed) {
+  SummaryStore::Writer writer(store_, 1);
+  return summarise(indexed, writer);
+}
+
+LogSummary SummaryIndexer::summarise(IndexedLog& indexed, SummaryStore::Writer& writer) {
+  LogSummary log_summary;
+  bool is_read = false;
+  try {
+    for (int skims = 1; !is_read; ++skims) {
+      const InputFile file = indexed.source->open_log(indexed.log);
+      indexed.status = file.status();
+      log_summary = skim(indexed, file, indexed.key != 0 ? store_.resumable(indexed) : std::nullopt);
+      is_read = skims == kMostSkims || !may_have_been_rewritten(indexed, file, log_summary);
+    }
+  } catch (const std::system_error& error) {
+    log_summary = {};
+    log_summary.summary.about.refusal = unreadable_log(error);
+  }
+  fill_in_card(indexed, log_summary.summary.about);
+  // The cause of a failure, such as a lack of descriptors, can pass with no change to the log.
+  writer.add(indexed, is_read ? indexed.status : FileStatus{}, log_summary);
+  return log_summary;
+}
+
+}  // namespace wi

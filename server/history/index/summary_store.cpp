@@ -1,0 +1,169 @@
+#include "history/index/summary_store.h"
+
+#include <utility>
+
+#include "base/sqlite.h"
+#include "history/index/cache_database.h"
+#include "history/index/saved_state.h"
+
+namespace wi {
+namespace {
+
+/// Short, since a page shows what is stored while the rest is being read.
+constexpr std::chrono::milliseconds kTimeBetweenWrites(50);
+
+// The cards are all read at every look, so the blobs are kept out of their pages.
+constexpr const char* kSurveySchema = R"(
+  CREATE TABLE IF NOT EXISTS cards (
+    key INTEGER PRIMARY KEY,
+    agent TEXT NOT NULL, log_folder TEXT NOT NULL, log TEXT NOT NULL, status INTEGER NOT NULL,
+    id TEXT NOT NULL, title TEXT NOT NULL, cwd TEXT NOT NULL, parent_id TEXT NOT NULL,
+    began_at INTEGER NOT NULL, updated_at INTEGER NOT NULL,
+    is_subagent INTEGER NOT NULL, is_cleared INTEGER NOT NULL, is_turn_open INTEGER NOT NULL,
+    is_readable INTEGER NOT NULL, has_warnings INTEGER NOT NULL, is_titled INTEGER NOT NULL,
+    UNIQUE (agent, log_folder, log));
+  CREATE TABLE IF NOT EXISTS ledgers (
+    key INTEGER PRIMARY KEY REFERENCES cards ON DELETE CASCADE, status INTEGER NOT NULL, ledger BLOB NOT NULL);
+  CREATE TABLE IF NOT EXISTS summaries (
+    key INTEGER PRIMARY KEY REFERENCES cards ON DELETE CASCADE, status INTEGER NOT NULL,
+    session BLOB NOT NULL, bookmark BLOB NOT NULL);
+)";
+
+SummaryStore::Known read_card(const Agent& agent, const Database::Query& row) {
+  const auto flag = [&](int column) { return row.integer(column) != 0; };
+  return {.metadata = {.agent = agent.name(),
+                       .id = row.bytes(5),
+                       .title = row.bytes(6),
+                       .cwd = row.bytes(7),
+                       .parent_id = row.bytes(8),
+                       .is_subagent = flag(11),
+                       .began_at = row.integer(9),
+                       .updated_at = row.integer(10),
+                       .is_cleared = flag(12),
+                       .is_turn_open = flag(13),
+                       .is_readable = flag(14),
+                       .has_warnings = flag(15),
+                       .is_titled = flag(16)},
+          .key = row.integer(0),
+          .status_digest = row.integer(4)};
+}
+
+/// Returns the row's key.
+std::int64_t write_card(Database& database, const IndexedLog& log, std::int64_t status) {
+  database.run("INSERT OR REPLACE INTO cards VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+               log.agent, log.source->log_folder(), log.log, status, log.id, log.title, log.cwd,
+               log.parent_id, log.began_at, log.updated_at, log.is_subagent, log.is_cleared, log.is_turn_open,
+               log.is_readable, log.has_warnings, log.is_titled);
+  return database.last_key();
+}
+
+Ledger load_ledger(std::string_view bytes) {
+  if (std::optional<Ledger> ledger = Ledger::unpack(bytes)) return std::move(*ledger);
+  throw CorruptCache("a ledger fails its checksum");
+}
+
+}  // namespace
+
+SummaryStore::SummaryStore(const std::optional<Path>& state_folder)
+    : cache_(index_file(state_folder, "-survey"), kSurveySchema) {}
+
+std::unordered_map<std::string, SummaryStore::Known> SummaryStore::metadata_by_log(const Agents& agents) {
+  std::unordered_map<std::string, Known> known;
+  cache_.use([&](Database& database) {
+    known.clear();
+    for (auto rows = database.query("SELECT * FROM cards"); rows.next_row();) {
+      if (const Agent* const agent = find_agent(agents, rows.view(1), rows.view(2)))
+        known.emplace(rows.bytes(3), read_card(*agent, rows));
+    }
+  });
+  return known;
+}
+
+std::optional<SummaryStore::Known> SummaryStore::metadata_of(const Agent& agent, const std::string& log) {
+  std::optional<Known> known;
+  cache_.use([&](Database& database) {
+    auto row = database.query("SELECT * FROM cards WHERE agent = ? AND log_folder = ? AND log = ?",
+                              agent.name(), agent.log_folder(), log);
+    if (row.next_row()) known = read_card(agent, row);
+  });
+  return known;
+}
+
+std::optional<SessionSummary> SummaryStore::summary(const IndexedLog& indexed) {
+  std::optional<SessionSummary> found;
+  cache_.use([&](Database& database) {
+    auto row = database.query("SELECT session FROM summaries WHERE key = ? AND status = ?", indexed.key,
+                              indexed.status.digest());
+    if (row.next_row()) found = load_session(row.bytes(0)).summary;
+  });
+  return found;
+}
+
+std::vector<std::optional<Ledger>> SummaryStore::ledgers(std::span<const IndexedLog> logs) {
+  std::vector<std::optional<Ledger>> found;
+  cache_.use([&](Database& database) {
+    found.clear();
+    const auto snapshot = database.begin_reading();
+    for (const IndexedLog& log : logs) {
+      auto row = database.query("SELECT ledger FROM ledgers WHERE key = ? AND status = ?", log.key,
+                                log.status.digest());
+      found.push_back(row.next_row() ? std::optional(load_ledger(row.view(0))) : std::nullopt);
+    }
+  });
+  found.resize(logs.size());
+  return found;
+}
+
+std::optional<LogSummary> SummaryStore::resumable(const IndexedLog& indexed) {
+  std::optional<LogSummary> found;
+  cache_.use([&](Database& database) {
+    auto row = database.query(
+        "SELECT bookmark, session, ledger FROM summaries JOIN ledgers USING (key) WHERE key = ?",
+        indexed.key);
+    std::optional<Bookmark> bookmark = row.next_row() ? load_bookmark(row.bytes(0)) : std::nullopt;
+    if (bookmark)
+      found = {{}, load_ledger(row.view(2)), load_session(row.bytes(1)).version, std::move(bookmark)};
+  });
+  return found;
+}
+
+void SummaryStore::Writer::add(IndexedLog& log, const FileStatus& status, const LogSummary& log_summary) {
+  write(enqueue({&log, status.digest(), log_summary.ledger.pack(),
+                 save_session({log_summary.version, log_summary.summary}),
+                 save_bookmark(log_summary.bookmark)}));
+}
+
+std::vector<SummaryStore::Writer::Row> SummaryStore::Writer::enqueue(Row row) {
+  const std::scoped_lock lock(mutex_);
+  pending_.push_back(std::move(row));
+  --still_to_come_;
+  const auto now = std::chrono::steady_clock::now();
+  if (still_to_come_ > 0 && now - last_taken_ < kTimeBetweenWrites) return {};
+  last_taken_ = now;
+  return std::exchange(pending_, {});
+}
+
+void SummaryStore::Writer::write(const std::vector<Row>& rows) {
+  if (rows.empty()) return;
+  cache_.use([&](Database& database) {
+    auto transaction = database.begin_writing();
+    for (const auto& [log, status, ledger, session, bookmark] : rows) {
+      log->key = write_card(database, *log, status);
+      database.run("INSERT INTO ledgers VALUES (?, ?, ?)", log->key, status, Database::Blob{ledger});
+      database.run("INSERT INTO summaries VALUES (?, ?, ?, ?)", log->key, status, Database::Blob{session},
+                   Database::Blob{bookmark});
+    }
+    transaction.commit();
+  });
+}
+
+void SummaryStore::forget(const std::vector<std::int64_t>& keys) {
+  if (keys.empty()) return;
+  cache_.use([&](Database& database) {
+    auto transaction = database.begin_writing();
+    for (const std::int64_t key : keys) database.run("DELETE FROM cards WHERE key = ?", key);
+    transaction.commit();
+  });
+}
+
+}  // namespace wi

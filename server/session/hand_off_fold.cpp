@@ -1,0 +1,99 @@
+#include "session/hand_off_fold.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "base/overloaded.h"
+#include "base/text/text.h"
+
+namespace wi {
+namespace {
+
+constexpr std::size_t kKeptTextBytes = 4096;
+constexpr std::size_t kKeptTodoBytes = 1024;
+constexpr std::size_t kMostTodos = 200;
+
+/// A cut takes the whole of its last word, since half of a key would escape redaction.
+std::string start_of(std::string_view text, std::size_t bytes = kKeptTextBytes) {
+  std::string_view start = first_bytes(trim(text), bytes);
+  if (start.size() == trim(text).size()) return std::string(start);
+  while (!start.empty() && start.back() > ' ' && start.back() <= '~') start.remove_suffix(1);
+  return std::string(start) + "…";
+}
+
+std::vector<Todo> with_changes(std::vector<Todo> todos, const event::TodosChanged& change) {
+  if (change.is_whole_list) todos.clear();
+  for (const Todo& changed : change.todos) {
+    auto todo = changed.id.empty() ? todos.end() : std::ranges::find(todos, changed.id, &Todo::id);
+    if (todo == todos.end())
+      todo = todos.insert(todo, {.id = start_of(changed.id, kKeptTodoBytes), .status = TodoStatus::Pending});
+    if (!changed.text.empty()) todo->text = start_of(changed.text, kKeptTodoBytes);
+    if (changed.status != TodoStatus::Unsaid) todo->status = changed.status;
+    if (todo->text.empty() || todo->status == TodoStatus::Dropped) todos.erase(todo);
+    if (todos.size() <= kMostTodos) continue;
+    const auto done = std::ranges::find(todos, TodoStatus::Done, &Todo::status);
+    todos.erase(done != todos.end() ? done : todos.end() - 1);
+  }
+  return todos;
+}
+
+}  // namespace
+
+void HandOffFold::apply(const Event& event) {
+  const Time time = event.time.value_or(0);
+  std::visit(Overloaded{
+                 [&](const event::Prompt& prompt) {
+                   last_prompt = start_of(prompt.text);
+                   if (first_prompt.empty()) first_prompt = last_prompt;
+                   has_replied = false;
+                 },
+                 [&](const event::Reply& reply) {
+                   if (trim(reply.text).empty()) return;
+                   if (!std::exchange(has_replied, true)) earlier_reply.swap(last_reply);
+                   last_reply = start_of(reply.text);
+                 },
+                 [&](const event::Compacted& compacted) {
+                   ++compactions;
+                   if (!compacted.summary.empty()) summary = start_of(compacted.summary);
+                 },
+                 [&](const event::TodosChanged& change) {
+                   if (awaiting_result.size() == kMostTodos) settle_all(time);
+                   awaiting_result.push_back(change);
+                   if (change.call_id.empty()) settle_all(time);
+                 },
+                 [&](const event::ToolReturned& returned) {
+                   const auto change =
+                       std::ranges::find(awaiting_result, returned.call_id, &event::TodosChanged::call_id);
+                   if (change == awaiting_result.end()) return;
+                   if (!returned.todo_id.empty() && change->todos.size() == 1)
+                     change->todos.front().id = returned.todo_id;
+                   if (!returned.is_error) change_todos(*change, time);
+                   awaiting_result.erase(change);
+                 },
+                 [&](const event::TurnStarted&) { settle_all(time); },
+                 [](const auto&) {},
+             },
+             event.what);
+}
+
+HandOffFold HandOffFold::settled() const {
+  HandOffFold copy = *this;
+  copy.settle_all(todo_finished_at);
+  return copy;
+}
+
+void HandOffFold::settle_all(Time time) {
+  for (const event::TodosChanged& change : std::exchange(awaiting_result, {})) change_todos(change, time);
+}
+
+void HandOffFold::change_todos(const event::TodosChanged& change, Time time) {
+  const std::vector<Todo> before = std::exchange(todos, with_changes(todos, change));
+  has_had_todos = true;
+  for (const Todo& todo : todos) {
+    if (todo.status != TodoStatus::Done || std::ranges::find(before, todo) != before.end()) continue;
+    ++finished_todos;
+    todo_finished_at = time;
+  }
+}
+
+}  // namespace wi

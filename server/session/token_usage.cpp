@@ -1,0 +1,23 @@
+#include "session/token_usage.h"
+
+namespace wi {
+
+void UsageMeter::apply(const Event& event) {
+  if (const auto* sample = std::get_if<event::UsageSampled>(&event.what)) {
+    if (latest_call != sample->call) finished = total();
+    latest = sample->tokens;
+    latest_call = sample->call;
+  } else if (const auto* raised = std::get_if<event::OutputRaised>(&event.what)) {
+    finished = finished + Tokens{.output = raised->by};
+  } else if (const auto* retry = std::get_if<event::CallRetried>(&event.what)) {
+    if (latest_call == retry->call) latest_call.reset();
+  }
+}
+
+void UsageFold::apply(const Event& event) {
+  if (std::holds_alternative<event::InheritanceEnded>(event.what)) own = {};
+  whole_log.apply(event);
+  own.apply(event);
+}
+
+}  // namespace wi
