@@ -10,9 +10,25 @@ import { Sandbox } from '../support/sandbox.mjs'
 function* commandsUnder(sandbox, words = []) {
   const help = sandbox.run(...words, '--help').stdout
   yield [words, help]
-  for (const [, name] of (help.split('SUBCOMMANDS:')[1] ?? '').matchAll(/^ {2}([a-z]+) /gm))
-    yield* commandsUnder(sandbox, [...words, name])
+  for (const name of Object.values(commandsByHeading(help)).flat()) yield* commandsUnder(sandbox, [...words, name])
 }
+
+function commandsByHeading(help) {
+  const sections = [...help.matchAll(/^([A-Z][A-Z, ]+):\n((?: .*\n)+)/gm)]
+    .filter(([, heading]) => !['OPTIONS', 'POSITIONALS'].includes(heading))
+    .map(([, heading, lines]) => [heading, [...lines.matchAll(/^ {2}([a-z]+) /gm)].map(([, name]) => name)])
+  return Object.fromEntries(sections)
+}
+
+test('--help groups the commands by purpose, the everyday ones first', (t) => {
+  assert.deepEqual(Object.entries(commandsByHeading(Sandbox.for(t).run('--help').stdout)), [
+    ['EVERYDAY', ['serve', 'sessions', 'show', 'export', 'search', 'usage']],
+    ['STOP AN AGENT, OR CARRY ITS WORK ON', ['break', 'checkpoint', 'gate', 'task']],
+    ['FREE DISK SPACE, AND BACK UP', ['storage', 'trash', 'clean', 'backup', 'restore', 'migrate']],
+    ['LOOK UP WHAT AGENTS KEEP', ['workspaces', 'automations']],
+    ['SET UP AND CHECK', ['doctor', 'hook', 'statusline', 'token']],
+  ])
+})
 
 test('every command is in the manual, and its help has an example that the program accepts', (t) => {
   const sandbox = Sandbox.for(t)
