@@ -7,40 +7,42 @@
 
 namespace wi::breakpoints {
 
-/// What is about to happen: a pipeline passing a gate, or else an agent calling a tool.
+/// A call that waits for a decision. It is a pipeline at a gate if `gate` is set, and otherwise an agent's
+/// tool call.
 struct PendingCall {
   std::string gate;
   std::string task_id;
   std::string agent;
-  std::string session_id;  ///< For a subagent, that of the session which it works for.
+  /// For a subagent's call, this is the session that the subagent works for.
+  std::string session_id;
   std::string subagent_id;
-  std::string turn_id;  ///< Only from an agent whose turn a hook cannot end.
+  std::string turn_id;  ///< It is set only for an agent whose turn a hook cannot end.
   std::string cwd;
   std::string tool;
-  std::string arguments;  ///< JSON.
+  std::string arguments;  ///< The arguments are JSON text.
   std::string call_id;
-  std::string project;  ///< Where the agent began, if it tells. Its `cwd` may move. A hit does not keep it.
+  /// This is the folder where the agent began, if the agent says so. Unlike `cwd`, it does not move. It is
+  /// not stored with a hit.
+  std::string project;
 
-  /// Whose next call a step holds.
+  /// Returns the key under which the caller's pending step and count of repeats are stored.
   std::string caller() const { return gate.empty() ? "session " + session_id : "task " + task_id; }
-  /// "the gate review", "bash: make test". Redacted, and on one line.
-  std::string summary() const;
 };
 
-/// A line of a timeline.
+/// One line in the timeline of a task or of a hit's report.
 struct TimelineEntry {
   Time time = 0;
-  std::string kind;  ///< "added", "started", "note", "alert", "gate", "tool" or "ended".
+  std::string kind;  ///< It is "added", "started", "note", "alert", "gate", "tool" or "ended".
   std::string actor;
   std::string text;
 };
 
-/// What the logs say of the caller. They are read only for a rule that needs them, or for a report.
+/// What the logs say about the caller's session. They are read only if a rule or a report needs them.
 struct SessionFigures {
   ContextFigures context;
-  double dollars = 0;  ///< With its subagents'.
+  double dollars = 0;  ///< The cost includes the session's subagents.
   std::string why_cost_is_partial;
-  std::string why_unknown;  ///< If so, the others say nothing.
+  std::string why_unknown;  ///< If it is set, the context and the cost mean nothing.
   std::vector<TimelineEntry> timeline;
 };
 

@@ -44,17 +44,17 @@ std::string run_change_rules(Invocation& invocation) {
                                        : rules_table(rules);
 }
 
-std::string held_text(const ListedHit& hit, const Terminal& terminal) {
+std::string paused_call_text(const ListedHit& hit, const Terminal& terminal) {
   const PendingCall& call = hit.call;
   const std::string caller = call.gate.empty()
                                  ? fmt::format("{} {} {}", call.agent, call.session_id, call.subagent_id)
                                  : call.task_id;
   return fmt::format("{}  {}\n", terminal.paint(Tone::Warning, fmt::format("Paused {}", hit.id)),
-                     printable(call.summary())) +
+                     printable(call_summary(call))) +
          fact_line("  Rule", hit.rule) + fact_line("  Caller", trim(caller)) +
          fact_line("  Folder", call.cwd) +
          (call.arguments.empty() ? "" : fact_line("  Arguments", call.arguments)) +
-         fact_line("  Denied in", duration_text(std::max<Time>(0, hit.held_until - milliseconds_now()))) +
+         fact_line("  Denied in", duration_text(std::max<Time>(0, hit.paused_until - milliseconds_now()))) +
          '\n';
 }
 
@@ -64,9 +64,9 @@ std::string run_list_hits(Invocation& invocation) {
 
   const Terminal terminal = Terminal::for_table();
   std::string text;
-  for (const ListedHit& hit : list.held) text += held_text(hit, terminal);
-  text += list.held.empty() ? "No call is paused.\n"
-                            : "Answer with `break continue`, `step`, `deny --message TEXT` or `stop`.\n";
+  for (const ListedHit& hit : list.paused) text += paused_call_text(hit, terminal);
+  text += list.paused.empty() ? "No call is paused.\n"
+                              : "Answer with `break continue`, `step`, `deny --message TEXT` or `stop`.\n";
   if (list.past.empty()) return text;
 
   Table table({{"Hit", Table::Fit::Right},
@@ -79,7 +79,7 @@ std::string run_list_hits(Invocation& invocation) {
     table.add({{std::to_string(hit.id)},
                {local_time_to_second(hit.time)},
                {std::string(state_name(hit.state))},
-               {hit.call.summary()},
+               {call_summary(hit.call)},
                {hit.rule},
                {hit.report, Tone::Faint}});
   }
@@ -94,12 +94,13 @@ std::string run_answer(Invocation& invocation) {
   const ListedHit hit =
       answer_hit(invocation.service, invocation.parameters.text("id").value_or(""), invocation.parameters);
   if (invocation.wants_json()) return listed_hit_json(hit).text() + '\n';
-  return printable(fmt::format("Hit {} is {}: {}", hit.id, state_name(hit.state), hit.call.summary())) + '\n';
+  return printable(fmt::format("Hit {} is {}: {}", hit.id, state_name(hit.state), call_summary(hit.call))) +
+         '\n';
 }
 
 std::string run_deliver(Invocation& invocation) {
   Store store = open_store(invocation.service);
-  deliver_notice(store, static_cast<std::int64_t>(invocation.parameters.count("notice", 0)));
+  deliver_post(store, static_cast<std::int64_t>(invocation.parameters.count("notice", 0)));
   return "";
 }
 

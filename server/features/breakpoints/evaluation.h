@@ -8,7 +8,7 @@
 #include "features/breakpoints/call.h"
 #include "features/breakpoints/store.h"
 
-/// The one rule engine, behind gates and every agent's hook.
+/// This is the one rule engine, which decides for gates and for every agent's hook.
 namespace wi::breakpoints {
 
 struct Decision {
@@ -19,23 +19,25 @@ struct Decision {
   std::optional<std::int64_t> hit;
 };
 
-/// What the engine needs of whoever asks.
+/// The engine learns about its caller, and reports to it, through these functions.
 struct CallerCallbacks {
-  std::function<SessionFigures()> measure;
-  /// When a hold must end at the latest. It is asked only for one.
+  std::function<SessionFigures()> read_figures;
+  /// Returns the time at which a pause expires. It is called only if the call is paused.
   std::function<Time()> deadline;
-  /// Called once it is known that some rule is armed, and again with a hit's id when that is held.
-  std::function<void(std::optional<std::int64_t> held)> notice;
+  /// It is called without an id once some rule is known to be armed, and again with the hit's id if the call
+  /// is paused.
+  std::function<void(std::optional<std::int64_t> paused_hit)> on_progress;
+  /// Returns true once the caller no longer waits for the decision.
   std::function<bool()> has_left;
 };
 
-/// Returns once the call may go on, or may not: a pause waits here. It never throws. If it cannot decide, the
-/// call is denied when a rule is known to be armed, and otherwise goes on at once.
+/// Decides whether the call may go on, and blocks while it is paused. It never throws. If the check fails,
+/// the call is denied when a rule is known to be armed, and otherwise goes on at once.
 Decision evaluate_rules(const Path& state_folder, const BreakpointSettings& settings, const PendingCall& call,
                         const CallerCallbacks& callbacks);
 
-/// For a call that cannot even be put to the rules.
+/// Decides for a call whose check could not even begin. It is denied if a rule is known to be armed.
 Decision decide_after_error(const Path& state_folder, const BreakpointSettings& settings,
-                            const std::string& trouble);
+                            const std::string& error_message);
 
 }  // namespace wi::breakpoints

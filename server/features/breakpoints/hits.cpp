@@ -5,23 +5,25 @@
 #include <algorithm>
 #include <array>
 
+#include "agents/common/tool_arguments.h"
 #include "base/calendar.h"
 #include "base/hash.h"
 #include "base/limits.h"
+#include "base/text/redaction.h"
 #include "base/text/text.h"
 
 namespace wi::breakpoints {
 namespace {
 
-/// So that a step which was never taken does not hold a call the next morning.
-constexpr Time kStepLastsMs = 3'600'000;
-constexpr Time kStreakLastsMs = 86'400'000;
+/// A step expires, so that one which was never used does not pause a call the next morning.
+constexpr Time kStepLifetimeMs = 3'600'000;
+constexpr Time kRepeatCountLifetimeMs = 86'400'000;
 
-/// In the order of `HitState`. state.db holds these.
+/// The names follow the order of `HitState`. They are stored in state.db, so they must not change.
 constexpr auto kStateNames = std::to_array<std::string_view>(
     {"logged", "held", "continued", "stepped", "denied", "stopped", "expired", "cancelled"});
 
-std::vector<BreakpointHit> hits_from(Database::Query rows) {
+std::vector<BreakpointHit> read_hits(Database::Query rows) {
   std::vector<BreakpointHit> hits;
   while (rows.next_row()) {
     const auto* const state = std::ranges::find(kStateNames.begin(), kStateNames.end() - 1, rows.view(4));
@@ -40,56 +42,29 @@ std::int64_t as_count(std::size_t count) {
 
 }  // namespace
 
-void arm_step(Store& store, const PendingCall& call) {
-  store.database.run("INSERT OR REPLACE INTO steps VALUES (?, ?)", call.caller(),
-                     milliseconds_now() + kStepLastsMs);
-  mark_armed(store);
-}
-
-bool is_stepping(Store& store, const PendingCall& call) {
-  return store.database
-      .query("SELECT 1 FROM steps WHERE caller = ? AND until > ?", call.caller(), milliseconds_now())
-      .next_row();
-}
-
-bool take_step(Store& store, const PendingCall& call) {
-  store.database.run("DELETE FROM steps WHERE caller = ?", call.caller());
-  return store.database.has_changed_rows();
-}
-
-std::int64_t count_streak(Store& store, const PendingCall& call) {
-  const std::string caller = call.caller() + ' ' + call.subagent_id;
-  const Time now = milliseconds_now();
-  auto transaction = store.database.begin_writing();
-  store.database.run("DELETE FROM streaks WHERE time < ?", now - kStreakLastsMs);
-  std::int64_t count = 0;
-  {
-    auto row = store.database.query(
-        "INSERT INTO streaks VALUES (?1, ?2, 1, ?3) ON CONFLICT DO UPDATE SET count = iif(digest = ?2, "
-        "count + 1, 1), digest = ?2, time = ?3 RETURNING count",
-        caller, static_cast<std::int64_t>(stable_hash(call.tool + ' ' + call.arguments)), now);
-    row.next_row();
-    count = row.integer(0);
-  }
-  transaction.commit();
-  return count;
-}
-
 std::string_view state_name(HitState state) {
   return kStateNames[static_cast<std::size_t>(state)];
+}
+
+std::string call_summary(const PendingCall& call) {
+  if (!call.gate.empty())
+    return "the gate " + call.gate + (call.task_id.empty() ? "" : " of " + call.task_id);
+  const std::string subject = read_tool_arguments(call.arguments).subject;
+  return excerpt(call.tool + ": " + redacted(first_bytes(subject.empty() ? call.arguments : subject, 4096)),
+                 200);
 }
 
 void record_hit(Store& store, BreakpointHit& hit) {
   const PendingCall& call = hit.call;
   store.database.run("INSERT INTO hits VALUES (NULL, ?, ?, ?, ?, ?, ?, 0, '', ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-                     hit.time, hit.rule_id, hit.rule, state_name(hit.state), hit.message, hit.held_until,
+                     hit.time, hit.rule_id, hit.rule, state_name(hit.state), hit.message, hit.paused_until,
                      call.gate, call.task_id, call.agent, call.session_id, call.subagent_id, call.turn_id,
                      call.cwd, call.tool, first_bytes(call.arguments, limits::kHitArgumentBytes),
                      call.call_id);
   hit.id = store.database.last_key();
 }
 
-void note_report(Store& store, const BreakpointHit& hit) {
+void record_report_name(Store& store, const BreakpointHit& hit) {
   store.database.run("UPDATE hits SET report = ? WHERE id = ?", hit.report, hit.id);
 }
 
@@ -102,27 +77,27 @@ std::optional<std::int64_t> hit_that_stopped_turn(Store& store, const PendingCal
 }
 
 BreakpointHit find_hit(Store& store, std::int64_t id) {
-  std::vector<BreakpointHit> found = hits_from(store.database.query("SELECT * FROM hits WHERE id = ?", id));
+  std::vector<BreakpointHit> found = read_hits(store.database.query("SELECT * FROM hits WHERE id = ?", id));
   if (found.empty())
     throw Error(ErrorKind::NotFound, "hit-not-found",
                 fmt::format("No hit has the id {}. `break hits` gives them.", id));
   return std::move(found.front());
 }
 
-std::vector<BreakpointHit> held_hits(Store& store) {
-  std::vector<BreakpointHit> held =
-      hits_from(store.database.query("SELECT * FROM hits WHERE state = 'held' ORDER BY id"));
-  std::erase_if(held, [&](const BreakpointHit& hit) {
-    if (store.is_held(hit.hold_name())) return false;
-    settle_hit(store, hit, HitState::Cancelled, "");
-    store.forget_hold(hit.hold_name());
+std::vector<BreakpointHit> paused_hits(Store& store) {
+  std::vector<BreakpointHit> paused =
+      read_hits(store.database.query("SELECT * FROM hits WHERE state = 'held' ORDER BY id"));
+  std::erase_if(paused, [&](const BreakpointHit& hit) {
+    if (store.is_locked(hit.lock_name())) return false;
+    end_pause(store, hit, HitState::Cancelled, "");
+    store.remove_lock(hit.lock_name());
     return true;
   });
-  return held;
+  return paused;
 }
 
 std::vector<BreakpointHit> past_hits(Store& store, const std::string& session_id, Page page) {
-  return hits_from(
+  return read_hits(
       store.database.query("SELECT * FROM hits WHERE state <> 'held' AND ?1 IN ('', session_id, subagent_id) "
                            "ORDER BY id DESC LIMIT ?2 OFFSET ?3",
                            session_id, as_count(page.limit), as_count(page.offset)));
@@ -135,7 +110,7 @@ std::int64_t count_past_hits(Store& store, const std::string& session_id) {
   return row.integer(0);
 }
 
-bool settle_hit(Store& store, const BreakpointHit& hit, HitState state, const std::string& message) {
+bool end_pause(Store& store, const BreakpointHit& hit, HitState state, const std::string& message) {
   const Time now = milliseconds_now();
   auto transaction = store.database.begin_writing();
   store.database.run(
@@ -150,16 +125,51 @@ bool settle_hit(Store& store, const BreakpointHit& hit, HitState state, const st
         "UPDATE hits SET state = 'stopped', message = ?, answered_at = ? WHERE state = 'held' AND session_id "
         "= ?",
         message, now, hit.call.session_id);
-    take_step(store, hit.call);
+    consume_step(store, hit.call);
   }
   transaction.commit();
   return true;
 }
 
-void stop_holds_of_task(Store& store, const std::string& task_id, const std::string& message) {
+void stop_paused_gates(Store& store, const std::string& task_id, const std::string& message) {
   store.database.run(
       "UPDATE hits SET state = 'stopped', message = ?, answered_at = ? WHERE state = 'held' AND task_id = ?",
       message, milliseconds_now(), task_id);
+}
+
+void arm_step(Store& store, const PendingCall& call) {
+  store.database.run("INSERT OR REPLACE INTO steps VALUES (?, ?)", call.caller(),
+                     milliseconds_now() + kStepLifetimeMs);
+  mark_armed(store);
+}
+
+bool has_pending_step(Store& store, const PendingCall& call) {
+  return store.database
+      .query("SELECT 1 FROM steps WHERE caller = ? AND until > ?", call.caller(), milliseconds_now())
+      .next_row();
+}
+
+bool consume_step(Store& store, const PendingCall& call) {
+  store.database.run("DELETE FROM steps WHERE caller = ?", call.caller());
+  return store.database.has_changed_rows();
+}
+
+std::int64_t count_repeats(Store& store, const PendingCall& call) {
+  const std::string caller = call.caller() + ' ' + call.subagent_id;
+  const Time now = milliseconds_now();
+  auto transaction = store.database.begin_writing();
+  store.database.run("DELETE FROM streaks WHERE time < ?", now - kRepeatCountLifetimeMs);
+  std::int64_t count = 0;
+  {
+    auto row = store.database.query(
+        "INSERT INTO streaks VALUES (?1, ?2, 1, ?3) ON CONFLICT DO UPDATE SET count = iif(digest = ?2, "
+        "count + 1, 1), digest = ?2, time = ?3 RETURNING count",
+        caller, static_cast<std::int64_t>(stable_hash(call.tool + ' ' + call.arguments)), now);
+    row.next_row();
+    count = row.integer(0);
+  }
+  transaction.commit();
+  return count;
 }
 
 }  // namespace wi::breakpoints

@@ -10,58 +10,74 @@
 #include "features/breakpoints/store.h"
 #include "history/replay/read_options.h"
 
+/// Keeps what state.db remembers about calls: the hits, which include the paused calls, and for each caller a
+/// pending step and a count of repeats.
 namespace wi::breakpoints {
 
-/// What is remembered of a caller from one call to the next.
+/// A hit begins as Logged, Paused, Denied or Stopped, and of these a later one is stricter. A paused hit then
+/// ends in one of the states after Paused.
+enum class HitState : std::uint8_t {
+  Logged,
+  Paused,
+  Continued,
+  Stepped,
+  Denied,
+  Stopped,
+  Expired,
+  Cancelled
+};
 
-/// Within a transaction: the next call of this one's caller is to be held.
-void arm_step(Store& store, const PendingCall& call);
-bool is_stepping(Store& store, const PendingCall& call);
-/// False if there was none, as when another call has just taken it.
-bool take_step(Store& store, const PendingCall& call);
-
-/// Notes `call`, and returns how many like it its caller has now made in a row.
-std::int64_t count_streak(Store& store, const PendingCall& call);
-
-/// Of those that a hit can begin in, a later one is sterner.
-enum class HitState : std::uint8_t { Logged, Held, Continued, Stepped, Denied, Stopped, Expired, Cancelled };
-
+/// Returns the name that state.db and the API use, which for Paused is "held".
 std::string_view state_name(HitState state);
 
+/// Describes a call on one redacted line, such as "bash: make test" or "the gate review".
+std::string call_summary(const PendingCall& call);
+
+/// One occasion on which a rule or a step caught a call.
 struct BreakpointHit {
   std::int64_t id = 0;
   Time time = 0;
-  std::string rule_id;  ///< Empty for a step.
-  std::string rule;     ///< In words, as it was then.
+  std::string rule_id;  ///< It is empty for a step.
+  std::string rule;     ///< This is the rule's description at the time of the hit.
   HitState state = HitState::Logged;
-  std::string message;  ///< For the model.
-  Time held_until = 0;
+  std::string message;  ///< The model is given this text with a denial or a stop.
+  Time paused_until = 0;
   Time answered_at = 0;
-  std::string report;  ///< The name of its file in the state folder, once that is written.
+  std::string report;  ///< This file name in the state folder is set once the report is written.
   PendingCall call;
 
-  /// What its caller holds while it waits.
-  std::string hold_name() const { return "hit-" + std::to_string(id); }
+  /// Names the lock that the caller keeps while it is paused, which shows that it is still alive.
+  std::string lock_name() const { return "hit-" + std::to_string(id); }
 };
 
-/// Gives it its id. Long arguments are cut.
+/// Stores the hit and sets its id. Long arguments are cut short in the stored copy.
 void record_hit(Store& store, BreakpointHit& hit);
-void note_report(Store& store, const BreakpointHit& hit);
+void record_report_name(Store& store, const BreakpointHit& hit);
 std::optional<std::int64_t> hit_that_stopped_turn(Store& store, const PendingCall& call);
 /// Throws `hit-not-found`.
 BreakpointHit find_hit(Store& store, std::int64_t id);
 
-/// The oldest first. Those whose caller has died are marked as cancelled, and left out.
-std::vector<BreakpointHit> held_hits(Store& store);
-/// The others, the latest first. With a `session_id`, only that session's or subagent's.
+/// Returns the paused hits, oldest first. Any whose caller has died is marked as cancelled and left out.
+std::vector<BreakpointHit> paused_hits(Store& store);
+/// Returns the hits that are not paused, latest first. A `session_id` that is not empty limits them to that
+/// session or subagent.
 std::vector<BreakpointHit> past_hits(Store& store, const std::string& session_id, Page page);
 std::int64_t count_past_hits(Store& store, const std::string& session_id);
 
-/// Ends a hold, unless it has ended already. Returns whether it did. A stop also ends its caller's other
-/// holds.
-bool settle_hit(Store& store, const BreakpointHit& hit, HitState state, const std::string& message);
+/// Ends a pause with `state`. Returns false if it had already ended. A stop also ends the session's other
+/// pauses, and drops its pending step.
+bool end_pause(Store& store, const BreakpointHit& hit, HitState state, const std::string& message);
 
-/// Within a transaction: stops the task at each gate where it is paused.
-void stop_holds_of_task(Store& store, const std::string& task_id, const std::string& message);
+/// Stops the task at each gate where it is paused. Call it within a transaction.
+void stop_paused_gates(Store& store, const std::string& task_id, const std::string& message);
+
+/// Arranges for the caller's next call to be paused. Call it within a transaction.
+void arm_step(Store& store, const PendingCall& call);
+bool has_pending_step(Store& store, const PendingCall& call);
+/// Removes the caller's step. Returns false if there was none, as when another call has just used it.
+bool consume_step(Store& store, const PendingCall& call);
+
+/// Records `call`, and returns how many identical calls its caller has now made in a row.
+std::int64_t count_repeats(Store& store, const PendingCall& call);
 
 }  // namespace wi::breakpoints

@@ -10,7 +10,7 @@
 namespace wi::breakpoints {
 namespace {
 
-/// Itself, and all that its braces stand for.
+/// Returns the pattern itself, and every pattern that its braces expand to.
 std::vector<std::string> with_braces_expanded(const std::string& pattern) {
   constexpr std::size_t kMostExpansions = 1000;
   std::vector<std::string> all{pattern};
@@ -38,17 +38,23 @@ std::string with_each_replaced(std::string_view text, std::string_view piece, st
   return result.append(text);
 }
 
-/// For a folder such as `app/[id]`.
-bool fits_either_way(const std::string& text, const std::string& glob) {
+/// Folds the letter case, and the no-break spaces of a command that was copied from a web page.
+std::string folded_for_search(std::string_view text) {
+  return with_each_replaced(fold_case(text), "\u00a0", " ");
+}
+
+/// Tries the glob as it is and then with its brackets taken literally, for a folder such as `app/[id]`.
+bool matches_with_literal_brackets(const std::string& text, const std::string& glob) {
   return matches_glob(text, glob) ||
          (glob.find('[') != std::string::npos && matches_glob(text, with_each_replaced(glob, "[", "[[]")));
 }
 
-bool fits_or_is_within(const std::string& path, const std::string& glob) {
-  return fits_either_way(path, glob) || fits_either_way(path, glob + "/*");
+bool matches_or_is_within(const std::string& path, const std::string& glob) {
+  return matches_with_literal_brackets(path, glob) || matches_with_literal_brackets(path, glob + "/*");
 }
 
-/// A tool's arguments may name any machine.
+/// Follows links, except in a remote path: a tool's arguments may name any machine, which must not be
+/// contacted.
 Path resolved(const Path& path) {
   return is_remote(path) ? path : resolved_path(path);
 }
@@ -57,7 +63,7 @@ bool is_in_project(const Path& folder, const Path& project) {
   return !folder.empty() && (is_within(folder, project) || is_within(resolved(folder), resolved(project)));
 }
 
-/// Empty if it is not known.
+/// Returns an empty path if the root is not known.
 Path project_root_of(const PendingCall& call) {
   if (!call.project.empty()) return call.project;
   for (Path folder = call.cwd; folder.has_relative_path(); folder = folder.parent_path()) {
@@ -68,20 +74,16 @@ Path project_root_of(const PendingCall& call) {
 
 }  // namespace
 
-bool fits_name(const std::string& name, const std::string& pattern) {
-  const std::string small_name = ascii_lowercase(name);
-  const auto fits = [&](std::string_view glob) {
-    return fits_either_way(small_name, std::string(trim(glob)));
+bool matches_name(const std::string& name, const std::string& pattern) {
+  const std::string lowercase_name = ascii_lowercase(name);
+  const auto matches_choice = [&](std::string_view glob) {
+    return matches_with_literal_brackets(lowercase_name, std::string(trim(glob)));
   };
   return std::ranges::any_of(with_braces_expanded(ascii_lowercase(pattern)), [&](const std::string& list) {
     const bool is_list = list.find('{') == std::string::npos;
-    return fits(list) ||
-           (is_list && std::ranges::any_of(split(with_each_replaced(list, "|", ","), ','), fits));
+    return matches_choice(list) ||
+           (is_list && std::ranges::any_of(split(with_each_replaced(list, "|", ","), ','), matches_choice));
   });
-}
-
-std::string folded_for_search(std::string_view text) {
-  return with_each_replaced(fold_case(text), "\u00a0", " ");
 }
 
 PathPattern::PathPattern(const std::string& pattern) {
@@ -93,42 +95,44 @@ PathPattern::PathPattern(const std::string& pattern) {
   }
 }
 
-bool PathPattern::fits(const std::string& path) const {
-  return fits_from_start(path) || std::ranges::any_of(globs_, [&](const std::string& glob) {
-           return glob.find('/') == std::string::npos && fits_or_is_within(path, "*/" + glob);
+bool PathPattern::matches(const std::string& path) const {
+  return matches_from_start(path) || std::ranges::any_of(globs_, [&](const std::string& glob) {
+           return glob.find('/') == std::string::npos && matches_or_is_within(path, "*/" + glob);
          });
 }
 
-bool PathPattern::fits_from_start(const std::string& path) const {
-  return std::ranges::any_of(globs_, [&](const std::string& glob) { return fits_or_is_within(path, glob); });
+bool PathPattern::matches_from_start(const std::string& path) const {
+  return std::ranges::any_of(globs_,
+                             [&](const std::string& glob) { return matches_or_is_within(path, glob); });
 }
 
 bool Matcher::is_in_scope(const BreakRule& rule) const {
-  const bool fits_session =
+  const bool is_right_session =
       rule.session.empty() || rule.session == call_.session_id || rule.session == call_.subagent_id;
-  return fits_session && rule.gate.empty() == call_.gate.empty() &&
+  return is_right_session && rule.gate.empty() == call_.gate.empty() &&
          (rule.project.empty() || is_in_project(call_.cwd, rule.project) ||
           is_in_project(call_.project, rule.project));
 }
 
-Matcher::Result Matcher::match(const BreakRule& rule, std::int64_t streak) {
-  const bool may_fit = (rule.gate.empty() || fits_name(call_.gate, rule.gate)) &&
-                       (rule.tool.empty() || fits_name(call_.tool, rule.tool)) &&
-                       streak >= rule.repeats.value_or(0) && (rule.match.empty() || has_text(rule.match)) &&
-                       is_in_scope(rule);
-  if (!may_fit) return {};
+Matcher::Result Matcher::match(const BreakRule& rule, std::int64_t repeat_count) {
+  const bool may_match = (rule.gate.empty() || matches_name(call_.gate, rule.gate)) &&
+                         (rule.tool.empty() || matches_name(call_.tool, rule.tool)) &&
+                         repeat_count >= rule.repeats.value_or(0) &&
+                         (rule.match.empty() || has_text(rule.match)) && is_in_scope(rule);
+  if (!may_match) return {};
   if (!rule.path.empty() && !has_path(rule.path))
-    return {.doubt =
+    return {.why_undecided =
                 paths().are_unreadable ? "the call's arguments cannot be read, or have too many words" : ""};
   return rule.context_over || rule.cost_over ? match_figures(rule) : Result{true};
 }
 
 const SessionFigures& Matcher::figures() {
-  if (!figures_) figures_ = measure_();
+  if (!figures_) figures_ = read_figures_();
   return *figures_;
 }
 
-/// Both as the tool gets them and as JSON, so that neither an escape nor a command in a list hides anything.
+/// Searches the arguments both as the tool gets them and as JSON, so that neither an escape nor a command in
+/// a list hides the text.
 bool Matcher::has_text(const std::string& text) {
   if (!folded_texts_)
     folded_texts_ = folded_for_search(texts_in_arguments(call_.arguments) +
@@ -148,10 +152,12 @@ const Matcher::Paths& Matcher::paths() {
   for (const std::string& name : *names) {
     const Path named = platform::absolute_path(name, call_.cwd.empty() ? "/" : call_.cwd);
     for (const Path& path : {named, resolved(named)}) {
-      const auto holds_it = [&](const Path& folder) { return !folder.empty() && is_within(path, folder); };
-      (std::ranges::any_of(roots, holds_it) ? found.whole_in_project : found.others).insert(path);
+      const auto contains_path = [&](const Path& folder) {
+        return !folder.empty() && is_within(path, folder);
+      };
+      (std::ranges::any_of(roots, contains_path) ? found.absolute_in_project : found.others).insert(path);
       for (const Path& start : starts) {
-        if (holds_it(start)) found.others.insert(path.lexically_relative(start));
+        if (contains_path(start)) found.others.insert(path.lexically_relative(start));
       }
     }
   }
@@ -160,25 +166,27 @@ const Matcher::Paths& Matcher::paths() {
 
 bool Matcher::has_path(const std::string& glob) {
   const PathPattern pattern(glob);
-  return std::ranges::any_of(paths().others, [&](const std::string& path) { return pattern.fits(path); }) ||
-         std::ranges::any_of(paths().whole_in_project,
-                             [&](const std::string& path) { return pattern.fits_from_start(path); });
+  return std::ranges::any_of(paths().others,
+                             [&](const std::string& path) { return pattern.matches(path); }) ||
+         std::ranges::any_of(paths().absolute_in_project,
+                             [&](const std::string& path) { return pattern.matches_from_start(path); });
 }
 
 Matcher::Result Matcher::match_figures(const BreakRule& rule) {
   const SessionFigures& known = figures();
-  if (!known.why_unknown.empty()) return {.doubt = known.why_unknown};
-  std::string doubt;
+  if (!known.why_unknown.empty()) return {.why_undecided = known.why_unknown};
+  std::string why_undecided;
   if (rule.context_over) {
     if (known.context.projected_tokens && !known.context.percent())
-      doubt = R"(the context window is unknown. Add the model to "contextWindows" in the config file)";
-    if (doubt.empty() && known.context.percent().value_or(0) <= *rule.context_over) return {};
+      why_undecided =
+          R"(the context window is unknown. Add the model to "contextWindows" in the config file)";
+    if (why_undecided.empty() && known.context.percent().value_or(0) <= *rule.context_over) return {};
   }
   if (rule.cost_over && known.dollars <= *rule.cost_over) {
     if (known.why_cost_is_partial.empty()) return {};
-    doubt = known.why_cost_is_partial;
+    why_undecided = known.why_cost_is_partial;
   }
-  return {doubt.empty(), doubt};
+  return {why_undecided.empty(), why_undecided};
 }
 
 }  // namespace wi::breakpoints

@@ -4,56 +4,56 @@
 #include <optional>
 #include <set>
 #include <string>
-#include <string_view>
 #include <vector>
 
 #include "config/break_rule.h"
 #include "features/breakpoints/call.h"
 
+/// Decides whether one rule matches one call. Patterns for names and paths are globs that also take `{a,b}`,
+/// and in which a bracket may stand for itself.
 namespace wi::breakpoints {
 
-/// The patterns in rules. Names and paths take `{a,b}`, and a bracket may also stand for itself.
+/// True if the name matches in any letter case. `a|b` and `a,b` both mean a or b.
+bool matches_name(const std::string& name, const std::string& pattern);
 
-/// In any letter case. `a|b` and `a,b` are either.
-bool fits_name(const std::string& name, const std::string& pattern);
-
-/// Folds the letter case, and the no-break spaces of a command that was copied from a web page.
-std::string folded_for_search(std::string_view text);
-
-/// As in .gitignore: a bare name fits at any depth, and a folder stands for all that is in it.
+/// Matches paths as .gitignore does: a bare name matches at any depth, and a folder matches all that is in
+/// it.
 class PathPattern {
  public:
   explicit PathPattern(const std::string& pattern);
 
-  bool fits(const std::string& path) const;
-  /// A bare name does not fit here, so that it is not found in the folders above a project.
-  bool fits_from_start(const std::string& path) const;
+  bool matches(const std::string& path) const;
+  /// Matches from the path's start only, so that a bare name is not found in the folders above a project.
+  bool matches_from_start(const std::string& path) const;
 
  private:
   std::vector<std::string> globs_;
 };
 
-/// Holds rules against one call. It works out only what some rule asks about, and that once.
+/// Matches rules against one call. It works out only what some rule asks about, and each such thing once.
 class Matcher {
  public:
   struct Result {
-    bool fits = false;
-    std::string doubt;  ///< Why it cannot be told, if so.
+    bool is_match = false;
+    std::string why_undecided;  ///< It is set if the rule can be neither matched nor ruled out.
   };
 
-  /// `call` must outlive it.
-  Matcher(const PendingCall& call, std::function<SessionFigures()> measure)
-      : call_(call), measure_(std::move(measure)) {}
+  /// `call` must outlive the matcher.
+  Matcher(const PendingCall& call, std::function<SessionFigures()> read_figures)
+      : call_(call), read_figures_(std::move(read_figures)) {}
 
+  /// True if the rule is for this kind of call (gate or tool), and for its session and project.
   bool is_in_scope(const BreakRule& rule) const;
-  /// This is the `streak`th such call in a row.
-  Result match(const BreakRule& rule, std::int64_t streak);
+  /// `repeat_count` is how many identical calls have been made in a row, including this one.
+  Result match(const BreakRule& rule, std::int64_t repeat_count);
   const SessionFigures& figures();
 
  private:
-  /// Each path that the arguments name: whole, from the project's root and from the working folder.
+  /// The paths that the arguments name, in each form that a pattern may match.
   struct Paths {
-    std::set<std::string> whole_in_project;
+    std::set<std::string> absolute_in_project;  ///< These are the absolute paths inside the project.
+    /// These are the absolute paths outside the project, and all paths relative to the project's root or the
+    /// working folder.
     std::set<std::string> others;
     bool are_unreadable = false;
   };
@@ -64,7 +64,7 @@ class Matcher {
   Result match_figures(const BreakRule& rule);
 
   const PendingCall& call_;
-  std::function<SessionFigures()> measure_;
+  std::function<SessionFigures()> read_figures_;
   std::optional<SessionFigures> figures_;
   std::optional<std::string> folded_texts_;
   std::optional<Paths> paths_;

@@ -21,16 +21,16 @@ ListedHit listed_hit(Store& store, const BreakpointHit& hit) {
 }
 
 BreakpointHit hit_to_answer(Store& store, const std::string& id) {
-  const std::vector<BreakpointHit> held = held_hits(store);
+  const std::vector<BreakpointHit> paused = paused_hits(store);
   if (!id.empty()) {
     const std::optional<std::size_t> number = parse_count(id);
     if (!number || *number > INT32_MAX) throw bad_parameter("id", "a hit's number", id);
     return find_hit(store, static_cast<std::int64_t>(*number));
   }
-  if (held.size() == 1) return held.front();
-  if (held.empty()) throw Error(ErrorKind::Conflict, "not-held", "No call is paused.");
-  std::vector<std::int64_t> ids(held.size());
-  std::ranges::transform(held, ids.begin(), &BreakpointHit::id);
+  if (paused.size() == 1) return paused.front();
+  if (paused.empty()) throw Error(ErrorKind::Conflict, "not-held", "No call is paused.");
+  std::vector<std::int64_t> ids(paused.size());
+  std::ranges::transform(paused, ids.begin(), &BreakpointHit::id);
   throw Error(ErrorKind::Conflict, "ambiguous-id",
               fmt::format("Several calls are paused. Name one: {}.", fmt::join(ids, ", ")));
 }
@@ -84,13 +84,14 @@ std::vector<SavedRule> change_rules(Service& service, const std::vector<std::str
   std::vector<SavedRule> rules;
   rules.reserve(ids.size());
   for (const std::string& id : ids) rules.push_back(find_rule(store, id));
-  std::ranges::stable_partition(rules, &SavedRule::is_from_config);  // these refuse to be removed
+  // A rule in the config file cannot be removed, so those go first and fail before anything has changed.
+  std::ranges::stable_partition(rules, &SavedRule::is_from_config);
   for (SavedRule& rule : rules) {
     rule.is_enabled = change == RuleChange::Enable;
     if (change == RuleChange::Remove) {
       remove_rule(store, rule);
     } else {
-      switch_rule(store, rule, rule.is_enabled);
+      set_rule_enabled(store, rule, rule.is_enabled);
     }
   }
   return rules;
@@ -103,9 +104,9 @@ HitList list_hits(Service& service, const Parameters& parameters) {
       parameters.text("session") ? resolve_session_id(service, *parameters.text("session"), unknown) : "";
   Store store = open_store(service);
   HitList list;
-  for (const BreakpointHit& hit : held_hits(store)) {
+  for (const BreakpointHit& hit : paused_hits(store)) {
     if (session.empty() || hit.call.session_id == session || hit.call.subagent_id == session)
-      list.held.push_back(listed_hit(store, hit));
+      list.paused.push_back(listed_hit(store, hit));
   }
   for (const BreakpointHit& hit : past_hits(store, session, page))
     list.past.push_back(listed_hit(store, hit));
@@ -114,7 +115,7 @@ HitList list_hits(Service& service, const Parameters& parameters) {
 }
 
 Json hits_json(const HitList& list) {
-  return Json::object({{"held", Json::array(list.held, listed_hit_json)},
+  return Json::object({{"held", Json::array(list.paused, listed_hit_json)},
                        {"past", Json::array(list.past, listed_hit_json)},
                        {"total", list.past_count}});
 }
@@ -128,9 +129,9 @@ Json listed_hit_json(const ListedHit& hit) {
       {"ruleId", text_or_null(hit.rule_id)},
       {"rule", hit.rule},
       {"message", text_or_null(hit.message)},
-      {"heldUntil", time_or_null(hit.held_until)},
+      {"heldUntil", time_or_null(hit.paused_until)},
       {"answeredAt", time_or_null(hit.answered_at)},
-      {"summary", call.summary()},
+      {"summary", call_summary(call)},
       {"gate", text_or_null(call.gate)},
       {"taskId", text_or_null(call.task_id)},
       {"agent", text_or_null(call.agent)},
@@ -159,21 +160,12 @@ ListedHit answer_hit(Service& service, const std::string& id, const Parameters& 
 
   Store store = open_store(service);
   const BreakpointHit hit = hit_to_answer(store, id);
-  const bool is_settled = settle_hit(store, hit, kStates[*answer], message);
+  const bool has_ended_pause = end_pause(store, hit, kStates[*answer], message);
   const BreakpointHit now = find_hit(store, hit.id);
-  if (!is_settled)
+  if (!has_ended_pause)
     throw Error(ErrorKind::Conflict, "not-held",
                 fmt::format("Hit {} is not paused: it was {}.", now.id, state_name(now.state)));
   return listed_hit(store, now);
-}
-
-std::vector<TimelineEntry> timeline_of(const Session& session) {
-  std::vector<TimelineEntry> moments;
-  for (const ToolUse& use : session.records.tool_uses) {
-    const char* const outcome = use.status == ToolStatus::Failed || use.exit_code ? " (failed)" : "";
-    if (use.is_call) moments.push_back({use.time, "tool", use.name, use.subject + outcome});
-  }
-  return moments;
 }
 
 }  // namespace wi::breakpoints

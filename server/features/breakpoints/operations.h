@@ -10,8 +10,10 @@
 #include "features/breakpoints/rules.h"
 #include "features/breakpoints/webhook.h"
 
+/// The routes and the commands share these operations, and the JSON of their results.
 namespace wi::breakpoints {
 
+/// Throws `state-unavailable` if state.db cannot be opened.
 Store open_store(Service& service);
 
 std::vector<SavedRule> list_rules(Service& service);
@@ -23,13 +25,13 @@ struct AddedRule {
   std::vector<Warning> warnings;
 };
 
-/// Takes `BreakRule::kKeys`.
+/// Takes the parameters named in `BreakRule::kKeys`.
 AddedRule add_rule(Service& service, const Parameters& parameters);
 Json added_rule_json(const AddedRule& added);
 
 enum class RuleChange : std::uint8_t { Remove, Enable, Disable };
 
-/// All of them or, if one is unknown, none. Returns them as they now are.
+/// Changes all the rules, or none if an id is unknown. Returns the rules as they now are.
 std::vector<SavedRule> change_rules(Service& service, const std::vector<std::string>& ids, RuleChange change);
 
 struct ListedHit : BreakpointHit {
@@ -38,22 +40,19 @@ struct ListedHit : BreakpointHit {
 };
 
 struct HitList {
-  std::vector<ListedHit> held;  ///< The oldest first.
-  std::vector<ListedHit> past;  ///< The latest first.
+  std::vector<ListedHit> paused;  ///< The oldest comes first.
+  std::vector<ListedHit> past;    ///< The latest comes first.
   std::int64_t past_count = 0;
 };
 
-/// Takes `session`, and for those that are past `offset` and `limit`.
+/// Takes the parameters `session`, `offset` and `limit`. The last two apply only to past hits.
 HitList list_hits(Service& service, const Parameters& parameters);
 Json hits_json(const HitList& list);
 Json listed_hit_json(const ListedHit& hit);
 Json delivery_json(const std::optional<Delivery>& delivery);
 
-/// Takes `answer`, which is continue, step, deny or stop, and `message`. With no `id`, it is for the one call
-/// that is held. Throws `not-held` and `ambiguous-id`.
+/// Takes the parameters `answer` (continue, step, deny or stop) and `message`. An empty `id` means the only
+/// paused call. Throws `not-held` and `ambiguous-id`.
 ListedHit answer_hit(Service& service, const std::string& id, const Parameters& parameters);
-
-/// A session's tool calls. It must have been read with them.
-std::vector<breakpoints::TimelineEntry> timeline_of(const Session& session);
 
 }  // namespace wi::breakpoints

@@ -13,10 +13,10 @@
 namespace wi::breakpoints {
 namespace {
 
-constexpr std::size_t kMomentsReported = 30;
+constexpr std::size_t kTimelineEntriesReported = 30;
 
-/// Leaves out those without a value.
-std::string aligned(std::initializer_list<std::pair<std::string_view, std::string>> facts) {
+/// Writes a line for each label and value, and leaves out a label whose value is empty.
+std::string aligned_lines(std::initializer_list<std::pair<std::string_view, std::string>> facts) {
   std::string text;
   for (const auto& [label, value] : facts) {
     if (!value.empty()) text += printable(fmt::format("{:<10}{}", label, value)) + '\n';
@@ -29,7 +29,7 @@ std::string figure_lines(const SessionFigures& figures) {
   const auto count = [](std::optional<std::int64_t> tokens) {
     return tokens ? fmt::format("{} tokens", *tokens) : "unknown";
   };
-  return aligned(
+  return aligned_lines(
       {{"In use", count(figures.context.projected_tokens)},
        {"Window", count(figures.context.window)},
        {"Pressure", figures.context.percent() ? fmt::format("{:.1f}%", *figures.context.percent()) : ""},
@@ -42,32 +42,31 @@ std::string report_of(const BreakpointHit& hit, const SessionFigures& figures) {
   MarkdownWriter report;
   report.heading(1, fmt::format("Breakpoint hit {}", hit.id));
   report.heading(2, "Rule");
-  report.code(aligned({{"Time", local_time_to_second(hit.time)},
-                       {"Id", hit.rule_id},
-                       {"Rule", hit.rule},
-                       {"Outcome", std::string(state_name(hit.state))},
-                       {"Message", hit.message}}),
+  report.code(aligned_lines({{"Time", local_time_to_second(hit.time)},
+                             {"Id", hit.rule_id},
+                             {"Rule", hit.rule},
+                             {"Outcome", std::string(state_name(hit.state))},
+                             {"Message", hit.message}}),
               "text");
   report.heading(2, "Call");
-  report.code(aligned({{"Gate", call.gate},
-                       {"Task", call.task_id},
-                       {"Tool", call.tool},
-                       {"Agent", call.agent},
-                       {"Session", call.session_id},
-                       {"Subagent", call.subagent_id},
-                       {"Folder", call.cwd}}),
+  report.code(aligned_lines({{"Gate", call.gate},
+                             {"Task", call.task_id},
+                             {"Tool", call.tool},
+                             {"Agent", call.agent},
+                             {"Session", call.session_id},
+                             {"Subagent", call.subagent_id},
+                             {"Folder", call.cwd}}),
               "text");
   if (!call.arguments.empty()) report.code(redacted(first_bytes(call.arguments, limits::kNoteBytes)), "json");
   report.heading(2, "Context");
   report.code(figure_lines(figures), "text");
 
   std::string timeline;
-  for (const TimelineEntry& moment :
-       std::span(figures.timeline).last(std::min(kMomentsReported, figures.timeline.size()))) {
-    timeline +=
-        printable(fmt::format("{}  {:<8}{}{}{}", local_time_to_second(moment.time), moment.kind, moment.actor,
-                              moment.actor.empty() ? "" : ": ", redacted(moment.text))) +
-        '\n';
+  for (const TimelineEntry& entry :
+       std::span(figures.timeline).last(std::min(kTimelineEntriesReported, figures.timeline.size()))) {
+    timeline += printable(fmt::format("{}  {:<8}{}{}{}", local_time_to_second(entry.time), entry.kind,
+                                      entry.actor, entry.actor.empty() ? "" : ": ", redacted(entry.text))) +
+                '\n';
   }
   report.heading(2, "Recent timeline");
   report.code(timeline.empty() ? "Nothing yet.\n" : timeline, "text");
@@ -86,7 +85,7 @@ void write_report(Store& store, BreakpointHit& hit, const SessionFigures& figure
   const DirEntryHandle plain = numbered.beside(stem + ".md");
   hit.report =
       (numbered.rename_to(plain) == DirEntryHandle::Renaming::Done ? plain : numbered).path().filename();
-  note_report(store, hit);
+  record_report_name(store, hit);
 }
 
 }  // namespace wi::breakpoints

@@ -13,11 +13,12 @@
 namespace wi::breakpoints {
 namespace {
 
+/// Returns the rule as state.db stores it. A disabled rule of the config file is recognised by this text.
 std::string definition_of(const BreakRule& rule) {
   return Json::object(rule.values(), std::identity()).text();
 }
 
-BreakRule rule_defined_by(std::string_view definition) {
+BreakRule parse_definition(std::string_view definition) {
   BreakRule::Values values;
   read_json_text(definition, [&](fields::Object& object) {
     fields::for_each_field(object, [&](std::string_view key, fields::Value value) {
@@ -42,7 +43,7 @@ std::vector<SavedRule> rules_in(Store& store) {
   }
   for (auto rows = store.database.query("SELECT id, definition, is_enabled FROM rules ORDER BY id");
        rows.next_row();) {
-    rules.push_back({rule_defined_by(rows.view(1)), std::to_string(rows.integer(0)), rows.flag(2)});
+    rules.push_back({parse_definition(rows.view(1)), std::to_string(rows.integer(0)), rows.flag(2)});
   }
   return rules;
 }
@@ -77,7 +78,7 @@ void remove_rule(Store& store, const SavedRule& rule) {
   unmark_if_disarmed(store);
 }
 
-void switch_rule(Store& store, const SavedRule& rule, bool is_enabled) {
+void set_rule_enabled(Store& store, const SavedRule& rule, bool is_enabled) {
   auto transaction = store.database.begin_writing();
   if (!is_enabled) {
     disable_rule(store, rule);

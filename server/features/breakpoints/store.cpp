@@ -1,5 +1,7 @@
 #include "features/breakpoints/store.h"
 
+#include <fmt/format.h>
+
 #include "base/calendar.h"
 #include "base/fs/dir_entry_handle.h"
 
@@ -7,23 +9,23 @@ namespace wi::breakpoints {
 namespace {
 
 constexpr const char* kArmedFile = "armed";
-constexpr const char* kHoldsFolder = "holds";
+constexpr const char* kLocksFolder = "holds";
 
 }  // namespace
 
-std::optional<FileHandle> Store::try_to_hold(const std::string& name) const {
-  create_private_folder(folder / kHoldsFolder);
-  create_private_folder(folder / kHoldsFolder / name);
-  return try_to_lock(folder / kHoldsFolder / name);
+std::optional<FileHandle> Store::try_to_lock(const std::string& name) const {
+  create_private_folder(folder / kLocksFolder);
+  create_private_folder(folder / kLocksFolder / name);
+  return wi::try_to_lock(folder / kLocksFolder / name);
 }
 
-bool Store::is_held(const std::string& name) const {
-  return !try_to_lock(folder / kHoldsFolder / name);
+bool Store::is_locked(const std::string& name) const {
+  return !wi::try_to_lock(folder / kLocksFolder / name);
 }
 
-void Store::forget_hold(const std::string& name) const {
-  if (const std::optional<DirEntryHandle> spot = DirEntryHandle::find(folder / kHoldsFolder, name))
-    spot->remove_folder_if_empty();
+void Store::remove_lock(const std::string& name) const {
+  if (const std::optional<DirEntryHandle> entry = DirEntryHandle::find(folder / kLocksFolder, name))
+    entry->remove_folder_if_empty();
 }
 
 bool is_marked_armed(const Path& state_folder) {

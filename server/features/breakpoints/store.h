@@ -8,35 +8,36 @@
 
 namespace wi::breakpoints {
 
-/// The rules, hits and tasks that every process shares. For one thread at a time. Using it throws
-/// std::runtime_error.
+/// Gives access to the rules, hits and tasks that every process shares. Only one thread may use it at a time.
+/// Any use can throw std::runtime_error.
 struct Store {
-  Store(const Path& state_folder, BreakpointSettings of_settings,
+  Store(const Path& state_folder, BreakpointSettings breakpoint_settings,
         std::chrono::milliseconds timeout = Database::kDefaultBusyTimeout)
-      : folder(state_folder), settings(std::move(of_settings)), database(state_folder, timeout) {}
+      : folder(state_folder), settings(std::move(breakpoint_settings)), database(state_folder, timeout) {}
 
-  /// A lock that ends with its process, however that ends. Empty if another holds it.
-  std::optional<FileHandle> try_to_hold(const std::string& name) const;
-  bool is_held(const std::string& name) const;
-  /// For one that nobody will want again.
-  void forget_hold(const std::string& name) const;
+  /// Takes a lock that is released when its process ends, however it ends. Returns nothing if it is already
+  /// taken.
+  std::optional<FileHandle> try_to_lock(const std::string& name) const;
+  bool is_locked(const std::string& name) const;
+  /// Deletes a lock that nobody will take again.
+  void remove_lock(const std::string& name) const;
 
   Path folder;
   BreakpointSettings settings;
   StateDatabase database;
 };
 
-/// Whether state.db may have a rule that is armed. This is a file beside it, so it can be told even when the
-/// database cannot be read.
+/// True if state.db may have an armed rule or step. The mark is the file `armed` beside the database, so it
+/// can be read even when the database cannot.
 bool is_marked_armed(const Path& state_folder);
-/// Within the transaction that arms something.
+/// Call this within the transaction that arms a rule or a step.
 void mark_armed(const Store& store);
-/// What the mark stands for.
+/// Asks state.db itself, and not the mark. Rules in the config file do not count.
 bool has_armed_rule_or_step(Store& store);
-/// After the transaction that may have disarmed the last.
+/// Call this after a transaction that may have disarmed the last rule or step.
 void unmark_if_disarmed(Store& store);
 
-/// Differs after any change to any task.
+/// Returns a text that changes whenever any task does.
 std::string tasks_revision(Store& store);
 
 }  // namespace wi::breakpoints

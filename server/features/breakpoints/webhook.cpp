@@ -14,27 +14,28 @@ namespace wi::breakpoints {
 namespace {
 
 constexpr std::chrono::seconds kLongestPost(20);
-/// A process that has not said how it went by then has died.
-constexpr std::int64_t kGivenUpMs = 60'000;
+/// A sender that has recorded no outcome after this long is taken to have died.
+constexpr std::int64_t kSenderPresumedDeadMs = 60'000;
 
-/// The template is JSON with its blanks inside strings, so each value is escaped as part of one.
-std::string filled_in(std::string_view pattern, const NoticeFields& fields) {
+/// The template is JSON with its placeholders inside strings, so each value is escaped as part of a string.
+std::string filled_in(std::string_view pattern, const WebhookFields& fields) {
   std::string body;
   for (std::size_t open = pattern.find("{{"); open != std::string_view::npos; open = pattern.find("{{")) {
     const std::size_t close = pattern.find("}}", open);
     const std::string name(trim(pattern.substr(open + 2, close - open - 2)));
-    const bool is_blank = close != std::string_view::npos &&
-                          std::ranges::find(kWebhookPlaceholders, name) != kWebhookPlaceholders.end();
-    body += pattern.substr(0, is_blank ? open : open + 1);
-    pattern.remove_prefix(is_blank ? close + 2 : open + 1);
-    if (!is_blank || !fields.contains(name)) continue;
+    const bool is_placeholder = close != std::string_view::npos &&
+                                std::ranges::find(kWebhookPlaceholders, name) != kWebhookPlaceholders.end();
+    body += pattern.substr(0, is_placeholder ? open : open + 1);
+    pattern.remove_prefix(is_placeholder ? close + 2 : open + 1);
+    if (!is_placeholder || !fields.contains(name)) continue;
     const std::string quoted = Json(fields.at(name)).text();
     body.append(quoted, 1, quoted.size() - 2);
   }
   return body.append(pattern);
 }
 
-/// For curl's own config syntax, which keeps the URL's secret out of the list of processes.
+/// Writes a line in curl's config syntax. Passing the URL that way keeps its secret out of the list of
+/// processes.
 std::string curl_option(std::string_view name, std::string_view value) {
   std::string line = fmt::format("{} = \"", name);
   for (const char each : value) {
@@ -44,36 +45,36 @@ std::string curl_option(std::string_view name, std::string_view value) {
   return line + "\"\n";
 }
 
-void note_outcome(Store& store, std::int64_t id, const std::optional<std::string>& error) {
+void record_delivery(Store& store, std::int64_t id, const std::optional<std::string>& error) {
   store.database.run("UPDATE notices SET url = '', body = '', state = ?, error = ? WHERE id = ?",
                      std::string(error ? "failed" : "sent"), error.value_or(""), id);
 }
 
-std::optional<Delivery> delivery_in(Database::Query row) {
+std::optional<Delivery> read_delivery(Database::Query row) {
   if (!row.next_row()) return std::nullopt;
-  if (row.view(0) == "sending" && milliseconds_now() - row.integer(2) > kGivenUpMs)
+  if (row.view(0) == "sending" && milliseconds_now() - row.integer(2) > kSenderPresumedDeadMs)
     return Delivery{"failed", "the process that was sending it has gone"};
   return Delivery{row.bytes(0), row.bytes(1)};
 }
 
 }  // namespace
 
-std::int64_t queue_notice(Store& store, const NoticeFields& fields, std::optional<std::int64_t> hit) {
+std::int64_t queue_post(Store& store, const WebhookFields& fields, std::optional<std::int64_t> hit) {
   if (store.settings.webhook.empty()) return 0;
   store.database.run("INSERT INTO notices VALUES (NULL, ?, ?, ?, ?, 'sending', '')", hit, milliseconds_now(),
                      store.settings.webhook, filled_in(store.settings.webhook_template, fields));
   return store.database.last_key();
 }
 
-void send_notice(Store& store, std::int64_t id) {
+void start_delivery(Store& store, std::int64_t id) {
   if (id == 0) return;
-  const Subprocess courier{
+  const Subprocess sender{
       {platform::own_program(), "deliver", std::to_string(id), "--state-dir", store.folder}};
-  if (const std::optional<std::string> error = courier.run({}, Subprocess::IfSlow::LeaveRunning))
-    note_outcome(store, id, error);
+  if (const std::optional<std::string> error = sender.run({}, Subprocess::IfSlow::LeaveRunning))
+    record_delivery(store, id, error);
 }
 
-void deliver_notice(Store& store, std::int64_t id) {
+void deliver_post(Store& store, std::int64_t id) {
   Subprocess post{{"curl", "--disable", "--silent", "--show-error", "--fail", "--globoff", "--proto",
                    "=http,https", "--header", "Content-Type: application/json", "--config", "-"}};
   {
@@ -81,15 +82,16 @@ void deliver_notice(Store& store, std::int64_t id) {
     if (!row.next_row()) return;
     post.input = curl_option("url", row.view(0)) + curl_option("data-raw", row.view(1));
   }
-  note_outcome(store, id, post.run(kLongestPost, Subprocess::IfSlow::Kill));
+  record_delivery(store, id, post.run(kLongestPost, Subprocess::IfSlow::Kill));
 }
 
 std::optional<Delivery> delivery_of(Store& store, std::int64_t id) {
-  return delivery_in(store.database.query("SELECT state, error, queued_at FROM notices WHERE id = ?", id));
+  return read_delivery(store.database.query("SELECT state, error, queued_at FROM notices WHERE id = ?", id));
 }
 
 std::optional<Delivery> delivery_for_hit(Store& store, std::int64_t hit) {
-  return delivery_in(store.database.query("SELECT state, error, queued_at FROM notices WHERE hit = ?", hit));
+  return read_delivery(
+      store.database.query("SELECT state, error, queued_at FROM notices WHERE hit = ?", hit));
 }
 
 }  // namespace wi::breakpoints

@@ -7,23 +7,24 @@
 
 #include "features/breakpoints/store.h"
 
-/// Posts to the user's webhook. A process of its own does each, so that nothing waits for the receiver.
+/// Posts to the user's webhook. Each post is queued in state.db and sent by a process of its own, so that
+/// nothing waits for the receiver. The database and the API call a post a "notice".
 namespace wi::breakpoints {
 
-/// What `{{name}}` stands for in the template.
-using NoticeFields = std::map<std::string, std::string>;
+/// Maps each placeholder's name to the text that replaces `{{name}}` in the template.
+using WebhookFields = std::map<std::string, std::string>;
 
 struct Delivery {
-  std::string state;  ///< "sending", "sent" or "failed".
+  std::string state;  ///< It is "sending", "sent" or "failed".
   std::string error;
 };
 
-/// Within a transaction. Returns its id, or 0 if no webhook is set.
-std::int64_t queue_notice(Store& store, const NoticeFields& fields, std::optional<std::int64_t> hit);
-/// Once that is committed. It does nothing for 0.
-void send_notice(Store& store, std::int64_t id);
-/// For the process that `send_notice` starts.
-void deliver_notice(Store& store, std::int64_t id);
+/// Queues a post and returns its id, or 0 if no webhook is set.
+std::int64_t queue_post(Store& store, const WebhookFields& fields, std::optional<std::int64_t> hit);
+/// Starts the process that sends a post, whose row must be committed by now. It does nothing if `id` is 0.
+void start_delivery(Store& store, std::int64_t id);
+/// Sends a queued post and records the outcome. It runs in the process that `start_delivery` starts.
+void deliver_post(Store& store, std::int64_t id);
 
 std::optional<Delivery> delivery_of(Store& store, std::int64_t id);
 std::optional<Delivery> delivery_for_hit(Store& store, std::int64_t hit);

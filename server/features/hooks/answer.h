@@ -8,10 +8,11 @@
 
 namespace wi::hooks {
 
-/// What to tell the agent that has called its hook with `input`. Takes `agent`. Installing the hook is what
-/// opts in to saving.
+/// Returns the answer for the agent that has called its hook with `input`. Takes the parameter `agent`. It
+/// saves checkpoints without asking, since installing the hook is how the user opts in to that.
 Json answer_hook(Service& service, const Parameters& parameters, std::string_view input);
-/// If that throws, or cannot be called. It might have been asked about a tool call.
-Json answer_hook_in_trouble(const Settings& settings, const Error& error);
+/// Returns the answer for when `answer_hook` has thrown or could not be called. The input may have been a
+/// tool call, so the answer is a denial if any rule is armed.
+Json answer_hook_after_error(const Settings& settings, const Error& error);
 
 }  // namespace wi::hooks

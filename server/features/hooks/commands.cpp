@@ -10,10 +10,10 @@
 namespace wi::hooks {
 namespace {
 
-std::string tell_setup(const HookSetup& setup, const Invocation& invocation) {
+std::string setup_output(const HookSetup& setup, const Invocation& invocation) {
   std::string text = file_edits_output(setup.changes, invocation.format);
   if (invocation.wants_json() || setup.changes.files.empty()) return text;
-  if (setup.will_save)
+  if (setup.will_save_checkpoints)
     text +=
         "With these hooks each turn's end saves a checkpoint into its workspace. --only breakpoints leaves "
         "that out.\n";
@@ -23,11 +23,11 @@ std::string tell_setup(const HookSetup& setup, const Invocation& invocation) {
 }
 
 std::string run_install(Invocation& invocation) {
-  return tell_setup(install_hook(invocation.service, invocation.parameters), invocation);
+  return setup_output(install_hook(invocation.service, invocation.parameters), invocation);
 }
 
 std::string run_uninstall(Invocation& invocation) {
-  return tell_setup(uninstall_hook(invocation.service, invocation.parameters), invocation);
+  return setup_output(uninstall_hook(invocation.service, invocation.parameters), invocation);
 }
 
 void run_hook(const CommandLine& line) {
@@ -45,7 +45,7 @@ void answer_after_error(const Error& error, const CommandLine& line) {
   } catch (const std::exception&) {
     settings = line.settings.applied_to({});
   }
-  fmt::println("{}", answer_hook_in_trouble(settings, error).text());
+  fmt::println("{}", answer_hook_after_error(settings, error).text());
 }
 
 }  // namespace

@@ -29,7 +29,7 @@ HookSetup edit_hooks(Service& service, const Parameters& parameters, bool instal
     throw Error(ErrorKind::BadInput, "wrong-usage",
                 fmt::format("{} has no hooks to install. {}", name, files.advice));
 
-  // People keep their settings behind links.
+  // A settings file may be a link, and then its target is the file to edit.
   const Path file =
       resolved_path(parameters.flag("project", false) ? platform::absolute_path(files.of_project)
                                                       : agent->home() / files.of_user);

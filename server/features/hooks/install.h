@@ -10,20 +10,21 @@
 
 namespace wi::hooks {
 
-/// The one that `agent` names, or else the one whose protocol the hooks speak.
+/// Returns the agent that the parameter `agent` names, or by default the one whose protocol the hooks follow.
 std::shared_ptr<const Agent> agent_named_in(Service& service, const Parameters& parameters);
 
-/// What that agent is to run, so as to find the files that this process uses.
+/// Returns the command line that `agent` is to run as its hook. Its flags lead the hook to the config file
+/// and folders that this process uses.
 std::string hook_command(const Service& service, std::string_view agent);
 
 struct HookSetup {
   FileEdits changes;
-  std::string_view advice;  ///< What the user must still do.
-  bool will_save = false;
+  std::string_view advice;  ///< This tells the user what is left to do.
+  bool will_save_checkpoints = false;
 };
 
-/// Both take `agent`, `only`, `project` for the current folder's settings alone, and `force`, without which
-/// they preview.
+/// Installing and uninstalling take the parameters `agent`, `only`, `project` and `force`. With `project`
+/// they edit the current folder's settings instead of the user's. Without `force` they only preview.
 HookSetup install_hook(Service& service, const Parameters& parameters);
 HookSetup uninstall_hook(Service& service, const Parameters& parameters);
 

@@ -16,43 +16,43 @@
 namespace wi::tasks {
 namespace {
 
-std::string task_named(const Invocation& invocation) {
+std::string task_argument(const Invocation& invocation) {
   return invocation.parameters.text("task").value_or("");
 }
 
-std::string standing_of(const Task& task) {
+std::string status_text(const Task& task) {
   return task_status_name(task.status) + (task.reason.empty() ? "" : ": " + task.reason);
 }
 
-std::string tell_task(const TaskView& task, const Invocation& invocation, const std::string& text) {
+std::string task_output(const TaskView& task, const Invocation& invocation, const std::string& text) {
   if (invocation.wants_json()) return task_json(task).text() + '\n';
   log_warnings(task.warnings);
   return text;
 }
 
-/// Only the id, for a script to keep.
+/// Prints only the id, so that a script can capture it.
 std::string run_add_task(Invocation& invocation) {
   const TaskView task = add_task(invocation.service, invocation.parameters);
-  return tell_task(task, invocation, task.id + '\n');
+  return task_output(task, invocation, task.id + '\n');
 }
 
 std::string run_start_task(Invocation& invocation) {
-  const TaskView task = start_task(invocation.service, task_named(invocation), invocation.parameters);
-  return tell_task(task, invocation, task.id + " is running.\n");
+  const TaskView task = start_task(invocation.service, task_argument(invocation), invocation.parameters);
+  return task_output(task, invocation, task.id + " is running.\n");
 }
 
 std::string run_note_task(Invocation& invocation) {
-  return tell_task(note_task(invocation.service, task_named(invocation), invocation.parameters), invocation,
-                   "");
+  return task_output(note_task(invocation.service, task_argument(invocation), invocation.parameters),
+                     invocation, "");
 }
 
 std::string run_end_task(Invocation& invocation) {
-  const EndedTask ended = end_task(invocation.service, task_named(invocation), invocation.parameters);
+  const EndedTask ended = end_task(invocation.service, task_argument(invocation), invocation.parameters);
   invocation.failure = ended.failure;
   if (invocation.wants_json()) return ended_task_json(ended).text() + '\n';
   if (!ended.task.is_closed()) return ended.task.id + " is being ended by another process.\n";
   return printable(fmt::format("{} {} ended as {}", ended.task.id, ended.is_new ? "has" : "had already",
-                               standing_of(ended.task))) +
+                               status_text(ended.task))) +
          '\n';
 }
 
@@ -67,7 +67,7 @@ std::string run_list_tasks(Invocation& invocation) {
     const bool has_failed = !task.on_end_error.empty() || (task.delivery && task.delivery->state == "failed");
     const std::string alerts = task.alerts > 0 ? counted(task.alerts, "alert") : "";
     table.add({{task.id},
-               {standing_of(task)},
+               {status_text(task)},
                {task.title},
                {local_time(task.created_at)},
                {time_or_dash(task.closed_at)},
@@ -77,7 +77,7 @@ std::string run_list_tasks(Invocation& invocation) {
 }
 
 std::string run_show_task(Invocation& invocation) {
-  const TaskDetails details = show_task(invocation.service, task_named(invocation));
+  const TaskDetails details = show_task(invocation.service, task_argument(invocation));
   if (invocation.wants_json()) return task_details_json(details).text() + '\n';
 
   const TaskView& task = details.task;
@@ -89,7 +89,7 @@ std::string run_show_task(Invocation& invocation) {
   for (const auto& [time, kind, actor, text] : details.timeline)
     table.add({{local_time_to_second(time), Tone::Faint}, {kind}, {actor}, {on_one_line(text)}});
   return fact_line("Task", task.id) + fact_line("Title", task.title) +
-         fact_line("Status", standing_of(task)) + fact_line("Closed", time_or_dash(task.closed_at)) +
+         fact_line("Status", status_text(task)) + fact_line("Closed", time_or_dash(task.closed_at)) +
          fact_line("Alerts", std::to_string(task.alerts)) +
          if_any("Sessions", fmt::to_string(fmt::join(task.session_ids, ", "))) + if_any("Retry", task.retry) +
          if_any("On end", task.on_end) + if_any("  failed", task.on_end_error) +
@@ -126,7 +126,6 @@ constexpr Option kTaskSessionOption{"--session", "sessions", "ID...",
 
 std::vector<Command> commands() {
   return {
-
       {HelpSection::Control,
        "gate",
        "In a script: exit with 0 to go on, or with 1 if a rule stops it",

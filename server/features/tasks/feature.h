@@ -2,7 +2,13 @@
 
 #include "features/feature.h"
 
-/// Tracks the tasks of a pipeline, lets them pass its gates, and cleans up after each one exactly once.
+/// Tracks the tasks of a pipeline, lets them pass its gates, and cleans up after each one exactly once. Start
+/// reading at tasks.h.
+///
+/// - tasks: the tasks in state.db, their endings, and the sweep for those that never start
+/// - gate: checks a gate against the breakpoints, and ends a task that is stopped there
+/// - operations: what the routes and commands share, with its JSON
+/// - routes, commands: the REST API, and the `task` and `gate` commands with the server's periodic sweep
 namespace wi::tasks {
 
 std::vector<Route> routes();

@@ -6,7 +6,7 @@
 
 #include "app/common_json.h"
 #include "base/process/platform.h"
-#include "features/breakpoints/tool_calls.h"
+#include "features/breakpoints/check.h"
 #include "features/tasks/operations.h"
 
 namespace wi::tasks {
@@ -26,7 +26,7 @@ breakpoints::SessionFigures figures_of_task(Service& service, const std::string&
 void record_gate_outcome(Service& service, const Task& task, GateOutcome& outcome) {
   Store store = breakpoints::open_store(service);
   const std::string hit = outcome.decision.hit ? fmt::format(" (hit {})", *outcome.decision.hit) : "";
-  add_line(store, task, "gate", outcome.gate, (outcome.may_pass() ? "passed" : "stopped") + hit);
+  add_timeline_entry(store, task, "gate", outcome.gate, (outcome.may_pass() ? "passed" : "stopped") + hit);
   if (outcome.may_pass()) return;
   for (const std::string& failure : end_task(store, task, TaskStatus::Stopped, "breakpoint").failures) {
     outcome.warnings.push_back({"clean-up-failed", failure});
@@ -37,7 +37,7 @@ void record_gate_outcome(Service& service, const Task& task, GateOutcome& outcom
 
 GateOutcome pass_gate(Service& service, const Parameters& parameters) {
   GateOutcome outcome{parameters.required_note("name")};
-  // Trouble with its task must not decide whether a pipeline goes on.
+  // A failure to read or update the task must not decide whether the pipeline goes on.
   const auto attempt = [&](const std::function<void()>& work) {
     try {
       work();

@@ -18,8 +18,8 @@ struct GateOutcome {
   bool may_pass() const { return decision.kind == breakpoints::Decision::Kind::Go; }
 };
 
-/// Takes `name` and `task`. A task that may not pass is ended as stopped, and one that was stopped before
-/// passes no gate.
+/// Takes the parameters `name` and `task`. A task that may not pass is ended as stopped, and a task that has
+/// already stopped or stalled passes no gate.
 GateOutcome pass_gate(Service& service, const Parameters& parameters);
 
 Json gate_json(const GateOutcome& outcome);

@@ -12,6 +12,7 @@
 #include "base/process/platform.h"
 #include "base/text/shell_words.h"
 #include "base/text/text.h"
+#include "features/breakpoints/check.h"
 
 namespace wi::tasks {
 namespace {
@@ -19,7 +20,7 @@ namespace {
 using breakpoints::TimelineEntry;
 
 TaskView view_of(Store& store, const Task& task) {
-  return {task, sessions_of(store, task), breakpoints::delivery_of(store, task.notice)};
+  return {task, sessions_of(store, task), breakpoints::delivery_of(store, task.post_id)};
 }
 
 std::string command_in(const Parameters& parameters, const std::string& name) {
@@ -33,7 +34,7 @@ std::string command_in(const Parameters& parameters, const std::string& name) {
   }
 }
 
-/// Does `work`, which gives the task, and then attaches the sessions that `parameters` name.
+/// Runs `work`, which returns a task, and attaches to that task the sessions that `parameters` name.
 TaskView with_sessions(Service& service, const Parameters& parameters,
                        const std::function<Task(Store&)>& work) {
   std::vector<Warning> warnings;
@@ -74,8 +75,8 @@ TaskView start_task(Service& service, const std::string& id, const Parameters& p
 TaskView note_task(Service& service, const std::string& id, const Parameters& parameters) {
   return with_sessions(service, parameters, [&](Store& store) {
     Task task = find_task(store, id);
-    add_line(store, task, parameters.flag("alert", false) ? "alert" : "note", parameters.note("actor"),
-             parameters.required_note("text"));
+    add_timeline_entry(store, task, parameters.flag("alert", false) ? "alert" : "note",
+                       parameters.note("actor"), parameters.required_note("text"));
     return task;
   });
 }
@@ -139,7 +140,7 @@ Json tasks_json(const std::vector<TaskView>& tasks) {
 TaskDetails show_task(Service& service, const std::string& id) {
   Store store = breakpoints::open_store(service);
   const Task task = find_task(store, id);
-  TaskDetails details{view_of(store, task), lines_of_task(store, task)};
+  TaskDetails details{view_of(store, task), timeline_of_task(store, task)};
   for (const std::string& session_id : details.task.session_ids) {
     try {
       const SessionFamily family =
@@ -151,18 +152,18 @@ TaskDetails show_task(Service& service, const std::string& id) {
       details.task.warnings.push_back({error.code(), error.what()});
     }
   }
-  std::ranges::stable_sort(details.timeline, {}, &breakpoints::TimelineEntry::time);
+  std::ranges::stable_sort(details.timeline, {}, &TimelineEntry::time);
   return details;
 }
 
 Json task_details_json(const TaskDetails& details) {
-  const auto moment_json = [](const breakpoints::TimelineEntry& moment) {
-    return Json::object({{"time", moment.time},
-                         {"kind", moment.kind},
-                         {"actor", text_or_null(moment.actor)},
-                         {"text", moment.text}});
+  const auto entry_json = [](const TimelineEntry& entry) {
+    return Json::object({{"time", entry.time},
+                         {"kind", entry.kind},
+                         {"actor", text_or_null(entry.actor)},
+                         {"text", entry.text}});
   };
-  return task_json(details.task).with({{"timeline", Json::array(details.timeline, moment_json)}});
+  return task_json(details.task).with({{"timeline", Json::array(details.timeline, entry_json)}});
 }
 
 Sweep sweep_tasks(Service& service, const Parameters& parameters) {

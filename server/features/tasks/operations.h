@@ -6,7 +6,8 @@
 #include "features/breakpoints/operations.h"
 #include "features/tasks/tasks.h"
 
-/// Those that take `id` throw `task-not-found`.
+/// The routes and the commands share these operations, and the JSON of their results. An operation that takes
+/// an `id` throws `task-not-found` if no task has it.
 namespace wi::tasks {
 
 struct TaskView : Task {
@@ -15,15 +16,16 @@ struct TaskView : Task {
   std::vector<Warning> warnings;
 };
 
-/// Takes `title`, `id` and `sessions`; and `onEnd` and `retry`, which no route may let through.
+/// Takes the parameters `title`, `id`, `sessions`, `onEnd` and `retry`. The last two are commands, so no
+/// route may let them through.
 TaskView add_task(Service& service, const Parameters& parameters);
-/// Takes `sessions`.
+/// Takes the parameter `sessions`.
 TaskView start_task(Service& service, const std::string& id, const Parameters& parameters);
-/// Takes `text`, `actor`, `alert` and `sessions`.
+/// Takes the parameters `text`, `actor`, `alert` and `sessions`.
 TaskView note_task(Service& service, const std::string& id, const Parameters& parameters);
 Json task_json(const TaskView& task);
 
-/// Empty if no step has failed.
+/// Joins the failures into one error. Returns nothing if there are none.
 std::optional<Error> clean_up_failure(const std::vector<std::string>& failures);
 
 struct EndedTask {
@@ -32,24 +34,25 @@ struct EndedTask {
   std::optional<Error> failure;
 };
 
-/// Takes `status` and `reason`.
+/// Takes the parameters `status` and `reason`.
 EndedTask end_task(Service& service, const std::string& id, const Parameters& parameters);
-/// With `error` too, if a step failed.
+/// The JSON also has `error` if a step of the clean-up failed.
 Json ended_task_json(const EndedTask& ended);
 
-/// Takes `status`.
+/// Takes the parameter `status`.
 std::vector<TaskView> list_tasks(Service& service, const Parameters& parameters);
 Json tasks_json(const std::vector<TaskView>& tasks);
 
 struct TaskDetails {
   TaskView task;
-  std::vector<breakpoints::TimelineEntry> timeline;  ///< Its own lines and its sessions' tool calls, by time.
+  /// The timeline has the task's own entries and its sessions' tool calls, in order of time.
+  std::vector<breakpoints::TimelineEntry> timeline;
 };
 
 TaskDetails show_task(Service& service, const std::string& id);
 Json task_details_json(const TaskDetails& details);
 
-/// Takes `olderThan`, in seconds.
+/// Takes the parameter `olderThan`, in seconds.
 Sweep sweep_tasks(Service& service, const Parameters& parameters);
 Json sweep_json(const Sweep& sweep);
 

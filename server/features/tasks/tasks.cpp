@@ -14,7 +14,11 @@
 namespace wi::tasks {
 namespace {
 
-std::vector<Task> tasks_from(Database::Query rows) {
+constexpr std::chrono::seconds kLongestCleanUp(60);
+/// A retry may well be the task's own work, so it is only watched for failing at once.
+constexpr std::chrono::milliseconds kRetryWatchTime(1000);
+
+std::vector<Task> read_tasks(Database::Query rows) {
   const std::vector<std::string_view> names = task_status_names();
   std::vector<Task> tasks;
   while (rows.next_row()) {
@@ -39,10 +43,6 @@ std::string next_id(Store& store) {
   while (is_taken(store, fmt::format("T-{:03}", number))) ++number;
   return fmt::format("T-{:03}", number);
 }
-
-constexpr std::chrono::seconds kLongestCleanUp(60);
-/// A retry may well be the task's own work, so it is only watched for failing at once.
-constexpr std::chrono::milliseconds kRetryWatched(1000);
 
 Subprocess command_for(const Task& task, const std::string& line) {
   return {
@@ -69,38 +69,40 @@ void record_and_notify(Store& store, const Task& task, bool is_new) {
   if (is_new) {
     store.database.run("UPDATE tasks SET status = ?, reason = ?, closed_at = ?, alerts = 0 WHERE key = ?",
                        status, task.reason, milliseconds_now(), task.key);
-    add_line(store, task, "ended", "", text);
+    add_timeline_entry(store, task, "ended", "", text);
     if (task.status != TaskStatus::Done)
-      breakpoints::stop_holds_of_task(store, task.id, fmt::format("{} has ended as {}.", task.id, text));
-  } else if (breakpoints::delivery_of(store, task.notice).value_or(breakpoints::Delivery{}).state !=
+      breakpoints::stop_paused_gates(store, task.id, fmt::format("{} has ended as {}.", task.id, text));
+  } else if (breakpoints::delivery_of(store, task.post_id).value_or(breakpoints::Delivery{}).state !=
              "failed") {
     return;
   }
-  const breakpoints::NoticeFields fields{
+  const breakpoints::WebhookFields fields{
       {"event", "task-end"},
       {"text", fmt::format("Task {} ({}) has ended as {}", task.id, task.title, text)},
       {"task", task.id},
       {"status", status},
       {"reason", task.reason}};
-  const std::int64_t notice = breakpoints::queue_notice(store, fields, std::nullopt);
-  store.database.run("UPDATE tasks SET notice = ? WHERE key = ?", notice, task.key);
+  const std::int64_t post_id = breakpoints::queue_post(store, fields, std::nullopt);
+  store.database.run("UPDATE tasks SET notice = ? WHERE key = ?", post_id, task.key);
   transaction.commit();
-  breakpoints::send_notice(store, notice);
+  breakpoints::start_delivery(store, post_id);
 }
 
-/// The hold is tried only within a transaction, so one that is found taken is always that of a real ending.
-/// `if_still` guards against a task that has started since the sweep saw it.
-std::optional<FileHandle> claim_ending(Store& store, const Task& task, std::optional<TaskStatus> if_still) {
+/// Takes the lock for ending a task. It is tried only within a transaction, so a lock that is found taken
+/// always belongs to a real ending. `required_status` guards against a task that has started since the sweep
+/// saw it.
+std::optional<FileHandle> claim_ending(Store& store, const Task& task,
+                                       std::optional<TaskStatus> required_status) {
   const auto transaction = store.database.begin_writing();
-  if (if_still && find_task(store, task.id).status != if_still) return std::nullopt;
-  return store.try_to_hold(task.hold_name());
+  if (required_status && find_task(store, task.id).status != required_status) return std::nullopt;
+  return store.try_to_lock(task.lock_name());
 }
 
-Ending end_if(Store& store, const Task& seen, TaskStatus status, const std::string& reason,
-              std::optional<TaskStatus> if_still) {
-  const std::optional<FileHandle> hold = claim_ending(store, seen, if_still);
+Ending end_task_if_status(Store& store, const Task& seen, TaskStatus status, const std::string& reason,
+                          std::optional<TaskStatus> required_status) {
+  const std::optional<FileHandle> lock = claim_ending(store, seen, required_status);
   Ending ending{find_task(store, seen.id)};
-  if (!hold) return ending;
+  if (!lock) return ending;
 
   Task task = ending.task;
   ending.is_new = !task.is_closed();
@@ -111,11 +113,11 @@ Ending end_if(Store& store, const Task& seen, TaskStatus status, const std::stri
   run_on_end(store, task, ending);
   record_and_notify(store, task, ending.is_new);
   ending.task = find_task(store, task.id);
-  if (ending.failures.empty()) store.forget_hold(task.hold_name());
+  if (ending.failures.empty()) store.remove_lock(task.lock_name());
   return ending;
 }
 
-/// False if another sweep has done it.
+/// Counts a retry. Returns false if another sweep has just counted it, or the task is no longer pending.
 bool claim_retry(Store& store, const Task& task) {
   auto transaction = store.database.begin_writing();
   store.database.run(
@@ -123,8 +125,9 @@ bool claim_retry(Store& store, const Task& task) {
       "retries = ?",
       milliseconds_now(), task.key, task.retries);
   if (!store.database.has_changed_rows()) return false;
-  add_line(store, task, "alert", "sweep",
-           fmt::format("still pending, so try {} of {}", task.retries + 1, store.settings.task_retries));
+  add_timeline_entry(
+      store, task, "alert", "sweep",
+      fmt::format("still pending, so try {} of {}", task.retries + 1, store.settings.task_retries));
   transaction.commit();
   return true;
 }
@@ -148,22 +151,22 @@ Task add_task(Store& store, Task task) {
       "INSERT INTO tasks VALUES (NULL, ?1, ?2, 'pending', '', ?3, 0, 0, ?3, 0, 0, ?4, ?5, ?6, 0, '', 0)",
       task.id, task.title, milliseconds_now(), task.folder, task.retry, task.on_end);
   task = find_task(store, task.id);
-  add_line(store, task, "added", "", task.title);
+  add_timeline_entry(store, task, "added", "", task.title);
   transaction.commit();
   return task;
 }
 
 Task find_task(Store& store, const std::string& typed) {
-  std::vector<Task> found = tasks_from(store.database.query("SELECT * FROM tasks WHERE id = ?", typed));
+  std::vector<Task> found = read_tasks(store.database.query("SELECT * FROM tasks WHERE id = ?", typed));
   if (found.empty())
-    found = tasks_from(store.database.query("SELECT * FROM tasks WHERE title = ? LIMIT 2", typed));
+    found = read_tasks(store.database.query("SELECT * FROM tasks WHERE title = ? LIMIT 2", typed));
   if (found.size() == 1) return std::move(found.front());
   throw Error(ErrorKind::NotFound, "task-not-found",
               fmt::format(R"(No task has the id "{}". `task list` gives them.)", excerpt(typed, 60)));
 }
 
 std::vector<Task> tasks_in(Store& store, std::optional<TaskStatus> status) {
-  return tasks_from(store.database.query("SELECT * FROM tasks WHERE ?1 IN ('', status) ORDER BY key",
+  return read_tasks(store.database.query("SELECT * FROM tasks WHERE ?1 IN ('', status) ORDER BY key",
                                          status ? task_status_name(*status) : ""));
 }
 
@@ -173,12 +176,12 @@ void start_task(Store& store, const Task& task) {
   if (status > TaskStatus::Running)
     throw Error(ErrorKind::Conflict, "task-closed",
                 fmt::format("{} has ended as {}.", task.id, task_status_name(status)));
-  if (store.is_held(task.hold_name()))
+  if (store.is_locked(task.lock_name()))
     throw Error(ErrorKind::Conflict, "task-closed", fmt::format("{} is being ended.", task.id));
   if (status == TaskStatus::Running) return;
   store.database.run("UPDATE tasks SET status = 'running', started_at = ? WHERE key = ?", milliseconds_now(),
                      task.key);
-  add_line(store, task, "started", "", "");
+  add_timeline_entry(store, task, "started", "", "");
   transaction.commit();
 }
 
@@ -195,15 +198,15 @@ std::vector<std::string> sessions_of(Store& store, const Task& task) {
   return ids;
 }
 
-void add_line(Store& store, const Task& task, const std::string& kind, const std::string& actor,
-              const std::string& text) {
+void add_timeline_entry(Store& store, const Task& task, const std::string& kind, const std::string& actor,
+                        const std::string& text) {
   store.database.run("INSERT INTO task_lines VALUES (?, ?, ?, ?, ?)", task.key, milliseconds_now(), kind,
                      actor, text);
   if (kind == "alert")
     store.database.run("UPDATE tasks SET alerts = alerts + 1 WHERE key = ? AND closed_at = 0", task.key);
 }
 
-std::vector<breakpoints::TimelineEntry> lines_of_task(Store& store, const Task& task) {
+std::vector<breakpoints::TimelineEntry> timeline_of_task(Store& store, const Task& task) {
   std::vector<breakpoints::TimelineEntry> lines;
   for (auto rows = store.database.query(
            "SELECT time, kind, actor, text FROM task_lines WHERE task = ? ORDER BY rowid", task.key);
@@ -214,7 +217,7 @@ std::vector<breakpoints::TimelineEntry> lines_of_task(Store& store, const Task& 
 }
 
 Ending end_task(Store& store, const Task& task, TaskStatus status, const std::string& reason) {
-  return end_if(store, task, status, reason, std::nullopt);
+  return end_task_if_status(store, task, status, reason, std::nullopt);
 }
 
 Sweep sweep_tasks(Store& store, std::int64_t seconds) {
@@ -223,13 +226,14 @@ Sweep sweep_tasks(Store& store, std::int64_t seconds) {
   for (const Task& task : tasks_in(store, TaskStatus::Pending)) {
     if (task.waiting_since > overdue_before) continue;
     if (task.retry.empty() || task.retries >= store.settings.task_retries) {
-      const Ending ending = end_if(store, task, TaskStatus::Stalled, "never started", TaskStatus::Pending);
+      const Ending ending =
+          end_task_if_status(store, task, TaskStatus::Stalled, "never started", TaskStatus::Pending);
       if (ending.is_new) sweep.stalled.push_back(ending.task);
       sweep.failures.insert(sweep.failures.end(), ending.failures.begin(), ending.failures.end());
     } else if (claim_retry(store, task)) {
       if (const std::optional<std::string> error =
-              command_for(task, task.retry).run(kRetryWatched, Subprocess::IfSlow::LeaveRunning)) {
-        add_line(store, task, "note", "sweep", *error);
+              command_for(task, task.retry).run(kRetryWatchTime, Subprocess::IfSlow::LeaveRunning)) {
+        add_timeline_entry(store, task, "note", "sweep", *error);
         sweep.failures.push_back(fmt::format("The retry command of {} failed: {}.", task.id, *error));
       }
       sweep.retried.push_back(find_task(store, task.id));

@@ -1,4 +1,4 @@
-#include "features/breakpoints/tool_calls.h"
+#include "features/breakpoints/check.h"
 
 #include <fmt/format.h>
 
@@ -14,7 +14,6 @@
 #include "base/process/platform.h"
 #include "base/process/subprocess.h"
 #include "config/price_table.h"
-#include "features/breakpoints/operations.h"
 #include "features/usage/session_cost.h"
 
 namespace wi::breakpoints {
@@ -22,7 +21,7 @@ namespace {
 
 constexpr ReadOptions kForFigures{.calls = true, .tool_uses = true};
 
-/// By the index if it can be, so that only what was appended is read.
+/// Reads through the index if it has the session, so that only what was appended is read.
 SessionFamily read_family(Service& service, const std::string& id, const std::string& log) {
   try {
     return service.history()->family(id, kForFigures);
@@ -32,7 +31,8 @@ SessionFamily read_family(Service& service, const std::string& id, const std::st
   }
 }
 
-/// A hook that runs out of time lets the call through, so a hold must end well before.
+/// Returns the longest that a pause may last. An agent runs the call when its hook times out, so the pause
+/// must end well before that.
 double seconds_before_timeout(const Agent& agent, const PendingCall& call, const std::string& our_command) {
   const HookFiles& files = agent.traits().hook_files;
   std::optional<double> shortest;
@@ -44,7 +44,7 @@ double seconds_before_timeout(const Agent& agent, const PendingCall& call, const
           seconds_for_our_tool_hook(InputFile(file).read_at(0, limits::kEditedFileBytes), our_command);
       if (seconds) shortest = std::min(*seconds, shortest.value_or(*seconds));
     } catch (const std::runtime_error&) {
-      continue;  // then it has no hook of ours
+      continue;  // A file that is missing or unreadable has no hook of ours.
     }
   }
   const double timeout = shortest.value_or(kDefaultHookSeconds);
@@ -53,8 +53,17 @@ double seconds_before_timeout(const Agent& agent, const PendingCall& call, const
 
 }  // namespace
 
+std::vector<TimelineEntry> timeline_of(const Session& session) {
+  std::vector<TimelineEntry> entries;
+  for (const ToolUse& use : session.records.tool_uses) {
+    const char* const outcome = use.status == ToolStatus::Failed || use.exit_code ? " (failed)" : "";
+    if (use.is_call) entries.push_back({use.time, "tool", use.name, use.subject + outcome});
+  }
+  return entries;
+}
+
 SessionFigures read_figures(Service& service, const std::string& id, const std::string& log,
-                            std::optional<std::int64_t> told_window) {
+                            std::optional<std::int64_t> reported_window) {
   try {
     const SessionFamily family = read_family(service, id, log);
     if (family.session.summary.about.why_no_figures())
@@ -62,7 +71,7 @@ SessionFigures read_figures(Service& service, const std::string& id, const std::
     const std::shared_ptr<const Config> config = service.config();
     const usage::FamilyCost cost(family, pricer_for(config->settings));
     ContextFigures context = family.session.summary.context;
-    if (told_window) context.window = told_window;
+    if (reported_window) context.window = reported_window;
     const std::set<std::string> unpriced = cost.unpriced_models();
     return {.context = context,
             .dollars = cost.total.priced_dollars,
@@ -78,28 +87,29 @@ SessionFigures read_figures(Service& service, const std::string& id, const std::
 }
 
 void print_progress(const CheckProgress& progress) {
-  if (progress.held_hit)
+  if (progress.paused_hit)
     log::info(fmt::format("Paused at a breakpoint. `workspace-inspector break continue {}` goes on.",
-                          *progress.held_hit));
+                          *progress.paused_hit));
   // The plugin of release 0.1.0 looks for this sentence and the one above, so they must not be reworded.
   else if (!progress.is_gate)
     log::info("Breakpoints are armed.");
 }
 
-Decision check_call(Service& service, const PendingCall& call, std::function<SessionFigures()> measure,
-                    const std::function<double()>& longest_hold_seconds, ProgressListener on_progress) {
+Decision check_call(Service& service, const PendingCall& call, std::function<SessionFigures()> get_figures,
+                    const std::function<double()>& longest_pause_seconds, ProgressListener on_progress) {
   const Time began_at = milliseconds_now();
   const CallerWatch caller;
   const BreakpointSettings settings = service.config()->settings.breakpoints;
   const auto deadline = [&] {
     return began_at +
-           static_cast<Time>(1000 * std::min<double>(settings.hold_seconds, longest_hold_seconds()));
+           static_cast<Time>(1000 * std::min<double>(settings.hold_seconds, longest_pause_seconds()));
   };
-  const auto notice = [&](std::optional<std::int64_t> held_hit) {
-    on_progress({!call.gate.empty(), held_hit});
+  const auto report_progress = [&](std::optional<std::int64_t> paused_hit) {
+    on_progress({!call.gate.empty(), paused_hit});
   };
-  return evaluate_rules(service.state_folder(), settings, call,
-                        {std::move(measure), deadline, notice, [&] { return caller.is_gone(); }});
+  return evaluate_rules(
+      service.state_folder(), settings, call,
+      {std::move(get_figures), deadline, report_progress, [&] { return caller.is_gone(); }});
 }
 
 Decision check_tool_call(Service& service, const Agent& agent, const HookCall& hook,
@@ -116,12 +126,12 @@ Decision check_tool_call(Service& service, const Agent& agent, const HookCall& h
                          .arguments = hook.arguments,
                          .call_id = hook.call_id,
                          .project = project ? platform::absolute_path(*project) : Path()};
-  const auto measure = [&] {
+  const auto get_figures = [&] {
     return read_figures(service, hook.session_id, hook.log,
                         hook.subagent_id.empty() ? hook.context_window : std::nullopt);
   };
   return check_call(
-      service, call, measure,
+      service, call, get_figures,
       [&] { return files.of_user.empty() ? HUGE_VAL : seconds_before_timeout(agent, call, our_command); },
       on_progress);
 }
