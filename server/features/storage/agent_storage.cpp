@@ -10,12 +10,12 @@
 namespace wi::storage {
 namespace {
 
-constexpr std::string_view kIdSlot = "{id}";
+constexpr std::string_view kIdPlaceholder = "{id}";
 
-/// The shortest text that can stand for `{id}` in `written`, which `name` is known to fit.
-std::string id_in(const std::string& name, const std::string& written) {
-  const std::size_t start = written.find(kIdSlot);
-  const std::string after = written.substr(start + kIdSlot.size());
+/// Returns the shortest part of `name` that can stand for `{id}` in `level`. The name must match that level.
+std::string id_in(const std::string& name, const std::string& level) {
+  const std::size_t start = level.find(kIdPlaceholder);
+  const std::string after = level.substr(start + kIdPlaceholder.size());
   std::size_t end = after.empty() ? name.size() : start + 1;
   while (end < name.size() && (name[end] != after.front() || !matches_glob(name.substr(end), after))) ++end;
   return name.substr(start, end - start);
@@ -27,42 +27,42 @@ Classifier::Classifier(const std::vector<StorageRule>& rules) {
   for (const StorageRule& rule : rules) {
     Pattern& pattern = patterns_.emplace_back(Pattern{rule});
     for (const std::string_view level : split(rule.pattern, '/')) {
-      pattern.written.emplace_back(level);
+      pattern.levels.emplace_back(level);
       std::string& glob = pattern.globs.emplace_back(level);
-      if (const std::size_t slot = glob.find(kIdSlot); slot != std::string::npos)
-        glob.replace(slot, kIdSlot.size(), "?*");
+      if (const std::size_t placeholder = glob.find(kIdPlaceholder); placeholder != std::string::npos)
+        glob.replace(placeholder, kIdPlaceholder.size(), "?*");
     }
   }
   std::ranges::stable_sort(patterns_, {}, [](const Pattern& pattern) { return pattern.globs.size(); });
 }
 
-Nature Classifier::classify(std::string_view path, FileKind kind) const {
+Classification Classifier::classify(std::string_view path, FileKind kind) const {
   const std::vector<std::string_view> parts = split(path, '/');
   const std::vector<std::string> names(parts.begin(), parts.end());
-  Nature nature;
-  for (const auto& [rule, written, globs] : patterns_) {
+  Classification classification;
+  for (const auto& [rule, levels, globs] : patterns_) {
     if (globs.size() > names.size()) break;
-    const bool is_rules_own = globs.size() == names.size();
-    const bool is_folder = !is_rules_own || kind == FileKind::Folder;
+    const bool is_exact_match = globs.size() == names.size();
+    const bool is_folder = !is_exact_match || kind == FileKind::Folder;
     if (is_folder != rule.pattern.ends_with('/')) continue;
     const auto fits = [](const std::string& glob, const std::string& name) {
       return matches_glob(name, glob);
     };
     if (!std::equal(globs.begin(), globs.end(), names.begin(), fits)) continue;
 
-    nature = {rule.category, rule.role, rule.category == StorageCategory::Other ? "" : nature.owner,
-              is_rules_own};
+    classification = {rule.category, rule.role,
+                      rule.category == StorageCategory::Other ? "" : classification.owner, is_exact_match};
     for (std::size_t level = 0; level < globs.size(); ++level) {
-      if (written[level] != globs[level]) nature.owner = id_in(names[level], written[level]);
+      if (levels[level] != globs[level]) classification.owner = id_in(names[level], levels[level]);
     }
   }
-  return nature;
+  return classification;
 }
 
-bool Classifier::may_hold_sessions_files(std::string_view folder) const {
+bool Classifier::may_hold_session_files(std::string_view folder) const {
   const std::vector<std::string_view> names = split(folder, '/');
   return std::ranges::any_of(patterns_, [&](const Pattern& pattern) {
-    if (pattern.written == pattern.globs && pattern.rule.category != StorageCategory::Attachments)
+    if (pattern.levels == pattern.globs && pattern.rule.category != StorageCategory::Attachments)
       return false;
     for (std::size_t level = 0; level < std::min(names.size(), pattern.globs.size()); ++level) {
       if (!matches_glob(std::string(names[level]), pattern.globs[level])) return false;
@@ -77,17 +77,18 @@ AgentStorage::AgentStorage(std::shared_ptr<const Agent> agent)
 }
 
 StoredItem AgentStorage::describe(const StorageRoot& root, std::string path, const FileStatus& status) const {
-  const Nature nature = classifier_of(root).classify(path, status.kind);
+  const Classification classification = classifier_of(root).classify(path, status.kind);
   StoredItem item{&root, std::move(path), status};
-  const bool is_container = item.is_folder() && nature.is_rules_own && nature.owner.empty();
+  const bool is_container = item.is_folder() && classification.is_exact_match && classification.owner.empty();
   if (is_container || status.kind == FileKind::Special) return item;
-  item.category = nature.category;
-  item.role = nature.role;
-  if (!nature.owner.empty()) item.owner = storage_layout_->id_from_name(nature.owner);
+  item.category = classification.category;
+  item.role = classification.role;
+  if (!classification.owner.empty()) item.owner = storage_layout_->id_from_name(classification.owner);
   return item;
 }
 
-std::optional<StoredItem> AgentStorage::admit(std::string_view stored_name, const FileStatus& status) const {
+std::optional<StoredItem> AgentStorage::admit_stored_name(std::string_view stored_name,
+                                                          const FileStatus& status) const {
   const std::size_t slash = stored_name.find('/');
   const auto root = std::ranges::find(roots_, stored_name.substr(0, slash), &StorageRoot::name);
   if (slash == std::string_view::npos || root == roots_.end() || !is_plain_path(stored_name))
@@ -99,7 +100,7 @@ std::optional<StoredItem> AgentStorage::admit(std::string_view stored_name, cons
 }
 
 bool AgentStorage::is_shared_by_sessions(const StoredItem& folder) const {
-  return folder.owner.empty() && classifier_of(*folder.root).may_hold_sessions_files(folder.path);
+  return folder.owner.empty() && classifier_of(*folder.root).may_hold_session_files(folder.path);
 }
 
 const Classifier& AgentStorage::classifier_of(const StorageRoot& root) const {
@@ -112,12 +113,12 @@ StorageContext::StorageContext(std::shared_ptr<History> of_history, Path state, 
       state_folder(std::move(state)),
       idle_minutes(minutes),
       progress(shown_progress) {
-  for (const auto& agent : history->agents()) sites.emplace_back(agent);
+  for (const auto& agent : history->agents()) agent_storages.emplace_back(agent);
 }
 
-const AgentStorage* StorageContext::site_named(std::string_view agent) const {
-  const auto site = std::ranges::find(sites, agent, &AgentStorage::name);
-  return site == sites.end() ? nullptr : &*site;
+const AgentStorage* StorageContext::find_agent_storage(std::string_view agent) const {
+  const auto agent_storage = std::ranges::find(agent_storages, agent, &AgentStorage::name);
+  return agent_storage == agent_storages.end() ? nullptr : &*agent_storage;
 }
 
 FileHandle StorageContext::lock() const {

@@ -15,52 +15,53 @@
 
 namespace wi::storage {
 
-/// What the rules make of a path.
-struct Nature {
+/// What the storage rules say about one path.
+struct Classification {
   StorageCategory category = StorageCategory::Other;
   FileRole role = FileRole::None;
-  std::string owner;          ///< What stood for `{id}`, if anything did.
-  bool is_rules_own = false;  ///< It is what the rule names, and not something beneath that.
+  std::string owner;            ///< The text that matched `{id}`. It is empty if no session owns the path.
+  bool is_exact_match = false;  ///< True if the rule names the path itself, not a folder above it.
 };
 
-/// Applies one root's rules.
+/// Classifies paths by the rules of one storage root.
 class Classifier {
  public:
   explicit Classifier(const std::vector<StorageRule>& rules);
 
-  Nature classify(std::string_view path, FileKind kind) const;
-  /// Whether a session's files or attachments could lie beneath that folder.
-  bool may_hold_sessions_files(std::string_view folder) const;
+  Classification classify(std::string_view path, FileKind kind) const;
+  /// True if a session's files or attachments could lie beneath `folder`.
+  bool may_hold_session_files(std::string_view folder) const;
 
  private:
   struct Pattern {
     StorageRule rule;
-    std::vector<std::string> written;  ///< For each level.
-    std::vector<std::string> globs;    ///< The same, with a wildcard for `{id}`.
+    std::vector<std::string> levels;  ///< The pattern, split at its slashes.
+    std::vector<std::string> globs;   ///< The levels, with a wildcard in place of `{id}`.
   };
 
-  std::vector<Pattern> patterns_;  // the shortest first
+  std::vector<Pattern> patterns_;  // The shortest pattern comes first, so that a longer one overrides it.
 };
 
-/// A file, link or folder of an agent's.
+/// A file, link or folder in one of an agent's storage roots.
 struct StoredItem {
   const StorageRoot* root = nullptr;
-  std::string path;  ///< From the root.
+  std::string path;  ///< The path is relative to the root.
   FileStatus status;
   StorageCategory category = StorageCategory::Other;
   FileRole role = FileRole::None;
-  std::string owner;  ///< The id of the session that it belongs to, if any.
+  std::string owner;  ///< The id of the session that owns it, or empty if none does.
 
   Path full_path() const { return root->path / path; }
   std::optional<DirEntryHandle> find_handle() const { return DirEntryHandle::find(root->path, path); }
   DirEntryHandle make_handle() const { return DirEntryHandle::make(root->path, path); }
-  /// "<root>/<path>", which is how the trash and backups know it.
+  /// Returns "<root>/<path>", which is its name in the trash and in backups.
   std::string stored_name() const { return root->name + '/' + path; }
   bool is_folder() const { return status.kind == FileKind::Folder; }
   bool is_log() const { return role == FileRole::Log && category == StorageCategory::Sessions; }
 };
 
-/// Where one agent keeps things, and what it says they are. Items point into it, so it never moves.
+/// One agent's storage roots, with the rules that classify their paths. Each `StoredItem` points into this
+/// object, so it cannot be copied or moved.
 class AgentStorage {
  public:
   explicit AgentStorage(std::shared_ptr<const Agent> agent);
@@ -72,13 +73,14 @@ class AgentStorage {
   const StorageLayout& storage_layout() const { return *storage_layout_; }
   const std::vector<StorageRoot>& roots() const { return roots_; }
 
-  /// The folders that the rules only pass through, and those that hold what is cleaned, are `Other`: they
-  /// stay.
+  /// Classifies `path`. A folder that a rule only passes through is `Other`, and so is a top folder that no
+  /// session owns, such as `logs/`: no operation removes those.
   StoredItem describe(const StorageRoot& root, std::string path, const FileStatus& status) const;
-  /// For a name from a manifest or an archive. Empty unless the agent declares it a session's, or an
-  /// attachment.
-  std::optional<StoredItem> admit(std::string_view stored_name, const FileStatus& status) const;
-  /// Whether it is on the way to the files of any number of sessions, such as to all their artifacts.
+  /// Classifies a name read from a manifest, an archive or the trash. Returns nothing unless the name stays
+  /// inside a root, and is a session's file or an attachment.
+  std::optional<StoredItem> admit_stored_name(std::string_view stored_name, const FileStatus& status) const;
+  /// True if no session owns `folder` but files of any session could lie beneath it, as in a folder of all
+  /// artifacts.
   bool is_shared_by_sessions(const StoredItem& folder) const;
 
  private:
@@ -87,24 +89,25 @@ class AgentStorage {
   std::shared_ptr<const Agent> agent_;
   std::unique_ptr<const StorageLayout> storage_layout_;
   std::vector<StorageRoot> roots_;
-  std::vector<Classifier> classifiers_;  // one for each root
+  std::vector<Classifier> classifiers_;  // There is one for each root, in the same order.
 };
 
-/// What every operation works on. Make one for each.
+/// What a storage operation works on. Make a new one for each operation.
 struct StorageContext {
   StorageContext(std::shared_ptr<History> history, Path state_folder, int idle_minutes, Progress& progress);
   static StorageContext of(Service& service);
 
-  /// Null for an agent of a later release.
-  const AgentStorage* site_named(std::string_view agent) const;
-  /// Keeps other operations from changing anything while it is held. Throws `housekeeping-busy`.
+  /// Returns null for an unknown agent, such as one that a later release adds.
+  const AgentStorage* find_agent_storage(std::string_view agent) const;
+  /// Takes the lock that lets only one operation change files at a time. Throws `housekeeping-busy` if
+  /// another operation holds it.
   FileHandle lock() const;
 
   std::shared_ptr<History> history;
   Path state_folder;
   int idle_minutes;
-  Progress& progress;  ///< In bytes.
-  std::list<AgentStorage> sites;
+  Progress& progress;  ///< Progress is counted in bytes.
+  std::list<AgentStorage> agent_storages;
 };
 
 }  // namespace wi::storage

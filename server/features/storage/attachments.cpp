@@ -8,6 +8,7 @@
 namespace wi::storage {
 namespace {
 
+/// Calls `take` with the last 64 digits of each run of at least 64 lower-case hexadecimal digits.
 void for_each_hash(std::string_view text, const auto& take) {
   constexpr std::size_t kDigits = 64;
   std::size_t run = 0;

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <iterator>
+#include <map>
 #include <unordered_set>
 
 #include "agents/registry.h"
@@ -14,6 +15,7 @@
 #include "base/hash.h"
 #include "base/limits.h"
 #include "features/storage/attachments.h"
+#include "features/storage/manifest.h"
 #include "features/storage/running_sessions.h"
 #include "features/storage/selection.h"
 #include "features/storage/transfer.h"
@@ -32,12 +34,12 @@ class ArchiveWriter {
         report_(report),
         progress_(progress) {}
 
-  void add(const SessionFiles& parcel, const RunningSessionCheck& vigil) {
-    Manifest::Entry& entry = manifest_.entries.emplace_back(Manifest::Entry::of(parcel));
-    SessionFiles stored = parcel.emptied();
-    stored.records = parcel.records;
-    for (StoredItem item : parcel.items) {
-      const std::string name = parcel.site->name() + '/' + item.stored_name();
+  void add(const SessionFiles& files, const RunningSessionCheck& running_check) {
+    Manifest::Entry& entry = manifest_.entries.emplace_back(Manifest::Entry::of(files));
+    SessionFiles stored = files.without_contents();
+    stored.records = files.records;
+    for (StoredItem item : files.items) {
+      const std::string name = files.agent_storage->name() + '/' + item.stored_name();
       if (item.is_folder()) {
         tar_.begin({name, FileKind::Folder, 0, kPrivateFolder, manifest_.created_at * 1'000'000});
         entry.files.push_back({name + '/'});
@@ -45,8 +47,9 @@ class ArchiveWriter {
         (item.is_log() ? report_.failed : report_.skipped)
             .push_back({item.full_path(), "not-a-file", "it is a link"});
       } else if (const std::optional<InputFile> file = open(item)) {
-        const bool is_live = item.category == StorageCategory::Sessions && is_named_as_log(name) &&
-                             (vigil.is_recent(file->status()) || vigil.is_said_to_run(item.owner));
+        const bool is_live =
+            item.category == StorageCategory::Sessions && is_named_as_log(name) &&
+            (running_check.is_recent(file->status()) || running_check.is_reported_running(item.owner));
         item.status.size = is_live ? size_of_whole_records(*file, compression_of(name)) : file->status().size;
         entry.files.push_back(add_file(name, *file, item.status.size));
         stored.items.push_back(std::move(item));
@@ -63,21 +66,22 @@ class ArchiveWriter {
                   "That is too many files for one backup. Back up fewer sessions at a time.");
     }
     add_text(kManifestName, manifest);
-    add_text(kSealName, seal_for(manifest));
+    add_text(kManifestChecksumName, manifest_checksum_line(manifest));
     tar_.finish();
-    if (!file_.commit()) throw name_taken("the output");
+    if (!file_.commit()) throw name_taken_error("the output");
   }
 
  private:
-  /// An empty file may be an agent's lock, and is not even opened.
+  /// Returns nothing for a temporary or unreadable file. An empty file is not opened, because it may be an
+  /// agent's lock.
   std::optional<InputFile> open(const StoredItem& item) {
     std::optional<InputFile> file;
     if (is_temporary_name(item.full_path().filename().native())) return file;
     if (item.status.size == 0) return InputFile("", item.status);
     report_.attempt(item.full_path(), [&] {
-      const std::optional<DirEntryHandle> spot = item.find_handle();
-      if (!spot) throw_system_error(item.full_path());
-      file.emplace(spot->open());
+      const std::optional<DirEntryHandle> handle = item.find_handle();
+      if (!handle) throw_system_error(item.full_path());
+      file.emplace(handle->open());
     });
     return file;
   }
@@ -106,63 +110,64 @@ class ArchiveWriter {
   std::size_t member_count_ = 0;
 };
 
-/// Those that the chosen sessions' logs name.
-Chosen choose_attachments(const Inventory& inventory, std::span<const Chosen> sessions) {
-  Chosen chosen{{inventory.site, kAttachmentsId, "Attachments"}, &inventory};
-  if (!inventory.by_category.contains(StorageCategory::Attachments)) return chosen;
+/// Selects the attachments that the logs of `sessions` name.
+Selection select_attachments(const Inventory& inventory, std::span<const Selection> sessions) {
+  Selection selection{{inventory.agent_storage, kAttachmentsId, "Attachments"}, &inventory};
+  if (!inventory.by_category.contains(StorageCategory::Attachments)) return selection;
 
   std::set<std::string, std::less<>> named;
-  for (const Chosen& session : sessions) {
-    for (const StoredItem& item : session.parcel.items) {
+  for (const Selection& session : sessions) {
+    for (const StoredItem& item : session.files.items) {
       if (session.inventory == &inventory && item.role == FileRole::Log)
         add_named_hashes(item.full_path(), named);
     }
   }
-  std::ranges::copy_if(inventory.items, std::back_inserter(chosen.parcel.items), [&](const StoredItem& item) {
-    return item.category == StorageCategory::Attachments && !item.is_folder() &&
-           named.contains(hash_of(item));
-  });
-  return chosen;
+  std::ranges::copy_if(inventory.items, std::back_inserter(selection.files.items),
+                       [&](const StoredItem& item) {
+                         return item.category == StorageCategory::Attachments && !item.is_folder() &&
+                                named.contains(hash_of(item));
+                       });
+  return selection;
 }
 
-void note_what_was_not_reached(const Inventory& inventory, const std::vector<FoundLog>& logs,
-                               OperationReport& report) {
+void report_unreachable(const Inventory& inventory, const std::vector<FoundLog>& logs,
+                        OperationReport& report) {
   std::unordered_set<std::string> reached;
   for (const StoredItem& item : inventory.items) reached.insert(item.root->path.native() + '/' + item.path);
   for (const auto& [id, log] : logs) {
-    if (!reached.contains(log) && status_of(log)) report.failed.push_back(out_of_reach(id, log));
+    if (!reached.contains(log) && status_of(log)) report.failed.push_back(out_of_reach_problem(id, log));
   }
-  // Otherwise each session says so.
-  if (const auto& trouble = inventory.why_no_records; trouble && inventory.by_owner().empty())
-    report.failed.push_back({inventory.site->name(), trouble->code, trouble->message});
-  for (const StoredItem& folder : inventory.closed) {
-    if (folder.owner.empty() && folder.root->path == inventory.site->agent()->log_folder())
+  // If the agent has sessions, each of them reports this error already.
+  if (const auto& error = inventory.records_error; error && inventory.by_owner().empty())
+    report.failed.push_back({inventory.agent_storage->name(), error->code, error->message});
+  for (const StoredItem& folder : inventory.unreadable_folders) {
+    if (folder.owner.empty() && folder.root->path == inventory.agent_storage->agent()->log_folder())
       report.failed.push_back({folder.full_path(), "unreadable-folder", "it may not be listed"});
   }
 }
 
-void warn_of_missing_parents(const StorageContext& context, std::span<const Chosen> all,
+void warn_of_missing_parents(const StorageContext& context, std::span<const Selection> selections,
                              OperationReport& report) {
-  for (const Chosen& chosen : all) {
-    if (chosen.family.empty()) continue;
-    const IndexedLog& fork = *chosen.family.front();
-    const auto is_parent = [&](const Chosen& other) { return other.parcel.id == fork.parent_id; };
-    if (!needs_parents_log(context, fork) || std::ranges::any_of(all, is_parent)) continue;
+  for (const Selection& selection : selections) {
+    if (selection.family.empty()) continue;
+    const IndexedLog& fork = *selection.family.front();
+    const auto is_parent = [&](const Selection& other) { return other.files.id == fork.parent_id; };
+    if (!needs_parents_log(context, fork) || std::ranges::any_of(selections, is_parent)) continue;
     report.warnings.push_back(fork_needs_log(fork, "Back up both, or it may not open in full."));
   }
 }
 
-DirEntryHandle free_spot_for(const Path& output) {
-  const std::optional<DirEntryHandle> spot =
+DirEntryHandle new_output_handle(const Path& output) {
+  const std::optional<DirEntryHandle> handle =
       DirEntryHandle::find(output.parent_path(), output.filename().native());
-  if (!spot)
+  if (!handle)
     throw Error(ErrorKind::NotFound, "backup-failed",
                 fmt::format("There is no folder {}.", output.parent_path().string()));
-  if (spot->status())
+  if (handle->status())
     throw Error(ErrorKind::Conflict, "file-exists",
                 fmt::format("{} exists, and a backup replaces nothing. Give the name of a new file.",
                             output.string()));
-  return *spot;
+  return *handle;
 }
 
 OperationReport write_backup(const StorageContext& context, const std::vector<std::string>& typed_ids,
@@ -170,30 +175,30 @@ OperationReport write_backup(const StorageContext& context, const std::vector<st
   OperationReport report;
   const std::vector<IndexedLog> sessions = context.history->all_sessions().sessions(
       typed_ids.empty() ? IndexWait::TakeWhatIsReady : IndexWait::WaitForAll);
-  const std::vector<Inventory> inventories = take_inventories(context.sites);
-  std::vector<Chosen> all = choose(typed_ids, sessions, inventories, {});
-  warn_of_missing_parents(context, all, report);
-  std::map<const Inventory*, RunningSessionCheck> vigils;
+  const std::vector<Inventory> inventories = take_inventories(context.agent_storages);
+  std::vector<Selection> selections = select_sessions(typed_ids, sessions, inventories, {});
+  warn_of_missing_parents(context, selections, report);
+  std::map<const Inventory*, RunningSessionCheck> running_checks;
   for (const Inventory& inventory : inventories) {
-    if (typed_ids.empty() && (agent.empty() || inventory.site->name() == agent)) {
-      std::ranges::move(choose_all(sessions, inventory), std::back_inserter(all));
-      note_what_was_not_reached(inventory, inventory.site->agent()->find_logs().logs, report);
+    if (typed_ids.empty() && (agent.empty() || inventory.agent_storage->name() == agent)) {
+      std::ranges::move(select_all(sessions, inventory), std::back_inserter(selections));
+      report_unreachable(inventory, inventory.agent_storage->agent()->find_logs().logs, report);
     }
-    if (Chosen attachments = choose_attachments(inventory, all); !attachments.parcel.is_empty())
-      all.insert(all.begin(), std::move(attachments));
-    vigils.try_emplace(&inventory, context, inventory);
+    if (Selection attachments = select_attachments(inventory, selections); !attachments.files.is_empty())
+      selections.insert(selections.begin(), std::move(attachments));
+    running_checks.try_emplace(&inventory, context, inventory);
   }
-  if (all.empty() && report.failed.empty())
+  if (selections.empty() && report.failed.empty())
     throw Error(ErrorKind::NotFound, "session-not-found",
                 "There is no session to back up. `workspace-inspector doctor` says where it looked.");
 
   std::uint64_t bytes = 0;
-  for (const Chosen& chosen : all) bytes += disk_usage_of(chosen.parcel.items).bytes;
+  for (const Selection& selection : selections) bytes += disk_usage_of(selection.files.items).bytes;
   const Progress::Job job(context.progress, bytes);
   ArchiveWriter archive(output, report, context.progress);
-  for (const Chosen& chosen : all) {
-    if (chosen.gap) report.failed.push_back(*chosen.gap);
-    archive.add(chosen.parcel, vigils.at(chosen.inventory));
+  for (const Selection& selection : selections) {
+    if (selection.why_incomplete) report.failed.push_back(*selection.why_incomplete);
+    archive.add(selection.files, running_checks.at(selection.inventory));
   }
   archive.finish();
   return report;
@@ -201,14 +206,10 @@ OperationReport write_backup(const StorageContext& context, const std::vector<st
 
 }  // namespace
 
-std::string seal_for(std::string_view manifest) {
-  return fmt::format("{}  {}\n", Checksum::of(manifest), kManifestName);
-}
-
 OperationReport back_up(const StorageContext& context, const std::vector<std::string>& typed_ids,
                         std::string_view agent, const Path& output) {
   try {
-    return write_backup(context, typed_ids, agent, free_spot_for(output));
+    return write_backup(context, typed_ids, agent, new_output_handle(output));
   } catch (const std::system_error& error) {
     throw Error(ErrorKind::Failed, "backup-failed", fmt::format("No backup was written: {}.", error.what()));
   }

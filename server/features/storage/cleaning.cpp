@@ -12,111 +12,117 @@
 namespace wi::storage {
 namespace {
 
-bool is_old_enough(const StoredItem& item, const CleanRule& chore) {
+bool is_old_enough(const StoredItem& item, const CleanRule& rule) {
   constexpr double kDayMs = 86'400'000;
   const auto age = static_cast<double>(milliseconds_now() - item.status.modified_ms());
-  return item.is_folder() || chore.keep_days == 0 || age >= static_cast<double>(chore.keep_days) * kDayMs;
+  return item.is_folder() || rule.keep_days == 0 || age >= static_cast<double>(rule.keep_days) * kDayMs;
 }
 
-SessionFiles find_loose_litter(const Inventory& inventory, const CleanRule& chore,
-                               const RunningSessionCheck& vigil, OperationReport& report) {
-  SessionFiles parcel{inventory.site};
+/// Finds what a rule that bypasses the trash would remove. Each file is judged by its own age.
+SessionFiles find_cleanable_files(const Inventory& inventory, const CleanRule& rule,
+                                  const RunningSessionCheck& running_check, OperationReport& report) {
+  SessionFiles files{inventory.agent_storage};
   for (const StoredItem& item : inventory.items) {
-    if (item.category != chore.category || !is_old_enough(item, chore)) continue;
-    if (item.role == FileRole::BeingWritten && vigil.is_recent(item.status)) {
+    if (item.category != rule.category || !is_old_enough(item, rule)) continue;
+    if (item.role == FileRole::BeingWritten && running_check.is_recent(item.status)) {
       report.skipped.push_back({item.full_path(), "may-be-running", "it may be a write in progress"});
     } else {
-      parcel.items.push_back(item);
+      files.items.push_back(item);
     }
   }
-  const std::optional<OperationReport::Remark> refusal =
-      chore.category == StorageCategory::Cache && !parcel.is_empty() ? while_app_runs(parcel) : std::nullopt;
+  const std::optional<OperationReport::Problem> refusal =
+      rule.category == StorageCategory::Cache && !files.is_empty() ? refuse_if_app_running(files)
+                                                                   : std::nullopt;
   if (refusal) report.skipped.push_back(*refusal);
-  return refusal ? parcel.emptied() : parcel;
+  return refusal ? files.without_contents() : files;
 }
 
-/// A session's artifacts go together, by the age of the newest: a folder's own time misses edits within it.
-SessionFiles find_litter_of(const AgentStorage& site, std::span<const StoredItem> owned,
-                            const CleanRule& chore) {
+/// A session's files are cleaned together, and only if the newest is old enough. A folder's own time is
+/// ignored, because it misses edits to the files inside.
+SessionFiles find_cleanable_in_session(const AgentStorage& agent_storage, std::span<const StoredItem> owned,
+                                       const CleanRule& rule) {
   const bool has_log = std::ranges::any_of(owned, &StoredItem::is_log);
-  SessionFiles parcel{&site, owned.front().owner};
+  SessionFiles files{&agent_storage, owned.front().owner};
   for (const StoredItem& item : owned) {
     const bool is_needed =
         item.role == FileRole::OnlyWithSession || (item.role == FileRole::NamedByLog && has_log);
-    if (item.category != chore.category || is_needed) continue;
-    if (!is_old_enough(item, chore)) return parcel.emptied();
-    parcel.items.push_back(item);
+    if (item.category != rule.category || is_needed) continue;
+    if (!is_old_enough(item, rule)) return files.without_contents();
+    files.items.push_back(item);
   }
-  return disk_usage_of(parcel.items).files > 0 ? parcel : parcel.emptied();
+  return disk_usage_of(files.items).files > 0 ? files : files.without_contents();
 }
 
-bool do_logs_read_cleanly(const StorageContext& context, const AgentStorage& site,
+bool do_logs_read_cleanly(const StorageContext& context, const AgentStorage& agent_storage,
                           std::span<const StoredItem> owned) {
   return std::ranges::any_of(owned, &StoredItem::is_log) &&
          std::ranges::all_of(owned, [&](const StoredItem& item) {
            if (!item.is_log()) return true;
            const auto log = context.history->all_sessions().summary_indexer().log(
-               site.agent(), {item.owner, item.full_path()});
+               agent_storage.agent(), {item.owner, item.full_path()});
            return log && !log->has_warnings && log->updated_at != 0;
          });
 }
 
-/// Those of the agent's own search too, which follows links, and those that may yet be restored.
+/// Returns every log that could name an attachment. That includes logs behind links, which only the agent's
+/// own search finds, and logs in the trash, which may yet be restored.
 std::set<Path> every_log_of(const Inventory& inventory, const Trash& trash) {
   std::set<Path> logs;
-  for (const FoundLog& found : inventory.site->agent()->find_logs().logs) logs.insert(found.path);
+  for (const FoundLog& found : inventory.agent_storage->agent()->find_logs().logs) logs.insert(found.path);
   for (const StoredItem& item : inventory.items) {
     if (item.role == FileRole::Log) logs.insert(item.full_path());
   }
   for (const TrashEntry& entry : trash.entries()) {
     for (const auto& [name, status] : entry.contents) {
-      const std::optional<StoredItem> item =
-          entry.site == inventory.site ? entry.site->admit(name, status) : std::nullopt;
+      const std::optional<StoredItem> item = entry.agent_storage == inventory.agent_storage
+                                                 ? entry.agent_storage->admit_stored_name(name, status)
+                                                 : std::nullopt;
       if (item && item->role == FileRole::Log) logs.insert(entry.files() / name);
     }
   }
   return logs;
 }
 
-/// An attachment is stored before the log names it, so a recent one stays however few days are kept.
+/// An attachment is stored before its log names it, so a recent one is kept even if `keep_days` is 0.
 SessionFiles find_unnamed_attachments(const StorageContext& context, const Inventory& inventory,
-                                      const CleanRule& chore, const Trash& trash, OperationReport& report) {
-  const RunningSessionCheck vigil(context, inventory);
-  SessionFiles parcel{inventory.site, kAttachmentsId, "Attachments that no log names"};
-  std::ranges::copy_if(inventory.items, std::back_inserter(parcel.items), [&](const StoredItem& item) {
-    return item.category == StorageCategory::Attachments && !item.is_folder() && is_old_enough(item, chore) &&
-           !vigil.is_recent(item.status) && !hash_of(item).empty();
+                                      const CleanRule& rule, const Trash& trash, OperationReport& report) {
+  const RunningSessionCheck running_check(context, inventory);
+  SessionFiles files{inventory.agent_storage, kAttachmentsId, "Attachments that no log names"};
+  std::ranges::copy_if(inventory.items, std::back_inserter(files.items), [&](const StoredItem& item) {
+    return item.category == StorageCategory::Attachments && !item.is_folder() && is_old_enough(item, rule) &&
+           !running_check.is_recent(item.status) && !hash_of(item).empty();
   });
-  if (parcel.is_empty()) return parcel;
+  if (files.is_empty()) return files;
 
   std::set<std::string, std::less<>> named;
-  const bool are_all_logs_found =
-      inventory.closed.empty() && inventory.site->agent()->warnings().empty() && trash.warnings().empty();
+  const bool are_all_logs_found = inventory.unreadable_folders.empty() &&
+                                  inventory.agent_storage->agent()->warnings().empty() &&
+                                  trash.warnings().empty();
   const auto read_whole = [&](const Path& log) { return add_named_hashes(log, named); };
   if (!are_all_logs_found || !std::ranges::all_of(every_log_of(inventory, trash), read_whole)) {
     report.skipped.push_back({kAttachmentsId, "unreadable-log",
                               "not every log can be read in full, so any of them may still be needed"});
-    return parcel.emptied();
+    return files.without_contents();
   }
-  std::erase_if(parcel.items, [&](const StoredItem& item) { return named.contains(hash_of(item)); });
-  return parcel;
+  std::erase_if(files.items, [&](const StoredItem& item) { return named.contains(hash_of(item)); });
+  return files;
 }
 
-/// One file that cannot be removed does not hold up the others.
-OperationReport remove_for_good(std::span<const SessionFiles> parcels, OperationReport report,
-                                Progress& progress) {
+/// Removes the files without the trash. A file that cannot be removed does not stop the others.
+OperationReport remove_permanently(std::span<const SessionFiles> file_sets, OperationReport report,
+                                   Progress& progress) {
   const Progress::Job job(progress, report.disk_usage().bytes);
-  report.begin();
-  for (const SessionFiles& parcel : parcels) {
-    SessionFiles removed = parcel.emptied();
-    for (const StoredItem& item : parcel.items) {
+  report.end_preview();
+  for (const SessionFiles& files : file_sets) {
+    SessionFiles removed = files.without_contents();
+    for (const StoredItem& item : files.items) {
       const auto remove = [&] {
-        if (const std::optional<DirEntryHandle> spot = item.find_handle()) spot->remove();
+        if (const std::optional<DirEntryHandle> handle = item.find_handle()) handle->remove();
       };
       if (!item.is_folder() && report.attempt(item.full_path(), remove)) removed.items.push_back(item);
       progress.done += item.status.size;
     }
-    report.attempt(parcel.site->name(), [&] { remove_emptied_folders(parcel.items); });
+    report.attempt(files.agent_storage->name(), [&] { remove_emptied_folders(files.items); });
     report.add(removed);
   }
   return report;
@@ -124,52 +130,52 @@ OperationReport remove_for_good(std::span<const SessionFiles> parcels, Operation
 
 }  // namespace
 
-std::vector<SessionFiles> find_litter(const StorageContext& context, const Inventory& inventory,
-                                      const CleanRule& chore, OperationReport& report) {
-  if (!inventory.by_category.contains(chore.category)) return {};
-  const RunningSessionCheck vigil(context, inventory);
-  if (!chore.uses_trash) return {find_loose_litter(inventory, chore, vigil, report)};
+std::vector<SessionFiles> find_cleanable(const StorageContext& context, const Inventory& inventory,
+                                         const CleanRule& rule, OperationReport& report) {
+  if (!inventory.by_category.contains(rule.category)) return {};
+  const RunningSessionCheck running_check(context, inventory);
+  if (!rule.uses_trash) return {find_cleanable_files(inventory, rule, running_check, report)};
 
-  std::vector<SessionFiles> parcels;
+  std::vector<SessionFiles> file_sets;
   for (const std::span<const StoredItem> owned : inventory.by_owner()) {
-    SessionFiles parcel = find_litter_of(*inventory.site, owned, chore);
-    if (parcel.is_empty()) continue;
-    if (const std::optional<std::string> reason = vigil.why_running(parcel.id)) {
-      report.skipped.push_back({parcel.id, "may-be-running", *reason});
-    } else if (chore.category == StorageCategory::Stale &&
-               !do_logs_read_cleanly(context, *inventory.site, owned)) {
-      report.skipped.push_back({parcel.id, "unreadable-log",
+    SessionFiles files = find_cleanable_in_session(*inventory.agent_storage, owned, rule);
+    if (files.is_empty()) continue;
+    if (const std::optional<std::string> reason = running_check.why_running(files.id)) {
+      report.skipped.push_back({files.id, "may-be-running", *reason});
+    } else if (rule.category == StorageCategory::Stale &&
+               !do_logs_read_cleanly(context, *inventory.agent_storage, owned)) {
+      report.skipped.push_back({files.id, "unreadable-log",
                                 "its newest log does not read cleanly, so the older one may be needed"});
     } else {
-      parcel.title = inventory.site->agent()->title_of(parcel.id).value_or("");
-      parcels.push_back(std::move(parcel));
+      files.title = inventory.agent_storage->agent()->title_of(files.id).value_or("");
+      file_sets.push_back(std::move(files));
     }
   }
-  return parcels;
+  return file_sets;
 }
 
-OperationReport clean(const StorageContext& context, const CleanRule& chore, std::string_view agent,
-                      const Consent& consent) {
-  // The others need no state folder, which may be on the disk that is full.
-  const FileHandle lock = consent.is_forced && chore.uses_trash ? context.lock() : FileHandle();
+OperationReport clean(const StorageContext& context, const CleanRule& rule, std::string_view agent,
+                      const Confirmation& confirmation) {
+  // Only the trash needs the lock. Other clean-ups must work even if the state folder's disk is full.
+  const FileHandle lock = confirmation.is_forced && rule.uses_trash ? context.lock() : FileHandle();
   const Trash trash(context);
-  OperationReport preview{.is_preview = true, .uses_trash = chore.uses_trash};
-  std::vector<SessionFiles> parcels;
-  for (const AgentStorage& site : context.sites) {
-    if (!agent.empty() && site.name() != agent) continue;
-    const Inventory inventory(site);
-    std::ranges::move(find_litter(context, inventory, chore, preview), std::back_inserter(parcels));
-    if (chore.category == StorageCategory::Artifacts)
-      parcels.push_back(find_unnamed_attachments(context, inventory, chore, trash, preview));
+  OperationReport preview{.is_preview = true, .uses_trash = rule.uses_trash};
+  std::vector<SessionFiles> file_sets;
+  for (const AgentStorage& agent_storage : context.agent_storages) {
+    if (!agent.empty() && agent_storage.name() != agent) continue;
+    const Inventory inventory(agent_storage);
+    std::ranges::move(find_cleanable(context, inventory, rule, preview), std::back_inserter(file_sets));
+    if (rule.category == StorageCategory::Artifacts)
+      file_sets.push_back(find_unnamed_attachments(context, inventory, rule, trash, preview));
   }
-  std::erase_if(parcels, [](const SessionFiles& parcel) { return parcel.is_empty(); });
-  for (const SessionFiles& parcel : parcels) {
-    if (disk_usage_of(parcel.items).files > 0) preview.add(parcel);
+  std::erase_if(file_sets, [](const SessionFiles& files) { return files.is_empty(); });
+  for (const SessionFiles& files : file_sets) {
+    if (disk_usage_of(files.items).files > 0) preview.add(files);
   }
 
-  if (!consent.allows(preview)) return preview;
-  if (!chore.uses_trash) return remove_for_good(parcels, preview, context.progress);
-  return preview.carry_out(parcels, context.progress, [&](const SessionFiles& parcel) { trash.put(parcel); });
+  if (!confirmation.allows(preview)) return preview;
+  if (!rule.uses_trash) return remove_permanently(file_sets, preview, context.progress);
+  return preview.execute(file_sets, context.progress, [&](const SessionFiles& files) { trash.put(files); });
 }
 
 }  // namespace wi::storage

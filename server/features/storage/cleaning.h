@@ -1,9 +1,8 @@
 #pragma once
 
 #include <array>
-#include <cstdint>
-#include <optional>
-#include <string>
+#include <cstddef>
+#include <string_view>
 #include <vector>
 
 #include "features/storage/agent_storage.h"
@@ -12,10 +11,10 @@
 
 namespace wi::storage {
 
-/// A category that can be cleaned.
+/// How one category of files is cleaned.
 struct CleanRule {
   StorageCategory category;
-  std::size_t keep_days;  ///< What has changed within so many days stays.
+  std::size_t keep_days;  ///< A file that changed within this many days is kept.
   bool uses_trash;
 };
 
@@ -25,13 +24,14 @@ constexpr std::array kCleanRules{
     CleanRule{StorageCategory::Stale, 0, true},
 };
 
-/// What `chore` would remove of one agent's, but for attachments, which take reading every log. What is held
-/// back goes into `report`.
-std::vector<SessionFiles> find_litter(const StorageContext& context, const Inventory& inventory,
-                                      const CleanRule& chore, OperationReport& report);
+/// Returns what `rule` would remove from one agent, and adds what must be skipped to `report`. Attachments
+/// are left out, because finding the unused ones means reading every log.
+std::vector<SessionFiles> find_cleanable(const StorageContext& context, const Inventory& inventory,
+                                         const CleanRule& rule, OperationReport& report);
 
-/// With no `agent`, every agent's. Cleaning artifacts also takes the attachments that no log names.
-OperationReport clean(const StorageContext& context, const CleanRule& chore, std::string_view agent,
-                      const Consent& consent);
+/// Cleans one category for `agent`, or for every agent if `agent` is empty. Cleaning artifacts also removes
+/// the attachments that no log names.
+OperationReport clean(const StorageContext& context, const CleanRule& rule, std::string_view agent,
+                      const Confirmation& confirmation);
 
 }  // namespace wi::storage

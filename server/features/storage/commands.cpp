@@ -13,6 +13,7 @@
 #include "features/storage/disk_usage.h"
 #include "features/storage/feature.h"
 #include "features/storage/operations.h"
+#include "features/storage/trash.h"
 
 namespace wi::storage {
 namespace {
@@ -21,11 +22,11 @@ std::string file_count(const DiskUsage& disk_usage) {
   return with_separators(static_cast<std::int64_t>(disk_usage.files));
 }
 
-std::string amounts_table(const StorageReport& storage, const Terminal& terminal) {
+std::string disk_usage_table(const StorageReport& storage, const Terminal& terminal) {
   Table table(
       {{"Disk use"}, {"Size", Table::Fit::Right}, {"Files", Table::Fit::Right}, {"", Table::Fit::Shrink}});
   const auto whole = static_cast<double>(std::max<std::uint64_t>(1, storage.total.bytes));
-  for (const StorageReport::OfAgent& agent : storage.agents) {
+  for (const StorageReport::AgentTotals& agent : storage.agents) {
     if (agent.total.files == 0) continue;
     table.add({{agent.name, Tone::Strong},
                {size_text(agent.total.bytes), Tone::Strong},
@@ -51,14 +52,14 @@ std::string largest_table(const StorageReport& storage, const Terminal& terminal
                {"Project", Table::Fit::Shrink},
                {"Agent"},
                {"Last activity"}});
-  for (const StorageReport::Holder& holder : storage.largest) {
-    table.add({{short_id(holder.id), Tone::Faint},
-               {size_text(holder.disk_usage.bytes)},
-               holder.is_leftover ? Table::Cell{"(files of a session that is gone)", Tone::Faint}
-                                  : Table::Cell{holder.title},
-               {std::string(project_name(holder.cwd))},
-               {holder.agent},
-               {time_or_dash(holder.updated_at)}});
+  for (const StorageReport::SessionTotals& session : storage.largest) {
+    table.add({{short_id(session.id), Tone::Faint},
+               {size_text(session.disk_usage.bytes)},
+               session.is_leftover ? Table::Cell{"(files of a session that is gone)", Tone::Faint}
+                                   : Table::Cell{session.title},
+               {std::string(project_name(session.cwd))},
+               {session.agent},
+               {time_or_dash(session.updated_at)}});
   }
   return table.text(terminal);
 }
@@ -94,7 +95,7 @@ std::string run_show_trash(Invocation& invocation) {
                {"Deleted"},
                {"Size", Table::Fit::Right},
                {"Files", Table::Fit::Right}});
-  for (const Trashed& item : trash.items) {
+  for (const TrashedSession& item : trash.items) {
     table.add({{item.id, Tone::Faint},
                {item.title},
                {item.agent},
@@ -106,22 +107,22 @@ std::string run_show_trash(Invocation& invocation) {
                      disk_usage_text(trash.disk_usage));
 }
 
-/// How a command tells what it did. The total follows `would` or `did`, and `aftermath` follows that.
-struct Telling {
-  std::string_view would;
-  std::string_view did;
-  std::string aftermath;
+/// The words of a report's last line: a verb, then the total, then the closing note unless it is a preview.
+struct ReportWording {
+  std::string_view preview_verb;
+  std::string_view done_verb;
+  std::string closing_note;
   bool lists_files = true;
 };
 
 std::string handled_lines(const OperationReport::Handled& handled, bool lists_files,
                           const Terminal& terminal) {
   const std::string name = printable(handled.id.empty() ? handled.agent : handled.id);
-  const std::string about =
+  const std::string details =
       fmt::format("{}  {}", handled.id.empty() ? "" : handled.agent, excerpt(handled.title, 60));
   const std::string size = lists_files ? "" : fmt::format("{:>8}  ", size_text(disk_usage_of(handled).bytes));
   std::string text =
-      fmt::format("{}{}  {}", size, terminal.paint(Tone::Strong, name), printable(trim(about)));
+      fmt::format("{}{}  {}", size, terminal.paint(Tone::Strong, name), printable(trim(details)));
   text = text.erase(text.find_last_not_of(' ') + 1) + '\n';
   if (!lists_files) return text;
 
@@ -133,26 +134,26 @@ std::string handled_lines(const OperationReport::Handled& handled, bool lists_fi
   return text;
 }
 
-/// A second run of a restore skips thousands of files for one reason.
-std::string remark_lines(std::string_view label, Tone tone,
-                         const std::vector<OperationReport::Remark>& remarks, const Terminal& terminal) {
-  constexpr std::int64_t kMostForOneReason = 20;
+/// Limits the lines for each reason, because a repeated restore can skip thousands of files for the same one.
+std::string problem_lines(std::string_view label, Tone tone,
+                          const std::vector<OperationReport::Problem>& problems, const Terminal& terminal) {
+  constexpr std::int64_t kMaxLinesPerReason = 20;
   std::map<std::string_view, std::int64_t> counts;
   std::string text;
   const auto add = [&](const std::string& subject, std::string_view reason) {
     text += terminal.paint(tone, label) + printable(fmt::format(" {}: {}.", subject, reason)) + '\n';
   };
-  for (const OperationReport::Remark& remark : remarks) {
-    if (++counts[remark.reason] <= kMostForOneReason) add(remark.subject, remark.reason);
+  for (const OperationReport::Problem& problem : problems) {
+    if (++counts[problem.reason] <= kMaxLinesPerReason) add(problem.subject, problem.reason);
   }
   for (const auto& [reason, count] : counts) {
-    if (count > kMostForOneReason)
-      add(fmt::format("{} more, which --json lists", with_separators(count - kMostForOneReason)), reason);
+    if (count > kMaxLinesPerReason)
+      add(fmt::format("{} more, which --json lists", with_separators(count - kMaxLinesPerReason)), reason);
   }
   return text;
 }
 
-std::string total_line(const OperationReport& report, const Telling& telling) {
+std::string total_line(const OperationReport& report, const ReportWording& wording) {
   if (report.handled.empty())
     return report.failed.empty() && report.skipped.empty() ? "There is nothing to do.\n"
                                                            : "Nothing was changed.\n";
@@ -161,66 +162,69 @@ std::string total_line(const OperationReport& report, const Telling& telling) {
   const std::string total =
       disk_usage_text(report.disk_usage()) + (rows > 0 ? " and " + counted(rows, "row") : "");
   if (report.is_preview)
-    return fmt::format("{} {}. Nothing was changed: add --force to do it.\n", telling.would, total);
-  return fmt::format("{} {}.{}\n", telling.did, total, printable(telling.aftermath));
+    return fmt::format("{} {}. Nothing was changed: add --force to do it.\n", wording.preview_verb, total);
+  return fmt::format("{} {}.{}\n", wording.done_verb, total, printable(wording.closing_note));
 }
 
-std::string tell(const OperationReport& report, const Telling& telling, Invocation& invocation) {
+std::string report_output(const OperationReport& report, const ReportWording& wording,
+                          Invocation& invocation) {
   invocation.failure = failure_of(report);
   if (invocation.wants_json()) return report_json(report).text() + '\n';
 
   const Terminal terminal = Terminal::of_stdout();
   std::string text;
   for (const OperationReport::Handled& handled : report.handled)
-    text += handled_lines(handled, telling.lists_files, terminal);
-  text += remark_lines("Skipped", Tone::Faint, report.skipped, terminal);
-  text += remark_lines(report.is_preview ? "Refused" : "Not done", Tone::Error, report.failed, terminal);
+    text += handled_lines(handled, wording.lists_files, terminal);
+  text += problem_lines("Skipped", Tone::Faint, report.skipped, terminal);
+  text += problem_lines(report.is_preview ? "Refused" : "Not done", Tone::Error, report.failed, terminal);
   for (const Warning& warning : report.warnings)
     text += terminal.paint(Tone::Warning, "Warning") + ' ' + printable(warning.message) + '\n';
-  return text + (text.empty() ? "" : "\n") + total_line(report, telling);
+  return text + (text.empty() ? "" : "\n") + total_line(report, wording);
 }
 
-Telling of_trashing() {
+ReportWording trash_wording() {
   return {"Would move to the trash", "Moved to the trash",
           " `trash restore ID` undoes it, and `trash empty` frees the space."};
 }
 
-Telling of_erasing() {
+ReportWording erase_wording() {
   return {"Would remove for good", "Removed for good"};
 }
 
 std::string run_delete_sessions(Invocation& invocation) {
-  return tell(delete_sessions(invocation.service, invocation.parameters), of_trashing(), invocation);
+  return report_output(delete_sessions(invocation.service, invocation.parameters), trash_wording(),
+                       invocation);
 }
 
 std::string run_clean(Invocation& invocation) {
   const OperationReport report = clean(invocation.service, invocation.parameters);
-  return tell(report, report.uses_trash ? of_trashing() : of_erasing(), invocation);
+  return report_output(report, report.uses_trash ? trash_wording() : erase_wording(), invocation);
 }
 
 std::string run_restore_from_trash(Invocation& invocation) {
-  return tell(restore_from_trash(invocation.service, invocation.parameters), {.did = "Restored"}, invocation);
+  return report_output(restore_from_trash(invocation.service, invocation.parameters),
+                       {.done_verb = "Restored"}, invocation);
 }
 
 std::string run_empty_trash(Invocation& invocation) {
-  return tell(empty_trash(invocation.service, invocation.parameters), of_erasing(), invocation);
+  return report_output(empty_trash(invocation.service, invocation.parameters), erase_wording(), invocation);
 }
 
 std::string run_back_up(Invocation& invocation) {
   const std::string where =
       fmt::format(" They are in {}.", invocation.parameters.text("output").value_or(""));
-  return tell(back_up(invocation.service, invocation.parameters),
-              {.did = "Backed up", .aftermath = where, .lists_files = false}, invocation);
+  return report_output(back_up(invocation.service, invocation.parameters),
+                       {.done_verb = "Backed up", .closing_note = where, .lists_files = false}, invocation);
 }
 
 std::string run_restore_backup(Invocation& invocation) {
-  return tell(restore_backup(invocation.service, invocation.parameters),
-              {.did = "Restored", .lists_files = false}, invocation);
+  return report_output(restore_backup(invocation.service, invocation.parameters),
+                       {.done_verb = "Restored", .lists_files = false}, invocation);
 }
 
 std::string run_migrate(Invocation& invocation) {
-  return tell(migrate(invocation.service, invocation.parameters), {.did = "Copied", .lists_files = false},
-              invocation);
+  return report_output(migrate(invocation.service, invocation.parameters),
+                       {.done_verb = "Copied", .lists_files = false}, invocation);
 }
 
 constexpr Option kIdsArgument{"ids", "ids", "ID...", "Each an id, or its start or end", Occurs::Required};
@@ -229,12 +233,11 @@ constexpr Option kIdsArgument{"ids", "ids", "ID...", "Each an id, or its start o
 
 std::string storage_report(const StorageReport& storage, const Terminal& terminal) {
   const std::string largest = storage.largest.empty() ? "" : largest_table(storage, terminal) + '\n';
-  return amounts_table(storage, terminal) + '\n' + largest + suggestions_table(storage, terminal);
+  return disk_usage_table(storage, terminal) + '\n' + largest + suggestions_table(storage, terminal);
 }
 
 std::vector<Command> commands() {
   return {
-
       {HelpSection::Storage,
        "storage",
        "Say what takes up disk, and what could be freed",

@@ -7,7 +7,7 @@
 
 namespace wi::storage {
 
-/// By agent and category, then the largest sessions, then what could be freed.
+/// Returns the tables of disk use by agent and category, of the largest sessions, and of what could be freed.
 std::string storage_report(const StorageReport& storage, const Terminal& terminal);
 
 }  // namespace wi::storage

@@ -11,44 +11,45 @@
 namespace wi::storage {
 namespace {
 
-SessionFiles narrowed(const SessionFiles& whole, DeletionScope part) {
-  const auto goes = [part](const StoredItem& item) {
-    return part == DeletionScope::Whole ||
-           (item.category == StorageCategory::Artifacts) == (part == DeletionScope::ArtifactsOnly);
+SessionFiles limit_to_scope(const SessionFiles& whole, DeletionScope scope) {
+  const auto is_in_scope = [scope](const StoredItem& item) {
+    return scope == DeletionScope::Whole ||
+           (item.category == StorageCategory::Artifacts) == (scope == DeletionScope::ArtifactsOnly);
   };
-  const auto holds_what_stays = [&](const StoredItem& folder) {
+  const auto holds_kept_item = [&](const StoredItem& folder) {
     return std::ranges::any_of(whole.items, [&](const StoredItem& item) {
-      return !goes(item) && item.root == folder.root && item.path.starts_with(folder.path + '/');
+      return !is_in_scope(item) && item.root == folder.root && item.path.starts_with(folder.path + '/');
     });
   };
 
-  SessionFiles parcel = whole.emptied();
+  SessionFiles files = whole.without_contents();
   for (const StoredItem& item : whole.items) {
-    if (goes(item) && !(item.is_folder() && holds_what_stays(item))) parcel.items.push_back(item);
+    if (is_in_scope(item) && !(item.is_folder() && holds_kept_item(item))) files.items.push_back(item);
   }
   for (const AgentRecord& record : whole.records) {
-    if (record.is_removable && part != DeletionScope::ArtifactsOnly) parcel.records.push_back(record);
+    if (record.is_removable && scope != DeletionScope::ArtifactsOnly) files.records.push_back(record);
   }
-  return parcel;
+  return files;
 }
 
-std::optional<OperationReport::Remark> refusal_of(const StorageContext& context, const Chosen& chosen,
-                                                  const SessionFiles& parcel) {
-  if (chosen.gap) return chosen.gap;
-  const RunningSessionCheck vigil(context, *chosen.inventory);
-  std::optional<std::string> reason = vigil.why_running(parcel.id);
-  for (const IndexedLog* member : chosen.family) {
-    if (!reason) reason = vigil.why_running(member->id_by_place);
-    if (!reason) reason = vigil.why_running(member->status);
+std::optional<OperationReport::Problem> refusal_of(const StorageContext& context, const Selection& selection,
+                                                   const SessionFiles& files) {
+  if (selection.why_incomplete) return selection.why_incomplete;
+  const RunningSessionCheck running_check(context, *selection.inventory);
+  std::optional<std::string> reason = running_check.why_running(files.id);
+  for (const IndexedLog* member : selection.family) {
+    if (!reason) reason = running_check.why_running(member->id_by_place);
+    if (!reason) reason = running_check.why_running(member->status);
   }
-  if (reason) return OperationReport::Remark{parcel.id, "may-be-running", *reason};
-  return while_app_holds_rows(parcel);
+  if (reason) return OperationReport::Problem{files.id, "may-be-running", *reason};
+  return refuse_rows_if_app_running(files);
 }
 
 void warn_of_forks(const StorageContext& context, std::span<const IndexedLog> sessions,
-                   const std::set<std::string>& going, OperationReport& report) {
+                   const std::set<std::string>& deleted_ids, OperationReport& report) {
   for (const IndexedLog& fork : sessions) {
-    if (going.contains(fork.id) || !going.contains(fork.parent_id) || !needs_parents_log(context, fork))
+    if (deleted_ids.contains(fork.id) || !deleted_ids.contains(fork.parent_id) ||
+        !needs_parents_log(context, fork))
       continue;
     report.warnings.push_back(fork_needs_log(fork, "Without this log it may not open in full."));
   }
@@ -57,33 +58,33 @@ void warn_of_forks(const StorageContext& context, std::span<const IndexedLog> se
 }  // namespace
 
 OperationReport delete_sessions(const StorageContext& context, const std::vector<std::string>& typed_ids,
-                                DeletionScope part, const Consent& consent) {
-  const FileHandle lock = consent.is_forced ? context.lock() : FileHandle();
-  // This also keeps their calls, so what they cost stays in the reports.
+                                DeletionScope scope, const Confirmation& confirmation) {
+  const FileHandle lock = confirmation.is_forced ? context.lock() : FileHandle();
+  // Listing the sessions also archives their model calls, so their cost stays in the usage reports.
   const std::vector<IndexedLog> sessions = context.history->all_sessions().sessions();
-  const std::vector<Inventory> inventories = take_inventories(context.sites);
+  const std::vector<Inventory> inventories = take_inventories(context.agent_storages);
   const Trash trash(context);
 
   OperationReport preview{.is_preview = true, .uses_trash = true};
-  std::vector<SessionFiles> parcels;
-  std::set<std::string> going;
-  for (const Chosen& chosen : choose(typed_ids, sessions, inventories, trash.entries())) {
-    SessionFiles parcel = narrowed(chosen.parcel, part);
-    if (const std::optional<OperationReport::Remark> refusal = refusal_of(context, chosen, parcel)) {
+  std::vector<SessionFiles> file_sets;
+  std::set<std::string> deleted_ids;
+  for (const Selection& selection : select_sessions(typed_ids, sessions, inventories, trash.entries())) {
+    SessionFiles files = limit_to_scope(selection.files, scope);
+    if (const std::optional<OperationReport::Problem> refusal = refusal_of(context, selection, files)) {
       preview.failed.push_back(*refusal);
-    } else if (parcel.is_empty()) {
-      const bool is_in_trash = !trash.entries_of(parcel.id).empty();
-      preview.skipped.push_back({parcel.id, "nothing-to-delete",
+    } else if (files.is_empty()) {
+      const bool is_in_trash = !trash.entries_of(files.id).empty();
+      preview.skipped.push_back({files.id, "nothing-to-delete",
                                  is_in_trash ? "it is already in the trash" : "it has nothing of that kind"});
     } else {
-      for (const IndexedLog* member : chosen.family) going.insert(member->id);
-      preview.add(parcels.emplace_back(std::move(parcel)));
+      for (const IndexedLog* member : selection.family) deleted_ids.insert(member->id);
+      preview.add(file_sets.emplace_back(std::move(files)));
     }
   }
-  if (part != DeletionScope::ArtifactsOnly) warn_of_forks(context, sessions, going, preview);
-  return consent.allows(preview) ? preview.carry_out(parcels, context.progress,
-                                                     [&](const SessionFiles& parcel) { trash.put(parcel); })
-                                 : preview;
+  if (scope != DeletionScope::ArtifactsOnly) warn_of_forks(context, sessions, deleted_ids, preview);
+  return confirmation.allows(preview) ? preview.execute(file_sets, context.progress,
+                                                        [&](const SessionFiles& files) { trash.put(files); })
+                                      : preview;
 }
 
 }  // namespace wi::storage

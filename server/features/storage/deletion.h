@@ -11,13 +11,13 @@ namespace wi::storage {
 
 enum class DeletionScope : std::uint8_t {
   Whole,
-  RecordOnly,  ///< What makes it a session: its logs and rows.
+  RecordOnly,  ///< The session's logs and rows are deleted, and its artifacts stay.
   ArtifactsOnly,
 };
 
-/// Moves sessions to the trash, each with its subagents. One that may be running is refused, and the others
-/// go on.
+/// Moves sessions to the trash, each with its subagents. A session that may be running is refused, and the
+/// others are still deleted.
 OperationReport delete_sessions(const StorageContext& context, const std::vector<std::string>& typed_ids,
-                                DeletionScope part, const Consent& consent);
+                                DeletionScope part, const Confirmation& confirmation);
 
 }  // namespace wi::storage

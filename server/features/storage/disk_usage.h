@@ -14,18 +14,19 @@
 
 namespace wi::storage {
 
+/// The disk use of the agents, of their largest sessions and of the trash.
 struct StorageReport {
-  struct OfAgent {
+  struct AgentTotals {
     std::string name;
     Path home;
     DiskUsage total;
     std::map<StorageCategory, DiskUsage> by_category;
-    std::map<StorageCategory, DiskUsage>
-        freeable;  ///< What cleaning it would remove, with its usual days to keep.
+    /// What cleaning each category would remove, with the default days to keep.
+    std::map<StorageCategory, DiskUsage> freeable;
   };
 
-  /// All that bears one session's id.
-  struct Holder {
+  /// The files and rows that have one session's id.
+  struct SessionTotals {
     std::string agent;
     std::string id;
     DiskUsage disk_usage;
@@ -33,28 +34,29 @@ struct StorageReport {
     std::string cwd;
     Time updated_at = 0;
     bool is_subagent = false;
-    bool is_leftover = false;  ///< The agent no longer has the session.
+    bool is_leftover = false;  ///< True if the agent no longer has the session.
     std::optional<std::string> why_running;
   };
 
   DiskUsage total;
-  std::vector<OfAgent> agents;
-  std::vector<Holder> largest;
-  std::size_t holder_count = 0;
+  std::vector<AgentTotals> agents;
+  std::vector<SessionTotals> largest;
+  std::size_t session_count = 0;
   DiskUsage trash;
   std::vector<Warning> warnings;
 };
 
-/// With no `agent`, every agent's. It reads only the logs of the page of the largest that is asked for.
+/// Measures `agent`, or every agent if `agent` is empty. Of the largest sessions, it reads the logs of only
+/// the requested page.
 StorageReport measure_storage(const StorageContext& context, std::string_view agent, Page largest);
 
 std::string_view category_name(StorageCategory category);
 
-/// Takes `agent`, and for the largest sessions `offset` and `limit`.
+/// Takes `agent`, and `offset` and `limit` to page through the largest sessions.
 StorageReport measure_storage(Service& service, const Parameters& parameters);
 Json storage_json(const StorageReport& storage);
 
-/// Something that could safely be freed.
+/// A clean-up that would free disk space.
 struct Suggestion {
   std::string agent;
   StorageCategory category = StorageCategory::Cache;
@@ -62,31 +64,11 @@ struct Suggestion {
   bool uses_trash = false;
   DiskUsage disk_usage;
 
-  /// Without the program's name. It previews.
+  /// Returns the command that previews the clean-up, without the program's name.
   std::string command() const;
 };
 
-/// The largest first.
+/// Returns the suggestions, the largest first.
 std::vector<Suggestion> suggestions_for(const StorageReport& storage);
-
-/// What the trash holds under one id.
-struct Trashed {
-  std::string id;
-  std::string agent;
-  std::string title;
-  Time deleted_at = 0;  ///< Of the latest part.
-  DiskUsage disk_usage;
-  std::size_t record_count = 0;
-};
-
-struct TrashList {
-  Path folder;
-  std::vector<Trashed> items;  ///< The latest first.
-  DiskUsage disk_usage;
-  std::vector<Warning> warnings;
-};
-
-TrashList list_trash(Service& service);
-Json trash_json(const TrashList& trash);
 
 }  // namespace wi::storage

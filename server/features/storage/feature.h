@@ -2,8 +2,25 @@
 
 #include "features/feature.h"
 
-/// Measures the agents' disk use, and cleans, deletes, backs up and restores their files. What is deleted
-/// goes to a trash.
+/// Measures the agents' disk use, and cleans, deletes, backs up and restores their files. Deleted sessions go
+/// to a trash. Start with agent_storage.h and inventory.h, on which every operation builds.
+///
+///   agent_storage     classifies an agent's paths by the rules in its `StorageLayout`
+///   inventory         lists what an agent has on disk, and which session owns it
+///   attachments       finds the attachments that a log names
+///   running_sessions  decides whether a session may be running
+///   selection         turns typed ids into sessions, with their subagents and files
+///   report            says what an operation did or would do, and confirms a preview
+///   disk_usage        measures disk use, and suggests clean-ups
+///   cleaning          removes caches, old logs and other files that are no longer needed
+///   deletion          moves sessions to the trash
+///   trash             stores, lists, restores and erases what was deleted
+///   backup            writes an archive of sessions
+///   backup_restore    verifies a backup, and restores it
+///   restore_checks    holds what a restore from the trash and from a backup share
+///   manifest          reads and writes the description of a backup or a trash entry
+///   transfer          moves, copies and removes files safely, and migrates artifact folders
+///   operations        reads each operation's parameters, for routes.cpp and commands.cpp
 namespace wi::storage {
 
 std::vector<Route> routes();

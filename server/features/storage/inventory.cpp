@@ -20,35 +20,37 @@ std::set<FileId> credentials_of(const Agent& agent) {
   return ids;
 }
 
-std::set<std::string> roots_within(const StorageRoot& outer, const AgentStorage& site) {
+/// Returns each root's path relative to `outer`, so that the walk can skip the roots nested in it.
+std::set<std::string> roots_within(const StorageRoot& outer, const AgentStorage& agent_storage) {
   std::set<std::string> paths;
-  for (const StorageRoot& root : site.roots()) paths.insert(root.path.lexically_relative(outer.path));
+  for (const StorageRoot& root : agent_storage.roots())
+    paths.insert(root.path.lexically_relative(outer.path));
   return paths;
 }
 
 }  // namespace
 
-Inventory::Inventory(const AgentStorage& of_site) : site(&of_site) {
+Inventory::Inventory(const AgentStorage& storage) : agent_storage(&storage) {
   walk();
   try {
-    records = site->storage_layout().records();
+    records = agent_storage->storage_layout().records();
   } catch (const Error& error) {
     std::string reason = error.what();
-    why_no_records = {error.code(), reason.erase(reason.find_last_not_of('.') + 1)};
+    records_error = {error.code(), reason.erase(reason.find_last_not_of('.') + 1)};
   }
 }
 
 void Inventory::walk() {
-  const std::set<FileId> credentials = credentials_of(*site->agent());
+  const std::set<FileId> credentials = credentials_of(*agent_storage->agent());
   std::set<FileId> counted;
   std::mutex mutex;
-  for (const StorageRoot& root : site->roots()) {
-    const std::set<std::string> inner_roots = roots_within(root, *site);
+  for (const StorageRoot& root : agent_storage->roots()) {
+    const std::set<std::string> inner_roots = roots_within(root, *agent_storage);
     const auto visit = [&](const TreeEntry& entry, std::span<const FolderEntry> siblings) {
       if (inner_roots.contains(entry.path)) return false;
       const std::string_view name = std::string_view(entry.path).substr(entry.path.rfind('/') + 1);
-      StoredItem item = site->describe(root, entry.path, entry.status);
-      if (item.is_log() && site->storage_layout().is_superseded(name, siblings))
+      StoredItem item = agent_storage->describe(root, entry.path, entry.status);
+      if (item.is_log() && agent_storage->storage_layout().is_superseded(name, siblings))
         item.category = StorageCategory::Stale;
       if (is_temporary_name(name) && !item.is_folder())
         item = {&root, entry.path, entry.status, StorageCategory::Cache, FileRole::BeingWritten, item.owner};
@@ -62,7 +64,7 @@ void Inventory::walk() {
     };
     const auto on_unreadable = [&](const std::string& path) {
       const std::scoped_lock lock(mutex);
-      closed.push_back(site->describe(root, path, {.kind = FileKind::Folder}));
+      unreadable_folders.push_back(agent_storage->describe(root, path, {.kind = FileKind::Folder}));
     };
     walk_tree(root.path, {visit, on_unreadable});
   }
@@ -83,15 +85,15 @@ std::vector<std::span<const StoredItem>> Inventory::by_owner() const {
   return groups;
 }
 
-std::vector<Inventory> take_inventories(const std::list<AgentStorage>& sites) {
+std::vector<Inventory> take_inventories(const std::list<AgentStorage>& agent_storages) {
   std::vector<Inventory> inventories;
-  inventories.reserve(sites.size());
-  for (const AgentStorage& site : sites) inventories.emplace_back(site);
+  inventories.reserve(agent_storages.size());
+  for (const AgentStorage& agent_storage : agent_storages) inventories.emplace_back(agent_storage);
   return inventories;
 }
 
-const Inventory& inventory_of(const AgentStorage& site, std::span<const Inventory> inventories) {
-  return *std::ranges::find(inventories, &site, &Inventory::site);
+const Inventory& inventory_of(const AgentStorage& agent_storage, std::span<const Inventory> inventories) {
+  return *std::ranges::find(inventories, &agent_storage, &Inventory::agent_storage);
 }
 
 DiskUsage disk_usage_of(std::span<const StoredItem> items) {
@@ -101,11 +103,11 @@ DiskUsage disk_usage_of(std::span<const StoredItem> items) {
 }
 
 void SessionFiles::put_main_log_first() {
-  std::map<std::string_view, std::size_t> places;
-  for (const std::string& subagent : subagent_ids) places.emplace(subagent, places.size() + 1);
+  std::map<std::string_view, std::size_t> positions;
+  for (const std::string& subagent : subagent_ids) positions.emplace(subagent, positions.size() + 1);
   std::ranges::sort(items, {}, [&](const StoredItem& item) {
-    const auto place = places.find(item.owner);
-    return std::tuple(place == places.end() ? 0 : place->second, !item.is_log(), item.root,
+    const auto position = positions.find(item.owner);
+    return std::tuple(position == positions.end() ? 0 : position->second, !item.is_log(), item.root,
                       std::string_view(item.path));
   });
 }

@@ -13,50 +13,54 @@
 
 namespace wi::storage {
 
-/// What is on disk for one agent, from one walk that follows no link.
+/// What one agent has on disk. It is collected in one walk, which follows no links.
 struct Inventory {
-  /// `site` must outlive it.
-  explicit Inventory(const AgentStorage& site);
+  /// `agent_storage` must outlive the inventory.
+  explicit Inventory(const AgentStorage& agent_storage);
 
   std::span<const StoredItem> owned_by(std::string_view id) const;
-  /// The items of each session, and then of the next.
+  /// Returns the items in one group for each session. Items that no session owns are left out.
   std::vector<std::span<const StoredItem>> by_owner() const;
 
-  const AgentStorage* site;
-  std::vector<StoredItem> items;   ///< All but `Other`, by owner and then by path. Never a credential.
-  std::vector<StoredItem> closed;  ///< The folders that could not be listed.
+  const AgentStorage* agent_storage;
+  /// The items are sorted by owner and then by path. Credentials and all else that is `Other` are left out.
+  std::vector<StoredItem> items;
+  std::vector<StoredItem> unreadable_folders;
   std::map<StorageCategory, DiskUsage> by_category;  ///< A file with several names counts once.
   std::vector<AgentRecord> records;
-  std::optional<Warning> why_no_records;  ///< Its message has no full stop.
+  /// It is set if the agent's records could not be read. Its message has no full stop.
+  std::optional<Warning> records_error;
 
  private:
   void walk();
 };
 
-std::vector<Inventory> take_inventories(const std::list<AgentStorage>& sites);
-/// There must be one.
-const Inventory& inventory_of(const AgentStorage& site, std::span<const Inventory> inventories);
+std::vector<Inventory> take_inventories(const std::list<AgentStorage>& agent_storages);
+/// `inventories` must include one for `agent_storage`.
+const Inventory& inventory_of(const AgentStorage& agent_storage, std::span<const Inventory> inventories);
 
 DiskUsage disk_usage_of(std::span<const StoredItem> items);
 
-/// What the trash and backups call the attachments, which are no one session's.
+/// The id under which the trash and backups keep attachments, since no single session owns them.
 constexpr const char* kAttachmentsId = "attachments";
 
-/// Files and rows that are handled together: a session's with its subagents', or some of no session's.
+/// Files and database rows that are handled together. They belong to one session and its subagents, or to no
+/// session, as caches and attachments do.
 struct SessionFiles {
-  const AgentStorage* site = nullptr;
+  const AgentStorage* agent_storage = nullptr;
   std::string id;
   std::string title;
-  std::vector<std::string> subagent_ids;  ///< Each after its parent.
+  std::vector<std::string> subagent_ids;  ///< Each subagent comes after its parent.
   std::vector<StoredItem> items;
   std::vector<AgentRecord> records;
 
-  /// The same session, with nothing in it.
-  SessionFiles emptied() const { return {site, id, title, subagent_ids}; }
+  /// Returns a copy without the items and records.
+  SessionFiles without_contents() const { return {agent_storage, id, title, subagent_ids}; }
   bool is_empty() const { return items.empty() && records.empty(); }
 
-  /// The order to arrive in, and the reverse of that to leave in. Work that is cut off then never leaves a
-  /// subagent without its parent, nor an older generation without the log that the agent would take it for.
+  /// Sorts the items into the order in which they are restored; they are deleted in the reverse order. An
+  /// interrupted operation then never leaves a subagent without its parent, nor a superseded log that the
+  /// agent would take for the current one.
   void put_main_log_first();
 };
 

@@ -7,6 +7,7 @@
 #include <ranges>
 #include <utility>
 
+#include "base/hash.h"
 #include "base/json.h"
 #include "base/limits.h"
 #include "base/overloaded.h"
@@ -15,7 +16,7 @@
 namespace wi::storage {
 namespace {
 
-using Parsed = nlohmann::json;
+using ParsedJson = nlohmann::json;
 
 constexpr int kFormat = 1;
 
@@ -23,10 +24,10 @@ Error bad_manifest(const std::string& reason) {
   return {ErrorKind::BadInput, "bad-manifest", reason};
 }
 
-/// The library would cast any number, even one that does not fit.
+/// Checks the range itself, because the JSON library would cast a number that does not fit.
 template <typename Integer>
-Integer integer_at(const Parsed& object, const char* key) {
-  const Parsed& value = object.at(key);
+Integer integer_at(const ParsedJson& object, const char* key) {
+  const ParsedJson& value = object.at(key);
   const bool fits = value.is_number_unsigned()
                         ? std::in_range<Integer>(value.get<std::uint64_t>())
                         : value.is_number_integer() && std::in_range<Integer>(value.get<std::int64_t>());
@@ -43,7 +44,7 @@ Json bytes_json(const std::string& name, const char* type, const std::string& by
   return Json::object({{"name", name}, {"type", type}, {"hex", hex}});
 }
 
-std::string bytes_in(const Parsed& cell) {
+std::string bytes_in(const ParsedJson& cell) {
   if (cell.contains("value")) return cell.at("value");
   const std::string hex = cell.at("hex");
   std::string bytes;
@@ -71,7 +72,7 @@ Json cell_json(const AgentRecord::Cell& cell) {
       cell.value);
 }
 
-AgentRecord::Value value_in(const Parsed& cell) {
+AgentRecord::Value value_in(const ParsedJson& cell) {
   const std::string type = cell.at("type");
   if (type == "text") return bytes_in(cell);
   if (type == "blob") return AgentRecord::Blob{bytes_in(cell)};
@@ -100,42 +101,46 @@ Json entry_json(const Manifest::Entry& entry) {
   });
 }
 
-const Parsed::array_t& list_at(const Parsed& object, const char* key) {
-  return object.at(key).get_ref<const Parsed::array_t&>();
+const ParsedJson::array_t& list_at(const ParsedJson& object, const char* key) {
+  return object.at(key).get_ref<const ParsedJson::array_t&>();
 }
 
-Manifest::Entry entry_in(const Parsed& object) {
+Manifest::Entry entry_in(const ParsedJson& object) {
   Manifest::Entry entry{object.at("agent"), object.at("home"), object.at("id"), object.at("title")};
-  for (const Parsed& id : list_at(object, "subagentIds")) entry.subagent_ids.push_back(id);
-  for (const Parsed& stored : list_at(object, "records")) {
+  for (const ParsedJson& id : list_at(object, "subagentIds")) entry.subagent_ids.push_back(id);
+  for (const ParsedJson& stored : list_at(object, "records")) {
     AgentRecord& record = entry.records.emplace_back(AgentRecord{stored.at("store"), stored.at("id")});
-    for (const Parsed& cell : list_at(stored, "cells"))
+    for (const ParsedJson& cell : list_at(stored, "cells"))
       record.cells.push_back({cell.at("name"), value_in(cell)});
   }
-  for (const Parsed& file : list_at(object, "files"))
+  for (const ParsedJson& file : list_at(object, "files"))
     entry.files.push_back({file.at("path"), integer_at<std::uint64_t>(file, "size"), file.at("xxh128")});
   return entry;
 }
 
 }  // namespace
 
-Manifest::Entry Manifest::Entry::of(const SessionFiles& parcel) {
-  return {parcel.site->name(), parcel.site->agent()->home(), parcel.id,
-          parcel.title,        parcel.subagent_ids,          parcel.records};
+Manifest::Entry Manifest::Entry::of(const SessionFiles& files) {
+  return {files.agent_storage->name(),
+          files.agent_storage->agent()->home(),
+          files.id,
+          files.title,
+          files.subagent_ids,
+          files.records};
 }
 
 Manifest Manifest::parse(std::string_view text) {
   if (nests_deeper_than(text, limits::kJsonDepth)) throw bad_manifest("its manifest nests too deeply");
   try {
-    const Parsed object = Parsed::parse(text);
+    const ParsedJson object = ParsedJson::parse(text);
     if (integer_at<std::int64_t>(object, "format") != kFormat) {
       throw bad_manifest(
           fmt::format("it has format {}, which needs a later release", object.at("format").dump()));
     }
     Manifest manifest{integer_at<std::int64_t>(object, "createdAt")};
-    for (const Parsed& entry : list_at(object, "sessions")) manifest.entries.push_back(entry_in(entry));
+    for (const ParsedJson& entry : list_at(object, "sessions")) manifest.entries.push_back(entry_in(entry));
     return manifest;
-  } catch (const Parsed::exception&) {
+  } catch (const ParsedJson::exception&) {
     throw bad_manifest("its manifest is not one of Workspace Inspector's");
   }
 }
@@ -145,6 +150,10 @@ std::string Manifest::text() const {
              {{"format", kFormat}, {"createdAt", created_at}, {"sessions", Json::array(entries, entry_json)}})
              .text() +
          '\n';
+}
+
+std::string manifest_checksum_line(std::string_view manifest) {
+  return fmt::format("{}  {}\n", Checksum::of(manifest), kManifestName);
 }
 
 }  // namespace wi::storage

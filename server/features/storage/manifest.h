@@ -10,12 +10,14 @@
 namespace wi::storage {
 
 constexpr const char* kManifestName = "manifest.json";
+/// The name of a backup's last member, which holds the checksum of its manifest.
+constexpr const char* kManifestChecksumName = "manifest.json.xxh128";
 
 /// Describes a backup, or an entry of the trash. Every later release must read what this one writes:
 /// docs/stored-formats.md#backups-and-the-trash gives the format.
 struct Manifest {
   struct File {
-    std::string name;  ///< As in the archive, but always UTF-8.
+    std::string name;  ///< The name of the archive's member, made valid UTF-8.
     std::uint64_t size = 0;
     std::string checksum;
 
@@ -29,17 +31,20 @@ struct Manifest {
     std::string title;
     std::vector<std::string> subagent_ids;
     std::vector<AgentRecord> records;
-    std::vector<File> files;  ///< The trash lists none: whatever has arrived in it is in it.
+    std::vector<File> files;  ///< A trash entry lists no files: its folder shows what has been moved.
 
-    static Entry of(const SessionFiles& parcel);
+    static Entry of(const SessionFiles& files);
   };
 
   Time created_at = 0;
   std::vector<Entry> entries;
 
-  /// Throws the Error `bad-manifest`, whose message is the end of a sentence.
+  /// Throws the Error `bad-manifest`, whose message is a clause for the caller to put into a sentence.
   static Manifest parse(std::string_view text);
   std::string text() const;
 };
+
+/// Returns the content of the checksum member for a manifest with this text.
+std::string manifest_checksum_line(std::string_view manifest);
 
 }  // namespace wi::storage

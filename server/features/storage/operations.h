@@ -1,14 +1,12 @@
 #pragma once
 
-#include <optional>
-
 #include "app/parameters.h"
 #include "app/service.h"
-#include "base/json.h"
 #include "features/storage/report.h"
 
-/// The operations that change an agent's files. Those that remove any only preview without `force`, and with
-/// `plan` act only on what that preview showed.
+/// Each function reads one operation's parameters, from a request or a command line, and runs the operation.
+/// An operation that removes files only previews unless `force` is set. If `plan` is given too, it acts only
+/// on the files that the preview with that plan showed.
 namespace wi::storage {
 
 /// Takes `ids`, `recordOnly`, `artifactsOnly`, `force` and `plan`.
@@ -20,7 +18,7 @@ OperationReport restore_from_trash(Service& service, const Parameters& parameter
 /// Takes `ids`, `force` and `plan`.
 OperationReport empty_trash(Service& service, const Parameters& parameters);
 
-// These read and write wherever they are told to, so they have no route.
+// The operations below read and write any path that they are given, so they are commands without a route.
 
 /// Takes `ids`, which may be "all", `agent` and `output`.
 OperationReport back_up(Service& service, const Parameters& parameters);
@@ -28,10 +26,5 @@ OperationReport back_up(Service& service, const Parameters& parameters);
 OperationReport restore_backup(Service& service, const Parameters& parameters);
 /// Takes `source` and `target`.
 OperationReport migrate(Service& service, const Parameters& parameters);
-
-/// Empty for a preview, and for work that is finished.
-std::optional<Error> failure_of(const OperationReport& report);
-/// With `error` too, if there is a failure.
-Json report_json(const OperationReport& report);
 
 }  // namespace wi::storage

@@ -1,19 +1,40 @@
 #include "features/storage/report.h"
 
+#include <fmt/format.h>
+
 #include <system_error>
 #include <utility>
 
+#include "app/common_json.h"
 #include "base/hash.h"
 
 namespace wi::storage {
+namespace {
 
-void OperationReport::add(const SessionFiles& parcel) {
-  if (parcel.is_empty()) return;
-  Handled& entry = handled.emplace_back(Handled{parcel.site->name(), parcel.id, parcel.title});
-  for (const StoredItem& item : parcel.items) {
+Json handled_json(const OperationReport::Handled& handled) {
+  const auto file_json = [](const OperationReport::File& file) {
+    return Json::object({{"path", file.path}, {"bytes", file.bytes}});
+  };
+  return Json::object({{"id", text_or_null(handled.id)},
+                       {"agent", text_or_null(handled.agent)},
+                       {"title", text_or_null(handled.title)}})
+      .with_all_of(disk_usage_json(disk_usage_of(handled)))
+      .with({{"files", Json::array(handled.files, file_json)}, {"records", Json::array(handled.records)}});
+}
+
+Json problem_json(const OperationReport::Problem& problem) {
+  return Json::object({{"subject", problem.subject}, {"code", problem.code}, {"reason", problem.reason}});
+}
+
+}  // namespace
+
+void OperationReport::add(const SessionFiles& files) {
+  if (files.is_empty()) return;
+  Handled& entry = handled.emplace_back(Handled{files.agent_storage->name(), files.id, files.title});
+  for (const StoredItem& item : files.items) {
     if (!item.is_folder()) entry.files.push_back({item.full_path(), item.status.size});
   }
-  for (const AgentRecord& record : parcel.records) entry.records.push_back(record.store);
+  for (const AgentRecord& record : files.records) entry.records.push_back(record.store);
 }
 
 bool OperationReport::attempt(const std::string& subject, const std::function<void()>& work) {
@@ -30,18 +51,18 @@ bool OperationReport::attempt(const std::string& subject, const std::function<vo
   return false;
 }
 
-void OperationReport::begin() {
+void OperationReport::end_preview() {
   is_preview = false;
   handled.clear();
 }
 
-OperationReport OperationReport::carry_out(std::span<const SessionFiles> parcels, Progress& progress,
-                                           const std::function<void(const SessionFiles&)>& work) const {
+OperationReport OperationReport::execute(std::span<const SessionFiles> file_sets, Progress& progress,
+                                         const std::function<void(const SessionFiles&)>& work) const {
   const Progress::Job job(progress, disk_usage().bytes);
   OperationReport report = *this;
-  report.begin();
-  for (const SessionFiles& parcel : parcels) {
-    if (report.attempt(parcel.id, [&] { work(parcel); })) report.add(parcel);
+  report.end_preview();
+  for (const SessionFiles& files : file_sets) {
+    if (report.attempt(files.id, [&] { work(files); })) report.add(files);
   }
   return report;
 }
@@ -67,12 +88,35 @@ DiskUsage disk_usage_of(const OperationReport::Handled& handled) {
   return disk_usage;
 }
 
-bool Consent::allows(const OperationReport& preview) const {
+bool Confirmation::allows(const OperationReport& preview) const {
   if (is_forced && !plan.empty() && plan != preview.digest()) {
     throw Error(ErrorKind::Conflict, "plan-changed",
                 "The files are no longer those of the preview, so nothing was done. Preview it again.");
   }
   return is_forced;
+}
+
+std::optional<Error> failure_of(const OperationReport& report) {
+  if (report.is_preview || report.failed.empty()) return std::nullopt;
+  const auto& [subject, code, reason] = report.failed.front();
+  const std::string more =
+      report.failed.size() > 1 ? fmt::format(" {} more failed too.", report.failed.size() - 1) : "";
+  return Error(ErrorKind::Conflict, code, fmt::format("{}: {}.{}", subject, reason, more));
+}
+
+Json report_json(const OperationReport& report) {
+  Json body = Json::object({{"preview", report.is_preview},
+                            {"toTrash", report.uses_trash},
+                            {"items", Json::array(report.handled, handled_json)}})
+                  .with_all_of(disk_usage_json(report.disk_usage()))
+                  .with({
+                      {"skipped", Json::array(report.skipped, problem_json)},
+                      {"failed", Json::array(report.failed, problem_json)},
+                      {"warnings", Json::array(report.warnings, warning_json)},
+                      {"plan", report.is_preview ? Json(report.digest()) : Json(nullptr)},
+                  });
+  const std::optional<Error> failure = failure_of(report);
+  return failure ? std::move(body).with_all_of(error_json(*failure)) : std::move(body);
 }
 
 }  // namespace wi::storage

@@ -10,67 +10,69 @@
 namespace wi::storage {
 namespace {
 
-/// Two logs of one session would hide each other, unless ours is just an older generation.
-const StoredItem* rival_of(const StoredItem& log, const SessionFiles& parcel, const Inventory& inventory) {
-  for (const StoredItem& theirs : inventory.owned_by(log.owner)) {
-    const auto is_theirs = [&](const StoredItem& ours) {
-      return ours.root == theirs.root && ours.path == theirs.path;
+/// Returns the agent's log that conflicts with `log`, or null. Two logs of one session would hide each other,
+/// unless the restored one is superseded by the existing one beside it.
+const StoredItem* find_conflicting_log(const StoredItem& log, const SessionFiles& files,
+                                       const Inventory& inventory) {
+  for (const StoredItem& existing : inventory.owned_by(log.owner)) {
+    const auto has_same_path = [&](const StoredItem& item) {
+      return item.root == existing.root && item.path == existing.path;
     };
-    if (!theirs.is_log() || std::ranges::any_of(parcel.items, is_theirs)) continue;
-    const std::array sibling{FolderEntry{theirs.full_path().filename(), FileKind::Regular}};
+    if (!existing.is_log() || std::ranges::any_of(files.items, has_same_path)) continue;
+    const std::array sibling{FolderEntry{existing.full_path().filename(), FileKind::Regular}};
     const bool is_older =
-        log.full_path().parent_path() == theirs.full_path().parent_path() &&
-        parcel.site->storage_layout().is_superseded(log.full_path().filename().native(), sibling);
-    if (!is_older) return &theirs;
+        log.full_path().parent_path() == existing.full_path().parent_path() &&
+        files.agent_storage->storage_layout().is_superseded(log.full_path().filename().native(), sibling);
+    if (!is_older) return &existing;
   }
   return nullptr;
 }
 
 }  // namespace
 
-bool may_come_home(const SessionFiles& parcel, const Inventory& inventory, OperationReport& report) {
+bool check_restorable(const SessionFiles& files, const Inventory& inventory, OperationReport& report) {
   const auto any_log = std::ranges::find_if(inventory.items, &StoredItem::is_log);
-  for (const StoredItem& log : parcel.items) {
+  for (const StoredItem& log : files.items) {
     if (!log.is_log()) continue;
-    if (const StoredItem* const rival = rival_of(log, parcel, inventory)) {
+    if (const StoredItem* const conflict = find_conflicting_log(log, files, inventory)) {
       report.skipped.push_back(
-          {parcel.id, "session-exists", "the agent already has it, as " + rival->full_path().string()});
+          {files.id, "session-exists", "the agent already has it, as " + conflict->full_path().string()});
       return false;
     }
     if (any_log != inventory.items.end() &&
-        !parcel.site->storage_layout().may_lie_beside(log.full_path(), any_log->full_path())) {
+        !files.agent_storage->storage_layout().may_lie_beside(log.full_path(), any_log->full_path())) {
       report.failed.push_back(
-          {parcel.id, "logs-do-not-mix",
+          {files.id, "logs-do-not-mix",
            fmt::format("the agent would not start with {} beside {}", log.full_path().filename().string(),
                        any_log->full_path().string())});
       return false;
     }
   }
-  const std::optional<OperationReport::Remark> refusal = while_app_holds_rows(parcel);
+  const std::optional<OperationReport::Problem> refusal = refuse_rows_if_app_running(files);
   if (refusal) report.failed.push_back(*refusal);
   return !refusal;
 }
 
-bool put_records_back(const SessionFiles& parcel, SessionFiles& arrived, OperationReport& report) {
-  const StorageLayout& storage_layout = parcel.site->storage_layout();
+bool restore_records(const SessionFiles& files, SessionFiles& restored, OperationReport& report) {
+  const StorageLayout& storage_layout = files.agent_storage->storage_layout();
   bool has_all = true;
-  for (const AgentRecord& record : parcel.records) {
+  for (const AgentRecord& record : files.records) {
     const std::optional<std::string> why_not =
         storage_layout.is_valid(record) ? storage_layout.put_record(record) : "it is of an unknown kind";
     if (!why_not) {
-      arrived.records.push_back(record);
+      restored.records.push_back(record);
       continue;
     }
     report.skipped.push_back({fmt::format("{} in {}", record.session_id, record.store),
                               why_not == kAlreadyThere ? "already-there" : "record-not-restored", *why_not});
-    has_all = has_all && std::ranges::any_of(storage_layout.records(), [&](const AgentRecord& theirs) {
-                return theirs.cells == record.cells;
+    has_all = has_all && std::ranges::any_of(storage_layout.records(), [&](const AgentRecord& existing) {
+                return existing.cells == record.cells;
               });
   }
   return has_all;
 }
 
-OperationReport::Remark name_is_taken(const Path& path, bool is_same) {
+OperationReport::Problem name_taken_problem(const Path& path, bool is_same) {
   if (is_same) return {path, "already-there", std::string(kAlreadyThere)};
   return {path, "different-file", "a different file has that name, and stays"};
 }

@@ -3,15 +3,19 @@
 #include "features/storage/inventory.h"
 #include "features/storage/report.h"
 
-/// What restoring from the trash and from a backup have in common.
+/// The checks and steps that a restore from the trash and a restore from a backup share.
 namespace wi::storage {
 
-/// Whether the agent would still be sound with `parcel` back. If not, `report` says why.
-bool may_come_home(const SessionFiles& parcel, const Inventory& inventory, OperationReport& report);
+/// True if `files` can be restored without harm to the agent. Otherwise it adds the reason to `report`: the
+/// agent has another log of the session, it cannot mix the two kinds of log, or its app is using the
+/// database.
+bool check_restorable(const SessionFiles& files, const Inventory& inventory, OperationReport& report);
 
-/// Adds those that it puts back to `arrived`. Returns whether the agent now has them all, just as they were.
-bool put_records_back(const SessionFiles& parcel, SessionFiles& arrived, OperationReport& report);
+/// Restores the database rows of `files`, and adds each one that it wrote to `restored`. Returns true if the
+/// agent now has every row with its original values.
+bool restore_records(const SessionFiles& files, SessionFiles& restored, OperationReport& report);
 
-OperationReport::Remark name_is_taken(const Path& path, bool is_same);
+/// Returns the problem for a file whose name is taken. `is_same` says whether the contents are equal.
+OperationReport::Problem name_taken_problem(const Path& path, bool is_same);
 
 }  // namespace wi::storage

@@ -28,12 +28,12 @@ Response post_trash_empty(const RouteInput& input) {
 
 /// The plugin says which sessions DSH has open, so that none of them is deleted.
 Response post_presence(const RouteInput& input) {
-  // What is declared holds until the server's process ends.
-  static Presence presence;
+  // The published list holds until the server's process ends.
+  static OpenSessionPublisher publisher;
   const std::vector<std::string> given = input.parameters.all("ids");
   std::set<std::string> ids(given.begin(), given.end());
   ids.erase("");
-  presence.declare(input.service.config()->settings.state_dir, ids);
+  publisher.publish(input.service.config()->settings.state_dir, ids);
   return Response::json(Json::object({{"total", ids.size()}}));
 }
 

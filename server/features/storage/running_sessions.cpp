@@ -15,48 +15,48 @@
 namespace wi::storage {
 namespace {
 
+/// Each publisher locks a subfolder of its own in this folder, and keeps an empty file there for each open
+/// session. A subfolder that is not locked belongs to a process that has ended.
 constexpr const char* kOpenFolder = "open";
 
 }  // namespace
 
-/// Each declarer locks a folder of its own in `open/`, which holds an empty file for each session.
-
-void Presence::declare(const Path& state_folder, const std::set<std::string>& ids) {
-  const std::scoped_lock one_at_a_time(mutex_);
-  const Path all = state_folder / kOpenFolder;
-  while (!lock_ || folder_.parent_path() != all || !status_of(folder_)) {
+void OpenSessionPublisher::publish(const Path& state_folder, const std::set<std::string>& ids) {
+  const std::scoped_lock guard(mutex_);
+  const Path open_folder = state_folder / kOpenFolder;
+  while (!lock_ || folder_.parent_path() != open_folder || !status_of(folder_)) {
     create_private_folder(state_folder);
-    for (const FolderEntry& entry : entries_of(all)) {
-      if (const auto abandoned = try_to_lock(all / entry.name)) remove_tree(all, entry.name);
+    for (const FolderEntry& entry : entries_of(open_folder)) {
+      if (const auto abandoned = try_to_lock(open_folder / entry.name)) remove_tree(open_folder, entry.name);
     }
-    folder_ = all / platform::random_hex(8);
+    folder_ = open_folder / platform::random_hex(8);
     create_private_folder(folder_);
     lock_ = try_to_lock(folder_).value_or(FileHandle());
   }
 
-  std::set<std::string> marks;
-  for (const std::string& id : ids) marks.insert(Checksum::of(id));
+  std::set<std::string> id_hashes;
+  for (const std::string& id : ids) id_hashes.insert(Checksum::of(id));
   for (const FolderEntry& entry : entries_of(folder_)) {
-    if (marks.erase(entry.name) == 0) DirEntryHandle::make(folder_, entry.name).remove();
+    if (id_hashes.erase(entry.name) == 0) DirEntryHandle::make(folder_, entry.name).remove();
   }
-  for (const std::string& role : marks) DirEntryHandle::make(folder_, role).create();
+  for (const std::string& hash : id_hashes) DirEntryHandle::make(folder_, hash).create();
 }
 
 OpenSessions::OpenSessions(const Path& state_folder) {
-  for (const FolderEntry& declarer : entries_of(state_folder / kOpenFolder)) {
-    const Path folder = state_folder / kOpenFolder / declarer.name;
+  for (const FolderEntry& publisher : entries_of(state_folder / kOpenFolder)) {
+    const Path folder = state_folder / kOpenFolder / publisher.name;
     if (try_to_lock(folder)) continue;
-    for (const FolderEntry& role : entries_of(folder)) marks_.insert(role.name);
+    for (const FolderEntry& file : entries_of(folder)) id_hashes_.insert(file.name);
   }
 }
 
 bool OpenSessions::contains(const std::string& id) const {
-  return marks_.contains(Checksum::of(id));
+  return id_hashes_.contains(Checksum::of(id));
 }
 
 RunningSessionCheck::RunningSessionCheck(const StorageContext& context, const Inventory& inventory)
     : inventory_(inventory),
-      running_(inventory.site->agent()->running_sessions()),
+      running_(inventory.agent_storage->agent()->running_sessions()),
       open_(context.state_folder),
       idle_minutes_(context.idle_minutes) {
   for (const AgentRecord& record : inventory.records) {
@@ -79,19 +79,19 @@ std::optional<std::string> RunningSessionCheck::why_running(const FileStatus& lo
   return fmt::format("it changed in the last {} min, so it may be running; try again later", idle_minutes_);
 }
 
-/// A time far ahead is a wrong clock's, and would otherwise stay recent for good.
+/// A time far in the future comes from a wrong clock. It must not count, or the file would stay recent.
 bool RunningSessionCheck::is_recent(const FileStatus& status) const {
   return std::abs(milliseconds_now() - status.modified_ms()) < std::int64_t{60000} * idle_minutes_;
 }
 
-std::optional<OperationReport::Remark> while_app_runs(const SessionFiles& parcel) {
-  if (!parcel.site->storage_layout().is_app_running()) return std::nullopt;
-  return OperationReport::Remark{parcel.id.empty() ? parcel.site->name() : parcel.id, "app-running",
-                                 "the agent's app is running; quit it first"};
+std::optional<OperationReport::Problem> refuse_if_app_running(const SessionFiles& files) {
+  if (!files.agent_storage->storage_layout().is_app_running()) return std::nullopt;
+  return OperationReport::Problem{files.id.empty() ? files.agent_storage->name() : files.id, "app-running",
+                                  "the agent's app is running; quit it first"};
 }
 
-std::optional<OperationReport::Remark> while_app_holds_rows(const SessionFiles& parcel) {
-  return parcel.records.empty() ? std::nullopt : while_app_runs(parcel);
+std::optional<OperationReport::Problem> refuse_rows_if_app_running(const SessionFiles& files) {
+  return files.records.empty() ? std::nullopt : refuse_if_app_running(files);
 }
 
 }  // namespace wi::storage

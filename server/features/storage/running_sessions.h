@@ -12,13 +12,13 @@
 
 namespace wi::storage {
 
-/// Tells every process that shares the state folder which sessions our plugin has seen an agent open. The
-/// word holds for as long as this lives, and ends with the process however that ends. Safe to share between
-/// threads.
-class Presence {
+/// Tells every process that shares the state folder which sessions the plugin has seen an agent open. The
+/// list holds until this object is destroyed or its process ends, even by a crash. It is safe to share
+/// between threads.
+class OpenSessionPublisher {
  public:
-  /// `ids` takes the place of what was declared before. Throws std::system_error.
-  void declare(const Path& state_folder, const std::set<std::string>& ids);
+  /// Replaces the published list with `ids`. Throws std::system_error.
+  void publish(const Path& state_folder, const std::set<std::string>& ids);
 
  private:
   std::mutex mutex_;
@@ -26,27 +26,31 @@ class Presence {
   FileHandle lock_;
 };
 
-/// What all that are alive have declared.
+/// The sessions that any live `OpenSessionPublisher` lists as open.
 class OpenSessions {
  public:
   explicit OpenSessions(const Path& state_folder);
   bool contains(const std::string& id) const;
 
  private:
-  std::set<std::string> marks_;
+  std::set<std::string> id_hashes_;
 };
 
-/// Knows which of one agent's sessions may be running. It touches no lock of the agent's.
+/// Decides which of one agent's sessions may be running. It never touches the agent's own locks.
 class RunningSessionCheck {
  public:
-  /// `inventory` must outlive it.
+  /// `inventory` must outlive the check.
   RunningSessionCheck(const StorageContext& context, const Inventory& inventory);
 
-  /// The reason, with the remedy.
+  /// Returns why the session may be running and what the user can do, or nothing if it is idle.
   std::optional<std::string> why_running(const std::string& id) const;
-  /// Likewise, for a log that has this status.
+  /// Returns a reason if a log with this status changed recently enough that its session may be running.
   std::optional<std::string> why_running(const FileStatus& log) const;
-  bool is_said_to_run(const std::string& id) const { return running_.contains(id) || open_.contains(id); }
+  /// True if the agent reports the session as running, or the plugin reports it as open.
+  bool is_reported_running(const std::string& id) const {
+    return running_.contains(id) || open_.contains(id);
+  }
+  /// True if the file's modification time is within the idle minutes of now.
   bool is_recent(const FileStatus& status) const;
 
  private:
@@ -56,9 +60,10 @@ class RunningSessionCheck {
   int idle_minutes_;
 };
 
-/// The refusal to give if the agent's app must not be disturbed now.
-std::optional<OperationReport::Remark> while_app_runs(const SessionFiles& parcel);
-/// Likewise, if the parcel has rows of the app's.
-std::optional<OperationReport::Remark> while_app_holds_rows(const SessionFiles& parcel);
+/// Returns the problem `app-running` if the agent's app is running, since its caches and databases must then
+/// be left alone.
+std::optional<OperationReport::Problem> refuse_if_app_running(const SessionFiles& files);
+/// Returns the problem `app-running` if the agent's app is running and `files` includes database rows.
+std::optional<OperationReport::Problem> refuse_rows_if_app_running(const SessionFiles& files);
 
 }  // namespace wi::storage

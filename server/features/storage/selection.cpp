@@ -1,5 +1,7 @@
 #include "features/storage/selection.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <map>
 #include <set>
@@ -21,31 +23,32 @@ std::vector<const IndexedLog*> family_of(const IndexedLog& session, std::span<co
   return family;
 }
 
-void add_records_and_gaps(Chosen& chosen) {
-  SessionFiles& parcel = chosen.parcel;
-  const Inventory& inventory = *chosen.inventory;
-  std::set<std::string_view> ids(parcel.subagent_ids.begin(), parcel.subagent_ids.end());
-  ids.insert(parcel.id);
+void add_records_and_check_complete(Selection& selection) {
+  SessionFiles& files = selection.files;
+  const Inventory& inventory = *selection.inventory;
+  std::set<std::string_view> ids(files.subagent_ids.begin(), files.subagent_ids.end());
+  ids.insert(files.id);
   for (const AgentRecord& record : inventory.records) {
-    if (ids.contains(record.session_id)) parcel.records.push_back(record);
+    if (ids.contains(record.session_id)) files.records.push_back(record);
   }
 
-  for (const StoredItem& folder : inventory.closed) {
-    // One among the logs is another project's or day's, since this session's log was found.
-    const bool is_among_logs = folder.root->path == parcel.site->agent()->log_folder();
-    if (ids.contains(folder.owner) || (!is_among_logs && parcel.site->is_shared_by_sessions(folder)))
-      chosen.gap = {parcel.id, "unreadable-folder", folder.full_path().string() + " may not be listed"};
+  for (const StoredItem& folder : inventory.unreadable_folders) {
+    // This session's log was found, so an unreadable folder of logs belongs to another project or day.
+    const bool is_among_logs = folder.root->path == files.agent_storage->agent()->log_folder();
+    if (ids.contains(folder.owner) || (!is_among_logs && files.agent_storage->is_shared_by_sessions(folder)))
+      selection.why_incomplete = {files.id, "unreadable-folder",
+                                  folder.full_path().string() + " may not be listed"};
   }
-  if (const auto& trouble = inventory.why_no_records)
-    chosen.gap = {parcel.id, trouble->code, trouble->message};
-  parcel.put_main_log_first();
+  if (const auto& error = inventory.records_error)
+    selection.why_incomplete = {files.id, error->code, error->message};
+  files.put_main_log_first();
 }
 
-/// Two sessions' subagents can share a name, so only what lies with the log is the subagent's.
-void add_files_of(const IndexedLog& log, Chosen& chosen) {
-  std::vector<StoredItem>& items = chosen.parcel.items;
+/// Subagents of two sessions can share an id, so a subagent gets only the files in its own log's folder.
+void add_files_of(const IndexedLog& log, Selection& selection) {
+  std::vector<StoredItem>& items = selection.files.items;
   const std::string folder = Path(log.log).parent_path() / "";
-  for (const StoredItem& item : chosen.inventory->owned_by(log.id_by_place)) {
+  for (const StoredItem& item : selection.inventory->owned_by(log.id_by_place)) {
     if (!log.is_subagent || (item.full_path() / "").native().starts_with(folder)) items.push_back(item);
   }
 
@@ -53,42 +56,44 @@ void add_files_of(const IndexedLog& log, Chosen& chosen) {
     return log.log.ends_with(item.path) && item.full_path() == log.log;
   };
   if (std::ranges::any_of(items, is_the_log)) return;
-  const auto among_parents = std::ranges::find_if(chosen.inventory->items, is_the_log);
-  if (among_parents != chosen.inventory->items.end()) {
-    items.push_back(*among_parents);
+  const auto owned_by_parent = std::ranges::find_if(selection.inventory->items, is_the_log);
+  if (owned_by_parent != selection.inventory->items.end()) {
+    items.push_back(*owned_by_parent);
   } else if (status_of(log.log)) {
-    chosen.gap = out_of_reach(chosen.parcel.id, log.log);
+    selection.why_incomplete = out_of_reach_problem(selection.files.id, log.log);
   }
 }
 
-/// A delete that was cut off can leave the empty folders of subagents that nothing else now names.
-void add_leftovers(std::span<const TrashEntry> trash, Chosen& chosen) {
-  SessionFiles& parcel = chosen.parcel;
+/// An interrupted delete can leave the empty folders of subagents that only the trash's manifest still names.
+void add_leftover_subagent_folders(std::span<const TrashEntry> trash, Selection& selection) {
+  SessionFiles& files = selection.files;
   for (const TrashEntry& entry : trash) {
-    if (entry.site != parcel.site || entry.about.id != parcel.id) continue;
-    for (const std::string& id : entry.about.subagent_ids) {
-      const std::span<const StoredItem> left = chosen.inventory->owned_by(id);
-      const bool is_known = std::ranges::find(parcel.subagent_ids, id) != parcel.subagent_ids.end();
+    if (entry.agent_storage != files.agent_storage || entry.manifest_entry.id != files.id) continue;
+    for (const std::string& id : entry.manifest_entry.subagent_ids) {
+      const std::span<const StoredItem> left = selection.inventory->owned_by(id);
+      const bool is_known = std::ranges::find(files.subagent_ids, id) != files.subagent_ids.end();
       if (is_known || id.empty() || !std::ranges::all_of(left, &StoredItem::is_folder)) continue;
-      parcel.subagent_ids.push_back(id);
-      parcel.items.insert(parcel.items.end(), left.begin(), left.end());
+      files.subagent_ids.push_back(id);
+      files.items.insert(files.items.end(), left.begin(), left.end());
     }
   }
 }
 
-Chosen choose_session(const IndexedLog& session, std::span<const IndexedLog> sessions,
-                      const Inventory& inventory) {
-  Chosen chosen{{inventory.site, session.id, session.title}, &inventory, family_of(session, sessions)};
-  for (const IndexedLog* member : chosen.family) {
-    if (member != &session) chosen.parcel.subagent_ids.push_back(member->id_by_place);
-    add_files_of(*member, chosen);
+Selection select_session(const IndexedLog& session, std::span<const IndexedLog> sessions,
+                         const Inventory& inventory) {
+  Selection selection{
+      {inventory.agent_storage, session.id, session.title}, &inventory, family_of(session, sessions)};
+  for (const IndexedLog* member : selection.family) {
+    if (member != &session) selection.files.subagent_ids.push_back(member->id_by_place);
+    add_files_of(*member, selection);
   }
-  return chosen;
+  return selection;
 }
 
-Chosen choose_by_owner(const std::string& id, const Inventory& inventory) {
+Selection select_by_owner(const std::string& id, const Inventory& inventory) {
   const std::span<const StoredItem> items = inventory.owned_by(id);
-  return {{.site = inventory.site, .id = id, .items = {items.begin(), items.end()}}, &inventory};
+  return {{.agent_storage = inventory.agent_storage, .id = id, .items = {items.begin(), items.end()}},
+          &inventory};
 }
 
 std::set<std::string_view> ids_in(const Inventory& inventory) {
@@ -102,53 +107,57 @@ std::set<std::string_view> ids_in(const Inventory& inventory) {
 
 }  // namespace
 
-std::vector<Chosen> choose(const std::vector<std::string>& typed_ids, std::span<const IndexedLog> sessions,
-                           std::span<const Inventory> inventories, std::span<const TrashEntry> trash) {
-  std::map<std::string_view, const AgentStorage*> sites_by_id;
-  for (const TrashEntry& entry : trash) sites_by_id[entry.about.id] = entry.site;
+std::vector<Selection> select_sessions(const std::vector<std::string>& typed_ids,
+                                       std::span<const IndexedLog> sessions,
+                                       std::span<const Inventory> inventories,
+                                       std::span<const TrashEntry> trash) {
+  std::map<std::string_view, const AgentStorage*> agent_storage_by_id;
+  for (const TrashEntry& entry : trash) agent_storage_by_id[entry.manifest_entry.id] = entry.agent_storage;
   for (const Inventory& inventory : inventories) {
-    for (const std::string_view id : ids_in(inventory)) sites_by_id[id] = inventory.site;
+    for (const std::string_view id : ids_in(inventory)) agent_storage_by_id[id] = inventory.agent_storage;
   }
   for (const IndexedLog& session : sessions) {
-    sites_by_id[session.id] = std::ranges::find(inventories, session.source, [](const Inventory& each) {
-                                return each.site->agent();
-                              })->site;
+    agent_storage_by_id[session.id] =
+        std::ranges::find(inventories, session.source, [](const Inventory& each) {
+          return each.agent_storage->agent();
+        })->agent_storage;
   }
   std::set<std::string_view> known;
-  for (const auto& [id, site] : sites_by_id) known.insert(id);
+  for (const auto& [id, agent_storage] : agent_storage_by_id) known.insert(id);
 
   std::set<std::string> ids;
   for (const std::string& typed : typed_ids) ids.insert(complete_id(typed, known));
-  std::vector<Chosen> all;
+  std::vector<Selection> selections;
   std::set<std::string_view> subagents;
   for (const std::string& id : ids) {
-    const Inventory& inventory = inventory_of(*sites_by_id.at(id), inventories);
+    const Inventory& inventory = inventory_of(*agent_storage_by_id.at(id), inventories);
     const auto session = std::ranges::find(sessions, id, &IndexedLog::id);
-    Chosen& chosen =
-        all.emplace_back(session != sessions.end() ? choose_session(*session, sessions, inventory)
-                                                   : choose_by_owner(id, inventory));
-    add_leftovers(trash, chosen);
-    add_records_and_gaps(chosen);
-    if (subagents.contains(id)) continue;  // headers can name each other as parents
-    for (const IndexedLog* member : chosen.family) {
+    Selection& selection =
+        selections.emplace_back(session != sessions.end() ? select_session(*session, sessions, inventory)
+                                                          : select_by_owner(id, inventory));
+    add_leftover_subagent_folders(trash, selection);
+    add_records_and_check_complete(selection);
+    if (subagents.contains(id)) continue;  // Two logs can name each other as parent.
+    for (const IndexedLog* member : selection.family) {
       if (member->id != id) subagents.insert(member->id);
     }
   }
-  std::erase_if(all, [&](const Chosen& chosen) { return subagents.contains(chosen.parcel.id); });
-  return all;
+  std::erase_if(selections,
+                [&](const Selection& selection) { return subagents.contains(selection.files.id); });
+  return selections;
 }
 
-std::vector<Chosen> choose_all(std::span<const IndexedLog> sessions, const Inventory& inventory) {
+std::vector<Selection> select_all(std::span<const IndexedLog> sessions, const Inventory& inventory) {
   std::map<std::string_view, std::string_view> titles;
   for (const IndexedLog& session : sessions) titles.emplace(session.id_by_place, session.title);
 
-  std::vector<Chosen> all;
+  std::vector<Selection> selections;
   for (const std::string_view id : ids_in(inventory)) {
-    Chosen& chosen = all.emplace_back(choose_by_owner(std::string(id), inventory));
-    chosen.parcel.title = titles[id];
-    add_records_and_gaps(chosen);
+    Selection& selection = selections.emplace_back(select_by_owner(std::string(id), inventory));
+    selection.files.title = titles[id];
+    add_records_and_check_complete(selection);
   }
-  return all;
+  return selections;
 }
 
 bool needs_parents_log(const StorageContext& context, const IndexedLog& session) {
@@ -163,7 +172,7 @@ Warning fork_needs_log(const IndexedLog& fork, std::string_view consequence) {
                       fork.parent_id, consequence)};
 }
 
-OperationReport::Remark out_of_reach(const std::string& id, const std::string& log) {
+OperationReport::Problem out_of_reach_problem(const std::string& id, const std::string& log) {
   return {id, "out-of-reach", log + " lies behind a link, or where the agent is not known to keep logs"};
 }
 

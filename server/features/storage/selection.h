@@ -11,28 +11,34 @@
 
 namespace wi::storage {
 
-/// All that a session that was asked for has on disk.
-struct Chosen {
-  SessionFiles parcel;
+/// Everything that one selected session has on disk.
+struct Selection {
+  SessionFiles files;
   const Inventory* inventory = nullptr;
-  std::vector<const IndexedLog*> family;       ///< It and its subagents. None if only leftovers bear its id.
-  std::optional<OperationReport::Remark> gap;  ///< Why the parcel may not be the whole of it.
+  /// The session's log comes first, and its subagents' logs follow. It is empty if the selection was made
+  /// from files and rows alone.
+  std::vector<const IndexedLog*> family;
+  /// It is set if `files` may miss part of the session, such as when a folder cannot be listed.
+  std::optional<OperationReport::Problem> why_incomplete;
 };
 
-/// An id may be the start or end of a session's, of that of leftover files, or of one in `trash`. A subagent
-/// that was asked for along with its parent comes with that. Throws `session-not-found` and `ambiguous-id`.
-std::vector<Chosen> choose(const std::vector<std::string>& typed_ids, std::span<const IndexedLog> sessions,
-                           std::span<const Inventory> inventories, std::span<const TrashEntry> trash);
+/// Selects the sessions that the typed ids name. Each may be the start or end of the id of a session, of
+/// leftover files, or of an entry in `trash`. A subagent that is named along with its parent is selected only
+/// as part of the parent. Throws `session-not-found` and `ambiguous-id`.
+std::vector<Selection> select_sessions(const std::vector<std::string>& typed_ids,
+                                       std::span<const IndexedLog> sessions,
+                                       std::span<const Inventory> inventories,
+                                       std::span<const TrashEntry> trash);
 
-/// Each id that has files or rows, subagents on their own. It needs no log to have been read: `sessions` only
-/// gives titles.
-std::vector<Chosen> choose_all(std::span<const IndexedLog> sessions, const Inventory& inventory);
+/// Selects every id that has files or rows, with each subagent on its own. No log needs to have been read:
+/// `sessions` only supplies titles.
+std::vector<Selection> select_all(std::span<const IndexedLog> sessions, const Inventory& inventory);
 
-/// Whether it is a fork that only refers to what came before it. Most forks hold a copy.
+/// True if `session` is a fork that refers to its parent's conversation. Most forks hold a copy instead.
 bool needs_parents_log(const StorageContext& context, const IndexedLog& session);
 Warning fork_needs_log(const IndexedLog& fork, std::string_view consequence);
 
-/// For a log that the walk did not come to.
-OperationReport::Remark out_of_reach(const std::string& id, const std::string& log);
+/// Returns the problem `out-of-reach`, for a log that exists but is not in the agent's inventory.
+OperationReport::Problem out_of_reach_problem(const std::string& id, const std::string& log);
 
 }  // namespace wi::storage

@@ -11,12 +11,12 @@
 namespace wi::storage {
 namespace {
 
-/// An empty file may be an agent's lock, and is not even opened.
+/// Returns false if `to` exists. An empty file is not opened, because it may be an agent's lock.
 bool copy_file(const DirEntryHandle& from, const FileStatus& status, const DirEntryHandle& to) {
-  constexpr std::uint32_t kForOwner = 0600;
+  constexpr std::uint32_t kOwnerOnly = 0600;
   AtomicFile copy(to);
   if (status.size == 0) {
-    copy.set_attributes(kForOwner, status.modified_ns);
+    copy.set_attributes(kOwnerOnly, status.modified_ns);
   } else {
     const InputFile source = from.open();
     source.stream(source.status().size, [&](std::string_view bytes) { copy.write(bytes); });
@@ -28,27 +28,28 @@ bool copy_file(const DirEntryHandle& from, const FileStatus& status, const DirEn
   return copy.commit();
 }
 
-/// Returns the files as they will be called once `draft` has become `to`.
-std::vector<OperationReport::File> fill_draft(const DirEntryHandle& from, const DirEntryHandle& draft,
-                                              const DirEntryHandle& to, OperationReport& report,
-                                              Progress& progress) {
-  std::vector<OperationReport::File> made;
+/// Copies the contents of `from` into `temporary`. Returns the paths that the files will have once that
+/// folder is renamed to `to`.
+std::vector<OperationReport::File> copy_contents(const DirEntryHandle& from, const DirEntryHandle& temporary,
+                                                 const DirEntryHandle& to, OperationReport& report,
+                                                 Progress& progress) {
+  std::vector<OperationReport::File> copied;
   for (const auto& [path, status] : list_tree(from.path())) {
-    const DirEntryHandle target = DirEntryHandle::make(draft.path(), path);
+    const DirEntryHandle target = DirEntryHandle::make(temporary.path(), path);
     if (status.kind == FileKind::Folder) {
       target.make_folder();
     } else if (status.kind != FileKind::Regular) {
       report.skipped.push_back({from.path() / path, "not-a-file", "it is a link or a special file"});
     } else if (const std::optional<DirEntryHandle> source = DirEntryHandle::find(from.path(), path);
                source && copy_file(*source, status, target)) {
-      made.push_back({to.path() / path, status.size});
+      copied.push_back({to.path() / path, status.size});
       progress.done += status.size;
     }
   }
-  return made;
+  return copied;
 }
 
-bool lies_in(const Path& path, const FileId& folder) {
+bool is_inside(const Path& path, const FileId& folder) {
   for (Path above = resolved_path(path); above.has_relative_path(); above = above.parent_path()) {
     if (id_of(above) == folder) return true;
   }
@@ -57,7 +58,7 @@ bool lies_in(const Path& path, const FileId& folder) {
 
 }  // namespace
 
-std::system_error name_taken(const Path& path) {
+std::system_error name_taken_error(const Path& path) {
   return {std::make_error_code(std::errc::file_exists), path};
 }
 
@@ -85,11 +86,11 @@ bool have_same_content(const DirEntryHandle& one, const DirEntryHandle& other) {
   if (first.kind != FileKind::Regular) return false;
   if (first.size == 0) return true;
 
-  const InputFile theirs = other.open();
+  const InputFile other_file = other.open();
   bool is_same = true;
   std::uint64_t offset = 0;
   one.open().stream(first.size, [&](std::string_view bytes) {
-    is_same = is_same && theirs.read_at(offset, bytes.size()) == bytes;
+    is_same = is_same && other_file.read_at(offset, bytes.size()) == bytes;
     offset += bytes.size();
   });
   return is_same;
@@ -101,26 +102,28 @@ std::optional<std::vector<OperationReport::File>> copy_folder(const DirEntryHand
   const bool is_folder = from.status().value_or(FileStatus{}).kind == FileKind::Folder;
   if (!is_folder || to.status()) {
     report.skipped.push_back(
-        is_folder ? OperationReport::Remark{to.path(), "already-there", std::string(kAlreadyThere)}
-                  : OperationReport::Remark{from.path(), "not-a-folder", "it is not a folder"});
+        is_folder ? OperationReport::Problem{to.path(), "already-there", std::string(kAlreadyThere)}
+                  : OperationReport::Problem{from.path(), "not-a-folder", "it is not a folder"});
     return std::nullopt;
   }
 
-  const DirEntryHandle draft = to.beside(temporary_name(to.path().filename().native()));
-  const auto remove_draft = [&] { remove_tree(draft.path().parent_path(), draft.path().filename()); };
-  remove_draft();
-  draft.make_folder();
+  const DirEntryHandle temporary = to.beside(temporary_name(to.path().filename().native()));
+  const auto remove_temporary = [&] {
+    remove_tree(temporary.path().parent_path(), temporary.path().filename());
+  };
+  remove_temporary();
+  temporary.make_folder();
 
-  std::vector<OperationReport::File> made;
+  std::vector<OperationReport::File> copied;
   try {
-    made = fill_draft(from, draft, to, report, progress);
-    if (draft.rename_to(to) != DirEntryHandle::Renaming::Done) throw name_taken(to.path());
+    copied = copy_contents(from, temporary, to, report, progress);
+    if (temporary.rename_to(to) != DirEntryHandle::Renaming::Done) throw name_taken_error(to.path());
   } catch (const std::system_error&) {
-    remove_draft();  // it may be what has filled the disk
+    remove_temporary();  // The partial copy may be what filled the disk.
     throw;
   }
   to.sync_folder();
-  return made;
+  return copied;
 }
 
 void remove_tree(const Path& root, const std::string& relative) {
@@ -131,12 +134,12 @@ void remove_tree(const Path& root, const std::string& relative) {
 
   const std::vector<TreeEntry> entries = list_tree(top->path());
   for (const TreeEntry& entry : entries | std::views::reverse) {
-    const std::optional<DirEntryHandle> spot = DirEntryHandle::find(root, relative + '/' + entry.path);
-    if (!spot) continue;
+    const std::optional<DirEntryHandle> handle = DirEntryHandle::find(root, relative + '/' + entry.path);
+    if (!handle) continue;
     if (entry.status.kind == FileKind::Folder) {
-      spot->remove_folder_if_empty();
+      handle->remove_folder_if_empty();
     } else {
-      spot->remove();
+      handle->remove();
     }
   }
   top->remove_folder_if_empty();
@@ -149,7 +152,7 @@ void remove_emptied_folders(std::span<const StoredItem> items) {
   }
   std::ranges::sort(folders, std::greater(), &StoredItem::path);
   for (const StoredItem* folder : folders) {
-    if (const std::optional<DirEntryHandle> spot = folder->find_handle()) spot->remove_folder_if_empty();
+    if (const std::optional<DirEntryHandle> handle = folder->find_handle()) handle->remove_folder_if_empty();
   }
 }
 
@@ -159,7 +162,7 @@ OperationReport migrate_artifacts(const Path& source, const Path& target, Progre
   if (!entries)
     throw Error(ErrorKind::NotFound, "bad-folder",
                 fmt::format("{} is not a folder that can be listed.", source.string()));
-  if (lies_in(target, id_of(source))) {
+  if (is_inside(target, id_of(source))) {
     throw Error(
         ErrorKind::BadInput, "bad-folder",
         fmt::format("{} is within {}, so it would be copied into itself.", target.string(), source.string()));

@@ -8,6 +8,7 @@
 #include <set>
 #include <system_error>
 
+#include "app/common_json.h"
 #include "base/calendar.h"
 #include "base/fs/atomic_write.h"
 #include "base/limits.h"
@@ -20,23 +21,23 @@
 namespace wi::storage {
 namespace {
 
-/// So that a read-only folder stops it before anything has moved.
-void require_removable(const SessionFiles& parcel) {
-  for (const StoredItem& item : parcel.items) {
-    if (const std::optional<DirEntryHandle> spot = item.find_handle()) spot->require_writable_folder();
+/// Throws if a folder is read-only, so that the delete stops before any file has moved.
+void require_removable(const SessionFiles& files) {
+  for (const StoredItem& item : files.items) {
+    if (const std::optional<DirEntryHandle> handle = item.find_handle()) handle->require_writable_folder();
   }
 }
 
-void write_manifest(const DirEntryHandle& target, const SessionFiles& parcel) {
+void write_manifest(const DirEntryHandle& target, const SessionFiles& files) {
   AtomicFile file(target);
-  file.write(Manifest{milliseconds_now(), {Manifest::Entry::of(parcel)}}.text());
-  if (!file.commit()) throw name_taken(target.path());
+  file.write(Manifest{milliseconds_now(), {Manifest::Entry::of(files)}}.text());
+  if (!file.commit()) throw name_taken_error(target.path());
 }
 
-/// The latest first.
+/// Returns the entries with these ids, the latest first. With no ids, it returns every entry.
 std::vector<const TrashEntry*> find_entries(const Trash& trash, const std::vector<std::string>& typed_ids) {
   std::set<std::string_view> known;
-  for (const TrashEntry& entry : trash.entries()) known.insert(entry.about.id);
+  for (const TrashEntry& entry : trash.entries()) known.insert(entry.manifest_entry.id);
 
   std::set<std::string> ids;
   for (const std::string& typed : typed_ids) {
@@ -48,69 +49,79 @@ std::vector<const TrashEntry*> find_entries(const Trash& trash, const std::vecto
   }
   std::vector<const TrashEntry*> entries;
   for (const TrashEntry& entry : trash.entries()) {
-    if (typed_ids.empty() || ids.contains(entry.about.id)) entries.push_back(&entry);
+    if (typed_ids.empty() || ids.contains(entry.manifest_entry.id)) entries.push_back(&entry);
   }
   return entries;
 }
 
-/// So that an older generation comes back after the log that took its place.
-void mark_superseded_logs(SessionFiles& parcel) {
+/// Marks superseded logs as stale, so that they are restored after the log that replaced them.
+void mark_superseded_logs(SessionFiles& files) {
   std::map<Path, std::vector<FolderEntry>> logs_by_folder;
-  for (const StoredItem& item : parcel.items) {
+  for (const StoredItem& item : files.items) {
     if (item.is_log())
       logs_by_folder[item.full_path().parent_path()].push_back(
           {item.full_path().filename(), item.status.kind});
   }
-  for (StoredItem& item : parcel.items) {
+  for (StoredItem& item : files.items) {
     const Path path = item.full_path();
-    if (item.is_log() && parcel.site->storage_layout().is_superseded(path.filename().native(),
-                                                                     logs_by_folder[path.parent_path()]))
+    if (item.is_log() && files.agent_storage->storage_layout().is_superseded(
+                             path.filename().native(), logs_by_folder[path.parent_path()]))
       item.category = StorageCategory::Stale;
   }
 }
 
-/// Returns whether the entry now holds nothing that the agent lacks.
-bool bring_back(const TrashEntry& entry, const Inventory& inventory, SessionFiles& arrived,
-                OperationReport& report, Progress& progress) {
-  SessionFiles parcel = arrived.emptied();
-  parcel.records = entry.about.records;
-  bool is_all_back = true;
+/// Returns true if the agent now has everything in the entry, which can then be erased.
+bool restore_entry(const TrashEntry& entry, const Inventory& inventory, SessionFiles& restored,
+                   OperationReport& report, Progress& progress) {
+  SessionFiles files = restored.without_contents();
+  files.records = entry.manifest_entry.records;
+  bool is_all_restored = true;
   for (const auto& [name, status] : entry.contents) {
-    if (std::optional<StoredItem> item = entry.site->admit(name, status)) {
-      parcel.items.push_back(std::move(*item));
+    if (std::optional<StoredItem> item = entry.agent_storage->admit_stored_name(name, status)) {
+      files.items.push_back(std::move(*item));
     } else if (status.kind != FileKind::Folder) {
       report.skipped.push_back(
           {entry.files() / name, "not-a-sessions", "it has no place among the agent's sessions"});
-      is_all_back = false;
+      is_all_restored = false;
     }
   }
-  mark_superseded_logs(parcel);
-  parcel.put_main_log_first();
-  if (!may_come_home(parcel, inventory, report)) return false;
+  mark_superseded_logs(files);
+  files.put_main_log_first();
+  if (!check_restorable(files, inventory, report)) return false;
 
-  for (const StoredItem& item : parcel.items) {
+  for (const StoredItem& item : files.items) {
     const DirEntryHandle source = DirEntryHandle::make(entry.folder, "files/" + item.stored_name());
     const DirEntryHandle target = item.make_handle();
     if (item.is_folder()) {
       target.make_folder();
     } else if (move_file(source, target)) {
-      arrived.items.push_back(item);
+      restored.items.push_back(item);
     } else if (!have_same_content(source, target)) {
-      report.skipped.push_back(name_is_taken(target.path(), /*is_same=*/false));
-      is_all_back = false;
+      report.skipped.push_back(name_taken_problem(target.path(), /*is_same=*/false));
+      is_all_restored = false;
     }
     progress.done += item.status.size;
   }
-  return put_records_back(parcel, arrived, report) && is_all_back;
+  return restore_records(files, restored, report) && is_all_restored;
 }
 
 OperationReport::Handled contents_of(const TrashEntry& entry) {
-  OperationReport::Handled handled{entry.about.agent, entry.about.id, entry.about.title};
+  OperationReport::Handled handled{entry.manifest_entry.agent, entry.manifest_entry.id,
+                                   entry.manifest_entry.title};
   for (const auto& [name, status] : entry.contents) {
     if (status.kind != FileKind::Folder) handled.files.push_back({entry.files() / name, status.size});
   }
-  for (const AgentRecord& record : entry.about.records) handled.records.push_back(record.store);
+  for (const AgentRecord& record : entry.manifest_entry.records) handled.records.push_back(record.store);
   return handled;
+}
+
+Json trashed_session_json(const TrashedSession& item) {
+  return Json::object({{"id", item.id},
+                       {"agent", item.agent},
+                       {"title", text_or_null(item.title)},
+                       {"deletedAt", item.deleted_at},
+                       {"recordCount", item.record_count}})
+      .with_all_of(disk_usage_json(item.disk_usage));
 }
 
 }  // namespace
@@ -142,18 +153,20 @@ Trash::Trash(const StorageContext& context) : context_(context), folder_(context
 
 void Trash::read(const std::string& name) {
   const std::optional<DirEntryHandle> file = DirEntryHandle::find(folder_, name + '/' + kManifestName);
-  if (!file) return;  // it has just been emptied
+  if (!file) return;  // Another process has just erased the entry.
   if (!file->status()) {
-    remnants_.push_back(name);
+    incomplete_entries_.push_back(name);
     return;
   }
   const Manifest manifest = Manifest::parse(file->open().read_at(0, limits::kManifestBytes));
   if (manifest.entries.empty()) return;
-  const Manifest::Entry& about = manifest.entries.front();
-  const AgentStorage* const site = context_.site_named(about.agent);
-  if (site == nullptr || to_valid_utf8(site->agent()->home().native()) != about.home) return;
+  const Manifest::Entry& manifest_entry = manifest.entries.front();
+  const AgentStorage* const agent_storage = context_.find_agent_storage(manifest_entry.agent);
+  if (agent_storage == nullptr ||
+      to_valid_utf8(agent_storage->agent()->home().native()) != manifest_entry.home)
+    return;
 
-  TrashEntry entry{site, folder_ / name, manifest.created_at, about};
+  TrashEntry entry{agent_storage, folder_ / name, manifest.created_at, manifest_entry};
   if (const std::optional<FileStatus> files = file->beside("files").status()) {
     if (files->kind != FileKind::Folder)
       throw std::system_error(std::make_error_code(std::errc::not_a_directory), entry.files());
@@ -167,18 +180,18 @@ void Trash::read(const std::string& name) {
 std::vector<const TrashEntry*> Trash::entries_of(const std::string& id) const {
   std::vector<const TrashEntry*> found;
   for (const TrashEntry& entry : entries_) {
-    if (entry.about.id == id) found.push_back(&entry);
+    if (entry.manifest_entry.id == id) found.push_back(&entry);
   }
   return found;
 }
 
-void Trash::put(const SessionFiles& parcel) const {
-  require_removable(parcel);
+void Trash::put(const SessionFiles& files) const {
+  require_removable(files);
   const std::string name = fmt::format("{}-{}", milliseconds_now(), platform::random_hex(4));
   bool holds_anything = false;
   try {
-    write_manifest(DirEntryHandle::make(folder_, name + '/' + kManifestName), parcel);
-    for (const StoredItem& item : parcel.items | std::views::reverse) {
+    write_manifest(DirEntryHandle::make(folder_, name + '/' + kManifestName), files);
+    for (const StoredItem& item : files.items | std::views::reverse) {
       const std::optional<DirEntryHandle> source = item.find_handle();
       if (!source || !source->status()) continue;
       const DirEntryHandle target = DirEntryHandle::make(folder_, name + "/files/" + item.stored_name());
@@ -186,7 +199,7 @@ void Trash::put(const SessionFiles& parcel) const {
         target.make_folder();
         continue;
       }
-      if (!move_file(*source, target)) throw name_taken(target.path());
+      if (!move_file(*source, target)) throw name_taken_error(target.path());
       holds_anything = true;
       context_.progress.done += item.status.size;
     }
@@ -194,8 +207,8 @@ void Trash::put(const SessionFiles& parcel) const {
     if (!holds_anything) remove_tree(folder_, name);
     throw;
   }
-  remove_emptied_folders(parcel.items);
-  for (const AgentRecord& record : parcel.records) parcel.site->storage_layout().remove_record(record);
+  remove_emptied_folders(files.items);
+  for (const AgentRecord& record : files.records) files.agent_storage->storage_layout().remove_record(record);
 }
 
 void Trash::erase(const TrashEntry& entry) const {
@@ -205,8 +218,8 @@ void Trash::erase(const TrashEntry& entry) const {
   remove_tree(folder_, entry.folder.filename());
 }
 
-void Trash::erase_remnants() const {
-  for (const std::string& name : remnants_) remove_tree(folder_, name);
+void Trash::erase_incomplete_entries() const {
+  for (const std::string& name : incomplete_entries_) remove_tree(folder_, name);
 }
 
 OperationReport restore_from_trash(const StorageContext& context, const std::vector<std::string>& typed_ids) {
@@ -219,38 +232,65 @@ OperationReport restore_from_trash(const StorageContext& context, const std::vec
 
   OperationReport report;
   std::map<const AgentStorage*, Inventory> inventories;
-  std::set<std::string_view> begun;
+  std::set<std::string_view> seen_ids;
   for (const TrashEntry* entry : entries) {
-    // A session that was deleted twice must meet the log that has just come back.
-    if (!begun.insert(entry->about.id).second) inventories.erase(entry->site);
-    const Inventory& inventory = inventories.try_emplace(entry->site, *entry->site).first->second;
-    SessionFiles arrived{entry->site, entry->about.id, entry->about.title, entry->about.subagent_ids};
-    report.attempt(arrived.id, [&] {
-      if (bring_back(*entry, inventory, arrived, report, context.progress)) trash.erase(*entry);
+    // A second entry of one session needs a new inventory, which shows the log that was just restored.
+    if (!seen_ids.insert(entry->manifest_entry.id).second) inventories.erase(entry->agent_storage);
+    const Inventory& inventory =
+        inventories.try_emplace(entry->agent_storage, *entry->agent_storage).first->second;
+    SessionFiles restored{entry->agent_storage, entry->manifest_entry.id, entry->manifest_entry.title,
+                          entry->manifest_entry.subagent_ids};
+    report.attempt(restored.id, [&] {
+      if (restore_entry(*entry, inventory, restored, report, context.progress)) trash.erase(*entry);
     });
-    report.add(arrived);
+    report.add(restored);
   }
   return report;
 }
 
 OperationReport empty_trash(const StorageContext& context, const std::vector<std::string>& typed_ids,
-                            const Consent& consent) {
-  const FileHandle lock = consent.is_forced ? context.lock() : FileHandle();
+                            const Confirmation& confirmation) {
+  const FileHandle lock = confirmation.is_forced ? context.lock() : FileHandle();
   const Trash trash(context);
   const std::vector<const TrashEntry*> entries = find_entries(trash, typed_ids);
   OperationReport report{.is_preview = true, .warnings = trash.warnings()};
   for (const TrashEntry* entry : entries) report.handled.push_back(contents_of(*entry));
-  if (!consent.allows(report)) return report;
+  if (!confirmation.allows(report)) return report;
 
   const Progress::Job job(context.progress, report.disk_usage().bytes);
-  report.begin();
-  report.attempt("the trash", [&] { trash.erase_remnants(); });
+  report.end_preview();
+  report.attempt("the trash", [&] { trash.erase_incomplete_entries(); });
   for (const TrashEntry* entry : entries) {
-    if (report.attempt(entry->about.id, [&] { trash.erase(*entry); }))
+    if (report.attempt(entry->manifest_entry.id, [&] { trash.erase(*entry); }))
       report.handled.push_back(contents_of(*entry));
     context.progress.done += entry->disk_usage().bytes;
   }
   return report;
+}
+
+TrashList list_trash(Service& service) {
+  const StorageContext context = StorageContext::of(service);
+  const Trash trash(context);
+  TrashList list{.folder = trash.folder(), .warnings = trash.warnings()};
+  std::map<std::string_view, std::size_t> positions;
+  for (const TrashEntry& entry : trash.entries()) {
+    const auto [position, is_first] = positions.try_emplace(entry.manifest_entry.id, list.items.size());
+    if (is_first)
+      list.items.push_back({entry.manifest_entry.id, entry.manifest_entry.agent, "", entry.deleted_at});
+    TrashedSession& item = list.items[position->second];
+    if (item.title.empty()) item.title = entry.manifest_entry.title;
+    item.disk_usage += entry.disk_usage();
+    item.record_count += entry.manifest_entry.records.size();
+    list.disk_usage += entry.disk_usage();
+  }
+  return list;
+}
+
+Json trash_json(const TrashList& trash) {
+  return Json::object(
+             {{"items", Json::array(trash.items, trashed_session_json)}, {"total", trash.items.size()}})
+      .with_all_of(disk_usage_json(trash.disk_usage))
+      .with({{"folder", trash.folder.native()}, {"warnings", Json::array(trash.warnings, warning_json)}});
 }
 
 }  // namespace wi::storage

@@ -3,6 +3,8 @@
 #include <string>
 #include <vector>
 
+#include "app/service.h"
+#include "base/json.h"
 #include "features/storage/agent_storage.h"
 #include "features/storage/manifest.h"
 #include "features/storage/report.h"
@@ -11,34 +13,37 @@ namespace wi::storage {
 
 /// What one delete or clean-up put into the trash for one session.
 struct TrashEntry {
-  const AgentStorage* site = nullptr;
+  const AgentStorage* agent_storage = nullptr;
   Path folder;
   Time deleted_at = 0;
-  Manifest::Entry about;
-  std::vector<TreeEntry> contents;  ///< By `StoredItem::stored_name`.
+  Manifest::Entry manifest_entry;
+  std::vector<TreeEntry> contents;  ///< Each path is a `StoredItem::stored_name`.
 
   Path files() const { return folder / "files"; }
   DiskUsage disk_usage() const;
 };
 
-/// `<state>/trash/<entry>/`, with a manifest and the files. The manifest comes first and goes first, so an
-/// entry without one is only ever a remnant. Hold the household's lock to change anything.
+/// Each entry of the trash is a folder `<state>/trash/<entry>/` with a manifest and the deleted files. The
+/// manifest is written first and erased first, so a folder without one is left from an interrupted operation
+/// and holds nothing to restore. Hold `StorageContext::lock` to change anything.
 class Trash {
  public:
-  /// Reads the entries that are from these agents' homes.
+  /// Reads the entries that came from the homes of the context's agents, and ignores the others.
   explicit Trash(const StorageContext& context);
 
   const Path& folder() const { return folder_; }
-  /// The latest first.
+  /// Returns the entries, the latest first.
   const std::vector<TrashEntry>& entries() const { return entries_; }
   std::vector<const TrashEntry*> entries_of(const std::string& id) const;
-  /// For entries that cannot be read. They are never erased.
+  /// Returns a warning for each entry that cannot be read. Such entries are never erased.
   const std::vector<Warning>& warnings() const { return warnings_; }
 
-  /// Throws if it cannot finish. Each file is then in its place or in the trash, and the main log goes last.
-  void put(const SessionFiles& parcel) const;
+  /// Moves `files` into a new entry, the main log last, and then removes its database rows. Throws if it
+  /// cannot finish; each file is then either in its place or in the trash.
+  void put(const SessionFiles& files) const;
   void erase(const TrashEntry& entry) const;
-  void erase_remnants() const;
+  /// Erases the folders that have no manifest.
+  void erase_incomplete_entries() const;
 
  private:
   void read(const std::string& name);
@@ -46,16 +51,36 @@ class Trash {
   const StorageContext& context_;
   Path folder_;
   std::vector<TrashEntry> entries_;
-  std::vector<std::string> remnants_;
+  std::vector<std::string> incomplete_entries_;
   std::vector<Warning> warnings_;
 };
 
-/// Puts back all that is in the trash under these ids. What cannot go back stays there. Throws `not-in-trash`
-/// and `ambiguous-id`.
+/// Restores everything that the trash holds under these ids. What cannot be restored stays in the trash.
+/// Throws `not-in-trash` and `ambiguous-id`.
 OperationReport restore_from_trash(const StorageContext& context, const std::vector<std::string>& typed_ids);
 
-/// With no ids, all of it.
+/// Permanently erases the entries with these ids, or every entry if there are no ids.
 OperationReport empty_trash(const StorageContext& context, const std::vector<std::string>& typed_ids,
-                            const Consent& consent);
+                            const Confirmation& confirmation);
+
+/// Everything that the trash holds under one id.
+struct TrashedSession {
+  std::string id;
+  std::string agent;
+  std::string title;
+  Time deleted_at = 0;  ///< The time of the latest deletion under this id.
+  DiskUsage disk_usage;
+  std::size_t record_count = 0;
+};
+
+struct TrashList {
+  Path folder;
+  std::vector<TrashedSession> items;  ///< The latest deletion comes first.
+  DiskUsage disk_usage;
+  std::vector<Warning> warnings;
+};
+
+TrashList list_trash(Service& service);
+Json trash_json(const TrashList& trash);
 
 }  // namespace wi::storage
