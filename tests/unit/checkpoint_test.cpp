@@ -13,7 +13,8 @@
 namespace wi::checkpoints {
 namespace {
 
-/// What people type, and what trips a parser. "{}" becomes a number that no other line has.
+/// These are lines that people type, and lines that trip a parser. "{}" becomes a number that no other line
+/// has.
 constexpr auto kTypedLines = std::to_array<std::string_view>({
     "A note {}",
     "笔记 {}",
@@ -62,7 +63,7 @@ constexpr auto kLoggedTexts = std::to_array<std::string_view>({
     "<!-- workspace-inspector lines= -->",
 });
 
-std::string any_of_these(std::span<const std::string_view> texts) {
+std::string any_element(std::span<const std::string_view> texts) {
   return std::string(texts[*rc::gen::resize(100, rc::gen::inRange<std::size_t>(0, texts.size()))]);
 }
 
@@ -73,54 +74,53 @@ int any_below(int end) {
 SessionFacts any_facts() {
   SessionFacts facts;
   facts.session_id = any_below(4) == 0 ? "other" : "one";
-  facts.first_prompt = any_of_these(kLoggedTexts);
-  facts.last_prompt = any_below(4) == 0 ? "" : any_of_these(kLoggedTexts);
-  facts.last_reply = any_below(2) == 0 ? "" : any_of_these(kLoggedTexts);
+  facts.first_prompt = any_element(kLoggedTexts);
+  facts.last_prompt = any_below(4) == 0 ? "" : any_element(kLoggedTexts);
+  facts.last_reply = any_below(2) == 0 ? "" : any_element(kLoggedTexts);
   if (any_below(4) > 0) facts.todos.emplace();
   for (int count = facts.todos ? any_below(5) : 0; count > 0; --count)
-    facts.todos->push_back({"", any_of_these(kLoggedTexts), static_cast<TodoStatus>(1 + any_below(3))});
+    facts.todos->push_back({"", any_element(kLoggedTexts), static_cast<TodoStatus>(1 + any_below(3))});
   for (int count = any_below(3); count > 0; --count)
-    facts.files.push_back({any_of_these(kLoggedTexts), any_below(2) == 0, 1 + any_below(3)});
-  for (int count = any_below(2); count > 0; --count)
-    facts.failures.push_back({any_of_these(kLoggedTexts), 1});
+    facts.files.push_back({any_element(kLoggedTexts), any_below(2) == 0, 1 + any_below(3)});
+  for (int count = any_below(2); count > 0; --count) facts.failures.push_back({any_element(kLoggedTexts), 1});
   return facts;
 }
 
-/// A file that a person and the program take turns at.
+/// A state file that a person edits and the program saves, in turns.
 struct SharedFile {
   std::string bytes;
   std::string line_end = "\n";
-  std::vector<std::string> theirs;  ///< The numbered lines that the person has written and not removed.
+  std::vector<std::string> user_lines;  ///< The person has written these tagged lines and not removed them.
   int serial = 0;
 
   void edit() {
-    const bool has_mark = bytes.starts_with(kByteOrderMark);
+    const bool has_byte_order_mark = bytes.starts_with(kByteOrderMark);
     std::vector<std::string> lines;
     for (const std::string_view line :
-         lines_of(std::string_view(bytes).substr(has_mark ? kByteOrderMark.size() : 0)))
+         lines_of(std::string_view(bytes).substr(has_byte_order_mark ? kByteOrderMark.size() : 0)))
       lines.emplace_back(line.substr(0, line.find('\r')));
     const auto place = lines.begin() + any_below(static_cast<int>(lines.size()) + 1);
     const std::string tag = fmt::format("#{}#", ++serial);
     const int action = place == lines.end() ? 0 : any_below(5);
-    if (action >= 3) std::erase(theirs, *place);
+    if (action >= 3) std::erase(user_lines, *place);
     if (action == 4) {
       lines.erase(place);
     } else {
       const std::string& line =
           action == 3 ? * place += " and " + tag
-                      : *lines.insert(place, fmt::format(fmt::runtime(any_of_these(kTypedLines)), tag));
-      if (line.find(tag) != std::string::npos) theirs.push_back(line);
+                      : *lines.insert(place, fmt::format(fmt::runtime(any_element(kTypedLines)), tag));
+      if (line.find(tag) != std::string::npos) user_lines.push_back(line);
     }
-    bytes = has_mark ? kByteOrderMark : "";
+    bytes = has_byte_order_mark ? kByteOrderMark : "";
     for (const std::string& line : lines) bytes += line + line_end;
   }
 
-  /// In the file's order. The time within one may have moved on.
-  std::vector<std::string> theirs_in_file() const {
+  /// Returns the person's tagged lines that the file still has, in the file's order.
+  std::vector<std::string> user_lines_in_file() const {
     std::vector<std::string> found;
     for (std::string_view line : lines_of(bytes)) {
       if (line.starts_with(kByteOrderMark)) line.remove_prefix(kByteOrderMark.size());
-      if (std::ranges::find(theirs, line.substr(0, line.find('\r'))) != theirs.end())
+      if (std::ranges::find(user_lines, line.substr(0, line.find('\r'))) != user_lines.end())
         found.emplace_back(line);
     }
     return found;
@@ -143,44 +143,46 @@ TEST_CASE(
     file.edit();
     for (int round = 1 + any_below(6); round > 0; --round) {
       for (int edits = any_below(8); edits > 0; --edits) file.edit();
-      const std::vector<std::string> before = file.theirs_in_file();
-      const bool had_mark = file.bytes.starts_with(kByteOrderMark);
-      const bool had_returns = file.bytes.find('\r') != std::string::npos;
+      const std::vector<std::string> before = file.user_lines_in_file();
+      const bool had_byte_order_mark = file.bytes.starts_with(kByteOrderMark);
+      const bool had_crlf = file.bytes.find('\r') != std::string::npos;
       const SessionFacts facts = any_facts();
       const auto tier = static_cast<Tier>(any_below(2));
       RC_LOG() << "--- before\n" << file.bytes;
       file.bytes = saved(file.bytes, facts, tier, language);
       RC_LOG() << "--- after\n" << file.bytes;
 
-      RC_ASSERT(before.size() == file.theirs.size());
-      RC_ASSERT(file.theirs_in_file() == before);
-      RC_ASSERT(file.bytes.starts_with(kByteOrderMark) == had_mark);
+      RC_ASSERT(before.size() == file.user_lines.size());
+      RC_ASSERT(file.user_lines_in_file() == before);
+      RC_ASSERT(file.bytes.starts_with(kByteOrderMark) == had_byte_order_mark);
       RC_ASSERT(std::ranges::count(file.bytes, '\r') ==
-                (had_returns ? std::ranges::count(file.bytes, '\n') : 0));
+                (had_crlf ? std::ranges::count(file.bytes, '\n') : 0));
       RC_LOG() << "--- again\n" << saved(file.bytes, facts, tier, language);
       RC_ASSERT(saved(file.bytes, facts, tier, language) == file.bytes);
     }
   }));
 }
 
-TEST_CASE("a file that nobody has edited holds only what the last save had to say") {
+TEST_CASE("a file that nobody has edited holds only what the last save generated") {
   CHECK(rc::check([] {
     SessionFacts facts = any_facts();
     facts.todos = facts.todos.value_or(std::vector<Todo>());
-    const auto said = [&](const std::string& earlier) {
+    const auto content_after_save = [&](const std::string& earlier) {
       std::vector<std::string> lines;
       for (const StateFile file(saved(earlier, facts, Tier::Full, Language::English));
            const Section& section : file.document().sections) {
         lines.push_back(section.title);
-        for (const Note& note : section.notes()) lines.push_back(note.plain(Language::English));
+        for (const ParsedLine& parsed : section.parsed_lines())
+          lines.push_back(parsed.plain(Language::English));
       }
       return lines;
     };
-    RC_ASSERT(said(saved("", any_facts(), Tier::Full, Language::English)) == said(""));
+    RC_ASSERT(content_after_save(saved("", any_facts(), Tier::Full, Language::English)) ==
+              content_after_save(""));
   }));
 }
 
-TEST_CASE("a save replaces the time of the last, and keeps what follows it") {
+TEST_CASE("a save replaces the \"Last updated\" time, and keeps the text after it") {
   const std::vector<std::pair<std::string, std::string>> cases{
       {"2026-03-01", ""},
       {"2026-03-01T09:30:15 by hand", " by hand"},
@@ -190,17 +192,17 @@ TEST_CASE("a save replaces the time of the last, and keeps what follows it") {
       {"2026-03-0112", " 12"},
       {"[date]:5", " :5"},
   };
-  for (const auto& [typed, kept] : cases) {
+  for (const auto& [typed, kept_suffix] : cases) {
     const std::string line = "Last updated: " + typed;
     CAPTURE(line);
     const std::string once = saved(line, {}, Tier::Quick, Language::English);
-    CHECK(once.substr(0, once.find('\n')) == "Last updated: " + local_time(kNow) + kept);
+    CHECK(once.substr(0, once.find('\n')) == "Last updated: " + local_time(kNow) + kept_suffix);
     CHECK(saved(once, {}, Tier::Quick, Language::English) == once);
   }
 }
 
 TEST_CASE("keys, tokens and passwords are redacted") {
-  // In halves, so that no scanner takes this file for a leak.
+  // Each secret is put together from pieces, so that no scanner takes this file for a leak.
   const std::string random = std::string("q7Zk2Lw9Xr4T") + "b8Vn3Hs6Jd1PyC5m";
   const std::vector<std::pair<std::string, std::string>> cases{
       {"use {} now", "sk-" + std::string("ant-api03-") + random},
@@ -223,13 +225,13 @@ TEST_CASE("keys, tokens and passwords are redacted") {
        "-----BEGIN RSA " + std::string("PRIVATE KEY-----\nabc\n-----END RSA PRIVATE KEY-----")},
       {"cut {}", "-----BEGIN " + std::string("PRIVATE KEY-----\nabc")},
   };
-  for (const auto& [around, secret] : cases) {
-    CHECK(redacted(fmt::format(fmt::runtime(around), secret)) ==
-          fmt::format(fmt::runtime(around), "[REDACTED]"));
+  for (const auto& [context, secret] : cases) {
+    CHECK(redacted(fmt::format(fmt::runtime(context), secret)) ==
+          fmt::format(fmt::runtime(context), "[REDACTED]"));
   }
 }
 
-TEST_CASE("what only resembles a secret stays") {
+TEST_CASE("text that only resembles a secret is not redacted") {
   for (const std::string text : {
            "commit 3b3fa92d13323501936b170d223a34a96b5345b3",
            "session-49359b52-8aba-476e-84e7-8c147cc45af5",

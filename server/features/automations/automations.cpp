@@ -13,9 +13,9 @@ namespace wi::automations {
 Automations list_automations(Service& service) {
   Automations all;
   for (const std::shared_ptr<History> history = service.history(); const auto& agent : history->agents()) {
-    Automations its = agent->automations();
-    std::ranges::move(its.found, std::back_inserter(all.found));
-    std::ranges::move(its.warnings, std::back_inserter(all.warnings));
+    Automations of_agent = agent->automations();
+    std::ranges::move(of_agent.found, std::back_inserter(all.found));
+    std::ranges::move(of_agent.warnings, std::back_inserter(all.warnings));
   }
   std::ranges::sort(all.found, {}, &Automation::id);
   return all;

@@ -6,9 +6,9 @@
 
 namespace wi::automations {
 
-/// Every agent's, by id.
+/// Lists every agent's automations, sorted by id.
 Automations list_automations(Service& service);
-/// Takes `id`, or the start or end of one. Throws `automation-not-found`.
+/// Reads the parameter `id`, which may be only the start or end of an id. Throws `automation-not-found`.
 Automation find_automation(Service& service, const Parameters& parameters);
 
 std::size_t count_with_status(const Automations& automations, std::string_view status);

@@ -11,7 +11,7 @@
 namespace wi::automations {
 namespace {
 
-std::string run_list_automations(Invocation& invocation) {
+std::string run_list(Invocation& invocation) {
   const Automations all = list_automations(invocation.service);
   if (invocation.wants_json()) return automations_json(all).text() + '\n';
   log_warnings(all.warnings);
@@ -33,7 +33,7 @@ std::string run_list_automations(Invocation& invocation) {
                      count_with_status(all, "paused"));
 }
 
-std::string run_show_automation(Invocation& invocation) {
+std::string run_info(Invocation& invocation) {
   const Automation found = find_automation(invocation.service, invocation.parameters);
   if (invocation.wants_json()) return automation_json(found).text() + '\n';
 
@@ -55,13 +55,13 @@ std::vector<Command> commands() {
   return {
       {HelpSection::AgentData, "automations", "List or show WorkBuddy's scheduled prompts"},
 
-      {"automations", "list", "List the automations", "--json", {}, run_list_automations},
+      {"automations", "list", "List the automations", "--json", {}, run_list},
       {"automations",
        "info",
        "Print all of one automation",
        "daily-report",
        {{"id", "id", "ID", "Its id, or the start or end of that", Occurs::Required}},
-       run_show_automation},
+       run_info},
   };
 }
 

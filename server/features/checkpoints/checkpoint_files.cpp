@@ -15,43 +15,43 @@
 namespace wi::checkpoints {
 namespace {
 
-Error failure(std::string_view reason) {
+Error checkpoint_failed(std::string_view reason) {
   return {ErrorKind::Conflict, "checkpoint-failed",
           fmt::format("Cannot use the checkpoint's files: {}.", reason)};
 }
 
-/// Such a file would read as one line.
-bool has_only_returns(std::string_view text) {
+/// True if the lines end with CR alone. Such a file would be read as one line.
+bool has_cr_line_ends(std::string_view text) {
   return trim(text).find('\r') != std::string_view::npos && text.find('\n') == std::string_view::npos;
 }
 
-/// Two saves at once would share a draft.
+/// The lock is needed because two saves at once would write to the same temporary file.
 FileHandle wait_for_lock(const Path& folder) {
   for (int attempt = 0; attempt < 1000; ++attempt) {
     if (std::optional<FileHandle> lock = try_to_lock(folder)) return std::move(*lock);
     std::this_thread::sleep_for(std::chrono::milliseconds(10));
   }
-  throw failure("another save is still under way");
+  throw checkpoint_failed("another save is still under way");
 }
 
 }  // namespace
 
-Language language_of_side_files(const std::string& decisions, const std::string& landmarks) {
+Language language_of_other_files(const std::string& decisions, const std::string& landmarks) {
   if (const std::optional<Language> language = language_of_decisions(decisions)) return *language;
   return language_of_landmarks(landmarks).value_or(Language::English);
 }
 
 std::optional<std::string> CheckpointFiles::read(const std::string& path) const {
   try {
-    const std::optional<DirEntryHandle> spot =
+    const std::optional<DirEntryHandle> entry =
         DirEntryHandle::find(workspace_.canonical, without_links(path));
-    std::optional<std::string> text = spot ? read_text_file(*spot) : std::nullopt;
-    if (!text || !has_only_returns(*text)) return text;
+    std::optional<std::string> text = entry ? read_text_file(*entry) : std::nullopt;
+    if (!text || !has_cr_line_ends(*text)) return text;
     throw Error(ErrorKind::Unsupported, "bad-file",
                 fmt::format("{} ends its lines with CR alone. Save it with LF or CRLF, and try again.",
-                            spot->path().string()));
+                            entry->path().string()));
   } catch (const std::system_error& error) {
-    throw failure(error.what());
+    throw checkpoint_failed(error.what());
   }
 }
 
@@ -74,7 +74,7 @@ Language CheckpointFiles::language(std::optional<Language> wanted) const {
   if (wanted) return *wanted;
   if (const std::optional<Language> of_state = StateFile(read(kStatePath).value_or("")).language())
     return *of_state;
-  return language_of_side_files(read(kDecisionsPath).value_or(""), read(kLandmarksPath).value_or(""));
+  return language_of_other_files(read(kDecisionsPath).value_or(""), read(kLandmarksPath).value_or(""));
 }
 
 std::vector<FileChange> CheckpointFiles::write(const std::function<std::vector<FileChange>()>& plan) const {
@@ -92,13 +92,13 @@ std::vector<FileChange> CheckpointFiles::write(const std::function<std::vector<F
       };
       if (std::ranges::all_of(plan(), apply)) return written;
     }
-    throw failure("something else keeps changing them");
+    throw checkpoint_failed("something else keeps changing them");
   } catch (const std::system_error& error) {
-    throw failure(error.what());
+    throw checkpoint_failed(error.what());
   }
 }
 
-/// The part of it that does not exist yet stays as it is.
+/// Resolves the links in `path`. The part of it that does not exist yet stays as it is.
 std::string CheckpointFiles::without_links(const std::string& path) const {
   Path missing;
   for (Path existing = path; !existing.empty(); existing = existing.parent_path()) {

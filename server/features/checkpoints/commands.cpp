@@ -53,8 +53,9 @@ std::string checkpoint_report(const CheckpointTarget& target, const CheckpointSt
     for (const auto& item : items) text += "  " + to_line(item) + '\n';
   };
 
-  for (const Contents::Part& part : contents.parts) {
-    add(part.title, part.notes, [&](const Note& note) { return printable(note.plain(contents.language)); });
+  for (const Contents::StateSection& section : contents.state_sections) {
+    add(section.title, section.lines,
+        [&](const ParsedLine& parsed) { return printable(parsed.plain(contents.language)); });
   }
   add(fmt::format("Decisions ({})", contents.decisions.size()),
       contents.decisions | std::views::take(kLatestShown),
@@ -76,8 +77,8 @@ std::string run_save(Invocation& invocation) {
 }
 
 std::string run_init(Invocation& invocation) {
-  const CheckpointTarget target = CheckpointTarget::here(invocation.parameters);
-  const FileEdits changes = start_checkpoints(target, invocation.parameters);
+  const CheckpointTarget target = CheckpointTarget::of_folder(invocation.parameters);
+  const FileEdits changes = create_starter_files(target, invocation.parameters);
   const std::string instructions = instructions_for_agents(target, invocation.parameters);
   if (invocation.wants_json())
     return file_edits_json(changes).with({{"instructions", instructions}}).text() + '\n';
@@ -86,28 +87,28 @@ std::string run_init(Invocation& invocation) {
 
 std::string run_decide(Invocation& invocation) {
   return file_edits_output(
-      record_decision(CheckpointTarget::here(invocation.parameters), invocation.parameters),
+      record_decision(CheckpointTarget::of_folder(invocation.parameters), invocation.parameters),
       invocation.format);
 }
 
 std::string run_landmark(Invocation& invocation) {
   const FileEdits changes =
-      record_landmark(CheckpointTarget::here(invocation.parameters), invocation.parameters);
+      record_landmark(CheckpointTarget::of_folder(invocation.parameters), invocation.parameters);
   log_warnings(changes.warnings);
   return file_edits_output(changes, invocation.format);
 }
 
 std::string run_status(Invocation& invocation) {
   const CheckpointTarget target = CheckpointTarget::for_command(invocation.service, invocation.parameters);
-  const CheckpointStatus found = checkpoint_status(invocation.service, target);
-  if (invocation.wants_json()) return checkpoint_status_json(target, found).text() + '\n';
-  log_warnings(found.contents.warnings);
-  return checkpoint_report(target, found, Terminal::of_stdout());
+  const CheckpointStatus status = checkpoint_status(invocation.service, target);
+  if (invocation.wants_json()) return checkpoint_status_json(target, status).text() + '\n';
+  log_warnings(status.contents.warnings);
+  return checkpoint_report(target, status, Terminal::of_stdout());
 }
 
 std::string run_resume(Invocation& invocation) {
-  const HandOff prompt =
-      hand_off(invocation.service, CheckpointTarget::here(invocation.parameters), invocation.parameters);
+  const HandOff prompt = hand_off_for(invocation.service, CheckpointTarget::of_folder(invocation.parameters),
+                                      invocation.parameters);
   return invocation.wants_json() ? hand_off_json(prompt).text() + '\n' : printable_lines(prompt.text);
 }
 

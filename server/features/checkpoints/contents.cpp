@@ -20,17 +20,17 @@ Contents::Contents(const CheckpointFiles& files) {
   state = StateFile(bytes.value_or(""));
   const std::string decision_log = read(kDecisionsPath);
   const std::string code_map = read(kLandmarksPath);
-  language = state.language().value_or(language_of_side_files(decision_log, code_map));
+  language = state.language().value_or(language_of_other_files(decision_log, code_map));
 
   for (const Section& section : state.document().sections) {
     const Term* const heading = term_named(section.title, term::kStateSections);
     if (heading != nullptr) {
-      parts.push_back(
+      state_sections.push_back(
           {heading, heading->in(language),
-           section.notes(heading->key == term::kStatus.key ? std::span<const Term>(term::kStatusLabels)
-                                                           : std::span<const Term>())});
-    } else if (section.level > 0 && !term::kStateTitle.names(section.title)) {
-      parts.push_back({nullptr, section.title, section.notes()});
+           section.parsed_lines(heading->key == term::kStatus.key ? std::span<const Term>(term::kStatusLabels)
+                                                                  : std::span<const Term>())});
+    } else if (section.level > 0 && !term::kStateTitle.matches(section.title)) {
+      state_sections.push_back({nullptr, section.title, section.parsed_lines()});
     }
   }
 
@@ -42,18 +42,19 @@ Contents::Contents(const CheckpointFiles& files) {
 }
 
 bool Contents::is_empty() const {
-  return decisions.empty() && landmarks.empty() && std::ranges::all_of(parts, [](const Part& part) {
-           return std::ranges::all_of(part.notes, &Note::is_of_starter);
+  return decisions.empty() && landmarks.empty() &&
+         std::ranges::all_of(state_sections, [](const StateSection& section) {
+           return std::ranges::all_of(section.lines, &ParsedLine::is_starter_text);
          });
 }
 
-std::vector<Note> Contents::notes_in(const Term& heading) const {
-  std::vector<Note> notes;
-  for (const Part& part : parts) {
-    if (part.heading != nullptr && part.heading->key == heading.key)
-      notes.insert(notes.end(), part.notes.begin(), part.notes.end());
+std::vector<ParsedLine> Contents::lines_in(const Term& heading) const {
+  std::vector<ParsedLine> lines;
+  for (const StateSection& section : state_sections) {
+    if (section.heading != nullptr && section.heading->key == heading.key)
+      lines.insert(lines.end(), section.lines.begin(), section.lines.end());
   }
-  return notes;
+  return lines;
 }
 
 }  // namespace wi::checkpoints

@@ -11,29 +11,31 @@
 
 namespace wi::checkpoints {
 
-/// What a workspace's files say, whoever wrote them.
+/// Holds what a workspace's checkpoint files say, whoever wrote them.
 struct Contents {
-  struct Part {
-    const Term* heading = nullptr;  ///< One of `term::kStateSections`, or none.
+  struct StateSection {
+    /// It is one of `term::kStateSections`, or null for a section that someone has added.
+    const Term* heading = nullptr;
     std::string title;
-    std::vector<Note> notes;
+    std::vector<ParsedLine> lines;
   };
 
   explicit Contents(const CheckpointFiles& files);
 
-  /// Missing files are, and so are untouched starters.
+  /// True if no file holds anything but its starter text.
   bool is_empty() const;
-  /// Of all the sections with that heading.
-  std::vector<Note> notes_in(const Term& heading) const;
+  /// Returns the lines of all the sections that have this heading.
+  std::vector<ParsedLine> lines_in(const Term& heading) const;
 
   bool has_state = false;
   StateFile state{""};
   Language language = Language::English;
-  std::vector<Part> parts;  ///< Of the state file, in its order.
+  std::vector<StateSection> state_sections;  ///< These are the state file's sections, in its order.
   std::vector<Decision> decisions;
   std::vector<Landmark> landmarks;
-  std::vector<std::string> project_todos;  ///< The headings in todos/active.md.
-  std::vector<Warning> warnings;           ///< For the files beside the state that cannot be read.
+  std::vector<std::string> project_todos;  ///< These are the to-dos' headings in todos/active.md.
+  /// A file that cannot be read adds a warning, except for the state file, which throws.
+  std::vector<Warning> warnings;
 };
 
 }  // namespace wi::checkpoints

@@ -17,16 +17,16 @@ std::optional<Decision> decision_in(const Section& section) {
   if (!starts_with_day(heading)) return std::nullopt;
   const std::size_t title = std::min(heading.find_first_not_of("] :-", 10), heading.size());
   Decision decision{std::string(heading.substr(0, 10)), std::string(heading.substr(title))};
-  for (const Note& note : section.notes(term::kDecisionLabels)) {
-    if (note.label != nullptr || decision.fields.empty()) decision.fields.push_back({note.label});
-    if (!note.text.empty()) decision.fields.back().values.push_back(note.text);
+  for (const ParsedLine& parsed : section.parsed_lines(term::kDecisionLabels)) {
+    if (parsed.label != nullptr || decision.fields.empty()) decision.fields.push_back({parsed.label});
+    if (!parsed.text.empty()) decision.fields.back().values.push_back(parsed.text);
   }
   return decision;
 }
 
 }  // namespace
 
-std::string Decision::gist() const {
+std::string Decision::outcome() const {
   for (const std::string_view key : {"decision", "choice"}) {
     for (const Field& field : fields) {
       if (field.label != nullptr && field.label->key == key && !field.values.empty() &&
@@ -50,7 +50,7 @@ std::optional<Language> language_of_decisions(std::string_view bytes) {
   return Document(bytes).language(term::kDecisionsTitle, {});
 }
 
-std::string starter_of_decisions(Language language) {
+std::string decisions_starter(Language language) {
   return fmt::format("# {}\n", term::kDecisionsTitle.in(language));
 }
 
@@ -59,9 +59,9 @@ std::string with_decision(std::string_view bytes, const Decision& decision, Lang
   Document document(bytes);
   if (document.is_blank()) document.append(1, term::kDecisionsTitle.in(language));
   Section& last = document.sections.back();
-  const auto last_words = std::ranges::find_if_not(last.body | std::views::reverse, &Line::is_blank);
-  const bool is_ruled_off = last_words != last.body.rend() && trim(last_words->text) == "---";
-  if (decision_in(last) && !is_ruled_off) {
+  const auto last_text_line = std::ranges::find_if_not(last.body | std::views::reverse, &Line::is_blank);
+  const bool ends_with_rule = last_text_line != last.body.rend() && trim(last_text_line->text) == "---";
+  if (decision_in(last) && !ends_with_rule) {
     last.end_with_blank_line();
     last.body.push_back({"---"});
   }
@@ -70,7 +70,7 @@ std::string with_decision(std::string_view bytes, const Decision& decision, Lang
       document.append(2, fmt::format("[{}] {}", decision.day, safe(decision.title))).body;
   for (const auto& [label, values] : decision.fields) {
     const bool is_list = values.size() > 1 || label->key == term::kOptions.key;
-    body.push_back({label->labelling(is_list ? "" : safe(values.front()), language)});
+    body.push_back({label->label_for(is_list ? "" : safe(values.front()), language)});
     for (std::size_t index = 0; is_list && index < values.size(); ++index)
       body.push_back({fmt::format("{}. {}", index + 1, safe(values[index]))});
     body.emplace_back();

@@ -4,15 +4,15 @@
 #include <string_view>
 #include <vector>
 
-#include "features/checkpoints/document.h"
+#include "features/checkpoints/markdown.h"
 
-/// decisions.md, which is only ever added to.
+/// Reads decisions.md and appends to it. Nothing in that file is ever changed or removed.
 namespace wi::checkpoints {
 
 struct Decision {
   struct Field {
     const Term* label =
-        nullptr;  ///< One of `term::kDecisionLabels`, or none for what comes before the first.
+        nullptr;  ///< It is one of `term::kDecisionLabels`, or null for text before the first label.
     std::vector<std::string> values;
   };
 
@@ -20,17 +20,17 @@ struct Decision {
   std::string title;
   std::vector<Field> fields;
 
-  /// What was decided, if it says more than the title.
-  std::string gist() const;
+  /// Returns what was decided, or "" if no field says more than the title.
+  std::string outcome() const;
 };
 
-/// The latest first. Of one day's, the last in the file.
+/// Returns the latest first. Within one day, the last in the file comes first.
 std::vector<Decision> decisions_in(std::string_view bytes);
 
 std::optional<Language> language_of_decisions(std::string_view bytes);
-std::string starter_of_decisions(Language language);
+std::string decisions_starter(Language language);
 
-/// Starts with `bytes`, just as they are. `decision` is redacted and escaped.
+/// Returns `bytes` unchanged, followed by `decision`, whose texts it redacts and escapes.
 std::string with_decision(std::string_view bytes, const Decision& decision, Language language);
 
 }  // namespace wi::checkpoints

@@ -17,11 +17,12 @@ namespace {
 constexpr std::size_t kTaskGraphemes = 300;
 constexpr std::size_t kReplyGraphemesKept = 600;
 constexpr std::size_t kSummaryGraphemesKept = 1500;
-/// A command that failed long ago and was never run again was a slip, and blocks nothing.
+/// Only this many tool uses are searched for failures. A command that failed earlier and was never run again
+/// is taken to block nothing.
 constexpr std::size_t kRecentToolUses = 50;
-constexpr std::size_t kMostFailures = 3;
+constexpr std::size_t kMaxFailures = 3;
 
-/// A hand-off that begins a session would otherwise come to quote itself.
+/// Returns "" for a hand-off prompt, or the next hand-off would quote the one that began the session.
 std::string request_in(std::string_view prompt) {
   return is_hand_off(prompt) ? "" : safe_excerpt(prompt, kTaskGraphemes);
 }
@@ -32,7 +33,7 @@ std::vector<SessionFacts::ChangedFile> changed_files(const SessionFamily& family
   const auto add = [&](const Session& session) {
     for (const TouchedFile& touched : touched_files(session.records.tool_uses)) {
       const std::string path = Path(touched.path).lexically_relative(folder);
-      if (touched.writes == 0 || !is_plain_path(path) || path.starts_with(kNotebookFolder)) continue;
+      if (touched.writes == 0 || !is_plain_path(path) || path.starts_with(kCheckpointFolder)) continue;
       auto& [changed_at, file] = by_path[path];
       file = {path, file.is_new || touched.mark == FileAccess::Created, file.writes + touched.writes};
       for (const ToolUse* use : touched.uses)
@@ -50,9 +51,11 @@ std::vector<SessionFacts::ChangedFile> changed_files(const SessionFamily& family
   return files;
 }
 
-/// A long subject has been cut already, perhaps within a key, whose start alone would not look like one.
+/// A long subject has been shortened already, perhaps within a key whose start alone would not look like one.
+/// Its last word is therefore dropped.
 std::string safe_command(std::string_view subject) {
-  constexpr std::size_t kLongestUncutGraphemes = kSubjectGraphemes - 2;  // a cut drops a final space
+  // Shortening drops a final space.
+  constexpr std::size_t kLongestUncutGraphemes = kSubjectGraphemes - 2;
   if (excerpt(subject, kLongestUncutGraphemes).size() == subject.size()) return redacted(subject);
   return redacted(subject.substr(0, subject.rfind(' ') + 1)) + "…";
 }
@@ -63,7 +66,7 @@ std::vector<SessionFacts::Failure> recent_failures(std::span<const ToolUse> uses
   for (const ToolUse& use : uses | std::views::reverse | std::views::take(kRecentToolUses)) {
     const bool has_run = use.status == ToolStatus::Succeeded || use.exit_code;
     if (!has_run || use.subject.empty() || !run_later.insert(use.subject).second) continue;
-    if (use.exit_code && failures.size() < kMostFailures)
+    if (use.exit_code && failures.size() < kMaxFailures)
       failures.push_back({safe_command(use.subject), *use.exit_code});
   }
   return failures;
@@ -76,11 +79,11 @@ SessionFacts::SessionFacts(const SessionFamily& family)
       agent(family.session.agent->name()),
       files(changed_files(family)),
       failures(recent_failures(family.session.records.tool_uses)) {
-  const SessionSummary& whole = family.session.summary;
+  const SessionSummary& session_summary = family.session.summary;
   const HandOffFold hand_off = family.session.records.hand_off.settled();
-  is_subagent = whole.about.start && whole.about.start->is_subagent;
-  has_prompt = whole.entry_count > 0;
-  title = request_in(whole.about.title.value_or(""));
+  is_subagent = session_summary.about.start && session_summary.about.start->is_subagent;
+  has_prompt = session_summary.entry_count > 0;
+  title = request_in(session_summary.about.title.value_or(""));
   first_prompt = request_in(hand_off.first_prompt);
   last_prompt = request_in(hand_off.last_prompt);
   summary = safe_excerpt(hand_off.summary, kSummaryGraphemesKept);
@@ -95,13 +98,13 @@ SessionFacts::SessionFacts(const SessionFamily& family)
 
   for (const ToolUse& use : family.session.records.tool_uses) {
     const bool is_inherited =
-        whole.inherited_entry_count > 0 && use.place.entry < whole.inherited_entry_count;
+        session_summary.inherited_entry_count > 0 && use.place.entry < session_summary.inherited_entry_count;
     if (use.is_call && !is_inherited) call_times.push_back(use.time);
   }
-  began_at = whole.about.began_at.value_or(0);
-  updated_at = whole.about.updated_at.value_or(0);
+  began_at = session_summary.about.began_at.value_or(0);
+  updated_at = session_summary.about.updated_at.value_or(0);
   context_number = hand_off.compactions + 1;
-  context_percent = whole.context.percent();
+  context_percent = session_summary.context.percent();
 }
 
 std::string SessionFacts::active_task() const {

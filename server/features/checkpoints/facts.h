@@ -11,11 +11,11 @@ namespace wi::checkpoints {
 
 constexpr ReadOptions kForFacts{.tool_uses = true, .subagent_tool_uses = true, .hand_off = true};
 
-/// What a session's log says that a checkpoint has use for. Texts are redacted, cut and on one line, and
-/// empty where the log says nothing.
+/// Holds what a checkpoint needs from a session's log. Each text is redacted, shortened and on one line, and
+/// is "" if the log does not have it.
 struct SessionFacts {
   struct ChangedFile {
-    std::string path;  ///< From the working folder.
+    std::string path;  ///< The path is relative to the working folder.
     bool is_new = false;
     std::int64_t writes = 0;
   };
@@ -29,7 +29,7 @@ struct SessionFacts {
   /// `family` must have been read with `kForFacts`.
   explicit SessionFacts(const SessionFamily& family);
 
-  /// The to-do in progress, or else the last prompt.
+  /// Returns the to-do in progress, or else the last prompt.
   std::string active_task() const;
   std::vector<Todo> open_todos() const;
   std::int64_t tool_calls() const { return std::ssize(call_times); }
@@ -45,21 +45,26 @@ struct SessionFacts {
   std::string earlier_reply;
   std::string last_reply;
 
-  std::optional<std::vector<Todo>> todos;  ///< Empty if it has never kept a list.
+  std::optional<std::vector<Todo>> todos;  ///< It is unset if the session has never kept a list.
   std::int64_t finished_todos = 0;
   Time todo_finished_at = 0;
 
-  std::vector<ChangedFile> files;  ///< Its subagents' too, within the working folder. The last changed first.
-  std::vector<Failure> failures;   ///< Recent commands whose last run failed, the latest first.
-  std::vector<Time> call_times;    ///< Of its own tool calls, without what a fork copied.
+  /// The session or its subagents changed these files within the working folder. The last changed comes
+  /// first.
+  std::vector<ChangedFile> files;
+  /// These are the recent commands whose last run failed, the latest first.
+  std::vector<Failure> failures;
+  /// These are the times of its own tool calls, without those that a fork has copied.
+  std::vector<Time> call_times;
 
   Time began_at = 0;
   Time updated_at = 0;
-  std::int64_t context_number = 1;  ///< One more after each compaction.
+  std::int64_t context_number = 1;  ///< It goes up by one with each compaction.
   std::optional<double> context_percent;
 };
 
-/// Redacted first, since a key that had been cut might no longer look like one. A cut ends in an ellipsis.
+/// Redacts `text` and then shortens it, in that order because a shortened key might no longer look like one.
+/// A shortened text ends in an ellipsis.
 std::string safe_excerpt(std::string_view text, std::size_t max_graphemes);
 
 }  // namespace wi::checkpoints

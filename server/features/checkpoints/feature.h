@@ -3,7 +3,24 @@
 #include "features/feature.h"
 
 /// Saves where a session's work stands into Markdown files in its workspace, and writes the hand-off prompt
-/// that lets a new session carry on.
+/// that lets a new session carry on. People and models edit the same files, and a save keeps what they wrote.
+/// A starter file is one that holds only headings and placeholders. Start at operations.h.
+///
+///   operations          What routes, commands and hooks do: save, init, decide, landmark and resume.
+///   status              What `checkpoint status` and its route report.
+///   tiers               The three kinds of save, and when each is due.
+///   facts               What a session's log contributes to a checkpoint.
+///   generated_text      The facts as Markdown, for the state file and the archive.
+///   hand_off            The prompt for a new session, within a budget of tokens.
+///   checkpoint_files    Reading and writing the files, without leaving the workspace.
+///   contents            What all of the files say, parsed.
+///   state_file          current-state.md.
+///   merge               Replacing the generated lines of a section, and keeping all others.
+///   stamp               The comment that records which lines were generated.
+///   decisions           decisions.md.
+///   landmarks           code-landmarks.md.
+///   markdown            Parsing and escaping Markdown without changing the user's bytes.
+///   vocabulary          The headings and labels, in English and Chinese.
 namespace wi::checkpoints {
 
 std::vector<Route> routes();

@@ -17,7 +17,8 @@
 namespace wi::checkpoints {
 namespace {
 
-constexpr std::size_t kMostFileRows = 50;
+constexpr std::size_t kMaxFileRows = 50;
+constexpr std::size_t kMaxSlugBytes = 80;
 
 constexpr Term kStepsDone{"", "{} of {} steps done", "已完成 {}/{} 步"};
 constexpr Term kFailedWith{"", "{} failed with exit code {}", "{} 失败，退出码 {}"};
@@ -36,22 +37,55 @@ constexpr Term kMinutes{"", "{} min", "{} 分钟"};
 constexpr Term kHours{"", "{} h {} min", "{} 小时 {} 分钟"};
 constexpr Term kLookAt{"", "Look at what changed last: {}", "查看最近的改动：{}"};
 constexpr Term kRunAgain{"", "Run again: {}", "重新运行：{}"};
-constexpr Term kGoOn{"", "Go on with: {}", "接着做：{}"};
-constexpr Term kReadWhole{"", "If more is needed, {} prints the whole conversation",
-                          "如需更多信息，{} 可输出完整对话"};
+constexpr Term kContinueWith{"", "Go on with: {}", "接着做：{}"};
+constexpr Term kReadExport{"", "If more is needed, {} prints the whole conversation",
+                           "如需更多信息，{} 可输出完整对话"};
 
 std::string phrase(const Term& pattern, Language language, const auto&... values) {
   return fmt::format(fmt::runtime(pattern.in(language)), values...);
 }
 
-/// Leaves out those without a value.
+/// Makes a bullet for each field that has a value.
 std::vector<std::string> bullets(std::initializer_list<std::pair<Term, std::string>> fields,
                                  Language language) {
   std::vector<std::string> lines;
   for (const auto& [label, value] : fields) {
-    if (!value.empty()) lines.push_back("- " + label.labelling(value, language));
+    if (!value.empty()) lines.push_back("- " + label.label_for(value, language));
   }
   return lines;
+}
+
+std::vector<std::string> summary_lines(const SessionFacts& facts, Language language) {
+  return bullets({{kCompacted, escaped(facts.summary)},
+                  {kEarlierReply, facts.summary.empty() ? escaped(facts.earlier_reply) : ""},
+                  {kLastReply, escaped(facts.last_reply)}},
+                 language);
+}
+
+std::vector<std::string> next_step_lines(const SessionFacts& facts) {
+  std::vector<std::string> lines;
+  for (const Todo& todo : facts.open_todos())
+    lines.push_back(fmt::format("{}. [ ] {}", lines.size() + 1, escaped(todo.text)));
+  return lines;
+}
+
+/// Each row has the path, whether the file is new, and how often it was written. In a long list, the last row
+/// counts the files that are left out.
+std::vector<std::string> file_rows(const SessionFacts& facts, Language language) {
+  std::vector<std::string> rows;
+  for (const auto& [path, is_new, writes] : facts.files | std::views::take(kMaxFileRows)) {
+    rows.push_back(row_of({code_span(path), (is_new ? term::kCreated : term::kModified).in(language),
+                           phrase(writes == 1 ? kOneEdit : kEdits, language, writes)}));
+  }
+  if (facts.files.size() > rows.size())
+    rows.push_back(row_of({phrase(kMoreFiles, language, facts.files.size() - rows.size()), "", ""}));
+  return rows;
+}
+
+std::string duration_of(const SessionFacts& facts, Language language) {
+  const Time minutes = facts.began_at == 0 ? 0 : (facts.updated_at - facts.began_at + 59'999) / 60'000;
+  return minutes < 60 ? phrase(kMinutes, language, minutes)
+                      : phrase(kHours, language, minutes / 60, minutes % 60);
 }
 
 std::vector<std::string> status_lines(const SessionFacts& facts, Language language) {
@@ -68,14 +102,14 @@ std::vector<std::string> status_lines(const SessionFacts& facts, Language langua
 }
 
 std::vector<std::string> key_context_lines(const SessionFacts& facts, Language language) {
-  const auto unless_said = [&](const std::string& prompt) {
+  const auto unless_active_task = [&](const std::string& prompt) {
     return prompt == facts.active_task() ? "" : escaped(prompt);
   };
   const std::string statistics = phrase(kStatistics, language, code_span(facts.session_id), facts.agent,
                                         duration_of(facts, language), facts.tool_calls(), facts.files.size());
   return bullets(
-      {{kFirstRequest, unless_said(facts.first_prompt)},
-       {kLastRequest, facts.last_prompt == facts.first_prompt ? "" : unless_said(facts.last_prompt)},
+      {{kFirstRequest, unless_active_task(facts.first_prompt)},
+       {kLastRequest, facts.last_prompt == facts.first_prompt ? "" : unless_active_task(facts.last_prompt)},
        {kSession, statistics}},
       language);
 }
@@ -93,12 +127,11 @@ std::vector<std::string> resume_lines(const SessionFacts& facts, Language langua
 
   if (!latest_files.empty()) add(kLookAt, fmt::to_string(fmt::join(latest_files, ", ")));
   if (!facts.failures.empty()) add(kRunAgain, code_span(facts.failures.front().command));
-  if (!open.empty()) add(kGoOn, escaped(in_progress != open.end() ? in_progress->text : open.front().text));
-  add(kReadWhole, code_span("workspace-inspector export " + facts.session_id));
+  if (!open.empty())
+    add(kContinueWith, escaped(in_progress != open.end() ? in_progress->text : open.front().text));
+  add(kReadExport, code_span("workspace-inspector export " + facts.session_id));
   return lines;
 }
-
-constexpr std::size_t kLongestSlugBytes = 80;
 
 bool is_named_as_test(const std::string& path) {
   constexpr std::array kPatterns{"*/test/*", "*/tests/*",   "*/__tests__/*",
@@ -115,7 +148,7 @@ std::vector<std::string> finished_task_lines(const SessionFacts& facts) {
   return lines;
 }
 
-/// Those of the days that the session spans.
+/// Lists the decisions that were made on the session's first day or later.
 std::vector<std::string> decision_lines(const SessionFacts& facts, std::span<const Decision> decisions) {
   const std::string first_day = local_day(facts.began_at);
   std::vector<std::string> lines;
@@ -138,7 +171,7 @@ std::vector<std::string> change_table(const SessionFacts& facts, Language langua
 
 }  // namespace
 
-Filling state_filling(const Term& section, const SessionFacts& facts, Language language) {
+GeneratedSection generate_state_section(const Term& section, const SessionFacts& facts, Language language) {
   if (section.key == term::kStatus.key) return {status_lines(facts, language)};
   if (section.key == term::kSummary.key) return {summary_lines(facts, language)};
   if (section.key == term::kFiles.key)
@@ -147,44 +180,13 @@ Filling state_filling(const Term& section, const SessionFacts& facts, Language l
   if (section.key == term::kNextSteps.key) return {next_step_lines(facts)};
   if (section.key == term::kKeyContext.key) return {key_context_lines(facts, language)};
   if (section.key == term::kResume.key) return {resume_lines(facts, language)};
-  return facts.active_task().empty() ? Filling{} : Filling{{escaped(facts.active_task())}};
-}
-
-std::vector<std::string> summary_lines(const SessionFacts& facts, Language language) {
-  return bullets({{kCompacted, escaped(facts.summary)},
-                  {kEarlierReply, facts.summary.empty() ? escaped(facts.earlier_reply) : ""},
-                  {kLastReply, escaped(facts.last_reply)}},
-                 language);
-}
-
-std::vector<std::string> next_step_lines(const SessionFacts& facts) {
-  std::vector<std::string> lines;
-  for (const Todo& todo : facts.open_todos())
-    lines.push_back(fmt::format("{}. [ ] {}", lines.size() + 1, escaped(todo.text)));
-  return lines;
-}
-
-std::vector<std::string> file_rows(const SessionFacts& facts, Language language) {
-  std::vector<std::string> rows;
-  for (const auto& [path, is_new, writes] : facts.files | std::views::take(kMostFileRows)) {
-    rows.push_back(row_of({code_span(path), (is_new ? term::kCreated : term::kModified).in(language),
-                           phrase(writes == 1 ? kOneEdit : kEdits, language, writes)}));
-  }
-  if (facts.files.size() > rows.size())
-    rows.push_back(row_of({phrase(kMoreFiles, language, facts.files.size() - rows.size()), "", ""}));
-  return rows;
-}
-
-std::string duration_of(const SessionFacts& facts, Language language) {
-  const Time minutes = facts.began_at == 0 ? 0 : (facts.updated_at - facts.began_at + 59'999) / 60'000;
-  return minutes < 60 ? phrase(kMinutes, language, minutes)
-                      : phrase(kHours, language, minutes / 60, minutes % 60);
+  return facts.active_task().empty() ? GeneratedSection{} : GeneratedSection{{escaped(facts.active_task())}};
 }
 
 std::string archive_stem(const std::string& day, std::string_view topic) {
   const std::string folded = fold_case(redacted(topic));
   std::string stem = day + '-';
-  for (std::string_view rest = first_bytes(folded, kLongestSlugBytes); !rest.empty();) {
+  for (std::string_view rest = first_bytes(folded, kMaxSlugBytes); !rest.empty();) {
     if (const CodePoint point = take_code_point(rest); is_letter_or_digit(point)) {
       stem += point.utf8;
     } else if (!stem.ends_with('-')) {
@@ -205,7 +207,7 @@ std::string archive_entry(const SessionFacts& facts, std::span<const Decision> d
     for (const std::string& line : lines) text += line + '\n';
   };
   const auto figure = [&](const Term& label, const auto& value) {
-    return "- " + label.labelling(fmt::to_string(value), language);
+    return "- " + label.label_for(fmt::to_string(value), language);
   };
 
   std::vector<std::string> summary = summary_lines(facts, language);

@@ -15,10 +15,11 @@ struct HandOff {
   std::int64_t omitted_lines = 0;
 };
 
-/// Within `budget`, by an estimate that errs on the high side. The task and the next steps are the last to be
-/// left out.
+/// Keeps within `budget` tokens, by an estimate that errs on the high side. The task and the next steps are
+/// the last to be left out.
 HandOff write_hand_off(const Contents& contents, std::int64_t budget);
 
+/// True if `prompt` starts as a hand-off does, in either language.
 bool is_hand_off(std::string_view prompt);
 
 }  // namespace wi::checkpoints

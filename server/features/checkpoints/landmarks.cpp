@@ -17,14 +17,14 @@ std::vector<Term> columns_of(const Term& section) {
 }
 
 std::size_t location_column(const Section& section, std::size_t rule) {
-  const std::vector<std::string> titles = section.body[rule - 1].note().cells;
+  const std::vector<std::string> titles = section.body[rule - 1].parsed().cells;
   const auto found = std::ranges::find_if(titles, [](const std::string& title) {
-    return term::kLocation.names(title) || term::kExampleLocation.names(title);
+    return term::kLocation.matches(title) || term::kExampleLocation.matches(title);
   });
   return found == titles.end() ? 0 : static_cast<std::size_t>(found - titles.begin());
 }
 
-/// From "`path`", "[text](path)" or the bare path.
+/// Extracts the path from a cell that is "`path`", "[text](path)" or the bare path.
 std::string_view location_in(std::string_view cell) {
   const std::size_t target = cell.find("](");
   if (target != std::string_view::npos && cell.ends_with(')'))
@@ -33,16 +33,16 @@ std::string_view location_in(std::string_view cell) {
   return trim(cell.substr(start, start > 0 ? cell.find('`', start) - start : std::string_view::npos));
 }
 
-/// The convention's starter has rows that name a purpose and no place, and one for a folder that may not
-/// exist.
-bool is_sample(const Landmark& row) {
+/// True for a row that the convention's starter file comes with. Those name a purpose and no location, except
+/// for one about tests/, a folder that may not exist.
+bool is_starter_row(const Landmark& row) {
   if (row.location == "tests/") return row.is_missing && row.purpose == "Test files";
-  const bool is_about_a_place = row.section != nullptr && columns_of(*row.section).size() == 2;
-  return is_about_a_place && row.location == "-";
+  const bool needs_location = row.section != nullptr && columns_of(*row.section).size() == 2;
+  return needs_location && row.location == "-";
 }
 
-/// Adds an empty table if it has none.
-std::size_t rule_of_table(Section& section, const Term& heading, Language language) {
+/// Returns the index of the rule of the section's table. It adds an empty table if there is none.
+std::size_t ensure_table(Section& section, const Term& heading, Language language) {
   if (!section.table_rule()) {
     section.end_with_blank_line();
     for (std::string& line : table_head(columns_of(heading), language))
@@ -54,7 +54,7 @@ std::size_t rule_of_table(Section& section, const Term& heading, Language langua
 
 }  // namespace
 
-bool is_gone(const RootFolder& workspace, std::string_view location) {
+bool is_missing_location(const RootFolder& workspace, std::string_view location) {
   const auto exists = [&](std::string_view as_given) {
     std::string path(as_given);
     std::ranges::replace(path, '\\', '/');
@@ -76,15 +76,16 @@ std::vector<Landmark> landmarks_in(std::string_view bytes, const RootFolder& wor
     const std::optional<std::size_t> rule = section.table_rule();
     const std::size_t column = rule ? location_column(section, *rule) : 0;
     const Term* const known = term_named(section.title, term::kLandmarkSections);
-    for (Note& row : section.notes()) {
-      if (row.kind != Note::Kind::Row || Note::of(row.text).is_placeholder()) continue;
+    for (ParsedLine& row : section.parsed_lines()) {
+      if (row.kind != ParsedLine::Kind::Row || ParsedLine::parse(row.text).is_placeholder()) continue;
       row.cells.resize(std::max<std::size_t>({row.cells.size(), 3, column + 1}));
       const std::string location(location_in(row.cells[column]));
       row.cells.erase(row.cells.begin() + static_cast<std::ptrdiff_t>(column));
       const std::string title =
           known != nullptr ? known->in(known->language_of(section.title).value()) : section.title;
-      Landmark landmark{known, title, location, row.cells[0], row.cells[1], is_gone(workspace, location)};
-      if (!is_sample(landmark)) landmarks.push_back(std::move(landmark));
+      Landmark landmark{known,        title,        location,
+                        row.cells[0], row.cells[1], is_missing_location(workspace, location)};
+      if (!is_starter_row(landmark)) landmarks.push_back(std::move(landmark));
     }
   }
   return landmarks;
@@ -94,24 +95,24 @@ std::optional<Language> language_of_landmarks(std::string_view bytes) {
   return Document(bytes).language(term::kLandmarksTitle, term::kLandmarkSections);
 }
 
-std::string starter_of_landmarks(Language language) {
+std::string landmarks_starter(Language language) {
   Document document("");
   document.append(1, term::kLandmarksTitle.in(language));
   for (const Term& heading : term::kLandmarkSections)
-    rule_of_table(document.append(2, heading.in(language)), heading, language);
+    ensure_table(document.append(2, heading.in(language)), heading, language);
   document.sections.back().body.pop_back();
   return document.bytes();
 }
 
 std::string with_landmark(std::string_view bytes, const Landmark& landmark, Language language) {
   Document document(bytes);
-  if (document.is_blank()) document = Document(starter_of_landmarks(language));
+  if (document.is_blank()) document = Document(landmarks_starter(language));
   Section& section = document.find_or_add(*landmark.section, term::kLandmarkSections, language);
-  const std::size_t rule = rule_of_table(section, *landmark.section, language);
+  const std::size_t rule = ensure_table(section, *landmark.section, language);
 
   std::vector<std::string> cells{escaped(redacted(landmark.purpose))};
   const std::string notes = escaped(redacted(landmark.notes));
-  const std::size_t width = section.body[rule].note().cells.size();
+  const std::size_t width = section.body[rule].parsed().cells.size();
   if (width > 2) cells.push_back(notes);
   if (width <= 2 && !notes.empty()) cells.front() += " (" + notes + ')';
   const std::size_t column = std::min(location_column(section, rule), cells.size());
@@ -119,11 +120,11 @@ std::string with_landmark(std::string_view bytes, const Landmark& landmark, Lang
 
   const auto first = section.body.begin() + static_cast<std::ptrdiff_t>(rule) + 1;
   const auto end = std::find_if(first, section.body.end(),
-                                [](const Line& line) { return line.note().kind != Note::Kind::Row; });
-  if (std::any_of(first, end, [&](const Line& line) { return line.note().cells == cells; }))
+                                [](const Line& line) { return line.parsed().kind != ParsedLine::Kind::Row; });
+  if (std::any_of(first, end, [&](const Line& line) { return line.parsed().cells == cells; }))
     return std::string(bytes);
   const auto kept_end =
-      std::remove_if(first, end, [](const Line& line) { return line.note().is_row_of_dashes(); });
+      std::remove_if(first, end, [](const Line& line) { return line.parsed().is_row_of_dashes(); });
   section.body.insert(section.body.erase(kept_end, end), {row_of(cells)});
   return document.bytes();
 }

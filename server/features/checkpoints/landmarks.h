@@ -5,29 +5,30 @@
 #include <vector>
 
 #include "base/fs/containment.h"
-#include "features/checkpoints/document.h"
+#include "features/checkpoints/markdown.h"
 
-/// code-landmarks.md.
+/// Reads and extends code-landmarks.md, whose tables list the places in the code that are worth knowing.
 namespace wi::checkpoints {
 
 struct Landmark {
-  const Term* section = nullptr;  ///< One of `term::kLandmarkSections`, or none.
+  /// It is one of `term::kLandmarkSections`, or null for a section that someone has added.
+  const Term* section = nullptr;
   std::string section_title;
-  std::string location;  ///< A file, a folder or "file:line".
-  std::string purpose;   ///< Or the pattern, or the issue.
+  std::string location;  ///< It names a file, a folder or "file:line".
+  std::string purpose;   ///< In the sections for patterns and gotchas, this is the pattern or the issue.
   std::string notes;
   bool is_missing = false;
 };
 
-/// Whether a location names nothing within the workspace. One that is a pattern or prose is never missing.
-bool is_gone(const RootFolder& workspace, std::string_view location);
+/// True if `location` names nothing within the workspace. A glob, a URL or prose is never missing.
+bool is_missing_location(const RootFolder& workspace, std::string_view location);
 
 std::vector<Landmark> landmarks_in(std::string_view bytes, const RootFolder& workspace);
 
 std::optional<Language> language_of_landmarks(std::string_view bytes);
-std::string starter_of_landmarks(Language language);
+std::string landmarks_starter(Language language);
 
-/// With one more row in its section, unless that has the very same.
+/// Returns `bytes` with a row for `landmark` added to its section, unless the section has that very row.
 std::string with_landmark(std::string_view bytes, const Landmark& landmark, Language language);
 
 }  // namespace wi::checkpoints

@@ -11,31 +11,35 @@
 namespace wi::checkpoints {
 namespace {
 
-enum class Author : std::uint8_t { Someone, UsBefore, UsNow };
+/// `User` stands for anyone but this program, so also for a model that edits the file.
+enum class Author : std::uint8_t { User, PreviousSave, ThisSave };
 
-struct Authored {
+struct AuthoredLine {
   Line line;
-  Note note;
-  Author author = Author::Someone;
+  ParsedLine parsed;
+  Author author = Author::User;
 };
 
-using Lines = std::list<Authored>;
+using Lines = std::list<AuthoredLine>;
 
-Authored new_line(const std::string& text, Author author) {
+AuthoredLine new_line(const std::string& text, Author author) {
   Line line{text};
-  Note note = line.note();
-  return {std::move(line), std::move(note), author};
+  ParsedLine parsed = line.parsed();
+  return {std::move(line), std::move(parsed), author};
 }
 
-/// A formatter may renumber a list, change its bullets and pad a table.
-std::string fingerprint_in(const Term& heading, const Note& note) {
-  const char* const box = !note.is_ticked ? "" : (*note.is_ticked ? "[x]" : "[]");
-  return fingerprint_of(fmt::format("{}:{}{}|{}", heading.key, box, note.text, fmt::join(note.cells, "|")));
+/// The fingerprint ignores list markers and padding, since a formatter may renumber a list, change its
+/// bullets and pad a table.
+std::string fingerprint_in(const Term& heading, const ParsedLine& parsed) {
+  const char* const box = !parsed.is_ticked ? "" : (*parsed.is_ticked ? "[x]" : "[]");
+  return fingerprint_of(
+      fmt::format("{}:{}{}|{}", heading.key, box, parsed.text, fmt::join(parsed.cells, "|")));
 }
 
-/// The same for two lines about one thing: a step whether it is ticked or not, a file whatever its notes.
-std::string subject_of(const Note& note) {
-  std::string text = note.text;
+/// Returns the same key for two lines about one thing: a step whether or not it is ticked, or a file whatever
+/// its notes.
+std::string subject_of(const ParsedLine& parsed) {
+  std::string text = parsed.text;
   std::erase(text, '`');
   return fingerprint_of(text);
 }
@@ -44,61 +48,69 @@ bool is_indented(const Line& line) {
   return !line.is_blank() && (line.text.starts_with("  ") || line.text.starts_with('\t'));
 }
 
-bool may_touch(const Authored& above, const Authored& below) {
-  using enum Note::Kind;
-  const auto is_of_table = [](const Note& note) { return note.kind == Row || note.kind == TableRule; };
-  if (above.note.kind == Blank || below.note.kind == Blank ||
-      (above.author == Author::UsNow) == (below.author == Author::UsNow))
+/// True if the two lines need no blank line between them to keep their meaning in Markdown.
+bool may_be_adjacent(const AuthoredLine& above, const AuthoredLine& below) {
+  using enum ParsedLine::Kind;
+  const auto is_in_table = [](const ParsedLine& parsed) {
+    return parsed.kind == Row || parsed.kind == TableRule;
+  };
+  if (above.parsed.kind == Blank || below.parsed.kind == Blank ||
+      (above.author == Author::ThisSave) == (below.author == Author::ThisSave))
     return true;
-  if (is_of_table(above.note) || is_of_table(below.note))
-    return is_of_table(above.note) && is_of_table(below.note);
-  return below.note.is_item() || (above.note.is_item() && is_indented(below.line));
+  if (is_in_table(above.parsed) || is_in_table(below.parsed))
+    return is_in_table(above.parsed) && is_in_table(below.parsed);
+  return below.parsed.is_item() || (above.parsed.is_item() && is_indented(below.line));
 }
 
-Lines::iterator place_to_begin(Lines& lines, const Filling& filling) {
-  const auto first_of_ours = std::ranges::find(lines, Author::UsBefore, &Authored::author);
-  const auto start = std::ranges::find_if(lines, [](const Authored& each) { return !each.line.is_blank(); });
-  const auto usual =
-      first_of_ours != lines.end() ? first_of_ours : (start != lines.end() ? start : lines.begin());
-  if (filling.lines.empty()) return usual;
+Lines::iterator insertion_point(Lines& lines, const GeneratedSection& generated) {
+  const auto first_generated = std::ranges::find(lines, Author::PreviousSave, &AuthoredLine::author);
+  const auto start =
+      std::ranges::find_if(lines, [](const AuthoredLine& each) { return !each.line.is_blank(); });
+  const auto default_place =
+      first_generated != lines.end() ? first_generated : (start != lines.end() ? start : lines.begin());
+  if (generated.lines.empty()) return default_place;
   // Steps go under their lead-in, whoever wrote that.
-  const bool is_lead_in = usual != lines.end() && usual->author == Author::Someone &&
-                          usual->note.kind == Note::Kind::Text && term::kLeadIn.names(usual->note.text);
-  if (filling.table_head.empty())
-    return is_lead_in && term::kLeadIn.names(filling.lines.front()) ? std::next(usual) : usual;
+  const bool is_lead_in = default_place != lines.end() && default_place->author == Author::User &&
+                          default_place->parsed.kind == ParsedLine::Kind::Text &&
+                          term::kLeadIn.matches(default_place->parsed.text);
+  if (generated.table_head.empty())
+    return is_lead_in && term::kLeadIn.matches(generated.lines.front()) ? std::next(default_place)
+                                                                        : default_place;
 
-  const auto rule =
-      std::ranges::find(lines, Note::Kind::TableRule, [](const Authored& each) { return each.note.kind; });
+  const auto rule = std::ranges::find(lines, ParsedLine::Kind::TableRule,
+                                      [](const AuthoredLine& each) { return each.parsed.kind; });
   if (rule != lines.end()) return std::next(rule);
-  if (usual != lines.begin() && !std::prev(usual)->line.is_blank()) lines.insert(usual, Authored{});
-  for (const std::string& head : filling.table_head) lines.insert(usual, new_line(head, Author::Someone));
-  return usual;
+  if (default_place != lines.begin() && !std::prev(default_place)->line.is_blank())
+    lines.insert(default_place, AuthoredLine{});
+  for (const std::string& head : generated.table_head)
+    lines.insert(default_place, new_line(head, Author::User));
+  return default_place;
 }
 
-/// A line that we write again keeps its place, and so the notes that someone has put under it.
-void write_lines(Lines& lines, const Filling& filling) {
-  auto place = place_to_begin(lines, filling);
-  std::set<std::string> said;
+/// A line that is generated again keeps its place, and so keeps the notes that someone has put under it.
+void write_lines(Lines& lines, const GeneratedSection& generated) {
+  auto place = insertion_point(lines, generated);
+  std::set<std::string> subjects;
   for (auto each = lines.begin(); each != lines.end(); ++each) {
     const bool is_title_row =
-        std::next(each) != lines.end() && std::next(each)->note.kind == Note::Kind::TableRule;
-    const bool says_something =
-        each->line.role == Line::Role::Prose && each->note.kind != Note::Kind::TableRule && !is_title_row;
-    if (each->author == Author::Someone && says_something) said.insert(subject_of(each->note));
+        std::next(each) != lines.end() && std::next(each)->parsed.kind == ParsedLine::Kind::TableRule;
+    const bool has_subject = each->line.role == Line::Role::Prose &&
+                             each->parsed.kind != ParsedLine::Kind::TableRule && !is_title_row;
+    if (each->author == Author::User && has_subject) subjects.insert(subject_of(each->parsed));
   }
-  for (const std::string& text : filling.lines) {
-    const Authored ours = new_line(text, Author::UsNow);
-    const std::string subject = subject_of(ours.note);
-    if (!said.insert(subject).second) continue;
-    const auto earlier = std::find_if(place, lines.end(), [&](const Authored& each) {
-      return each.author == Author::UsBefore && subject_of(each.note) == subject;
+  for (const std::string& text : generated.lines) {
+    const AuthoredLine fresh = new_line(text, Author::ThisSave);
+    const std::string subject = subject_of(fresh.parsed);
+    if (!subjects.insert(subject).second) continue;
+    const auto earlier = std::find_if(place, lines.end(), [&](const AuthoredLine& each) {
+      return each.author == Author::PreviousSave && subject_of(each.parsed) == subject;
     });
     if (earlier == lines.end()) {
-      lines.insert(place, ours);
+      lines.insert(place, fresh);
     } else {
-      *earlier = ours;
-      place = std::find_if(std::next(earlier), lines.end(), [](const Authored& each) {
-        return each.author != Author::Someone || !is_indented(each.line);
+      *earlier = fresh;
+      place = std::find_if(std::next(earlier), lines.end(), [](const AuthoredLine& each) {
+        return each.author != Author::User || !is_indented(each.line);
       });
     }
   }
@@ -106,7 +118,7 @@ void write_lines(Lines& lines, const Filling& filling) {
 
 void remove_old_lines(Lines& lines) {
   for (auto line = lines.begin(); line != lines.end();) {
-    if (line->author != Author::UsBefore) {
+    if (line->author != Author::PreviousSave) {
       ++line;
       continue;
     }
@@ -118,36 +130,37 @@ void remove_old_lines(Lines& lines) {
 
 }  // namespace
 
-void Merge::fill(Section& section, const Term& heading, const Filling& filling) {
+void SectionMerger::fill(Section& section, const Term& heading, const GeneratedSection& generated) {
   Lines lines;
   for (Line& line : section.body) {
-    Note note = line.note();
-    const bool gives_way = !filling.lines.empty() && note.is_row_of_dashes();
-    const Author author = claim(line, heading) || gives_way ? Author::UsBefore : Author::Someone;
-    lines.push_back({std::move(line), std::move(note), author});
+    ParsedLine parsed = line.parsed();
+    const bool is_replaced_dash_row = !generated.lines.empty() && parsed.is_row_of_dashes();
+    const Author author =
+        take_if_generated(line, heading) || is_replaced_dash_row ? Author::PreviousSave : Author::User;
+    lines.push_back({std::move(line), std::move(parsed), author});
   }
-  write_lines(lines, filling);
+  write_lines(lines, generated);
   remove_old_lines(lines);
 
   section.body.clear();
   for (auto line = lines.begin(); line != lines.end(); ++line) {
-    if (line != lines.begin() && !may_touch(*std::prev(line), *line)) section.body.emplace_back();
-    if (line->author == Author::UsNow) written_.insert(fingerprint_in(heading, line->note));
+    if (line != lines.begin() && !may_be_adjacent(*std::prev(line), *line)) section.body.emplace_back();
+    if (line->author == Author::ThisSave) written_.insert(fingerprint_in(heading, line->parsed));
     section.body.push_back(line->line);
   }
   section.end_with_blank_line();
 }
 
-void Merge::pass_over(const Section& section, const Term& heading) {
+void SectionMerger::skip(const Section& section, const Term& heading) {
   for (const Line& line : section.body) {
-    if (claim(line, heading)) written_.insert(fingerprint_in(heading, line.note()));
+    if (take_if_generated(line, heading)) written_.insert(fingerprint_in(heading, line.parsed()));
   }
 }
 
-bool Merge::claim(const Line& line, const Term& heading) {
+bool SectionMerger::take_if_generated(const Line& line, const Term& heading) {
   if (line.role != Line::Role::Prose || line.is_blank()) return false;
-  return !written_before_.extract(fingerprint_in(heading, line.note())).empty() ||
-         (is_starter_ && line.note(term::kStatusLabels).is_of_starter());
+  return !written_before_.extract(fingerprint_in(heading, line.parsed())).empty() ||
+         (is_starter_ && line.parsed(term::kStatusLabels).is_starter_text());
 }
 
 }  // namespace wi::checkpoints

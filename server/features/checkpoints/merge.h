@@ -4,33 +4,36 @@
 #include <string>
 #include <vector>
 
-#include "features/checkpoints/document.h"
+#include "features/checkpoints/markdown.h"
 
 namespace wi::checkpoints {
 
-/// What we have to say in one section.
-struct Filling {
+/// The lines that a save generates for one section.
+struct GeneratedSection {
   std::vector<std::string> lines;
-  std::vector<std::string> table_head;  ///< If the lines are rows.
+  std::vector<std::string> table_head;  ///< It is filled only if the lines are a table's rows.
 };
 
-/// Puts our new lines in the place of our old ones. A line is ours only while it reads just as we wrote it,
-/// in the section that we wrote it in, so whatever a person has added, changed or moved stays.
-class Merge {
+/// Replaces the lines that the previous save generated with new ones. A line counts as generated only while
+/// it reads as it was written and stays in its section, so whatever a person has added, changed or moved is
+/// kept.
+class SectionMerger {
  public:
-  /// In a file that nobody has filled in yet, `is_starter`, what it came with counts as ours.
-  Merge(std::multiset<std::string> written_before, bool is_starter)
+  /// `written_before` holds the fingerprints of the previous save's lines. `is_starter` says that nobody has
+  /// filled the file in yet, and then its starter text counts as generated too.
+  SectionMerger(std::multiset<std::string> written_before, bool is_starter)
       : written_before_(std::move(written_before)), is_starter_(is_starter) {}
 
-  void fill(Section& section, const Term& heading, const Filling& filling);
-  /// For a section that is not filled this time. Our lines in it stay ours.
-  void pass_over(const Section& section, const Term& heading);
+  void fill(Section& section, const Term& heading, const GeneratedSection& generated);
+  /// Leaves a section as it is. Its generated lines still count as generated at the next save.
+  void skip(const Section& section, const Term& heading);
 
-  /// The fingerprints of the lines that are now ours.
+  /// Returns the fingerprints of the generated lines that the file now has.
   const std::multiset<std::string>& written() const { return written_; }
 
  private:
-  bool claim(const Line& line, const Term& heading);
+  /// True if `line` counts as generated. Each fingerprint matches only one line, and is then used up.
+  bool take_if_generated(const Line& line, const Term& heading);
 
   std::multiset<std::string> written_before_;
   std::multiset<std::string> written_;

@@ -9,7 +9,7 @@
 #include "app/service.h"
 #include "features/checkpoints/contents.h"
 #include "features/checkpoints/hand_off.h"
-#include "features/checkpoints/save_reasons.h"
+#include "features/checkpoints/tiers.h"
 
 namespace wi::checkpoints {
 
@@ -18,41 +18,42 @@ struct CheckpointTarget {
   CheckpointFiles files;
   std::optional<SessionFacts> facts;
 
-  /// For a route: the session's working folder, which must be one of the roots. Throws `no-workspace`.
+  /// Routes use this. It takes the session's working folder, which must be one of the roots. Throws
+  /// `no-workspace`.
   static CheckpointTarget of_session(Service& service, const std::string& id);
-  /// For a command, which may work in any folder: `workspace`, or else the current one.
-  static CheckpointTarget here(const Parameters& parameters);
-  /// As `here`, with that folder's latest session if it has any. Or with the one that `session` names, and
-  /// then by default in its own working folder.
+  /// Takes the folder in the parameter `workspace`, or else the current one, and no session. It may be any
+  /// folder, so only commands may use this.
+  static CheckpointTarget of_folder(const Parameters& parameters);
+  /// Takes the session in the parameter `session`, or else the folder's latest if it has any. The folder is
+  /// the parameter `workspace`, else the named session's working folder, else the current one.
   static CheckpointTarget for_command(Service& service, const Parameters& parameters);
 };
 
-std::string_view tier_name(Tier tier);
-
 struct SaveResult {
   std::string session_id;
-  std::optional<Tier> tier;  ///< Empty if it was automatic, and there was no call for it.
+  std::optional<Tier> tier;  ///< It is unset if an automatic save was skipped.
   FileEdits changes;
 };
 
-/// Takes `tier`, `topic`, `language` and `preview`.
+/// Reads the parameters `tier`, `topic`, `language` and `preview`.
 SaveResult save_checkpoint(Service& service, const CheckpointTarget& target, const Parameters& parameters);
-/// A full one, or an archive if that is due. Nothing for a session that has had no prompt.
+/// Makes a full save, or an archive if one is due. It skips a subagent, and a session that has had no prompt.
 SaveResult save_automatically(Service& service, const CheckpointTarget& target);
-/// As that, if the setting `autoCheckpoint` is on.
+/// Calls `save_automatically` if the setting `autoCheckpoint` is on.
 SaveResult save_if_opted_in(Service& service, const std::string& id);
 Json save_result_json(const SaveResult& saved);
 
-/// Each takes `language`.
-FileEdits start_checkpoints(const CheckpointTarget& target, const Parameters& parameters);
+/// Creates the starter files that are missing. Reads the parameter `language`.
+FileEdits create_starter_files(const CheckpointTarget& target, const Parameters& parameters);
+/// Returns the lines to add to AGENTS.md or CLAUDE.md. Reads the parameter `language`.
 std::string instructions_for_agents(const CheckpointTarget& target, const Parameters& parameters);
-/// Also takes `title`, and the keys of `term::kDecisionLabels`.
+/// Reads the parameters `title` and `language`, and one for each key of `term::kDecisionLabels`.
 FileEdits record_decision(const CheckpointTarget& target, const Parameters& parameters);
-/// Also takes `location`, `purpose`, `section` and `notes`.
+/// Reads the parameters `location`, `purpose`, `section`, `notes` and `language`.
 FileEdits record_landmark(const CheckpointTarget& target, const Parameters& parameters);
 
-/// Takes `budget`. Throws `no-checkpoint`.
-HandOff hand_off(Service& service, const CheckpointTarget& target, const Parameters& parameters);
+/// Reads the parameter `budget`. Throws `no-checkpoint`.
+HandOff hand_off_for(Service& service, const CheckpointTarget& target, const Parameters& parameters);
 Json hand_off_json(const HandOff& hand_off);
 
 }  // namespace wi::checkpoints

@@ -20,8 +20,8 @@ Response post_turn_end(const RouteInput& input) {
 }
 
 Response get_hand_off(const RouteInput& input) {
-  return Response::json(hand_off_json(
-      hand_off(input.service, CheckpointTarget::of_session(input.service, input.id()), input.parameters)));
+  return Response::json(hand_off_json(hand_off_for(
+      input.service, CheckpointTarget::of_session(input.service, input.id()), input.parameters)));
 }
 
 }  // namespace

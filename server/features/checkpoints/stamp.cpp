@@ -13,21 +13,21 @@
 namespace wi::checkpoints {
 namespace {
 
-constexpr std::size_t kMostSavers = 8;
+constexpr std::size_t kMaxSessions = 8;
 
-/// Five values for each: the session, and its marks.
-std::vector<Stamp::Saver> savers_in(const std::vector<std::string_view>& values) {
+/// Each session has five values: its fingerprint and its four counters.
+std::vector<Stamp::SavedSession> sessions_in(const std::vector<std::string_view>& values) {
   const auto count = [&](std::size_t index) {
     return static_cast<std::int64_t>(
         std::min<std::size_t>(parse_count(values[index]).value_or(0), INT32_MAX));
   };
-  std::vector<Stamp::Saver> savers;
+  std::vector<Stamp::SavedSession> saved;
   for (std::size_t at = 0; at + 5 <= values.size(); at += 5) {
     if (!values[at].empty())
-      savers.push_back(
+      saved.push_back(
           {std::string(values[at]), {count(at + 1), count(at + 2), count(at + 3), count(at + 4)}});
   }
-  return savers;
+  return saved;
 }
 
 }  // namespace
@@ -56,36 +56,36 @@ bool Stamp::read(std::string_view line) {
   std::vector<std::string_view> values{fields["session"], fields["todos"], fields["full"], fields["archive"],
                                        fields["pressed"]};
   for (const std::string_view value : split(fields["others"], ',')) values.push_back(value);
-  const std::vector<Saver> savers = savers_in(values);
-  sessions.insert(sessions.begin(), savers.begin(), savers.end());
+  const std::vector<SavedSession> saved = sessions_in(values);
+  sessions.insert(sessions.begin(), saved.begin(), saved.end());
   for (const std::string_view fingerprint : split(fields["lines"], ',')) lines.emplace(fingerprint);
   return true;
 }
 
 std::string Stamp::line() const {
   std::string others;
-  for (const auto& [session, marks] : sessions | std::views::drop(1)) {
+  for (const auto& [session, counters] : sessions | std::views::drop(1)) {
     others +=
-        fmt::format("{}{},{},{},{},{}", others.empty() ? " others=" : ",", session, marks.finished_todos,
-                    marks.calls_at_full, marks.calls_at_archive, marks.pressed_context);
+        fmt::format("{}{},{},{},{},{}", others.empty() ? " others=" : ",", session, counters.finished_todos,
+                    counters.calls_at_full, counters.calls_at_archive, counters.archived_context);
   }
-  const auto& [session, marks] = sessions.front();
+  const auto& [session, counters] = sessions.front();
   return fmt::format(
       "<!-- workspace-inspector session={} todos={} full={} archive={} pressed={}{} lines={} -->", session,
-      marks.finished_todos, marks.calls_at_full, marks.calls_at_archive, marks.pressed_context, others,
-      fmt::join(lines, ","));
+      counters.finished_todos, counters.calls_at_full, counters.calls_at_archive, counters.archived_context,
+      others, fmt::join(lines, ","));
 }
 
-Marks Stamp::marks_of(std::string_view session_id) const {
-  const auto found = std::ranges::find(sessions, fingerprint_of(session_id), &Saver::session);
-  return found == sessions.end() ? Marks{} : found->marks;
+SaveCounters Stamp::counters_of(std::string_view session_id) const {
+  const auto found = std::ranges::find(sessions, fingerprint_of(session_id), &SavedSession::session);
+  return found == sessions.end() ? SaveCounters{} : found->counters;
 }
 
-void Stamp::set_marks(std::string_view session_id, const Marks& marks) {
+void Stamp::set_counters(std::string_view session_id, const SaveCounters& counters) {
   const std::string session = fingerprint_of(session_id);
-  std::erase_if(sessions, [&](const Saver& each) { return each.session == session; });
-  sessions.insert(sessions.begin(), {session, marks});
-  sessions.resize(std::min(sessions.size(), kMostSavers));
+  std::erase_if(sessions, [&](const SavedSession& each) { return each.session == session; });
+  sessions.insert(sessions.begin(), {session, counters});
+  sessions.resize(std::min(sessions.size(), kMaxSessions));
 }
 
 std::string fingerprint_of(std::string_view text) {

@@ -9,37 +9,40 @@
 
 namespace wi::checkpoints {
 
-/// How far a session had come at each kind of save.
-struct Marks {
-  std::int64_t finished_todos = 0;  ///< At any.
-  std::int64_t calls_at_full = 0;   ///< Tool calls, as are the next.
+/// Records how far a session had come at its last save of each tier.
+struct SaveCounters {
+  std::int64_t finished_todos = 0;  ///< This many to-dos were finished at the last save of any tier.
+  std::int64_t calls_at_full = 0;   ///< This many tool calls had been made at the last full save.
   std::int64_t calls_at_archive = 0;
-  std::int64_t pressed_context =
-      0;  ///< The context, counted from 1, that was last archived for being nearly full.
+  /// This context, counted from 1, was the last to be archived for being nearly full.
+  std::int64_t archived_context = 0;
 };
 
-/// The comment that ends current-state.md. It travels with the file, so any clone can tell our lines from
-/// people's. Every later release must read it: docs/stored-formats.md#the-checkpoint-stamp gives the format.
+/// The comment that ends current-state.md. It travels with the file, so any clone can tell generated lines
+/// from people's. Every later release must read it: docs/stored-formats.md#the-checkpoint-stamp gives the
+/// format.
 struct Stamp {
-  struct Saver {
-    std::string session;  ///< The fingerprint of its id.
-    Marks marks;
+  struct SavedSession {
+    std::string session;  ///< This is the fingerprint of the session's id.
+    SaveCounters counters;
   };
 
-  /// The last few that saved, the latest first. Sessions that take turns must not each start from 0.
-  std::vector<Saver> sessions;
-  std::multiset<std::string> lines;  ///< A fingerprint for each that we wrote.
+  /// The last few sessions that saved are kept, the latest first, so that sessions which take turns do not
+  /// each count from 0.
+  std::vector<SavedSession> sessions;
+  std::multiset<std::string> lines;  ///< It holds a fingerprint for each generated line.
 
-  /// Returns whether `line` is a stamp and nothing else. The lines of several add up, as after a merge.
+  /// Reads `line` if it is a stamp and nothing else, and returns whether it was. Several stamps add up, as
+  /// they must after a merge in version control.
   bool read(std::string_view line);
-  /// Only after `set_marks`.
+  /// Returns the stamp as a line. `set_counters` must have been called first.
   std::string line() const;
 
-  Marks marks_of(std::string_view session_id) const;
-  void set_marks(std::string_view session_id, const Marks& marks);
+  SaveCounters counters_of(std::string_view session_id) const;
+  void set_counters(std::string_view session_id, const SaveCounters& counters);
 };
 
-/// Letter case and white space make no difference.
+/// Returns a short hash of `text` that ignores letter case and white space.
 std::string fingerprint_of(std::string_view text);
 
 }  // namespace wi::checkpoints

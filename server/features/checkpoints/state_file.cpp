@@ -22,7 +22,8 @@ struct TimeSlot {
   std::size_t length = 0;
 };
 
-/// Its length, or 0. A link is none, and nor is a real time in brackets.
+/// Returns the length of the placeholder that `text` starts with, or 0. Neither a link nor a real time in
+/// brackets is a placeholder.
 std::size_t placeholder_at(std::string_view text) {
   constexpr std::string_view kPattern = "YYYY-MM-DD HH:MM";
   if (text.starts_with(kPattern)) return kPattern.size();
@@ -31,7 +32,7 @@ std::size_t placeholder_at(std::string_view text) {
   return starts_with_day(trim(text.substr(1))) ? 0 : end + 1;
 }
 
-/// The digits and colons that `text` starts with, up to the last digit.
+/// Returns the digits and colons that `text` starts with, up to the last digit.
 std::string_view digits_at(std::string_view text) {
   const std::string_view run = text.substr(0, text.find_first_not_of("0123456789:"));
   return run.substr(0, run.find_last_not_of(':') + 1);
@@ -59,15 +60,15 @@ std::optional<TimeSlot> find_time(const Document& document) {
     const std::vector<Line>& body = document.sections[section].body;
     for (std::size_t line = 0; line < body.size(); ++line) {
       const std::optional<TimeSlot> slot =
-          body[line].note(kLabels).label != nullptr ? slot_in(body[line].text) : std::nullopt;
+          body[line].parsed(kLabels).label != nullptr ? slot_in(body[line].text) : std::nullopt;
       if (slot) return TimeSlot{section, line, slot->start, slot->length};
     }
   }
   return std::nullopt;
 }
 
-bool is_filled(const Term& section, Tier tier, const SessionFacts& facts) {
-  // A session that carries another's work on leaves the task and the open steps standing, until it has its
+bool should_fill(const Term& section, Tier tier, const SessionFacts& facts) {
+  // A session that carries on another's work leaves the task and the open steps as they are, until it has its
   // own.
   if (section.key == term::kActiveTask.key) return !facts.has_prompt || !facts.active_task().empty();
   if (section.key == term::kNextSteps.key) return facts.todos.has_value();
@@ -90,8 +91,8 @@ std::optional<Time> StateFile::updated_at() const {
       document_.sections[slot->section].body[slot->line].text.substr(slot->start, slot->length));
 }
 
-Marks StateFile::marks_for(const SessionFacts& facts) const {
-  if (!stamp_.sessions.empty()) return stamp_.marks_of(facts.session_id);
+SaveCounters StateFile::counters_for(const SessionFacts& facts) const {
+  if (!stamp_.sessions.empty()) return stamp_.counters_of(facts.session_id);
   const Time end_of_minute = updated_at().value_or(0) + 60'000;
   const std::int64_t calls =
       std::ranges::count_if(facts.call_times, [&](Time time) { return time < end_of_minute; });
@@ -99,33 +100,33 @@ Marks StateFile::marks_for(const SessionFacts& facts) const {
           .calls_at_full = calls};
 }
 
-std::string StateFile::outlined(Language language) && {
-  add_outline(language);
+std::string StateFile::with_headings(Language language) && {
+  add_headings(language);
   document_.sections.back().body.pop_back();
   return document_.bytes();
 }
 
-std::string StateFile::updated(const SessionFacts& facts, Tier tier, const Marks& marks, Language language,
-                               Time now) && {
-  Merge merge(stamp_.lines, /*is_starter=*/find_time(document_) && !updated_at());
-  add_outline(language);
+std::string StateFile::updated(const SessionFacts& facts, Tier tier, const SaveCounters& counters,
+                               Language language, Time now) && {
+  SectionMerger merger(stamp_.lines, /*is_starter=*/find_time(document_) && !updated_at());
+  add_headings(language);
   set_time(language, now);
   for (const Term& heading : term::kStateSections) {
     Section& section = document_.find_or_add(heading, term::kStateSections, language);
-    if (is_filled(heading, tier, facts)) {
-      merge.fill(section, heading, state_filling(heading, facts, language));
+    if (should_fill(heading, tier, facts)) {
+      merger.fill(section, heading, generate_state_section(heading, facts, language));
     } else {
-      merge.pass_over(section, heading);
+      merger.skip(section, heading);
     }
   }
   document_.sections.back().end_with_blank_line();
-  stamp_.set_marks(facts.session_id, marks);
-  stamp_.lines = merge.written();
+  stamp_.set_counters(facts.session_id, counters);
+  stamp_.lines = merger.written();
   document_.sections.back().body.push_back({stamp_.line()});
   return document_.bytes();
 }
 
-void StateFile::add_outline(Language language) {
+void StateFile::add_headings(Language language) {
   if (document_.is_blank()) document_.append(1, term::kStateTitle.in(language));
   for (const Term& heading : term::kStateSections)
     document_.find_or_add(heading, term::kStateSections, language);
@@ -140,8 +141,8 @@ void StateFile::set_time(Language language, Time now) {
     line.replace(slot->start, slot->length, touches_digits ? time + ' ' : time);
     return;
   }
-  const auto first_part = std::ranges::find(document_.sections, 2, &Section::level);
-  Section& head = *(first_part - 1);
+  const auto first_section = std::ranges::find(document_.sections, 2, &Section::level);
+  Section& head = *(first_section - 1);
   head.end_with_blank_line();
   head.body.push_back({fmt::format("*{}{}{}*", term::kLastUpdated.in(language),
                                    language == Language::Chinese ? "：" : ": ", time)});

@@ -12,28 +12,28 @@ Json key_json(const Term* term) {
   return term != nullptr ? Json(term->key) : Json(nullptr);
 }
 
-Json note_json(const Note& note) {
-  /// In the order of `Note::Kind`, of which only some are ever in a section's notes.
+Json line_json(const ParsedLine& parsed) {
+  /// The names are in the order of `ParsedLine::Kind`. Blank lines and table rules never get here.
   constexpr std::array kKinds{"text", "text", "item", "item", "row", "row", "code"};
-  return Json::object({{"kind", kKinds[static_cast<std::size_t>(note.kind)]},
-                       {"label", key_json(note.label)},
-                       {"text", note.text},
-                       {"done", note.is_ticked},
-                       {"cells", Json::array(note.cells)}});
+  return Json::object({{"kind", kKinds[static_cast<std::size_t>(parsed.kind)]},
+                       {"label", key_json(parsed.label)},
+                       {"text", parsed.text},
+                       {"done", parsed.is_ticked},
+                       {"cells", Json::array(parsed.cells)}});
 }
 
 Json state_json(const Contents& contents) {
-  const auto part_json = [](const Contents::Part& part) {
-    return Json::object({{"key", key_json(part.heading)},
-                         {"title", part.title},
-                         {"lines", Json::array(part.notes, note_json)}});
+  const auto section_json = [](const Contents::StateSection& section) {
+    return Json::object({{"key", key_json(section.heading)},
+                         {"title", section.title},
+                         {"lines", Json::array(section.lines, line_json)}});
   };
-  const std::vector<Note> task = contents.notes_in(term::kActiveTask);
+  const std::vector<ParsedLine> task = contents.lines_in(term::kActiveTask);
   return Json::object({
       {"language", contents.language == Language::Chinese ? "zh" : "en"},
       {"updatedAt", contents.state.updated_at()},
       {"activeTask", task.empty() ? Json(nullptr) : Json(unescaped(task.front().text))},
-      {"sections", Json::array(contents.parts, part_json)},
+      {"sections", Json::array(contents.state_sections, section_json)},
   });
 }
 
@@ -74,9 +74,9 @@ Json due_json(const std::vector<SaveReason>& reasons) {
 CheckpointStatus checkpoint_status(Service& service, const CheckpointTarget& target) {
   CheckpointStatus status{Contents(target.files), target.files.archive_names()};
   if (!target.facts) return status;
-  const Marks marks = status.contents.state.marks_for(*target.facts);
-  status.calls_since_save = std::max<std::int64_t>(0, target.facts->tool_calls() - marks.calls_at_full);
-  status.reasons = reasons_to_save(*target.facts, marks, service.config()->settings.checkpoints);
+  const SaveCounters counters = status.contents.state.counters_for(*target.facts);
+  status.calls_since_save = std::max<std::int64_t>(0, target.facts->tool_calls() - counters.calls_at_full);
+  status.reasons = reasons_to_save(*target.facts, counters, service.config()->settings.checkpoints);
   return status;
 }
 

@@ -10,7 +10,8 @@ namespace wi::checkpoints {
 struct CheckpointStatus {
   Contents contents;
   std::vector<std::string> archive_names;
-  std::optional<std::int64_t> calls_since_save;  ///< Since the last full one. Empty with no session.
+  /// It counts from the last full save, and is unset if there is no session.
+  std::optional<std::int64_t> calls_since_save;
   std::vector<SaveReason> reasons;
 };
 

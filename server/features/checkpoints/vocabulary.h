@@ -7,27 +7,31 @@
 #include <string>
 #include <string_view>
 
-/// The headings and labels of the `_project_specs/session/` convention, and the few words that we add.
+/// Defines the headings and labels of the `_project_specs/session/` convention, and the few that this program
+/// adds.
 namespace wi::checkpoints {
 
 enum class Language : std::uint8_t { English, Chinese };
 
+/// A heading, label or phrase in both languages.
 struct Term {
-  std::string_view key;  ///< What the API calls it.
+  /// The API calls it by this name. It is "" for a term that the API does not name.
+  std::string_view key;
   std::string_view english;
   std::string_view chinese;
 
   std::string in(Language language) const {
     return std::string(language == Language::Chinese ? chinese : english);
   }
-  /// The language in which `text` is this term, whatever its letter case, spaces and marks.
+  /// Returns the language in which `text` is this term, or nothing. Letter case, spaces and punctuation are
+  /// ignored.
   std::optional<Language> language_of(std::string_view text) const;
-  bool names(std::string_view text) const { return language_of(text).has_value(); }
-  /// "**Label**: value"
-  std::string labelling(std::string_view value, Language language) const;
+  bool matches(std::string_view text) const { return language_of(text).has_value(); }
+  /// Returns "**Label**: value", with this term as the label.
+  std::string label_for(std::string_view value, Language language) const;
 };
 
-/// Null if `text` is none of them.
+/// Returns the one of `terms` that `text` matches, or null.
 const Term* term_named(std::string_view text, std::span<const Term> terms);
 
 namespace term {

@@ -11,19 +11,20 @@
 namespace wi::diagnostics {
 namespace {
 
-std::string line(std::string_view label, const std::string& text) {
+std::string labelled_line(std::string_view label, const std::string& text) {
   return printable(fmt::format("  {:<11}{}", label, text)) + '\n';
 }
 
-std::string agent_lines(const DoctorReport::OfAgent& found) {
-  const std::string counts = fmt::format("{}, {}, {}", counted(found.sessions, "session"),
-                                         counted(found.subagents, "subagent"), size_text(found.bytes));
-  const bool has_any = found.has_log_folder || found.sessions > 0;
-  return line(found.agent->name(), found.agent->log_folder()) + line("", has_any ? counts : "not there");
+std::string agent_lines(const DoctorReport::AgentTotals& totals) {
+  const std::string counts = fmt::format("{}, {}, {}", counted(totals.sessions, "session"),
+                                         counted(totals.subagents, "subagent"), size_text(totals.bytes));
+  const bool has_any = totals.has_log_folder || totals.sessions > 0;
+  return labelled_line(totals.agent->name(), totals.agent->log_folder()) +
+         labelled_line("", has_any ? counts : "not there");
 }
 
 std::string run_doctor(Invocation& invocation) {
-  const DoctorReport report = examine(invocation.service);
+  const DoctorReport report = make_doctor_report(invocation.service);
   if (invocation.wants_json()) return doctor_json(report).text() + '\n';
 
   const Terminal terminal = Terminal::of_stdout();
@@ -32,20 +33,21 @@ std::string run_doctor(Invocation& invocation) {
   };
   const Config& config = *report.config;
   std::string text = terminal.paint(Tone::Strong, fmt::format("Workspace Inspector {}", kVersion)) + '\n';
-  text += line("config",
-               config.file.string() + (config.file_exists ? "" : " (not there, so the defaults apply)"));
-  text += line("state",
-               fmt::format("{} ({})", config.settings.state_dir.string(), size_text(report.state_bytes)));
+  text += labelled_line(
+      "config", config.file.string() + (config.file_exists ? "" : " (not there, so the defaults apply)"));
+  text += labelled_line(
+      "state", fmt::format("{} ({})", config.settings.state_dir.string(), size_text(report.state_bytes)));
 
   text += heading("Where it looked");
-  for (const auto& found : report.agents) text += agent_lines(found);
+  for (const auto& totals : report.agents) text += agent_lines(totals);
 
   text += '\n' + storage::storage_report(report.storage, terminal);
 
-  if (!report.troubled.empty()) text += heading("Logs that could not be read in full", Tone::Warning);
-  for (const Session& session : report.troubled) {
-    text += line(session.agent->name(), session.log);
-    for (const Warning& warning : session.summary.about.warnings()) text += line("", warning.message);
+  if (!report.damaged_sessions.empty()) text += heading("Logs that could not be read in full", Tone::Warning);
+  for (const Session& session : report.damaged_sessions) {
+    text += labelled_line(session.agent->name(), session.log);
+    for (const Warning& warning : session.summary.about.warnings())
+      text += labelled_line("", warning.message);
   }
   if (!report.unpriced_models.empty()) {
     text += heading("Models without a price", Tone::Warning);
@@ -56,7 +58,7 @@ std::string run_doctor(Invocation& invocation) {
   }
   if (!report.warnings.empty()) text += heading("Warnings", Tone::Warning);
   for (const Warning& warning : report.warnings) text += "  " + printable(warning.message) + '\n';
-  return report.troubled.empty() ? text + "\nEvery log that was found could be read.\n" : text;
+  return report.damaged_sessions.empty() ? text + "\nEvery log that was found could be read.\n" : text;
 }
 
 }  // namespace

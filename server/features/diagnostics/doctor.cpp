@@ -5,7 +5,6 @@
 
 #include "app/common_json.h"
 #include "base/fs/folder.h"
-#include "features/storage/disk_usage.h"
 #include "features/usage/report.h"
 
 namespace wi::diagnostics {
@@ -19,8 +18,8 @@ std::uint64_t bytes_in(const Path& folder) {
   return bytes;
 }
 
-/// A folder that may not be listed looks like an empty one to everything else.
-void note_closed_folders(const Agent& agent, std::vector<Warning>& warnings) {
+/// Warns of each log folder that may not be listed, which would otherwise pass for an empty one.
+void warn_of_unreadable_folders(const Agent& agent, std::vector<Warning>& warnings) {
   for (const ChangeProbe& searched : agent.find_logs().probes) {
     const Path path = searched.path();
     if (!is_folder(path)) continue;
@@ -30,19 +29,19 @@ void note_closed_folders(const Agent& agent, std::vector<Warning>& warnings) {
   }
 }
 
-Json agent_json(const DoctorReport::OfAgent& found) {
+Json agent_json(const DoctorReport::AgentTotals& totals) {
   return Json::object({
-      {"name", found.agent->name()},
-      {"home", found.agent->home().native()},
-      {"logFolder", found.agent->log_folder().native()},
-      {"exists", found.has_log_folder},
-      {"sessions", found.sessions},
-      {"subagents", found.subagents},
-      {"bytes", found.bytes},
+      {"name", totals.agent->name()},
+      {"home", totals.agent->home().native()},
+      {"logFolder", totals.agent->log_folder().native()},
+      {"exists", totals.has_log_folder},
+      {"sessions", totals.sessions},
+      {"subagents", totals.subagents},
+      {"bytes", totals.bytes},
   });
 }
 
-Json troubled_json(const Session& session) {
+Json damaged_session_json(const Session& session) {
   return Json::object({
       {"id", session.id},
       {"agent", session.agent->name()},
@@ -54,7 +53,7 @@ Json troubled_json(const Session& session) {
 
 }  // namespace
 
-DoctorReport examine(Service& service) {
+DoctorReport make_doctor_report(Service& service) {
   const std::shared_ptr<History> history = service.history();
   DoctorReport report{.config = service.config(),
                       .unpriced_models = usage::report_usage(service, {}).unpriced_models};
@@ -64,16 +63,16 @@ DoctorReport examine(Service& service) {
   const std::map<const IndexedLog*, AboutFold> damage =
       history->all_sessions().summary_indexer().find_damage(logs);
   for (const auto& agent : history->agents()) {
-    DoctorReport::OfAgent& found =
-        report.agents.emplace_back(DoctorReport::OfAgent{agent, status_of(agent->log_folder()).has_value()});
-    note_closed_folders(*agent, report.warnings);
+    DoctorReport::AgentTotals& totals = report.agents.emplace_back(
+        DoctorReport::AgentTotals{agent, status_of(agent->log_folder()).has_value()});
+    warn_of_unreadable_folders(*agent, report.warnings);
     for (const IndexedLog& log : logs) {
       if (log.source != agent) continue;
-      ++(log.is_subagent ? found.subagents : found.sessions);
-      found.bytes += log.status.size;
+      ++(log.is_subagent ? totals.subagents : totals.sessions);
+      totals.bytes += log.status.size;
       if (!damage.contains(&log)) continue;
-      Session& troubled = report.troubled.emplace_back(history->summary_only(log));
-      troubled.summary.about = damage.at(&log);
+      Session& damaged = report.damaged_sessions.emplace_back(history->summary_only(log));
+      damaged.summary.about = damage.at(&log);
     }
   }
   std::ranges::move(history->warnings(), std::back_inserter(report.warnings));
@@ -90,7 +89,7 @@ Json doctor_json(const DoctorReport& report) {
       {"state",
        Json::object({{"folder", config.settings.state_dir.native()}, {"bytes", report.state_bytes}})},
       {"agents", Json::array(report.agents, agent_json)},
-      {"troubledLogs", Json::array(report.troubled, troubled_json)},
+      {"troubledLogs", Json::array(report.damaged_sessions, damaged_session_json)},
       {"unpricedModels", Json::array(report.unpriced_models, text_or_null)},
       {"storage", storage::storage_json(report.storage)},
       {"warnings", Json::array(report.warnings, warning_json)},

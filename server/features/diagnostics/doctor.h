@@ -12,7 +12,7 @@
 namespace wi::diagnostics {
 
 struct DoctorReport {
-  struct OfAgent {
+  struct AgentTotals {
     std::shared_ptr<const Agent> agent;
     bool has_log_folder = false;
     std::int64_t sessions = 0;
@@ -22,14 +22,14 @@ struct DoctorReport {
 
   std::shared_ptr<const Config> config;
   std::uint64_t state_bytes = 0;
-  std::vector<OfAgent> agents;
-  std::vector<Session> troubled;  ///< Those whose logs could not be read in full.
+  std::vector<AgentTotals> agents;
+  std::vector<Session> damaged_sessions;  ///< These sessions' logs could not be read in full.
   std::set<std::string> unpriced_models;
   std::vector<Warning> warnings;
   storage::StorageReport storage;
 };
 
-DoctorReport examine(Service& service);
+DoctorReport make_doctor_report(Service& service);
 Json doctor_json(const DoctorReport& report);
 
 }  // namespace wi::diagnostics

@@ -2,8 +2,8 @@
 
 #include "features/feature.h"
 
-/// Reports on the program itself: its settings and limits, how far indexing is, and what `doctor` could not
-/// read.
+/// Reports on the program itself. routes.cpp gives its settings, its limits and how far indexing has come.
+/// doctor.h says where it looked for logs, what it found and what it could not read.
 namespace wi::diagnostics {
 
 std::vector<Route> routes();

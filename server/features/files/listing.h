@@ -13,7 +13,8 @@ namespace wi::files {
 
 enum class LinkKind : std::uint8_t { None, Inside, Outside, Broken };
 
-/// A link that stays inside has its target's kind and size. Of any other, nothing is told.
+/// One entry of a listing. A link that stays inside the allowed paths has its target's kind and size, and any
+/// other link reveals nothing about its target.
 struct ListedEntry {
   std::string name;
   std::string path;
@@ -40,10 +41,11 @@ struct Listing {
   bool is_truncated() const { return offset + entries.size() < total; }
 };
 
-/// One page of a folder: folders first, then natural order. Throws as `AllowedPaths::locate` does.
+/// Lists one page of a folder, with folders first and names in natural order. Throws `unreadable`, and what
+/// `AllowedPaths::locate` throws.
 Listing list_folder(const AllowedPaths& allowed_paths, std::string_view path, const ListingRequest& request);
 
-/// One page of the roots themselves.
+/// Lists one page of the roots themselves.
 Listing list_roots(const AllowedPaths& allowed_paths, const ListingRequest& request);
 
 }  // namespace wi::files

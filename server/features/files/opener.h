@@ -9,11 +9,11 @@
 
 namespace wi::files {
 
-/// What to do about a file that the system would run rather than show.
+/// Says what to do about a file that the system would run rather than show.
 enum class IfRunnable : std::uint8_t { Ask, Open, Refuse };
 
-/// Runs `command` with the link-free path as its last argument. Throws as `AllowedPaths::locate` does, and
-/// `confirmation-needed` or `open-failed`.
+/// Runs `command` with the link-free path as its last argument. Throws `confirmation-needed`, `open-failed`,
+/// `forbidden`, `unreadable`, and what `AllowedPaths::locate` throws.
 void open_path(const AllowedPaths& allowed_paths, std::string_view path, IfRunnable if_runnable,
                std::vector<std::string> command);
 

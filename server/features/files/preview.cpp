@@ -55,8 +55,8 @@ constexpr auto kSecretFiles = std::to_array<std::string_view>({
     ".docker/config.json",
 });
 
-/// `pattern` is for a name or, if it has a slash, for the end of a path.
-bool fits(const Path& file, std::string_view pattern) {
+/// Matches `pattern` against the file's name or, if it has a slash, against the end of its path.
+bool matches_pattern(const Path& file, std::string_view pattern) {
   for (const std::string_view prefix : {"!", "./", "**/"}) {
     if (pattern.starts_with(prefix)) pattern.remove_prefix(prefix.size());
   }
@@ -68,11 +68,11 @@ bool fits(const Path& file, std::string_view pattern) {
 }
 
 /// As in .gitignore, the last pattern that fits decides, and one that starts with "!" makes an exception.
-void refuse_if_secret(const Path& file, const std::vector<std::string>& users_patterns) {
+void refuse_if_secret(const Path& file, const std::vector<std::string>& user_patterns) {
   std::vector<std::string_view> patterns(kSecretFiles.begin(), kSecretFiles.end());
-  patterns.insert(patterns.end(), users_patterns.begin(), users_patterns.end());
-  const auto last =
-      std::ranges::find_if(patterns | std::views::reverse, [&](auto each) { return fits(file, each); });
+  patterns.insert(patterns.end(), user_patterns.begin(), user_patterns.end());
+  const auto last = std::ranges::find_if(patterns | std::views::reverse,
+                                         [&](auto each) { return matches_pattern(file, each); });
   if (last == patterns.rend() || last->starts_with('!')) return;
   throw Error(
       ErrorKind::Forbidden, "secret-file",
@@ -80,8 +80,8 @@ void refuse_if_secret(const Path& file, const std::vector<std::string>& users_pa
                   file.string(), *last, file.filename().string()));
 }
 
-/// PEM, OpenSSH and PGP keys, whatever the file is called. Source code that only names the marker has a
-/// quote after it, not a line end.
+/// Recognises PEM, OpenSSH and PGP keys, whatever the file is called. Source code that only names the marker
+/// has a quote after it, not a line end.
 bool holds_private_key(std::string_view text) {
   for (const std::string_view marker : {"PRIVATE KEY-----", "PRIVATE KEY BLOCK-----"}) {
     for (const std::string_view line_end : {"\n", "\r", "\\n"}) {
@@ -95,14 +95,14 @@ bool holds_private_key(std::string_view text) {
 
 Preview preview_file(const AllowedPaths& allowed_paths, std::string_view path,
                      const std::vector<std::string>& secret_files) {
-  const ResolvedPath found = allowed_paths.locate(path);
-  // A link can give a secret a harmless name, or be the only one with a telling name.
+  const ResolvedPath resolved = allowed_paths.locate(path);
+  // Both paths are checked, since either a link or its target may be the only one with a secret's name.
   refuse_if_secret(Path(path).lexically_normal(), secret_files);
-  refuse_if_secret(found.path, secret_files);
+  refuse_if_secret(resolved.path, secret_files);
 
   std::optional<std::string> bytes;
-  if (found.status.kind == FileKind::Regular)
-    bytes = found.folder.first_bytes(found.name, limits::kPreviewBytes + 1);
+  if (resolved.status.kind == FileKind::Regular)
+    bytes = resolved.folder.first_bytes(resolved.name, limits::kPreviewBytes + 1);
   if (!bytes) {
     throw Error(ErrorKind::NotFound, "unreadable",
                 fmt::format("{} is not an ordinary file, or may not be read.", path));
@@ -118,7 +118,7 @@ Preview preview_file(const AllowedPaths& allowed_paths, std::string_view path,
   }
 
   if (text.starts_with(kByteOrderMark)) text.remove_prefix(kByteOrderMark.size());
-  return {std::string(text), found.status.size, bytes->size() > limits::kPreviewBytes};
+  return {std::string(text), resolved.status.size, bytes->size() > limits::kPreviewBytes};
 }
 
 }  // namespace wi::files

@@ -11,12 +11,12 @@ namespace wi::files {
 
 struct Preview {
   std::string text;
-  std::uint64_t size = 0;  ///< Of the whole file.
-  bool is_cut = false;
+  std::uint64_t size = 0;  ///< This is the size of the whole file.
+  bool is_truncated = false;
 };
 
-/// The start of a text file, up to `limits::kPreviewBytes`. Throws what `AllowedPaths::locate` does, and
-/// `secret-file` or `binary-file`. `secret_files` is the setting of that name.
+/// Reads the start of a text file, up to `limits::kPreviewBytes`. `secret_files` is the setting
+/// `secretFiles`. Throws `secret-file`, `binary-file`, `unreadable`, and what `AllowedPaths::locate` throws.
 Preview preview_file(const AllowedPaths& allowed_paths, std::string_view path,
                      const std::vector<std::string>& secret_files);
 

@@ -57,8 +57,8 @@ Response get_preview(const RouteInput& input) {
   const std::string path = input.parameters.text("path").value_or("");
   const Preview file =
       preview_file(input.service.allowed_paths(), path, input.service.config()->settings.secret_files);
-  return Response::json(
-      Json::object({{"path", path}, {"text", file.text}, {"size", file.size}, {"truncated", file.is_cut}}));
+  return Response::json(Json::object(
+      {{"path", path}, {"text", file.text}, {"size", file.size}, {"truncated", file.is_truncated}}));
 }
 
 Response open_response(const RouteInput& input, IfRunnable if_runnable) {

@@ -8,7 +8,7 @@
 namespace wi::files {
 namespace {
 
-/// That a folder's listing may have changed.
+/// Tells the client that a folder's listing may have changed.
 class FolderTopic final : public Topic {
  public:
   FolderTopic(TopicContext context, std::string path) : context_(context), path_(std::move(path)) {}
@@ -20,14 +20,14 @@ class FolderTopic final : public Topic {
     if (!is_due || !throttle_.allows()) return std::nullopt;
 
     const bool is_first_poll = !config_;
-    watch_afresh();
+    restart_watch();
     if (!is_first_poll && !was_there && !probe_) return std::nullopt;
     return Update{"files", Json::object({{"path", path_}})};
   }
 
  private:
-  /// The path may lead to another folder by now, or out of the roots.
-  void watch_afresh() {
+  /// Resolves the path again, since by now it may lead to another folder or out of the roots.
+  void restart_watch() {
     watch_.reset();
     probe_.reset();
     is_notified_ = false;
@@ -39,14 +39,14 @@ class FolderTopic final : public Topic {
         if (!is_notified_.exchange(true)) context_.wakeup.notify();
       });
     } catch (const Error&) {
-      return;  // the client learns why when it lists the folder
+      return;  // The client learns why when it lists the folder.
     }
   }
 
   TopicContext context_;
   std::string path_;
   std::shared_ptr<const Config> config_;
-  Throttle throttle_{std::chrono::milliseconds(200)};  // a build writes thousands of files a second
+  Throttle throttle_{std::chrono::milliseconds(200)};  // A build can write thousands of files a second.
   std::atomic<bool> is_notified_ = false;
   std::optional<ChangeProbe> probe_;
   EventLoop::Subscription watch_;

@@ -13,6 +13,7 @@
 namespace wi::search {
 namespace {
 
+/// A snippet's highlights are offsets in UTF-16 units, as the panel needs them.
 std::string highlighted(const Snippet& snippet, const Terminal& terminal) {
   std::string_view rest = snippet.text;
   std::size_t units = 0;

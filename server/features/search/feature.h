@@ -2,7 +2,8 @@
 
 #include "features/feature.h"
 
-/// Finds text in every session's title, folder, id, prompts, replies and tool calls.
+/// Finds text in every session's title, folder, id, prompts, replies and tool calls. Start at search.cpp,
+/// which ranks the hits and drops those that forks have copied. The index is in history/index/text_index.h.
 namespace wi::search {
 
 std::vector<Route> routes();

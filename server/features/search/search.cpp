@@ -4,9 +4,11 @@
 
 #include <algorithm>
 #include <array>
+#include <functional>
 #include <map>
 #include <mutex>
 #include <set>
+#include <span>
 #include <system_error>
 #include <tuple>
 #include <utility>
@@ -14,12 +16,20 @@
 #include "agents/common/token_estimate.h"
 #include "agents/common/tool_arguments.h"
 #include "app/common_json.h"
-#include "app/parameters.h"
 #include "base/limits.h"
 #include "history/replay/full_entries.h"
 
 namespace wi::search {
 namespace {
+
+constexpr std::size_t kDefaultLimit = 50;
+
+struct SearchRequest {
+  SearchQuery query;
+  bool scans_tools = false;
+  std::function<bool(const SessionMetadata&)> accepts_session;
+  std::function<bool(Time)> accepts_time;
+};
 
 /// A match in what a person wrote says more than one in what a model or a tool did.
 double weight_of(SearchField field) {
@@ -34,9 +44,9 @@ double weight_of(SearchField field) {
   return 0.5;
 }
 
-/// Some forks give their copies new ids and times. Those are known by their place and their text.
-void drop_restamped_copies(std::vector<SearchHit>& hits) {
-  const auto as_if_in = [](const std::string& session, const SearchHit& hit) {
+/// Some forks give their copies new ids and times. Such a copy is recognised by its place and its text.
+void drop_copies_with_new_ids(std::vector<SearchHit>& hits) {
+  const auto key_in = [](const std::string& session, const SearchHit& hit) {
     return std::tuple(session, hit.place->entry, hit.call_id, hit.snippet.text);
   };
   const auto may_be_copy = [](const SearchHit& hit) {
@@ -44,22 +54,23 @@ void drop_restamped_copies(std::vector<SearchHit>& hits) {
   };
   if (std::ranges::none_of(hits, may_be_copy)) return;
 
-  std::set<decltype(as_if_in("", hits.front()))> found;
+  std::set<decltype(key_in("", hits.front()))> found;
   for (const SearchHit& hit : hits) {
-    if (hit.place) found.insert(as_if_in(hit.log->id, hit));
+    if (hit.place) found.insert(key_in(hit.log->id, hit));
   }
   std::erase_if(hits, [&](const SearchHit& hit) {
-    return may_be_copy(hit) && found.contains(as_if_in(hit.log->parent_id, hit));
+    return may_be_copy(hit) && found.contains(key_in(hit.log->parent_id, hit));
   });
 }
 
-class Hits {
+/// Scores texts, and keeps one hit for all copies of each. Several threads may call `add_if_match` at once.
+class HitCollector {
  public:
-  explicit Hits(const SearchRequest& request) : request_(request) {}
+  explicit HitCollector(const SearchRequest& request) : request_(request) {}
 
-  /// Returns whether `text` matches. `original` is the same for all copies of one thing, and for nothing
+  /// Returns whether `text` matches. `copy_key` must be the same for all copies of one thing, and for nothing
   /// else.
-  bool offer(SearchHit hit, std::string_view text, std::string_view original) {
+  bool add_if_match(SearchHit hit, std::string_view text, std::string_view copy_key) {
     const std::optional<double> score = request_.query.score(text);
     if (!score || !request_.accepts_time(hit.time)) return false;
     hit.score = *score * weight_of(hit.field);
@@ -67,12 +78,12 @@ class Hits {
 
     const std::scoped_lock lock(mutex_);
     const auto [known, is_new] =
-        hits_.try_emplace(fmt::format("{} {} {}", hit.log->agent, original, digest_of(text)), hit);
-    // A fork that has nothing of its own yet seems as old as its parent.
-    const auto age = [](const IndexedLog* log) {
+        hits_.try_emplace(fmt::format("{} {} {}", hit.log->agent, copy_key, digest_of(text)), hit);
+    // Forks sort last, since a fork that has nothing of its own yet seems as old as its parent.
+    const auto copy_order = [](const IndexedLog* log) {
       return std::tuple(!log->parent_id.empty(), log->began_at, std::string_view(log->id));
     };
-    if (!is_new && age(hit.log) < age(known->second.log)) known->second = std::move(hit);
+    if (!is_new && copy_order(hit.log) < copy_order(known->second.log)) known->second = std::move(hit);
     return true;
   }
 
@@ -81,8 +92,8 @@ class Hits {
   std::vector<SearchHit> best_first() && {
     std::vector<SearchHit> sorted;
     sorted.reserve(hits_.size());
-    for (auto& [original, hit] : hits_) sorted.push_back(std::move(hit));
-    drop_restamped_copies(sorted);
+    for (auto& [copy_key, hit] : hits_) sorted.push_back(std::move(hit));
+    drop_copies_with_new_ids(sorted);
     std::ranges::stable_sort(sorted, std::greater(),
                              [](const SearchHit& hit) { return std::pair(hit.score, hit.time); });
     return sorted;
@@ -94,41 +105,66 @@ class Hits {
   std::map<std::string, SearchHit> hits_;
 };
 
-void offer_entry(const TextIndex::Entry& entry, Hits& hits) {
+void search_entry(const TextIndex::Entry& entry, HitCollector& hits) {
   SearchHit hit{
       .log = entry.log, .field = SearchField::Prompt, .place = Place{entry.index}, .time = entry.time};
-  const std::string original = fmt::format("{} {}", entry.message_id, entry.time);
-  if (hits.offer(hit, entry.prompt, original)) return;
+  const std::string copy_key = fmt::format("{} {}", entry.message_id, entry.time);
+  if (hits.add_if_match(hit, entry.prompt, copy_key)) return;
   hit.field = SearchField::Reply;
-  // The words may be spread over both.
-  if (!hits.offer(hit, entry.replies, original))
-    hits.offer(hit, fmt::format("{}\n{}", entry.prompt, entry.replies), original);
+  // The words may be spread over the prompt and the replies.
+  if (!hits.add_if_match(hit, entry.replies, copy_key))
+    hits.add_if_match(hit, fmt::format("{}\n{}", entry.prompt, entry.replies), copy_key);
 }
 
-void offer_card(const IndexedLog& log, Hits& hits) {
-  const auto offer = [&](SearchField field, const std::string& text) {
-    return hits.offer({.log = &log, .field = field, .time = log.updated_at}, text, "session " + log.id);
+void search_metadata(const IndexedLog& log, HitCollector& hits) {
+  const auto add_if_match = [&](SearchField field, const std::string& text) {
+    return hits.add_if_match({.log = &log, .field = field, .time = log.updated_at}, text,
+                             "session " + log.id);
   };
   // A subagent's folder is its parent's, and would only repeat that hit.
-  if ((log.is_titled && offer(SearchField::Title, log.title)) || offer(SearchField::Id, log.id) ||
-      log.is_subagent)
+  if ((log.is_titled && add_if_match(SearchField::Title, log.title)) ||
+      add_if_match(SearchField::Id, log.id) || log.is_subagent)
     return;
-  offer(SearchField::Folder, log.cwd);
+  add_if_match(SearchField::Folder, log.cwd);
 }
 
-void offer_tools(const IndexedLog& log, Hits& hits) {
+void search_tool_calls(const IndexedLog& log, HitCollector& hits) {
   read_full_entries(*log.source, log.log, [&](const FullEntry& full_entry) {
     for (const EntryPart& part : full_entry.parts) {
       if (!part.use) continue;
       const SearchHit hit{&log, SearchField::Tool, part.place, part.use->call_id, part.time.value_or(0)};
-      const std::string original = fmt::format("{} {}", hit.call_id, hit.time);
-      if (!hits.offer(hit, texts_in_arguments(part.arguments.text), original))
-        hits.offer(hit, part.text.text, original);
+      const std::string copy_key = fmt::format("{} {}", hit.call_id, hit.time);
+      if (!hits.add_if_match(hit, texts_in_arguments(part.arguments.text), copy_key))
+        hits.add_if_match(hit, part.text.text, copy_key);
     }
   });
 }
 
-constexpr std::size_t kDefaultLimit = 50;
+std::vector<SearchHit> find_hits(std::span<const IndexedLog> logs, TextIndex& index,
+                                 const SearchRequest& request) {
+  HitCollector hits(request);
+  index.find(
+      logs, request.query, [&] { hits.clear(); },
+      [&](const TextIndex::Entry& entry) {
+        if (request.accepts_session(*entry.log)) search_entry(entry, hits);
+      });
+
+  std::vector<const IndexedLog*> accepted;
+  for (const IndexedLog& log : logs) {
+    if (request.accepts_session(log)) accepted.push_back(&log);
+  }
+  for (const IndexedLog* log : accepted) search_metadata(*log, hits);
+  for_each_in_parallel(request.scans_tools ? accepted.size() : 0, [&](std::size_t position) {
+    try {
+      if (accepted[position]->is_readable) search_tool_calls(*accepted[position], hits);
+    } catch (const Error&) {
+      return;  // The log has just been removed.
+    } catch (const std::system_error&) {
+      return;  // The session list already reports that the log cannot be read.
+    }
+  });
+  return std::move(hits).best_first();
+}
 
 Json hit_json(const SearchHit& hit) {
   const IndexedLog& log = *hit.log;
@@ -150,32 +186,6 @@ Json hit_json(const SearchHit& hit) {
 }
 
 }  // namespace
-
-std::vector<SearchHit> search(std::span<const IndexedLog> logs, TextIndex& index,
-                              const SearchRequest& request) {
-  Hits hits(request);
-  index.find(
-      logs, request.query, [&] { hits.clear(); },
-      [&](const TextIndex::Entry& entry) {
-        if (request.accepts_session(*entry.log)) offer_entry(entry, hits);
-      });
-
-  std::vector<const IndexedLog*> accepted;
-  for (const IndexedLog& log : logs) {
-    if (request.accepts_session(log)) accepted.push_back(&log);
-  }
-  for (const IndexedLog* log : accepted) offer_card(*log, hits);
-  for_each_in_parallel(request.scans_tools ? accepted.size() : 0, [&](std::size_t turn) {
-    try {
-      if (accepted[turn]->is_readable) offer_tools(*accepted[turn], hits);
-    } catch (const Error&) {
-      return;  // the log has just gone
-    } catch (const std::system_error&) {
-      return;  // the list says that it cannot be read
-    }
-  });
-  return std::move(hits).best_first();
-}
 
 std::string_view field_name(SearchField field) {
   constexpr auto kNames = std::to_array<std::string_view>({"title", "path", "id", "prompt", "reply", "tool"});
@@ -204,7 +214,7 @@ SearchResult search_sessions(Service& service, const Parameters& parameters) {
   const std::shared_ptr<History> history = service.history();
   AllSessions& all_sessions = history->all_sessions();
   SearchResult result{.logs = all_sessions.sessions(IndexWait::WaitForAll, AllSessions::Archiving::Skip)};
-  const std::vector<SearchHit> hits = search(result.logs, all_sessions.text(), request);
+  const std::vector<SearchHit> hits = find_hits(result.logs, all_sessions.text(), request);
   result.hits.assign(page.of(hits).begin(), page.of(hits).end());
   result.total = hits.size();
   return result;

@@ -21,7 +21,7 @@ namespace wi::serve {
 namespace {
 
 constexpr std::chrono::milliseconds kConfigPollInterval(100);
-constexpr std::chrono::milliseconds kTimeToFinish(500);
+constexpr std::chrono::milliseconds kShutdownTimeout(500);
 
 /// Listens on the port that the settings name, and moves when they name another.
 class Listeners {
@@ -47,7 +47,7 @@ class Listeners {
  private:
   void listen_on(int port) {
     std::string url = fmt::format("http://127.0.0.1:{}", servers_.emplace_back(router_, port).port());
-    // A fragment stays in the browser, out of request lines and logs.
+    // The token goes in a fragment, which stays in the browser and out of request lines and logs.
     if (!can_identify_peers()) url += "/#token=" + router_.guard().token();
     std::puts((format_ == OutputFormat::Json ? Json::object({{"url", url}}).text() : url).c_str());
     std::fflush(stdout);
@@ -109,7 +109,7 @@ SampleMode sample_mode_in(const CommandLine& line) {
   return SampleMode::Always;
 }
 
-/// Returns once it is told to stop.
+/// Serves until a signal tells it to stop, or with --exit-with-stdin until stdin closes.
 void run_server(std::span<const Feature> features, const CommandLine& line) {
   const SampleMode sample_mode = sample_mode_in(line);
   LiveConfig config(line.config_file, overrides_in(line));
@@ -142,8 +142,9 @@ void run_server(std::span<const Feature> features, const CommandLine& line) {
     listeners.close();
     jobs.clear();
   });
-  if (stopped.wait_for(kTimeToFinish) != std::future_status::ready) {
-    // A client has stalled, or a replay is long. Leaving them loses nothing, since the index commits whole.
+  if (stopped.wait_for(kShutdownTimeout) != std::future_status::ready) {
+    // A client has stalled, or a replay is long. Exiting now loses nothing, since the index commits
+    // atomically.
     service.remove_temporary_files();
     std::_Exit(EXIT_SUCCESS);
   }

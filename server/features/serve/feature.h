@@ -4,7 +4,8 @@
 
 #include "features/feature.h"
 
-/// Runs the server, and prints the token that lets other callers into it.
+/// Runs the server with every feature's routes, topics and background job, and prints the token that lets
+/// other callers use it. Start at `run_server` in commands.cpp.
 namespace wi::serve {
 
 std::vector<Command> commands();

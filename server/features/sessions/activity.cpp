@@ -4,7 +4,6 @@
 
 #include "app/common_json.h"
 #include "app/session_lookup.h"
-#include "features/sessions/overview.h"
 #include "session/tool_uses.h"
 
 namespace wi::sessions {
@@ -21,7 +20,7 @@ Json totals_json(const ToolTotals& totals) {
   });
 }
 
-/// One for each entry: the use that created the file, else its last write, else its last read.
+/// Returns one use for each entry: the one that created the file, else its last write, else its last read.
 std::vector<const ToolUse*> touches_of(const TouchedFile& file) {
   std::vector<const ToolUse*> touches;
   for (const ToolUse* use : file.uses) {

@@ -5,9 +5,11 @@
 
 namespace wi::sessions {
 
-constexpr ReadOptions kForActivity{.tool_uses = true};
+constexpr ReadOptions kForTools{.tool_uses = true};
 
+/// Gives the calls, failures, time and tokens of each tool.
 Json tools_json(const Session& session);
+/// Lists the files that the session has read or written, each with the entries that did so.
 Json touched_files_json(const Session& session);
 
 }  // namespace wi::sessions

@@ -33,27 +33,27 @@ Table::Cell gauge_cell(const ContextFigures& context) {
           tone_of_pressure(*percent)};
 }
 
-void add_row(Table& table, const ListRow& listed, std::string_view indent) {
-  const IndexedLog& log = *listed.node->log;
+void add_row(Table& table, const ListRow& row, std::string_view indent) {
+  const IndexedLog& log = *row.node->log;
   const auto if_readable = [&](const std::string& text) {
-    return listed.session.summary.about.why_no_figures() ? std::string(kUnknown) : text;
+    return row.session.summary.about.why_no_figures() ? std::string(kUnknown) : text;
   };
   table.add({
       {short_id(log.id), Tone::Faint},
-      {std::string(status_name(listed.node->status)), tone_of(listed.node->status)},
-      {fmt::format("{}{}", indent, title_of(listed.session))},
+      {std::string(status_name(row.node->status)), tone_of(row.node->status)},
+      {fmt::format("{}{}", indent, title_of(row.session))},
       {std::string(project_name(log.cwd))},
       {std::string(log.agent)},
-      {time_or_dash(listed.node->activity.updated_at)},
-      {if_readable(compact_count(listed.session.summary.tokens.total()))},
-      {if_readable(bill_text(listed.cost))},
-      gauge_cell(listed.session.summary.context),
-      {size_text(listed.bytes)},
+      {time_or_dash(row.node->activity.updated_at)},
+      {if_readable(compact_count(row.session.summary.tokens.total()))},
+      {if_readable(bill_text(row.cost))},
+      gauge_cell(row.session.summary.context),
+      {size_text(row.bytes)},
   });
-  for (const ListRow& subagent : listed.subagents) add_row(table, subagent, "└ ");
+  for (const ListRow& subagent : row.subagents) add_row(table, subagent, "└ ");
 }
 
-std::string table_of(const std::vector<ListRow>& rows) {
+std::string sessions_table(const std::vector<ListRow>& rows) {
   Table table({{"Id"},
                {"Status"},
                {"Title", Fit::Shrink},
@@ -64,34 +64,34 @@ std::string table_of(const std::vector<ListRow>& rows) {
                {"Cost", Fit::Right},
                {"Context"},
                {"Size", Fit::Right}});
-  for (const ListRow& listed : rows) add_row(table, listed, "");
+  for (const ListRow& row : rows) add_row(table, row, "");
   return table.text(Terminal::for_table());
 }
 
 std::string run_list(Invocation& invocation) {
   invocation.parameters.values.emplace("nested", "true");
-  const SessionList found = list_sessions(invocation.service, invocation.parameters);
-  if (invocation.wants_json()) return sessions_json(found).text() + '\n';
-  if (found.total == 0) return "No sessions. `workspace-inspector doctor` says where it looked.\n";
+  const SessionList list = list_sessions(invocation.service, invocation.parameters);
+  if (invocation.wants_json()) return sessions_json(list).text() + '\n';
+  if (list.total == 0) return "No sessions. `workspace-inspector doctor` says where it looked.\n";
 
   std::vector<std::string> counts;
-  for (const auto& [status, count] : found.counts) {
+  for (const auto& [status, count] : list.counts) {
     if (count > 0) counts.push_back(fmt::format("{} {}", count, status_name(status)));
   }
-  const std::string shown = found.rows.size() < found.total ? fmt::format("{} of ", found.rows.size()) : "";
-  return fmt::format("{}\n{}{}: {}\n", table_of(found.rows), shown,
-                     counted(static_cast<std::int64_t>(found.total), "session"), fmt::join(counts, ", "));
+  const std::string shown = list.rows.size() < list.total ? fmt::format("{} of ", list.rows.size()) : "";
+  return fmt::format("{}\n{}{}: {}\n", sessions_table(list.rows), shown,
+                     counted(static_cast<std::int64_t>(list.total), "session"), fmt::join(counts, ", "));
 }
 
-std::string reason_for(const SessionTree::Node& node, const ActiveList& found) {
-  const std::string since = duration_text(std::max<Time>(0, found.now - node.activity.written_at));
+std::string liveness_reason(const SessionTree::Node& node, const ActiveList& list) {
+  const std::string since = duration_text(std::max<Time>(0, list.now - node.activity.written_at));
   switch (node.liveness.rule) {
     case LivenessRule::Subagent: return "a subagent is no session of its own";
     case LivenessRule::Running: return "the agent says that a process has it open";
     case LivenessRule::Archived: return "it has been archived";
     case LivenessRule::Empty: return "nothing has happened in it";
     case LivenessRule::Idle:
-      return fmt::format("it last moved {} ago, over {} min", since, found.idle_minutes);
+      return fmt::format("it last moved {} ago, over {} min", since, list.idle_minutes);
     case LivenessRule::Cleared: return "it was cleared, and no prompt has followed";
     case LivenessRule::TurnOpen: return fmt::format("a turn is under way, and it moved {} ago", since);
     case LivenessRule::Superseded: {
@@ -101,16 +101,16 @@ std::string reason_for(const SessionTree::Node& node, const ActiveList& found) {
     }
     case LivenessRule::Recent: break;
   }
-  return fmt::format("it moved {} ago, within {} min", since, found.idle_minutes);
+  return fmt::format("it moved {} ago, within {} min", since, list.idle_minutes);
 }
 
-std::string explanation(const ActiveList& found) {
+std::string explain_liveness(const ActiveList& list) {
   const Terminal terminal = Terminal::of_stdout();
   const auto time = [](Time moment) {
     return moment == 0 ? std::string(kUnknown) : local_time_to_second(moment);
   };
   std::string text;
-  for (const SessionTree::Node* node : *found.candidates) {
+  for (const SessionTree::Node* node : *list.candidates) {
     const IndexedLog& log = *node->log;
     const std::string times = fmt::format("created {}, updated {}, written {}", time(log.began_at),
                                           time(node->activity.updated_at), time(node->activity.written_at));
@@ -118,18 +118,19 @@ std::string explanation(const ActiveList& found) {
         "\n{}  {}\n      {}\n      {}\n",
         node->liveness.is_shown() ? terminal.paint(Tone::Info, "SHOW") : terminal.paint(Tone::Faint, "HIDE"),
         printable(fmt::format("{}  {}  {}", log.id, log.agent, log.cwd)),
-        printable(fmt::format("{}: {}", rule_name(node->liveness.rule), reason_for(*node, found))),
+        printable(fmt::format("{}: {}", rule_name(node->liveness.rule), liveness_reason(*node, list))),
         terminal.paint(Tone::Faint, times));
   }
   return text;
 }
 
 std::string run_active(Invocation& invocation) {
-  const ActiveList found = list_active(invocation.service, invocation.parameters);
-  if (invocation.wants_json()) return active_json(found).text() + '\n';
+  const ActiveList list = list_active(invocation.service, invocation.parameters);
+  if (invocation.wants_json()) return active_json(list).text() + '\n';
   const std::string none =
-      fmt::format("No session is active.{}\n", found.candidates ? "" : " --explain says why.");
-  return (found.rows.empty() ? none : table_of(found.rows)) + (found.candidates ? explanation(found) : "");
+      fmt::format("No session is active.{}\n", list.candidates ? "" : " --explain says why.");
+  return (list.rows.empty() ? none : sessions_table(list.rows)) +
+         (list.candidates ? explain_liveness(list) : "");
 }
 
 void print(std::string_view text) {

@@ -7,12 +7,11 @@
 
 #include "app/common_json.h"
 #include "app/session_lookup.h"
-#include "features/sessions/overview.h"
 
 namespace wi::sessions {
 namespace {
 
-std::vector<WeighedItem> trace_items(const ContextWindow& window, std::span<const ToolUse> uses) {
+std::vector<WeighedItem> analyze_items(const ContextWindow& window, std::span<const ToolUse> uses) {
   std::map<std::int64_t, const ToolUse*> by_result;
   std::map<std::pair<std::int64_t, std::int64_t>, const ToolUse*> first_by_step;
   for (const ToolUse& use : uses) {
@@ -32,14 +31,14 @@ std::vector<WeighedItem> trace_items(const ContextWindow& window, std::span<cons
   return items;
 }
 
-/// `items` are in the window's order. Marks those that repeat an earlier one.
+/// Sets `is_reread` on the items that repeat an earlier one. `items` must be in the window's order.
 std::vector<Reread> find_rereads(std::vector<WeighedItem>& items) {
   std::map<std::pair<std::string_view, Digest>, Reread> by_content;
   for (auto& [item, use, is_reread] : items) {
     const bool is_read = item->kind == ItemKind::ToolResult && use != nullptr &&
                          use->access == FileAccess::Read && use->status == ToolStatus::Succeeded;
     if (!is_read) continue;
-    // By the text as it was returned: pruning can make two versions of a file alike.
+    // Reads are compared by the text that was returned, since pruning can make two versions of a file alike.
     Reread& reread = by_content[{use->file, use->digest}];
     is_reread = ++reread.copies > 1;
     reread.last_use = use;
@@ -53,15 +52,15 @@ std::vector<Reread> find_rereads(std::vector<WeighedItem>& items) {
   return rereads;
 }
 
-std::vector<WeighedSchema> trace_schemas(const ContextWindow& window, std::span<const ToolUse> uses) {
-  std::map<std::string_view, WeighedSchema> by_name;
+std::vector<AnalyzedSchema> analyze_schemas(const ContextWindow& window, std::span<const ToolUse> uses) {
+  std::map<std::string_view, AnalyzedSchema> by_name;
   for (const ToolUse& use : uses) {
-    WeighedSchema& used = by_name[use.name];
+    AnalyzedSchema& used = by_name[use.name];
     ++used.calls;
     used.last_use = &use;
   }
 
-  std::vector<WeighedSchema> schemas;
+  std::vector<AnalyzedSchema> schemas;
   for (const ToolSchema& schema : window.tools) schemas.emplace_back(by_name[schema.name]).schema = &schema;
   return schemas;
 }
@@ -77,25 +76,25 @@ std::string_view kind_name(ItemKind kind) {
   return "injected";
 }
 
-Json item_json(const WeighedItem& weighed, const SessionRecords& records) {
-  const auto& [item, use, is_reread] = weighed;
+Json item_json(const WeighedItem& analyzed, const SessionRecords& records) {
+  const auto& [item, use, is_reread] = analyzed;
   return Json::object({
       {"kind", kind_name(item->kind)},
       {"tokens", item->tokens},
       {"tool", use != nullptr ? Json(use->name) : Json(nullptr)},
-      {"label", text_or_null(label_of(weighed, records))},
+      {"label", text_or_null(label_of(analyzed, records))},
       {"reread", is_reread},
       {"pruned", item->is_pruned()},
       {"place", use != nullptr ? place_json(*use) : place_json(item->place)},
   });
 }
 
-Json schema_json(const WeighedSchema& weighed) {
+Json schema_json(const AnalyzedSchema& analyzed) {
   return Json::object({
-      {"name", weighed.schema->name},
-      {"tokens", weighed.schema->tokens},
-      {"calls", weighed.calls},
-      {"place", weighed.last_use != nullptr ? place_json(*weighed.last_use) : Json(nullptr)},
+      {"name", analyzed.schema->name},
+      {"tokens", analyzed.schema->tokens},
+      {"calls", analyzed.calls},
+      {"place", analyzed.last_use != nullptr ? place_json(*analyzed.last_use) : Json(nullptr)},
   });
 }
 
@@ -112,18 +111,19 @@ Json reread_json(const Reread& reread) {
 }  // namespace
 
 Weights weigh(const ContextWindow& window, std::span<const ToolUse> uses) {
-  Weights weights{.items = trace_items(window, uses), .schemas = trace_schemas(window, uses)};
-  weights.rereads = find_rereads(weights.items);
-  std::ranges::stable_sort(weights.items, std::greater(), [](const auto& each) { return each.item->tokens; });
-  std::ranges::stable_sort(weights.schemas, std::greater(),
+  Weights analysis{.items = analyze_items(window, uses), .schemas = analyze_schemas(window, uses)};
+  analysis.rereads = find_rereads(analysis.items);
+  std::ranges::stable_sort(analysis.items, std::greater(),
+                           [](const auto& each) { return each.item->tokens; });
+  std::ranges::stable_sort(analysis.schemas, std::greater(),
                            [](const auto& each) { return each.schema->tokens; });
-  std::ranges::stable_sort(weights.rereads, std::greater(), &Reread::spare_tokens);
-  return weights;
+  std::ranges::stable_sort(analysis.rereads, std::greater(), &Reread::spare_tokens);
+  return analysis;
 }
 
-std::string label_of(const WeighedItem& weighed, const SessionRecords& records) {
-  const WindowItem& item = *weighed.item;
-  if (weighed.use != nullptr) return weighed.use->subject;
+std::string label_of(const WeighedItem& analyzed, const SessionRecords& records) {
+  const WindowItem& item = *analyzed.item;
+  if (analyzed.use != nullptr) return analyzed.use->subject;
   if (item.kind == ItemKind::Injected) return records.window.sources.at(item.source);
   if (item.place.entry == kBeforeFirstPrompt) return "";
   const OutlineEntry& entry = records.entries.at(static_cast<std::size_t>(item.place.entry));
@@ -134,16 +134,16 @@ std::string label_of(const WeighedItem& weighed, const SessionRecords& records) 
 Json window_json(const Session& session, std::size_t limit) {
   require_readable(session);
   const SessionRecords& records = session.records;
-  const Weights weights = weigh(records.window, records.tool_uses);
+  const Weights analysis = weigh(records.window, records.tool_uses);
   const Page page{0, limit};
   const auto to_json = [&](const WeighedItem& item) { return item_json(item, records); };
   return Json::object({
-      {"items", Json::array(page.of(weights.items), to_json)},
-      {"itemCount", weights.items.size()},
-      {"toolSchemas", Json::array(page.of(weights.schemas), schema_json)},
-      {"toolSchemaCount", weights.schemas.size()},
-      {"rereads", Json::array(page.of(weights.rereads), reread_json)},
-      {"rereadCount", weights.rereads.size()},
+      {"items", Json::array(page.of(analysis.items), to_json)},
+      {"itemCount", analysis.items.size()},
+      {"toolSchemas", Json::array(page.of(analysis.schemas), schema_json)},
+      {"toolSchemaCount", analysis.schemas.size()},
+      {"rereads", Json::array(page.of(analysis.rereads), reread_json)},
+      {"rereadCount", analysis.rereads.size()},
   });
 }
 

@@ -13,16 +13,17 @@
 
 namespace wi::sessions {
 
-/// What weighs on the window, and where it came from. The results point into their arguments.
-
+/// One item in the context window, with the tool use that it came from.
 struct WeighedItem {
   const WindowItem* item = nullptr;
-  /// The use that a result answers, or the first that a reply asks for.
+  /// For a result this is the use that it answers, and for a reply the first that it asks for. It may be
+  /// null.
   const ToolUse* use = nullptr;
-  bool is_reread = false;  ///< A read of a file, when an earlier one with the same text is in the window.
+  /// True for a read of a file if an earlier read with the same text is still in the window.
+  bool is_reread = false;
 };
 
-struct WeighedSchema {
+struct AnalyzedSchema {
   const ToolSchema* schema = nullptr;
   std::int64_t calls = 0;
   const ToolUse* last_use = nullptr;
@@ -32,24 +33,26 @@ struct WeighedSchema {
 struct Reread {
   const ToolUse* last_use = nullptr;
   std::int64_t copies = 0;
-  std::int64_t spare_tokens = 0;  ///< Of all copies but one.
+  std::int64_t spare_tokens = 0;  ///< This counts the tokens of all copies but the first.
 };
 
-/// Each list has the most tokens first.
+/// Says what takes up the window. Each list has the most tokens first.
 struct Weights {
   std::vector<WeighedItem> items;
-  std::vector<WeighedSchema> schemas;
+  std::vector<AnalyzedSchema> schemas;
   std::vector<Reread> rereads;
 };
 
+/// The result points into the arguments.
 Weights weigh(const ContextWindow& window, std::span<const ToolUse> uses);
 
 constexpr ReadOptions kForWindow{.outline = Page::everything(), .tool_uses = true, .window = true};
 
-/// A few words on an item: its tool's subject, its prompt's start or what injected it. Empty if none fit.
-std::string label_of(const WeighedItem& weighed, const SessionRecords& records);
+/// Returns a few words on an item: its tool's subject, the start of its text, or what injected it. Returns ""
+/// if none of these is known.
+std::string label_of(const WeighedItem& analyzed, const SessionRecords& records);
 
-/// Each list holds at most `limit`.
+/// Each list in the answer holds at most `limit` elements.
 Json window_json(const Session& session, std::size_t limit);
 
 }  // namespace wi::sessions

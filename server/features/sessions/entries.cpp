@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 #include <utility>
 
 #include "app/common_json.h"
@@ -65,43 +66,49 @@ Json part_json(const EntryPart& part) {
   });
 }
 
-std::size_t read_index(std::string_view text, std::string_view name, std::string_view allowed) {
+std::size_t parse_index(std::string_view text, std::string_view name, std::string_view allowed) {
   if (const std::optional<std::size_t> index = parse_count(text))
     return std::min<std::size_t>(*index, kMaxCount);
   throw Error(ErrorKind::BadInput, "bad-parameter",
               fmt::format(R"({} must be {}, not "{}".)", name, allowed, excerpt(text, 40)));
 }
 
-}  // namespace
+struct EntryRequest {
+  std::int64_t index = kBeforeFirstPrompt;
+  bool is_all_whole = false;          ///< True if no part's text is to be truncated.
+  std::set<std::size_t> whole_parts;  ///< The parts with these indexes are not truncated.
+};
 
-EntryRequest EntryRequest::parse(const std::string& index, const std::string& whole) {
+EntryRequest parse_entry_request(const std::string& index, const std::string& whole) {
   EntryRequest request{.is_all_whole = ascii_lowercase(whole) == "all"};
   if (ascii_lowercase(index) != "start") {
     request.index =
-        static_cast<std::int64_t>(read_index(index, "An entry", R"(its index from 0, or "start")"));
+        static_cast<std::int64_t>(parse_index(index, "An entry", R"(its index from 0, or "start")"));
   }
   if (request.is_all_whole) return request;
   for (const std::string_view part : split(whole, ',')) {
     request.whole_parts.insert(
-        read_index(trim(part), R"("whole")", R"("all", or parts' indexes such as 2,5)"));
+        parse_index(trim(part), R"("whole")", R"("all", or parts' indexes such as 2,5)"));
   }
   return request;
 }
 
+}  // namespace
+
 Json read_entry(Service& service, const std::string& id, const std::string& index,
                 const Parameters& parameters) {
-  const auto request = EntryRequest::parse(index, parameters.text("whole").value_or(""));
-  const bool is_opening = request.index == kBeforeFirstPrompt;
-  const Page page = is_opening ? Page{} : Page{static_cast<std::size_t>(request.index), 1};
+  const auto request = parse_entry_request(index, parameters.text("whole").value_or(""));
+  const bool is_before_first_prompt = request.index == kBeforeFirstPrompt;
+  const Page page = is_before_first_prompt ? Page{} : Page{static_cast<std::size_t>(request.index), 1};
   const Session session = service.history()->session(id, {.outline = page, .calls_of_entry = request.index});
   require_readable(session);
-  if (!is_opening && session.records.entries.empty()) {
+  if (!is_before_first_prompt && session.records.entries.empty()) {
     throw Error(ErrorKind::NotFound, "entry-not-found",
                 fmt::format("There is no entry {}: the session has {}, counted from 0.", request.index,
                             session.summary.entry_count));
   }
 
-  const OutlineEntry* const entry = is_opening ? nullptr : &session.records.entries.front();
+  const OutlineEntry* const entry = is_before_first_prompt ? nullptr : &session.records.entries.front();
   const FullEntry full_entry = read_full_entry(*session.agent, session.log, entry, [&](std::size_t part) {
     return request.is_all_whole || request.whole_parts.contains(part);
   });

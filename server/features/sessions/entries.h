@@ -1,7 +1,5 @@
 #pragma once
 
-#include <cstdint>
-#include <set>
 #include <string>
 
 #include "app/parameters.h"
@@ -13,21 +11,13 @@
 
 namespace wi::sessions {
 
-struct EntryRequest {
-  std::int64_t index = kBeforeFirstPrompt;
-  bool is_all_whole = false;
-  std::set<std::size_t> whole_parts;
-
-  /// `index` is a number or "start", and `whole` is "all" or parts' indexes with commas between them.
-  /// Throws `bad-parameter`.
-  static EntryRequest parse(const std::string& index, const std::string& whole);
-};
-
-/// Reads one entry from the log. Takes `whole`. Throws `entry-not-found`.
+/// Reads one entry from the log. `index` is a number, or "start" for what precedes the first prompt. Long
+/// texts are truncated, except in the parts that the parameter `whole` names: "all", or indexes such as
+/// "2,5". Throws `bad-parameter` or `entry-not-found`.
 Json read_entry(Service& service, const std::string& id, const std::string& index,
                 const Parameters& parameters);
 
-/// `entry` is null for the opening. `bill` is of its own turn's calls.
+/// `entry` is null for what precedes the first prompt. `bill` covers the calls of the entry's own turn.
 Json full_entry_json(const FullEntry& full_entry, const Session& session, const OutlineEntry* entry,
                      const Bill& bill);
 

@@ -21,20 +21,20 @@
 namespace wi::sessions {
 namespace {
 
-/// In UTC, so that an export is the same wherever it is made.
+/// Gives the time in UTC, so that an export is the same wherever it is made.
 std::string time_text(Time time) {
   constexpr Time kEndOfYear9999 = 253402300799000;
   const std::chrono::sys_seconds moment(std::chrono::seconds(std::min(time, kEndOfYear9999) / 1000));
   return fmt::format("{:%Y-%m-%d %H:%M} UTC", moment);
 }
 
-std::string joined(const std::vector<std::string>& facts) {
+std::string join_facts(const std::vector<std::string>& facts) {
   return fmt::to_string(fmt::join(facts, " · "));
 }
 
-void write_tool(MarkdownWriter& page, const EntryPart& part) {
+void write_tool(MarkdownWriter& writer, const EntryPart& part) {
   const ToolUse& use = *part.use;
-  page.heading(3, fmt::format("Tool: {}", use.name.empty() ? "unknown" : use.name));
+  writer.heading(3, fmt::format("Tool: {}", use.name.empty() ? "unknown" : use.name));
   std::vector<std::string> facts;
   if (use.is_nested) facts.emplace_back("Called by another tool");
   if (use.status != ToolStatus::Succeeded)
@@ -42,49 +42,49 @@ void write_tool(MarkdownWriter& page, const EntryPart& part) {
   if (use.exit_code) facts.push_back(fmt::format("Exit code {}", *use.exit_code));
   if (use.milliseconds) facts.push_back(duration_text(*use.milliseconds));
   if (use.item_id) facts.push_back("≈" + counted(use.tokens, "token"));
-  if (!facts.empty()) page.note(joined(facts));
-  if (!part.arguments.text.empty()) page.code(part.arguments.text, "json");
-  if (!part.text.text.empty()) page.code(part.text.text, "text");
+  if (!facts.empty()) writer.note(join_facts(facts));
+  if (!part.arguments.text.empty()) writer.code(part.arguments.text, "json");
+  if (!part.text.text.empty()) writer.code(part.text.text, "text");
 }
 
-void write_part(MarkdownWriter& page, const EntryPart& part) {
-  const auto as_typed = [&](std::string_view title) {
-    page.heading(3, title);
-    if (!part.text.text.empty()) page.code(part.text.text, "text");
+void write_part(MarkdownWriter& writer, const EntryPart& part) {
+  const auto write_verbatim = [&](std::string_view title) {
+    writer.heading(3, title);
+    if (!part.text.text.empty()) writer.code(part.text.text, "text");
   };
   switch (part.kind) {
-    case PartKind::Prompt: as_typed("Prompt"); break;
-    case PartKind::Injected: as_typed(part.source.empty() ? "Injected" : "Injected: " + part.source); break;
-    case PartKind::Reasoning: as_typed("Reasoning"); break;
-    case PartKind::Compaction: as_typed("Compaction"); break;
-    case PartKind::Failure: as_typed("The turn failed"); break;
-    case PartKind::Turn:
-      page.heading(3, fmt::format("Turn {}, begun without a prompt", part.place.turn));
+    case PartKind::Prompt: write_verbatim("Prompt"); break;
+    case PartKind::Injected:
+      write_verbatim(part.source.empty() ? "Injected" : "Injected: " + part.source);
       break;
-    case PartKind::Tool: write_tool(page, part); break;
+    case PartKind::Reasoning: write_verbatim("Reasoning"); break;
+    case PartKind::Compaction: write_verbatim("Compaction"); break;
+    case PartKind::Failure: write_verbatim("The turn failed"); break;
+    case PartKind::Turn:
+      writer.heading(3, fmt::format("Turn {}, begun without a prompt", part.place.turn));
+      break;
+    case PartKind::Tool: write_tool(writer, part); break;
     case PartKind::Reply:
-      page.heading(3, "Reply");
-      page.markdown(part.text.text);
+      writer.heading(3, "Reply");
+      writer.markdown(part.text.text);
       break;
   }
-  if (part.attachments > 0) page.note(counted(part.attachments, "attachment") + ", not exported");
+  if (part.attachments > 0) writer.note(counted(part.attachments, "attachment") + ", not exported");
 }
 
-/// Calls `take` with the opening and each entry. Those added since the session was read are left out, so
-/// that the export agrees with its own figures.
-void for_each_full_entry(const Session& session, const CostReport& cost, const auto& take) {
+/// Calls `visit` with what precedes the first prompt, and then with each entry. Entries that were added since
+/// the session was read are left out, so that the export agrees with its own figures.
+void for_each_full_entry(const Session& session, const CostReport& cost, const auto& visit) {
   const std::vector<OutlineEntry>& entries = session.records.entries;
   read_full_entries(*session.agent, session.log, [&](const FullEntry& full_entry) {
     if (full_entry.entry >= std::ssize(entries)) return;
     const auto bill = cost.by_entry.find(full_entry.entry);
-    take(full_entry,
-         full_entry.entry == kBeforeFirstPrompt ? nullptr
-                                                : &entries[static_cast<std::size_t>(full_entry.entry)],
-         bill == cost.by_entry.end() ? Bill{} : bill->second);
+    visit(full_entry,
+          full_entry.entry == kBeforeFirstPrompt ? nullptr
+                                                 : &entries[static_cast<std::size_t>(full_entry.entry)],
+          bill == cost.by_entry.end() ? Bill{} : bill->second);
   });
 }
-
-}  // namespace
 
 std::string markdown_heading(const Session& session, const usage::FamilyCost& cost) {
   const SessionSummary& summary = session.summary;
@@ -94,31 +94,34 @@ std::string markdown_heading(const Session& session, const usage::FamilyCost& co
   if (about.cwd) facts.push_back(*about.cwd);
   if (about.start && about.start->created_at) facts.push_back(time_text(*about.start->created_at));
 
-  MarkdownWriter page;
-  page.heading(1, title_of(session));
-  page.paragraph(joined(facts));
-  page.paragraph(joined({counted(summary.entry_count, "prompt"), counted(summary.tokens.total(), "token"),
-                         bill_text(cost.total)}));
-  if (const std::string omissions = usage::omissions_text(cost); !omissions.empty()) page.note(omissions);
-  for (const Warning& warning : session.warnings) page.note(warning.message);
-  return page.text();
+  MarkdownWriter writer;
+  writer.heading(1, title_of(session));
+  writer.paragraph(join_facts(facts));
+  writer.paragraph(join_facts({counted(summary.entry_count, "prompt"),
+                               counted(summary.tokens.total(), "token"), bill_text(cost.total)}));
+  if (const std::string omissions = usage::omissions_text(cost); !omissions.empty()) writer.note(omissions);
+  for (const Warning& warning : session.warnings) writer.note(warning.message);
+  return writer.text();
 }
 
+/// `entry` is null for what precedes the first prompt. Returns "" if there are no parts.
 std::string markdown_entry(const FullEntry& full_entry, const OutlineEntry* entry, const Bill& bill) {
   if (full_entry.parts.empty()) return "";
-  MarkdownWriter page;
+  MarkdownWriter writer;
   if (entry == nullptr) {
-    page.heading(2, "Before the first prompt");
+    writer.heading(2, "Before the first prompt");
   } else {
-    page.heading(2, fmt::format("Turn {}: {}", entry->turn, entry->summary));
+    writer.heading(2, fmt::format("Turn {}: {}", entry->turn, entry->summary));
     std::vector<std::string> facts{time_text(entry->time), counted(entry->tokens.total(), "token"),
                                    bill_text(bill)};
     if (entry->outcome != TurnOutcome::Completed) facts.emplace_back(outcome_name(entry->outcome));
-    page.note(joined(facts));
+    writer.note(join_facts(facts));
   }
-  for (const EntryPart& part : full_entry.parts) write_part(page, part);
-  return '\n' + page.text();
+  for (const EntryPart& part : full_entry.parts) write_part(writer, part);
+  return '\n' + writer.text();
 }
+
+}  // namespace
 
 std::optional<ExportFormat> export_format_named(std::string_view name) {
   const std::string word = ascii_lowercase(name);
@@ -133,8 +136,8 @@ ExportFormat export_format_in(const Parameters& parameters) {
 }
 
 std::string export_file_name(const Session& session, ExportFormat format) {
-  constexpr std::size_t kLongest = 100;
-  std::string name = session.id.substr(0, kLongest);
+  constexpr std::size_t kMaxIdBytes = 100;
+  std::string name = session.id.substr(0, kMaxIdBytes);
   const auto is_plain = [](char c) {
     return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9');
   };

@@ -2,8 +2,17 @@
 
 #include "features/feature.h"
 
-/// Shows sessions: the list and which are active, and for one session its tokens, context, outline, entries,
-/// tools and export.
+/// Shows sessions: the list of all, which are active, and the details of one. Start at routes.cpp.
+///
+///   list              The rows of the session list and of the active list.
+///   liveness          The rules for which sessions are active, and the tree of subagents.
+///   overview          A session's summary, token usage, context figures and outline.
+///   context_window    What takes up the context window, item by item.
+///   entries           One outline entry in full: its prompt, replies and tool calls.
+///   tools             The totals for each tool, and the files that were touched.
+///   export            The whole conversation as Markdown or JSON.
+///   show_command      The text that `show` prints.
+///   topics            The live updates of one session and of the list.
 namespace wi::sessions {
 
 std::vector<Route> routes();

@@ -1,28 +1,27 @@
 #include "features/sessions/list.h"
 
 #include <algorithm>
+#include <unordered_set>
 #include <utility>
 
 #include "app/common_json.h"
-#include "app/parameters.h"
 #include "config/price_table.h"
 #include "features/sessions/overview.h"
-#include "features/usage/session_cost.h"
 
 namespace wi::sessions {
 namespace {
 
 using Node = SessionTree::Node;
 
-/// In the order of `SessionStatus`.
+/// The names are in the order of `SessionStatus`.
 std::vector<std::string_view> status_names() {
   return {"running", "active", "idle", "archived", "empty", "unreadable"};
 }
 
 /// Makes rows at one moment, with one set of prices.
-class Lister {
+class RowBuilder {
  public:
-  Lister(Service& service, IndexWait wait)
+  RowBuilder(Service& service, IndexWait wait)
       : config(service.config()), history_(service.history()), pricer_(pricer_for(config->settings)) {
     std::vector<IndexedLog> sessions = history_->all_sessions().sessions(wait);
     if (wait == IndexWait::WaitForAll) history_->forget_vanished(sessions);
@@ -31,11 +30,12 @@ class Lister {
                                                now - (Time{60000} * config->settings.idle_minutes));
   }
 
-  /// Adds none for a log that has gone since the roster was made, as its figures may have gone with it.
+  /// Adds nothing and returns false if the log has gone since the tree was made, as its figures may have gone
+  /// with it.
   bool add_row(const Node& node, bool is_nested, std::vector<ListRow>& rows) {
-    ListRow listed = row(node, is_nested);
+    ListRow row = make_row(node, is_nested);
     if (!node.log->source->status_of_log(node.log->log)) return false;
-    rows.push_back(std::move(listed));
+    rows.push_back(std::move(row));
     return true;
   }
 
@@ -44,20 +44,20 @@ class Lister {
   Time now = 0;
 
  private:
-  ListRow row(const Node& node, bool is_nested) {
+  ListRow make_row(const Node& node, bool is_nested) {
     std::unordered_set<ModelCallKey> billed;
     const auto own_row = [&](const Node& each) {
       return ListRow{&each, history_->summary_only(*each.log), own_bill(each, billed), each.log->status.size};
     };
-    ListRow listed = own_row(node);
-    if (!listed.session.summary.about.has_transcript())
-      listed.bytes = node.log->source->artifact_bytes_of(node.log->id);
+    ListRow row = own_row(node);
+    if (!row.session.summary.about.has_transcript())
+      row.bytes = node.log->source->artifact_bytes_of(node.log->id);
     for (const Node* subagent : node.subagents) {
-      listed.cost.add(is_nested ? listed.subagents.emplace_back(own_row(*subagent)).cost
-                                : own_bill(*subagent, billed));
-      listed.bytes += subagent->log->status.size;
+      row.cost.add(is_nested ? row.subagents.emplace_back(own_row(*subagent)).cost
+                             : own_bill(*subagent, billed));
+      row.bytes += subagent->log->status.size;
     }
-    return listed;
+    return row;
   }
 
   Bill own_bill(const Node& node, std::unordered_set<ModelCallKey>& billed) {
@@ -72,21 +72,21 @@ void sort_by_family_activity(std::vector<const Node*>& nodes) {
   std::ranges::stable_sort(nodes, std::greater(), [](const Node* node) { return node->activity.updated_at; });
 }
 
-Json list_row_json(const ListRow& listed) {
-  const Node& node = *listed.node;
-  const ContextFigures& context = listed.session.summary.context;
-  return session_json(listed.session)
+Json list_row_json(const ListRow& row) {
+  const Node& node = *row.node;
+  const ContextFigures& context = row.session.summary.context;
+  return session_json(row.session)
       .with({
           {"status", status_name(node.status)},
           {"project", text_or_null(project_name(node.log->cwd))},
           {"lastActivityAt", time_or_null(node.activity.updated_at)},
-          {"cost", listed.session.summary.about.why_no_figures() ? Json(nullptr) : bill_json(listed.cost)},
+          {"cost", row.session.summary.about.why_no_figures() ? Json(nullptr) : bill_json(row.cost)},
           {"contextTokens", context.projected_tokens},
           {"contextWindow", context.window},
           {"contextWindowAssumed", context.is_window_assumed},
-          {"sizeBytes", listed.bytes},
+          {"sizeBytes", row.bytes},
           {"subagentCount", node.subagents.size()},
-          {"subagents", Json::array(listed.subagents, list_row_json)},
+          {"subagents", Json::array(row.subagents, list_row_json)},
       });
 }
 
@@ -134,12 +134,13 @@ SessionList list_sessions(Service& service, const Parameters& parameters) {
   const std::optional<std::size_t> status = parameters.choice("status", status_names());
   const Page page = parameters.page();
   SessionList list{.is_nested = parameters.flag("nested", false)};
-  Lister lister(service, parameters.flag("wait", true) ? IndexWait::WaitForAll : IndexWait::TakeWhatIsReady);
+  RowBuilder builder(service,
+                     parameters.flag("wait", true) ? IndexWait::WaitForAll : IndexWait::TakeWhatIsReady);
 
   for (std::size_t each = 0; each < status_names().size(); ++each)
     list.counts[static_cast<SessionStatus>(each)] = 0;
   std::vector<const Node*> nodes;
-  for (const Node& node : lister.tree->nodes()) {
+  for (const Node& node : builder.tree->nodes()) {
     if ((list.is_nested && !node.is_top_level) || !filter.accepts(*node.log)) continue;
     ++list.counts[node.status];
     if (!status || node.status == static_cast<SessionStatus>(*status)) nodes.push_back(&node);
@@ -148,11 +149,11 @@ SessionList list_sessions(Service& service, const Parameters& parameters) {
 
   list.total = nodes.size();
   for (const Node* node : page.of(nodes)) {
-    if (lister.add_row(*node, list.is_nested, list.rows)) continue;
+    if (builder.add_row(*node, list.is_nested, list.rows)) continue;
     --list.total;
     --list.counts[node->status];
   }
-  list.tree = std::move(lister.tree);
+  list.tree = std::move(builder.tree);
   return list;
 }
 
@@ -168,25 +169,25 @@ Json sessions_json(const SessionList& list) {
 
 ActiveList list_active(Service& service, const Parameters& parameters) {
   const SessionFilter filter(parameters);
-  const bool explains = parameters.flag("explain", false);
+  const bool wants_explanation = parameters.flag("explain", false);
   const Page page = parameters.page();
-  Lister lister(service, IndexWait::WaitForAll);
+  RowBuilder builder(service, IndexWait::WaitForAll);
 
   std::vector<const Node*> candidates;
-  for (const Node& node : lister.tree->nodes()) {
+  for (const Node& node : builder.tree->nodes()) {
     if (filter.accepts(*node.log)) candidates.push_back(&node);
   }
   std::ranges::stable_sort(candidates, std::greater(),
                            [](const Node* node) { return node->activity.written_at; });
 
   ActiveList list{.candidate_count = candidates.size(),
-                  .now = lister.now,
-                  .idle_minutes = lister.config->settings.idle_minutes};
+                  .now = builder.now,
+                  .idle_minutes = builder.config->settings.idle_minutes};
   for (const Node* node : candidates) {
-    if (node->liveness.is_shown()) lister.add_row(*node, /*is_nested=*/false, list.rows);
+    if (node->liveness.is_shown()) builder.add_row(*node, /*is_nested=*/false, list.rows);
   }
-  if (explains) list.candidates.emplace(page.of(candidates).begin(), page.of(candidates).end());
-  list.tree = std::move(lister.tree);
+  if (wants_explanation) list.candidates.emplace(page.of(candidates).begin(), page.of(candidates).end());
+  list.tree = std::move(builder.tree);
   return list;
 }
 

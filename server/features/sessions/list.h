@@ -15,37 +15,37 @@ namespace wi::sessions {
 std::string_view status_name(SessionStatus status);
 std::string_view rule_name(LivenessRule rule);
 
-/// A row of a list.
 struct ListRow {
   const SessionTree::Node* node = nullptr;
   Session session;
-  Bill cost;                       ///< With its subagents'.
-  std::uint64_t bytes = 0;         ///< Likewise.
-  std::vector<ListRow> subagents;  ///< Only in a nested list.
+  Bill cost;                       ///< The cost includes the subagents'.
+  std::uint64_t bytes = 0;         ///< The size on disk includes the subagents' logs.
+  std::vector<ListRow> subagents;  ///< Only a nested list fills this.
 };
 
 struct SessionList {
   std::unique_ptr<const SessionTree> tree;
   std::vector<ListRow> rows;
   std::size_t total = 0;
-  std::map<SessionStatus, std::size_t> counts;  ///< Before the filter by status.
+  std::map<SessionStatus, std::size_t> counts;  ///< They are taken before the filter by status.
   bool is_nested = false;
 };
 
-/// Takes `agent`, `project`, `status`, `nested`, `wait`, `offset` and `limit`.
+/// Reads the parameters `agent`, `project`, `status`, `nested`, `wait`, `offset` and `limit`.
 SessionList list_sessions(Service& service, const Parameters& parameters);
 Json sessions_json(const SessionList& list);
 
 struct ActiveList {
   std::unique_ptr<const SessionTree> tree;
   std::vector<ListRow> rows;
-  std::optional<std::vector<const SessionTree::Node*>> candidates;  ///< The last to move first.
+  /// With `explain`, this lists the sessions that were considered, the most recently written first.
+  std::optional<std::vector<const SessionTree::Node*>> candidates;
   std::size_t candidate_count = 0;
   Time now = 0;
   int idle_minutes = 0;
 };
 
-/// Takes `agent`, `project` and `explain`, and for the candidates `offset` and `limit`.
+/// Reads the parameters `agent`, `project` and `explain`. `offset` and `limit` apply only to the candidates.
 ActiveList list_active(Service& service, const Parameters& parameters);
 Json active_json(const ActiveList& list);
 

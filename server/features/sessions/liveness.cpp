@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 #include <set>
+#include <span>
 #include <unordered_map>
 #include <utility>
 
@@ -13,7 +14,7 @@ namespace {
 
 using Project = std::pair<std::string_view, std::string>;
 
-/// Windows gives one folder a drive letter in either case.
+/// Letter case is ignored in a Windows path, whose drive letter comes in either case.
 Project project_of(const SessionMetadata& metadata) {
   const bool has_drive = metadata.cwd.size() > 1 && metadata.cwd[1] == ':';
   return {metadata.agent, has_drive ? ascii_lowercase(metadata.cwd) : metadata.cwd};
@@ -33,7 +34,8 @@ Liveness evaluate_rules(const SessionActivity& activity, const SessionMetadata* 
   return {LivenessRule::Recent};
 }
 
-struct AgentsWord {
+/// The ids of the sessions that an agent itself reports as running or archived.
+struct ReportedSessions {
   std::set<std::string> running;
   std::set<std::string> archived;
 };
@@ -49,11 +51,10 @@ SessionStatus status_for(const SessionTree::Node& node, Time idle_before) {
   return rule == LivenessRule::Recent || is_subagent_at_work ? SessionStatus::Active : SessionStatus::Idle;
 }
 
-}  // namespace
-
+/// Returns one result for each of the candidates, in their order.
 std::vector<Liveness> decide_liveness(std::span<const SessionActivity> candidates, Time idle_before) {
-  // The newer one need not be shown itself, nor have any usage: a session that /clear has just opened has
-  // none.
+  // A session can supersede others without being shown or having any usage: one that /clear has just opened
+  // has none.
   std::map<Project, const SessionMetadata*> newest;
   for (const SessionActivity& activity : candidates) {
     const SessionMetadata& metadata = *activity.metadata;
@@ -70,23 +71,25 @@ std::vector<Liveness> decide_liveness(std::span<const SessionActivity> candidate
   return results;
 }
 
+}  // namespace
+
 SessionTree::SessionTree(std::vector<IndexedLog> logs, Time idle_before) : logs_(std::move(logs)) {
-  std::map<const Agent*, AgentsWord> words;
+  std::map<const Agent*, ReportedSessions> reported;
   nodes_.reserve(logs_.size());
   for (const IndexedLog& log : logs_) {
     const Agent& agent = *log.source;
-    if (!words.contains(&agent)) words[&agent] = {agent.running_sessions(), agent.archived_sessions()};
+    if (!reported.contains(&agent)) reported[&agent] = {agent.running_sessions(), agent.archived_sessions()};
     nodes_.push_back({.log = &log,
                       .activity = {.metadata = &log,
                                    .written_at = log.status.modified_ms(),
                                    .updated_at = log.updated_at,
-                                   .is_running = words[&agent].running.contains(log.id),
-                                   .is_archived = words[&agent].archived.contains(log.id),
+                                   .is_running = reported[&agent].running.contains(log.id),
+                                   .is_archived = reported[&agent].archived.contains(log.id),
                                    .is_turn_open = log.is_turn_open && agent.traits().does_mark_turns}});
   }
   std::ranges::sort(nodes_, std::greater(),
                     [](const Node& node) { return std::tie(node.log->updated_at, node.log->id); });
-  gather_families();
+  link_subagents();
 
   std::vector<SessionActivity> candidates(nodes_.size());
   std::ranges::transform(nodes_, candidates.begin(), &Node::activity);
@@ -97,8 +100,8 @@ SessionTree::SessionTree(std::vector<IndexedLog> logs, Time idle_before) : logs_
   }
 }
 
-/// A session that waits for its subagent is still moving.
-void SessionTree::gather_families() {
+/// A top-level session also takes on its subagents' times, since it is not idle while it waits for one.
+void SessionTree::link_subagents() {
   std::unordered_map<std::string_view, Node*> by_id;
   for (Node& node : nodes_) by_id.emplace(node.log->id, &node);
   for (Node& node : nodes_) {

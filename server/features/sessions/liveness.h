@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <span>
 #include <vector>
 
 #include "history/discovery/indexed_log.h"
@@ -9,23 +8,25 @@
 
 namespace wi::sessions {
 
-/// In the order that they are tried. The first that fits decides.
+/// Says why a session is shown as active or hidden. The rules are tried in this order, and the first that
+/// fits decides.
 enum class LivenessRule : std::uint8_t {
-  Subagent,    ///< Hidden: it is no session of its own.
-  Running,     ///< Shown: the agent says that a process has it open.
-  Archived,    ///< Hidden: the user has put it away.
-  Empty,       ///< Hidden: nothing has happened in it.
-  Idle,        ///< Hidden: it has not moved within the idle time.
-  Cleared,     ///< Hidden.
-  TurnOpen,    ///< Shown: the agent has begun a turn and not ended it.
-  Superseded,  ///< Hidden: the agent began another in the same project after its last update.
-  Recent,      ///< Shown.
+  Subagent,    ///< It is hidden, as it is no session of its own.
+  Running,     ///< It is shown, as the agent says that a process has it open.
+  Archived,    ///< It is hidden, as the user has archived it.
+  Empty,       ///< It is hidden, as nothing has happened in it.
+  Idle,        ///< It is hidden, as its logs were not written within the idle time.
+  Cleared,     ///< It is hidden, as it was cleared and no prompt has followed.
+  TurnOpen,    ///< It is shown, as the agent has begun a turn and not ended it.
+  Superseded,  ///< It is hidden, as the agent has since begun another in the same project.
+  Recent,      ///< It is shown, as no other rule fits.
 };
 
 struct SessionActivity {
   const SessionMetadata* metadata = nullptr;
-  Time written_at = 0;  ///< When its log or a subagent's was last written.
-  Time updated_at = 0;  ///< The latest time in those logs. Bookkeeping can be written after it.
+  Time written_at = 0;  ///< Its log or a subagent's was last written at this time.
+  /// This is the latest time in those logs. An agent may write bookkeeping lines after it.
+  Time updated_at = 0;
   bool is_running = false;
   bool is_archived = false;
   bool is_turn_open = false;
@@ -40,33 +41,30 @@ struct Liveness {
   }
 };
 
-/// One for each candidate. Those that moved before `idle_before` are idle.
-std::vector<Liveness> decide_liveness(std::span<const SessionActivity> candidates, Time idle_before);
-
 enum class SessionStatus : std::uint8_t { Running, Active, Idle, Archived, Empty, Unreadable };
 
-/// Every session at one moment: who is whose subagent, and which are live.
+/// Holds every session at one moment, with its subagents and whether it is active.
 class SessionTree {
  public:
   struct Node {
     const IndexedLog* log = nullptr;
-    std::vector<const Node*> subagents;  ///< At any depth, for one that is listed at the top.
-    bool is_top_level = true;            ///< False for a subagent whose parent is known.
+    std::vector<const Node*> subagents;  ///< A top-level node lists its subagents at every depth.
+    bool is_top_level = true;            ///< It is false for a subagent whose parent is known.
     SessionActivity activity;
     Liveness liveness;
     SessionStatus status = SessionStatus::Idle;
   };
 
-  /// Sessions that moved before `idle_before` are idle.
+  /// Sessions that were last written before `idle_before` are idle.
   SessionTree(std::vector<IndexedLog> logs, Time idle_before);
   SessionTree(const SessionTree&) = delete;
   SessionTree& operator=(const SessionTree&) = delete;
 
-  /// By their own last update, the newest first.
+  /// The nodes are sorted by their own last update, the newest first.
   const std::vector<Node>& nodes() const { return nodes_; }
 
  private:
-  void gather_families();
+  void link_subagents();
 
   std::vector<IndexedLog> logs_;
   std::vector<Node> nodes_;

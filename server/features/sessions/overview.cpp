@@ -2,8 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <system_error>
-
 #include "app/common_json.h"
 #include "app/session_lookup.h"
 

@@ -61,11 +61,11 @@ Response get_entry(const RouteInput& input) {
 }
 
 Response get_tools(const RouteInput& input) {
-  return Response::json(tools_json(input.service.history()->session(input.id(), kForActivity)));
+  return Response::json(tools_json(input.service.history()->session(input.id(), kForTools)));
 }
 
 Response get_touched_files(const RouteInput& input) {
-  return Response::json(touched_files_json(input.service.history()->session(input.id(), kForActivity)));
+  return Response::json(touched_files_json(input.service.history()->session(input.id(), kForTools)));
 }
 
 }  // namespace

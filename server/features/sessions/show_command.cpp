@@ -18,21 +18,23 @@
 namespace wi::sessions {
 namespace {
 
-constexpr Page kTop{0, 5};
+// Each function named `..._rows` gives one section of the report, or "" if there is nothing to say.
 
-std::string estimate(std::int64_t tokens) {
+constexpr Page kTopFive{0, 5};
+
+std::string estimate_text(std::int64_t tokens) {
   return "≈" + with_separators(tokens);
 }
 
-std::string_view name_of(const WeighedItem& weighed) {
-  switch (weighed.item->kind) {
+std::string_view name_of(const WeighedItem& analyzed) {
+  switch (analyzed.item->kind) {
     case ItemKind::SystemPrompt: return "System prompt";
     case ItemKind::Prompt: return "Prompt";
     case ItemKind::Reply: return "Reply";
     case ItemKind::Injected: return "Injected";
     case ItemKind::ToolResult: break;
   }
-  return weighed.use != nullptr ? std::string_view(weighed.use->name) : "Tool result";
+  return analyzed.use != nullptr ? std::string_view(analyzed.use->name) : "Tool result";
 }
 
 std::string heading(const Session& session, const Terminal& terminal) {
@@ -44,7 +46,7 @@ std::string heading(const Session& session, const Terminal& terminal) {
                      terminal.paint(Tone::Faint, printable(fmt::to_string(fmt::join(facts, " · ")))));
 }
 
-std::string usage(const SessionFamily& family, const Terminal& terminal) {
+std::string usage_rows(const SessionFamily& family, const Terminal& terminal) {
   const SessionSummary& summary = family.session.summary;
   const Tokens& tokens = summary.tokens;
   const std::int64_t total = tokens.total_without_cache_writes();
@@ -66,7 +68,7 @@ std::string usage(const SessionFamily& family, const Terminal& terminal) {
   return text;
 }
 
-std::string context(const ContextFigures& figures, const Terminal& terminal) {
+std::string context_rows(const ContextFigures& figures, const Terminal& terminal) {
   const auto figure = [](const char* prefix, const std::optional<std::int64_t>& count) {
     return count ? prefix + with_separators(*count) : std::string(kUnknown);
   };
@@ -100,15 +102,13 @@ std::string outline_row(const OutlineEntry& entry, const Terminal& terminal) {
          terminal.paint(entry.outcome == TurnOutcome::Failed ? Tone::Error : Tone::Faint, after) + '\n';
 }
 
-}  // namespace
-
 std::string window_rows(const ContextFigures& figures, const Terminal& terminal) {
   const std::int64_t total =
       figures.system_tokens.value_or(0) + figures.tools_tokens.value_or(0) + figures.message_tokens;
   if (total == 0) return "";
   const auto part = [&](std::string_view label, std::optional<std::int64_t> tokens) {
     if (!tokens) return figure_row(label, kUnknown, terminal.paint(Tone::Faint, "not in the log"));
-    return figure_row(label, estimate(*tokens), share_of(*tokens, total, terminal));
+    return figure_row(label, estimate_text(*tokens), share_of(*tokens, total, terminal));
   };
   const MessageParts& messages = figures.message_parts;
   return part("System prompt", figures.system_tokens) + part("Tool schemas", figures.tools_tokens) +
@@ -116,19 +116,20 @@ std::string window_rows(const ContextFigures& figures, const Terminal& terminal)
          part("Replies", messages.replies) + part("Tool results", messages.tool_results);
 }
 
-std::string heaviest_rows(const SessionRecords& records, const Terminal& terminal) {
-  const Weights weights = weigh(records.window, records.tool_uses);
+std::string largest_item_rows(const SessionRecords& records, const Terminal& terminal) {
+  const Weights analysis = weigh(records.window, records.tool_uses);
   std::string text;
-  for (const WeighedItem& weighed : kTop.of(weights.items)) {
-    const std::string label = label_of(weighed, records);
+  for (const WeighedItem& analyzed : kTopFive.of(analysis.items)) {
+    const std::string label = label_of(analyzed, records);
     const std::string note =
-        fmt::format("turn {}{}{}{}", weighed.item->place.turn,
-                    weighed.is_reread ? ", read again unchanged" : "", label.empty() ? "" : ": ", label);
-    text += figure_row(name_of(weighed), estimate(weighed.item->tokens), note_from_log(note, terminal));
+        fmt::format("turn {}{}{}{}", analyzed.item->place.turn,
+                    analyzed.is_reread ? ", read again unchanged" : "", label.empty() ? "" : ": ", label);
+    text +=
+        figure_row(name_of(analyzed), estimate_text(analyzed.item->tokens), note_from_log(note, terminal));
   }
-  for (const WeighedSchema& weighed : Page{0, 2}.of(weights.schemas)) {
-    const std::string note = weighed.schema->name + (weighed.calls == 0 ? ", never called" : "");
-    text += figure_row("Tool schema", estimate(weighed.schema->tokens), note_from_log(note, terminal));
+  for (const AnalyzedSchema& analyzed : Page{0, 2}.of(analysis.schemas)) {
+    const std::string note = analyzed.schema->name + (analyzed.calls == 0 ? ", never called" : "");
+    text += figure_row("Tool schema", estimate_text(analyzed.schema->tokens), note_from_log(note, terminal));
   }
   return text;
 }
@@ -144,7 +145,7 @@ std::string cost_rows(const usage::FamilyCost& cost, const Terminal& terminal) {
   for (const auto& [model, bill] : cost.by_model) add(model.empty() ? "Unnamed model" : model, bill);
   add("Total", cost.total);
   add("  on compaction", cost.session.compaction);
-  add("  on subagents", cost.of_subagents);
+  add("  on subagents", cost.subagent_total);
   add("Before the fork", cost.session.inherited, ", not in the total");
   if (const std::string omissions = usage::omissions_text(cost); !omissions.empty()) {
     text += fmt::format("  {}\n", terminal.paint(Tone::Warning, printable(omissions)));
@@ -158,15 +159,15 @@ std::string cache_rows(const usage::FamilyCost& cost, const Terminal& terminal) 
   std::string text = figure_row("Hit rate", fmt::format("{:.1f}%", *hit_percent));
   if (cost.cache_breaks.empty()) return text;
 
-  text += figure_row(counted(std::ssize(cost.cache_breaks), "break"), bill_text(cost.of_cache_breaks),
+  text += figure_row(counted(std::ssize(cost.cache_breaks), "break"), bill_text(cost.cache_break_total),
                      terminal.paint(Tone::Faint, "their extra cost"));
-  for (const usage::CacheBreak& found : kTop.of(cost.cache_breaks)) {
-    std::string causes = fmt::to_string(fmt::join(usage::causes_of(found), ", "));
+  for (const usage::CacheBreak& cache_break : kTopFive.of(cost.cache_breaks)) {
+    std::string causes = fmt::to_string(fmt::join(usage::causes_of(cache_break), ", "));
     std::ranges::replace(causes, '-', ' ');
     const std::string note =
-        counted(found.missed_tokens, "token") + " missed" + (causes.empty() ? "" : ": ") + causes;
-    text += figure_row(fmt::format("  in turn {}", found.call->place.turn), dollars_text(found.extra_dollars),
-                       note_from_log(note, terminal));
+        counted(cache_break.missed_tokens, "token") + " missed" + (causes.empty() ? "" : ": ") + causes;
+    text += figure_row(fmt::format("  in turn {}", cache_break.call->place.turn),
+                       dollars_text(cache_break.extra_dollars), note_from_log(note, terminal));
   }
   return text;
 }
@@ -174,7 +175,7 @@ std::string cache_rows(const usage::FamilyCost& cost, const Terminal& terminal) 
 std::string tool_rows(const SessionRecords& records, const Terminal& terminal) {
   std::string text;
   for (const ToolTotals& tool : report_tools(records.tool_uses).by_tool) {
-    std::vector<std::string> facts{estimate(tool.tokens) + " tokens"};
+    std::vector<std::string> facts{estimate_text(tool.tokens) + " tokens"};
     if (tool.milliseconds) facts.push_back(duration_text(*tool.milliseconds));
     if (tool.failures > 0) facts.push_back(with_separators(tool.failures) + " failed");
     if (tool.non_zero_exits > 0) facts.push_back(counted(tool.non_zero_exits, "non-zero exit"));
@@ -191,6 +192,8 @@ std::string tool_rows(const SessionRecords& records, const Terminal& terminal) {
          figure_row("Files touched", with_separators(std::ssize(files)), note_from_log(marks, terminal));
 }
 
+}  // namespace
+
 std::string session_report(const SessionFamily& family, const Settings& settings, const Terminal& terminal) {
   const Session& session = family.session;
   const usage::FamilyCost cost(family, pricer_for(settings));
@@ -203,11 +206,12 @@ std::string session_report(const SessionFamily& family, const Settings& settings
   const auto add = [&](std::string_view title, const std::string& rows) {
     if (!rows.empty()) text += '\n' + terminal.paint(Tone::Strong, title) + '\n' + rows;
   };
-  add("Outline", outline);  // first, so that a long one does not scroll the figures away
-  add("Token usage", usage(family, terminal));
-  add("Context pressure", context(session.summary.context, terminal));
+  // The outline comes first, so that a long one does not scroll the figures away.
+  add("Outline", outline);
+  add("Token usage", usage_rows(family, terminal));
+  add("Context pressure", context_rows(session.summary.context, terminal));
   add("In the window", window_rows(session.summary.context, terminal));
-  add("Heaviest in the window", heaviest_rows(session.records, terminal));
+  add("Heaviest in the window", largest_item_rows(session.records, terminal));
   add("Cost", cost_rows(cost, terminal));
   add("Cache", cache_rows(cost, terminal));
   add("Tools", tool_rows(session.records, terminal));

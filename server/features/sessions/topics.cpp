@@ -9,19 +9,19 @@
 namespace wi::sessions {
 namespace {
 
-/// A session's figures, or why there are none.
+/// Sends a session's figures whenever they change, or the reason why it has none.
 class SessionTopic final : public Topic {
  public:
   SessionTopic(TopicContext context, std::string id) : context_(context), id_(std::move(id)) {}
 
   std::optional<Update> poll() override {
-    Update update = describe();
+    Update update = current_state();
     if (std::exchange(last_sent_, update.data.text()) == update.data.text()) return std::nullopt;
     return update;
   }
 
  private:
-  Update describe() {
+  Update current_state() {
     try {
       const SessionFamily family = context_.service.history()->family(id_);
       const Session& session = family.session;
@@ -61,13 +61,13 @@ class SessionTopic final : public Topic {
     std::map<Path, EventLoop::Subscription> wanted;
     const auto want = [&](const Session& session) {
       const Path folder = session.log.parent_path();
-      const auto held = watches_.find(folder);
-      if (held != watches_.end()) {
-        wanted.insert(*held);
+      const auto existing = watches_.find(folder);
+      if (existing != watches_.end()) {
+        wanted.insert(*existing);
         return;
       }
       wanted[folder] = context_.loop.watch_folder(folder, [this] { context_.wakeup.notify(); });
-      context_.wakeup.notify();  // for what was written before the watch began
+      context_.wakeup.notify();  // One more poll finds what was written before the watch began.
     };
     want(family.session);
     for (const Session& subagent : family.subagents) want(subagent);
@@ -80,7 +80,7 @@ class SessionTopic final : public Topic {
   std::map<Path, EventLoop::Subscription> watches_;
 };
 
-/// That some session was added, removed or written to, or that the config has changed.
+/// Tells the client that a session was added, removed or written to, or that the config has changed.
 class SessionListTopic final : public Topic {
  public:
   explicit SessionListTopic(Service& service) : service_(service) {}

@@ -14,8 +14,8 @@
 namespace wi::statusline {
 namespace {
 
-// It runs several times a second, so it reads neither the config nor any log: the input has all three
-// figures.
+// The agent runs this several times a second, so it reads neither the config nor any log. Its input has all
+// the figures.
 void run_status_line(const CommandLine& line) {
   const StatusLine status = read_status_line(platform::read_standard_input(limits::kConfigBytes));
   if (line.format == OutputFormat::Json) {

@@ -2,7 +2,8 @@
 
 #include "features/feature.h"
 
-/// Prints the status line that Claude Code shows under its prompt.
+/// Prints the status line that Claude Code shows under its prompt: the model, how full the context is, and
+/// the cost. All of it is in commands.cpp.
 namespace wi::statusline {
 
 std::vector<Command> commands();

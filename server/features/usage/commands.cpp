@@ -51,7 +51,8 @@ std::string run_usage(Invocation& invocation) {
   const UsageReport report = report_usage(invocation.service, invocation.parameters);
   if (invocation.wants_json()) return usage_report_json(report).text() + '\n';
   for (const Warning& warning : report.warnings) {
-    if (warning.code != "index-unavailable") log::warning(warning.message);  // which has been said
+    // The warning about the index has been logged already.
+    if (warning.code != "index-unavailable") log::warning(warning.message);
   }
   if (is_csv) return usage_report_csv(report);
   if (report.rows.empty()) return "No model calls.\n" + footnotes(report);

@@ -2,7 +2,11 @@
 
 #include "features/feature.h"
 
-/// Says what was spent: one session's cost, model calls and cache breaks, and the report over all sessions.
+/// Says what was spent, in one session and over all of them. Start at routes.cpp.
+///
+///   session_cost    The cost of one session with its subagents, and the list of its model calls.
+///   cache_breaks    The calls that missed the prompt cache, and why.
+///   report          The totals over all sessions by day, model, project and so on, as JSON or CSV.
 namespace wi::usage {
 
 std::vector<Route> routes();

@@ -6,10 +6,8 @@
 #include <utility>
 
 #include "app/common_json.h"
-#include "app/parameters.h"
 #include "base/text/text.h"
 #include "config/price_table.h"
-#include "features/usage/session_cost.h"
 
 namespace wi::usage {
 namespace {
@@ -34,25 +32,25 @@ std::string key_of(const AttributedCall& attributed, Day day, Grouping by) {
 }
 
 /// Calls that follow one another in one log, on one day and to one model. They all go into the same row.
-struct Run {
+struct CallGroup {
   const AttributedCall* first = nullptr;
   Day day;
   Bill bill;
 };
 
-std::vector<Run> runs_of(const std::vector<AttributedCall>& attributed_calls, TimeZone& zone,
-                         Pricer& pricer) {
-  std::vector<Run> runs;
+std::vector<CallGroup> group_calls(const std::vector<AttributedCall>& attributed_calls, TimeZone& zone,
+                                   Pricer& pricer) {
+  std::vector<CallGroup> groups;
   for (const AttributedCall& attributed : attributed_calls) {
     const Day day = zone.day_of(attributed.line->time);
-    const bool goes_on = !runs.empty() && runs.back().day == day &&
-                         runs.back().first->logged_calls == attributed.logged_calls &&
-                         runs.back().first->line->model == attributed.line->model;
-    if (!goes_on) runs.push_back({&attributed, day});
-    runs.back().bill.add(attributed.line->tokens,
-                         attributed.logged_calls->ledger.dollars_for(*attributed.line, pricer));
+    const bool is_same_group = !groups.empty() && groups.back().day == day &&
+                               groups.back().first->logged_calls == attributed.logged_calls &&
+                               groups.back().first->line->model == attributed.line->model;
+    if (!is_same_group) groups.push_back({&attributed, day});
+    groups.back().bill.add(attributed.line->tokens,
+                           attributed.logged_calls->ledger.dollars_for(*attributed.line, pricer));
   }
-  return runs;
+  return groups;
 }
 
 Json figures_json(const Bill& bill) {
@@ -68,8 +66,8 @@ Json row_json(const UsageRow& row) {
       .with({{"deletedCalls", row.deleted_calls}, {"models", Json::array(row.by_model, model_json)}});
 }
 
-/// A spreadsheet would run a cell that starts like a formula.
-std::string csv_text(std::string_view text) {
+/// Escapes one cell. Text that starts like a formula gets an apostrophe, or a spreadsheet would run it.
+std::string csv_cell(std::string_view text) {
   const bool looks_like_formula = trim(text).find_first_of("=+-@") == 0;
   std::string cell = looks_like_formula ? "'" : "";
   for (const char c : printable(text)) cell.append(c == '"' ? 2 : 1, c);
@@ -89,27 +87,27 @@ UsageReport report_usage(Service& service, const Parameters& parameters) {
   Pricer pricer = pricer_for(config->settings);
   const std::vector<LoggedCalls> calls_by_log = history->all_sessions().calls_by_log();
   const AttributedCalls attributed_calls = count_each_call_once(calls_by_log);
-  const auto is_wanted = [&](const Run& run) {
-    return days.accepts(run.day) && sessions.accepts(run.first->root->metadata);
+  const auto is_wanted = [&](const CallGroup& group) {
+    return days.accepts(group.day) && sessions.accepts(group.first->root->metadata);
   };
 
   UsageReport report{
       .by = grouping_names()[chosen], .timezone = days.zone.name(), .warnings = history->warnings()};
   std::map<std::string, UsageRow> rows;
-  for (const Run& run : runs_of(attributed_calls.calls, days.zone, pricer)) {
-    if (!is_wanted(run)) continue;
-    const auto& [logged_calls, root, line] = *run.first;
+  for (const CallGroup& group : group_calls(attributed_calls.calls, days.zone, pricer)) {
+    if (!is_wanted(group)) continue;
+    const auto& [logged_calls, root, line] = *group.first;
     const std::string& model = logged_calls->ledger.models[line->model];
-    UsageRow& row = rows[key_of(*run.first, run.day, by)];
+    UsageRow& row = rows[key_of(*group.first, group.day, by)];
     if (by == Grouping::Session) row.title = root->metadata.title;
-    for (Bill* bill : {&row.bill, &row.by_model[model], &report.total}) bill->add(run.bill);
-    if (run.bill.unpriced_calls > 0) report.unpriced_models.insert(model);
+    for (Bill* bill : {&row.bill, &row.by_model[model], &report.total}) bill->add(group.bill);
+    if (group.bill.unpriced_calls > 0) report.unpriced_models.insert(model);
     if (!logged_calls->is_log_gone) continue;
-    row.deleted_calls += run.bill.calls;
-    report.deleted.add(run.bill);
+    row.deleted_calls += group.bill.calls;
+    report.deleted.add(group.bill);
   }
-  for (const Run& run : runs_of(attributed_calls.unlogged, days.zone, pricer)) {
-    if (is_wanted(run)) report.unlogged.add(run.bill);
+  for (const CallGroup& group : group_calls(attributed_calls.unlogged, days.zone, pricer)) {
+    if (is_wanted(group)) report.unlogged.add(group.bill);
   }
   const auto is_incomplete = [&](const LoggedCalls& logged_calls) {
     return logged_calls.metadata.has_warnings && sessions.accepts(logged_calls.metadata);
@@ -154,8 +152,8 @@ std::string usage_report_csv(const UsageReport& report) {
       report.by, has_titles ? "title," : "");
   for (const auto& [key, title, bill, deleted_calls, by_model] : report.rows) {
     const Tokens& tokens = bill.tokens;
-    csv += fmt::format("{},{}{},{},{},{},{},{},{},{},{}\n", csv_text(key),
-                       has_titles ? csv_text(title) + ',' : "", bill.calls, tokens.uncached_input,
+    csv += fmt::format("{},{}{},{},{},{},{},{},{},{},{}\n", csv_cell(key),
+                       has_titles ? csv_cell(title) + ',' : "", bill.calls, tokens.uncached_input,
                        tokens.cache_read, tokens.cache_write, tokens.output, tokens.total(),
                        bill.dollars() ? fmt::format("{:.6f}", *bill.dollars()) : "", bill.unpriced_calls,
                        deleted_calls);

@@ -14,7 +14,7 @@ namespace wi::usage {
 
 struct UsageRow {
   std::string key;
-  std::string title;  ///< Of a session.
+  std::string title;  ///< Only a row for a session has a title.
   Bill bill;
   std::int64_t deleted_calls = 0;
   std::map<std::string, Bill> by_model;
@@ -23,15 +23,18 @@ struct UsageRow {
 struct UsageReport {
   std::string_view by;
   std::string timezone;
-  std::vector<UsageRow> rows;  ///< Periods in their order; all else, the dearest first.
+  /// Periods are in the order of time, and all other rows have the costliest first.
+  std::vector<UsageRow> rows;
   Bill total;
-  Bill deleted;   ///< The part of the total whose logs are gone.
-  Bill unlogged;  ///< Not in the total. Its "calls" are not calls, but sessions' models.
+  Bill deleted;  ///< This is the part of the total whose logs are gone.
+  /// This usage is known only from the agents' own totals, and is not part of `total`. Its `calls` counts one
+  /// for each model of each session.
+  Bill unlogged;
   std::set<std::string> unpriced_models;
   std::vector<Warning> warnings;
 };
 
-/// Takes `by`, `since`, `until`, `timezone`, `agent` and `project`.
+/// Reads the parameters `by`, `since`, `until`, `timezone`, `agent` and `project`.
 UsageReport report_usage(Service& service, const Parameters& parameters);
 
 Json usage_report_json(const UsageReport& report);

@@ -15,15 +15,16 @@
 namespace wi::usage {
 namespace {
 
-CostReport report_on(const Session& session, Pricer& pricer) {
+CostReport own_cost_report(const Session& session, Pricer& pricer) {
   return report_cost(session.records.calls, session.summary.inherited_call_count, pricer);
 }
 
-/// Each parent's children in the order that they began, with no bills yet.
-std::vector<SubagentCost> as_tree(const SessionFamily& family) {
+/// Lists the subagents depth first, each parent's children in the order that they began. It leaves the bills
+/// empty.
+std::vector<SubagentCost> subagent_tree(const SessionFamily& family) {
   std::map<std::string, std::vector<const Session*>> children;
   for (const Session& subagent : family.subagents) {
-    // A log that cannot be read no longer says whose it is.
+    // A log that cannot be read does not name its parent, so it goes under the session itself.
     const auto& start = subagent.summary.about.start;
     children[start ? start->parent_id.value_or("") : family.session.id].push_back(&subagent);
   }
@@ -46,9 +47,9 @@ std::vector<SubagentCost> as_tree(const SessionFamily& family) {
   return tree;
 }
 
-/// The dearest first, and among the unpriced the largest.
+/// Sorts the costliest first. Bills of equal cost, such as unpriced ones, have the most tokens first.
 template <typename Key>
-std::vector<std::pair<Key, Bill>> by_cost(const std::map<Key, Bill>& bills) {
+std::vector<std::pair<Key, Bill>> sorted_by_cost(const std::map<Key, Bill>& bills) {
   std::vector<std::pair<Key, Bill>> sorted(bills.begin(), bills.end());
   std::ranges::stable_sort(sorted, std::greater(), [](const std::pair<Key, Bill>& each) {
     return std::pair(each.second.priced_dollars, each.second.tokens.total());
@@ -62,17 +63,17 @@ std::string_view purpose_name(CallPurpose purpose) {
   return purpose == CallPurpose::Prompted ? "prompted" : "unprompted";
 }
 
-Json break_json(const CacheBreak& found) {
-  const ModelCall& call = *found.call;
+Json break_json(const CacheBreak& cache_break) {
+  const ModelCall& call = *cache_break.call;
   return Json::object({
       {"call", call.index},
       {"time", call.time},
       {"place", place_json(call.place)},
-      {"causes", Json::array(causes_of(found))},
-      {"allowedTokens", found.allowed_tokens},
-      {"missedTokens", found.missed_tokens},
-      {"idleMs", found.idle_milliseconds},
-      {"extraUsd", dollars_json(found.extra_dollars)},
+      {"causes", Json::array(causes_of(cache_break))},
+      {"allowedTokens", cache_break.allowed_tokens},
+      {"missedTokens", cache_break.missed_tokens},
+      {"idleMs", cache_break.idle_milliseconds},
+      {"extraUsd", dollars_json(cache_break.extra_dollars)},
   });
 }
 
@@ -81,8 +82,8 @@ Json cache_json(const FamilyCost& cost, Page page) {
       {"hitPercent", cost.cache_hit_percent()},
       {"breaks", Json::array(page.of(cost.cache_breaks), break_json)},
       {"breakCount", cost.cache_breaks.size()},
-      {"unpricedBreaks", cost.of_cache_breaks.unpriced_calls},
-      {"extraUsd", dollars_json(cost.of_cache_breaks.dollars())},
+      {"unpricedBreaks", cost.cache_break_total.unpriced_calls},
+      {"extraUsd", dollars_json(cost.cache_break_total.dollars())},
   });
 }
 
@@ -107,30 +108,30 @@ Json price_source_json() {
 }  // namespace
 
 FamilyCost::FamilyCost(const SessionFamily& family, Pricer pricer)
-    : session(report_on(family.session, pricer)),
-      subagents(as_tree(family)),
+    : session(own_cost_report(family.session, pricer)),
+      subagents(subagent_tree(family)),
       total(session.own),
       by_model(session.by_model) {
-  std::vector<SubagentCost*> lineage;
+  std::vector<SubagentCost*> ancestors;
   for (SubagentCost& subagent : subagents) {
     if (subagent.session->summary.about.refusal) ++unreadable_subagents;
-    const CostReport report = report_on(*subagent.session, pricer);
+    const CostReport report = own_cost_report(*subagent.session, pricer);
     subagent.own = report.own;
-    lineage.resize(subagent.depth - 1);
-    lineage.push_back(&subagent);
-    for (SubagentCost* ancestor : lineage) ancestor->total.add(report.own);
-    of_subagents.add(report.own);
+    ancestors.resize(subagent.depth - 1);
+    ancestors.push_back(&subagent);
+    for (SubagentCost* ancestor : ancestors) ancestor->total.add(report.own);
+    subagent_total.add(report.own);
     for (const auto& [model, bill] : report.by_model) by_model[model].add(bill);
   }
-  total.add(of_subagents);
+  total.add(subagent_total);
 
-  for (const CacheBreak& found : find_cache_breaks(family.session.records.calls, pricer)) {
-    if (found.call->index < family.session.summary.inherited_call_count) continue;
-    cache_breaks.push_back(found);
-    of_cache_breaks.add(found.call->tokens, found.extra_dollars);
+  for (const CacheBreak& cache_break : find_cache_breaks(family.session.records.calls, pricer)) {
+    if (cache_break.call->index < family.session.summary.inherited_call_count) continue;
+    cache_breaks.push_back(cache_break);
+    cache_break_total.add(cache_break.call->tokens, cache_break.extra_dollars);
   }
-  std::ranges::stable_sort(cache_breaks, std::greater(), [](const CacheBreak& found) {
-    return std::pair(found.extra_dollars, found.missed_tokens);
+  std::ranges::stable_sort(cache_breaks, std::greater(), [](const CacheBreak& cache_break) {
+    return std::pair(cache_break.extra_dollars, cache_break.missed_tokens);
   });
 }
 
@@ -146,18 +147,6 @@ std::set<std::string> FamilyCost::unpriced_models() const {
   return models;
 }
 
-std::vector<std::string_view> causes_of(const CacheBreak& found) {
-  const RequestChanges& changes = found.call->changes;
-  std::vector<std::string_view> causes;
-  if (changes.model) causes.emplace_back("model-switch");
-  if (changes.system_prompt) causes.emplace_back("system-prompt");
-  if (changes.tools) causes.emplace_back("tools");
-  if (changes.compaction) causes.emplace_back("compaction");
-  if (changes.pruning) causes.emplace_back("pruning");
-  if (found.follows_long_idle()) causes.emplace_back("idle");
-  return causes;
-}
-
 Json cost_json(const SessionFamily& family, const FamilyCost& cost, std::size_t limit) {
   require_readable(family.session);
   const Page page{0, limit};
@@ -169,7 +158,7 @@ Json cost_json(const SessionFamily& family, const FamilyCost& cost, std::size_t 
                          {"inherited", entry.first < family.session.summary.inherited_entry_count},
                          {"cost", bill_json(entry.second)}});
   };
-  auto entries = by_cost(cost.session.by_entry);
+  auto entries = sorted_by_cost(cost.session.by_entry);
   std::ranges::stable_partition(entries, [&](const auto& entry) {
     return entry.first >= family.session.summary.inherited_entry_count;
   });
@@ -183,10 +172,10 @@ Json cost_json(const SessionFamily& family, const FamilyCost& cost, std::size_t 
                     {"prompted", bill_json(cost.session.prompted)},
                     {"unprompted", bill_json(cost.session.unprompted)},
                     {"compaction", bill_json(cost.session.compaction)},
-                    {"subagents", bill_json(cost.of_subagents)},
+                    {"subagents", bill_json(cost.subagent_total)},
                 })},
       {"inherited", bill_json(cost.session.inherited)},
-      {"models", Json::array(by_cost(cost.by_model), model_json)},
+      {"models", Json::array(sorted_by_cost(cost.by_model), model_json)},
       {"subagents", Json::array(cost.subagents, subagent_json)},
       {"entries", Json::array(page.of(entries), entry_json)},
       {"entryCount", entries.size()},
@@ -206,10 +195,11 @@ Json calls_json(const Session& session, const Settings& settings, Page page) {
   const std::vector<ModelCall>& calls = session.records.calls;
   Pricer pricer = pricer_for(settings);
   std::map<const ModelCall*, CacheBreak> breaks;
-  for (const CacheBreak& found : find_cache_breaks(calls, pricer)) breaks[found.call] = found;
+  for (const CacheBreak& cache_break : find_cache_breaks(calls, pricer))
+    breaks[cache_break.call] = cache_break;
 
   const auto call_json = [&](const ModelCall& call) {
-    const auto broke = breaks.find(&call);
+    const auto found = breaks.find(&call);
     return Json::object({
         {"index", call.index},
         {"time", call.time},
@@ -222,7 +212,7 @@ Json calls_json(const Session& session, const Settings& settings, Page page) {
         {"usd", dollars_json(pricer.dollars_for(call))},
         {"afterCompaction", call.changes.compaction},
         {"modelSwitched", call.changes.model},
-        {"cacheBreak", broke == breaks.end() ? Json(nullptr) : break_json(broke->second)},
+        {"cacheBreak", found == breaks.end() ? Json(nullptr) : break_json(found->second)},
     });
   };
   return Json::object({{"calls", Json::array(page.of(calls), call_json)}, {"total", calls.size()}});

@@ -4,7 +4,6 @@
 #include <map>
 #include <set>
 #include <string>
-#include <string_view>
 #include <vector>
 
 #include "app/parameters.h"
@@ -20,22 +19,23 @@ struct SubagentCost {
   const Session* session = nullptr;
   std::size_t depth = 1;
   Bill own;
-  Bill total;  ///< With its own subagents.
+  Bill total;  ///< The total includes its own subagents.
 };
 
 /// What a session and its subagents cost. It points into their records.
 struct FamilyCost {
   CostReport session;
-  std::vector<SubagentCost> subagents;  ///< A tree, depth first.
-  Bill of_subagents;
-  Bill total;                            ///< Without what any fork copied.
-  std::map<std::string, Bill> by_model;  ///< Of the total.
+  std::vector<SubagentCost> subagents;  ///< They form a tree, which is listed depth first.
+  Bill subagent_total;
+  Bill total;                            ///< The total leaves out what any fork has copied.
+  std::map<std::string, Bill> by_model;  ///< These bills add up to `total`.
   std::size_t unreadable_subagents = 0;
 
-  std::vector<CacheBreak> cache_breaks;  ///< The session's own, the dearest first.
-  Bill of_cache_breaks;                  ///< Their extra cost.
+  /// Only the session's own breaks are listed, the costliest first.
+  std::vector<CacheBreak> cache_breaks;
+  Bill cache_break_total;  ///< This is the extra cost of the breaks.
 
-  /// `family` must hold its calls.
+  /// `family` must have been read with its calls, as by `kForCost`.
   FamilyCost(const SessionFamily& family, Pricer pricer);
 
   std::optional<double> cache_hit_percent() const;
@@ -44,16 +44,13 @@ struct FamilyCost {
 
 constexpr ReadOptions kForCost{.calls = true};
 
-/// Why the cache broke, as far as the log shows. Perhaps nothing.
-std::vector<std::string_view> causes_of(const CacheBreak& found);
-
-/// The lists of entries and of cache breaks each hold at most `limit`.
+/// The lists of entries and of cache breaks each hold at most `limit` elements.
 Json cost_json(const SessionFamily& family, const FamilyCost& cost, std::size_t limit);
-/// Takes `limit`.
+/// Reads the parameter `limit`, and passes it to `cost_json`.
 Json read_cost(Service& service, const std::string& id, const Parameters& parameters);
 Json calls_json(const Session& session, const Settings& settings, Page page);
 
-/// What the total leaves out, as a sentence. Empty if nothing.
+/// Says in a sentence what the total leaves out. Returns "" if it is complete.
 std::string omissions_text(const FamilyCost& cost);
 
 }  // namespace wi::usage

@@ -11,8 +11,8 @@
 namespace wi::workspaces {
 namespace {
 
-std::string run_list_all_workspaces(Invocation& invocation) {
-  const std::vector<Workspace> all = find_workspaces(invocation.service, invocation.parameters);
+std::string run_list(Invocation& invocation) {
+  const std::vector<Workspace> all = list_workspaces(invocation.service, invocation.parameters);
   if (invocation.wants_json()) return workspaces_json(all).text() + '\n';
   if (all.empty()) return "No workspaces.\n";
 
@@ -40,8 +40,8 @@ std::string memory_table(std::span<const MemoryFile> files) {
   return table.text(Terminal::for_table());
 }
 
-std::string run_show_workspace(Invocation& invocation) {
-  const WorkspaceDetails details = examine_workspace(invocation.service, invocation.parameters);
+std::string run_info(Invocation& invocation) {
+  const WorkspaceDetails details = describe_workspace(invocation.service, invocation.parameters);
   if (invocation.wants_json()) return workspace_json(details).text() + '\n';
 
   std::string text = fact_line("Path", details.path.native()) +
@@ -58,8 +58,8 @@ std::string run_show_workspace(Invocation& invocation) {
   return hidden == 0 ? text : fmt::format("{}and {} more, which `workspaces memory` lists\n", text, hidden);
 }
 
-std::string run_show_memory(Invocation& invocation) {
-  const std::vector<MemoryFile> files = find_memory(invocation.service, invocation.parameters);
+std::string run_memory(Invocation& invocation) {
+  const std::vector<MemoryFile> files = list_memory(invocation.service, invocation.parameters);
   return invocation.wants_json() ? memory_json(files).text() + '\n' : memory_table(files);
 }
 
@@ -76,19 +76,19 @@ std::vector<Command> commands() {
        "List the folders that agents have worked in",
        "--agent workbuddy",
        {kAgentOption},
-       run_list_all_workspaces},
+       run_list},
       {"workspaces",
        "info",
        "Print a workspace's size, skills and latest memory files",
        "~/projects/shop",
        {kWorkspaceArgument},
-       run_show_workspace},
+       run_info},
       {"workspaces",
        "memory",
        "List the files that agents remember things in",
        "~/projects/shop",
        {kWorkspaceArgument},
-       run_show_memory},
+       run_memory},
   };
 }
 

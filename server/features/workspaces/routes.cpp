@@ -5,7 +5,7 @@ namespace wi::workspaces {
 namespace {
 
 Response get_workspaces(const RouteInput& input) {
-  return Response::json(workspaces_json(find_workspaces(input.service, input.parameters)));
+  return Response::json(workspaces_json(list_workspaces(input.service, input.parameters)));
 }
 
 }  // namespace

@@ -4,24 +4,27 @@
 
 #include <algorithm>
 #include <map>
+#include <span>
+#include <utility>
 
 #include "app/common_json.h"
-#include "app/parameters.h"
 #include "base/process/platform.h"
 #include "base/text/text.h"
 
 namespace wi::workspaces {
 namespace {
 
-std::string spelling_free(std::string_view path) {
+/// Returns the same key for paths that differ only in letter case or slashes.
+std::string comparison_key(std::string_view path) {
   std::string key = fold_case(path);
   std::ranges::replace(key, '\\', '/');
   return key.erase(key.find_last_not_of('/') + 1);
 }
 
+/// Gathers the paths that agents and logs name into one `Workspace` for each folder.
 class WorkspaceMerger {
  public:
-  Workspace& at(const std::string& path, const Agent& agent, Time used_at) {
+  Workspace& record_use(const std::string& path, const Agent& agent, Time used_at) {
     const auto [known, is_new] = by_path_.try_emplace(path, workspaces.size());
     if (is_new) known->second = find_or_add(path);
     Workspace& workspace = workspaces[known->second];
@@ -34,17 +37,17 @@ class WorkspaceMerger {
 
  private:
   std::size_t find_or_add(const std::string& path) {
-    const bool is_here = Path(path).is_absolute() && !is_remote(path);
-    const std::optional<FileStatus> status = is_here ? status_of(path) : std::nullopt;
-    std::vector<std::size_t>& alike = by_key_[spelling_free(path)];
-    for (const std::size_t index : alike) {
+    const bool is_local = Path(path).is_absolute() && !is_remote(path);
+    const std::optional<FileStatus> status = is_local ? status_of(path) : std::nullopt;
+    std::vector<std::size_t>& similar = by_key_[comparison_key(path)];
+    for (const std::size_t index : similar) {
       Workspace& other = workspaces[index];
       if (status && other.exists && id_of(other.path) != status->id) continue;
       if (status && !std::exchange(other.exists, true)) other.path = path;
       return index;
     }
     workspaces.push_back({.path = path, .exists = status.has_value()});
-    return alike.emplace_back(workspaces.size() - 1);
+    return similar.emplace_back(workspaces.size() - 1);
   }
 
   std::map<std::string, std::size_t> by_path_;
@@ -74,20 +77,18 @@ Json memory_file_json(const MemoryFile& file) {
                        {"modifiedAt", file.status.modified_ms()}});
 }
 
-}  // namespace
-
-std::vector<Workspace> list_workspaces(const Agents& agents, std::span<const IndexedLog> sessions) {
+std::vector<Workspace> merge_workspaces(const Agents& agents, std::span<const IndexedLog> sessions) {
   WorkspaceMerger merger;
   for (const auto& agent : agents) {
     for (const auto& [path, id, opened_at] : agent->known_workspaces()) {
       if (path.empty()) continue;
-      Workspace& workspace = merger.at(path, *agent, opened_at.value_or(0));
+      Workspace& workspace = merger.record_use(path, *agent, opened_at.value_or(0));
       if (!id.empty()) workspace.ids.insert(id);
     }
   }
   for (const IndexedLog& session : sessions) {
     if (!session.cwd.empty() && !session.is_subagent)
-      ++merger.at(session.cwd, *session.source, session.updated_at).session_count;
+      ++merger.record_use(session.cwd, *session.source, session.updated_at).session_count;
   }
 
   std::vector<Workspace> workspaces = std::move(merger.workspaces);
@@ -100,7 +101,7 @@ std::vector<Workspace> list_workspaces(const Agents& agents, std::span<const Ind
   return workspaces;
 }
 
-std::vector<MemoryFile> list_memory(const Agents& agents, const Path& workspace) {
+std::vector<MemoryFile> memory_files_in(const Agents& agents, const Path& workspace) {
   std::set<std::string> paths;
   for (const auto& agent : agents) {
     for (const std::string_view path : agent->traits().memory_paths) {
@@ -116,11 +117,11 @@ std::vector<MemoryFile> list_memory(const Agents& agents, const Path& workspace)
   return files;
 }
 
-WorkspaceDetails describe_workspace(const Agents& agents, const Path& workspace) {
+WorkspaceDetails details_of(const Agents& agents, const Path& workspace) {
   WorkspaceDetails details{.path = workspace,
                            .status = status_of(workspace).value_or(FileStatus{}),
                            .disk_usage = measure_tree(workspace),
-                           .memory = list_memory(agents, workspace)};
+                           .memory = memory_files_in(agents, workspace)};
   for (const std::string& name : agent_folders_in(agents, workspace)) {
     details.agent_folders.push_back({name, measure_tree(workspace / name)});
     const Path skills = Path(name) / "skills";
@@ -134,10 +135,12 @@ WorkspaceDetails describe_workspace(const Agents& agents, const Path& workspace)
   return details;
 }
 
-std::vector<Workspace> find_workspaces(Service& service, const Parameters& parameters) {
+}  // namespace
+
+std::vector<Workspace> list_workspaces(Service& service, const Parameters& parameters) {
   const std::string agent(agent_in(parameters));
   const std::shared_ptr<History> history = service.history();
-  std::vector<Workspace> workspaces = list_workspaces(history->agents(), history->all_sessions().sessions());
+  std::vector<Workspace> workspaces = merge_workspaces(history->agents(), history->all_sessions().sessions());
   std::erase_if(workspaces,
                 [&](const Workspace& each) { return !agent.empty() && !each.agents.contains(agent); });
   return workspaces;
@@ -158,12 +161,12 @@ Json workspaces_json(const std::vector<Workspace>& workspaces) {
   return Json::object({{"workspaces", Json::array(workspaces, to_json)}, {"total", workspaces.size()}});
 }
 
-WorkspaceDetails examine_workspace(Service& service, const Parameters& parameters) {
-  return describe_workspace(service.history()->agents(), folder_named_in(parameters));
+WorkspaceDetails describe_workspace(Service& service, const Parameters& parameters) {
+  return details_of(service.history()->agents(), folder_named_in(parameters));
 }
 
-std::vector<MemoryFile> find_memory(Service& service, const Parameters& parameters) {
-  return list_memory(service.history()->agents(), folder_named_in(parameters));
+std::vector<MemoryFile> list_memory(Service& service, const Parameters& parameters) {
+  return memory_files_in(service.history()->agents(), folder_named_in(parameters));
 }
 
 Json workspace_json(const WorkspaceDetails& details) {

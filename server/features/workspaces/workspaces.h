@@ -12,29 +12,20 @@
 
 namespace wi::workspaces {
 
-/// The folders that agents have worked in, and what they keep there.
-
 struct Workspace {
   std::string path;
   std::set<std::string> agents;
-  std::set<std::string> ids;  ///< The agents' own, where they have any.
+  std::set<std::string> ids;  ///< These are the ids that agents have given it, if any.
   std::size_t session_count = 0;
   Time used_at = 0;
   bool exists = false;
-  std::set<std::string> agent_folders;  ///< Those that it has, such as ".workbuddy".
+  std::set<std::string> agent_folders;  ///< It holds these folders of agents, such as ".workbuddy".
 };
-
-/// The last used first. Paths that differ only in letter case or slashes are one, unless the disk says
-/// otherwise.
-std::vector<Workspace> list_workspaces(const Agents& agents, std::span<const IndexedLog> sessions);
 
 struct MemoryFile {
-  std::string path;  ///< From the workspace.
+  std::string path;  ///< The path is relative to the workspace.
   FileStatus status;
 };
-
-/// By path.
-std::vector<MemoryFile> list_memory(const Agents& agents, const Path& workspace);
 
 struct WorkspaceDetails {
   struct AgentFolder {
@@ -55,16 +46,19 @@ struct WorkspaceDetails {
   std::vector<Skill> skills;
 };
 
-WorkspaceDetails describe_workspace(const Agents& agents, const Path& workspace);
-
-/// Takes `agent`.
-std::vector<Workspace> find_workspaces(Service& service, const Parameters& parameters);
+/// Lists the workspaces, the last used first. Paths that differ only in letter case or slashes are one
+/// workspace, unless both exist as different folders. Reads the parameter `agent`.
+std::vector<Workspace> list_workspaces(Service& service, const Parameters& parameters);
 Json workspaces_json(const std::vector<Workspace>& workspaces);
 
-/// These two take `path`, which may be any folder. So they have no route.
-WorkspaceDetails examine_workspace(Service& service, const Parameters& parameters);
-std::vector<MemoryFile> find_memory(Service& service, const Parameters& parameters);
+/// Describes the folder in the parameter `path`, by default the current one. It may be any folder, so no
+/// route may call this. Throws `workspace-not-found`.
+WorkspaceDetails describe_workspace(Service& service, const Parameters& parameters);
 Json workspace_json(const WorkspaceDetails& details);
+
+/// Lists the memory files of the folder in the parameter `path`, sorted by path. It may be any folder, so no
+/// route may call this. Throws `workspace-not-found`.
+std::vector<MemoryFile> list_memory(Service& service, const Parameters& parameters);
 Json memory_json(const std::vector<MemoryFile>& files);
 
 }  // namespace wi::workspaces
