@@ -12,8 +12,8 @@ namespace wi {
 namespace {
 
 constexpr std::size_t kRandomBytes = 32;
-constexpr std::size_t kShortest = 16;
-constexpr std::size_t kLongest = 256;
+constexpr std::size_t kMinTokenLength = 16;
+constexpr std::size_t kMaxTokenLength = 256;
 
 }  // namespace
 
@@ -24,8 +24,8 @@ Path token_file(const Path& state_dir) {
 std::optional<std::string> read_token(const Path& state_dir) {
   try {
     const Path file = token_file(state_dir);
-    std::string token(trim(InputFile(file).read_at(0, kLongest)));
-    if (token.size() < kShortest || !is_private(file)) return std::nullopt;
+    std::string token(trim(InputFile(file).read_at(0, kMaxTokenLength)));
+    if (token.size() < kMinTokenLength || !is_private(file)) return std::nullopt;
     return token;
   } catch (const std::system_error&) {
     return std::nullopt;
@@ -49,7 +49,7 @@ std::string ensure_token(const Path& state_dir) {
       ErrorKind::Failed, "no-token",
       fmt::format("{} must hold at least {} characters and be readable by you alone. Delete it to get a "
                   "new token.",
-                  file.string(), kShortest));
+                  file.string(), kMinTokenLength));
 }
 
 std::string new_token() {

@@ -14,23 +14,25 @@ namespace {
 bool leads_out_of_a_root(const Path& as_given, const Path& canonical, const std::map<Path, Path>& roots) {
   for (Path above = as_given; above.has_relative_path();) {
     above = above.parent_path();
-    const std::optional<Path> passed = canonical_folder(above);
+    const std::optional<Path> canonical_above = canonical_folder(above);
     for (const auto& [name, root] : roots) {
-      if (passed && is_within(*passed, root) && !is_within(canonical, root)) return true;
+      if (canonical_above && is_within(*canonical_above, root) && !is_within(canonical, root)) return true;
     }
   }
   return false;
 }
 
-/// The folders that are too much to expose by accident.
-class PrivateFolders {
+/// Knows the folders that must not become roots by accident: the user's home and the folders above it, and
+/// everything in an agent's home.
+class SensitiveFolders {
  public:
-  explicit PrivateFolders(const RootClaims& claims)
-      : user_home_(canonical_folder(claims.user_home).value_or(claims.user_home)) {
-    for (const Path& home : claims.agent_homes) agent_homes_.push_back(canonical_folder(home).value_or(home));
+  explicit SensitiveFolders(const RootClaims& candidates)
+      : user_home_(canonical_folder(candidates.user_home).value_or(candidates.user_home)) {
+    for (const Path& home : candidates.agent_homes)
+      agent_homes_.push_back(canonical_folder(home).value_or(home));
   }
 
-  bool include(const Path& canonical) const {
+  bool contains(const Path& canonical) const {
     return is_within(user_home_, canonical) ||
            std::ranges::any_of(agent_homes_, [&](const Path& home) { return is_within(canonical, home); });
   }
@@ -42,33 +44,35 @@ class PrivateFolders {
 
 }  // namespace
 
-std::vector<RootFolder> Roots::admit(const RootClaims& claims) {
+std::vector<RootFolder> Roots::admit(const RootClaims& candidates) {
   std::map<Path, Path> admitted;
-  const PrivateFolders private_folders(claims);
-  for (const Path& folder : claims.incidental) {
-    if (is_remote(folder)) continue;  // a log may name any machine
-    const std::optional<Path> canonical = pinned(folder);
-    if (canonical && !private_folders.include(*canonical)) admitted.emplace(folder, *canonical);
+  const SensitiveFolders sensitive_folders(candidates);
+  for (const Path& folder : candidates.incidental) {
+    if (is_remote(folder)) continue;  // A log may name a folder on any machine.
+    const std::optional<Path> canonical = pinned_canonical_path(folder);
+    if (canonical && !sensitive_folders.contains(*canonical)) admitted.emplace(folder, *canonical);
   }
-  for (const Path& folder : claims.registered) {
-    if (const std::optional<Path> canonical = pinned(folder)) admitted.emplace(folder, *canonical);
+  for (const Path& folder : candidates.registered) {
+    if (const std::optional<Path> canonical = pinned_canonical_path(folder))
+      admitted.emplace(folder, *canonical);
   }
-  for (const Path& folder : claims.configured) {
+  for (const Path& folder : candidates.configured) {
     if (const std::optional<Path> canonical = canonical_folder(folder)) admitted[folder] = *canonical;
   }
 
   std::vector<RootFolder> roots;
   for (const auto& [as_given, canonical] : admitted) {
-    const bool is_trusted =
-        as_given == canonical || std::ranges::find(claims.configured, as_given) != claims.configured.end();
+    const bool is_trusted = as_given == canonical ||
+                            std::ranges::find(candidates.configured, as_given) != candidates.configured.end();
     if (is_trusted || !leads_out_of_a_root(as_given, canonical, admitted))
       roots.push_back({as_given, canonical});
   }
   return roots;
 }
 
-/// A folder that we were not told of ourselves keeps the meaning that it had when first seen.
-std::optional<Path> Roots::pinned(const Path& as_given) {
+/// A folder that is not in the settings keeps the canonical path that it had when first seen, so that a link
+/// made later cannot redirect it.
+std::optional<Path> Roots::pinned_canonical_path(const Path& as_given) {
   const std::scoped_lock lock(mutex_);
   if (const auto known = canonical_.find(as_given); known != canonical_.end()) return known->second;
   std::optional<Path> canonical = canonical_folder(as_given);

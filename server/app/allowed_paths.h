@@ -12,41 +12,43 @@
 
 namespace wi {
 
-/// The folders that have a claim to be roots, by how much the claim is trusted.
+/// A root is a folder whose files may be browsed. These are the folders that may become roots, the most
+/// trusted first.
 struct RootClaims {
-  std::vector<Path> configured;  ///< The user named them to us.
-  std::vector<Path> registered;  ///< The user named them to an agent.
-  std::set<Path> incidental;     ///< Something was merely started there.
+  std::vector<Path> configured;  ///< The user named these in the settings.
+  std::vector<Path> registered;  ///< The user registered these with an agent.
+  std::set<Path> incidental;     ///< A session or this program was merely started in these.
   Path user_home;
   std::vector<Path> agent_homes;
 };
 
-/// Decides which folders may be browsed. Safe to share between threads.
+/// Decides which folders may be browsed. Threads may share it.
 class Roots {
  public:
-  /// The claims that hold, each once, in the order of their paths. Missing folders are left out.
-  std::vector<RootFolder> admit(const RootClaims& claims);
+  /// Returns the candidates that qualify as roots, each once, sorted by path. Missing folders are left out.
+  std::vector<RootFolder> admit(const RootClaims& candidates);
 
  private:
-  std::optional<Path> pinned(const Path& as_given);
+  std::optional<Path> pinned_canonical_path(const Path& as_given);
 
   std::mutex mutex_;
   std::map<Path, Path> canonical_;
 };
 
-/// All that one request may reach: what lies beneath the roots, except credentials.
+/// Holds all that one request may reach, which is everything beneath the roots except credential files.
 class AllowedPaths {
  public:
   AllowedPaths(std::vector<RootFolder> roots, const std::vector<Path>& credential_files);
 
   const std::vector<RootFolder>& roots() const { return roots_; }
 
-  /// For a path that a caller gave. Throws `missing-path`, `not-absolute`, `forbidden` or `unreadable`.
+  /// Resolves a path that a caller gave. Throws `missing-path`, `not-absolute`, `forbidden` or `unreadable`.
   ResolvedPath locate(std::string_view path) const;
-  /// For an absolute path. A credential counts as outside.
+  /// Resolves an absolute path and returns the failure if there is one. A credential file counts as outside
+  /// the roots.
   std::variant<ResolvedPath, ResolveFailure> resolve(std::string_view path) const;
 
-  /// The names of the credential files in `folder`.
+  /// Returns the names of the credential files in `folder`.
   std::vector<std::string> credentials_in(const Folder& folder) const;
 
  private:

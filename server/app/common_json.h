@@ -11,29 +11,29 @@
 #include "session/event.h"
 #include "session/tool_uses.h"
 
+/// These are the pieces of JSON that the bodies of several features share.
 namespace wi {
 
-/// Any exception as an Error. One that was not meant for users has the code `internal`.
+/// Turns any exception into an Error. One that was not meant for users gets the code `internal`.
 Error as_error(const std::exception& exception);
 
 Json error_json(const Error& error);
 Json warning_json(const Warning& warning);
 
-/// The pieces that several bodies share.
-
 Json tokens_json(const Tokens& tokens);
-/// `{bytes, fileCount}`
+/// Returns `{bytes, fileCount}`.
 Json disk_usage_json(const DiskUsage& disk_usage);
 
-/// `{entry, turn, step, callId}`. The entry is null before the first prompt.
+/// Returns `{entry, turn, step, callId}`. The entry is null before the first prompt.
 Json place_json(const Place& place, std::string_view call_id = "");
 inline Json place_json(const ToolUse& use) {
   return place_json(use.place, use.call_id);
 }
 
-/// Rounded to a ten-billionth, which drops the noise of summing and no real digit.
+/// Rounds to a ten-billionth, which drops the noise of summing and no real digit.
 Json dollars_json(std::optional<double> dollars);
 
+/// Returns null for the time 0, which stands for an unknown time.
 Json time_or_null(Time time);
 
 Json bill_json(const Bill& bill);

@@ -9,15 +9,15 @@
 
 namespace wi {
 
-/// Edits of text files that were made, or would be.
+/// Lists the edits of text files that were made or, in a preview, would be made.
 struct FileEdits {
   bool is_preview = false;
-  Path folder;  ///< What their names start from.
+  Path folder;  ///< The files' names are relative to this folder.
   std::vector<FileChange> files;
   std::vector<Warning> warnings;
 };
 
-/// `{preview, folder, files}`
-Json file_edits_json(const FileEdits& changes);
+/// Returns `{preview, folder, files}`.
+Json file_edits_json(const FileEdits& edits);
 
 }  // namespace wi

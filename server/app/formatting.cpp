@@ -34,9 +34,9 @@ std::string size_text(std::uint64_t bytes) {
   return fmt::format("{:.1f} TB", amount);
 }
 
-std::string disk_usage_text(const DiskUsage& amount) {
-  return fmt::format("{} ({})", counted(static_cast<std::int64_t>(amount.files), "file"),
-                     size_text(amount.bytes));
+std::string disk_usage_text(const DiskUsage& disk_usage) {
+  return fmt::format("{} ({})", counted(static_cast<std::int64_t>(disk_usage.files), "file"),
+                     size_text(disk_usage.bytes));
 }
 
 std::string duration_text(std::int64_t milliseconds) {

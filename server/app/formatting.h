@@ -10,27 +10,27 @@
 #include "history/history.h"
 #include "session/cost.h"
 
-/// Figures as people read them, for the terminal and the Markdown export.
+/// These functions write figures as people read them, for the terminal and the Markdown export.
 namespace wi {
 
-/// "1,234,567"
+/// Returns text such as "1,234,567".
 std::string with_separators(std::int64_t number);
-/// "1 call", "1,200 calls"
+/// Returns text such as "1 call" or "1,200 calls".
 std::string counted(std::int64_t count, std::string_view noun);
-/// "950", "12.3K", "4.56M"
+/// Returns text such as "950", "12.3K" or "4.56M".
 std::string compact_count(std::int64_t count);
-/// "950 B", "1.2 MB"
+/// Returns text such as "950 B" or "1.2 MB".
 std::string size_text(std::uint64_t bytes);
-/// "3 files (1.2 MB)"
-std::string disk_usage_text(const DiskUsage& amount);
-/// "340 ms", "2.5 s", "3 min 20 s", "2 h 5 min"
+/// Returns text such as "3 files (1.2 MB)".
+std::string disk_usage_text(const DiskUsage& disk_usage);
+/// Returns text such as "340 ms", "2.5 s", "3 min 20 s" or "2 h 5 min".
 std::string duration_text(std::int64_t milliseconds);
 
-/// "≈$1.25", with more digits for small amounts, or "unpriced".
+/// Returns text such as "≈$1.25", with more digits for small amounts, or "unpriced".
 std::string dollars_text(std::optional<double> dollars);
-/// As above, with a "+" if it leaves out unpriced calls.
+/// Returns the bill's dollars, followed by "+" if they leave out unpriced calls.
 std::string bill_text(const Bill& bill);
-/// "gpt-x, an unnamed model"
+/// Returns text such as "an unnamed model, gpt-x".
 std::string models_text(const std::set<std::string>& models);
 
 std::string title_of(const Session& session);

@@ -13,7 +13,7 @@
 namespace wi {
 namespace {
 
-std::optional<Day> day_in(const Parameters& parameters, const std::string& name) {
+std::optional<Day> day_parameter(const Parameters& parameters, const std::string& name) {
   const std::optional<std::string> given = parameters.text(name);
   if (!given) return std::nullopt;
   if (const std::optional<Day> day = parse_day(trim(*given))) return day;
@@ -47,11 +47,11 @@ std::vector<std::string> Parameters::all(const std::string& name) const {
 
 std::vector<std::string> Parameters::notes(const std::string& name) const {
   std::vector<std::string> given = all(name);
-  std::erase_if(given, [](const std::string& each) { return trim(each).empty(); });
-  for (const std::string& each : given) {
-    if (each.size() > limits::kNoteBytes)
-      throw bad_parameter(name, fmt::format("at most {} bytes long", limits::kNoteBytes), each);
-    if (!is_valid_utf8(each)) throw bad_parameter(name, "in UTF-8", each);
+  std::erase_if(given, [](const std::string& value) { return trim(value).empty(); });
+  for (const std::string& value : given) {
+    if (value.size() > limits::kNoteBytes)
+      throw bad_parameter(name, fmt::format("at most {} bytes long", limits::kNoteBytes), value);
+    if (!is_valid_utf8(value)) throw bad_parameter(name, "in UTF-8", value);
   }
   return given;
 }
@@ -62,9 +62,9 @@ std::string Parameters::note(const std::string& name) const {
 }
 
 std::string Parameters::required_note(const std::string& name) const {
-  std::string each = note(name);
-  if (each.empty()) throw bad_parameter(name, "some text", "");
-  return each;
+  std::string value = note(name);
+  if (value.empty()) throw bad_parameter(name, "some text", "");
+  return value;
 }
 
 std::size_t Parameters::count(const std::string& name, std::size_t fallback) const {
@@ -118,8 +118,8 @@ bool SessionFilter::accepts(const SessionMetadata& metadata) const {
 
 DayFilter::DayFilter(const Parameters& parameters)
     : zone(parameters.text("timezone")),
-      since(day_in(parameters, "since")),
-      until(day_in(parameters, "until")) {
+      since(day_parameter(parameters, "since")),
+      until(day_parameter(parameters, "until")) {
   if (since && until && *until < *since)
     throw bad_parameter("until", R"(no earlier than "since")", format_day(*until));
 }

@@ -16,38 +16,40 @@ namespace wi {
 
 Error bad_parameter(std::string_view name, std::string_view allowed, std::string_view given);
 
-/// A route's query or a command's options, so that both are read by the same code. All that reads a value
-/// throws `bad-parameter`.
+/// Holds a route's query or body, or a command's options, so that the same code reads them all. A method that
+/// finds a wrong value throws `bad-parameter`.
 struct Parameters {
   std::multimap<std::string, std::string> values;
 
   /// Replaces all the values of `name` with this one.
   void set(const std::string& name, std::string value);
 
-  /// Empty when it is missing or blank.
+  /// Returns the first value, or nothing if it is missing or empty.
   std::optional<std::string> text(const std::string& name) const;
   std::vector<std::string> all(const std::string& name) const;
-  /// For what people write, and is kept: those that are not blank, each in UTF-8 and within the limit.
+  /// A note is free text that a person writes and that gets stored. This returns the values that are not
+  /// blank, and checks that each is UTF-8 and within the length limit.
   std::vector<std::string> notes(const std::string& name) const;
-  /// The first of those, or an empty text.
+  /// Returns the first of `notes`, or an empty string if there is none.
   std::string note(const std::string& name) const;
   std::string required_note(const std::string& name) const;
   std::size_t count(const std::string& name, std::size_t fallback) const;
   bool flag(const std::string& name, bool fallback) const;
-  /// The index of the choice that was given, in any letter case.
+  /// Returns the index of the choice that was given, in any letter case, or nothing if none was given.
   std::optional<std::size_t> choice(const std::string& name,
                                     const std::vector<std::string_view>& choices) const;
-  /// From `offset` and `limit`.
+  /// Reads the parameters `offset` and `limit`.
   Page page(std::size_t default_limit = Page::everything().limit) const;
 };
 
-/// The last part of a working folder.
+/// Returns the last part of a working folder's path.
 std::string_view project_name(std::string_view cwd);
 
-/// From `agent`. Empty for all of them.
+/// Returns the agent that the parameter `agent` names, or an empty name, which stands for all agents.
 std::string_view agent_in(const Parameters& parameters);
 
-/// From `agent`, and from `project`, which is any part of the working folder.
+/// Filters sessions by the parameters `agent` and `project`. The project is any part of the working folder's
+/// path.
 class SessionFilter {
  public:
   explicit SessionFilter(const Parameters& parameters);
@@ -58,7 +60,7 @@ class SessionFilter {
   std::string project_;
 };
 
-/// From `since`, `until` and `timezone`. Both days are included.
+/// Filters days by the parameters `since`, `until` and `timezone`. The first and the last day are included.
 struct DayFilter {
   TimeZone zone;
   std::optional<Day> since;

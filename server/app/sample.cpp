@@ -17,9 +17,9 @@ struct SampleLog {
   Time last_event_at = 0;
 };
 
-/// Fills in the blanks that sample/history.ts leaves: `"{{N}}"`, quotes and all, is the time N milliseconds
-/// ago, and `{{folder}}` is where the sample lies.
-SampleLog fill_in(std::string_view text, const Path& folder, Time now) {
+/// Fills in the placeholders that sample/history.ts leaves. `"{{N}}"`, with its quotes, becomes the time N
+/// milliseconds ago, and `{{folder}}` becomes the sample's folder.
+SampleLog fill_in_placeholders(std::string_view text, const Path& folder, Time now) {
   const std::string quoted_folder = Json(folder.native()).text();
   SampleLog log;
   for (std::size_t open = text.find("{{"); open != std::string_view::npos; open = text.find("{{")) {
@@ -47,10 +47,11 @@ Agents unpack_sample(const Path& folder) {
     if (!name.starts_with(kPrefix)) continue;
     const Path file = folder / name.substr(kPrefix.size());
     const bool is_log = name.starts_with("sample/agents/");
-    const SampleLog log = is_log ? fill_in(content, folder, now) : SampleLog{std::string(content)};
+    const SampleLog log =
+        is_log ? fill_in_placeholders(content, folder, now) : SampleLog{std::string(content)};
     create_private_folder(file.parent_path());
     create_private_file(file, log.text);
-    // Or every session would seem to be running.
+    // The file is dated back, or every session would seem to be running.
     if (log.last_event_at > 0) set_modified_time(file, log.last_event_at);
   }
   return agents_in(folder / "agents");

@@ -58,16 +58,16 @@ std::optional<RootFolder> Service::root_at(const Path& working_folder) {
 }
 
 std::vector<RootFolder> Service::admit_roots(std::set<Path> working_folders) {
-  RootClaims claims{.configured = config()->settings.roots,
-                    .incidental = std::move(working_folders),
-                    .user_home = platform::home_folder()};
-  claims.incidental.insert(start_folder_);
+  RootClaims candidates{.configured = config()->settings.roots,
+                        .incidental = std::move(working_folders),
+                        .user_home = platform::home_folder()};
+  candidates.incidental.insert(start_folder_);
   for (const std::shared_ptr<History> served = history(); const auto& agent : served->agents()) {
-    std::ranges::move(agent->workspaces(), std::back_inserter(claims.registered));
+    std::ranges::move(agent->workspaces(), std::back_inserter(candidates.registered));
   }
   for (const std::shared_ptr<History> real = real_history(); const auto& agent : real->agents())
-    claims.agent_homes.push_back(agent->home());
-  return roots_.admit(claims);
+    candidates.agent_homes.push_back(agent->home());
+  return roots_.admit(candidates);
 }
 
 Path Service::state_folder() const {

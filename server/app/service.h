@@ -9,17 +9,22 @@
 #include "config/live_config.h"
 #include "history/history.h"
 
+/// app/ holds what routes and commands have in common, and knows no feature. Start at `Service`, which gives
+/// them the settings, the history and the paths that may be read. parameters.h reads their input, and
+/// common_json.h and formatting.h have the shared pieces of their output.
 namespace wi {
 
 constexpr std::string_view kVersion = WORKSPACE_INSPECTOR_VERSION;
 
+/// Says when the built-in sample history is served in place of the user's.
 enum class SampleMode : std::uint8_t {
   Never,
-  UntilThereIsHistory,  ///< Only if there is no session at the start, and only until the first appears.
+  /// The sample is served if there is no session at the start, and only until the first appears.
+  UntilThereIsHistory,
   Always,
 };
 
-/// What every operation works on, for routes and commands alike. Safe to share between threads.
+/// Holds what every operation works on, for routes and commands alike. Threads may share it.
 class Service {
  public:
   Service(const LiveConfig& config, SampleMode sample_mode);
@@ -27,30 +32,31 @@ class Service {
   std::shared_ptr<const Config> config() const { return config_.current(); }
   const SettingOverrides& flags() const { return config_.flags(); }
 
-  /// The history that is being served. Ask for each operation: it changes with the settings.
+  /// Returns the history that is being served. Ask again for each operation, since it changes with the
+  /// settings.
   std::shared_ptr<History> history();
   bool is_sample();
-  /// By the settings in force whenever it is called.
+  /// Returns a lookup that goes by the settings in force each time it is called.
   ContextWindowLookup context_window_of() const;
   AllowedPaths allowed_paths();
-  /// A session's working folder, if it may be a root. This reads no log.
+  /// Returns a session's working folder as a root, or nothing if it may not be one. This reads no log.
   std::optional<RootFolder> root_at(const Path& working_folder);
 
-  /// Of the rules and tasks. They are real while the sample only stands in, since a pipeline needs no
-  /// history.
+  /// Returns the state folder of the rules and tasks. It is the user's own unless the mode is
+  /// `SampleMode::Always`, since a pipeline needs its rules and tasks even before there is any history.
   Path state_folder() const;
   /// Returns the state folder of the history that is served, so that the sample has a trash of its own.
   Path history_state_folder();
-  /// Tells how far an operation that copies or moves files is.
+  /// Tells how far an operation that copies or moves files has got.
   Progress& work_progress() { return work_progress_; }
 
-  /// For an exit that cannot wait for the destructor.
+  /// Removes the sample's files, for an exit that cannot wait for the destructor.
   void remove_temporary_files() const;
 
  private:
   Path sample_state_folder() const { return sample_folder_->path() / "state"; }
   std::vector<RootFolder> admit_roots(std::set<Path> working_folders);
-  /// The user's own history, even while the sample is served.
+  /// Returns the user's own history, even while the sample is served.
   std::shared_ptr<History> real_history();
 
   const LiveConfig& config_;
@@ -61,7 +67,8 @@ class Service {
   Progress work_progress_;
 
   std::mutex mutex_;
-  std::shared_ptr<const Config> history_config_;  // what real_history_ was made for
+  /// This is the config that `real_history_` was made for.
+  std::shared_ptr<const Config> history_config_;
   std::shared_ptr<History> real_history_;
   std::shared_ptr<History> sample_history_;
 };

@@ -27,7 +27,8 @@ enum class Occurs : std::uint8_t {
 struct Option {
   const char* name;       ///< An option is named like "--since", and an argument without dashes.
   const char* parameter;  ///< The value is stored in `Parameters` under this name.
-  /// What --help calls the value. A flag has null, "N" takes a whole number, and "ID..." takes a list.
+  /// This is what --help calls the value. A flag has null, "N" takes a whole number, and "ID..." takes a
+  /// list.
   const char* type;
   const char* help;
   Occurs occurs = Occurs::Optional;
@@ -35,7 +36,7 @@ struct Option {
   std::string (*convert)(const std::string& typed) = nullptr;
 };
 
-/// What the user typed after a command's name.
+/// Holds what the user typed after a command's name.
 struct CommandLine {
   Parameters parameters;
   OutputFormat format = OutputFormat::Text;
@@ -51,7 +52,7 @@ struct CommandLine {
   }
 };
 
-/// What an ordinary command works with.
+/// Holds what an ordinary command works with.
 struct Invocation {
   Service& service;
   Parameters parameters;
@@ -68,7 +69,7 @@ using Action = std::string (*)(Invocation& invocation);
 /// A command that streams its output, runs for long or must start quickly does its own set-up and printing.
 using CustomAction = std::function<void(const CommandLine& line)>;
 
-/// The headings of --help, in their order.
+/// These are the headings of --help, in their order.
 enum class HelpSection : std::uint8_t { Everyday, Control, Storage, AgentData, Setup, Hidden };
 
 struct Command {
@@ -81,8 +82,7 @@ struct Command {
   /// A command without an action only groups its subcommands.
   std::variant<std::monostate, Action, CustomAction> action;
   IfBroken if_config_is_broken = IfBroken::Throw;  ///< Only an `Action` goes by this.
-  /// If it is set, it is called in place of printing an error, even for wrong usage, and the exit status is
-  /// 0.
+  /// If it is set, it is called in place of printing any error, even wrong usage. The exit status is then 0.
   void (*on_error)(const Error& error, const CommandLine& line) = nullptr;
 };
 

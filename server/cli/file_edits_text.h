@@ -7,9 +7,9 @@
 
 namespace wi {
 
-/// A preview as a diff, and else a line for each file.
-std::string file_edits_text(const FileEdits& changes);
-/// That, or its JSON.
-std::string file_edits_output(const FileEdits& changes, OutputFormat format);
+/// Returns a diff for a preview, and otherwise a line for each file that was written.
+std::string file_edits_text(const FileEdits& edits);
+/// Returns the edits as text or as JSON, whichever `format` asks for.
+std::string file_edits_output(const FileEdits& edits, OutputFormat format);
 
 }  // namespace wi

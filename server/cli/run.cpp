@@ -19,7 +19,8 @@ namespace {
 constexpr int kFailed = 1;
 constexpr int kWrongUsage = 2;
 
-/// While it lives, this shows on a terminal's stderr how far any long work is. It erases its line at the end.
+/// Shows the progress of any long work on stderr, if that is a terminal. It erases its line when it is
+/// destroyed.
 class ProgressBar {
  public:
   explicit ProgressBar(Service& service) : history_(service.history()), work_(service.work_progress()) {
@@ -36,12 +37,12 @@ class ProgressBar {
   void draw_until_done() {
     constexpr std::size_t kWidth = 59;
     bool has_drawn = false;
-    const auto draw = [&](std::string_view doing, const Progress& progress) {
+    const auto draw = [&](std::string_view label, const Progress& progress) {
       const std::uint64_t total = progress.total;
       if (total == 0) return;
       const double percent = 100.0 * static_cast<double>(progress.done) / static_cast<double>(total);
       fmt::print(stderr, "\r{:<{}}",
-                 fmt::format("{} {} of {}", doing, percent_bar(percent, Tone::Info, {}), size_text(total)),
+                 fmt::format("{} {} of {}", label, percent_bar(percent, Tone::Info, {}), size_text(total)),
                  kWidth);
       has_drawn = true;
     };

@@ -9,8 +9,8 @@
 namespace wi {
 namespace {
 
-constexpr std::size_t kGap = 2;
-constexpr std::size_t kNarrowest = 12;
+constexpr std::size_t kColumnGap = 2;
+constexpr std::size_t kMinShrunkWidth = 12;
 
 }  // namespace
 
@@ -23,16 +23,16 @@ void Table::add(std::vector<Cell> row) {
   rows_.push_back(std::move(row));
 }
 
-std::vector<std::size_t> Table::widths_within(std::size_t room) const {
+std::vector<std::size_t> Table::widths_within(std::size_t max_width) const {
   std::vector<std::size_t> widths(columns_.size());
   for (const std::vector<Cell>& row : rows_) {
     for (std::size_t i = 0; i < row.size(); ++i) widths[i] = std::max(widths[i], column_count(row[i].text));
   }
-  for (std::size_t used = std::reduce(widths.begin(), widths.end()) + (kGap * (widths.size() - 1));
-       used > room; --used) {
+  for (std::size_t used = std::reduce(widths.begin(), widths.end()) + (kColumnGap * (widths.size() - 1));
+       used > max_width; --used) {
     std::size_t* widest = nullptr;
     for (std::size_t i = 0; i < widths.size(); ++i) {
-      if (columns_[i].fit == Fit::Shrink && widths[i] > (widest != nullptr ? *widest : kNarrowest))
+      if (columns_[i].fit == Fit::Shrink && widths[i] > (widest != nullptr ? *widest : kMinShrunkWidth))
         widest = &widths[i];
     }
     if (widest == nullptr) break;
@@ -48,9 +48,9 @@ std::string Table::text(const Terminal& terminal) const {
     std::string line;
     for (std::size_t i = 0; i < row.size(); ++i) {
       const auto& [content, tone] = row[i];
-      const std::size_t lead = columns_[i].fit == Fit::Right ? widths[i] - column_count(content) : 0;
-      const std::string fitted = fit_to_columns(content, widths[i] - lead);
-      line.append(lead, ' ').append(tone ? terminal.paint(*tone, fitted) : fitted).append(kGap, ' ');
+      const std::size_t padding = columns_[i].fit == Fit::Right ? widths[i] - column_count(content) : 0;
+      const std::string fitted = fit_to_columns(content, widths[i] - padding);
+      line.append(padding, ' ').append(tone ? terminal.paint(*tone, fitted) : fitted).append(kColumnGap, ' ');
     }
     text += line.erase(line.find_last_not_of(' ') + 1) + '\n';
   }

@@ -9,13 +9,13 @@
 
 namespace wi {
 
-/// Columns as wide as their content. Cells may hold any text from a log.
+/// Prints rows in columns that are as wide as their content. A cell may hold any text from a log.
 class Table {
  public:
   enum class Fit : std::uint8_t {
     Left,
     Right,
-    Shrink,  ///< Left, and cut if the terminal is too narrow.
+    Shrink,  ///< The column is aligned left, and cut if the terminal is too narrow.
   };
 
   struct Column {
@@ -34,7 +34,7 @@ class Table {
   std::string text(const Terminal& terminal) const;
 
  private:
-  std::vector<std::size_t> widths_within(std::size_t room) const;
+  std::vector<std::size_t> widths_within(std::size_t max_width) const;
 
   std::vector<Column> columns_;
   std::vector<std::vector<Cell>> rows_;

@@ -32,10 +32,10 @@ constexpr std::size_t kNoteStart = 2 + kLabelColumns + kValueColumns + 2;
 }  // namespace
 
 Terminal Terminal::of_stdout() {
-  constexpr std::size_t kFewestColumns = 60;
+  constexpr std::size_t kMinColumns = 60;
   const std::optional<std::size_t> columns = platform::terminal_columns();
   if (!columns) return {};
-  return {std::max(*columns, kFewestColumns), is_colour_allowed()};
+  return {std::max(*columns, kMinColumns), is_colour_allowed()};
 }
 
 Terminal Terminal::for_table() {
@@ -52,9 +52,10 @@ std::string Terminal::paint(Tone tone, std::string_view text) const {
 }
 
 std::string short_id(std::string_view id) {
-  constexpr std::size_t kWhole = 13;
-  constexpr std::size_t kEnd = 8;
-  return std::string(id.size() <= kWhole ? id : id.substr(first_bytes(id, id.size() - kEnd).size()));
+  constexpr std::size_t kLongestUncutId = 13;
+  constexpr std::size_t kSuffixLength = 8;
+  return std::string(
+      id.size() <= kLongestUncutId ? id : id.substr(first_bytes(id, id.size() - kSuffixLength).size()));
 }
 
 std::string figure_row(std::string_view label, std::string_view value, std::string_view note) {

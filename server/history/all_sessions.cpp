@@ -6,7 +6,8 @@
 namespace wi {
 namespace {
 
-void add_outside_titles(std::vector<IndexedLog>& logs) {
+/// Some agents keep a session's title outside its log, and that title wins.
+void apply_agent_titles(std::vector<IndexedLog>& logs) {
   for (IndexedLog& log : logs) {
     std::optional<std::string> title = log.source->title_of(log.id);
     if (!title) continue;
@@ -17,40 +18,41 @@ void add_outside_titles(std::vector<IndexedLog>& logs) {
 
 }  // namespace
 
-std::vector<IndexedLog> AllSessions::sessions(IndexWait wait, Archiving keeping) {
+std::vector<IndexedLog> AllSessions::sessions(IndexWait wait, Archiving archiving_mode) {
   std::vector<IndexedLog> logs = summary_indexer_.logs(wait);
-  add_outside_titles(logs);
-  if (wait == IndexWait::WaitForAll && keeping == Archiving::ArchiveCalls)
-    archive_.keep(logs, summary_indexer_);
+  apply_agent_titles(logs);
+  if (wait == IndexWait::WaitForAll && archiving_mode == Archiving::ArchiveCalls)
+    archive_.update(logs, summary_indexer_);
   resolve_duplicate_ids(logs);
   return logs;
 }
 
 std::vector<LoggedCalls> AllSessions::calls_by_log() {
-  constexpr int kMostTries = 8;
-  Reckoning reckoning = reckon();
-  for (int tries = 1; reckoning.was_disturbed && tries < kMostTries; ++tries) reckoning = reckon();
-  return std::move(reckoning.calls_by_log);
+  constexpr int kMaxAttempts = 8;
+  CallsAttempt attempt = try_to_collect_calls();
+  for (int attempts = 1; attempt.did_logs_change && attempts < kMaxAttempts; ++attempts)
+    attempt = try_to_collect_calls();
+  return std::move(attempt.calls_by_log);
 }
 
-AllSessions::Reckoning AllSessions::reckon() {
+AllSessions::CallsAttempt AllSessions::try_to_collect_calls() {
   const std::int64_t last_key_before = archive_.last_key();
-  // Logs that share an id stay in: their calls have ids of their own.
+  // Logs that share a session id are all counted, since their calls have ids of their own.
   std::vector<IndexedLog> logs = summary_indexer_.logs(IndexWait::WaitForAll);
-  add_outside_titles(logs);
-  auto archiving =
-      std::async(std::launch::async, [&] { return archive_.keep_and_recall(logs, summary_indexer_); });
+  apply_agent_titles(logs);
+  auto archiving = std::async(std::launch::async,
+                              [&] { return archive_.update_and_load_deleted(logs, summary_indexer_); });
   std::vector<Ledger> ledgers = summary_indexer_.ledgers(logs);
-  CallArchive::Recalled recalled = archiving.get();
+  CallArchive::DeletedLogs deleted = archiving.get();
 
-  Reckoning reckoning{std::move(recalled.calls_by_log), recalled.last_key > last_key_before};
-  reckoning.calls_by_log.reserve(reckoning.calls_by_log.size() + logs.size());
+  CallsAttempt attempt{std::move(deleted.calls_by_log), deleted.last_key > last_key_before};
+  attempt.calls_by_log.reserve(attempt.calls_by_log.size() + logs.size());
   for (std::size_t index = 0; index < logs.size(); ++index) {
     IndexedLog& log = logs[index];
-    if (ledgers[index].lines.empty() && !log.source->status_of_log(log.log)) reckoning.was_disturbed = true;
-    reckoning.calls_by_log.push_back({std::move(log), std::move(ledgers[index])});
+    if (ledgers[index].lines.empty() && !log.source->status_of_log(log.log)) attempt.did_logs_change = true;
+    attempt.calls_by_log.push_back({std::move(log), std::move(ledgers[index])});
   }
-  return reckoning;
+  return attempt;
 }
 
 std::vector<Warning> AllSessions::warnings() {

@@ -8,7 +8,8 @@
 
 namespace wi {
 
-/// What is known of all sessions at once. Safe to share between threads.
+/// Answers the questions that are about every session at once: lists, usage reports and text search. Threads
+/// may share it.
 class AllSessions {
  public:
   AllSessions(const Agents& agents, const std::optional<Path>& state_folder)
@@ -16,10 +17,10 @@ class AllSessions {
 
   enum class Archiving : std::uint8_t { ArchiveCalls, Skip };
 
-  /// Every session, in no order, each under an id of its own and with its title.
+  /// Returns every session, in no order. Each has a unique id, and the title that its agent shows.
   std::vector<IndexedLog> sessions(IndexWait wait = IndexWait::WaitForAll,
-                                   Archiving keeping = Archiving::ArchiveCalls);
-  /// Every log's calls, and those that were kept from logs that are gone.
+                                   Archiving archiving_mode = Archiving::ArchiveCalls);
+  /// Returns the model calls of every log, and the archived calls of logs that have been deleted.
   std::vector<LoggedCalls> calls_by_log();
 
   SummaryIndexer& summary_indexer() { return summary_indexer_; }
@@ -27,13 +28,14 @@ class AllSessions {
   std::vector<Warning> warnings();
 
  private:
-  struct Reckoning {
+  struct CallsAttempt {
     std::vector<LoggedCalls> calls_by_log;
-    /// A log came or went meanwhile, so it may be missing, or be taken for one that was deleted.
-    bool was_disturbed = false;
+    /// It is true if a log came or went during the attempt, so that it may be missing or be taken for
+    /// deleted.
+    bool did_logs_change = false;
   };
 
-  Reckoning reckon();
+  CallsAttempt try_to_collect_calls();
 
   SummaryIndexer summary_indexer_;
   CallArchive archive_;

@@ -17,13 +17,14 @@ namespace {
 
 constexpr std::string_view kLatest = "latest";
 
-/// A window that a prompt has already overrun was the wrong guess.
+/// Fills in the model's default context window if the log gives none, unless a prompt has already exceeded
+/// it.
 void assume_window(SessionSummary& summary, const ContextWindowLookup& context_window_of) {
   ContextFigures& context = summary.context;
   if (context.window || !summary.about.model || !context_window_of) return;
-  const std::optional<std::int64_t> usual = context_window_of(*summary.about.model);
-  if (!usual || usual < context.pressure_tokens) return;
-  context.window = usual;
+  const std::optional<std::int64_t> default_window = context_window_of(*summary.about.model);
+  if (!default_window || default_window < context.pressure_tokens) return;
+  context.window = default_window;
   context.is_window_assumed = true;
 }
 
@@ -36,8 +37,9 @@ Session make_session(const std::shared_ptr<const Agent>& agent, std::string id, 
   return {std::move(id), agent, std::move(log), std::move(summary), std::move(warnings)};
 }
 
-/// Counts what a subagent's log repeats of its parent's as inherited. All must have their calls.
-void disown_replayed_calls(SessionFamily& family) {
+/// Counts the calls that a subagent's log repeats from its parent's as inherited. Every session in `family`
+/// must have its calls loaded.
+void mark_replayed_calls_inherited(SessionFamily& family) {
   std::unordered_set<ModelCallKey> seen;
   for (const ModelCall& call : family.session.records.calls) seen.insert(call.key);
   for (Session& subagent : family.subagents) {
@@ -61,8 +63,8 @@ History::History(Agents agents, const std::optional<Path>& state_folder,
 
 SessionFamily History::read_file(const Path& file_or_folder, ReadOptions options,
                                  const ContextWindowLookup& context_window_of) {
-  const Path within = file_or_folder / "any";
-  const Path log = agent_for_log(within)->current_log(within).value_or(file_or_folder);
+  const Path any_file_inside = file_or_folder / "any";
+  const Path log = agent_for_log(any_file_inside)->current_log(any_file_inside).value_or(file_or_folder);
   const std::shared_ptr<const Agent> agent = agent_for_log(log);
   options.calls |= agent->traits().may_subagents_replay;
   Replay whole = replay(*agent, log, InputFile(log), {}, options);
@@ -71,7 +73,7 @@ SessionFamily History::read_file(const Path& file_or_folder, ReadOptions options
   Session session = make_session(agent, id, log, std::move(whole.summary), context_window_of);
   session.records = std::move(whole.records);
   SessionFamily family{std::move(session), History({agent}, std::nullopt).subagents_of(id, options)};
-  if (agent->traits().may_subagents_replay) disown_replayed_calls(family);
+  if (agent->traits().may_subagents_replay) mark_replayed_calls_inherited(family);
   return family;
 }
 
@@ -103,7 +105,7 @@ SessionFamily History::family(const std::string& id, const ReadOptions& options)
   if (!may_replay || family.subagents.empty()) return family;
   if (!options.calls)
     family.session.records.calls = session(family.session.id, {.calls = true}).records.calls;
-  disown_replayed_calls(family);
+  mark_replayed_calls_inherited(family);
   return family;
 }
 
@@ -128,17 +130,17 @@ Session History::latest(const ReadOptions& options) {
 
 std::optional<std::string> History::latest_in(const Path& folder) {
   const std::shared_ptr<const SessionSnapshot> snapshot = catalog_.refresh();
-  const FileId options = id_of(folder);
+  const FileId folder_id = id_of(folder);
   std::vector<const CatalogEntry*> entries;
   for (const auto& [id, entry] : snapshot->entries()) {
-    const bool may_fit = entry.start && entry.start->cwd && !entry.start->is_subagent &&
-                         Path(*entry.start->cwd).is_absolute() && !is_remote(*entry.start->cwd);
-    if (may_fit && id_of(*entry.start->cwd) == options) entries.push_back(&entry);
+    const bool is_candidate = entry.start && entry.start->cwd && !entry.start->is_subagent &&
+                              Path(*entry.start->cwd).is_absolute() && !is_remote(*entry.start->cwd);
+    if (is_candidate && id_of(*entry.start->cwd) == folder_id) entries.push_back(&entry);
   }
   std::ranges::sort(entries, std::greater(),
                     [](const CatalogEntry* entry) { return entry->status.modified_ns; });
 
-  // A log says nothing later than its file's time, so few need reading.
+  // No event in a log is later than the file's modification time, so only the newest few need reading.
   std::optional<Session> latest;
   for (const CatalogEntry* entry : entries) {
     if (latest && entry->status.modified_ms() < latest->summary.about.updated_at) break;
@@ -177,7 +179,8 @@ void History::forget_vanished(const std::vector<IndexedLog>& sessions) {
 
 std::set<Path> History::working_folders() {
   const std::shared_ptr<const SessionSnapshot> snapshot = catalog_.current();
-  std::set<std::string_view> distinct;  // far cheaper to compare than paths, and most are alike
+  // Strings are far cheaper to compare than paths, and most sessions share their folder with others.
+  std::set<std::string_view> distinct;
   for (const auto& [id, entry] : snapshot->entries()) {
     if (entry.start && entry.start->cwd) distinct.insert(*entry.start->cwd);
   }
@@ -203,12 +206,12 @@ std::vector<Warning> History::warnings() {
   return warnings;
 }
 
-/// Empty if the log has vanished.
+/// Returns nothing if the log has vanished.
 std::optional<Session> History::read(const CatalogEntry& entry, const ReadOptions& options) {
   const std::optional<Path> log = entry.agent->current_log(entry.log);
   if (!log) return std::nullopt;
 
-  SessionIndex::Found found;
+  SessionIndex::SessionWithRecords found;
   try {
     found = indexer_.read(*entry.agent, entry.id, *log, options);
   } catch (const std::system_error& error) {
@@ -228,13 +231,13 @@ std::optional<Session> History::read(const CatalogEntry& entry, const ReadOption
   return session;
 }
 
-std::vector<Session> History::subagents_of(const std::string& id, const ReadOptions& of_parent) {
+std::vector<Session> History::subagents_of(const std::string& id, const ReadOptions& parent_options) {
   std::shared_ptr<const SessionSnapshot> snapshot = catalog_.current();
   if (snapshot->may_lack_subagents(id)) snapshot = catalog_.refresh();
   std::vector<Session> subagents;
   for (const CatalogEntry* entry : snapshot->subagents_of(id)) {
     if (std::optional<Session> subagent =
-            read(*entry, {.calls = of_parent.calls, .tool_uses = of_parent.subagent_tool_uses}))
+            read(*entry, {.calls = parent_options.calls, .tool_uses = parent_options.subagent_tool_uses}))
       subagents.push_back(std::move(*subagent));
   }
   return subagents;

@@ -13,6 +13,9 @@
 #include "history/discovery/catalog.h"
 #include "history/index/session_index.h"
 
+/// history/ keeps an index up to date with the agents' logs, and answers from it. Start at `History` below.
+/// discovery/ finds the logs (catalog.h), replay/ reads one into figures (replay.h), index/ caches those
+/// figures (session_index.h), and archive/ keeps the calls of logs that get deleted (call_archive.h).
 namespace wi {
 
 /// A session as its log stands now.
@@ -21,29 +24,32 @@ struct Session {
   std::shared_ptr<const Agent> agent;
   Path log;
   SessionSummary summary;
-  std::vector<Warning> warnings;  ///< The log's, then the agent's.
-  SessionRecords records;         ///< Those that were asked for.
+  /// The log's warnings come first, and then the agent's.
+  std::vector<Warning> warnings;
+  /// Only the records that `ReadOptions` asked for are sure to be filled in.
+  SessionRecords records;
   OutlineStamp outline_stamp;
 };
 
 struct SessionFamily {
   Session session;
-  std::vector<Session>
-      subagents;  ///< Theirs included, each after its parent. Of their records, only calls and tool uses.
+  /// This holds the subagents at every depth, each after its parent. Their records have only calls and tool
+  /// uses.
+  std::vector<Session> subagents;
 };
 
-/// A model's usual context window, if it is known.
+/// Returns a model's default context window, or nothing if that is not known.
 using ContextWindowLookup = std::function<std::optional<std::int64_t>(const std::string& model)>;
 
-/// Every agent's sessions. Each answer is level with the logs, and reads only the logs that it is about.
-/// Safe to share between threads. An unknown id throws the Error `session-not-found`.
+/// Gives access to every agent's sessions. Each answer is up to date with the logs, and reads only the logs
+/// that it is about. An unknown id throws the Error `session-not-found`. Threads may share it.
 class History {
  public:
   /// With no state folder, the index is kept in memory.
   History(Agents agents, const std::optional<Path>& state_folder,
           ContextWindowLookup context_window_of = nullptr);
 
-  /// One log, or the one in a session's folder, read without any index. Its outline is always whole.
+  /// Reads a log file, or the log in a session's folder, without any index. The outline is never paged.
   static SessionFamily read_file(const Path& file_or_folder, ReadOptions options = ReadOptions::everything(),
                                  const ContextWindowLookup& context_window_of = nullptr);
 
@@ -52,40 +58,42 @@ class History {
   /// The id "latest" stands for the newest session that is not a subagent's, unless a session has that id.
   Session session(const std::string& id, const ReadOptions& options = {});
   SessionFamily family(const std::string& id, const ReadOptions& options = {});
-  /// From its survey, so without records, and with the sizes of only some of its messages.
+  /// Builds a session from its stored summary. It has no records, and the sizes of only some of its messages.
   Session summary_only(const IndexedLog& log);
 
-  /// Drops the others from the index.
+  /// Drops from the session index every session that is not in `sessions`.
   void forget_vanished(const std::vector<IndexedLog>& sessions);
 
   AllSessions& all_sessions() { return all_sessions_; }
 
-  /// The id of the last session to have had a prompt in that working folder, by whatever path.
+  /// Returns the id of the most recently active session that began in `folder` and has a prompt. Any path
+  /// that leads to the same folder matches.
   std::optional<std::string> latest_in(const Path& folder);
 
-  /// The one id that starts or ends with `typed`. Throws `ambiguous-id`, naming them, if there are several.
+  /// Returns the one id that starts or ends with `typed`. Throws `ambiguous-id` if there are several.
   std::string complete_id(const std::string& typed);
 
   bool is_empty();
   bool has_changed(ChangeWatch& watch);
-  /// Where each session began, and where those that have been read have moved to.
+  /// Returns the folders where sessions began, and those that the sessions read so far have moved to.
   std::set<Path> working_folders();
-  /// Trouble with the state folder.
+  /// Returns the warnings about files in the state folder that cannot be used.
   std::vector<Warning> state_warnings();
-  /// Those, and the agents'.
+  /// Returns the state folder's warnings and the agents' warnings.
   std::vector<Warning> warnings();
 
  private:
   Session latest(const ReadOptions& options);
   std::optional<Session> read(const CatalogEntry& entry, const ReadOptions& options);
-  std::vector<Session> subagents_of(const std::string& id, const ReadOptions& of_parent);
+  std::vector<Session> subagents_of(const std::string& id, const ReadOptions& parent_options);
 
   Catalog catalog_;
   SessionIndexer indexer_;
   AllSessions all_sessions_;
   ContextWindowLookup context_window_of_;
   std::mutex mutex_;
-  std::set<Path> folders_moved_to_;  // a session can leave the folder that its first line names
+  /// A session can leave the working folder that its first line names.
+  std::set<Path> folders_moved_to_;
 };
 
 }  // namespace wi

@@ -10,9 +10,9 @@
 
 namespace wi {
 
-thread_local Connections::Worker* Connections::this_threads_worker = nullptr;
+thread_local Connections::Worker* Connections::current_worker = nullptr;
 
-Connections::Answering::Answering() : worker_(*this_threads_worker) {
+Connections::Answering::Answering() : worker_(*current_worker) {
   const std::scoped_lock lock(worker_.owner.mutex_);
   ++worker_.answers_under_way;
 }
@@ -25,7 +25,7 @@ Connections::Answering::~Answering() {
 
 void Connections::admit(std::unique_ptr<Connection> connection) {
   const std::scoped_lock lock(mutex_);
-  if (workers_.size() >= limit_ || !start_worker(connection)) displace_slowest(std::move(connection));
+  if (workers_.size() >= limit_ || !start_worker(connection)) replace_slowest(std::move(connection));
 }
 
 void Connections::wait_until_all_have_ended() {
@@ -33,7 +33,7 @@ void Connections::wait_until_all_have_ended() {
   ended_.wait(lock, [this] { return workers_.empty(); });
 }
 
-/// Leaves `connection` as it is if the system has no thread to give.
+/// Returns false, and leaves `connection` as it is, if the system has no thread to give.
 bool Connections::start_worker(std::unique_ptr<Connection>& connection) {
   try {
     std::list<Worker> started;
@@ -47,19 +47,19 @@ bool Connections::start_worker(std::unique_ptr<Connection>& connection) {
   }
 }
 
-void Connections::displace_slowest(std::unique_ptr<Connection> connection) {
+void Connections::replace_slowest(std::unique_ptr<Connection> connection) {
   Worker* slowest = nullptr;
   for (Worker& worker : workers_) {
-    if (worker.answers_under_way > 0 || worker.successor) continue;
+    if (worker.answers_under_way > 0 || worker.next_connection) continue;
     if (slowest == nullptr || worker.waiting_since < slowest->waiting_since) slowest = &worker;
   }
   if (slowest == nullptr) return;
   slowest->connection->interrupt();
-  slowest->successor = std::move(connection);
+  slowest->next_connection = std::move(connection);
 }
 
 void Connections::work(std::list<Worker>::iterator worker) {
-  this_threads_worker = &*worker;
+  current_worker = &*worker;
   std::unique_lock lock(mutex_);
   while (worker->connection) {
     lock.unlock();
@@ -69,7 +69,7 @@ void Connections::work(std::list<Worker>::iterator worker) {
       log::warning(fmt::format("Dropped a connection: {}", error.what()));
     }
     lock.lock();
-    worker->connection = std::move(worker->successor);
+    worker->connection = std::move(worker->next_connection);
     worker->waiting_since = Clock::now();
   }
   workers_.erase(worker);

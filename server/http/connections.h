@@ -9,24 +9,26 @@
 
 namespace wi {
 
-/// An accepted socket, which closes with this.
+/// Owns an accepted socket, and closes it when it is destroyed.
 class Connection {
  public:
   virtual ~Connection() = default;
 
   /// Answers requests until there are no more.
   virtual void serve() = 0;
-  /// From another thread: makes `serve` stop waiting for the client.
+  /// Makes `serve` stop waiting for the client. It is called from another thread.
   virtual void interrupt() = 0;
 };
 
 /// Gives each connection a thread, since in a pool it would wait behind event streams. When there can be no
-/// more threads, the client that has kept its own waiting longest makes way, so slow ones starve nobody.
+/// more threads, the connection that has waited longest for its client is closed, so slow clients starve
+/// nobody.
 class Connections {
   struct Worker;
 
  public:
-  /// While one lives, the calling thread's connection is waiting for us, and keeps its place.
+  /// Marks the calling thread's connection as being answered, which protects it from being closed to make
+  /// room.
   class Answering {
    public:
     Answering();
@@ -40,7 +42,7 @@ class Connections {
 
   explicit Connections(std::size_t limit) : limit_(limit) {}
 
-  /// Closes it at once if every thread is answering.
+  /// Starts to serve the connection, or closes it at once if every thread is answering a request.
   void admit(std::unique_ptr<Connection> connection);
   void wait_until_all_have_ended();
 
@@ -50,16 +52,16 @@ class Connections {
   struct Worker {
     Connections& owner;
     std::unique_ptr<Connection> connection;
-    std::unique_ptr<Connection> successor;
+    std::unique_ptr<Connection> next_connection;
     Clock::time_point waiting_since = Clock::now();
     int answers_under_way = 0;
   };
 
   bool start_worker(std::unique_ptr<Connection>& connection);
-  void displace_slowest(std::unique_ptr<Connection> connection);
+  void replace_slowest(std::unique_ptr<Connection> connection);
   void work(std::list<Worker>::iterator worker);
 
-  static thread_local Worker* this_threads_worker;
+  static thread_local Worker* current_worker;
 
   const std::size_t limit_;
   std::mutex mutex_;

@@ -14,13 +14,13 @@
 
 namespace wi {
 
-/// One server-sent event.
+/// Holds one server-sent event.
 struct Update {
   std::string_view name;
   Json data;
 };
 
-/// Something that a client of the event stream has asked to hear of, such as one session or one folder.
+/// A topic is something that a client of the event stream follows, such as one session or one folder.
 ///
 /// A topic finds out what has changed by polling. The system's notifications only make it poll sooner, so a
 /// lost notification, or a file system that sends none, costs a short delay and nothing else.
@@ -31,7 +31,7 @@ class Topic {
   virtual std::optional<Update> poll() = 0;
 };
 
-/// What a topic keeps in order to poll. Notifying `wakeup` makes the stream poll at once.
+/// Holds what a topic needs in order to poll. Notifying `wakeup` makes the stream poll at once.
 struct TopicContext {
   Service& service;
   EventLoop& loop;

@@ -7,7 +7,7 @@
 namespace wi {
 namespace {
 
-/// Any port will do, so that a port forwarded by SSH works. It is the name that DNS rebinding gives away.
+/// Any port is accepted, so that a port forwarded by SSH works. DNS rebinding shows in the host's name alone.
 bool is_loopback(std::string_view host) {
   const std::size_t colon = host.rfind(':');
   if (colon != std::string_view::npos && parse_count(host.substr(colon + 1))) host = host.substr(0, colon);
@@ -62,14 +62,14 @@ void Guard::check_caller(const Request& request) const {
     throw Error(ErrorKind::Forbidden, "forbidden",
                 "Pages of other sites and other ports may not call this server.");
   }
-  if (peer_is_same_user(request.peer, request.local) || bears_token(request)) return;
+  if (peer_is_same_user(request.peer, request.local) || has_valid_token(request)) return;
   throw Error(
       ErrorKind::Unauthorized, "unauthorized",
       "Send \"Authorization: Bearer TOKEN\", with the token that `workspace-inspector token` prints for "
       "the user who runs the server.");
 }
 
-bool Guard::bears_token(const Request& request) const {
+bool Guard::has_valid_token(const Request& request) const {
   const std::string credentials = request.header("Authorization").value_or("");
   const std::vector<std::string_view> words = split(credentials, ' ');
   if (words.size() != 2 || ascii_lowercase(words[0]) != "bearer") return false;

@@ -7,21 +7,24 @@
 
 namespace wi {
 
-/// Decides who gets in. The checks throw `forbidden` or `unauthorized`. docs/security.md gives the reasons.
+/// Decides which requests are allowed. The checks throw `forbidden` or `unauthorized`, and docs/security.md
+/// gives their reasons.
 class Guard {
  public:
   explicit Guard(Service& service);
 
-  /// Lets its bearer in. It is the saved one, unless none could be saved or only the sample is served.
+  /// Returns a token that the guard accepts. It is the saved one, unless none could be saved or only the
+  /// sample is served.
   const std::string& token() const { return token_; }
 
-  /// Enough for the page and its scripts, which hold no data and must load in order to present a token.
+  /// Checks the Host header. That is enough for the page and its scripts, which hold no data and must load in
+  /// order to present a token.
   static void check_host(const Request& request);
-  /// For everything else.
+  /// Checks the request's origin, and its user or token. Every route needs this besides `check_host`.
   void check_caller(const Request& request) const;
 
  private:
-  bool bears_token(const Request& request) const;
+  bool has_valid_token(const Request& request) const;
 
   Service& service_;
   std::string token_;

@@ -13,17 +13,17 @@
 #include "base/json.h"
 #include "base/process/sockets.h"
 
-/// Requests and responses as plain values, so that only server.cpp has to compile the HTTP library.
+/// Requests and responses are plain values here, so that only server.cpp has to compile the HTTP library.
 namespace wi {
 
 struct Request {
   std::string method;
-  std::vector<std::string> segments;  ///< Of the path, each decoded once.
+  std::vector<std::string> segments;  ///< These are the parts of the path, each decoded once.
   Parameters parameters;
   std::string_view body;
   Endpoint peer;
   Endpoint local;
-  /// A repeated header has its values joined by commas.
+  /// Returns a header's value. The values of a repeated header are joined by commas.
   std::function<std::optional<std::string>(const char* name)> header;
 };
 
@@ -32,8 +32,8 @@ struct Response {
   std::string content_type;
   std::string body;
   std::vector<std::pair<std::string, std::string>> headers;
-  /// If set, the body is what this returns, call after call, until the client leaves or the server stops.
-  /// Each call must return within a fraction of a second, with nothing if need be.
+  /// If it is set, the body is what this returns, call after call, until the client leaves or the server
+  /// stops. Each call must return within a fraction of a second, with an empty string if need be.
   std::function<std::string()> stream;
 
   /// Work that failed in part has an error's status, and still says what was done.

@@ -14,7 +14,7 @@
 /// feature: each feature describes its own routes with the types in this header.
 namespace wi {
 
-/// What a route's handler works with.
+/// Holds what a route's handler works with.
 struct RouteInput {
   Service& service;
   /// For GET these are the query. For POST they are the body, which has been checked against openapi.json.
@@ -28,8 +28,8 @@ struct RouteInput {
 
 enum class MemoryUse : std::uint8_t {
   Small,
-  Large,  ///< The answer takes every session into account, so its memory is given back to the system after
-          ///< it.
+  /// The answer takes every session into account, so its memory is given back to the system afterwards.
+  Large,
 };
 
 /// Every route must also be described in openapi.json.

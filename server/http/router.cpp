@@ -19,7 +19,7 @@ namespace {
 using Segments = std::span<const std::string>;
 using PathParameters = decltype(RouteInput::path);
 
-/// DSH's port serves us beneath this prefix. Taking it here too lets the plugin forward URLs unchanged.
+/// DSH serves the panel beneath this prefix. Accepting it here too lets the plugin forward URLs unchanged.
 constexpr std::string_view kMountPoint = "__dsh-workspace-inspector";
 
 Segments without_mount_point(Segments path) {
@@ -68,7 +68,7 @@ std::optional<Response> page_asset(const Request& request) {
   return asset("web/" + (path.empty() ? "index.html" : path.front()));
 }
 
-/// A page of another site cannot send JSON without a CORS preflight, and we never allow one.
+/// A page of another site cannot send JSON without a CORS preflight, which this server never allows.
 void require_json(const Request& request) {
   const std::string type = ascii_lowercase(request.header("Content-Type").value_or(""));
   if (trim(std::string_view(type).substr(0, type.find(';'))) == "application/json") return;

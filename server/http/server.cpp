@@ -20,13 +20,13 @@ constexpr const char* kContentPolicy =
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
     "base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
 
-Request translate(const httplib::Request& raw) {
+Request to_request(const httplib::Request& raw) {
   Request request{.method = raw.method,
                   .parameters = {raw.params},
                   .body = raw.body,
                   .peer = {raw.remote_addr, raw.remote_port},
                   .local = {raw.local_addr, raw.local_port}};
-  // Split before decoding, since a session's id may hold a slash.
+  // The path is split before it is decoded, since a session's id may hold a slash.
   const std::string_view path = std::string_view(raw.target).substr(0, raw.target.find('?'));
   for (const std::string_view segment : split(path, '/')) {
     request.segments.push_back(httplib::decode_path_component(std::string(segment)));
@@ -62,7 +62,7 @@ void send(Response response, httplib::Response& raw) {
   raw.set_chunked_content_provider(response.content_type, write_next);
 }
 
-/// Gives the library's own refusals the body that every error has.
+/// Gives the errors that cpp-httplib raises by itself the JSON body that every error has.
 void explain_refusal(const httplib::Request& /*request*/, httplib::Response& raw) {
   if (!raw.body.empty()) return;
   if (SocketServer::was_url_cut_off()) raw.status = httplib::UriTooLong_414;
@@ -93,12 +93,12 @@ Error cannot_listen(int port, std::error_code cause) {
 
 class Server::Listener {
  public:
-  Listener(Router& router, int wanted_port) {
+  Listener(Router& router, int requested_port) {
     configure();
     route_to(router);
-    port = wanted_port == 0 ? server.bind_to_any_port(kLoopback) : wanted_port;
-    if (wanted_port == 0 ? port < 0 : !server.bind_to_port(kLoopback, port))
-      throw cannot_listen(wanted_port, last_socket_error());
+    port = requested_port == 0 ? server.bind_to_any_port(kLoopback) : requested_port;
+    if (requested_port == 0 ? port < 0 : !server.bind_to_port(kLoopback, port))
+      throw cannot_listen(requested_port, last_socket_error());
     thread_ = std::jthread([this] { server.listen_after_bind(); });
     server.wait_until_ready();
   }
@@ -128,11 +128,12 @@ class Server::Listener {
     using Outcome = httplib::Server::HandlerResponse;
     server.set_pre_routing_handler([&router](const httplib::Request& request, httplib::Response& raw) {
       const Connections::Answering answering;
-      std::optional<Response> response = router.answer(translate(request), /*has_body=*/false);
+      std::optional<Response> response = router.answer(to_request(request), /*has_body=*/false);
       if (response) {
         send(std::move(*response), raw);
       } else if (request.get_header_value_u64("Content-Length") > limits::kRequestBodyBytes) {
-        raw.status = httplib::PayloadTooLarge_413;  // the library would say so only after reading it all
+        // The library would refuse the body only after reading all of it.
+        raw.status = httplib::PayloadTooLarge_413;
       } else {
         return Outcome::Unhandled;
       }
@@ -140,7 +141,7 @@ class Server::Listener {
     });
     server.Post(SocketServer::kAnyPath, [&router](const httplib::Request& request, httplib::Response& raw) {
       const Connections::Answering answering;
-      if (auto response = router.answer(translate(request), /*has_body=*/true))
+      if (auto response = router.answer(to_request(request), /*has_body=*/true))
         send(std::move(*response), raw);
     });
   }

@@ -11,7 +11,7 @@ class Server {
  public:
   /// Port 0 picks a free one. Throws the Error `cannot-listen`.
   Server(Router& router, int port);
-  /// Stops, and waits for the connections to end.
+  /// Stops the server, and waits for the connections to end.
   ~Server();
 
   int port() const;

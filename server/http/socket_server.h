@@ -5,9 +5,8 @@
 //
 // - It must hang up on the slowest idle client when every thread is taken, or slow clients could lock out all
 //   others. The public `TaskQueue` is given an opaque function and never the socket, so it cannot hang up.
-// - It must stop reading a request's head at 64 KiB in all. The public limits are for each line alone, and
-// the
-//   first public hook, the pre-routing handler, runs only once the whole head is in memory.
+// - It must stop reading a request's head at 64 KiB in all. The public limits are for each line alone,
+//   and the first public hook, the pre-routing handler, runs only once the whole head is in memory.
 //
 // scripts/lib/deps.sh pins the library's version. tests/api/slow-clients.test.mjs and memory-cap.test.mjs
 // check both needs after an upgrade. Only server.cpp includes this file, since httplib.h takes 20 s to
@@ -15,9 +14,10 @@
 
 // The default of 5 stalls a burst of connections for a second.
 #define CPPHTTPLIB_LISTEN_BACKLOG 512
-// How often an idle connection wakes to see whether the server has stopped. The default is every 10 ms.
+// An idle connection wakes this often to see whether the server has stopped. The default is every 10 ms.
 #define CPPHTTPLIB_KEEPALIVE_TIMEOUT_CHECK_INTERVAL_USECOND 100000
-// Out of the way: past it the library hangs up without an answer. `BoundedHead` sets the limit.
+// This is set too high to matter, since past it the library hangs up without an answer. `HeadLimitedStream`
+// sets the real limit.
 #define CPPHTTPLIB_MAX_LINE_LENGTH 1048576
 
 #include <httplib.h>
@@ -32,10 +32,10 @@
 
 namespace wi {
 
-/// Ends a request's line and headers at their limit. The library alone would keep 100 headers of 8 KiB.
-class BoundedHead final : public httplib::Stream {
+/// Cuts off a request's line and headers at their limit. The library alone would keep 100 headers of 8 KiB.
+class HeadLimitedStream final : public httplib::Stream {
  public:
-  explicit BoundedHead(httplib::Stream& socket) : socket_(socket) {}
+  explicit HeadLimitedStream(httplib::Stream& socket) : socket_(socket) {}
 
   void note_end_of_head() { is_head_whole_ = true; }
   bool is_head_whole() const { return is_head_whole_; }
@@ -45,9 +45,9 @@ class BoundedHead final : public httplib::Stream {
     if (is_head_whole_) return socket_.read(bytes, size);
     if (is_over_limit()) return 0;
     const ssize_t count = socket_.read(bytes, size);
-    const std::string_view fresh(bytes, count > 0 ? static_cast<std::size_t>(count) : 0);
-    head_bytes_ += fresh.size();
-    has_first_line_ended_ = has_first_line_ended_ || fresh.find('\n') != std::string_view::npos;
+    const std::string_view received(bytes, count > 0 ? static_cast<std::size_t>(count) : 0);
+    head_bytes_ += received.size();
+    has_first_line_ended_ = has_first_line_ended_ || received.find('\n') != std::string_view::npos;
     return count;
   }
 
@@ -74,24 +74,24 @@ class BoundedHead final : public httplib::Stream {
   bool is_head_whole_ = false;
 };
 
-/// The library's server, with its sockets kept in `Connections`.
+/// Extends the library's server so that `Connections` owns its sockets.
 class SocketServer final : public httplib::Server {
  public:
-  /// The path that handlers see for every request, whose `target` has the real one. The library would match
-  /// that with std::regex, which takes megabytes of stack for a long one.
+  /// Handlers see this path for every request, and find the real one in `target`. The library would match the
+  /// real one with std::regex, which takes megabytes of stack for a long path.
   static constexpr const char* kAnyPath = "/";
 
   SocketServer() {
-    new_task_queue = [this] { return new HandOver(connections_); };
+    new_task_queue = [this] { return new InlineTaskQueue(connections_); };
   }
 
-  /// Whether the request that this thread is refusing was cut off within its first line.
-  static bool was_url_cut_off() { return this_threads_head->is_first_line_too_long(); }
+  /// True if the request that this thread is refusing was cut off within its first line.
+  static bool was_url_cut_off() { return current_head->is_first_line_too_long(); }
 
  private:
   /// Runs `process_and_close_socket` on the thread that accepts.
-  struct HandOver final : httplib::TaskQueue {
-    explicit HandOver(Connections& open) : connections(open) {}
+  struct InlineTaskQueue final : httplib::TaskQueue {
+    explicit InlineTaskQueue(Connections& open) : connections(open) {}
 
     bool enqueue(std::function<void()> admit) override {
       admit();
@@ -131,14 +131,14 @@ class SocketServer final : public httplib::Server {
     httplib::detail::get_remote_ip_and_port(socket, peer.address, peer.port);
     httplib::detail::get_local_ip_and_port(socket, local.address, local.port);
     const auto answer_one = [&](httplib::Stream& stream, bool is_last, bool& must_close) {
-      BoundedHead head(stream);
-      this_threads_head = &head;
+      HeadLimitedStream head(stream);
+      current_head = &head;
       const bool is_answered = process_request(head, peer.address, peer.port, local.address, local.port,
                                                is_last, must_close, [&](httplib::Request& request) {
                                                  head.note_end_of_head();
                                                  request.path = kAnyPath;
                                                });
-      this_threads_head = nullptr;
+      current_head = nullptr;
       // After a head that it refuses, the library would take what follows for another request.
       return is_answered && head.is_head_whole();
     };
@@ -147,7 +147,7 @@ class SocketServer final : public httplib::Server {
                                            write_timeout_usec_, answer_one);
   }
 
-  static inline thread_local const BoundedHead* this_threads_head = nullptr;
+  static inline thread_local const HeadLimitedStream* current_head = nullptr;
 
   Connections connections_{address_space::threads_that_fit(limits::kConnections)};
 };

@@ -9,7 +9,7 @@ namespace {
 
 using namespace checkpoints;
 
-std::string saved_over(std::string_view bytes) {
+std::string state_after_save(std::string_view bytes) {
   SessionFacts facts;
   facts.session_id = "s1";
   facts.last_prompt = "Predict the tides";
@@ -28,21 +28,23 @@ void edit_checkpoint(std::string_view bytes) {
   try {
     files.read(kStatePath);
   } catch (const Error&) {
-    return;  // it is not text
+    return;  // The bytes are not text.
   }
 
   constexpr std::int64_t kBudget = 100;
   require(write_hand_off(Contents(files), kBudget).tokens <= kBudget, "the hand-off keeps to its budget");
   require(Document(bytes).bytes().starts_with(trim(bytes).empty() ? "" : bytes),
           "a document keeps its bytes");
-  const std::string saved = saved_over(bytes);
-  require(saved_over(saved) == saved, "a second save changes nothing");
+  const std::string saved = state_after_save(bytes);
+  require(state_after_save(saved) == saved, "a second save changes nothing");
 
-  const std::string decided = with_decision(bytes, {"2026-03-01", "Use UTC"}, Language::English);
-  require(decisions_in(decided).size() == decisions_in(bytes).size() + 1, "a new decision is read back");
+  const std::string with_new_decision = with_decision(bytes, {"2026-03-01", "Use UTC"}, Language::English);
+  require(decisions_in(with_new_decision).size() == decisions_in(bytes).size() + 1,
+          "a new decision is read back");
   const Landmark landmark{term::kLandmarkSections.data(), "", "tides/moon.py", "The phase"};
-  const std::string marked = with_landmark(bytes, landmark, Language::English);
-  require(with_landmark(marked, landmark, Language::English) == marked, "a landmark is added once");
+  const std::string with_new_landmark = with_landmark(bytes, landmark, Language::English);
+  require(with_landmark(with_new_landmark, landmark, Language::English) == with_new_landmark,
+          "a landmark is added once");
 }
 
 }  // namespace wi::fuzz

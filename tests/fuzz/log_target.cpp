@@ -24,8 +24,8 @@ SessionFamily family_from(const std::shared_ptr<const Agent>& agent, const Path&
 void check_resuming(const std::shared_ptr<const Agent>& agent, const Path& log, std::string_view bytes,
                     const Replay& whole) {
   const std::string half(bytes.substr(0, bytes.size() / 2));
-  const Replay begun = replay(*agent, log, InputFile(half, {.size = half.size()}));
-  const std::optional<Bookmark> bookmark = load_bookmark(save_bookmark(begun.bookmark));
+  const Replay first_half = replay(*agent, log, InputFile(half, {.size = half.size()}));
+  const std::optional<Bookmark> bookmark = load_bookmark(save_bookmark(first_half.bookmark));
   if (!bookmark) return;
   const Replay resumed = replay(*agent, log, InputFile(log), *bookmark);
   require(test::everything_about(family_from(agent, log, {resumed.summary})) ==

@@ -1,4 +1,4 @@
-// libFuzzer's entry points. FUZZ_TARGET names the target.
+// This file has libFuzzer's entry points. The environment variable FUZZ_TARGET names the target to run.
 #include <algorithm>
 #include <cstdint>
 #include <random>
@@ -16,7 +16,7 @@ namespace {
 using wi::fuzz::kTargets;
 using wi::fuzz::Target;
 
-constexpr auto kOddValues = std::to_array<std::string_view>(
+constexpr auto kEdgeCaseValues = std::to_array<std::string_view>(
     {"null", "true", "0", "-1", "0.5", "1e308", "2147483648", "9007199254740993", "9223372036854775807",
      "-9223372036854775808", "18446744073709551615", "[]", "{}", "[null]", R"("")", R"("\ud83d")",
      R"("\u0000")", R"("a\nb")", R"("9999-12-31T23:59:59Z")"});
@@ -33,7 +33,7 @@ std::string_view line_around(std::string_view text, std::size_t at) {
   return text.substr(start, std::min(text.find('\n', at), text.size() - 1) + 1 - start);
 }
 
-/// The next number, text or word that follows a key.
+/// Returns the next number, string or literal that follows a key.
 std::string_view value_after(std::string_view text, std::size_t at) {
   const std::size_t key_end = text.find("\":", at);
   const std::string_view rest = text.substr(std::min(key_end, text.size() - 2) + 2);
@@ -41,19 +41,20 @@ std::string_view value_after(std::string_view text, std::size_t at) {
   return rest.substr(0, rest.starts_with('"') ? rest.find('"', 1) + 1 : rest.find_first_of(",}"));
 }
 
-/// Nearly every change of a byte only breaks a line's syntax. These reach what is behind the parser.
-std::string still_json(std::string_view text, std::minstd_rand& random) {
-  const auto anywhere = [&] { return random() % text.size(); };
-  const auto with = [&](std::string_view part, std::string_view other) {
+/// Changes whole lines or values, so that the input gets past the JSON parser. Nearly every change of a
+/// single byte only breaks a line's syntax.
+std::string mutate_keeping_json(std::string_view text, std::minstd_rand& random) {
+  const auto random_offset = [&] { return random() % text.size(); };
+  const auto replaced = [&](std::string_view part, std::string_view other) {
     return std::string(text).replace(static_cast<std::size_t>(part.data() - text.data()), part.size(), other);
   };
-  const std::string_view line = line_around(text, anywhere());
-  const std::string_view value = value_after(text, anywhere());
+  const std::string_view line = line_around(text, random_offset());
+  const std::string_view value = value_after(text, random_offset());
   switch (random() % 4) {
-    case 0: return with(line, "");
-    case 1: return with(line.substr(0, 0), line_around(text, anywhere()));
-    case 2: return with(value, value_after(text, anywhere()));
-    default: return with(value, kOddValues[random() % kOddValues.size()]);
+    case 0: return replaced(line, "");
+    case 1: return replaced(line.substr(0, 0), line_around(text, random_offset()));
+    case 2: return replaced(value, value_after(text, random_offset()));
+    default: return replaced(value, kEdgeCaseValues[random() % kEdgeCaseValues.size()]);
   }
 }
 
@@ -70,7 +71,7 @@ extern "C" std::size_t LLVMFuzzerCustomMutator(std::uint8_t* bytes, std::size_t 
   std::minstd_rand random(seed);
   if (!chosen_target().takes_json || size < 2 || random() % 3 == 0)
     return LLVMFuzzerMutate(bytes, size, max_size);
-  return still_json({reinterpret_cast<const char*>(bytes), size}, random)
+  return mutate_keeping_json({reinterpret_cast<const char*>(bytes), size}, random)
       .copy(reinterpret_cast<char*>(bytes), max_size);
 }
 // NOLINTEND(readability-identifier-naming)

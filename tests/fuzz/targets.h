@@ -5,18 +5,18 @@
 #include <string>
 #include <string_view>
 
-/// Each target takes any bytes at all, and throws if something that must always hold does not.
+/// Each fuzz target takes any bytes at all, and throws if they break one of its invariants.
 namespace wi::fuzz {
 
 void read_log_of(std::string_view agent, std::string_view bytes);
-/// The first line is a path, and the next three are the targets of the links a, b and sub/c. "@" is the
-/// folder that holds the root, ws.
+/// Resolves the path in the first line. The next three lines are the targets of the links a, b and sub/c. In
+/// each line, "@" stands for the folder above the root, which is named ws.
 void resolve_path(std::string_view lines);
 void edit_checkpoint(std::string_view bytes);
 void parse_manifest(std::string_view bytes);
 
 struct Target {
-  std::string_view name;  ///< Also of its folder in seeds/.
+  std::string_view name;  ///< The target's folder in seeds/ has the same name.
   void (*run)(std::string_view bytes);
   bool takes_json = true;
 };
@@ -31,8 +31,8 @@ inline constexpr std::array kTargets{
     Target{"manifest", parse_manifest},
 };
 
-inline void require(bool holds, const char* promise) {
-  if (!holds) throw std::logic_error(std::string("broken: ") + promise);
+inline void require(bool condition, const char* invariant) {
+  if (!condition) throw std::logic_error(std::string("broken: ") + invariant);
 }
 
 }  // namespace wi::fuzz

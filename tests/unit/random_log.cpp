@@ -68,9 +68,9 @@ std::string random_log(bool is_compressed) {
     batch += line;
     if (!bytes.empty() && pick_below(3) == 0) continue;
     std::string frame = zstd_frame(std::exchange(batch, ""));
-    const std::size_t mishap = bytes.empty() ? 2 : pick_below(30);
-    if (mishap == 0) frame[pick_below(frame.size())] ^= 0x55;
-    if (mishap == 1) frame.resize(pick_below(frame.size()));
+    const std::size_t damage = bytes.empty() ? 2 : pick_below(30);
+    if (damage == 0) frame[pick_below(frame.size())] ^= 0x55;
+    if (damage == 1) frame.resize(pick_below(frame.size()));
     bytes += frame;
   }
   return bytes;

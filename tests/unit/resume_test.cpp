@@ -11,9 +11,10 @@
 namespace wi::test {
 namespace {
 
-class Home {
+/// Holds a DSH home with one log, which can be read through the index or by a fresh replay.
+class IndexedHome {
  public:
-  explicit Home(bool is_compressed)
+  explicit IndexedHome(bool is_compressed)
       : log(folder_.path() / "dsh/sessions/--p--/s1" /
             (is_compressed ? "session.jsonl.zstd" : "session.jsonl")) {
     write_file(log, "");
@@ -33,10 +34,10 @@ class Home {
 
 }  // namespace
 
-TEST_CASE("any split of a log into appends equals one replay") {
+TEST_CASE("a log that is appended to in pieces of any size is indexed as a fresh replay reads it") {
   CHECK(rc::check([](bool is_compressed) {
     const std::string bytes = random_log(is_compressed);
-    Home home(is_compressed);
+    IndexedHome home(is_compressed);
     for (std::size_t written = 0; written < bytes.size();) {
       const std::string piece = bytes.substr(written, 1 + pick_below(400));
       append_file(home.log, piece);
@@ -46,33 +47,33 @@ TEST_CASE("any split of a log into appends equals one replay") {
   }));
 }
 
-TEST_CASE("any series of truncations, rewrites and replacements equals one replay") {
+TEST_CASE("a log that is truncated, rewritten or replaced is indexed as a fresh replay reads it") {
   CHECK(rc::check([](bool is_compressed) {
-    Home home(is_compressed);
+    IndexedHome home(is_compressed);
     for (int change = 0; change < 4; ++change) {
       const std::string bytes = random_log(is_compressed);
-      const std::size_t how = pick_below(3);
-      if (how == 0) std::filesystem::remove(home.log);
+      const std::size_t kind_of_change = pick_below(3);
+      if (kind_of_change == 0) std::filesystem::remove(home.log);
       write_file(home.log, bytes);
       RC_ASSERT(home.indexed() == home.replayed());
-      if (how != 1) continue;
+      if (kind_of_change != 1) continue;
       std::filesystem::resize_file(home.log, pick_below(bytes.size()));
       RC_ASSERT(home.indexed() == home.replayed());
     }
   }));
 }
 
-TEST_CASE("no mangling of a line upsets the decoder, or costs the lines around it") {
+TEST_CASE("corrupted lines never break the decoder, and the intact line after them is read") {
   CHECK(rc::check([] {
     DshLog log(static_cast<int>(pick_below(5)));
     std::vector<std::int64_t> context;
     for (int i = 0; i < 100; ++i) add_lines(log, context, pick_below(kKindsOfLine));
-    const auto scrap =
+    const auto json_fragment =
         rc::gen::element<std::string>("", "{", "}", "[", "]", "\"", ",", ":", "null", "-1", "\\");
     for (std::string& line : std::span(log.lines).subspan(1)) {
       for (int i = 0; i < 2; ++i) {
         const std::size_t place = line.find_first_of("{}[]\",:", pick_below(line.size()));
-        if (place != std::string::npos) line.replace(place, pick_below(2), *scrap);
+        if (place != std::string::npos) line.replace(place, pick_below(2), *json_fragment);
       }
     }
     log.prompt("intact");
@@ -87,7 +88,7 @@ TEST_CASE("a log that grows a byte at a time is resumed, never replayed, and rig
 
   for (const bool is_compressed : {false, true}) {
     const auto encode = [&](const std::string& line) { return is_compressed ? zstd_frame(line) : line; };
-    Home home(is_compressed);
+    IndexedHome home(is_compressed);
     append_file(home.log, encode(log.lines.front()));
     const std::string epoch = home.stamp().epoch;
     for (std::size_t line = 1; line < log.lines.size(); ++line) {
@@ -100,7 +101,7 @@ TEST_CASE("a log that grows a byte at a time is resumed, never replayed, and rig
   }
 }
 
-TEST_CASE("a log that goes just before it is searched gives none of the text that it had lost earlier") {
+TEST_CASE("a log that is cut short and then deleted just before a search gives none of its old text") {
   const TemporaryFolder folder;
   AllSessions all_sessions(agents_in(folder.path()), std::nullopt);
   const auto count_in = [&](const std::vector<IndexedLog>& logs) {
@@ -126,12 +127,12 @@ TEST_CASE("a log that goes just before it is searched gives none of the text tha
 TEST_CASE("resuming reads only what was appended") {
   DshLog log;
   for (int i = 0; i < 3; ++i) log.prompt(repeated("filler ", 50000));
-  Home home(false);
+  IndexedHome home(false);
   write_file(home.log, log.text());
   home.indexed();
 
-  // A change in the middle of a long file that also grows is the one rewrite that goes unseen, and shows
-  // that the middle is not read again.
+  // A change in the middle of a long file that also grows is the one rewrite that goes unseen. So the old
+  // text in the answer shows that the middle was not read again.
   log.lines[2].replace(log.lines[2].find("filler"), 6, "edited");
   log.prompt("appended");
   write_file(home.log, log.text());

@@ -5,7 +5,7 @@
 
 namespace wi::test {
 
-TEST_CASE("each fuzz target holds on its seeds") {
+TEST_CASE("each fuzz target passes on its seed inputs") {
   for (const fuzz::Target& target : fuzz::kTargets) {
     const Path folder = Path(FUZZ_SEEDS) / target.name;
     const std::vector<FolderEntry> seeds = entries_of(folder);

@@ -49,16 +49,16 @@ std::string usage(std::int64_t input, std::int64_t output, std::int64_t cache_re
                      input, output, cache_read, cache_write);
 }
 
-DshLog::DshLog(int version, std::string_view more_header, std::string_view id) : version_(version) {
+DshLog::DshLog(int version, std::string_view extra_header_members, std::string_view id) : version_(version) {
   lines.push_back(fmt::format(R"({{"type":"session","version":{},"id":"{}","createdAt":1000,"cwd":"/p"{}}})"
                               "\n",
-                              version, id, more_header));
+                              version, id, extra_header_members));
 }
 
-std::int64_t DshLog::event(std::string_view type, std::string_view data, std::string_view envelope) {
+std::int64_t DshLog::event(std::string_view type, std::string_view data, std::string_view extra_members) {
   lines.push_back(fmt::format(R"({{"type":"{}","seq":{},"time":{},"data":{}{}}})"
                               "\n",
-                              type, seq_, 2000 + seq_ + time_passed, data, envelope));
+                              type, seq_, 2000 + seq_ + time_passed, data, extra_members));
   return seq_++;
 }
 

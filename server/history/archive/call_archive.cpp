@@ -15,26 +15,27 @@
 namespace wi {
 namespace {
 
-/// Which session a log holds. A log that was deleted and begun anew under its old id holds another.
+/// Identifies the session in a log. A log that was deleted and begun anew under its old id holds another
+/// session.
 using Identity = std::tuple<Time, std::string_view, std::string_view, std::string_view>;
 
 Identity identity_of(const SessionMetadata& metadata) {
   return {metadata.began_at, metadata.agent, metadata.id, metadata.parent_id};
 }
 
-struct Gone {
+struct DeletedSession {
   const Agent* agent = nullptr;
   std::int64_t key = 0;
 };
 
-/// The logs against what has been kept of them.
+/// Tells how the logs differ from the archive.
 struct Comparison {
   std::vector<const IndexedLog*> changed;
-  std::vector<Gone> gone;
+  std::vector<DeletedSession> gone;
 };
 
 Comparison compare(Database& database, const Agents& agents, std::span<const IndexedLog> logs) {
-  // Of several logs with one identity, the longest has the most calls.
+  // If several logs have one identity, the longest has the most calls.
   std::map<Identity, const IndexedLog*> unseen;
   for (const IndexedLog& log : logs) {
     if (!log.is_readable || log.updated_at == 0) continue;
@@ -56,16 +57,16 @@ Comparison compare(Database& database, const Agents& agents, std::span<const Ind
   return comparison;
 }
 
-bool share_a_call(const Ledger& one, const Ledger& other) {
+bool have_a_call_in_common(const Ledger& one, const Ledger& other) {
   std::unordered_set<ModelCallKey> keys;
   for (const LedgerLine& line : one.lines) keys.insert(line.key);
   return std::ranges::any_of(
       other.lines, [&](const LedgerLine& line) { return line.key != 0 && keys.contains(line.key); });
 }
 
-/// A log's beginning also moves when it is rewritten, or while a fork is still copying. That is no new
-/// session.
-void forget_earlier_states(Database& database, const IndexedLog& log, const Ledger& ledger) {
+/// A log's start time also changes when it is rewritten, or while a fork is still being copied. That makes no
+/// new session, so the copies that were archived under the earlier identity are deleted.
+void delete_outdated_copies(Database& database, const IndexedLog& log, const Ledger& ledger) {
   std::vector<std::int64_t> outdated;
   {
     auto rows = database.query(
@@ -73,8 +74,8 @@ void forget_earlier_states(Database& database, const IndexedLog& log, const Ledg
         " WHERE agent = ? AND log_folder = ? AND id = ? AND (parent_id, began_at) <> (?, ?)",
         log.agent, log.source->log_folder(), log.id, log.parent_id, log.began_at);
     while (rows.next_row()) {
-      const std::optional<Ledger> kept = Ledger::unpack(rows.view(1));
-      if (kept && share_a_call(*kept, ledger)) outdated.push_back(rows.integer(0));
+      const std::optional<Ledger> archived = Ledger::unpack(rows.view(1));
+      if (archived && have_a_call_in_common(*archived, ledger)) outdated.push_back(rows.integer(0));
     }
   }
   for (const std::int64_t key : outdated) database.run("DELETE FROM kept_sessions WHERE key = ?", key);
@@ -83,15 +84,16 @@ void forget_earlier_states(Database& database, const IndexedLog& log, const Ledg
 void store_calls(Database& database, const IndexedLog& log, const Ledger& ledger) {
   // A log that has just gone reads as one without calls.
   if (ledger.lines.empty() && !log.source->status_of_log(log.log)) return;
-  forget_earlier_states(database, log, ledger);
+  delete_outdated_copies(database, log, ledger);
   database.run("INSERT OR REPLACE INTO kept_sessions VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?)", log.agent,
                log.source->log_folder(), log.id, log.parent_id, log.status.digest(), log.title, log.cwd,
                log.is_subagent, log.began_at);
   database.run("INSERT INTO kept_calls VALUES (?, ?)", database.last_key(), Database::Blob{ledger.pack()});
 }
 
-/// A log folder that no longer exists, and that had a session which this one has, is this one before a move.
-void follow_moves(Database& database, const Agent& agent) {
+/// Takes over the rows of a log folder that has been moved. A folder counts as moved if it no longer exists
+/// and had a session that the agent's present folder has.
+void adopt_moved_log_folders(Database& database, const Agent& agent) {
   const std::string name(agent.name());
   const std::string folder = agent.log_folder();
   std::vector<std::string> former_folders;
@@ -111,12 +113,13 @@ void follow_moves(Database& database, const Agent& agent) {
   }
 }
 
-std::vector<Gone> catch_up(Database& database, const Agents& agents, std::span<const IndexedLog> logs,
-                           SummaryIndexer& summary_indexer) {
+std::vector<DeletedSession> catch_up(Database& database, const Agents& agents,
+                                     std::span<const IndexedLog> logs, SummaryIndexer& summary_indexer) {
   Comparison comparison = compare(database, agents, logs);
   if (comparison.changed.empty()) return std::move(comparison.gone);
 
-  // The surveyor may keep us waiting, and a breakpoint in another process must not wait for that.
+  // The ledgers are loaded before the write lock is taken. Loading can be slow, and a breakpoint in another
+  // process must not wait for it.
   std::vector<Ledger> ledgers;
   ledgers.reserve(comparison.changed.size());
   for (const IndexedLog* log : comparison.changed) ledgers.push_back(summary_indexer.ledger(*log));
@@ -124,7 +127,7 @@ std::vector<Gone> catch_up(Database& database, const Agents& agents, std::span<c
   auto transaction = database.begin_writing();
   for (std::size_t index = 0; index < ledgers.size(); ++index)
     store_calls(database, *comparison.changed[index], ledgers[index]);
-  for (const auto& agent : agents) follow_moves(database, *agent);
+  for (const auto& agent : agents) adopt_moved_log_folders(database, *agent);
   transaction.commit();
   return compare(database, agents, logs).gone;
 }
@@ -134,35 +137,35 @@ std::vector<Gone> catch_up(Database& database, const Agents& agents, std::span<c
 CallArchive::CallArchive(Agents agents, const std::optional<Path>& state_folder)
     : agents_(std::move(agents)), state_folder_(state_folder) {}
 
-void CallArchive::keep(std::span<const IndexedLog> logs, SummaryIndexer& summary_indexer) {
-  use([&](Database& database) { catch_up(database, agents_, logs, summary_indexer); });
+void CallArchive::update(std::span<const IndexedLog> logs, SummaryIndexer& summary_indexer) {
+  with_database([&](Database& database) { catch_up(database, agents_, logs, summary_indexer); });
 }
 
-CallArchive::Recalled CallArchive::keep_and_recall(std::span<const IndexedLog> logs,
-                                                   SummaryIndexer& summary_indexer) {
-  Recalled recalled;
-  use([&](Database& database) {
+CallArchive::DeletedLogs CallArchive::update_and_load_deleted(std::span<const IndexedLog> logs,
+                                                              SummaryIndexer& summary_indexer) {
+  DeletedLogs deleted;
+  with_database([&](Database& database) {
     std::size_t damaged = 0;
     for (const auto& [agent, key] : catch_up(database, agents_, logs, summary_indexer)) {
       auto row = database.query(
           "SELECT id, title, cwd, parent_id, is_subagent, began_at, ledger"
           " FROM kept_sessions JOIN kept_calls USING (key) WHERE key = ?",
           key);
-      if (!row.next_row()) {  // another process has just replaced it
-        recalled.last_key = std::numeric_limits<std::int64_t>::max();
+      if (!row.next_row()) {  // Another process has just replaced the row.
+        deleted.last_key = std::numeric_limits<std::int64_t>::max();
         continue;
       }
-      recalled.last_key = std::max(recalled.last_key, key);
+      deleted.last_key = std::max(deleted.last_key, key);
       const SessionMetadata metadata{agent->name(), row.bytes(0), row.bytes(1),  row.bytes(2),
                                      row.bytes(3),  row.flag(4),  row.integer(5)};
       std::optional<Ledger> ledger = Ledger::unpack(row.view(6));
-      if (ledger) recalled.calls_by_log.push_back({metadata, std::move(*ledger), /*is_log_gone=*/true});
+      if (ledger) deleted.calls_by_log.push_back({metadata, std::move(*ledger), /*is_log_gone=*/true});
       if (!ledger) ++damaged;
     }
     if (damaged > 0)
       throw std::runtime_error(fmt::format("the calls of {} sessions in it are damaged", damaged));
   });
-  return recalled;
+  return deleted;
 }
 
 std::int64_t CallArchive::last_key() {
@@ -173,20 +176,20 @@ std::int64_t CallArchive::last_key() {
     row.next_row();
     return row.integer(0);
   } catch (const std::runtime_error&) {
-    return 0;  // keeping says what is wrong
+    return 0;  // The next update of the archive reports the failure as a warning.
   }
 }
 
 std::optional<Warning> CallArchive::warning() {
-  const std::scoped_lock lock(mutex_);
+  const std::scoped_lock lock(warning_mutex_);
   return warning_;
 }
 
-void CallArchive::use(const std::function<void(Database&)>& work) {
+void CallArchive::with_database(const std::function<void(Database&)>& work) {
   if (!state_folder_) return;
   std::optional<Warning> warning;
   try {
-    const std::scoped_lock turn(turn_);
+    const std::scoped_lock database_lock(database_mutex_);
     StateDatabase database(*state_folder_);
     work(database);
   } catch (const std::runtime_error& error) {
@@ -195,7 +198,7 @@ void CallArchive::use(const std::function<void(Database&)>& work) {
                            "deleted logs. If it is damaged, move it away.",
                            StateDatabase::file_in(*state_folder_).string(), error.what())};
   }
-  const std::scoped_lock lock(mutex_);
+  const std::scoped_lock lock(warning_mutex_);
   warning_ = std::move(warning);
 }
 

@@ -9,39 +9,43 @@
 #include "history/index/summary_indexer.h"
 #include "session/ledger.h"
 
+/// archive/ holds what cannot be rebuilt from the logs. state_database.h opens state.db, which features use
+/// for their own tables too, and `CallArchive` keeps there the model calls of logs that agents delete.
 namespace wi {
 
 class Database;
 
-/// In state.db, a copy of each log's calls, for when the agent has deleted the log. Unlike the index it
-/// cannot be rebuilt, so it is never emptied: trouble with it is a warning, and leaves it as it is. Safe to
-/// share between threads and processes.
+/// Keeps a copy of each log's model calls in state.db, for when the agent has deleted the log. Unlike the
+/// index it cannot be rebuilt, so it is never emptied: a failure gives a warning and leaves the file as it
+/// is. Threads and processes may share it.
 class CallArchive {
  public:
-  struct Recalled {
+  struct DeletedLogs {
     std::vector<LoggedCalls> calls_by_log;
-    std::int64_t last_key = 0;  ///< Of those accounts.
+    /// This is the highest archive key among the deleted logs.
+    std::int64_t last_key = 0;
   };
 
-  /// With no folder it keeps nothing.
+  /// With no state folder, nothing is archived.
   CallArchive(Agents agents, const std::optional<Path>& state_folder);
 
-  /// Copies the calls of those logs that have changed. `logs` are all that there are.
-  void keep(std::span<const IndexedLog> logs, SummaryIndexer& summary_indexer);
-  /// As `keep`, and returns the sessions that were kept and that `logs` no longer hold.
-  Recalled keep_and_recall(std::span<const IndexedLog> logs, SummaryIndexer& summary_indexer);
-  /// Whatever is kept from now on gets a higher one.
+  /// Copies the calls of the logs that have changed. `logs` must be all the logs that exist.
+  void update(std::span<const IndexedLog> logs, SummaryIndexer& summary_indexer);
+  /// Updates the archive, and returns the calls of the archived sessions that are no longer in `logs`.
+  DeletedLogs update_and_load_deleted(std::span<const IndexedLog> logs, SummaryIndexer& summary_indexer);
+  /// Returns the highest key in the archive. Whatever is archived afterwards gets a higher one.
   std::int64_t last_key();
 
   std::optional<Warning> warning();
 
  private:
-  void use(const std::function<void(Database&)>& work);
+  void with_database(const std::function<void(Database&)>& work);
 
   Agents agents_;
   std::optional<Path> state_folder_;
-  std::mutex turn_;  // SQLite waits for a lock by sleeping, so among many threads one can lose every time
-  std::mutex mutex_;
+  /// Threads queue here, since SQLite waits for a lock by sleeping and one thread could lose every time.
+  std::mutex database_mutex_;
+  std::mutex warning_mutex_;
   std::optional<Warning> warning_;
 };
 

@@ -5,8 +5,8 @@
 namespace wi {
 namespace {
 
-/// Add to the end, and never change one that has been released. A file's `user_version` counts those it has
-/// had.
+/// Add new migrations at the end, and never change one that has been released. A file's `user_version` counts
+/// the migrations that it has had.
 constexpr std::array kMigrations{
     R"(CREATE TABLE kept_sessions (
          key INTEGER PRIMARY KEY,

@@ -6,7 +6,7 @@
 
 namespace wi {
 
-/// state.db: all that cannot be rebuilt. Opening it makes it, or brings it up to date. Throws
+/// Opens state.db, which holds all that cannot be rebuilt, and creates or migrates it if need be. Throws
 /// std::runtime_error.
 class StateDatabase : public Database {
  public:

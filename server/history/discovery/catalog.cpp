@@ -15,7 +15,7 @@ namespace wi {
 namespace {
 
 constexpr std::size_t kRecentLogs = 100;
-constexpr std::size_t kOldLogsEachTime = 200;
+constexpr std::size_t kOldLogsPerCheck = 200;
 
 }  // namespace
 
@@ -34,7 +34,7 @@ SessionSnapshot::SessionSnapshot(const Agents& agents, const SessionSnapshot* pr
       if (!status) continue;
       const auto before = known.find(log);
       std::optional<event::SessionStarted> start;
-      // A first line that is missing may be on its way, but the search for it in a large log is not repeated.
+      // A missing first line may be about to be written, so it is looked for again, except in a large log.
       if (before != known.end() && before->second->status == *status &&
           (before->second->start || status->size > limits::kLongLineBytes)) {
         start = before->second->start;
@@ -72,7 +72,7 @@ const CatalogEntry* SessionSnapshot::find(const std::string& id) const {
 
 std::vector<const CatalogEntry*> SessionSnapshot::subagents_of(const std::string& id) const {
   std::vector<const CatalogEntry*> subagents;
-  std::set<std::string> seen{id};  // headers can name each other as parents
+  std::set<std::string> seen{id};  // Logs can name each other as parents, in a cycle.
   for (std::vector<std::string> parents{id}; !parents.empty();) {
     const auto [first, last] = subagent_ids_.equal_range(parents.back());
     parents.pop_back();
@@ -105,15 +105,15 @@ std::shared_ptr<const SessionSnapshot> Catalog::current() {
 }
 
 std::shared_ptr<const SessionSnapshot> Catalog::refresh() {
-  const std::scoped_lock one_at_a_time(taking_);
+  const std::scoped_lock one_at_a_time(refresh_mutex_);
   auto snapshot = std::make_shared<const SessionSnapshot>(agents_, stored().get());
-  const std::scoped_lock lock(storing_);
+  const std::scoped_lock lock(snapshot_mutex_);
   snapshot_ = snapshot;
   return snapshot;
 }
 
 std::shared_ptr<const SessionSnapshot> Catalog::stored() {
-  const std::scoped_lock lock(storing_);
+  const std::scoped_lock lock(snapshot_mutex_);
   return snapshot_;
 }
 
@@ -126,12 +126,12 @@ bool ChangeWatch::has_changed(const std::shared_ptr<const SessionSnapshot>& snap
     logs_.clear();
     for (const auto& [id, entry] : snapshot->entries()) logs_.push_back({&entry, 0});
     std::ranges::sort(logs_, std::greater(),
-                      [](const Watched& log) { return log.entry->status.modified_ns; });
-    for (Watched& log : logs_) log.digest = digest_of(*log.entry);
+                      [](const WatchedLog& log) { return log.entry->status.modified_ns; });
+    for (WatchedLog& log : logs_) log.digest = digest_of(*log.entry);
     return true;
   }
 
-  const auto look_at = [&](std::size_t index) {
+  const auto check_log = [&](std::size_t index) {
     const std::int64_t digest = digest_of(*logs_[index].entry);
     if (std::exchange(logs_[index].digest, digest) == digest) return;
     is_changed = true;
@@ -140,13 +140,13 @@ bool ChangeWatch::has_changed(const std::shared_ptr<const SessionSnapshot>& snap
   };
   const std::size_t recent = std::min(kRecentLogs, logs_.size());
   const std::size_t old = logs_.size() - recent;
-  for (std::size_t index = 0; index < recent; ++index) look_at(index);
-  for (std::size_t count = std::min(kOldLogsEachTime, old); count > 0; --count)
-    look_at(recent + (next_old_++ % old));
+  for (std::size_t index = 0; index < recent; ++index) check_log(index);
+  for (std::size_t count = std::min(kOldLogsPerCheck, old); count > 0; --count)
+    check_log(recent + (next_old_++ % old));
   return is_changed;
 }
 
-/// A session can go on in another file, which shows in its folder alone.
+/// The digest covers the log's folder too, since a session can continue in a new file there.
 std::int64_t ChangeWatch::digest_of(const CatalogEntry& entry) {
   const std::string folder = entry.log.substr(0, entry.log.rfind('/'));
   return entry.agent->status_of_log(entry.log).value_or(FileStatus{}).digest() ^

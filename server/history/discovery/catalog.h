@@ -11,9 +11,11 @@
 
 #include "agents/agent.h"
 
+/// discovery/ finds out which sessions exist and where their logs are, reading only the start of each log.
+/// Start at `Catalog`. indexed_log.h has the record of a log that lists and reports work with.
 namespace wi {
 
-/// A session that has a log, known by its place and its first line alone.
+/// Describes a session by its log's path and first line alone.
 struct CatalogEntry {
   std::shared_ptr<const Agent> agent;
   std::string id;
@@ -25,61 +27,60 @@ struct CatalogEntry {
   bool is_copy = false;
 };
 
-/// Which sessions there were at one moment.
+/// Lists the sessions that existed at one moment.
 class SessionSnapshot {
  public:
-  /// Searches every agent's folders. The first line of a log that is as it was in `previous` is not read
-  /// again.
+  /// Searches every agent's folders. A log that has not changed since `previous` is not read again.
   SessionSnapshot(const Agents& agents, const SessionSnapshot* previous);
 
   const std::map<std::string, CatalogEntry>& entries() const { return entries_; }
   const CatalogEntry* find(const std::string& id) const;
-  /// Its subagents, and theirs.
+  /// Returns the session's subagents at every depth.
   std::vector<const CatalogEntry*> subagents_of(const std::string& id) const;
 
-  /// Whether this session may have gained a subagent, in a way that `may_be_stale` does not see.
+  /// True if the session may have gained a subagent in a way that `may_be_stale` does not see.
   bool may_lack_subagents(const std::string& id) const;
-  /// Whether sessions may have come or gone since. Costs one `stat` for each project.
+  /// True if sessions may have come or gone since the snapshot. It costs one `stat` for each project.
   bool may_be_stale() const;
 
  private:
   std::map<std::string, CatalogEntry> entries_;
-  std::multimap<std::string, std::string> subagent_ids_;  // by parent
+  std::multimap<std::string, std::string> subagent_ids_;  // The key is the parent's id.
   std::vector<ChangeProbe> probes_;
 };
 
-/// Keeps a census of the agents' sessions at hand. Safe to share between threads.
+/// Keeps the latest snapshot of the agents' sessions. Threads may share it.
 class Catalog {
  public:
   explicit Catalog(Agents agents) : agents_(std::move(agents)) {}
 
   const Agents& agents() const { return agents_; }
 
-  /// The last one taken, however old.
+  /// Returns the last snapshot that was taken, however old it is.
   std::shared_ptr<const SessionSnapshot> last();
-  /// One that has every session there is now.
+  /// Returns a snapshot that has every session that exists now.
   std::shared_ptr<const SessionSnapshot> current();
-  /// One whose paths, sizes and times are up to date as well.
+  /// Takes a new snapshot, so that the logs' paths, sizes and times are up to date as well.
   std::shared_ptr<const SessionSnapshot> refresh();
 
  private:
   std::shared_ptr<const SessionSnapshot> stored();
 
   Agents agents_;
-  std::mutex taking_;
-  std::mutex storing_;
+  std::mutex refresh_mutex_;
+  std::mutex snapshot_mutex_;
   std::shared_ptr<const SessionSnapshot> snapshot_;
 };
 
-/// Tells whether any session has changed, cheaply enough to ask every second with 10,000 of them. It looks at
-/// the most recent logs each time, and at a share of the others in turn. For one thread at a time.
+/// Tells whether any session has changed, cheaply enough to ask every second with 10,000 of them. It checks
+/// the most recent logs each time, and a share of the others in turn. Only one thread may use it at a time.
 class ChangeWatch {
  public:
-  /// True the first time. `snapshot` is the current one.
+  /// The first call returns true. `snapshot` must be the catalog's current one.
   bool has_changed(const std::shared_ptr<const SessionSnapshot>& snapshot, const Agents& agents);
 
  private:
-  struct Watched {
+  struct WatchedLog {
     const CatalogEntry* entry;
     std::int64_t digest;
   };
@@ -87,7 +88,7 @@ class ChangeWatch {
   static std::int64_t digest_of(const CatalogEntry& entry);
 
   std::shared_ptr<const SessionSnapshot> snapshot_;
-  std::vector<Watched> logs_;  // those that changed last come first
+  std::vector<WatchedLog> logs_;  // The logs that changed last come first.
   std::size_t next_old_ = 0;
   std::set<std::string> running_;
 };

@@ -16,37 +16,40 @@
 
 namespace wi {
 
-/// A log, with its session's card.
+/// Describes one log file, together with its session's metadata.
 struct IndexedLog : SessionMetadata {
+  /// This is the agent whose log it is.
   std::shared_ptr<const Agent> source;
+  /// This is the id that the log's path implies. A copied log names another in its content.
   std::string id_by_place;
   std::string log;
   FileStatus status;
-  std::int64_t key = 0;  ///< In the survey.
+  /// This is the key of the log's row in the `SummaryStore`, or 0 if it has none yet.
+  std::int64_t key = 0;
   bool is_copy = false;
 };
 
-/// Copied folders make several logs claim one id. It goes to the log in its rightful place, else to the
-/// latest. Another is marked `is_copy` and known by its place, or dropped if that gives it no name of its
-/// own.
+/// Makes the ids unique, since copying a folder makes several logs claim one id. The id goes to the log whose
+/// path implies it, or else to the newest. Each other log is marked `is_copy` and takes the id that its path
+/// implies, or is dropped if that one is taken too.
 template <typename Log>
 void resolve_duplicate_ids(std::vector<Log>& logs) {
-  std::vector<Log*> by_right;
-  by_right.reserve(logs.size());
-  for (Log& log : logs) by_right.push_back(&log);
-  std::ranges::sort(by_right, std::greater(), [](const Log* log) {
+  std::vector<Log*> by_priority;
+  by_priority.reserve(logs.size());
+  for (Log& log : logs) by_priority.push_back(&log);
+  std::ranges::sort(by_priority, std::greater(), [](const Log* log) {
     return std::tuple(log->id == log->id_by_place, log->status.modified_ns, std::string_view(log->log));
   });
   std::unordered_set<std::string_view> taken;
   taken.reserve(logs.size());
-  for (Log* log : by_right) {
+  for (Log* log : by_priority) {
     log->is_copy = !taken.insert(log->id).second;
     if (log->is_copy) log->id = taken.insert(log->id_by_place).second ? log->id_by_place : "";
   }
   std::erase_if(logs, [](const Log& log) { return log.id.empty(); });
 }
 
-/// Calls `read` with each log, on all cores and the last written first. `progress` counts their bytes.
+/// Calls `read` with each log, on all cores, starting with the newest. `progress` counts their bytes.
 template <typename Log, typename Read>
 void read_newest_first(std::vector<Log*> logs, Progress& progress, Read read) {
   std::ranges::sort(logs, std::greater(), [](const Log* log) { return log->status.modified_ns; });
@@ -54,9 +57,10 @@ void read_newest_first(std::vector<Log*> logs, Progress& progress, Read read) {
   for (const Log* log : logs) bytes += log->status.size;
 
   const Progress::Job job(progress, bytes);
-  for_each_in_parallel(logs.size(), [&](std::size_t turn) {
-    const std::uint64_t size = logs[turn]->status.size;  // reading may bring the status up to date
-    read(*logs[turn]);
+  for_each_in_parallel(logs.size(), [&](std::size_t index) {
+    // The size is taken first, since `read` may update the log's status.
+    const std::uint64_t size = logs[index]->status.size;
+    read(*logs[index]);
     progress.done += size;
   });
 }

@@ -13,10 +13,10 @@ namespace {
 
 using Clock = std::chrono::steady_clock;
 
-/// A full disk, or another process's lock, may be gone by then.
+/// The file is tried again after this long, since a full disk or another process's lock may be gone by then.
 constexpr std::chrono::minutes kTimeInMemory(1);
 
-/// A plain error means that the tables are not ours.
+/// A plain SQLITE_ERROR counts as corruption too, since it means that the tables are not the expected ones.
 bool is_corruption(const std::exception& error) {
   const auto* from_sqlite = dynamic_cast<const SQLite::Exception*>(&error);
   if (from_sqlite == nullptr) return dynamic_cast<const CorruptCache*>(&error) != nullptr;
@@ -47,14 +47,14 @@ std::optional<Warning> CacheDatabase::warning() {
 }
 
 bool CacheDatabase::try_on_disk(const Path& file, const std::function<void(Database&)>& work) {
-  for (const Opening opening : {Opening::AsItIs, Opening::Emptied}) {
+  for (const OpenMode mode : {OpenMode::KeepContent, OpenMode::EraseContent}) {
     try {
-      work(on_disk(file, opening));
+      work(on_disk(file, mode));
       set_warning(std::nullopt);
       return true;
     } catch (const std::runtime_error& error) {
       on_disk_.reset();
-      if (opening == Opening::AsItIs && is_corruption(error)) {
+      if (mode == OpenMode::KeepContent && is_corruption(error)) {
         log::warning(fmt::format("Rebuilding {}: {}", file.string(), error.what()));
         continue;
       }
@@ -70,11 +70,11 @@ bool CacheDatabase::try_on_disk(const Path& file, const std::function<void(Datab
   return false;
 }
 
-Database& CacheDatabase::on_disk(const Path& file, Opening opening) {
+Database& CacheDatabase::on_disk(const Path& file, OpenMode mode) {
   if (on_disk_ && id_of(file) == opened_file_) return *on_disk_;
   on_disk_.reset();
   auto database = std::make_unique<Database>(file);
-  if (opening == Opening::Emptied) database->erase();
+  if (mode == OpenMode::EraseContent) database->erase();
   database->prepare(schema_);
   opened_file_ = id_of(file);
   on_disk_ = std::move(database);

@@ -30,19 +30,19 @@ bool LogVersion::was_rewritten(const InputFile& file) const {
   return fingerprint_up_to(file, status.size) != fingerprint;
 }
 
-bool LogVersion::is_continued_by(const Path& now_at, const InputFile& file) const {
-  return path == now_at.native() && file.status().id == status.id && file.status().size > status.size &&
+bool LogVersion::is_continued_by(const Path& current_path, const InputFile& file) const {
+  return path == current_path.native() && file.status().id == status.id && file.status().size > status.size &&
          fingerprint_up_to(file, status.size) == fingerprint;
 }
 
 void retry_while_log_changes(const Path& log, const std::function<bool()>& attempt) {
-  constexpr int kMostAttempts = 20;
-  for (int attempts = 0; attempts < kMostAttempts; ++attempts) {
+  constexpr int kMaxAttempts = 20;
+  for (int attempts = 0; attempts < kMaxAttempts; ++attempts) {
     if (attempt()) return;
   }
-  throw Error(ErrorKind::Conflict, "log-changed",
-              fmt::format("{} or its index changed during each of {} reads. Ask again.", log.string(),
-                          kMostAttempts));
+  throw Error(
+      ErrorKind::Conflict, "log-changed",
+      fmt::format("{} or its index changed during each of {} reads. Ask again.", log.string(), kMaxAttempts));
 }
 
 }  // namespace wi

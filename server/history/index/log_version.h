@@ -8,22 +8,22 @@
 
 namespace wi {
 
-/// A log as it was at one moment, in enough detail to tell an append from a rewrite without reading it all.
+/// Describes a log at one moment, in enough detail to tell an append from a rewrite without reading it all.
 struct LogVersion {
   std::string path;
   FileStatus status;
-  std::uint64_t fingerprint = 0;  ///< Of its first and last bytes.
+  std::uint64_t fingerprint = 0;  ///< This is a hash of the log's first and last bytes.
 
   /// Take this before reading the file. A rewrite during the read then shows at the next comparison.
   static LogVersion of(const Path& path, const InputFile& file);
 
-  bool is_unchanged(const Path& now_at, const FileStatus& now) const {
-    return status == now && path == now_at.native();
+  bool is_unchanged(const Path& current_path, const FileStatus& current_status) const {
+    return status == current_status && path == current_path.native();
   }
-  /// Whether `file` is this version with more bytes after it.
-  bool is_continued_by(const Path& now_at, const InputFile& file) const;
-  /// Whether the `file` that this was taken of has since been cut or rewritten, so that a read of it may have
-  /// mixed old lines with new.
+  /// True if `file` is this version with more bytes after it.
+  bool is_continued_by(const Path& current_path, const InputFile& file) const;
+  /// True if the `file` that this version describes has since been cut or rewritten, so that a read of it may
+  /// have mixed old lines with new.
   bool was_rewritten(const InputFile& file) const;
 
   bool operator==(const LogVersion&) const = default;

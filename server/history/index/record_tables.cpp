@@ -113,17 +113,17 @@ struct Statements {
 
   Statements() {
     std::string columns;
-    std::string marks;
+    std::string placeholders;
     Row row;
     Table<Row>::columns(row, [&](const char* name, const auto& value) {
       columns += fmt::format("{} {}, ", name, kIsText<decltype(value)> ? "TEXT" : "INTEGER");
-      marks += ", ?";
+      placeholders += ", ?";
     });
     create = fmt::format(
         "CREATE TABLE IF NOT EXISTS {} (session_key INTEGER NOT NULL REFERENCES sessions ON DELETE CASCADE, "
         "{}PRIMARY KEY (session_key, position)) WITHOUT ROWID;",
         Table<Row>::kName, columns);
-    insert = fmt::format("INSERT OR REPLACE INTO {} VALUES (?{})", Table<Row>::kName, marks);
+    insert = fmt::format("INSERT OR REPLACE INTO {} VALUES (?{})", Table<Row>::kName, placeholders);
   }
 
   static std::string select_where(std::string_view condition) {
@@ -159,7 +159,7 @@ template <typename Row>
 std::vector<Row> rows_of(Database::Query query) {
   std::vector<Row> rows;
   while (query.next_row()) {
-    int column = 0;  // the session's key
+    int column = 0;  // Column 0 is the session's key, which is skipped.
     Table<Row>::columns(rows.emplace_back(), [&]<typename Value>(const char* /*name*/, Value& value) {
       ++column;
       if constexpr (kIsText<Value>) {

@@ -67,7 +67,8 @@ SAVED_AS_FIELDS(ModelCall, index, place, time, began_at, model, tokens, purpose,
                 hour_cache_writes)
 SAVED_AS_FIELDS(CallsFold, count, inherited_count, open, open_id, may_open_be_raised, raisable, step_began_at,
                 model, last_called_model, system_digest, tools_digest, changes)
-SAVED_AS_FIELDS(ToolUse, index, place, time, call_id, name, subject, file, access, is_nested)  // pending ones
+// Only pending tool uses are saved in a fold, so the fields of a result are left out.
+SAVED_AS_FIELDS(ToolUse, index, place, time, call_id, name, subject, file, access, is_nested)
 SAVED_AS_FIELDS(ToolUsesFold, count, pending)
 SAVED_AS_FIELDS(Tally, time, model, tokens, includes_ancestors)
 SAVED_AS_FIELDS(TallyFold, kept)
@@ -90,7 +91,7 @@ SAVED_AS_FIELDS(IndexedSession, version, summary, outline_stamp)
 
 namespace {
 
-/// SQLite does not notice a flipped bit in a value, and here one would be a wrong figure for good.
+/// SQLite does not notice a flipped bit in a value, which here would give a wrong figure for good.
 std::string checksum_of(std::string_view bytes) {
   const std::uint64_t hash = quick_hash(bytes);
   return {reinterpret_cast<const char*>(&hash), sizeof hash};

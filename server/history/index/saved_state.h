@@ -5,7 +5,8 @@
 
 #include "history/index/session_index.h"
 
-/// The bytes that the index keeps summaries and folds as. Loading throws CorruptCache.
+/// These functions turn summaries and folds into the bytes that the index stores. Loading throws CorruptCache
+/// if the bytes are damaged.
 namespace wi {
 
 std::string save_session(const IndexedSession& session);

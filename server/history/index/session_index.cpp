@@ -58,15 +58,15 @@ SessionRecords read_records(Database& database, const SessionRow& row, const Rea
   return records;
 }
 
-/// Made before the write lock is taken.
-struct SavedSession {
+/// A session is serialized before the write lock is taken, so that the lock is held briefly.
+struct SerializedSession {
   std::string session;
   std::string bookmark;
   std::string window;
   std::string hand_off;
 };
 
-std::int64_t write_session(Database& database, const SessionKey& key, const SavedSession& saved) {
+std::int64_t write_session(Database& database, const SessionKey& key, const SerializedSession& saved) {
   auto row = database.query(
       "INSERT INTO sessions VALUES (NULL, ?1, ?2, ?3, ?4, ?5, ?6, ?7)"
       " ON CONFLICT DO UPDATE SET session = ?4, bookmark = ?5, context = ?6, thread = ?7 RETURNING key",
@@ -76,7 +76,7 @@ std::int64_t write_session(Database& database, const SessionKey& key, const Save
   return row.integer(0);
 }
 
-IndexedSession describe(LogVersion version, const Replay& replay, const IndexedSession* resumed) {
+IndexedSession make_indexed_session(LogVersion version, const Replay& replay, const IndexedSession* resumed) {
   OutlineStamp stamp{.revision = platform::random_hex(8)};
   const bool keeps_earlier_entries =
       resumed != nullptr && resumed->summary.inherited_entry_count == replay.summary.inherited_entry_count &&
@@ -95,8 +95,9 @@ IndexedSession describe(LogVersion version, const Replay& replay, const IndexedS
 SessionIndex::SessionIndex(const std::optional<Path>& state_folder)
     : cache_(index_file(state_folder, ""), kSessionsTable + record_tables_schema()) {}
 
-std::optional<SessionIndex::Found> SessionIndex::find(const SessionKey& key, const ReadOptions& options) {
-  std::optional<Found> found;
+std::optional<SessionIndex::SessionWithRecords> SessionIndex::find(const SessionKey& key,
+                                                                   const ReadOptions& options) {
+  std::optional<SessionWithRecords> found;
   cache_.use([&](Database& database) {
     const auto snapshot = database.begin_reading();
     std::optional<SessionRow> row = read_session(database, key);
@@ -120,8 +121,8 @@ std::optional<SessionIndex::Resumable> SessionIndex::find_resumable(const Sessio
 
 bool SessionIndex::store(const SessionKey& key, const IndexedSession& session, const Replay& replay,
                          const std::optional<LogVersion>& resumed_from) {
-  const SavedSession saved{save_session(session), save_bookmark(replay.bookmark),
-                           save_window(replay.records.window), save_hand_off(replay.records.hand_off)};
+  const SerializedSession saved{save_session(session), save_bookmark(replay.bookmark),
+                                save_window(replay.records.window), save_hand_off(replay.records.hand_off)};
   bool is_stored = false;
   cache_.use([&](Database& database) {
     auto transaction = database.begin_writing();
@@ -148,18 +149,18 @@ void SessionIndex::keep_only(const Agent& agent, const std::function<bool(const 
   });
 }
 
-class SessionIndexer::Turn {
+class SessionIndexer::LogLock {
  public:
-  Turn(SessionIndexer& indexer, const Path& log) : indexer_(indexer), log_(log) {
+  LogLock(SessionIndexer& indexer, const Path& log) : indexer_(indexer), log_(log) {
     std::unique_lock lock(indexer_.mutex_);
-    indexer_.turn_ended_.wait(lock, [&] { return indexer_.being_read_.insert(log_).second; });
+    indexer_.log_unlocked_.wait(lock, [&] { return indexer_.locked_logs_.insert(log_).second; });
   }
-  Turn(const Turn&) = delete;
-  Turn& operator=(const Turn&) = delete;
-  ~Turn() {
+  LogLock(const LogLock&) = delete;
+  LogLock& operator=(const LogLock&) = delete;
+  ~LogLock() {
     const std::scoped_lock lock(indexer_.mutex_);
-    indexer_.being_read_.erase(log_);
-    indexer_.turn_ended_.notify_all();
+    indexer_.locked_logs_.erase(log_);
+    indexer_.log_unlocked_.notify_all();
   }
 
  private:
@@ -167,14 +168,14 @@ class SessionIndexer::Turn {
   const Path& log_;
 };
 
-SessionIndex::Found SessionIndexer::read(const Agent& agent, const std::string& id, const Path& log,
-                                         const ReadOptions& options) {
+SessionIndex::SessionWithRecords SessionIndexer::read(const Agent& agent, const std::string& id,
+                                                      const Path& log, const ReadOptions& options) {
   const SessionKey key(agent, id);
   const std::optional<FileStatus> status = agent.status_of_log(log);
-  std::optional<SessionIndex::Found> found = index_.find(key, options);
+  std::optional<SessionIndex::SessionWithRecords> found = index_.find(key, options);
   if (found && status && found->session.version.is_unchanged(log, *status)) return std::move(*found);
 
-  const Turn turn(*this, log);
+  const LogLock log_lock(*this, log);
   retry_while_log_changes(log, [&] {
     // What was just stored is missing only if the index was found corrupt and emptied in between.
     found = try_to_catch_up(agent, key, log) ? index_.find(key, options) : std::nullopt;
@@ -192,7 +193,7 @@ bool SessionIndexer::try_to_catch_up(const Agent& agent, const SessionKey& key, 
   const bool is_resumed = known && known->bookmark && known->session.version.is_continued_by(log, file);
   const Replay read = is_resumed ? replay(agent, log, file, *known->bookmark) : replay(agent, log, file);
   if (version.was_rewritten(file)) return false;
-  return index_.store(key, describe(version, read, is_resumed ? &known->session : nullptr), read,
+  return index_.store(key, make_indexed_session(version, read, is_resumed ? &known->session : nullptr), read,
                       is_resumed ? std::optional(known->session.version) : std::nullopt);
 }
 

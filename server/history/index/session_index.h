@@ -13,6 +13,9 @@
 #include "history/index/log_version.h"
 #include "history/replay/replay.h"
 
+/// index/ caches what replays give, in three SQLite files that can always be rebuilt (cache_database.h).
+/// `SessionIndexer` below keeps the full figures of each session that has been asked about, summary_indexer.h
+/// keeps a summary of every log for lists and reports, and text_index.h keeps the text for search.
 namespace wi {
 
 /// Processes with other agent homes may share the index, so an id alone is not enough.
@@ -27,9 +30,9 @@ struct SessionKey {
 
 /// Tells whoever holds a copy of an outline how much of it to fetch again.
 struct OutlineStamp {
-  std::string revision;  ///< Changes with the log.
-  std::string
-      epoch;  ///< While this stays the same, so do the first `settled` entries and `settled_calls` calls.
+  std::string revision;  ///< It changes whenever the log does.
+  /// While this stays the same, so do the first `settled` entries and the first `settled_calls` calls.
+  std::string epoch;
   std::int64_t settled = 0;
   std::int64_t settled_calls = 0;
 };
@@ -40,8 +43,8 @@ struct IndexedSession {
   OutlineStamp outline_stamp;
 };
 
-/// The cache of replays on disk. What was stored may be gone at any time, and is then replayed. Safe to
-/// share between threads and processes.
+/// Stores the results of replays. Anything stored may be gone at any time, and the log is then replayed
+/// again. Threads and processes may share it.
 class SessionIndex {
  public:
   struct Resumable {
@@ -49,15 +52,15 @@ class SessionIndex {
     std::optional<Bookmark> bookmark;
   };
 
-  struct Found {
+  struct SessionWithRecords {
     IndexedSession session;
     SessionRecords records;
   };
 
-  /// With no folder the index is in memory.
+  /// With no state folder, the index is kept in memory.
   explicit SessionIndex(const std::optional<Path>& state_folder);
 
-  std::optional<Found> find(const SessionKey& key, const ReadOptions& options);
+  std::optional<SessionWithRecords> find(const SessionKey& key, const ReadOptions& options);
   std::optional<Resumable> find_resumable(const SessionKey& key);
 
   /// `resumed_from` is the version whose bookmark the replay began at, if any. Stores nothing and returns
@@ -65,7 +68,7 @@ class SessionIndex {
   bool store(const SessionKey& key, const IndexedSession& session, const Replay& replay,
              const std::optional<LogVersion>& resumed_from);
 
-  /// Forgets the sessions of this agent whose ids are no more.
+  /// Deletes each of this agent's sessions for whose id `exists` returns false.
   void keep_only(const Agent& agent, const std::function<bool(const std::string&)>& exists);
 
   std::optional<Warning> warning() { return cache_.warning(); }
@@ -74,29 +77,30 @@ class SessionIndex {
   CacheDatabase cache_;
 };
 
-/// Keeps the index level with logs, each when it is asked about. Safe to share between threads.
+/// Brings a session's index up to date with its log when the session is asked about. Threads may share it.
 class SessionIndexer {
  public:
   explicit SessionIndexer(const std::optional<Path>& state_folder) : index_(state_folder) {}
 
-  /// What a fresh replay of `log` would give, for the cost of reading what was appended since the last
-  /// time. Throws std::system_error if the log cannot be read, and `log-changed` if it never holds still.
-  SessionIndex::Found read(const Agent& agent, const std::string& id, const Path& log,
-                           const ReadOptions& options);
+  /// Returns what a fresh replay of `log` would give, but reads only what was appended since the last time.
+  /// Throws std::system_error if the log cannot be read, and `log-changed` if it is rewritten during every
+  /// attempt.
+  SessionIndex::SessionWithRecords read(const Agent& agent, const std::string& id, const Path& log,
+                                        const ReadOptions& options);
 
   SessionIndex& index() { return index_; }
 
  private:
-  /// While one is held, other threads wait to read the same log rather than replay it as well.
-  class Turn;
+  /// While a thread holds the lock on a log, other threads wait for its replay rather than making their own.
+  class LogLock;
 
   /// Returns false if the log was rewritten meanwhile, or if another process stored its own replay first.
   bool try_to_catch_up(const Agent& agent, const SessionKey& key, const Path& log);
 
   SessionIndex index_;
   std::mutex mutex_;
-  std::condition_variable turn_ended_;
-  std::set<Path> being_read_;
+  std::condition_variable log_unlocked_;
+  std::set<Path> locked_logs_;
 };
 
 }  // namespace wi

@@ -14,11 +14,11 @@ namespace wi {
 namespace {
 
 /// A shorter log is skimmed again in less time than its bookmark takes to save and load.
-constexpr std::uint64_t kShortestResumed = 512 * limits::kKiB;
-constexpr int kMostSkims = 5;
+constexpr std::uint64_t kMinResumableBytes = 512 * limits::kKiB;
+constexpr int kMaxSkims = 5;
 
-/// With empty cards.
-std::vector<IndexedLog> find_all(const Agents& agents) {
+/// Returns every agent's logs, with their metadata still empty.
+std::vector<IndexedLog> find_all_logs(const Agents& agents) {
   std::vector<IndexedLog> logs;
   for (const auto& agent : agents) {
     std::vector<FoundLog> found = agent->find_logs().logs;
@@ -35,11 +35,11 @@ std::vector<IndexedLog> find_all(const Agents& agents) {
   return logs;
 }
 
-void fill_in_card(IndexedLog& indexed, const AboutFold& about) {
+void fill_in_metadata(IndexedLog& indexed_log, const AboutFold& about) {
   const event::SessionStarted start = about.start.value_or(event::SessionStarted{});
-  static_cast<SessionMetadata&>(indexed) = {
-      .agent = indexed.source->name(),
-      .id = start.id.empty() ? indexed.id_by_place : start.id,
+  static_cast<SessionMetadata&>(indexed_log) = {
+      .agent = indexed_log.source->name(),
+      .id = start.id.empty() ? indexed_log.id_by_place : start.id,
       .title = about.title.value_or(about.first_prompt.value_or("")),
       .cwd = about.cwd.value_or(""),
       .parent_id = start.parent_id.value_or(""),
@@ -54,15 +54,15 @@ void fill_in_card(IndexedLog& indexed, const AboutFold& about) {
   };
 }
 
-LogSummary skim(const IndexedLog& indexed, const InputFile& file, std::optional<LogSummary> known) {
-  const Path log = indexed.log;
+LogSummary skim(const IndexedLog& indexed_log, const InputFile& file, std::optional<LogSummary> known) {
+  const Path log = indexed_log.log;
   if (!known || !known->version.is_continued_by(log, file)) known = LogSummary{.bookmark = Bookmark{}};
-  const bool is_long = file.status().size >= kShortestResumed;
+  const bool is_long = file.status().size >= kMinResumableBytes;
   LogSummary log_summary{.ledger = std::move(known->ledger),
                          .version = is_long ? LogVersion::of(log, file) : LogVersion{}};
 
   Replay rest =
-      replay(*indexed.source, log, file, *known->bookmark, {.calls = true, .depth = ReadDepth::Skim});
+      replay(*indexed_log.source, log, file, *known->bookmark, {.calls = true, .depth = ReadDepth::Skim});
   log_summary.ledger.update(rest.records, rest.summary);
   log_summary.summary = std::move(rest.summary);
   if (is_long) log_summary.bookmark = std::move(rest.bookmark);
@@ -70,21 +70,21 @@ LogSummary skim(const IndexedLog& indexed, const InputFile& file, std::optional<
 }
 
 /// A short log has no fingerprint, so any change counts.
-bool may_have_been_rewritten(const IndexedLog& indexed, const InputFile& file,
+bool may_have_been_rewritten(const IndexedLog& indexed_log, const InputFile& file,
                              const LogSummary& log_summary) {
-  const std::optional<FileStatus> now = indexed.source->status_of_log(indexed.log);
+  const std::optional<FileStatus> now = indexed_log.source->status_of_log(indexed_log.log);
   if (!now || *now == file.status()) return false;
-  return file.status().size < kShortestResumed || log_summary.version.was_rewritten(file);
+  return file.status().size < kMinResumableBytes || log_summary.version.was_rewritten(file);
 }
 
 }  // namespace
 
 std::vector<IndexedLog> SummaryIndexer::logs(IndexWait wait) {
-  std::unique_lock one_at_a_time(surveying_, std::defer_lock);
+  std::unique_lock one_at_a_time(update_mutex_, std::defer_lock);
   if (wait == IndexWait::WaitForAll) one_at_a_time.lock();
 
   auto loading = std::async(std::launch::async, [&] { return store_.metadata_by_log(agents_); });
-  std::vector<IndexedLog> logs = find_all(agents_);
+  std::vector<IndexedLog> logs = find_all_logs(agents_);
   auto known = loading.get();
 
   std::vector<IndexedLog*> changed;
@@ -112,22 +112,23 @@ std::vector<IndexedLog> SummaryIndexer::logs(IndexWait wait) {
 std::optional<IndexedLog> SummaryIndexer::log(const std::shared_ptr<const Agent>& agent, FoundLog found) {
   const std::optional<FileStatus> status = agent->status_of_log(found.path);
   if (!status) return std::nullopt;
-  const SummaryStore::Known known = store_.metadata_of(*agent, found.path).value_or(SummaryStore::Known{});
+  const SummaryStore::StoredMetadata known =
+      store_.metadata_of(*agent, found.path).value_or(SummaryStore::StoredMetadata{});
   IndexedLog log{known.metadata, agent, std::move(found.id), std::move(found.path), *status, known.key};
   if (known.status_digest != status->digest()) summarise(log);
   return log;
 }
 
-SessionSummary SummaryIndexer::summary(const IndexedLog& indexed) {
-  if (std::optional<SessionSummary> stored = store_.summary(indexed)) return std::move(*stored);
-  IndexedLog changed_since = indexed;
+SessionSummary SummaryIndexer::summary(const IndexedLog& indexed_log) {
+  if (std::optional<SessionSummary> stored = store_.summary(indexed_log)) return std::move(*stored);
+  IndexedLog changed_since = indexed_log;
   return summarise(changed_since).summary;
 }
 
-Ledger SummaryIndexer::ledger(const IndexedLog& indexed) {
-  if (std::optional<Ledger> stored = std::move(store_.ledgers({&indexed, 1}).front()))
+Ledger SummaryIndexer::ledger(const IndexedLog& indexed_log) {
+  if (std::optional<Ledger> stored = std::move(store_.ledgers({&indexed_log, 1}).front()))
     return std::move(*stored);
-  IndexedLog changed_since = indexed;
+  IndexedLog changed_since = indexed_log;
   return summarise(changed_since).ledger;
 }
 
@@ -144,47 +145,49 @@ std::vector<Ledger> SummaryIndexer::ledgers(std::span<const IndexedLog> logs) {
 
 std::map<const IndexedLog*, AboutFold> SummaryIndexer::find_damage(std::span<const IndexedLog> logs) {
   std::map<const IndexedLog*, AboutFold> damage;
-  std::vector<const IndexedLog*> summary_only;
+  std::vector<const IndexedLog*> skimmed_logs;
   for (const IndexedLog& log : logs) {
     if (log.has_warnings) damage[&log] = summary(log).about;
-    if (log.is_readable && log.source->traits().does_skim) summary_only.push_back(&log);
+    if (log.is_readable && log.source->traits().does_skim) skimmed_logs.push_back(&log);
   }
 
-  std::mutex noting;
-  read_newest_first(summary_only, examined_, [&](const IndexedLog& log) {
+  std::mutex damage_mutex;
+  read_newest_first(skimmed_logs, damage_check_progress_, [&](const IndexedLog& log) {
     try {
       AboutFold about = replay(*log.source, log.log, log.source->open_log(log.log), {}, {}).summary.about;
-      const std::scoped_lock lock(noting);
+      const std::scoped_lock lock(damage_mutex);
       if (!about.warnings().empty()) damage[&log] = std::move(about);
     } catch (const std::system_error&) {
-      return;  // it has just gone
+      return;  // The log has just gone.
     }
   });
   return damage;
 }
 
-LogSummary SummaryIndexer::summarise(IndexedLog& indexed) {
+LogSummary SummaryIndexer::summarise(IndexedLog& indexed_log) {
   SummaryStore::Writer writer(store_, 1);
-  return summarise(indexed, writer);
+  return summarise(indexed_log, writer);
 }
 
-LogSummary SummaryIndexer::summarise(IndexedLog& indexed, SummaryStore::Writer& writer) {
+LogSummary SummaryIndexer::summarise(IndexedLog& indexed_log, SummaryStore::Writer& writer) {
   LogSummary log_summary;
   bool is_read = false;
   try {
     for (int skims = 1; !is_read; ++skims) {
-      const InputFile file = indexed.source->open_log(indexed.log);
-      indexed.status = file.status();
-      log_summary = skim(indexed, file, indexed.key != 0 ? store_.resumable(indexed) : std::nullopt);
-      is_read = skims == kMostSkims || !may_have_been_rewritten(indexed, file, log_summary);
+      const InputFile file = indexed_log.source->open_log(indexed_log.log);
+      indexed_log.status = file.status();
+      log_summary =
+          skim(indexed_log, file, indexed_log.key != 0 ? store_.resumable(indexed_log) : std::nullopt);
+      is_read = skims == kMaxSkims || !may_have_been_rewritten(indexed_log, file, log_summary);
     }
   } catch (const std::system_error& error) {
     log_summary = {};
     log_summary.summary.about.refusal = unreadable_log(error);
   }
-  fill_in_card(indexed, log_summary.summary.about);
-  // The cause of a failure, such as a lack of descriptors, can pass with no change to the log.
-  writer.add(indexed, is_read ? indexed.status : FileStatus{}, log_summary);
+  fill_in_metadata(indexed_log, log_summary.summary.about);
+  // A failed read is stored without the log's status, so that it is tried again. Its cause, such as a lack of
+  // file descriptors, can pass with no change to the log.
+  writer.add(indexed_log, is_read ? indexed_log.status : FileStatus{}, log_summary);
   return log_summary;
 }
 

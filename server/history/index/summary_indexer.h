@@ -13,45 +13,47 @@ namespace wi {
 
 enum class IndexWait : std::uint8_t {
   WaitForAll,
-  TakeWhatIsReady,  ///< Logs that have never been read are left out, and changed ones come as they were.
+  /// Logs that have never been read are left out, and changed logs keep their stored metadata.
+  TakeWhatIsReady,
 };
 
-/// Skims every log for the little that lists and reports need, and keeps that level with the logs. Safe to
-/// share between threads.
+/// Skims every log for the little that lists and reports need, and keeps that up to date. Threads may share
+/// it.
 class SummaryIndexer {
  public:
   SummaryIndexer(Agents agents, const std::optional<Path>& state_folder)
       : agents_(std::move(agents)), store_(state_folder) {}
 
-  /// Every log, in no order, and each with the id that it claims. Those that have changed are read on all
-  /// cores, the newest first.
+  /// Returns every log, in no order, each with the id that it claims. The logs that have changed are read on
+  /// all cores, the newest first.
   std::vector<IndexedLog> logs(IndexWait wait);
 
-  /// One log alone. Empty if it has gone.
+  /// Brings one log up to date and returns it. Returns nothing if the log has gone.
   std::optional<IndexedLog> log(const std::shared_ptr<const Agent>& agent, FoundLog found);
 
-  SessionSummary summary(const IndexedLog& indexed);
-  Ledger ledger(const IndexedLog& indexed);
-  /// One for each, and an empty one for a log that cannot be read.
+  SessionSummary summary(const IndexedLog& indexed_log);
+  Ledger ledger(const IndexedLog& indexed_log);
+  /// Returns one ledger for each log. It is empty for a log that cannot be read.
   std::vector<Ledger> ledgers(std::span<const IndexedLog> logs);
 
-  /// Those of `logs` that cannot be read in full, and why. This reads what a skim passes over, too.
+  /// Returns the logs that cannot be read in full, with the reasons. It also reads the lines that a skim
+  /// passes over.
   std::map<const IndexedLog*, AboutFold> find_damage(std::span<const IndexedLog> logs);
 
-  /// In bytes.
+  /// Both kinds of progress are counted in bytes of logs.
   const Progress& progress() const { return progress_; }
-  const Progress& progress_in_finding_damage() const { return examined_; }
+  const Progress& progress_in_finding_damage() const { return damage_check_progress_; }
   std::optional<Warning> warning() { return store_.warning(); }
 
  private:
-  LogSummary summarise(IndexedLog& indexed);
-  LogSummary summarise(IndexedLog& indexed, SummaryStore::Writer& writer);
+  LogSummary summarise(IndexedLog& indexed_log);
+  LogSummary summarise(IndexedLog& indexed_log, SummaryStore::Writer& writer);
 
   Agents agents_;
   SummaryStore store_;
   Progress progress_;
-  Progress examined_;
-  std::mutex surveying_;
+  Progress damage_check_progress_;
+  std::mutex update_mutex_;
 };
 
 }  // namespace wi

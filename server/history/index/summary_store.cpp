@@ -9,11 +9,12 @@
 namespace wi {
 namespace {
 
-/// Short, since a page shows what is stored while the rest is being read.
+/// This is short, since the panel shows what is stored while the rest is being read.
 constexpr std::chrono::milliseconds kTimeBetweenWrites(50);
 
-// The cards are all read at every look, so the blobs are kept out of their pages.
-constexpr const char* kSurveySchema = R"(
+// The table `cards` holds the logs' metadata. Every listing reads all of it, so the blobs have tables of
+// their own.
+constexpr const char* kSummarySchema = R"(
   CREATE TABLE IF NOT EXISTS cards (
     key INTEGER PRIMARY KEY,
     agent TEXT NOT NULL, log_folder TEXT NOT NULL, log TEXT NOT NULL, status INTEGER NOT NULL,
@@ -29,7 +30,7 @@ constexpr const char* kSurveySchema = R"(
     session BLOB NOT NULL, bookmark BLOB NOT NULL);
 )";
 
-SummaryStore::Known read_card(const Agent& agent, const Database::Query& row) {
+SummaryStore::StoredMetadata read_metadata(const Agent& agent, const Database::Query& row) {
   const auto flag = [&](int column) { return row.integer(column) != 0; };
   return {.metadata = {.agent = agent.name(),
                        .id = row.bytes(5),
@@ -49,7 +50,7 @@ SummaryStore::Known read_card(const Agent& agent, const Database::Query& row) {
 }
 
 /// Returns the row's key.
-std::int64_t write_card(Database& database, const IndexedLog& log, std::int64_t status) {
+std::int64_t write_metadata(Database& database, const IndexedLog& log, std::int64_t status) {
   database.run("INSERT OR REPLACE INTO cards VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
                log.agent, log.source->log_folder(), log.log, status, log.id, log.title, log.cwd,
                log.parent_id, log.began_at, log.updated_at, log.is_subagent, log.is_cleared, log.is_turn_open,
@@ -65,35 +66,37 @@ Ledger load_ledger(std::string_view bytes) {
 }  // namespace
 
 SummaryStore::SummaryStore(const std::optional<Path>& state_folder)
-    : cache_(index_file(state_folder, "-survey"), kSurveySchema) {}
+    : cache_(index_file(state_folder, "-survey"), kSummarySchema) {}
 
-std::unordered_map<std::string, SummaryStore::Known> SummaryStore::metadata_by_log(const Agents& agents) {
-  std::unordered_map<std::string, Known> known;
+std::unordered_map<std::string, SummaryStore::StoredMetadata> SummaryStore::metadata_by_log(
+    const Agents& agents) {
+  std::unordered_map<std::string, StoredMetadata> known;
   cache_.use([&](Database& database) {
     known.clear();
     for (auto rows = database.query("SELECT * FROM cards"); rows.next_row();) {
       if (const Agent* const agent = find_agent(agents, rows.view(1), rows.view(2)))
-        known.emplace(rows.bytes(3), read_card(*agent, rows));
+        known.emplace(rows.bytes(3), read_metadata(*agent, rows));
     }
   });
   return known;
 }
 
-std::optional<SummaryStore::Known> SummaryStore::metadata_of(const Agent& agent, const std::string& log) {
-  std::optional<Known> known;
+std::optional<SummaryStore::StoredMetadata> SummaryStore::metadata_of(const Agent& agent,
+                                                                      const std::string& log) {
+  std::optional<StoredMetadata> known;
   cache_.use([&](Database& database) {
     auto row = database.query("SELECT * FROM cards WHERE agent = ? AND log_folder = ? AND log = ?",
                               agent.name(), agent.log_folder(), log);
-    if (row.next_row()) known = read_card(agent, row);
+    if (row.next_row()) known = read_metadata(agent, row);
   });
   return known;
 }
 
-std::optional<SessionSummary> SummaryStore::summary(const IndexedLog& indexed) {
+std::optional<SessionSummary> SummaryStore::summary(const IndexedLog& indexed_log) {
   std::optional<SessionSummary> found;
   cache_.use([&](Database& database) {
-    auto row = database.query("SELECT session FROM summaries WHERE key = ? AND status = ?", indexed.key,
-                              indexed.status.digest());
+    auto row = database.query("SELECT session FROM summaries WHERE key = ? AND status = ?", indexed_log.key,
+                              indexed_log.status.digest());
     if (row.next_row()) found = load_session(row.bytes(0)).summary;
   });
   return found;
@@ -114,12 +117,12 @@ std::vector<std::optional<Ledger>> SummaryStore::ledgers(std::span<const Indexed
   return found;
 }
 
-std::optional<LogSummary> SummaryStore::resumable(const IndexedLog& indexed) {
+std::optional<LogSummary> SummaryStore::resumable(const IndexedLog& indexed_log) {
   std::optional<LogSummary> found;
   cache_.use([&](Database& database) {
     auto row = database.query(
         "SELECT bookmark, session, ledger FROM summaries JOIN ledgers USING (key) WHERE key = ?",
-        indexed.key);
+        indexed_log.key);
     std::optional<Bookmark> bookmark = row.next_row() ? load_bookmark(row.bytes(0)) : std::nullopt;
     if (bookmark)
       found = {{}, load_ledger(row.view(2)), load_session(row.bytes(1)).version, std::move(bookmark)};
@@ -136,10 +139,10 @@ void SummaryStore::Writer::add(IndexedLog& log, const FileStatus& status, const 
 std::vector<SummaryStore::Writer::Row> SummaryStore::Writer::enqueue(Row row) {
   const std::scoped_lock lock(mutex_);
   pending_.push_back(std::move(row));
-  --still_to_come_;
+  --logs_left_;
   const auto now = std::chrono::steady_clock::now();
-  if (still_to_come_ > 0 && now - last_taken_ < kTimeBetweenWrites) return {};
-  last_taken_ = now;
+  if (logs_left_ > 0 && now - last_write_ < kTimeBetweenWrites) return {};
+  last_write_ = now;
   return std::exchange(pending_, {});
 }
 
@@ -148,7 +151,7 @@ void SummaryStore::Writer::write(const std::vector<Row>& rows) {
   cache_.use([&](Database& database) {
     auto transaction = database.begin_writing();
     for (const auto& [log, status, ledger, session, bookmark] : rows) {
-      log->key = write_card(database, *log, status);
+      log->key = write_metadata(database, *log, status);
       database.run("INSERT INTO ledgers VALUES (?, ?, ?)", log->key, status, Database::Blob{ledger});
       database.run("INSERT INTO summaries VALUES (?, ?, ?, ?)", log->key, status, Database::Blob{session},
                    Database::Blob{bookmark});

@@ -16,7 +16,7 @@
 
 namespace wi {
 
-/// What skimming a log gives.
+/// Holds what skimming a log gives.
 struct LogSummary {
   SessionSummary summary;
   Ledger ledger;
@@ -24,22 +24,22 @@ struct LogSummary {
   std::optional<Bookmark> bookmark;
 };
 
-/// The cache of every log's survey. What was stored may be gone at any time. Safe to share between threads
-/// and processes.
+/// Caches every log's `LogSummary`. Anything stored may be gone at any time. Threads and processes may share
+/// it.
 class SummaryStore {
  public:
-  struct Known {
+  struct StoredMetadata {
     SessionMetadata metadata;
     std::int64_t key = 0;
     std::int64_t status_digest = 0;
   };
 
-  /// Stores surveys many at a time. A transaction for each would write the same pages over and over.
+  /// Stores summaries in batches, since a transaction for each would write the same pages over and over.
   class Writer {
    public:
-    Writer(SummaryStore& store, std::size_t surveys) : cache_(store.cache_), still_to_come_(surveys) {}
+    Writer(SummaryStore& store, std::size_t log_count) : cache_(store.cache_), logs_left_(log_count) {}
 
-    /// `log` gets its new key by the end of the last call, and must stay as it is until then.
+    /// `log` gets its new key by the end of the writer's last `add`, and must not move or change until then.
     void add(IndexedLog& log, const FileStatus& status, const LogSummary& log_summary);
 
    private:
@@ -57,22 +57,25 @@ class SummaryStore {
 
     CacheDatabase& cache_;
     std::mutex mutex_;
-    std::size_t still_to_come_;
+    std::size_t logs_left_;
     std::vector<Row> pending_;
-    std::chrono::steady_clock::time_point last_taken_ = std::chrono::steady_clock::now();
+    std::chrono::steady_clock::time_point last_write_ = std::chrono::steady_clock::now();
   };
 
   explicit SummaryStore(const std::optional<Path>& state_folder);
 
-  /// By the log's path.
-  std::unordered_map<std::string, Known> metadata_by_log(const Agents& agents);
-  std::optional<Known> metadata_of(const Agent& agent, const std::string& log);
+  /// Returns the stored metadata of these agents' logs, by each log's path.
+  std::unordered_map<std::string, StoredMetadata> metadata_by_log(const Agents& agents);
+  std::optional<StoredMetadata> metadata_of(const Agent& agent, const std::string& log);
 
-  /// These are empty unless what is stored is of the log as `indexed` has it.
-  std::optional<SessionSummary> summary(const IndexedLog& indexed);
+  /// Returns nothing unless the stored summary was made when the log had the status in `indexed_log`.
+  std::optional<SessionSummary> summary(const IndexedLog& indexed_log);
+  /// Returns one item for each log. It is unset unless the stored ledger was made when the log had that
+  /// status.
   std::vector<std::optional<Ledger>> ledgers(std::span<const IndexedLog> logs);
-  /// However old, but only if it has a bookmark. It comes without its summary.
-  std::optional<LogSummary> resumable(const IndexedLog& indexed);
+  /// Returns what is stored of the log, however old, if it has a bookmark. The result's `summary` is left
+  /// empty.
+  std::optional<LogSummary> resumable(const IndexedLog& indexed_log);
 
   void forget(const std::vector<std::int64_t>& keys);
 

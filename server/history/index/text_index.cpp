@@ -35,13 +35,13 @@ constexpr const char* kTextSchema = R"(
     BEGIN DELETE FROM trigrams WHERE rowid = old.key; END;
 )";
 
-constexpr std::size_t kMostTrigrams = 24;
+constexpr std::size_t kMaxTrigrams = 24;
 
-/// Empty if every word is too short to have one.
+/// Returns the FTS5 query for the words' trigrams, or an empty string if every word is too short to have one.
 std::string trigram_query(const SearchQuery& query) {
   std::set<std::string_view> trigrams;
   for (std::string_view word : query.words()) {
-    for (; !word.empty() && trigrams.size() < kMostTrigrams; take_code_point(word)) {
+    for (; !word.empty() && trigrams.size() < kMaxTrigrams; take_code_point(word)) {
       std::string_view rest = word;
       int length = 0;
       for (; length < 3 && !rest.empty(); ++length) take_code_point(rest);
@@ -57,7 +57,7 @@ std::string trigram_query(const SearchQuery& query) {
   return expression;
 }
 
-struct Text {
+struct EntryText {
   std::int64_t entry = 0;
   Time time = 0;
   std::string message_id;
@@ -65,9 +65,9 @@ struct Text {
   std::string replies;
 };
 
-Text text_of(const FullEntry& full_entry) {
-  Text text{full_entry.entry, full_entry.parts.empty() ? 0 : full_entry.parts.front().time.value_or(0),
-            full_entry.message_id};
+EntryText text_of(const FullEntry& full_entry) {
+  EntryText text{full_entry.entry, full_entry.parts.empty() ? 0 : full_entry.parts.front().time.value_or(0),
+                 full_entry.message_id};
   for (const EntryPart& part : full_entry.parts) {
     if (part.kind == PartKind::Prompt) text.prompt = part.text.text;
     if (part.kind == PartKind::Reply) text.replies.append(part.text.text).push_back('\n');
@@ -75,8 +75,9 @@ Text text_of(const FullEntry& full_entry) {
   return text;
 }
 
-/// The last entry that was read, if the log has only grown since. It may have grown too.
-OutlineEntry place_to_resume(Database& database, const IndexedLog& log, const InputFile& file) {
+/// If the log has only grown, this returns the last entry that was indexed, which may have grown too.
+/// Otherwise it returns the start of the log.
+OutlineEntry entry_to_resume_at(Database& database, const IndexedLog& log, const InputFile& file) {
   auto row = database.query(
       "SELECT inode, size, fingerprint, entry, log_offset, lines_before FROM logs"
       " WHERE agent = ? AND log_folder = ? AND log = ?",
@@ -96,7 +97,7 @@ std::optional<std::int64_t> stored_status(Database& database, const IndexedLog& 
 }
 
 void store(Database& database, const IndexedLog& log, const LogVersion& version, const OutlineEntry& last,
-           std::int64_t first_entry, const std::vector<Text>& texts) {
+           std::int64_t first_entry, const std::vector<EntryText>& texts) {
   const auto as_signed = [](std::uint64_t number) { return static_cast<std::int64_t>(number); };
   std::int64_t key = 0;
   {
@@ -112,7 +113,7 @@ void store(Database& database, const IndexedLog& log, const LogVersion& version,
     key = row.integer(0);
   }
   database.run("DELETE FROM texts WHERE log_key = ? AND entry >= ?", key, first_entry);
-  for (const Text& text : texts) {
+  for (const EntryText& text : texts) {
     database.run("INSERT INTO texts VALUES (NULL, ?, ?, ?, ?, ?, ?)", key, text.entry, text.time,
                  text.message_id, text.prompt, text.replies);
     database.run("INSERT INTO trigrams (rowid, folded) VALUES (?, ?)", database.last_key(),
@@ -127,9 +128,10 @@ void forget(Database& database, const IndexedLog& log) {
 
 struct KnownLogs {
   std::unordered_map<std::int64_t, const IndexedLog*> by_key;
-  std::vector<const IndexedLog*> changed;  ///< Out of date, or missing.
+  std::vector<const IndexedLog*> changed;  ///< These logs' rows are out of date or missing.
   bool is_any_missing = false;
-  std::vector<std::pair<std::int64_t, std::string>> gone;  ///< Keys and paths.
+  /// Each pair is the key and the path of a log that no longer exists.
+  std::vector<std::pair<std::int64_t, std::string>> gone;
 };
 
 KnownLogs match_rows(Database& database, const Agents& agents, std::span<const IndexedLog> logs) {
@@ -175,19 +177,20 @@ TextIndex::TextIndex(Agents agents, const std::optional<Path>& state_folder)
 
 void TextIndex::find(std::span<const IndexedLog> logs, const SearchQuery& query,
                      const std::function<void()>& reset, const std::function<void(const Entry&)>& take) {
-  const std::scoped_lock one_at_a_time(catching_up_);
+  const std::scoped_lock one_at_a_time(search_mutex_);
   const std::string trigrams = trigram_query(query);
-  // Twice, as the search itself may be what finds the file corrupt. A live log has always changed again.
-  constexpr int kMostCatchUps = 2;
-  for (int catch_ups = 0; catch_ups <= kMostCatchUps; ++catch_ups) {
+  // A second catch-up is needed if the search itself finds the file corrupt. It is made only for missing
+  // logs, since a live log will always have changed again.
+  constexpr int kMaxCatchUps = 2;
+  for (int catch_ups = 0; catch_ups <= kMaxCatchUps; ++catch_ups) {
     KnownLogs known;
     bool is_done = false;
     cache_.use([&](Database& database) {
-      // One snapshot, since another process may give a deleted log's key to a new one.
+      // All is read in one snapshot, since another process may give a deleted log's key to a new log.
       auto snapshot = database.begin_reading();
       known = match_rows(database, agents_, logs);
       is_done =
-          known.changed.empty() || (catch_ups > 0 && !known.is_any_missing) || catch_ups == kMostCatchUps;
+          known.changed.empty() || (catch_ups > 0 && !known.is_any_missing) || catch_ups == kMaxCatchUps;
       if (is_done) {
         reset();
         take_candidates(database, known, trigrams, take);
@@ -202,32 +205,32 @@ void TextIndex::find(std::span<const IndexedLog> logs, const SearchQuery& query,
 }
 
 void TextIndex::catch_up(const IndexedLog& log) {
-  // What it has of a log that cannot be read is out of date. The other logs can still be searched.
-  const auto give_up = [&] { cache_.use([&](Database& database) { forget(database, log); }); };
+  // The stored text of a log that cannot be read is out of date. The other logs can still be searched.
+  const auto drop_log = [&] { cache_.use([&](Database& database) { forget(database, log); }); };
   try {
-    retry_while_log_changes(log.log, [&] { return read(log); });
+    retry_while_log_changes(log.log, [&] { return try_to_index(log); });
   } catch (const std::system_error&) {
-    give_up();
+    drop_log();
   } catch (const std::bad_alloc&) {
-    give_up();
+    drop_log();
   }
 }
 
-/// False if the log was rewritten meanwhile, or its rows were, so that it must be read again.
-bool TextIndex::read(const IndexedLog& log) {
+/// Returns false if the log or its rows were rewritten meanwhile, so that it must be read again.
+bool TextIndex::try_to_index(const IndexedLog& log) {
   std::optional<std::int64_t> status_before;
   cache_.use([&](Database& database) { status_before = stored_status(database, log); });
   const InputFile file = log.source->open_log(log.log);
   const LogVersion version = LogVersion::of(log.log, file);
   OutlineEntry first;
-  cache_.use([&](Database& database) { first = place_to_resume(database, log, file); });
+  cache_.use([&](Database& database) { first = entry_to_resume_at(database, log, file); });
 
-  std::vector<Text> texts;
+  std::vector<EntryText> texts;
   OutlineEntry last = first;
   read_prompts_and_replies(*log.source, log.log, file, first.index == kBeforeFirstPrompt ? nullptr : &first,
                            [&](const FullEntry& full_entry) {
                              last = {.index = full_entry.entry, .position = full_entry.position};
-                             if (Text text = text_of(full_entry);
+                             if (EntryText text = text_of(full_entry);
                                  !text.prompt.empty() || !text.replies.empty())
                                texts.push_back(std::move(text));
                            });
@@ -235,8 +238,8 @@ bool TextIndex::read(const IndexedLog& log) {
   bool is_stored = false;
   cache_.use([&](Database& database) {
     auto transaction = database.begin_writing();
-    // Another process may have stored a later read. Or this is by now the stand-in for a full disk, which
-    // lacks the earlier entries.
+    // Another process may have stored a later read. Or the disk may have filled up, so that this is now the
+    // database in memory, which lacks the earlier entries.
     if (stored_status(database, log) != status_before) return;
     store(database, log, version, last, first.index, texts);
     transaction.commit();

@@ -12,8 +12,8 @@
 
 namespace wi {
 
-/// The cache of every entry's prompt and replies, with their trigrams. It is built by the first search, in a
-/// file of its own, so nothing else waits for it. Safe to share between threads and processes.
+/// Caches every entry's prompt and replies, with their trigrams. The first search builds it, in a file of its
+/// own, so that nothing else waits for it. Threads and processes may share it.
 class TextIndex {
  public:
   struct Entry {
@@ -27,23 +27,24 @@ class TextIndex {
 
   TextIndex(Agents agents, const std::optional<Path>& state_folder);
 
-  /// Catches up with `logs`, which are all that there are. Then calls `take` with each entry that may hold
-  /// every word of `query`. If it has to start again, it calls `reset` first.
+  /// Brings the index up to date with `logs`, which must be all the logs that exist. Then it calls `take`
+  /// with each entry that may hold every word of `query`. It calls `reset` before the first entry, and again
+  /// if it has to start over. Throws `log-changed` if a log is rewritten during every attempt to read it.
   void find(std::span<const IndexedLog> logs, const SearchQuery& query, const std::function<void()>& reset,
             const std::function<void(const Entry&)>& take);
 
-  /// In bytes.
+  /// The progress is counted in bytes of logs.
   const Progress& progress() const { return progress_; }
   std::optional<Warning> warning() { return cache_.warning(); }
 
  private:
   void catch_up(const IndexedLog& log);
-  bool read(const IndexedLog& log);
+  bool try_to_index(const IndexedLog& log);
 
   Agents agents_;
   CacheDatabase cache_;
   Progress progress_;
-  std::mutex catching_up_;
+  std::mutex search_mutex_;
 };
 
 }  // namespace wi

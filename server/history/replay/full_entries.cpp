@@ -4,7 +4,7 @@
 #include <system_error>
 #include <utility>
 
-#include "history/replay/replay.h"
+#include "history/replay/event_reader.h"
 
 namespace wi {
 namespace {
@@ -22,14 +22,14 @@ InputFile open_or_report_change(const Agent& agent, const Path& log) {
   }
 }
 
-class PassageReader final : public EventReader {
+class FullEntryReader final : public EventReader {
  public:
-  /// `take_passage` returns whether to go on.
-  PassageReader(const Agent& agent, const Path& log, ReadDepth depth, KeepsWhole keeps_whole,
-                std::function<bool(FullEntry)> take_passage)
+  /// `take_entry` returns whether to read on.
+  FullEntryReader(const Agent& agent, const Path& log, ReadDepth depth, KeepsWhole keeps_whole,
+                  std::function<bool(FullEntry)> take_entry)
       : EventReader(agent, log, "", depth),
         keeps_whole_(std::move(keeps_whole)),
-        take_passage_(std::move(take_passage)) {}
+        take_entry_(std::move(take_entry)) {}
 
   void read_from(const InputFile& file, const OutlineEntry* entry) {
     if (entry != nullptr) {
@@ -38,7 +38,7 @@ class PassageReader final : public EventReader {
       fold_.emplace(Place{}, nullptr, keeps_whole_);
     }
     read(file, entry != nullptr ? entry->position : LogPosition{});
-    if (wants_more_ && fold_) take_passage_(fold_->take());
+    if (wants_more_ && fold_) take_entry_(fold_->take());
   }
 
   bool wants_more() const override { return wants_more_; }
@@ -51,19 +51,19 @@ class PassageReader final : public EventReader {
     }
     Place place = fold_ ? fold_->place() : before_first_;
     place.apply(event);
-    if (fold_) wants_more_ = take_passage_(fold_->take());
+    if (fold_) wants_more_ = take_entry_(fold_->take());
     if (wants_more_) fold_.emplace(place, &event, keeps_whole_);
   }
 
   KeepsWhole keeps_whole_;
-  std::function<bool(FullEntry)> take_passage_;
+  std::function<bool(FullEntry)> take_entry_;
   Place before_first_;
   std::optional<FullEntryFold> fold_;
   bool wants_more_ = true;
 };
 
-PassageReader reader_of_all(const Agent& agent, const Path& log, ReadDepth depth,
-                            const std::function<void(const FullEntry&)>& take) {
+FullEntryReader uncut_entry_reader(const Agent& agent, const Path& log, ReadDepth depth,
+                                   const std::function<void(const FullEntry&)>& take) {
   const auto keeps_all = [](std::size_t /*part*/) { return true; };
   return {agent, log, depth, keeps_all, [&take](const FullEntry& full_entry) {
             take(full_entry);
@@ -76,7 +76,7 @@ PassageReader reader_of_all(const Agent& agent, const Path& log, ReadDepth depth
 FullEntry read_full_entry(const Agent& agent, const Path& log, const OutlineEntry* entry,
                           const KeepsWhole& keeps_whole) {
   std::optional<FullEntry> found;
-  PassageReader(agent, log, ReadDepth::Whole, keeps_whole, [&](FullEntry full_entry) {
+  FullEntryReader(agent, log, ReadDepth::Whole, keeps_whole, [&](FullEntry full_entry) {
     found = std::move(full_entry);
     return false;
   }).read_from(open_or_report_change(agent, log), entry);
@@ -86,12 +86,13 @@ FullEntry read_full_entry(const Agent& agent, const Path& log, const OutlineEntr
 
 void read_full_entries(const Agent& agent, const Path& log,
                        const std::function<void(const FullEntry&)>& take) {
-  reader_of_all(agent, log, ReadDepth::Whole, take).read_from(open_or_report_change(agent, log), nullptr);
+  uncut_entry_reader(agent, log, ReadDepth::Whole, take)
+      .read_from(open_or_report_change(agent, log), nullptr);
 }
 
 void read_prompts_and_replies(const Agent& agent, const Path& log, const InputFile& file,
                               const OutlineEntry* first, const std::function<void(const FullEntry&)>& take) {
-  reader_of_all(agent, log, ReadDepth::Skim, take).read_from(file, first);
+  uncut_entry_reader(agent, log, ReadDepth::Skim, take).read_from(file, first);
 }
 
 }  // namespace wi

@@ -6,21 +6,21 @@
 #include "session/full_entry.h"
 #include "session/outline.h"
 
-/// The conversation's full text, which the index does not hold, read from the log itself.
+/// These functions read the conversation's full text from the log itself, since the index does not hold it.
 namespace wi {
 
-/// Reads no more of the log than the passage of `entry` takes up. With no entry, it is the opening. Throws
-/// `log-changed` if the log no longer has that prompt there.
+/// Reads one entry, and no more of the log than it takes up. If `entry` is null, it reads what precedes the
+/// first prompt. Throws `log-changed` if the log no longer has the entry's prompt at that position.
 FullEntry read_full_entry(const Agent& agent, const Path& log, const OutlineEntry* entry,
                           const KeepsWhole& keeps_whole);
 
-/// Each passage from the opening on: uncut, in one pass and one at a time. Throws `log-changed` if the log
-/// has gone.
+/// Calls `take` with what precedes the first prompt and then with each entry, uncut and in one pass. Throws
+/// `log-changed` if the log has gone.
 void read_full_entries(const Agent& agent, const Path& log,
                        const std::function<void(const FullEntry&)>& take);
 
-/// Likewise for the prompts and replies alone, from the passage of `first` on if there is one. It stops where
-/// `file` ended when it was opened.
+/// Calls `take` with each entry, of which only the prompt and the replies are sure to be there. It starts at
+/// `first` unless that is null, and stops where `file` ended when it was opened.
 void read_prompts_and_replies(const Agent& agent, const Path& log, const InputFile& file,
                               const OutlineEntry* first, const std::function<void(const FullEntry&)>& take);
 

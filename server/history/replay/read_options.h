@@ -16,7 +16,7 @@ struct Page {
 
   static constexpr Page everything() { return {0, SIZE_MAX}; }
 
-  /// Where it starts and ends in a list of `total` items.
+  /// `first` and `end` give the page's bounds within a list of `total` items.
   std::size_t first(std::size_t total) const { return std::min(offset, total); }
   std::size_t end(std::size_t total) const { return first(total) + std::min(limit, total - first(total)); }
 
@@ -26,19 +26,21 @@ struct Page {
   }
 };
 
-/// Which of a session's records to fetch besides its summary. The others may be left empty.
+/// Says which of a session's records to fetch besides its summary. The other records may be left empty.
 struct ReadOptions {
   Page outline;
   bool calls = false;
-  std::optional<std::int64_t> calls_of_entry;  ///< Those alone, in place of `calls`.
+  /// If it is set, only this entry's calls are fetched, whatever `calls` says.
+  std::optional<std::int64_t> calls_of_entry;
   bool tool_uses = false;
   bool subagent_tool_uses = false;
   bool window = false;
   bool hand_off = false;
-  ReadDepth depth = ReadDepth::Whole;  ///< For a replay. The index always holds the whole.
+  /// Only a replay goes by this, since the index always holds the whole session.
+  ReadDepth depth = ReadDepth::Whole;
 
-  /// All that a route about one session shows. The thread and subagents' tool uses are for checkpoints and
-  /// tasks.
+  /// Asks for all that the routes about one session show. That leaves out the hand-off and the subagents'
+  /// tool uses, which only checkpoints and tasks need.
   static constexpr ReadOptions everything() {
     return {.outline = Page::everything(), .calls = true, .tool_uses = true, .window = true};
   }

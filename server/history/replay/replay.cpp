@@ -5,22 +5,22 @@
 #include <system_error>
 #include <utility>
 
-#include "base/fs/background_line_sink.h"
-#include "history/replay/bounded_lines.h"
+#include "history/replay/event_reader.h"
 
 namespace wi {
 namespace {
 
-class Folding : public EventReader {
+class FoldingReader : public EventReader {
  public:
-  Folding(const Agent& agent, const Path& log, const Bookmark& start, const ReadOptions& options = {})
-      : EventReader(agent, log, start.decoder_state, options.depth), fold(start.fold), wanted_(options) {}
+  FoldingReader(const Agent& agent, const Path& log, const Bookmark& start, const ReadOptions& options = {})
+      : EventReader(agent, log, start.decoder_state, options.depth), fold(start.fold), options_(options) {}
 
   bool wants_more() const override { return !fold.about.refusal; }
 
-  Bookmark leave_bookmark(std::uint64_t offset) && {
+  Bookmark into_bookmark(std::uint64_t offset) && {
     fold.take_records();
-    if (wanted_.depth == ReadDepth::Skim) fold.hand_off = {};  // it is of no use there, and large
+    // The hand-off is large, and nothing that skims uses it.
+    if (options_.depth == ReadDepth::Skim) fold.hand_off = {};
     return {offset, decoder_state(), std::move(fold)};
   }
 
@@ -29,22 +29,23 @@ class Folding : public EventReader {
  private:
   void take(const Event& event) override {
     fold.apply(event);
-    if (!wanted_.calls) fold.calls.finished.clear();
-    if (!wanted_.tool_uses) fold.tool_uses.finished.clear();
+    if (!options_.calls) fold.calls.finished.clear();
+    if (!options_.tool_uses) fold.tool_uses.finished.clear();
   }
 
-  ReadOptions wanted_;
+  ReadOptions options_;
 };
 
-class FoldingFirstLine final : public Folding {
+class SessionStartReader final : public FoldingReader {
  public:
-  using Folding::Folding;
+  using FoldingReader::FoldingReader;
 
-  /// How many damaged lines it reads past.
-  static constexpr std::size_t kPatience = 3;
+  /// The search for the session's start ends after this many damaged lines.
+  static constexpr std::size_t kMaxDamagedLines = 3;
 
   bool wants_more() const override {
-    return (!fold.about.start || fold.about.start->is_provisional) && fold.about.damage.size() < kPatience;
+    return (!fold.about.start || fold.about.start->is_provisional) &&
+           fold.about.damage.size() < kMaxDamagedLines;
   }
 };
 
@@ -56,53 +57,15 @@ Warning torn_tail(std::uint64_t offset) {
 
 }  // namespace
 
-EventReader::EventReader(const Agent& agent, const Path& log, const std::string& decoder_state,
-                         ReadDepth depth)
-    : compression_(compression_of(log)), decoder_(agent.decoder(log, decoder_state, depth)) {}
-
-ReadEnd EventReader::read(const InputFile& file, LogPosition from, std::uint64_t until) {
-  from_ = from;
-  next_ = {from.offset};
-  return read_bounded_lines(file, compression_, {from.offset, until}, *this);
-}
-
-ReadEnd EventReader::read_through(const InputFile& file, std::uint64_t offset) {
-  if (compression_ == Compression::None) return read(file, {offset});
-  from_ = next_ = {offset};
-  BackgroundLineSink relay(*this);
-  const ReadEnd end = read_bounded_lines(file, compression_, {offset}, relay);
-  relay.flush();
-  return end;
-}
-
-void EventReader::line(std::string_view text, std::uint64_t offset) {
-  if (offset != next_.offset) next_ = {offset};
-  const LogPosition position = next_;
-  ++next_.lines_before;
-  const bool is_before_start = offset == from_.offset && position.lines_before < from_.lines_before;
-  if (is_before_start || !wants_more()) return;
-
-  events_.clear();
-  decoder_->decode(text, offset, events_);
-  for (Event& event : events_) {
-    event.position = position;
-    if (wants_more()) take(event);
-  }
-}
-
-void EventReader::damage(Warning warning) {
-  if (wants_more()) take({.what = event::Damaged{std::move(warning)}});
-}
-
 Replay replay(const Agent& agent, const Path& log, const InputFile& file, const Bookmark& start,
               const ReadOptions& options) {
-  Folding folding(agent, log, start, options);
-  const ReadEnd end = folding.read_through(file, start.offset);
+  FoldingReader reader(agent, log, start, options);
+  const ReadEnd end = reader.read_to_end(file, start.offset);
 
-  Replay result{.summary = folding.fold.summary(), .records = folding.fold.take_records()};
+  Replay result{.summary = reader.fold.summary(), .records = reader.fold.take_records()};
   AboutFold& about = result.summary.about;
   if (!about.refusal && end.is_torn) about.damage.push_back(torn_tail(end.settled));
-  const bool is_just_empty = agent.traits().may_log_be_empty && folding.fold.about.damage.empty();
+  const bool is_just_empty = agent.traits().may_log_be_empty && reader.fold.about.damage.empty();
   if (!about.refusal && !about.start && !about.updated_at && !is_just_empty) {
     about.refusal = {"unreadable-log",
                      "Nothing in the log can be read: it is empty, damaged, not a log, or compressed but not "
@@ -113,11 +76,11 @@ Replay replay(const Agent& agent, const Path& log, const InputFile& file, const 
   if (end.overran) {
     // The folds have seen lines that may yet be taken back. That is rare, so reading again is cheaper than
     // keeping a copy of the folds at every frame.
-    Folding settled(agent, log, start, {.depth = options.depth});
+    FoldingReader settled(agent, log, start, {.depth = options.depth});
     settled.read(file, {start.offset}, end.settled);
-    result.bookmark = std::move(settled).leave_bookmark(end.settled);
+    result.bookmark = std::move(settled).into_bookmark(end.settled);
   } else {
-    result.bookmark = std::move(folding).leave_bookmark(end.settled);
+    result.bookmark = std::move(reader).into_bookmark(end.settled);
   }
   return result;
 }
@@ -128,9 +91,9 @@ Warning unreadable_log(const std::system_error& error) {
 
 std::optional<event::SessionStarted> read_start(const Agent& agent, const Path& log) {
   try {
-    FoldingFirstLine folding(agent, log, {});
-    folding.read(agent.open_log(log));
-    return folding.fold.about.start;
+    SessionStartReader reader(agent, log, {});
+    reader.read(agent.open_log(log));
+    return reader.fold.about.start;
   } catch (const std::system_error&) {
     return std::nullopt;
   }
