@@ -4,14 +4,17 @@ import { runHook } from './hook.js'
 
 /** @import { Agent, HostContext, Session, ToolCall } from '../types/dsh.d.ts' */
 
-const PATIENCE_UNARMED_MS = 2000
-/** Longer than the hook waits for a busy state.db. */
-const PATIENCE_ARMED_MS = 30_000
+const UNARMED_TIMEOUT_MS = 2000
+/** This is longer than the hook waits for a busy state.db. */
+const ARMED_TIMEOUT_MS = 30_000
 
-/** @type {Set<ToolCall>} A hold outlives the plugin's instance, which each edit of its settings replaces. */
+/**
+ * This is kept outside the class, since each edit of the settings replaces the plugin's instance, even during a pause.
+ * @type {Set<ToolCall>}
+ */
 const pausedCalls = new Set()
 
-/** Puts each tool call to the rules before it runs. */
+/** Checks each tool call against the breakpoint rules before it runs. */
 export class Breakpoints {
   #ctx
   #command
@@ -29,7 +32,7 @@ export class Breakpoints {
     this.#stateFolder = stateFolder
   }
 
-  /** As far as is known without running the hook. */
+  /** True if some rule is armed, as far as is known without running the hook. */
   get isArmed() {
     return this.#wasArmed || existsSync(join(this.#stateFolder, 'armed'))
   }
@@ -47,20 +50,20 @@ export class Breakpoints {
 
   /** @param {ToolCall} call */
   async #reasonToDeny(call) {
-    const line = this.#lineOf(call.agent)
+    const agents = this.#callerAndAncestors(call.agent)
     let { isArmed } = this
-    let saysArmed = false
+    let hookReportedArmed = false
     try {
-      const answer = await runHook(this.#command(), hookInput(call, line), {
+      const answer = await runHook(this.#command(), hookInput(call, agents), {
         signal: call.signal,
-        patienceMs: isArmed ? PATIENCE_ARMED_MS : PATIENCE_UNARMED_MS,
+        timeoutMs: isArmed ? ARMED_TIMEOUT_MS : UNARMED_TIMEOUT_MS,
         onArmed: () => {
-          saysArmed = isArmed = this.#wasArmed = true
+          hookReportedArmed = isArmed = this.#wasArmed = true
         },
         onPaused: () => call.signal.aborted || pausedCalls.add(call),
       })
-      this.#wasArmed = saysArmed
-      if (answer.continue === false) this.#endTurns(line)
+      this.#wasArmed = hookReportedArmed
+      if (answer.continue === false) this.#endTurns(agents)
       return answer.hookSpecificOutput?.permissionDecisionReason
     } catch (error) {
       if (!isArmed || call.signal.aborted) return undefined
@@ -71,18 +74,18 @@ export class Breakpoints {
   }
 
   /**
-   * The caller, and each agent that it works for.
+   * Returns the calling agent, then its parent, and so on up to the main agent.
    * @param {Agent | undefined} caller
    */
-  #lineOf(caller) {
-    const line = []
-    for (let agent = caller; agent; agent = this.#parentOf(agent.session)) line.push(agent)
-    return line
+  #callerAndAncestors(caller) {
+    const agents = []
+    for (let agent = caller; agent; agent = this.#parentOf(agent.session)) agents.push(agent)
+    return agents
   }
 
   /** @param {Session} session */
   #parentOf({ header }) {
-    // A fork names its source in the same field.
+    // The origin is checked because a fork names its source in `parentSession` too.
     return header?.origin === 'subagent' && header.parentSession
       ? this.#ctx.get('agents')?.get(header.parentSession)
       : undefined
@@ -95,16 +98,16 @@ export class Breakpoints {
 }
 
 /**
- * In Claude Code's terms.
+ * Describes a tool call in the format of Claude Code's hook input.
  * @param {ToolCall} call
- * @param {Agent[]} line
+ * @param {Agent[]} agents
  */
-function hookInput(call, line) {
+function hookInput(call, agents) {
   const session = call.agent?.session
   return {
     hook_event_name: 'PreToolUse',
-    session_id: line.at(-1)?.session.id,
-    agent_id: line.length > 1 ? session?.id : undefined,
+    session_id: agents.at(-1)?.session.id,
+    agent_id: agents.length > 1 ? session?.id : undefined,
     cwd: session?.header?.cwd,
     tool_name: call.name,
     tool_input: call.arguments,

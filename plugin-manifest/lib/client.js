@@ -1,5 +1,6 @@
-// The plugin's client half: finds the panel a place in DSH's page, loads it from the server, and jumps in the chat
-// and opens sessions for it. DSH serves this one classic script, so it cannot be split into modules.
+// This is the half of the plugin that runs in DSH's page. It loads the panel from the server and finds it a place,
+// and it scrolls the chat and opens sessions when the panel asks. DSH serves this one classic script, so it cannot be
+// split into modules.
 
 /** @import { ClientContext, SlotProps } from '../types/dsh.d.ts' */
 /** @import { Host, JumpTarget, MountedPanel, PanelModule } from '../../web/host.ts' */
@@ -15,10 +16,10 @@ window.__ModuleLoader__.load({
     const RETRY_MS = 1500
     const POLL_MS = { armed: 1000, unarmed: 5000 }
     const MAX_PAGES = 2000
-    const MAX_FRUITLESS_PAGES = 20
+    const MAX_STALLED_LOADS = 20
     const REMEMBERED_SESSIONS = 200
 
-    const WORDS = {
+    const LABELS = {
       en: {
         overview: 'Overview',
         paused: (/** @type {number} */ count) => `${count} paused`,
@@ -35,7 +36,7 @@ window.__ModuleLoader__.load({
       },
     }
 
-    // Only for what shows without the server. The panel brings its own styles.
+    // These styles are only for what shows without the server. The panel brings its own styles.
     const STYLES = `
       .wi-dsh-button { display: inline-flex; gap: 6px; align-items: center; height: 32px; padding: 0 12px;
         border: 1px solid var(--dsw-alias-border-l2); border-radius: 16px; background: none; white-space: nowrap;
@@ -53,13 +54,11 @@ window.__ModuleLoader__.load({
       .wi-dsh-drawer { inset: 0 0 0 auto; width: min(360px, 100%); height: 100%; margin: 0; padding: 0; border: 0;
         background: var(--dsw-alias-bg-base); box-shadow: 0 0 0 1px var(--dsw-alias-border-l2), 0 0 32px #0003 }`
 
-    // What the user chose
-
-    /** @type {Map<string, string>} stands in where storage is switched off */
+    /** @type {Map<string, string>} This holds the user's choices where localStorage is switched off. */
     const choices = new Map()
 
     /** @param {string} key */
-    function recall(key) {
+    function readChoice(key) {
       try {
         return localStorage.getItem(`${NAME}.${key}`) ?? choices.get(key)
       } catch {
@@ -68,7 +67,7 @@ window.__ModuleLoader__.load({
     }
 
     /** @type {(key: string, value: string) => void} */
-    function remember(key, value) {
+    function saveChoice(key, value) {
       choices.set(key, value)
       try {
         localStorage.setItem(`${NAME}.${key}`, value)
@@ -77,17 +76,17 @@ window.__ModuleLoader__.load({
 
     /** @param {string} sessionId */
     function isFirstVisit(sessionId) {
-      const visited = recall('visited')?.split('\n') ?? []
+      const visited = readChoice('visited')?.split('\n') ?? []
       if (visited.includes(sessionId)) return false
-      remember('visited', [sessionId, ...visited].slice(0, REMEMBERED_SESSIONS).join('\n'))
+      saveChoice('visited', [sessionId, ...visited].slice(0, REMEMBERED_SESSIONS).join('\n'))
       return true
     }
 
-    // Jumping to a message. DSH has no call for it, so this relies on its markup.
+    // DSH has no call for jumping to a message, so the next functions rely on its markup.
 
-    const pause = (/** @type {number} */ ms) => new Promise((resolve) => setTimeout(resolve, ms))
+    const sleep = (/** @type {number} */ ms) => new Promise((resolve) => setTimeout(resolve, ms))
     const nextPaint = () => new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve)))
-    const chatRows = () => document.querySelectorAll('[data-chat-anchor-key]').length
+    const chatRowCount = () => document.querySelectorAll('[data-chat-anchor-key]').length
     let latestJump = 0
     const abandonJump = () => void latestJump++
 
@@ -107,22 +106,22 @@ window.__ModuleLoader__.load({
     async function jump(ctx, sessionId, target) {
       const thisJump = ++latestJump
       const session = ctx.get('sessions')?.binding(sessionId)?.session
-      if (chatRows() === 0) {
+      if (chatRowCount() === 0) {
         const chatTab = document.querySelector('[role=tablist] [role=tab]:not(.wi *)')
         chatTab?.dispatchEvent(new MouseEvent('click', { bubbles: true }))
         await nextPaint()
       }
 
       // `loadOlder` also resolves when it fails or is busy, so the loop watches for progress.
-      for (let page = 0, fruitless = 0; page < MAX_PAGES && fruitless < MAX_FRUITLESS_PAGES; page++) {
+      for (let page = 0, stalledLoads = 0; page < MAX_PAGES && stalledLoads < MAX_STALLED_LOADS; page++) {
         if (thisJump !== latestJump) return true
         const row = findRow(target)
         if (row) return highlight(row)
-        const rowsBefore = chatRows()
+        const rowsBefore = chatRowCount()
         if (session?.getSnapshot().hasMore) await session.loadOlder()
         await nextPaint()
-        fruitless = chatRows() === rowsBefore ? fruitless + 1 : 0
-        if (fruitless > 0) await pause(50)
+        stalledLoads = chatRowCount() === rowsBefore ? stalledLoads + 1 : 0
+        if (stalledLoads > 0) await sleep(50)
       }
       return false
     }
@@ -142,11 +141,9 @@ window.__ModuleLoader__.load({
       return true
     }
 
-    // Going to another session
-
     /** @type {(ctx: ClientContext, sessionId: string) => void} */
     function openSession(ctx, sessionId) {
-      // Newer releases have only the first.
+      // Newer DSH releases have only `uiWorkspace.openSession`.
       const workspace = ctx.get('uiWorkspace')
       if (workspace?.openSession) workspace.openSession(sessionId)
       else ctx.get('sessions')?.open?.(sessionId)
@@ -166,7 +163,7 @@ window.__ModuleLoader__.load({
       const newId = await workspaces.connectWorkspace(workspace.workspaceId)
       const scope = sessions.scope(newId)
       const composer = scope && composers.for(scope)
-      // Opening takes the panel away, and with it the chance to copy the text instead.
+      // This is checked first, since opening a session hides the panel, where the user could still copy the text.
       if (!composer?.setDraft) return false
       openSession(ctx, newId)
       // DSH reuses a blank session, and restores what was typed there once it shows.
@@ -176,10 +173,9 @@ window.__ModuleLoader__.load({
       return true
     }
 
-    // Calls that are paused at a breakpoint
-
     /**
-     * It polls the host half, since a stream would take one of the browser's six connections from each window.
+     * Returns how many calls are paused at a breakpoint.
+     * It polls index.js, since a stream in each window would take one of the browser's six connections.
      * With no rule armed and no turn running, it asks only once.
      * @param {SlotProps} props
      */
@@ -187,26 +183,24 @@ window.__ModuleLoader__.load({
       const [count, setCount] = useState(0)
       const isAnyRunning = useSessions?.(({ byId }) => Object.values(byId).some((session) => session?.running))
       useEffect(() => {
-        let isWanted = true
-        const ask = async () => (await fetch(`${BASE}waiting.json`)).json()
-        const follow = async () => {
-          while (isWanted) {
-            const { armed, paused = 0 } = await ask().catch(() => ({}))
-            if (isWanted) setCount(paused)
+        let isMounted = true
+        const fetchStatus = async () => (await fetch(`${BASE}waiting.json`)).json()
+        const poll = async () => {
+          while (isMounted) {
+            const { armed, paused = 0 } = await fetchStatus().catch(() => ({}))
+            if (isMounted) setCount(paused)
             if (!armed && !isAnyRunning) return
-            await pause(armed ? POLL_MS.armed : POLL_MS.unarmed)
-            await nextPaint() // which does not come while the page is hidden
+            await sleep(armed ? POLL_MS.armed : POLL_MS.unarmed)
+            await nextPaint() // A hidden page is not painted, so it does not poll.
           }
         }
-        follow()
+        poll()
         return () => {
-          isWanted = false
+          isMounted = false
         }
       }, [isAnyRunning])
       return count
     }
-
-    // Loading the panel
 
     /** @type {PanelModule | undefined} */
     let panelModule
@@ -230,7 +224,7 @@ window.__ModuleLoader__.load({
     /** @param {ClientContext} ctx */
     function apply(ctx) {
       const locale = () => ctx.get('locale')?.getLocale().active ?? document.documentElement.lang
-      const words = () => (locale().startsWith('zh') ? WORDS.zh : WORDS.en)
+      const labels = () => (locale().startsWith('zh') ? LABELS.zh : LABELS.en)
       const onLocaleChange = (/** @type {() => void} */ listener) => ctx.on('locale/change', listener)
       const useLocale = () => useSyncExternalStore(onLocaleChange, locale)
 
@@ -270,15 +264,15 @@ window.__ModuleLoader__.load({
         return h(
           'div',
           { className: 'wi-dsh-trouble', role: 'alert' },
-          h('strong', null, words().unavailable),
+          h('strong', null, labels().unavailable),
           ...loaded.problem.split('`').map((part, i) => h(i % 2 ? 'code' : 'span', { lang: 'en' }, part)),
-          close && h('button', { type: 'button', className: 'wi-dsh-button', onClick: close }, words().close),
+          close && h('button', { type: 'button', className: 'wi-dsh-button', onClick: close }, labels().close),
         )
       }
 
       /** @type {(close: () => void) => () => void} */
-      const forGood = (close) => () => {
-        remember('closed', 'yes')
+      const rememberingClose = (close) => () => {
+        saveChoice('closed', 'yes')
         close()
         document.getElementById(BUTTON_ID)?.focus()
       }
@@ -287,25 +281,31 @@ window.__ModuleLoader__.load({
       const useOpenWithSession = (/** @type {SlotProps} */ props, /** @type {() => void} */ open) => {
         const isBlank = props.useSessions?.((state) => state.byId[props.sessionId]?.blank)
         useEffect(() => {
-          if (!isBlank && recall('closed') !== 'yes') open()
+          if (!isBlank && readChoice('closed') !== 'yes') open()
         }, [props.sessionId, isBlank])
       }
 
-      /** Up to DSH 0.1.3. @param {SlotProps} props */
+      /**
+       * Shows the panel in the details column, which DSH has up to 0.1.3.
+       * @param {SlotProps} props
+       */
       function DetailsColumn(props) {
         useOpenWithSession(props, () => ctx.layout.openDetails?.())
-        const close = forGood(() => ctx.layout.closeDetails?.())
+        const close = rememberingClose(() => ctx.layout.closeDetails?.())
         const column = { 'data-wi-column': true, style: { height: '100%', overflow: 'hidden' } }
         return h('div', column, h(Panel, { sessionId: props.sessionId, close }))
       }
 
-      /** From DSH 0.1.5. @param {SlotProps} props */
+      /**
+       * Shows the panel in a tab of the sidebar, which DSH has from 0.1.5.
+       * @param {SlotProps} props
+       */
       function SidebarTab({ sessionId, useTabInfo }) {
         const tabId = useTabInfo?.().tab?.id
         const sidebar = ctx.get('sidebarRight')
         return h(Panel, {
           sessionId,
-          close: tabId && sidebar?.close ? forGood(() => sidebar.close?.(tabId)) : undefined,
+          close: tabId && sidebar?.close ? rememberingClose(() => sidebar.close?.(tabId)) : undefined,
         })
       }
 
@@ -319,17 +319,17 @@ window.__ModuleLoader__.load({
           const sidebar = ctx.get('sidebarRight')
           try {
             if (sidebar && isFirstVisit(props.sessionId)) sidebar.openTab(NAME)
-          } catch {} // it throws while no session is on screen
+          } catch {} // `openTab` throws while no session is on screen.
         })
 
         const open = async () => {
-          remember('closed', 'no')
+          saveChoice('closed', 'no')
           if (pausedCount > 0) loadPanel().then((loaded) => 'mountPanel' in loaded && loaded.showBreakpoints?.())
           const sidebar = ctx.get('sidebarRight')
           if (sidebar) return sidebar.openTab(NAME)
           ctx.layout.openDetails?.()
           // In a narrow window DSH gives the column no room at all.
-          await pause(250)
+          await sleep(250)
           setHasDrawer(!document.querySelector('[data-wi-column]')?.clientWidth)
         }
         const icon = h(
@@ -344,15 +344,15 @@ window.__ModuleLoader__.load({
             'button',
             { type: 'button', id: BUTTON_ID, className: 'wi-dsh-button', onClick: open },
             icon,
-            words().overview,
-            pausedCount > 0 && h('span', { className: 'wi-dsh-paused' }, words().paused(pausedCount)),
+            labels().overview,
+            pausedCount > 0 && h('span', { className: 'wi-dsh-paused' }, labels().paused(pausedCount)),
           ),
           hasDrawer && h(Drawer, { sessionId: props.sessionId, close: () => setHasDrawer(false) }),
         )
       }
 
       /**
-       * It covers the chat, so it goes after a jump, and when the window may have room for the column again.
+       * The drawer covers the chat, so it closes after a jump, and when the window may have room for the column again.
        * @param {{ sessionId: string, close: () => void }} props
        */
       function Drawer({ sessionId, close }) {
@@ -370,7 +370,7 @@ window.__ModuleLoader__.load({
       }
 
       /** @type {(scope: ClientContext, name: string, options: object, component: (props: SlotProps) => any) => void} */
-      const fill = (scope, name, options, component) =>
+      const fillSlot = (scope, name, options, component) =>
         scope.effect(() => scope.slots.inject(name, () => scope.slots.register({ name, ...options }, component)))
 
       ctx.effect(() => {
@@ -378,14 +378,14 @@ window.__ModuleLoader__.load({
         document.head.append(style)
         return () => style.remove()
       })
-      fill(ctx, 'conversation.session.header.utilities', { id: NAME, order: 100 }, OverviewButton)
-      // Each of the next two waits for something that only its own generation of DSH has.
-      fill(ctx, 'details', { priority: -1 }, DetailsColumn)
+      fillSlot(ctx, 'conversation.session.header.utilities', { id: NAME, order: 100 }, OverviewButton)
+      // Older DSH releases have the details column and newer ones the sidebar, so only one of these takes effect.
+      fillSlot(ctx, 'details', { priority: -1 }, DetailsColumn)
       ctx.inject(['sidebarRightTabs', 'sidebarRight'], (scope) => {
-        const title = () => words().overview
-        const guide = [{ id: 'main', order: 50, title, description: () => words().description }]
+        const title = () => labels().overview
+        const guide = [{ id: 'main', order: 50, title, description: () => labels().description }]
         scope.effect(() => scope.sidebarRightTabs.register({ id: NAME, kind: NAME, title, guide }))
-        fill(scope, 'sidebar.right.pane.tab', { key: NAME }, SidebarTab)
+        fillSlot(scope, 'sidebar.right.pane.tab', { key: NAME }, SidebarTab)
       })
     }
 

@@ -30,22 +30,22 @@ function valuesOf(settings, key) {
 }
 
 /** @param {string} path */
-const fromHome = (path) => path.replace(/^~(?=\/)/, homedir)
+const expandTilde = (path) => path.replace(/^~(?=\/)/, homedir)
 
 /** @param {Record<string, unknown>} settings */
-export function unknownKeys(settings) {
+export function unknownKeyWarnings(settings) {
   return Object.keys(settings)
     .filter((typed) => !KEYS.some((key) => key.toLowerCase() === typed.toLowerCase()))
     .map((typed) => `the setting "${typed}" is unknown and ignored. Known are: ${KEYS.join(', ')}`)
 }
 
 /**
- * The `binary` setting, else the one packed for this platform, else the one on PATH.
+ * Returns the `binary` setting, or else the program packed for this platform, or else the one on PATH.
  * @param {Record<string, unknown>} settings
  */
 export function binaryToRun(settings) {
   const [chosen] = valuesOf(settings, 'binary')
-  if (chosen) return fromHome(chosen)
+  if (chosen) return expandTilde(chosen)
   const name = process.platform === 'win32' ? `${PROGRAM}.exe` : PROGRAM
   const packed = fileURLToPath(new URL(`../native/${process.platform}-${process.arch}/bin/${name}`, import.meta.url))
   return existsSync(packed) ? packed : PROGRAM
@@ -53,7 +53,7 @@ export function binaryToRun(settings) {
 
 /**
  * @param {Record<string, unknown>} settings
- * @param {string | undefined} sessionFolder where this DSH keeps its logs
+ * @param {string | undefined} sessionFolder This DSH keeps its logs there.
  * @param {string[]} keys
  */
 function flagsFor(settings, sessionFolder, keys) {
@@ -81,23 +81,23 @@ export function hookArguments(settings, sessionFolder) {
   return ['hook', '--agent=dsh', ...flagsFor(settings, sessionFolder, ['stateDir', 'configFile'])]
 }
 
-function usualStateHome() {
+function defaultStateHome() {
   if (process.platform === 'win32') return process.env.LOCALAPPDATA || '~/AppData/Local'
   return process.platform === 'darwin' ? '~/Library/Application Support' : '~/.local/state'
 }
 
 /**
- * As far as it can be told without the program, which also reads the config file.
+ * Guesses the state folder without running the program. The guess misses a folder that is set in the config file.
  * @param {Record<string, unknown>} settings
  */
 export function likelyStateFolder(settings) {
   const [chosen] = valuesOf(settings, 'stateDir')
-  if (chosen) return fromHome(chosen)
-  return join(process.env.XDG_STATE_HOME || fromHome(usualStateHome()), PROGRAM)
+  if (chosen) return expandTilde(chosen)
+  return join(process.env.XDG_STATE_HOME || expandTilde(defaultStateHome()), PROGRAM)
 }
 
 /**
- * The server complains of a flag, but the user wrote a key.
+ * Rewords the server's message about a flag, so that it names the setting that the user wrote.
  * @param {string} problem
  */
 export function inTermsOfSettings(problem) {

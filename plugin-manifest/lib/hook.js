@@ -1,4 +1,4 @@
-// Runs `hook --agent dsh` for one tool call. It is a process of its own, so that a rule holds with the server down.
+// Runs `hook --agent dsh` for one tool call. The hook is its own process, so rules hold while the server is down.
 import { spawn } from 'node:child_process'
 import { once } from 'node:events'
 import { createInterface } from 'node:readline'
@@ -7,7 +7,7 @@ import { createInterface } from 'node:readline'
  * @typedef {object} HookAnswer
  * @property {boolean} [continue]
  * @property {string} [systemMessage]
- * @property {{ permissionDecisionReason?: string }} [hookSpecificOutput] only a denial has it
+ * @property {{ permissionDecisionReason?: string }} [hookSpecificOutput] Only a denial has this.
  */
 
 /**
@@ -17,18 +17,18 @@ import { createInterface } from 'node:readline'
  */
 
 /**
- * Throws if it gives no answer.
+ * Runs the hook and returns its answer. Throws if the hook fails, or prints nothing within `timeoutMs`.
  * @param {string[]} command
  * @param {object} input
- * @param {{ signal: AbortSignal, patienceMs: number, onArmed: () => void, onPaused: () => void }} options
+ * @param {{ signal: AbortSignal, timeoutMs: number, onArmed: () => void, onPaused: () => void }} options
  * @returns {Promise<HookAnswer>}
  */
-export async function runHook([program = '', ...words], input, { signal, patienceMs, onArmed, onPaused }) {
-  const silence = new AbortController()
-  const timeout = setTimeout(() => silence.abort(new Error(`no answer came in ${patienceMs / 1000} s`)), patienceMs)
+export async function runHook([program = '', ...args], input, { signal, timeoutMs, onArmed, onPaused }) {
+  const deadline = new AbortController()
+  const timeout = setTimeout(() => deadline.abort(new Error(`no answer came in ${timeoutMs / 1000} s`)), timeoutMs)
   try {
-    const child = spawn(program, words, {
-      signal: AbortSignal.any([signal, silence.signal]),
+    const child = spawn(program, args, {
+      signal: AbortSignal.any([signal, deadline.signal]),
       killSignal: 'SIGKILL',
       windowsHide: true,
       stdio: ['pipe', 'pipe', 'ignore'],
@@ -51,7 +51,7 @@ export async function runHook([program = '', ...words], input, { signal, patienc
     if (!answer) throw new Error('it ended without an answer')
     return answer
   } catch (error) {
-    throw silence.signal.reason ?? error
+    throw deadline.signal.reason ?? error
   } finally {
     clearTimeout(timeout)
   }

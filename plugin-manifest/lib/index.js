@@ -1,5 +1,6 @@
-// The plugin's host half: runs the server and proxies to it. It imports nothing but Node's own modules, and
-// declares no Config schema, because a failed import or an invalid config would stop DSH from starting.
+// This is the half of the plugin that runs in DSH's Node process. It runs the server and proxies requests to it.
+// It imports no package but Node's own modules, and declares no Config schema, because a failed import or an invalid
+// config would stop DSH from starting.
 import { Breakpoints } from './breakpoints.js'
 import {
   binaryToRun,
@@ -7,7 +8,7 @@ import {
   inTermsOfSettings,
   likelyStateFolder,
   serveArguments,
-  unknownKeys,
+  unknownKeyWarnings,
 } from './command.js'
 import { Presence } from './presence.js'
 import { forward, sendError, sendJson } from './proxy.js'
@@ -24,12 +25,12 @@ const PREFIX = '/__dsh-workspace-inspector'
 
 /**
  * @param {HostContext} ctx
- * @param {Record<string, unknown> | null} [config] from the profile's cordis.patch.yml
+ * @param {Record<string, unknown> | null} [config] It comes from the profile's cordis.patch.yml.
  */
 export function apply(ctx, config) {
   const settings = config ?? {}
   const warn = (/** @type {string} */ message) => console.warn(`[${name}] ${inTermsOfSettings(message)}`)
-  for (const message of unknownKeys(settings)) warn(message)
+  for (const message of unknownKeyWarnings(settings)) warn(message)
 
   const sessionFolder = () => ctx.get('sessionPersistence')?.config?.root
   const server = new Supervisor(
@@ -39,11 +40,11 @@ export function apply(ctx, config) {
   )
   const presence = new Presence(ctx, server)
   reportTurnEnds(ctx, server, warn)
-  const hook = () => [binaryToRun(settings), ...hookArguments(settings, sessionFolder())]
-  const breakpoints = new Breakpoints(ctx, hook, likelyStateFolder(settings))
+  const hookCommand = () => [binaryToRun(settings), ...hookArguments(settings, sessionFolder())]
+  const breakpoints = new Breakpoints(ctx, hookCommand, likelyStateFolder(settings))
   breakpoints.enforce()
   ctx.effect(() => () => server.stop())
-  // Only then is it known where the logs are. Without that service, the first request starts the server.
+  // The server waits for the service that knows where the logs are. Without it, the first request starts the server.
   ctx.inject(['sessionPersistence'], () => server.start())
 
   ctx.effect(() => {
@@ -54,7 +55,7 @@ export function apply(ctx, config) {
         async handler(request, response) {
           const refusal = refusalOf(request, ctx)
           if (refusal) return sendError(response, refusal)
-          // For the header's button. Answered here, it works with the server down and never starts it.
+          // The header's button polls this. It is answered here, so it neither needs the server nor starts it.
           if (request.url === `${PREFIX}/waiting.json`)
             return sendJson(response, { armed: breakpoints.isArmed, paused: breakpoints.pausedCount })
           const state = await server.state()

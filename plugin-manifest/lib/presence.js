@@ -3,10 +3,10 @@ import { post } from './proxy.js'
 /** @import { HostContext } from '../types/dsh.d.ts' */
 /** @import { Supervisor } from './supervisor.js' */
 
-/** The latest so many fit in a request's body. */
-const MOST_SESSIONS = 1000
+/** Only this many of the latest sessions are sent, so that they fit in a request's body. */
+const MAX_SESSIONS = 1000
 
-/** Tells the server which sessions DSH holds in memory, and so may write to. It refuses to delete those. */
+/** Tells the server which sessions DSH holds in memory, and so may write to. The server refuses to delete those. */
 export class Presence {
   #ctx
   #server
@@ -23,7 +23,7 @@ export class Presence {
     ctx.on('session/disposed', () => this.announce())
   }
 
-  /** One after another, so that the last word is the latest. A failure must not reach DSH. */
+  /** Sends the lists one after another, so that the newest arrives last. A failure must not reach DSH. */
   announce() {
     this.#sent = this.#sent.then(() => this.#send()).catch(() => {})
   }
@@ -32,6 +32,6 @@ export class Presence {
     const state = await this.#server.state()
     if (!('url' in state)) return
     const sessions = this.#ctx.get('sessions')?.list?.() ?? []
-    await post(state.url, 'presence', { ids: sessions.slice(-MOST_SESSIONS).map(({ id }) => id) })
+    await post(state.url, 'presence', { ids: sessions.slice(-MAX_SESSIONS).map(({ id }) => id) })
   }
 }

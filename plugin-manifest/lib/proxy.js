@@ -5,7 +5,7 @@ import { json } from 'node:stream/consumers'
 /** @import { IncomingMessage, ServerResponse } from 'node:http' */
 /** @typedef {{ status: number, code: string, message: string }} Failure */
 
-/** No others, and above all not DSH's cookie. */
+/** No other header is forwarded, and above all not DSH's cookie. */
 const FORWARDED_HEADERS = ['content-type', 'content-length', 'transfer-encoding']
 const TIMEOUT_MS = 30_000
 const HOP_BY_HOP_HEADERS = ['connection', 'keep-alive', 'transfer-encoding']
@@ -27,7 +27,7 @@ export function sendError(response, { status, code, message }) {
   sendJson(response, { error: { code, message } }, status)
 }
 
-/** @param {URL} server as it printed it: with the token in the fragment, where one is needed */
+/** @param {URL} server This is the URL that the server printed. Its fragment has the token, if one is needed. */
 function credentialsFor(server) {
   const token = new URLSearchParams(server.hash.slice(1)).get('token')
   return token ? { authorization: `Bearer ${token}` } : {}
@@ -57,7 +57,7 @@ export function forward(request, response, server) {
 }
 
 /**
- * A call of the plugin's own. It rejects with the server's message.
+ * Sends a request of the plugin's own to the server. If that fails, it rejects with the server's message.
  * @param {URL} server
  * @param {string} route
  * @param {object} body

@@ -1,4 +1,4 @@
-// DSH checks nothing on a plugin's routes, and to the server the proxy is its own user. So the checks are here.
+// DSH checks nothing on a plugin's routes, and the server trusts the proxy as its own user. So the checks are here.
 
 /** @import { IncomingMessage } from 'node:http' */
 /** @import { HostContext } from '../types/dsh.d.ts' */
@@ -24,10 +24,10 @@ function isLoopback(host) {
 }
 
 /**
- * The rule that DSH applies to its own API, for the releases that do not offer it to plugins.
+ * Applies the rule that DSH has for its own API, in the DSH releases that do not offer that rule to plugins.
  * @param {URL | undefined} host
  * @param {string | undefined} origin
- * @param {string[]} trustedHosts each a name, or a name and a port
+ * @param {string[]} trustedHosts Each is a name, or a name and a port.
  */
 function isOwnPage(host, origin, trustedHosts) {
   const isTrusted = trustedHosts.some((trusted) => [host?.host, host?.hostname].includes(trusted.toLowerCase()))
@@ -35,12 +35,13 @@ function isOwnPage(host, origin, trustedHosts) {
 }
 
 /**
+ * Returns the error to refuse the request with, or nothing if it may go ahead.
  * @param {IncomingMessage} request
  * @param {HostContext} ctx
  * @returns {Failure | undefined}
  */
 export function refusalOf(request, ctx) {
-  const { origin, 'sec-fetch-site': site, 'user-agent': agent = '' } = request.headers
+  const { origin, 'sec-fetch-site': site, 'user-agent': userAgent = '' } = request.headers
   const host = parseUrl(`http://${request.headers.host ?? ''}`)
 
   const connection = ctx.get('connection')
@@ -55,6 +56,6 @@ export function refusalOf(request, ctx) {
   // The old route for opening a file is a GET, which an image on any page can make, with no Origin. Browsers say
   // where such a request comes from, but over plain HTTP they say it only to loopback.
   if (site === 'same-site' || site === 'cross-site') return FORBIDDEN
-  const mayBeImage = !site && !isLoopback(host) && request.method === 'GET' && agent.startsWith('Mozilla/')
+  const mayBeImage = !site && !isLoopback(host) && request.method === 'GET' && userAgent.startsWith('Mozilla/')
   return mayBeImage && !READ_ONLY_PATH.test(request.url ?? '') ? FORBIDDEN : undefined
 }

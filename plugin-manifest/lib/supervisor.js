@@ -6,12 +6,12 @@ import { createInterface } from 'node:readline'
 
 const FIRST_DELAY_MS = 200
 const LONGEST_DELAY_MS = 10_000
-/** A server that ran this long was healthy, so the next delay is the first again. */
+/** A server that ran this long was healthy, so the restart delay starts over. */
 const HEALTHY_MS = 10_000
 const START_TIMEOUT_MS = 15_000
 
-// The client half sets what is between backticks apart, as something to type.
-const HOW_TO_GET_ONE =
+// client.js shows the text between backticks as a command to type.
+const INSTALL_ADVICE =
   'In a checkout of Workspace Inspector, run this and restart DSH: ' +
   '`dsh plugin --profile web add "$(scripts/package)"` ' +
   'Or run scripts/build, and set "binary" in cordis.patch.yml to the full path of build/release/workspace-inspector.'
@@ -32,7 +32,7 @@ function parseMessage(line) {
 
 /**
  * Keeps one server running, and restarts it with back-off. The server exits when the pipe on its stdin closes, so
- * it goes with DSH even if DSH is killed outright.
+ * it ends with DSH even if DSH is killed outright.
  */
 export class Supervisor {
   #command
@@ -49,7 +49,7 @@ export class Supervisor {
   #isStopped = false
 
   /**
-   * @param {() => string[]} command asked for at each start
+   * @param {() => string[]} command It is called at each start.
    * @param {(message: string) => void} warn
    * @param {() => void} onStarted
    */
@@ -59,7 +59,7 @@ export class Supervisor {
     this.#onStarted = onStarted
   }
 
-  /** Waits for a start that is under way, but not for one that is yet to come. */
+  /** Returns the server's URL or its problem. It waits for a start that is under way, but not for a pending restart. */
   state() {
     this.#state ??= this.#launch()
     return this.#state
@@ -89,7 +89,7 @@ export class Supervisor {
 
   /**
    * @param {(url: URL) => void} onListening
-   * @returns {Promise<string>} why it ended
+   * @returns {Promise<string>} It resolves when the server has ended, with the reason.
    */
   async #run(onListening) {
     let program = ''
@@ -114,16 +114,16 @@ export class Supervisor {
         onListening(new URL(url))
         this.#onStarted()
       })
-      // The server's log is only passed on. Its fatal error is left out, since that is reported once, below.
+      // The server's log is only passed on. Its fatal error is left out, since `#restartLater` reports that once.
       createInterface(child.stderr).on('line', (line) => {
         if (!line.startsWith('error: ')) this.#warn(line)
       })
 
       const [status, signal] = await once(child, 'close')
       if (failure) return `The server did not start: ${failure}`
-      return `"${program}" ended with ${signal ?? `status ${status}`}. If it keeps doing so, get another. ${HOW_TO_GET_ONE}`
+      return `"${program}" ended with ${signal ?? `status ${status}`}. If it keeps doing so, get another. ${INSTALL_ADVICE}`
     } catch (error) {
-      return `Cannot run "${program}" (${/** @type {NodeJS.ErrnoException} */ (error).code ?? error}). ${HOW_TO_GET_ONE}`
+      return `Cannot run "${program}" (${/** @type {NodeJS.ErrnoException} */ (error).code ?? error}). ${INSTALL_ADVICE}`
     } finally {
       clearTimeout(timeout)
     }

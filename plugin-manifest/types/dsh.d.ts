@@ -1,11 +1,11 @@
-// The parts of DSH that the plugin uses. Those marked optional are missing from some release.
+// These types describe the parts of DSH that the plugin uses. An optional member is missing from some DSH release.
 import type { IncomingMessage, ServerResponse } from 'node:http'
 import type { ComponentType } from 'react'
 
 type Disposer = () => void
 
 interface Context<Services> {
-  /** For a service that is not in the plugin's `inject`. */
+  /** Returns a service that is not in the plugin's `inject`, if it exists. */
   get<Name extends keyof Services>(name: Name): Services[Name] | undefined
   effect(setUp: () => Disposer): void
   inject(names: (keyof Services)[], whenAllExist: (scope: this & Services) => void): void
@@ -75,7 +75,7 @@ interface ClientServices {
   }
   workspaces: {
     list?: { getSnapshot(): { items: { workspaceId: string; path: string; sessionIds?: string[] }[] } }
-    /** Gives the id of the workspace's blank session, which it makes if there is none. */
+    /** Returns the id of the workspace's blank session, which it creates if there is none. */
     connectWorkspace?(workspaceId: string): Promise<string>
   }
   uiWorkspace: { openSession?(sessionId: string): void }
