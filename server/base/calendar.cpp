@@ -19,7 +19,7 @@ namespace {
 
 using std::chrono::seconds;
 
-/// -1 unless those characters are all digits.
+/// Returns -1 unless the `length` characters at `start` are all digits.
 int number_at(std::string_view text, std::size_t start, std::size_t length) {
   if (start + length > text.size()) return -1;
   return static_cast<int>(parse_count(text.substr(start, length)).value_or(SIZE_MAX));
@@ -61,7 +61,8 @@ std::string format_day(Day day) {
                      static_cast<unsigned>(date.day()));
 }
 
-// By position, since every line of a log has one and a stream would take longer than the rest of the line.
+// The fields are read by position. Every log line has a timestamp, and parsing it with a stream would take
+// longer than the rest of the line.
 std::optional<std::int64_t> parse_timestamp(std::string_view text) {
   const std::optional<Day> day =
       day_from(number_at(text, 0, 4), number_at(text, 5, 2), number_at(text, 8, 2));

@@ -8,11 +8,11 @@
 namespace wi {
 
 struct EmbeddedFile {
-  std::string_view name;  ///< Such as "web/panel.js" or "sample/workspace/README.md".
+  std::string_view name;  ///< A name looks like "web/panel.js" or "sample/workspace/README.md".
   std::string_view content;
 };
 
-/// The files built into the program. scripts/lib/embed.ts writes the definition.
+/// Returns the files that are built into the program. scripts/lib/embed.ts generates the definition.
 std::span<const EmbeddedFile> embedded_files();
 
 inline std::optional<std::string_view> embedded_file(std::string_view name) {

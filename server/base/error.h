@@ -5,9 +5,12 @@
 #include <string>
 #include <utility>
 
+/// base/ holds plumbing that knows nothing of agents or sessions. Errors, limits, JSON output, dates, hashes
+/// and SQLite are at its top. text/ works on UTF-8, fs/ on files, and process/ on threads and other programs.
+/// posix/ and windows/ each implement os.h. Start with `Error`, which every layer throws.
 namespace wi {
 
-/// Why an operation failed, coarsely enough to choose an HTTP status or an exit code.
+/// Says why an operation failed, just precisely enough to choose an HTTP status or an exit code.
 enum class ErrorKind : std::uint8_t {
   BadInput,
   Unauthorized,
@@ -37,7 +40,7 @@ class Error : public std::runtime_error {
   std::string code_;
 };
 
-/// Trouble that did not stop the operation.
+/// A problem that did not stop the operation.
 struct Warning {
   std::string code;
   std::string message;

@@ -9,10 +9,11 @@ struct XXH3_state_s;  // NOLINT(readability-identifier-naming)
 
 namespace wi {
 
-/// XXH3 of 64 bits, for the index. Unlike std::hash, it is the same in every build that shares that.
+/// Returns a 64-bit XXH3 hash for the index. Unlike std::hash, it is the same in all builds that share an
+/// index.
 std::uint64_t quick_hash(std::string_view bytes);
 
-/// XXH3 of 128 bits, as `xxh128sum` prints it. It shows damage, and not forgery.
+/// A 128-bit XXH3 checksum, as `xxh128sum` prints it. It detects damage, but not forgery.
 class Checksum {
  public:
   Checksum();
@@ -26,8 +27,8 @@ class Checksum {
   std::shared_ptr<XXH3_state_s> state_;
 };
 
-/// FNV-1a. Unlike std::hash it is the same on every machine and in every release, so it may be stored for
-/// good.
+/// Returns an FNV-1a hash. It is the same on every machine and in every release, so it may be stored
+/// permanently.
 constexpr std::uint64_t stable_hash(std::string_view bytes) {
   std::uint64_t hash = 0xCBF29CE484222325;
   for (const char byte : bytes) hash = (hash ^ static_cast<unsigned char>(byte)) * 0x100000001B3;

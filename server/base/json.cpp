@@ -32,10 +32,10 @@ Json Json::object(std::initializer_list<Member> members) {
   std::size_t size = 2;
   for (const auto& [key, value] : members) size += key.size() + value.text_.size() + kPunctuation;
 
-  Json json = opened('{');
+  Json json = starting_with('{');
   json.text_.reserve(size);
   for (const auto& [key, value] : members) {
-    json.add("\"");
+    json.append_element("\"");
     json.text_.append(key).append("\":").append(value.text_);
   }
   json.text_ += '}';
@@ -52,21 +52,21 @@ Json Json::with(std::initializer_list<Member> members) && {
   return std::move(*this).with_all_of(object(members));
 }
 
-Json Json::opened(char bracket) {
+Json Json::starting_with(char bracket) {
   Json json;
   json.text_ += bracket;
   return json;
 }
 
-void Json::add(std::string_view element) {
+void Json::append_element(std::string_view element) {
   if (text_.size() > 1) text_ += ',';
   text_ += element;
 }
 
 bool nests_deeper_than(std::string_view json, std::size_t limit) {
   const auto opens = [](char c) { return c == '[' || c == '{'; };
-  // Counting settles nearly every log line, which spares it the byte-by-byte walk. A narrow sum vectorises
-  // better than `count_if`'s.
+  // Counting the opening brackets decides nearly every log line without the byte-by-byte scan below. A 32-bit
+  // sum vectorises better than `count_if` does.
   const auto add_opener = [&](std::uint32_t sum, char c) { return sum + (opens(c) ? 1U : 0U); };
   if (json.size() <= limit || std::accumulate(json.begin(), json.end(), 0U, add_opener) <= limit)
     return false;

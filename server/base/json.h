@@ -10,8 +10,8 @@
 
 namespace wi {
 
-/// A JSON value on its way out, held as its text. Building no tree keeps a page of a hundred outline
-/// entries within a small multiple of an empty response. The text is always valid UTF-8.
+/// A JSON value for output, held as its text. No tree is built, so a page of a hundred outline entries
+/// costs only a few times what an empty response does. The text is always valid UTF-8.
 ///
 /// The constructors are implicit so that a body reads like the JSON it makes:
 ///     Json::object({{"name", name}, {"sizes", Json::array(sizes)}})
@@ -34,24 +34,25 @@ class Json {
 
   static Json object(std::initializer_list<Member> members);
 
-  /// An object of the pairs in `map`, each value passed through `to_json`.
+  /// Makes an object of the pairs in `map`, passing each value through `to_json`.
   template <typename Map, typename ToJson>
   static Json object(const Map& map, ToJson to_json) {
-    Json json = opened('{');
-    for (const auto& [key, value] : map) json.add(Json(key).text_ + ':' + Json(to_json(value)).text_);
+    Json json = starting_with('{');
+    for (const auto& [key, value] : map)
+      json.append_element(Json(key).text_ + ':' + Json(to_json(value)).text_);
     json.text_ += '}';
     return json;
   }
 
   template <typename Range, typename ToJson = std::identity>
   static Json array(const Range& items, ToJson to_json = {}) {
-    Json json = opened('[');
-    for (const auto& item : items) json.add(Json(std::invoke(to_json, item)).text_);
+    Json json = starting_with('[');
+    for (const auto& item : items) json.append_element(Json(std::invoke(to_json, item)).text_);
     json.text_ += ']';
     return json;
   }
 
-  /// This object, which must have a member, with the members of another after its own.
+  /// These two return this object with more members after its own. Neither object may be empty.
   Json with_all_of(const Json& more) &&;
   Json with(std::initializer_list<Member> members) &&;
 
@@ -60,21 +61,22 @@ class Json {
 
  private:
   Json() = default;
-  static Json opened(char bracket);
-  void add(std::string_view element);
+  static Json starting_with(char bracket);
+  void append_element(std::string_view element);
 
   std::string text_;
 };
 
-/// `key` is written as it is, so it must be a plain literal.
+/// `key` is written without escaping, so it must be a plain literal.
 struct Json::Member {
   std::string_view key;
   Json value;
 };
 
-/// Whether arrays and objects in this JSON text nest deeper than `limit`. Accepts malformed text.
+/// True if arrays and objects in this JSON text nest deeper than `limit`. The text may be malformed.
 bool nests_deeper_than(std::string_view json, std::size_t limit);
 
+/// Returns JSON null for an empty text.
 Json text_or_null(std::string_view text);
 
 }  // namespace wi

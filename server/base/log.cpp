@@ -10,7 +10,7 @@ namespace wi::log {
 namespace {
 
 void write(std::string_view level, std::string_view message) {
-  // fputs, because fmt::print throws when whoever started us has closed the pipe.
+  // This uses fputs because fmt::print throws if the parent process has closed the pipe.
   std::fputs(fmt::format("{}{}\n", level, printable(message)).c_str(), stderr);
 }
 

@@ -2,7 +2,7 @@
 
 #include <string_view>
 
-/// The program's own messages. They go to stderr, one line each, with control characters made harmless.
+/// The program's own messages go to stderr, one line each, with control characters replaced.
 namespace wi::log {
 
 void info(std::string_view message);

@@ -8,13 +8,13 @@
 namespace wi {
 namespace {
 
-/// A database holds excerpts of prompts, so it is made private first. SQLite gives its side files the same
-/// mode.
+/// Creates a missing file with private permissions, since a database holds excerpts of prompts. SQLite gives
+/// its -wal and -shm side files the same permissions.
 std::string name_to_open(const std::optional<Path>& file) {
   if (!file) return ":memory:";
   create_private_folder(file->parent_path());
-  // Side files that were there before the database was found missing belong to one that was deleted while
-  // open. SQLite would take them for the new one's.
+  // If side files exist but the database does not, they belong to one that was deleted while open. SQLite
+  // would mistake them for the new database's, so they are removed.
   const Path shared_memory = file->native() + "-shm";
   const bool had_side_files = status_of(shared_memory).has_value();
   if (status_of(*file)) return *file;

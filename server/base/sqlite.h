@@ -15,11 +15,12 @@
 
 namespace wi {
 
-/// A connection to a database that several processes share. For one thread at a time.
-/// Everything here throws SQLite::Exception.
+/// A connection to a database that several processes share. It is not thread-safe. Its methods throw
+/// SQLite::Exception.
 class Database {
  public:
-  /// A prepared statement on loan. It is reset when the loan ends, which also ends its read lock.
+  /// One use of a cached prepared statement. The destructor resets the statement, which releases its read
+  /// lock.
   class Query {
    public:
     template <typename... Values>
@@ -30,7 +31,7 @@ class Database {
     Query& operator=(const Query&) = delete;
     ~Query() { statement_.tryReset(); }
 
-    /// `value` goes in the place of the next question mark.
+    /// Binds `value` to the next question mark.
     template <typename Value>
     void bind(const Value& value) {
       Database::bind(statement_, ++bound_, value);
@@ -40,9 +41,9 @@ class Database {
     std::int64_t integer(int column) const { return statement_.getColumn(column).getInt64(); }
     bool flag(int column) const { return integer(column) != 0; }
     bool is_null(int column) const { return statement_.isColumnNull(column); }
-    /// Text or a blob, NULs and all.
+    /// Returns a text or a blob, including any NUL bytes.
     std::string bytes(int column) const { return statement_.getColumn(column).getString(); }
-    /// As `bytes`, until the next row.
+    /// Returns a text or a blob without copying it. The view is valid until the next row.
     std::string_view view(int column) const {
       const SQLite::Column value = statement_.getColumn(column);
       const void* const data = value.getBlob();
@@ -54,20 +55,22 @@ class Database {
     int bound_ = 0;
   };
 
-  /// Binds as a blob where a string would bind as text.
+  /// Makes a string bind as a blob rather than as text.
   struct Blob {
     const std::string& bytes;
   };
 
   static constexpr std::chrono::milliseconds kDefaultBusyTimeout{5000};
 
-  /// Opens `file`, or with none a private database in memory. It waits so long for another's lock.
+  /// Opens `file`, or a private database in memory if it is unset. `timeout` is how long to wait for another
+  /// connection's lock.
   explicit Database(const std::optional<Path>& file, std::chrono::milliseconds timeout = kDefaultBusyTimeout);
 
   /// Switches to write-ahead logging and runs `schema`, which must be safe to run again.
   void prepare(const std::string& schema);
-  /// As `prepare`, for a database that must last: runs those of `migrations` that it has not had. Throws
-  /// std::runtime_error if a later release has given it more.
+  /// Switches to write-ahead logging and runs those `migrations` that the database has not had yet. Use it
+  /// for data that cannot be rebuilt. Throws std::runtime_error if a later release has migrated the database
+  /// further.
   void migrate(std::span<const char* const> migrations);
   /// Empties the database in place, even a corrupt one. Unlike deleting its files, that is safe while
   /// other processes have it open.
@@ -84,7 +87,7 @@ class Database {
     query(sql, values...).next_row();
   }
 
-  /// By the last statement that could change any.
+  /// True if the latest INSERT, UPDATE or DELETE changed any row.
   bool has_changed_rows() const { return connection_.getChanges() > 0; }
   std::int64_t last_key() const { return connection_.getLastInsertRowid(); }
 

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <span>
 
 #include "base/error.h"
 #include "base/limits.h"
@@ -15,7 +16,7 @@
 namespace wi {
 namespace {
 
-/// In the order of `BreakAction`.
+/// The names are in the order of `BreakAction`.
 constexpr auto kActionNames = std::to_array<std::string_view>({"log", "pause", "stop"});
 
 Error bad_rule(const std::string& message) {
@@ -26,7 +27,7 @@ class RuleReader {
  public:
   explicit RuleReader(const BreakRule::Values& values) : values_(values) {}
 
-  /// A blank one, as from an unset variable, would widen the rule.
+  /// Refuses a blank text, such as an unset shell variable gives, since dropping it would widen the rule.
   std::string text(const std::string& key) const {
     const auto given = values_.find(key);
     if (given == values_.end()) return "";
@@ -38,15 +39,15 @@ class RuleReader {
     return value;
   }
 
-  /// Spaces around it would make a rule that never fits.
+  /// Trims the text, since spaces around a name would make a rule that never matches.
   std::string name(const std::string& key) const { return std::string(trim(text(key))); }
 
-  /// People write "80%" and "$5".
+  /// Ignores "%" and "$", since people write "80%" and "$5".
   std::optional<double> number(const std::string& key, double min, double max) const {
     std::string digits = name(key);
     if (digits.empty()) return std::nullopt;
     std::erase_if(digits, [](char each) { return each == '%' || each == '$'; });
-    // Not `from_chars`, which Apple's library lacks for fractions.
+    // Apple's standard library has no `from_chars` for fractions.
     char* end = nullptr;
     const double number = std::strtod(digits.c_str(), &end);
     const bool is_decimal =
@@ -95,16 +96,16 @@ BreakRule BreakRule::from(const Values& values, const Path& base) {
   }
   if (rule.path.starts_with("~/")) rule.path = platform::absolute_path(rule.path);
   if (!rule.project.empty()) rule.project = platform::absolute_path(rule.project, base);
-  const BreakAction usual = rule.gate.empty() ? BreakAction::Pause : BreakAction::Stop;
-  rule.action =
-      static_cast<BreakAction>(read.choice("action", kActionNames).value_or(static_cast<std::size_t>(usual)));
+  const BreakAction default_action = rule.gate.empty() ? BreakAction::Pause : BreakAction::Stop;
+  rule.action = static_cast<BreakAction>(
+      read.choice("action", kActionNames).value_or(static_cast<std::size_t>(default_action)));
 
-  const bool is_about_calls = !rule.tool.empty() || !rule.match.empty() || !rule.path.empty() ||
-                              rule.context_over || rule.cost_over || rule.repeats;
-  if (rule.gate.empty() && !is_about_calls)
+  const bool has_call_condition = !rule.tool.empty() || !rule.match.empty() || !rule.path.empty() ||
+                                  rule.context_over || rule.cost_over || rule.repeats;
+  if (rule.gate.empty() && !has_call_condition)
     throw bad_rule(
         R"(A rule needs a gate, tool, match, path, contextOver, costOver or repeats. The tool "*" is every call.)");
-  if (!rule.gate.empty() && (is_about_calls || !rule.session.empty()))
+  if (!rule.gate.empty() && (has_call_condition || !rule.session.empty()))
     throw bad_rule("A gate is not a tool call, and has no session. Its rule can add only a project.");
   return rule;
 }

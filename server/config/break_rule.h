@@ -12,15 +12,15 @@
 
 namespace wi {
 
-/// The mildest first.
+/// The actions are in order from the mildest to the strictest.
 enum class BreakAction : std::uint8_t { Log, Pause, Stop };
 
 std::string_view action_name(BreakAction action);
 
-/// A breakpoint. All that it says must hold, and an empty text says nothing.
+/// A breakpoint's rule. It matches if all of its conditions hold. An empty or unset field is no condition.
 struct BreakRule {
   using Values = std::map<std::string, std::string>;
-  /// The same in the config file, the API and state.db.
+  /// These keys are the same in the config file, the API and state.db.
   static constexpr auto kKeys =
       std::to_array<std::string_view>({"gate", "tool", "match", "path", "contextOver", "costOver", "repeats",
                                        "session", "project", "action", "once"});
@@ -33,20 +33,21 @@ struct BreakRule {
   std::optional<double> cost_over;
   std::optional<std::int64_t> repeats;
   std::string session;
-  std::string project;  ///< An absolute path.
+  std::string project;  ///< The path is absolute.
   BreakAction action = BreakAction::Pause;
   bool is_once = false;
 
-  /// By `kKeys`. A relative project starts at `base`. Throws `bad-parameter`.
+  /// Reads a rule from texts under the names in `kKeys`. A relative project starts at `base`. Throws
+  /// `bad-parameter`.
   static BreakRule from(const Values& values, const Path& base);
   Values values() const;
-  /// As the options of `break add`, without the action.
+  /// Returns the rule as the options of `break add`, without the action.
   std::string description() const;
 
   bool operator==(const BreakRule&) const = default;
 };
 
-/// By `BreakRule::kKeys`.
+/// Returns an object with the keys in `BreakRule::kKeys`.
 Json break_rule_json(const BreakRule& rule);
 
 }  // namespace wi

@@ -12,10 +12,13 @@
 
 #include "base/limits.h"
 #include "base/text/text.h"
+#include "config/field.h"
 #include "config/price_table.h"
 
 namespace wi {
 namespace {
+
+using Value = nlohmann::json;
 
 BreakRule read_break_rule(const ConfigField& field) {
   const std::string keys = fmt::to_string(fmt::join(BreakRule::kKeys, ", "));
@@ -40,58 +43,93 @@ BreakRule read_break_rule(const ConfigField& field) {
   }
 }
 
-using Value = nlohmann::json;
+std::vector<BreakRule> read_break_rules(const ConfigField& field) {
+  if (field.value.is_object()) return {read_break_rule(field)};
+  if (!field.value.is_array() || field.value.size() > limits::kRules)
+    field.reject(fmt::format(R"(a list of up to {} rules, such as [{{"tool": "bash"}}])", limits::kRules));
+  std::vector<BreakRule> rules;
+  for (const nlohmann::json& rule : field.value)
+    rules.push_back(
+        read_break_rule({field.file, fmt::format("rule {} of {}", rules.size() + 1, field.key), rule}));
+  return rules;
+}
+
+std::string read_webhook(const ConfigField& field) {
+  std::string url(field.value.is_string() ? trim(field.value.get_ref<const std::string&>()) : "?");
+  const bool is_http =
+      ascii_lowercase(url).starts_with("https://") || ascii_lowercase(url).starts_with("http://");
+  // The message leaves the value out, since it is a secret.
+  if (!url.empty() && (!is_http || printable(url) != url))
+    throw bad_config(field.file, R"("webhook" must be a URL that starts with https:// or http://)");
+  return url;
+}
+
+std::string read_webhook_template(const ConfigField& field) {
+  std::string text = field.value.is_string() ? field.value.get<std::string>() : field.value.dump();
+  const std::string allowed = fmt::format("JSON with any of {{{{{}}}}} within its strings",
+                                          fmt::join(kWebhookPlaceholders, "}}, {{"));
+  if (!nlohmann::json::accept(text)) field.reject(allowed);
+  for (std::size_t open = text.find("{{"); open != std::string::npos; open = text.find("{{", open + 2)) {
+    const std::string_view name =
+        trim(std::string_view(text).substr(open + 2, text.find("}}", open) - open - 2));
+    if (std::ranges::find(kWebhookPlaceholders, name) == kWebhookPlaceholders.end()) field.reject(allowed);
+  }
+  return text;
+}
 
 struct Key {
   std::string_view name;
-  void (*read)(const ConfigField& field, SettingOverrides& choices);
+  void (*read)(const ConfigField& field, SettingOverrides& overrides);
 };
 
 template <int CheckpointSettings::* kSetting, const IntegerRange& kRange>
-void read_checkpoint_number(const ConfigField& field, SettingOverrides& choices) {
-  choices.checkpoint_numbers.emplace_back(kSetting, field.whole_number(kRange));
+void read_checkpoint_number(const ConfigField& field, SettingOverrides& overrides) {
+  overrides.checkpoint_numbers.emplace_back(kSetting, field.whole_number(kRange));
 }
 
-BreakpointSettings& breakpoints_of(SettingOverrides& choices) {
-  return choices.breakpoints ? *choices.breakpoints : choices.breakpoints.emplace();
+BreakpointSettings& breakpoints_of(SettingOverrides& overrides) {
+  return overrides.breakpoints ? *overrides.breakpoints : overrides.breakpoints.emplace();
 }
 
+/// This table has every key of the config file. A new setting needs a row here, and its fields in settings.h.
 constexpr std::array kKeys{
     Key{"port", [](const ConfigField& field,
-                   SettingOverrides& choices) { choices.port = field.whole_number(kPortRange); }},
+                   SettingOverrides& overrides) { overrides.port = field.whole_number(kPortRange); }},
     Key{"maxEntriesPerDir",
-        [](const ConfigField& field, SettingOverrides& choices) {
-          choices.max_entries_per_dir = field.whole_number(kEntriesPerDirRange);
+        [](const ConfigField& field, SettingOverrides& overrides) {
+          overrides.max_entries_per_dir = field.whole_number(kEntriesPerDirRange);
         }},
     Key{"roots",
-        [](const ConfigField& field, SettingOverrides& choices) {
-          choices.roots = field.folders(R"(a list of folders, such as ["~/projects"])");
+        [](const ConfigField& field, SettingOverrides& overrides) {
+          overrides.roots = field.folders(R"(a list of folders, such as ["~/projects"])");
         }},
     Key{"openCommand",
-        [](const ConfigField& field, SettingOverrides& choices) {
-          choices.open_command = field.texts(R"(a program and its arguments, such as ["code", "-r"])");
+        [](const ConfigField& field, SettingOverrides& overrides) {
+          overrides.open_command = field.texts(R"(a program and its arguments, such as ["code", "-r"])");
         }},
     Key{"stateDir",
-        [](const ConfigField& field, SettingOverrides& choices) { choices.state_dir = field.folder(); }},
-    Key{"sessionDirs", [](const ConfigField& field,
-                          SettingOverrides& choices) { choices.session_dirs = field.folders_by_agent(); }},
+        [](const ConfigField& field, SettingOverrides& overrides) { overrides.state_dir = field.folder(); }},
+    Key{"sessionDirs",
+        [](const ConfigField& field, SettingOverrides& overrides) {
+          overrides.session_dirs = field.folders_by_agent();
+        }},
     Key{"prices", [](const ConfigField& field,
-                     SettingOverrides& choices) { choices.prices = read_price_overrides(field); }},
+                     SettingOverrides& overrides) { overrides.prices = read_price_overrides(field); }},
     Key{"idleMinutes",
-        [](const ConfigField& field, SettingOverrides& choices) {
-          choices.idle_minutes = field.whole_number(kIdleMinutesRange);
+        [](const ConfigField& field, SettingOverrides& overrides) {
+          overrides.idle_minutes = field.whole_number(kIdleMinutesRange);
         }},
     Key{"contextWindows",
-        [](const ConfigField& field, SettingOverrides& choices) {
-          choices.context_windows = read_window_overrides(field);
+        [](const ConfigField& field, SettingOverrides& overrides) {
+          overrides.context_windows = read_window_overrides(field);
         }},
     Key{"secretFiles",
-        [](const ConfigField& field, SettingOverrides& choices) {
-          choices.secret_files =
+        [](const ConfigField& field, SettingOverrides& overrides) {
+          overrides.secret_files =
               field.texts(R"(a list of file names or patterns, such as [".env", "*.pem"])");
         }},
-    Key{"autoCheckpoint",
-        [](const ConfigField& field, SettingOverrides& choices) { choices.auto_checkpoint = field.flag(); }},
+    Key{"autoCheckpoint", [](const ConfigField& field,
+                             SettingOverrides& overrides) { overrides.auto_checkpoint = field.flag(); }},
     Key{"checkpointTodos", read_checkpoint_number<&CheckpointSettings::quick_todos, kThresholdRange>},
     Key{"checkpointToolCalls", read_checkpoint_number<&CheckpointSettings::full_tool_calls, kThresholdRange>},
     Key{"archiveToolCalls", read_checkpoint_number<&CheckpointSettings::archive_tool_calls, kThresholdRange>},
@@ -99,26 +137,28 @@ constexpr std::array kKeys{
         read_checkpoint_number<&CheckpointSettings::archive_context_percent, kPercentRange>},
     Key{"handOffTokens", read_checkpoint_number<&CheckpointSettings::hand_off_tokens, kHandOffTokensRange>},
     Key{"breakpoints",
-        [](const ConfigField& field, SettingOverrides& choices) {
-          breakpoints_of(choices).rules = read_break_rules(field);
+        [](const ConfigField& field, SettingOverrides& overrides) {
+          breakpoints_of(overrides).rules = read_break_rules(field);
         }},
     Key{"holdSeconds",
-        [](const ConfigField& field, SettingOverrides& choices) {
-          breakpoints_of(choices).hold_seconds = field.whole_number(kSecondsRange);
+        [](const ConfigField& field, SettingOverrides& overrides) {
+          breakpoints_of(overrides).hold_seconds = field.whole_number(kSecondsRange);
         }},
-    Key{"webhook", [](const ConfigField& field,
-                      SettingOverrides& choices) { breakpoints_of(choices).webhook = read_webhook(field); }},
+    Key{"webhook",
+        [](const ConfigField& field, SettingOverrides& overrides) {
+          breakpoints_of(overrides).webhook = read_webhook(field);
+        }},
     Key{"webhookTemplate",
-        [](const ConfigField& field, SettingOverrides& choices) {
-          breakpoints_of(choices).webhook_template = read_webhook_template(field);
+        [](const ConfigField& field, SettingOverrides& overrides) {
+          breakpoints_of(overrides).webhook_template = read_webhook_template(field);
         }},
     Key{"taskPendingSeconds",
-        [](const ConfigField& field, SettingOverrides& choices) {
-          breakpoints_of(choices).task_pending_seconds = field.whole_number(kSecondsRange);
+        [](const ConfigField& field, SettingOverrides& overrides) {
+          breakpoints_of(overrides).task_pending_seconds = field.whole_number(kSecondsRange);
         }},
     Key{"taskRetries",
-        [](const ConfigField& field, SettingOverrides& choices) {
-          breakpoints_of(choices).task_retries = field.whole_number(kRetriesRange);
+        [](const ConfigField& field, SettingOverrides& overrides) {
+          breakpoints_of(overrides).task_retries = field.whole_number(kRetriesRange);
         }},
 };
 
@@ -145,7 +185,7 @@ Value parse_json(std::string_view text, const Path& file) {
   if (text.find('\0') != std::string_view::npos) {
     throw bad_config(file, "it holds NUL bytes, as UTF-16 does. Save it as UTF-8");
   }
-  std::vector<std::set<std::string>> keys;  // of each object that is open
+  std::vector<std::set<std::string>> keys;  // There is one set for each object that is still open.
   const auto check = [&](int depth, Value::parse_event_t event, Value& parsed) {
     if (std::cmp_greater(depth, limits::kJsonDepth)) {
       throw bad_config(file, fmt::format("it nests deeper than {}", limits::kJsonDepth));
@@ -171,40 +211,6 @@ Value parse_json(std::string_view text, const Path& file) {
 }
 
 }  // namespace
-
-std::vector<BreakRule> read_break_rules(const ConfigField& field) {
-  if (field.value.is_object()) return {read_break_rule(field)};
-  if (!field.value.is_array() || field.value.size() > limits::kRules)
-    field.reject(fmt::format(R"(a list of up to {} rules, such as [{{"tool": "bash"}}])", limits::kRules));
-  std::vector<BreakRule> rules;
-  for (const nlohmann::json& rule : field.value)
-    rules.push_back(
-        read_break_rule({field.file, fmt::format("rule {} of {}", rules.size() + 1, field.key), rule}));
-  return rules;
-}
-
-std::string read_webhook(const ConfigField& field) {
-  std::string url(field.value.is_string() ? trim(field.value.get_ref<const std::string&>()) : "?");
-  const bool is_web =
-      ascii_lowercase(url).starts_with("https://") || ascii_lowercase(url).starts_with("http://");
-  // The message leaves the value out, since it is a secret.
-  if (!url.empty() && (!is_web || printable(url) != url))
-    throw bad_config(field.file, R"("webhook" must be a URL that starts with https:// or http://)");
-  return url;
-}
-
-std::string read_webhook_template(const ConfigField& field) {
-  std::string text = field.value.is_string() ? field.value.get<std::string>() : field.value.dump();
-  const std::string allowed = fmt::format("JSON with any of {{{{{}}}}} within its strings",
-                                          fmt::join(kWebhookPlaceholders, "}}, {{"));
-  if (!nlohmann::json::accept(text)) field.reject(allowed);
-  for (std::size_t open = text.find("{{"); open != std::string::npos; open = text.find("{{", open + 2)) {
-    const std::string_view name =
-        trim(std::string_view(text).substr(open + 2, text.find("}}", open) - open - 2));
-    if (std::ranges::find(kWebhookPlaceholders, name) == kWebhookPlaceholders.end()) field.reject(allowed);
-  }
-  return text;
-}
 
 ConfigFile read_config_file(const Path& file) {
   try {

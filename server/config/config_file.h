@@ -1,28 +1,23 @@
 #pragma once
 
-#include <string>
 #include <string_view>
 #include <vector>
 
-#include "config/field.h"
+#include "base/error.h"
+#include "config/settings.h"
 
 namespace wi {
 
-/// The settings of breakpoints in a config file. The readers throw `bad-config`.
-
-std::vector<BreakRule> read_break_rules(const ConfigField& field);
-std::string read_webhook(const ConfigField& field);
-std::string read_webhook_template(const ConfigField& field);
-
+/// The settings that a config file sets, and the warnings about keys that were ignored.
 struct ConfigFile {
   SettingOverrides choices;
   std::vector<Warning> warnings;
 };
 
-/// Throws the Error `bad-config`, which names the file, the line or key, and what is allowed.
+/// Throws `bad-config`, whose message names the file, the line or key, and what is allowed.
 ConfigFile read_config_file(const Path& file);
 
-/// As above, for the text of `file`. Relative paths in it start at the file's folder.
+/// Parses `text` as the content of `file`, whose folder relative paths start at. Throws `bad-config`.
 ConfigFile parse_config(std::string_view text, const Path& file);
 
 }  // namespace wi

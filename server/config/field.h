@@ -11,10 +11,11 @@
 
 namespace wi {
 
+/// Returns the error `bad-config`, with the file's path before `problem`.
 Error bad_config(const Path& file, std::string_view problem);
 
-/// One key's value in a config file, read as the type that its setting has. Each method throws the Error
-/// `bad-config` if it is of another, saying what is `allowed`.
+/// One key's value in a config file. Each method reads it as one type, and throws `bad-config` if it has
+/// another. `allowed` tells the user what the value should be.
 struct ConfigField {
   const Path& file;
   std::string key;
@@ -25,7 +26,7 @@ struct ConfigField {
   ConfigField member(const std::string& name, const nlohmann::json& member_value) const;
   bool flag() const;
   int whole_number(IntegerRange range) const;
-  /// A lone text counts as a list of one.
+  /// A single text counts as a list of one.
   std::vector<std::string> texts(std::string_view allowed) const;
   std::vector<Path> folders(std::string_view allowed) const;
   Path folder() const;

@@ -24,8 +24,8 @@ LiveConfig::LiveConfig(const std::optional<Path>& file, SettingOverrides flags, 
     adopt(load(/*must_exist=*/file.has_value()));
   } catch (const Error& error) {
     if (if_broken == IfBroken::Throw) throw;
-    const Settings salvaged = read_partial_config(file_, error.what()).applied_to(Settings::defaults());
-    adopt({flags_.applied_to(salvaged),
+    const Settings partial = read_partial_config(file_, error.what()).applied_to(Settings::defaults());
+    adopt({flags_.applied_to(partial),
            file_,
            loaded_.has_value(),
            {{error.code(), error.what()}},
@@ -45,8 +45,9 @@ void LiveConfig::poll() {
 
   try {
     Config config = load(/*must_exist=*/true);
-    if (status_of(file_) != status) return;  // written again meanwhile, so the next calls will tell
-    // A slow save looks like this, and must not reset the port and the roots on its way.
+    // The file was written again meanwhile, so a later call will load it.
+    if (status_of(file_) != status) return;
+    // A file is empty during a slow save, which must not reset the port and the roots.
     if (status && status->size == 0) throw bad_config(file_, "it is empty. For the defaults, save {}");
     adopt(std::move(config));
     log::info(fmt::format("Reloaded {}", file_.string()));
@@ -71,7 +72,8 @@ Config LiveConfig::load(bool must_exist) const {
         {"missing-folder", fmt::format("{}, in {}, is not a folder.", path.string(), key)});
   };
   for (const Path& root : config.settings.roots) expect_folder("roots", root);
-  // Not the flag's: the plugin names DSH's folder before there is a session to put in it.
+  // Folders from flags are not checked, since the plugin names DSH's folder before the first session creates
+  // it.
   for (const auto& [agent, folder] : read.choices.session_dirs) expect_folder("sessionDirs", folder);
   return config;
 }

@@ -12,34 +12,38 @@
 
 namespace wi {
 
+/// A snapshot of the settings in force, and of the state of the file that they came from.
 struct Config {
   Settings settings;
   Path file;
   bool file_exists = false;
   std::vector<Warning> warnings;
-  std::optional<std::string> error;  ///< Why the file, as it is now, is not in force.
+  /// If it is set, it says why the file's current content is not in force.
+  std::optional<std::string> error;
 };
 
 Path default_config_file();
 
 enum class IfBroken : std::uint8_t {
   Throw,
-  ReadPartially,  ///< For what must answer an agent all the same. `Config::error` says what is wrong.
+  /// Commands that must answer an agent even so use this. `Config::error` says what is wrong.
+  ReadPartially,
 };
 
-/// The settings in force: defaults, then the config file, then flags. Follows the file as it is edited.
+/// Holds the settings in force, and reloads them when the config file is edited. Flags override the file,
+/// which overrides the defaults.
 class LiveConfig {
  public:
-  /// With no `file`, it is the one in the usual place, which need not exist. Throws the Error `bad-config`.
+  /// If `file` is unset, this uses `default_config_file()`, which need not exist. Throws `bad-config`.
   LiveConfig(const std::optional<Path>& file, SettingOverrides flags, IfBroken if_broken = IfBroken::Throw);
 
-  /// For any thread.
+  /// Any thread may call this.
   std::shared_ptr<const Config> current() const;
 
   const SettingOverrides& flags() const { return flags_; }
 
-  /// For one thread, a few times a second. A change is taken once the file has stayed the same from one call
-  /// to the next, since editors empty or remove a file on the way to saving it.
+  /// Call this from one thread, a few times a second. A change is applied once the file has stayed the same
+  /// from one call to the next, since editors empty or remove a file while saving it.
   void poll();
 
  private:

@@ -10,14 +10,15 @@
 namespace wi {
 namespace {
 
-/// 0 if none starts `text`. One that is never closed may be the typo, so it hides nothing.
+/// Returns the length of the comment that starts `text`, or 0. An unclosed comment may be the typo, so it
+/// does not count as one.
 std::size_t comment_length(std::string_view text) {
   if (text.starts_with("//")) return std::min(text.find('\n'), text.size());
   const std::size_t end = text.starts_with("/*") ? text.find("*/", 2) : std::string_view::npos;
   return end == std::string_view::npos ? 0 : end + 2;
 }
 
-/// Of the string that starts `text`, or 0. One that is not closed ends with its line.
+/// Returns the length of the string that starts `text`, or 0. An unclosed string ends with its line.
 std::size_t string_length(std::string_view text) {
   if (!text.starts_with('"') && !text.starts_with('\'')) return 0;
   std::size_t at = 1;
@@ -25,7 +26,7 @@ std::size_t string_length(std::string_view text) {
   return at + 1;
 }
 
-/// Two slashes there are more likely part of a URL that has lost its quotes.
+/// Two slashes after "http:" are more likely part of a URL that has lost its quotes than a comment.
 bool is_after_scheme(std::string_view before) {
   return before.ends_with("http:") || before.ends_with("https:");
 }
@@ -41,11 +42,11 @@ std::string without_comments(std::string_view text) {
   return kept;
 }
 
-/// What follows each `"key":`, though its quotes or its colon may be missing.
+/// Returns the text after each `"key":`, even if its quotes or its colon are missing.
 std::vector<std::string_view> values_of_key(std::string_view text, std::string_view key) {
-  const std::string small = ascii_lowercase(text);
+  const std::string lower = ascii_lowercase(text);
   std::vector<std::string_view> values;
-  for (std::size_t at = small.find(key); at != std::string::npos; at = small.find(key, at + 1)) {
+  for (std::size_t at = lower.find(key); at != std::string::npos; at = lower.find(key, at + 1)) {
     std::string_view rest = text.substr(at + key.size());
     if (rest.starts_with('"') || rest.starts_with('\'')) rest.remove_prefix(1);
     rest = trim(rest);
@@ -62,25 +63,25 @@ bool seems_to_be_rules(std::string_view value) {
 
 }  // namespace
 
-SettingOverrides read_partial_config(const Path& file, const std::string& trouble) {
+SettingOverrides read_partial_config(const Path& file, const std::string& error_message) {
   std::string text;
   try {
     text = InputFile(file).read_at(0, limits::kConfigBytes);
   } catch (const std::system_error&) {
     return {};
   }
-  std::erase(text, '\0');  // of UTF-16
+  std::erase(text, '\0');  // This makes ASCII text that was saved as UTF-16 readable.
   text = without_comments(text);
 
-  SettingOverrides choices;
+  SettingOverrides overrides;
   if (std::ranges::any_of(values_of_key(text, "breakpoints"), seems_to_be_rules))
-    choices.breakpoints = BreakpointSettings{.why_rules_are_unread = trouble + '.'};
+    overrides.breakpoints = BreakpointSettings{.why_rules_are_unread = error_message + '.'};
   for (const std::string_view folder : values_of_key(text, "statedir")) {
     if (!folder.starts_with('"')) continue;
-    choices.state_dir =
+    overrides.state_dir =
         platform::absolute_path(folder.substr(1, folder.find('"', 1) - 1), file.parent_path());
   }
-  return choices;
+  return overrides;
 }
 
 }  // namespace wi

@@ -6,7 +6,8 @@
 
 namespace wi {
 
-/// What can be made out in a config file that does not parse, so that a typo disarms nothing.
-SettingOverrides read_partial_config(const Path& file, const std::string& trouble);
+/// Reads what it can from a broken config file: the state folder, and whether there seem to be breakpoints.
+/// This keeps a typo from silently turning breakpoints off. `error_message` says why the file is broken.
+SettingOverrides read_partial_config(const Path& file, const std::string& error_message);
 
 }  // namespace wi

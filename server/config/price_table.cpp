@@ -17,43 +17,44 @@
 namespace wi {
 namespace {
 
-constexpr double kHighestRate = 1e6;
+constexpr double kMaxRate = 1e6;
 
-std::string text_in(const ConfigField& field) {
-  constexpr std::size_t kLongest = 40;
+std::string short_text_of(const ConfigField& field) {
+  constexpr std::size_t kMaxLength = 40;
   const std::string text = field.value.is_string() ? field.value.get<std::string>() : "";
-  return text.size() <= kLongest ? std::string(trim(text)) : "";
+  return text.size() <= kMaxLength ? std::string(trim(text)) : "";
 }
 
 Time read_date(const ConfigField& field) {
-  const std::optional<Day> day = parse_day(text_in(field));
+  const std::optional<Day> day = parse_day(short_text_of(field));
   if (!day) field.reject(R"(a date such as "2026-08-17")");
   return std::chrono::milliseconds(day->time_since_epoch()).count();
 }
 
 DailyHours read_hours(const ConfigField& field) {
   constexpr std::string_view kAllowed = R"(two different times of day in UTC, such as "01:00-04:00")";
-  constexpr int kDay = 24 * 60;
+  constexpr int kMinutesInDay = 24 * 60;
   static const std::regex pattern(R"((\d\d?):([0-5]\d)\s*-\s*(\d\d?):([0-5]\d))");
-  const std::string text = text_in(field);
+  const std::string text = short_text_of(field);
   std::smatch match;
   if (!std::regex_match(text, match, pattern)) field.reject(kAllowed);
   const auto minutes_at = [&](std::size_t group) {
     return (std::stoi(match[group]) * 60) + std::stoi(match[group + 1]);
   };
   const DailyHours hours{minutes_at(1), minutes_at(3)};
-  if (hours.start >= kDay || hours.end > kDay || hours.start == hours.end) field.reject(kAllowed);
+  if (hours.start >= kMinutesInDay || hours.end > kMinutesInDay || hours.start == hours.end)
+    field.reject(kAllowed);
   return hours;
 }
 
 double read_rate(const ConfigField& field) {
-  if (!field.value.is_number() || field.value < 0 || field.value > kHighestRate) {
+  if (!field.value.is_number() || field.value < 0 || field.value > kMaxRate) {
     field.reject("a number of US dollars for a million tokens, such as 0.27");
   }
   return field.value.get<double>();
 }
 
-PriceRule read_rule(const ConfigField& field) {
+PriceRule read_price_rule(const ConfigField& field) {
   constexpr std::string_view kAllowed =
       R"(an object with "input" and "output", and perhaps "cacheRead", "cacheWrite", "cacheWrite1h", "from", )"
       R"("hours" and "above")";
@@ -76,7 +77,7 @@ PriceRule read_rule(const ConfigField& field) {
     } else if (std::ranges::find(kRateKeys, key) != kRateKeys.end()) {
       rates[key] = read_rate(member);
     } else {
-      // Ignoring it would give a wrong cost.
+      // An unknown key is an error here, since ignoring it would give a wrong cost.
       const auto nearest = nearest_word(
           excerpt(name, 60), {"input", "output", "cacheRead", "cacheWrite", "from", "hours", "above"});
       throw bad_config(field.file,
@@ -94,15 +95,16 @@ PriceRule read_rule(const ConfigField& field) {
   return rule;
 }
 
-std::vector<PriceRule> read_rules(const ConfigField& field) {
-  if (!field.value.is_array() || field.value.empty()) return {read_rule(field)};
+std::vector<PriceRule> read_price_rules(const ConfigField& field) {
+  if (!field.value.is_array() || field.value.empty()) return {read_price_rule(field)};
   std::vector<PriceRule> rules;
-  for (const nlohmann::json& rule : field.value) rules.push_back(read_rule({field.file, field.key, rule}));
+  for (const nlohmann::json& rule : field.value)
+    rules.push_back(read_price_rule({field.file, field.key, rule}));
   return rules;
 }
 
 template <typename Row>
-std::vector<Row> most_exact_first(std::vector<Row> table) {
+std::vector<Row> most_specific_first(std::vector<Row> table) {
   std::ranges::stable_sort(table, std::greater(), [](const Row& row) {
     const std::string& pattern = row.patterns.front();
     return std::pair(pattern.find_first_of("*?") == std::string::npos, pattern.size());
@@ -120,7 +122,7 @@ BuiltInPrices read_built_in_prices() {
   for (const nlohmann::json& model : root.at("models")) {
     if (model.contains("contextWindow"))
       prices.windows.push_back({model.at("match"), model.at("contextWindow")});
-    prices.table.push_back({model.at("match"), read_rules({file, "prices", model.at("prices")})});
+    prices.table.push_back({model.at("match"), read_price_rules({file, "prices", model.at("prices")})});
   }
   return prices;
 }
@@ -139,9 +141,9 @@ PriceTable read_price_overrides(const ConfigField& field) {
   PriceTable table;
   for (const auto& [model, rules] : field.value.items()) {
     if (!rules.is_null())
-      table.push_back({{ascii_lowercase(trim(model))}, read_rules(field.member(model, rules))});
+      table.push_back({{ascii_lowercase(trim(model))}, read_price_rules(field.member(model, rules))});
   }
-  return most_exact_first(std::move(table));
+  return most_specific_first(std::move(table));
 }
 
 WindowTable read_window_overrides(const ConfigField& field) {
@@ -152,7 +154,7 @@ WindowTable read_window_overrides(const ConfigField& field) {
       table.push_back(
           {{ascii_lowercase(trim(model))}, field.member(model, tokens).whole_number({1, INT32_MAX})});
   }
-  return most_exact_first(std::move(table));
+  return most_specific_first(std::move(table));
 }
 
 std::optional<std::int64_t> default_context_window(const Settings& settings, const std::string& model) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cstdint>
+#include <optional>
 #include <string>
 
 #include "config/field.h"
@@ -7,25 +9,28 @@
 
 namespace wi {
 
-/// config/prices.json, which is built into the program.
+/// The content of config/prices.json, which is built into the program.
 struct BuiltInPrices {
   std::string source;
   std::string version;
   std::string date;
   PriceTable table;
-  WindowTable windows;  ///< Those of config/windows.json, and then the makers' own.
+  /// The rows of config/windows.json come first, and then the windows in prices.json.
+  WindowTable windows;
 };
 
 const BuiltInPrices& built_in_prices();
 
-/// The `prices` setting. Exact names come first, and then the longer patterns.
+/// Reads the `prices` setting. Exact names come first in the table, and then patterns from the longest down.
 PriceTable read_price_overrides(const ConfigField& field);
-/// The `contextWindows` setting, in the same order.
+/// Reads the `contextWindows` setting. Exact names come first, and then patterns from the longest down.
 WindowTable read_window_overrides(const ConfigField& field);
 
+/// Returns the model's context window from the settings or else the built-in table, or nothing if neither has
+/// it.
 std::optional<std::int64_t> default_context_window(const Settings& settings, const std::string& model);
 
-/// `settings` must outlive it.
+/// `settings` must outlive the result.
 Pricer pricer_for(const Settings& settings);
 
 }  // namespace wi

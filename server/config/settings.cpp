@@ -83,8 +83,8 @@ Json settings_json(const Settings& settings, int port) {
       {"handOffTokens", settings.checkpoints.hand_off_tokens},
       {"breakpoints", Json::array(settings.breakpoints.rules, break_rule_json)},
       {"holdSeconds", settings.breakpoints.hold_seconds},
-      {"webhook",
-       settings.breakpoints.webhook.empty() ? Json(nullptr) : Json("(set)")},  // its URL is a secret
+      // The webhook's URL is a secret.
+      {"webhook", settings.breakpoints.webhook.empty() ? Json(nullptr) : Json("(set)")},
       {"webhookTemplate",
        settings.breakpoints.webhook_template == kDefaultWebhookTemplate ? Json(nullptr) : Json("(set)")},
       {"taskPendingSeconds", settings.breakpoints.task_pending_seconds},

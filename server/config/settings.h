@@ -13,6 +13,9 @@
 #include "config/break_rule.h"
 #include "session/cost.h"
 
+/// config/ turns the defaults, the config file and the command line's flags into `Settings`. Start with this
+/// header, which lists every setting. config_file.cpp has the table of the file's keys, and live_config.h
+/// reloads the file while the server runs.
 namespace wi {
 
 struct IntegerRange {
@@ -28,7 +31,7 @@ inline constexpr IntegerRange kThresholdRange{0, 1000000};
 inline constexpr IntegerRange kPercentRange{0, 100};
 inline constexpr IntegerRange kHandOffTokensRange{50, 1000000};
 
-/// A threshold of 0 is never reached.
+/// A threshold of 0 is switched off.
 struct CheckpointSettings {
   bool is_automatic = false;
   int quick_todos = 1;
@@ -43,7 +46,7 @@ struct CheckpointSettings {
 constexpr IntegerRange kSecondsRange{1, 604800};
 constexpr IntegerRange kRetriesRange{0, 100};
 
-/// What a webhook's template may have between double braces.
+/// A webhook's template may have these names between double braces.
 inline constexpr auto kWebhookPlaceholders = std::to_array<std::string_view>(
     {"text", "event", "status", "reason", "rule", "gate", "task", "tool", "session", "hit", "report"});
 constexpr std::string_view kDefaultWebhookTemplate =
@@ -51,7 +54,8 @@ constexpr std::string_view kDefaultWebhookTemplate =
 
 struct BreakpointSettings {
   std::vector<BreakRule> rules;
-  std::string why_rules_are_unread;  ///< For a broken config file that seems to have some.
+  /// This holds the error if the config file is broken but seems to have rules.
+  std::string why_rules_are_unread;
   int hold_seconds = 1800;
   std::string webhook;
   std::string webhook_template{kDefaultWebhookTemplate};
@@ -61,15 +65,16 @@ struct BreakpointSettings {
   bool operator==(const BreakpointSettings&) const = default;
 };
 
-/// The values in force. Paths are absolute.
+/// The settings in force. All paths are absolute.
 struct Settings {
   int port = 3090;
   int max_entries_per_dir = 1000;
   std::vector<Path> roots;
   std::vector<std::string> open_command;
   Path state_dir;
-  std::map<std::string, Path> session_dirs;  ///< By agent name.
-  PriceTable prices;  ///< The user's own, a pattern each, which come before the built-in ones.
+  std::map<std::string, Path> session_dirs;  ///< The key is the agent's name.
+  /// These are the user's own prices, with one pattern each. They take precedence over the built-in ones.
+  PriceTable prices;
   std::vector<std::string> secret_files;
   int idle_minutes = 5;
   WindowTable context_windows;
@@ -80,7 +85,7 @@ struct Settings {
   bool operator==(const Settings&) const = default;
 };
 
-/// What one source, the file or the command line, has to say.
+/// The settings that one source, the config file or the command line, sets.
 struct SettingOverrides {
   std::optional<int> port;
   std::optional<int> max_entries_per_dir;
@@ -94,13 +99,14 @@ struct SettingOverrides {
   std::optional<WindowTable> context_windows;
   std::optional<bool> auto_checkpoint;
   std::vector<std::pair<int CheckpointSettings::*, int>> checkpoint_numbers;
-  std::optional<BreakpointSettings> breakpoints;  ///< Only the file has these.
+  std::optional<BreakpointSettings> breakpoints;  ///< Only the config file can set these.
 
-  /// Roots are added to those of `settings`; all else takes the place of its value.
+  /// Returns `settings` with these overrides applied. Roots are added to its roots, and every other value
+  /// replaces the old one.
   Settings applied_to(Settings settings) const;
 };
 
-/// The values in force, as a config file would give them. `port` is the one being listened on.
+/// Returns the settings under the config file's keys. `port` is the one that the server is listening on.
 Json settings_json(const Settings& settings, int port);
 Json prices_json(const PriceTable& overrides);
 

@@ -11,7 +11,7 @@ ConfigFile parse(std::string_view text) {
   return parse_config(text, "/etc/wi/config.json");
 }
 
-std::string complaint_about(std::string_view text) {
+std::string error_message_for(std::string_view text) {
   try {
     parse(text);
     return "none";
@@ -36,22 +36,22 @@ TEST_CASE("a config file reads the same however it was saved or typed") {
   CHECK_FALSE(parse("// nothing yet").choices.port);
 }
 
-TEST_CASE("paths start at the file's folder") {
+TEST_CASE("relative paths start at the file's folder") {
   const SettingOverrides choices = parse(R"({"roots": ["a/", "/b/../c"], "stateDir": "../state"})").choices;
   const Path top = platform::absolute_path("/");
   CHECK(choices.roots == std::vector{top / "etc/wi/a", top / "c"});
   CHECK(choices.state_dir == top / "etc/state");
 }
 
-TEST_CASE("a complaint names the file, the line or key, and what is allowed") {
+TEST_CASE("an error names the file, the line or key, and what is allowed") {
   for (const char* value : {"0", "100001", "1.5", "-1", "\"50\"", "true", "[]"}) {
-    CHECK(complaint_about(std::string(R"({"maxEntriesPerDir":)") + value + "}") ==
+    CHECK(error_message_for(std::string(R"({"maxEntriesPerDir":)") + value + "}") ==
           std::string(
               R"(/etc/wi/config.json: "maxEntriesPerDir" must be a whole number from 1 to 100000, not )") +
               value);
   }
   const auto mentions = [](std::string_view text, std::string_view words) {
-    return complaint_about(text).find(words) != std::string::npos;
+    return error_message_for(text).find(words) != std::string::npos;
   };
   CHECK(mentions("{\n\"port\": 1\n\"roots\": []}", "line 3, `\"roots\": []}`"));
   CHECK(mentions("{\r\n  “port”：1\r\n}", "line 2, `“port”：1`"));

@@ -32,7 +32,7 @@ TEST_CASE_FIXTURE(Tree, "a link works if it stays inside") {
   CHECK(locate("ws/sub/up/sub/up") == "ws");
 }
 
-TEST_CASE_FIXTURE(Tree, "a link that leaves is refused alike, whether or not its target exists") {
+TEST_CASE_FIXTURE(Tree, "a link that leaves is refused in the same way whether or not its target exists") {
   link("relative", "../outside");
   link("absolute", top / "outside");
   link("sibling", top / "ws-sibling");

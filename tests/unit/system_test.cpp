@@ -1,4 +1,4 @@
-// What base/ promises on every system.
+// These tests check what base/ promises on every system.
 #include <doctest/doctest.h>
 
 #include <memory>
@@ -13,8 +13,8 @@
 namespace wi::test {
 namespace {
 
-struct Scratch {
-  DirEntryHandle spot(std::string_view relative) const { return DirEntryHandle::make(top, relative); }
+struct TemporaryFiles {
+  DirEntryHandle entry(std::string_view relative) const { return DirEntryHandle::make(top, relative); }
   std::string content_of(std::string_view relative) const {
     return InputFile(top / relative).read_at(0, 100);
   }
@@ -25,51 +25,53 @@ struct Scratch {
 
 }  // namespace
 
-TEST_CASE_FIXTURE(Scratch, "a new file appears whole or not at all, and replaces only when told to") {
+TEST_CASE_FIXTURE(TemporaryFiles, "a new file appears whole or not at all, and replaces only when told to") {
   const std::string name = "文件夹/naïve 😀.txt";
-  const auto draft = [&](std::string_view content) {
-    auto file = std::make_unique<AtomicFile>(spot(name));
+  const auto start_file = [&](std::string_view content) {
+    auto file = std::make_unique<AtomicFile>(entry(name));
     file->write(content);
     return file;
   };
-  draft("abandoned");
+  start_file("abandoned");
   CHECK(entries_of(top / "文件夹").empty());
-  CHECK(draft("one\r\ntwo\n\x1a")->commit());
-  CHECK_FALSE(draft("late")->commit());
+  CHECK(start_file("one\r\ntwo\n\x1a")->commit());
+  CHECK_FALSE(start_file("late")->commit());
   CHECK(content_of(name) == "one\r\ntwo\n\x1a");
-  CHECK(draft("newer")->commit_over([] { return true; }));
+  CHECK(start_file("newer")->commit_over([] { return true; }));
   CHECK(content_of(name) == "newer");
   REQUIRE(list_tree(top).size() == 2);
   CHECK(list_tree(top).back().path == name);
 }
 
-TEST_CASE_FIXTURE(Scratch, "files move and go while they are open, and a full folder stays") {
+TEST_CASE_FIXTURE(TemporaryFiles,
+                  "open files can be moved and removed, and a folder that is not empty stays") {
   write_file(top / "a/file", "text");
   write_file(top / "b/taken", "other");
   {
     const InputFile held(top / "a/file");
-    CHECK(spot("a/file").rename_to(spot("b/taken")) == DirEntryHandle::Renaming::NameTaken);
-    CHECK(spot("a/file").rename_to(spot("b/moved")) == DirEntryHandle::Renaming::Done);
-    CHECK(spot("b/moved").status()->id == held.status().id);
-    spot("b/moved").remove();
+    CHECK(entry("a/file").rename_to(entry("b/taken")) == DirEntryHandle::Renaming::NameTaken);
+    CHECK(entry("a/file").rename_to(entry("b/moved")) == DirEntryHandle::Renaming::Done);
+    CHECK(entry("b/moved").status()->id == held.status().id);
+    entry("b/moved").remove();
     CHECK(held.read_at(2, 10) == "xt");
   }
-  CHECK_FALSE(spot("b/moved").status());
-  CHECK_THROWS_AS(spot("a").remove(), std::system_error);
-  CHECK_THROWS_AS(spot("b/taken/beneath"), std::system_error);
-  spot("a").remove_folder_if_empty();
-  spot("b").remove_folder_if_empty();
+  CHECK_FALSE(entry("b/moved").status());
+  CHECK_THROWS_AS(entry("a").remove(), std::system_error);
+  CHECK_THROWS_AS(entry("b/taken/beneath"), std::system_error);
+  entry("a").remove_folder_if_empty();
+  entry("b").remove_folder_if_empty();
   CHECK_FALSE(status_of(top / "a"));
   CHECK(content_of("b/taken") == "other");
   folder.remove();
   CHECK_FALSE(status_of(top));
 }
 
-TEST_CASE_FIXTURE(Scratch, "a path of a thousand bytes works, and a file keeps the time that it is given") {
+TEST_CASE_FIXTURE(TemporaryFiles,
+                  "a path of a thousand bytes works, and a file keeps the time that it is given") {
   const std::string deep = repeated(repeated("d", 80) + '/', 11) + "file";
   constexpr std::int64_t kModified = 1'700'000'000'123'456'700;
   {
-    AtomicFile file(spot(deep));
+    AtomicFile file(entry(deep));
     file.write("deep");
     file.set_attributes(0600, kModified);
     REQUIRE(file.commit());
@@ -81,7 +83,7 @@ TEST_CASE_FIXTURE(Scratch, "a path of a thousand bytes works, and a file keeps t
   CHECK(status_of(top / deep)->modified_ns == kModified);
 }
 
-TEST_CASE_FIXTURE(Scratch, "a private file is private, and the first to be written stays") {
+TEST_CASE_FIXTURE(TemporaryFiles, "a private file is private, and the first to be written stays") {
   create_private_file(top / "token", "first");
   create_private_file(top / "token", "second");
   CHECK(content_of("token") == "first");
@@ -90,7 +92,7 @@ TEST_CASE_FIXTURE(Scratch, "a private file is private, and the first to be writt
   CHECK(entries_of(top).size() == 1);
 }
 
-TEST_CASE_FIXTURE(Scratch, "a folder's lock holds others off until it is closed") {
+TEST_CASE_FIXTURE(TemporaryFiles, "a folder's lock holds others off until it is closed") {
   create_private_folder(top / "other");
   std::optional<FileHandle> held = try_to_lock(top);
   CHECK((held && *held));
@@ -100,16 +102,16 @@ TEST_CASE_FIXTURE(Scratch, "a folder's lock holds others off until it is closed"
   CHECK(try_to_lock(top));
 }
 
-TEST_CASE("shell patterns") {
+TEST_CASE("shell patterns match as fnmatch's do") {
   using Pairs = std::vector<std::pair<std::string, std::string>>;
-  const Pairs fitting{{"", "*"},       {"a/.b", "*"}, {"abcbd", "a*b?"},   {"b", "[a-c]"},
-                      {"d", "[!a-c]"}, {"]", "[]a]"}, {"-", "[a-]"},       {"[", "[[]"},
-                      {"[a", "[a"},    {"*", "\\*"},  {"x.yml", "*.y*ml"}, {"中文.md", "中*.md"}};
-  const Pairs unfitting{
+  const Pairs matching{{"", "*"},       {"a/.b", "*"}, {"abcbd", "a*b?"},   {"b", "[a-c]"},
+                       {"d", "[!a-c]"}, {"]", "[]a]"}, {"-", "[a-]"},       {"[", "[[]"},
+                       {"[a", "[a"},    {"*", "\\*"},  {"x.yml", "*.y*ml"}, {"中文.md", "中*.md"}};
+  const Pairs not_matching{
       {"", "?"},    {"abcbd", "a*b"}, {"B", "[a-c]"}, {"b", "[^a-c]"},
       {"a", "\\*"}, {"\\", "\\"},     {"A", "a"},     {repeated("a", 200), repeated("*a", 40) + "b"}};
-  for (const auto& pair : fitting) CHECK_MESSAGE(matches_glob(pair.first, pair.second), pair.second);
-  for (const auto& pair : unfitting) CHECK_MESSAGE(!matches_glob(pair.first, pair.second), pair.second);
+  for (const auto& pair : matching) CHECK_MESSAGE(matches_glob(pair.first, pair.second), pair.second);
+  for (const auto& pair : not_matching) CHECK_MESSAGE(!matches_glob(pair.first, pair.second), pair.second);
 }
 
 TEST_CASE("a timestamp's offset is read with or without its colon") {
@@ -118,7 +120,7 @@ TEST_CASE("a timestamp's offset is read with or without its colon") {
     CHECK(parse_timestamp(text) == parse_timestamp("2026-03-01T00:00:00Z"));
 }
 
-TEST_CASE("local times go both ways, and named zones know their clock changes") {
+TEST_CASE("local times survive parsing and formatting, and named zones know their clock changes") {
   for (const std::string text : {"2026-03-01 14:05", "2026-07-31 00:00"}) {
     const std::int64_t moment = parse_local_time(text).value();
     CHECK(local_time(moment) == text);

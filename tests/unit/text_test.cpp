@@ -20,7 +20,7 @@ TEST_CASE("an excerpt collapses every kind of white space and adds nothing") {
   CHECK(excerpt(" \n ", 4).empty());
 }
 
-TEST_CASE("trimming knows the same white space") {
+TEST_CASE("trimming removes every kind of white space") {
   CHECK(trim("\u3000 a 中\r\n") == "a 中");
   CHECK(trim(" \t").empty());
   CHECK(trim("a\u3000\u00a0") == "a");

@@ -9,7 +9,7 @@
 
 namespace wi::test {
 
-/// Each system's folder of tests supplies it.
+/// The tests in posix/ and in windows/ each define this.
 void make_symbolic_link(const Path& link, const Path& target);
 
 /// A root `ws` with `sub/file` in it, beside `outside/secret` and `ws-sibling/secret`.
@@ -22,7 +22,7 @@ struct Tree {
 
   void link(const std::string& name, const Path& target) const { make_symbolic_link(root / name, target); }
 
-  /// Where `relative` leads from `top`, or the code of the refusal.
+  /// Returns where `relative` leads from `top`, or the error's code if it is refused.
   std::string locate(const std::string& relative) const {
     try {
       return allowed_paths.locate(top.native() + '/' + relative).path.lexically_relative(top);

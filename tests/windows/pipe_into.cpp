@@ -1,5 +1,5 @@
-// Runs a command with a pipe on its input, closes the pipe and waits. Under Wine the tests can get one no
-// other way: Node's is a socket there, and cmd.exe's a file.
+// Runs a command with a pipe on its stdin, closes the pipe and waits. Under Wine the tests have no other way
+// to get a real pipe: Node's is a socket there, and cmd.exe's is a file.
 #include <cstdio>
 
 int main(int argc, char** argv) {

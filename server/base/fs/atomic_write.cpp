@@ -16,7 +16,7 @@
 namespace wi {
 namespace {
 
-constexpr std::string_view kDraftPrefix = ".wi-draft-";
+constexpr std::string_view kTemporaryPrefix = ".wi-draft-";
 
 void write_all(const FileHandle& file, std::string_view bytes, const Path& path) {
   while (!bytes.empty()) {
@@ -26,10 +26,10 @@ void write_all(const FileHandle& file, std::string_view bytes, const Path& path)
   }
 }
 
-/// The lines that are yet to be shown.
-class LinesLeft {
+/// The lines of one side of a diff that have not been output yet.
+class RemainingLines {
  public:
-  explicit LinesLeft(std::string_view text) : lines_(lines_of(text)) {
+  explicit RemainingLines(std::string_view text) : lines_(lines_of(text)) {
     for (std::string_view& line : lines_) {
       if (line.ends_with('\r')) line.remove_suffix(1);
       ++counts_[line];
@@ -37,7 +37,7 @@ class LinesLeft {
   }
 
   bool is_empty() const { return next_ == lines_.size(); }
-  bool holds(std::string_view line) { return counts_[line] > 0; }
+  bool contains(std::string_view line) { return counts_[line] > 0; }
   std::string_view front() const { return lines_[next_]; }
   std::string_view take() {
     --counts_[front()];
@@ -53,24 +53,24 @@ class LinesLeft {
 }  // namespace
 
 std::string temporary_name(std::string_view name) {
-  return fmt::format("{}{:016x}", kDraftPrefix, stable_hash(name));
+  return fmt::format("{}{:016x}", kTemporaryPrefix, stable_hash(name));
 }
 
 bool is_temporary_name(std::string_view name) {
-  return name.starts_with(kDraftPrefix);
+  return name.starts_with(kTemporaryPrefix);
 }
 
 AtomicFile::AtomicFile(const DirEntryHandle& target)
-    : target_(target), draft_(target.beside(temporary_name(target.path().filename().native()))) {
-  if (draft_.status()) draft_.remove();
-  file_ = draft_.create();
+    : target_(target), temporary_(target.beside(temporary_name(target.path().filename().native()))) {
+  if (temporary_.status()) temporary_.remove();
+  file_ = temporary_.create();
 }
 
 AtomicFile::~AtomicFile() {
   try {
-    if (file_) draft_.remove();
+    if (file_) temporary_.remove();
   } catch (const std::system_error&) {
-    return;  // the next try clears it
+    return;  // The next attempt removes the temporary file.
   }
 }
 
@@ -84,7 +84,7 @@ void AtomicFile::set_attributes(std::uint32_t permissions, std::int64_t modified
 
 bool AtomicFile::commit() {
   if (!os::sync_file(file_)) throw_system_error(target_.path());
-  if (draft_.rename_to(target_) != DirEntryHandle::Renaming::Done) return false;
+  if (temporary_.rename_to(target_) != DirEntryHandle::Renaming::Done) return false;
   file_ = FileHandle();
   target_.sync_folder();
   return true;
@@ -94,7 +94,7 @@ bool AtomicFile::commit_over(const std::function<bool()>& may_replace) {
   if (!os::sync_file(file_)) throw_system_error(target_.path());
   if (!may_replace()) return false;
   os::copy_permissions(target_.open().handle(), file_);
-  draft_.rename_over(target_);
+  temporary_.rename_over(target_);
   file_ = FileHandle();
   target_.sync_folder();
   return true;
@@ -109,11 +109,11 @@ void append_line(const Path& file, std::string line) {
   write_all(handle, line + '\n', file);
 }
 
-/// Our edits never reorder lines, so one pass finds them.
+/// This program's edits never reorder lines, so one pass finds the differences.
 std::vector<DiffLine> FileChange::diff() const {
   using enum DiffLine::Kind;
-  LinesLeft old_lines(before ? std::string_view(*before) : "");
-  LinesLeft new_lines(after);
+  RemainingLines old_lines(before ? std::string_view(*before) : "");
+  RemainingLines new_lines(after);
   std::vector<DiffLine> lines;
   while (!old_lines.is_empty() && !new_lines.is_empty()) {
     const std::string_view old_line = old_lines.front();
@@ -121,8 +121,8 @@ std::vector<DiffLine> FileChange::diff() const {
     if (old_line == new_line) {
       old_lines.take();
       lines.push_back({Same, new_lines.take()});
-    } else if (new_lines.holds(old_line) &&
-               (!old_lines.holds(new_line) || trim(new_line).size() < trim(old_line).size())) {
+    } else if (new_lines.contains(old_line) &&
+               (!old_lines.contains(new_line) || trim(new_line).size() < trim(old_line).size())) {
       lines.push_back({Added, new_lines.take()});
     } else {
       lines.push_back({Removed, old_lines.take()});
@@ -133,25 +133,25 @@ std::vector<DiffLine> FileChange::diff() const {
   return lines;
 }
 
-bool FileChange::apply_at(const DirEntryHandle& spot) const {
-  AtomicFile file(spot);
+bool FileChange::apply_at(const DirEntryHandle& entry) const {
+  AtomicFile file(entry);
   file.write(after);
   if (!before) return file.commit();
-  return file.commit_over([&] { return read_text_file(spot) == before; });
+  return file.commit_over([&] { return read_text_file(entry) == before; });
 }
 
-std::optional<std::string> read_text_file(const DirEntryHandle& spot) {
-  if (!spot.status()) return std::nullopt;
-  const InputFile file = spot.open();
+std::optional<std::string> read_text_file(const DirEntryHandle& entry) {
+  if (!entry.status()) return std::nullopt;
+  const InputFile file = entry.open();
   if (file.status().size > limits::kEditedFileBytes) {
     throw Error(ErrorKind::TooLarge, "bad-file",
-                fmt::format("{} is larger than {} MiB.", spot.path().string(),
+                fmt::format("{} is larger than {} MiB.", entry.path().string(),
                             limits::kEditedFileBytes / limits::kMiB));
   }
   std::string text = file.read_at(0, limits::kEditedFileBytes);
   if (is_valid_utf8(text) && text.find('\0') == std::string::npos) return text;
   throw Error(ErrorKind::Unsupported, "bad-file",
-              fmt::format("{} is not in UTF-8. Save it as UTF-8, and try again.", spot.path().string()));
+              fmt::format("{} is not in UTF-8. Save it as UTF-8, and try again.", entry.path().string()));
 }
 
 }  // namespace wi

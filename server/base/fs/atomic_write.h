@@ -9,14 +9,15 @@
 
 #include "base/fs/dir_entry_handle.h"
 
+/// These write files so that no crash, and no other program that writes them too, can leave one half written.
 namespace wi {
 
-/// What an unfinished file or folder is called while it waits to become `name`. It is the same at each try,
-/// so the next one clears what a killed process left.
+/// Returns the name that a file or folder has until it is complete and becomes `name`. It is always the same
+/// for one `name`, so the next attempt clears what a killed process left.
 std::string temporary_name(std::string_view name);
 bool is_temporary_name(std::string_view name);
 
-/// A file that appears whole, on `commit`, or not at all. All of it throws std::system_error.
+/// A file that appears whole on `commit`, or not at all. Its methods throw std::system_error.
 class AtomicFile {
  public:
   explicit AtomicFile(const DirEntryHandle& target);
@@ -25,46 +26,46 @@ class AtomicFile {
   ~AtomicFile();
 
   void write(std::string_view bytes);
-  /// Without this, it is for its spot's audience and dated now. Call it after the last write.
+  /// Call this after the last write. Without it, the file has the target's `Privacy` and the current time.
   void set_attributes(std::uint32_t permissions, std::int64_t modified_ns);
-  /// False if the name is taken, in which case what has it stays.
+  /// Gives the file its name. Returns false, and replaces nothing, if the name is taken.
   [[nodiscard]] bool commit();
-  /// Takes the place and the permissions of the file that has the name, if `may_replace` agrees at the last
-  /// moment.
+  /// Replaces the existing file and keeps its permissions. `may_replace` is asked just before, and if it
+  /// refuses, this returns false.
   [[nodiscard]] bool commit_over(const std::function<bool()>& may_replace);
 
  private:
   DirEntryHandle target_;
-  DirEntryHandle draft_;
+  DirEntryHandle temporary_;
   FileHandle file_;
 };
 
-/// Adds `line` to a file that other programs append to as well, on a line of its own.
+/// Appends `line` to a file that other programs append to as well. It first ends any unfinished last line.
 void append_line(const Path& file, std::string line);
 
 struct DiffLine {
   enum class Kind : std::uint8_t { Same, Removed, Added };
 
   Kind kind;
-  std::string_view text;  ///< Without its line end.
+  std::string_view text;  ///< The line end is left out.
 };
 
 /// An edit of a text file that other programs and people write too.
 struct FileChange {
-  std::string name;                   ///< As it is shown.
-  std::optional<std::string> before;  ///< Empty for a new file.
+  std::string name;                   ///< This is the name that the user sees.
+  std::optional<std::string> before;  ///< It is unset for a new file.
   std::string after;
 
-  /// Every line of both, in order.
+  /// Returns every line of `before` and `after`, in order.
   std::vector<DiffLine> diff() const;
 
-  /// Replaces the file at once, with its permissions. False, with nothing done, if it no longer holds
-  /// `before`. Throws std::system_error.
-  [[nodiscard]] bool apply_at(const DirEntryHandle& spot) const;
+  /// Replaces the file atomically and keeps its permissions. Returns false, and changes nothing, if the file
+  /// no longer holds `before`. Throws std::system_error.
+  [[nodiscard]] bool apply_at(const DirEntryHandle& entry) const;
 };
 
-/// Empty if there is none. Throws the Error `bad-file` unless it is UTF-8 within the limit, and
-/// std::system_error.
-std::optional<std::string> read_text_file(const DirEntryHandle& spot);
+/// Returns nothing if the file is missing. Throws `bad-file` if it is too large or not UTF-8, and
+/// std::system_error if it cannot be read.
+std::optional<std::string> read_text_file(const DirEntryHandle& entry);
 
 }  // namespace wi

@@ -8,12 +8,12 @@
 namespace wi {
 namespace {
 
-/// About a millisecond of work, beside which starting a thread is little.
+/// A batch is about a millisecond of work, which is much more than starting a thread costs.
 constexpr std::size_t kBatchBytes = 256 * limits::kKiB;
 
 }  // namespace
 
-void BackgroundLineSink::Batch::empty_into(LineSink& sink) {
+void BackgroundLineSink::Batch::drain_into(LineSink& sink) {
   bytes.append(kLinePadding, ' ');
   for (std::size_t start = 0; const auto& [size, offset] : lines) {
     sink.line(std::string_view(bytes).substr(start, size), offset);
@@ -24,14 +24,14 @@ void BackgroundLineSink::Batch::empty_into(LineSink& sink) {
 }
 
 void BackgroundLineSink::line(std::string_view text, std::uint64_t offset) {
-  if (text.size() > kBatchBytes) {  // too large to be worth a copy
+  if (text.size() > kBatchBytes) {  // Such a line is too large to be worth copying.
     flush();
     return sink_.line(text, offset);
   }
-  Batch& batch = filling();
+  Batch& batch = current_batch();
   batch.bytes.append(text).push_back('\n');
   batch.lines.push_back({text.size(), offset});
-  if (batch.bytes.size() >= kBatchBytes) hand_over();
+  if (batch.bytes.size() >= kBatchBytes) submit_batch();
 }
 
 void BackgroundLineSink::damage(Warning warning) {
@@ -41,14 +41,14 @@ void BackgroundLineSink::damage(Warning warning) {
 
 void BackgroundLineSink::flush() {
   await_delivery();
-  filling().empty_into(sink_);
+  current_batch().drain_into(sink_);
 }
 
-void BackgroundLineSink::hand_over() {
+void BackgroundLineSink::submit_batch() {
   std::unique_lock lock(mutex_);
-  const bool is_sink_idle = delivered_ == handed_over_;
-  ++handed_over_;
-  has_room_.wait(lock, [this] { return handed_over_ - delivered_ < ring_.size(); });
+  const bool is_sink_idle = delivered_ == submitted_;
+  ++submitted_;
+  has_room_.wait(lock, [this] { return submitted_ - delivered_ < ring_.size(); });
   lock.unlock();
   if (is_sink_idle) start_delivery();
 }
@@ -68,22 +68,22 @@ void BackgroundLineSink::await_delivery() {
 void BackgroundLineSink::deliver() {
   try {
     do {
-      ring_[delivered_ % ring_.size()].empty_into(sink_);
+      ring_[delivered_ % ring_.size()].drain_into(sink_);
       wants_more_ = sink_.wants_more();
-    } while (move_on());
+    } while (finish_batch());
   } catch (...) {
-    // Or the reader would wait for room for ever.
+    // Drop the waiting batches, or the reading thread would wait for room for ever.
     const std::scoped_lock lock(mutex_);
-    delivered_ = handed_over_;
+    delivered_ = submitted_;
     has_room_.notify_one();
     throw;
   }
 }
 
-bool BackgroundLineSink::move_on() {
+bool BackgroundLineSink::finish_batch() {
   const std::scoped_lock lock(mutex_);
   has_room_.notify_one();
-  return ++delivered_ < handed_over_;
+  return ++delivered_ < submitted_;
 }
 
 }  // namespace wi

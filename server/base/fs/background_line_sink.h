@@ -13,8 +13,9 @@
 
 namespace wi {
 
-/// Passes lines on in batches, from another thread, so that reading overlaps with what is made of it. The
-/// sink gets them in order and is never called twice at once. What it throws comes out of a later call here.
+/// Passes lines on to another sink in batches, on a second thread, so that reading overlaps with parsing.
+/// That sink gets the lines in order and is never called concurrently. What it throws is rethrown by a later
+/// call to this object.
 class BackgroundLineSink final : public LineSink {
  public:
   explicit BackgroundLineSink(LineSink& sink) : sink_(sink) {}
@@ -23,7 +24,8 @@ class BackgroundLineSink final : public LineSink {
   void damage(Warning warning) override;
   bool wants_more() const override { return wants_more_; }
 
-  /// Returns once the sink has had everything. Less than a batch takes no thread.
+  /// Returns once the sink has received every line. Less than one batch is delivered without starting a
+  /// thread.
   void flush();
 
  private:
@@ -36,27 +38,29 @@ class BackgroundLineSink final : public LineSink {
     std::string bytes;
     std::vector<Line> lines;
 
-    void empty_into(LineSink& sink);
+    void drain_into(LineSink& sink);
   };
 
-  Batch& filling() { return ring_[handed_over_ % ring_.size()]; }
-  void hand_over();
+  Batch& current_batch() { return ring_[submitted_ % ring_.size()]; }
+  void submit_batch();
   void start_delivery();
   void await_delivery();
-  /// Until none is waiting.
+  /// Delivers batches until none is waiting.
   void deliver();
   /// Frees the oldest batch, and returns whether another is waiting.
-  bool move_on();
+  bool finish_batch();
 
   LineSink& sink_;
   std::atomic<bool> wants_more_ = true;
-  std::array<Batch, 4> ring_;  // with two, each side would spend much of its time waiting for the other
+  // With only two batches, each thread would spend much of its time waiting for the other.
+  std::array<Batch, 4> ring_;
 
   std::mutex mutex_;
   std::condition_variable has_room_;
-  std::size_t handed_over_ = 0;
+  std::size_t submitted_ = 0;
   std::size_t delivered_ = 0;
-  std::future<void> delivery_;  // last, since its destructor waits for the thread that uses the others
+  // This must be the last member, since its destructor waits for the thread that uses the others.
+  std::future<void> delivery_;
 };
 
 }  // namespace wi

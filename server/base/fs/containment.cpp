@@ -9,12 +9,12 @@
 namespace wi {
 namespace {
 
-/// Linux's own limit.
+/// Linux follows at most this many links in one path.
 constexpr int kMaxLinks = 40;
 
 using Components = std::deque<std::string>;
 
-/// A final "." stands for a final slash: both demand a folder.
+/// A final slash becomes a final ".", since both require a folder.
 Components components_of(std::string_view path) {
   Components components;
   for (const std::string_view name : split(path, '/')) {
@@ -24,16 +24,16 @@ Components components_of(std::string_view path) {
   return components;
 }
 
-/// The same for an absolute path, with its root as the first.
-Components anchored(std::string_view path) {
+/// Splits an absolute path. The first component is its root, such as "/" or "C:/".
+Components absolute_components_of(std::string_view path) {
   const std::string_view root = root_of(path);
   Components components = components_of(path.substr(root.size()));
   components.emplace_front(root);
   return components;
 }
 
-/// Removes `prefix` from the front of the anchored `path` if it is there.
-bool strip(Components& path, const Path& prefix) {
+/// Removes `prefix` from the front of the absolute `path`, and returns whether it was there.
+bool strip_prefix(Components& path, const Path& prefix) {
   const std::string_view whole = prefix.native();
   const std::string_view root = root_of(whole);
   const std::vector<std::string_view> names = split(whole.substr(root.size()), '/');
@@ -45,21 +45,21 @@ bool strip(Components& path, const Path& prefix) {
   return true;
 }
 
-bool strip(Components& path, const RootFolder& boundary) {
-  return strip(path, boundary.canonical) || strip(path, boundary.as_given);
+bool strip_prefix(Components& path, const RootFolder& root) {
+  return strip_prefix(path, root.canonical) || strip_prefix(path, root.as_given);
 }
 
-class Walk {
+class PathWalk {
  public:
-  Walk(const RootFolder& boundary, Folder root, std::string_view relative)
-      : boundary_(boundary), path_(boundary.canonical), ahead_(components_of(relative)) {
-    folders_.push_back(std::move(root));
+  PathWalk(const RootFolder& root, Folder opened_root, std::string_view relative)
+      : root_(root), path_(root.canonical), remaining_(components_of(relative)) {
+    folders_.push_back(std::move(opened_root));
   }
 
   std::variant<ResolvedPath, ResolveFailure> run() {
-    while (!ahead_.empty()) {
-      const std::string name = std::move(ahead_.front());
-      ahead_.pop_front();
+    while (!remaining_.empty()) {
+      const std::string name = std::move(remaining_.front());
+      remaining_.pop_front();
       if (name == ".") continue;
       if (name == "..") {
         if (!go_up()) return ResolveFailure::Outside;
@@ -70,48 +70,52 @@ class Walk {
         if (++links_followed_ > kMaxLinks) return ResolveFailure::Missing;
         if (!follow(*target)) return ResolveFailure::Outside;
       } else {
-        return ahead_.empty() ? arrive_at(name) : ResolveFailure::Missing;
+        return remaining_.empty() ? finish_at(name) : ResolveFailure::Missing;
       }
     }
-    return arrive_at(".");
+    return finish_at(".");
   }
 
  private:
-  /// As it is listed, so that no other name for it gets round a check of the path.
+  /// Adds the name as the folder lists it, so that another spelling cannot get round a later check of the
+  /// path.
   bool add_to_path(const std::string& name) {
     const std::optional<std::string> listed = folders_.back().listed_name(name);
     if (listed) path_ /= *listed;
     return listed.has_value();
   }
 
-  /// Goes back to a handle already held. The real ".." would lead anywhere if the folder had been moved.
+  /// Goes back to a handle that is already open. The real ".." could lead anywhere if the folder had been
+  /// moved.
   bool go_up() {
     if (folders_.size() > 1) {
       folders_.pop_back();
       path_ = path_.parent_path();
       return true;
     }
-    // Above the boundary only its own name leads back in. That takes no look outside, as it has no links.
+    // From above the root, only the root's own path leads back in. That path has no links, so checking it
+    // needs no look outside.
     Path above = path_.parent_path();
-    for (; !ahead_.empty() && ahead_.front() == ".."; ahead_.pop_front()) above = above.parent_path();
+    for (; !remaining_.empty() && remaining_.front() == ".."; remaining_.pop_front())
+      above = above.parent_path();
     return follow(above.native());
   }
 
   bool follow(std::string_view target) {
     const bool is_absolute = !root_of(target).empty();
-    const Components names = is_absolute ? anchored(target) : components_of(target);
-    ahead_.insert(ahead_.begin(), names.begin(), names.end());
+    const Components names = is_absolute ? absolute_components_of(target) : components_of(target);
+    remaining_.insert(remaining_.begin(), names.begin(), names.end());
     if (!is_absolute) return true;
 
-    const bool demands_folder = !ahead_.empty() && ahead_.back() == ".";
-    std::erase(ahead_, ".");
-    if (demands_folder) ahead_.emplace_back(".");
+    const bool demands_folder = !remaining_.empty() && remaining_.back() == ".";
+    std::erase(remaining_, ".");
+    if (demands_folder) remaining_.emplace_back(".");
     folders_.erase(folders_.begin() + 1, folders_.end());
-    path_ = boundary_.canonical;
-    return strip(ahead_, boundary_);
+    path_ = root_.canonical;
+    return strip_prefix(remaining_, root_);
   }
 
-  std::variant<ResolvedPath, ResolveFailure> arrive_at(const std::string& name) {
+  std::variant<ResolvedPath, ResolveFailure> finish_at(const std::string& name) {
     const std::optional<FileStatus> status = folders_.back().status_of(name);
     // A name that was neither a folder nor a link a moment ago, and is one now, is being swapped.
     const bool is_folder = name == ".";
@@ -122,30 +126,30 @@ class Walk {
     return ResolvedPath{std::move(folders_.back()), name, std::move(path_), *status};
   }
 
-  const RootFolder& boundary_;
-  std::vector<Folder> folders_;  // from the boundary down to where the walk stands
-  Path path_;                    // of the last of those
-  Components ahead_;
+  const RootFolder& root_;
+  std::vector<Folder> folders_;  // These lead from the root down to the current folder.
+  Path path_;                    // This is the current folder's path.
+  Components remaining_;
   int links_followed_ = 0;
 };
 
 }  // namespace
 
 std::optional<std::string> RootFolder::relative_path_of(std::string_view path) const {
-  Components components = anchored(normalized_spelling(path));
-  if (!strip(components, *this)) return std::nullopt;
+  Components components = absolute_components_of(normalized_spelling(path));
+  if (!strip_prefix(components, *this)) return std::nullopt;
   std::string remainder = ".";
   for (const std::string& name : components) remainder.append("/").append(name);
   return remainder;
 }
 
-std::variant<ResolvedPath, ResolveFailure> resolve_beneath(const RootFolder& boundary,
+std::variant<ResolvedPath, ResolveFailure> resolve_beneath(const RootFolder& root,
                                                            std::string_view relative) {
   // The system would stop reading a name at a NUL, so "..\0" would not be taken for the ".." that it is.
   if (relative.find('\0') != std::string_view::npos) return ResolveFailure::Missing;
-  std::optional<Folder> root = Folder::open_without_links(boundary.canonical);
-  if (!root) return ResolveFailure::Missing;
-  return Walk(boundary, std::move(*root), relative).run();
+  std::optional<Folder> opened_root = Folder::open_without_links(root.canonical);
+  if (!opened_root) return ResolveFailure::Missing;
+  return PathWalk(root, std::move(*opened_root), relative).run();
 }
 
 }  // namespace wi

@@ -20,18 +20,18 @@ bool is_plain_name(std::string_view name) {
 }
 
 std::optional<DirEntryHandle> DirEntryHandle::find(const Path& root, std::string_view relative) {
-  return reach(root, relative, /*makes_folders=*/false, Privacy::OwnerOnly);
+  return open_parent(root, relative, /*makes_folders=*/false, Privacy::OwnerOnly);
 }
 
 DirEntryHandle DirEntryHandle::make(const Path& root, std::string_view relative, Privacy privacy) {
   if (!status_of(root)) create_private_folder(root);
-  if (std::optional<DirEntryHandle> spot = reach(root, relative, /*makes_folders=*/true, privacy))
-    return std::move(*spot);
+  if (std::optional<DirEntryHandle> entry = open_parent(root, relative, /*makes_folders=*/true, privacy))
+    return std::move(*entry);
   throw_system_error(root / relative);
 }
 
-std::optional<DirEntryHandle> DirEntryHandle::reach(const Path& root, std::string_view relative,
-                                                    bool makes_folders, Privacy privacy) {
+std::optional<DirEntryHandle> DirEntryHandle::open_parent(const Path& root, std::string_view relative,
+                                                          bool makes_folders, Privacy privacy) {
   if (!is_plain_path(relative))
     throw std::system_error(std::make_error_code(std::errc::invalid_argument), std::string(relative));
 

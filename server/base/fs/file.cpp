@@ -23,10 +23,10 @@ bool was_just_changed(const FileStatus& status) {
   return std::chrono::abs(now - std::chrono::nanoseconds(status.changed_ns)) < kClockTick;
 }
 
-void empty_folder(const FileHandle& folder) {
+void remove_contents(const FileHandle& folder) {
   for (const FolderEntry& entry : os::entries_in(folder).value_or(std::vector<FolderEntry>())) {
     if (const FileHandle child = os::open_folder(folder, entry.name, os::FolderUse::PassThrough)) {
-      empty_folder(child);
+      remove_contents(child);
       os::remove_empty_folder(folder, entry.name);
     } else {
       os::remove(folder, entry.name);
@@ -62,7 +62,7 @@ bool is_ordinary_file(const std::string& path) {
 ChangeProbe::ChangeProbe(std::string path)
     : path_(std::move(path)),
       status_(status_of(path_)),
-      is_settled_(!status_ || !was_just_changed(*status_)) {}
+      is_status_reliable_(!status_ || !was_just_changed(*status_)) {}
 
 InputFile::InputFile(const Path& path) : InputFile(os::open_file(path), path) {}
 
@@ -98,34 +98,34 @@ std::string InputFile::read_at(std::uint64_t offset, std::size_t max_bytes) cons
   return bytes;
 }
 
-void InputFile::stream(std::uint64_t count, const std::function<void(std::string_view)>& take) const {
+void InputFile::stream(std::uint64_t count, const std::function<void(std::string_view)>& consume) const {
   constexpr std::uint64_t kPieceBytes = 1 << 18;
   std::string piece;
   for (std::uint64_t offset = 0; offset < count; offset += piece.size()) {
     piece.resize(std::min(kPieceBytes, count - offset));
     if (read_at(offset, piece) < piece.size())
       throw std::system_error(std::make_error_code(std::errc::io_error), "a file shrank while it was read");
-    take(piece);
+    consume(piece);
   }
 }
 
 void create_private_folder(const Path& path) {
-  std::error_code ignored;  // mkdir reports the same cause, with a shorter message
+  std::error_code ignored;  // If this fails, mkdir reports the same cause with a shorter message.
   std::filesystem::create_directories(path.parent_path(), ignored);
   if (!os::make_private_folder(path) && errno != EEXIST) throw_system_error(path);
 }
 
 void create_private_file(const Path& path, std::string_view content) {
   const FileHandle folder = os::open_folder(path.parent_path(), os::FolderUse::PassThrough);
-  const std::string draft = path.filename().string() + '.' + platform::random_hex(kUniqueNameBytes);
-  FileHandle file = folder ? os::create_file(folder, draft, Privacy::OwnerOnly) : FileHandle();
+  const std::string temporary = path.filename().string() + '.' + platform::random_hex(kUniqueNameBytes);
+  FileHandle file = folder ? os::create_file(folder, temporary, Privacy::OwnerOnly) : FileHandle();
   if (!file) throw_system_error(path);
 
   const bool is_written = os::write_some(std::exchange(file, FileHandle()), content) == content.size();
-  // It never replaces, so of several processes that race here all end up reading the winner's file.
-  if (is_written && os::rename(folder, draft, folder, path.filename(), os::IfTaken::Fail)) return;
+  // The rename never replaces a file, so processes that race here all end up reading the winner's.
+  if (is_written && os::rename(folder, temporary, folder, path.filename(), os::IfTaken::Fail)) return;
   const int cause = errno;
-  os::remove(folder, draft);
+  os::remove(folder, temporary);
   if (!is_written || cause != EEXIST) throw std::system_error(cause, std::generic_category(), path);
 }
 
@@ -143,10 +143,10 @@ TemporaryFolder::TemporaryFolder()
 }
 
 void TemporaryFolder::remove() const {
-  // Not `remove_all`, which on Windows empties what a junction leads to.
+  // std::filesystem::remove_all is not used, since on Windows it empties the target of a junction.
   const FileHandle parent = os::open_folder(path_.parent_path(), os::FolderUse::PassThrough);
   if (const FileHandle folder = os::open_folder(parent, path_.filename(), os::FolderUse::PassThrough))
-    empty_folder(folder);
+    remove_contents(folder);
   os::remove_empty_folder(parent, path_.filename());
 }
 

@@ -11,9 +11,12 @@
 
 #include "base/fs/path.h"
 
+/// base/fs/ reads and writes files that other programs may be changing at the same time. Start with this
+/// header for reading, and with dir_entry_handle.h and atomic_write.h for writing. containment.h keeps a path
+/// inside a root folder, and lines.h streams the lines of a log.
 namespace wi {
 
-/// Owns a file descriptor, or a handle of Windows, which promises that 32 bits hold one.
+/// Owns a file descriptor or a Windows handle. Windows guarantees that a handle fits in 32 bits.
 class FileHandle {
  public:
   explicit FileHandle(int descriptor = -1) : descriptor_(descriptor) {}
@@ -31,7 +34,7 @@ class FileHandle {
   int descriptor_;
 };
 
-/// The same for every name and link that leads to one file.
+/// Identifies a file. It is the same for every name and link that leads to that file.
 struct FileId {
   std::uint64_t device = 0;
   std::uint64_t inode = 0;
@@ -41,59 +44,60 @@ struct FileId {
 
 enum class FileKind : std::uint8_t { Regular, Folder, Link, Special };
 
-/// Who may read what is made: its owner alone, or whoever usually may in that folder.
+/// Says who may read a new file or folder: only its owner, or whoever the system's defaults allow.
 enum class Privacy : std::uint8_t { OwnerOnly, Default };
 
-/// What the file system says of a file. It differs after any write to the file.
+/// A file's metadata. It differs after any write to the file.
 struct FileStatus {
   FileId id;
   FileKind kind = FileKind::Special;
   bool is_executable = false;
-  bool has_other_names = false;  ///< Hard links.
+  bool has_other_names = false;  ///< True if the file has other hard links.
   std::uint64_t size = 0;
   std::int64_t modified_ns = 0;
   std::int64_t changed_ns = 0;
 
   std::int64_t modified_ms() const { return modified_ns / 1'000'000; }
-  /// Differs, all but surely, whenever any field does.
+  /// Returns a hash of the inode, the size and both times, which almost surely differs after any change.
   std::int64_t digest() const;
   bool operator==(const FileStatus&) const = default;
 };
 
-/// Follows links. Empty when the file is missing or out of reach.
+/// Follows links. Returns nothing if the file is missing or inaccessible.
 std::optional<FileStatus> status_of(const std::string& path);
 
-/// These follow links too. What is missing has the id of no file.
+/// These three follow links. A missing file gets an id that no real file has.
 FileId id_of(const std::string& path);
 bool is_folder(const std::string& path);
 bool is_ordinary_file(const std::string& path);
 
-/// Whether no other account, but for the administrators, may read or write it.
+/// True if no other account, apart from administrators, may read or write the file.
 bool is_private(const Path& file);
 
-/// Tells whether a file or folder has changed since this was made, at the cost of one `stat`.
+/// Tells whether a file or folder has changed since the probe was made, at the cost of one `stat`.
 class ChangeProbe {
  public:
   explicit ChangeProbe(std::string path);
 
   const std::string& path() const { return path_; }
-  /// Errs towards yes: a file that had just been written may have been written again in the same clock tick.
-  bool may_have_changed() const { return !is_settled_ || status_of(path_) != status_; }
+  /// Always true for a file that had only just been written when the probe was made, since it may have been
+  /// written again within the same clock tick.
+  bool may_have_changed() const { return !is_status_reliable_ || status_of(path_) != status_; }
 
  private:
-  std::string path_;  // a Path takes several times the memory, and there are thousands of these
+  std::string path_;  // A Path would take several times the memory, and there are thousands of probes.
   std::optional<FileStatus> status_;
-  bool is_settled_;
+  bool is_status_reliable_;
 };
 
-/// A regular file, open for reading as far as it went when it was opened.
+/// A regular file that is open for reading, up to the size that it had when it was opened.
 class InputFile {
  public:
   /// Throws std::system_error. Never blocks, even on a FIFO.
   explicit InputFile(const Path& path);
-  /// `handle` is straight from opening `path`, which may have failed.
+  /// Takes the result of opening `path`. If that failed, this throws for `errno`, which must still be set.
   InputFile(FileHandle handle, const Path& path);
-  /// Bytes that are in no file, read as if they were.
+  /// Wraps bytes in memory so that they can be read like a file.
   InputFile(std::string content, const FileStatus& status) : status_(status), content_(std::move(content)) {}
 
   const FileHandle& handle() const { return handle_; }
@@ -103,8 +107,9 @@ class InputFile {
   /// Fills `buffer` from `offset` and returns the count, which is short only at the end of the file.
   std::size_t read_at(std::uint64_t offset, std::span<char> buffer) const;
   std::string read_at(std::uint64_t offset, std::size_t max_bytes) const;
-  /// Hands over the first `count` bytes, a piece at a time. Throws std::system_error if it has fewer by now.
-  void stream(std::uint64_t count, const std::function<void(std::string_view)>& take) const;
+  /// Passes the first `count` bytes to `consume`, a piece at a time. Throws std::system_error if the file has
+  /// shrunk below that.
+  void stream(std::uint64_t count, const std::function<void(std::string_view)>& consume) const;
 
  private:
   FileHandle handle_;
@@ -113,16 +118,17 @@ class InputFile {
   std::string content_;
 };
 
-/// Creates `path` and its missing parents. A new `path` is for its owner alone. Throws std::system_error.
+/// Creates `path`, for its owner alone, and its missing parents. An existing folder is left as it is. Throws
+/// std::system_error.
 void create_private_folder(const Path& path);
 
-/// Makes `path` appear whole and for its owner alone, unless it exists. Throws std::system_error.
+/// Creates `path` atomically and for its owner alone, unless it exists. Throws std::system_error.
 void create_private_file(const Path& path, std::string_view content);
 
 /// Does nothing if the system refuses.
 void set_modified_time(const Path& path, std::int64_t milliseconds);
 
-/// A new private folder in the system's temporary folder, removed with all that is in it.
+/// A new private folder in the system's temporary folder. The destructor removes it with all its contents.
 class TemporaryFolder {
  public:
   TemporaryFolder();

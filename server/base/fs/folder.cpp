@@ -108,7 +108,7 @@ DiskUsage measure_tree(const Path& root) {
     disk_usage += DiskUsage::of(entry.status);
     return true;
   };
-  walk_tree(root, {add, [](const std::string& /*closed*/) {}});
+  walk_tree(root, {add, [](const std::string& /*path*/) {}});
   return disk_usage;
 }
 

@@ -13,7 +13,7 @@ namespace wi {
 
 struct FolderEntry {
   std::string name;
-  FileKind kind;  ///< Of the entry itself: a link is a link.
+  FileKind kind;  ///< A link is reported as a link, and is not followed.
 };
 
 /// An open folder. It stays the same folder whatever happens to the path that led to it.
@@ -28,13 +28,15 @@ class Folder {
 
   std::optional<Folder> child(const std::string& name) const;
   std::optional<FileStatus> status_of(const std::string& name) const;
-  /// As `entries` has it. Windows also finds a file in another letter case, and by a short name.
+  /// Returns `name` as `entries` spells it. Windows also finds a file in another letter case, and by its
+  /// short name.
   std::optional<std::string> listed_name(const std::string& name) const;
   std::optional<std::string> link_target(const std::string& name) const;
-  /// The first bytes of a regular file. Empty if it cannot be read.
+  /// Returns the first bytes of a regular file, or nothing if it cannot be read.
   std::optional<std::string> first_bytes(const std::string& name, std::size_t count) const;
 
-  /// In the file system's own order, without "." and "..". Empty when the folder may not be listed.
+  /// Lists the folder in the file system's own order, without "." and "..". Returns nothing if that is not
+  /// allowed.
   std::optional<std::vector<FolderEntry>> entries() const;
 
  private:
@@ -44,27 +46,27 @@ class Folder {
   FileHandle handle_;
 };
 
-/// The entries of the folder at `path`; none if it is missing or unreadable.
+/// Lists the folder at `path`. The list is empty if the folder is missing or unreadable.
 std::vector<FolderEntry> entries_of(const Path& path);
 
 struct TreeEntry {
-  std::string path;   ///< From where the walk began.
-  FileStatus status;  ///< Of a folder, only the kind.
+  std::string path;   ///< The path is relative to the root of the walk.
+  FileStatus status;  ///< For a folder, only `kind` is filled in.
 };
 
 struct TreeVisitor {
-  /// For a folder, returns whether to enter it.
+  /// This is called for each entry. For a folder, it returns whether to enter it.
   std::function<bool(const TreeEntry& entry, std::span<const FolderEntry> siblings)> visit;
-  /// For a folder that may not be listed, or lies too deep.
+  /// This is called for a folder that may not be listed, or that lies too deep.
   std::function<void(const std::string& path)> on_unreadable;
 };
 
-/// Visits all that is beneath `root`, in no order and on all cores at once. It follows no link beneath
+/// Visits everything beneath `root`, in no fixed order and on all cores at once. It follows no link beneath
 /// `root`.
 void walk_tree(const Path& root, const TreeVisitor& visitor);
 
-/// All that is beneath `root`, each folder before what it holds. Throws std::system_error if any part is
-/// closed.
+/// Lists everything beneath `root`, each folder before its contents. Throws std::system_error if any folder
+/// cannot be listed.
 std::vector<TreeEntry> list_tree(const Path& root);
 
 struct DiskUsage {
@@ -77,7 +79,7 @@ struct DiskUsage {
   DiskUsage& operator+=(const DiskUsage& more) { return *this = {bytes + more.bytes, files + more.files}; }
 };
 
-/// Of what can be listed beneath `root`.
+/// Adds up the files beneath `root`, skipping folders that cannot be listed.
 DiskUsage measure_tree(const Path& root);
 
 }  // namespace wi

@@ -3,30 +3,33 @@
 #include <cstddef>
 #include <cstdint>
 #include <limits>
+#include <mutex>
 #include <string_view>
 
 #include "base/error.h"
 #include "base/fs/file.h"
 
+/// Logs are read line by line through `read_lines`, whether they are plain or compressed with zstd.
 namespace wi {
 
 enum class Compression : std::uint8_t { None, Zstd };
 
-/// By the name.
+/// Tells the compression from the file name's extension.
 Compression compression_of(const Path& file);
 
-/// This many bytes after each line may be read, which lets simdjson parse the line where it lies.
+/// This many bytes after each line are safe to read, which lets simdjson parse the line without copying it.
 constexpr std::size_t kLinePadding = 64;
 
 class LineSink {
  public:
   virtual ~LineSink() = default;
 
-  /// `text` has no line end. `offset` is where in the file the line starts or, if compressed, its frame.
+  /// `text` has no line end. `offset` is where the line starts in the file or, if the file is compressed,
+  /// where its frame starts.
   virtual void line(std::string_view text, std::uint64_t offset) = 0;
-  /// Something could not be read. Reading goes on after it.
+  /// Reports that part of the file could not be read. Reading goes on after that part.
   virtual void damage(Warning warning) = 0;
-  /// Asked now and then, so a few more lines may still arrive.
+  /// Returning false stops the read. It is not asked after every line, so a few more may still arrive.
   virtual bool wants_more() const { return true; }
 };
 
@@ -37,23 +40,42 @@ struct ByteRange {
 };
 
 struct ReadEnd {
-  /// What the file says up to here stays the same whatever is appended, so reading can resume here.
+  /// No append can change the lines before this offset, so a later read can resume here.
   std::uint64_t settled = 0;
-  /// The sink was told of things past `settled`, and will be told again by a read that resumes there.
+  /// True if the sink received lines or warnings from beyond `settled`. A read that resumes there repeats
+  /// them.
   bool overran = false;
-  /// The file ends inside a line or a frame.
+  /// True if the file ends inside a line or a frame.
   bool is_torn = false;
 };
 
-/// Streams the whole lines of a file that may be growing, cut short or damaged, in memory bounded by the
-/// longest line. Zstd means a chain of independent frames.
+/// Streams the whole lines of a file that may be growing, cut short or damaged. Memory use is bounded by the
+/// longest line.
+///
+/// A zstd file is a chain of independent frames. A damaged frame gives a warning and whatever lines decode
+/// from it, and reading goes on at the next frame.
 ReadEnd read_lines(const InputFile& file, Compression compression, ByteRange range, LineSink& sink);
 
-/// The size of the file without the line or frame that it ends in the middle of.
+/// Returns the size of the file without any unfinished last line or frame.
 std::uint64_t size_of_whole_records(const InputFile& file, Compression compression);
 
-/// `read_lines` for a chain of zstd frames. A damaged frame gives the lines that decode from it and a
-/// warning, and reading goes on at the next frame.
-ReadEnd read_zstd_lines(const InputFile& file, ByteRange range, LineSink& sink);
+/// Returns the warning for a line at `offset` that is longer than `limits::kLogLineBytes`.
+Warning line_too_long(std::uint64_t offset);
+
+/// A thread takes this lock before it holds a large buffer for a read, so that many oversized logs need no
+/// more memory than one does.
+class LargeBufferLock {
+ public:
+  LargeBufferLock();
+
+  void take() {
+    if (!is_held()) lock_.lock();
+  }
+  void release() { lock_.unlock(); }
+  bool is_held() const { return lock_.owns_lock(); }
+
+ private:
+  std::unique_lock<std::recursive_mutex> lock_;
+};
 
 }  // namespace wi

@@ -18,30 +18,31 @@ using Path = Utf8Path;
 using Path = std::filesystem::path;
 #endif
 
-/// The text that a `Path` of it would hold. On Windows that has no backslash, and a capital for its drive.
+/// Returns the text that a `Path` would hold. On Windows it has forward slashes and a capital drive letter.
 std::string normalized_spelling(std::string_view path);
 
-/// How a path in the usual spelling starts: "/", or on Windows also "C:/" or "//server/share". Empty for a
-/// relative one.
+/// Returns the root of a path in normalized spelling: "/", or on Windows also "C:/" or "//server/share". It
+/// is empty for a relative path.
 std::string_view root_of(std::string_view path);
 
-/// Whether it lies on another machine, which any look at it would contact and log in to.
+/// True if the path is on another machine. Any access to it would contact that machine and log in.
 bool is_remote(const Path& path);
 
-/// Whether the system reads it as the name of one file in a folder, and as nothing else. Windows does not
-/// for a device ("NUL.txt"), a stream ("a:b"), a wildcard, or a final dot or space, which it drops.
+/// True if the system reads `name` only as the name of one file in a folder. On Windows that excludes a
+/// device ("NUL.txt"), a stream ("a:b"), a wildcard, and a final dot or space, which Windows drops.
 bool is_ordinary_name(std::string_view name);
 
-/// On Windows, in any letter case.
+/// Compares two file names. On Windows it ignores letter case.
 bool is_same_name(std::string_view one, std::string_view other);
 
-/// By their names alone. A folder is within itself.
+/// True if `path` is `folder` or lies beneath it. Only the names are compared, so links are not resolved.
 bool is_within(const Path& path, const Path& folder);
 
-/// Without links, and as the disk spells it. Empty unless `path` is absolute and leads to a folder.
+/// Returns the folder's path without links and as the disk spells it. Returns nothing unless `path` is
+/// absolute and leads to a folder.
 std::optional<Path> canonical_folder(const Path& path);
 
-/// The same for as much of any path as exists. The rest stays as it is.
+/// Resolves the links in as much of `path` as exists, and keeps the rest as it is.
 Path resolved_path(const Path& path);
 
 }  // namespace wi

@@ -16,10 +16,10 @@ namespace {
 constexpr std::int64_t kNanosecondsInSecond = 1'000'000'000;
 constexpr std::int64_t kLatestSecond = INT64_MAX / kNanosecondsInSecond;
 constexpr std::size_t kTarPieceBytes = 256 * limits::kKiB;
-/// Each takes about 25 MB.
-constexpr std::size_t kMostCompressors = 2;
+/// Each compression thread takes about 25 MB.
+constexpr std::size_t kMaxCompressionThreads = 2;
 
-std::string trouble_with(archive* stream) {
+std::string error_message_of(archive* stream) {
   const char* const message = archive_error_string(stream);
   return message != nullptr ? message : "it ends too soon";
 }
@@ -40,12 +40,12 @@ TarWriter::TarWriter(std::function<void(std::string_view)> output)
     try {
       self.output_({static_cast<const char*>(bytes), count});
       return static_cast<la_ssize_t>(count);
-    } catch (...) {  // it must not pass through C
+    } catch (...) {  // An exception must not pass through libarchive's C code.
       self.output_failure_ = std::current_exception();
       return -1;
     }
   };
-  const std::string threads = std::to_string(std::min(platform::core_count(), kMostCompressors));
+  const std::string threads = std::to_string(std::min(platform::core_count(), kMaxCompressionThreads));
   check(archive_write_set_format_gnutar(archive_) == ARCHIVE_OK &&
         archive_write_add_filter_zstd(archive_) == ARCHIVE_OK &&
         archive_write_set_filter_option(archive_, "zstd", "threads", threads.c_str()) == ARCHIVE_OK &&
@@ -54,7 +54,8 @@ TarWriter::TarWriter(std::function<void(std::string_view)> output)
 }
 
 TarWriter::~TarWriter() {
-  output_ = [](std::string_view) {};  // freeing an unfinished one writes its end
+  // Freeing an unfinished archive writes its end, which must be discarded.
+  output_ = [](std::string_view) {};
   archive_write_free(archive_);
 }
 
@@ -78,7 +79,7 @@ void TarWriter::finish() {
 
 void TarWriter::check(bool has_succeeded) {
   if (output_failure_) std::rethrow_exception(output_failure_);
-  if (!has_succeeded) throw std::runtime_error("cannot write the archive: " + trouble_with(archive_));
+  if (!has_succeeded) throw std::runtime_error("cannot write the archive: " + error_message_of(archive_));
 }
 
 TarReader::TarReader(const InputFile& file)
@@ -118,15 +119,15 @@ std::optional<TarMember> TarReader::next() {
   return member;
 }
 
-void TarReader::read(const std::function<void(std::string_view)>& take) {
+void TarReader::read(const std::function<void(std::string_view)>& consume) {
   while (const la_ssize_t count = archive_read_data(archive_.get(), output_.data(), output_.size())) {
     if (count < 0) fail();
-    take({output_.data(), static_cast<std::size_t>(count)});
+    consume({output_.data(), static_cast<std::size_t>(count)});
   }
 }
 
 void TarReader::fail() const {
-  throw BadTarball(trouble_with(archive_.get()));
+  throw BadTarball(error_message_of(archive_.get()));
 }
 
 }  // namespace wi

@@ -13,11 +13,11 @@
 
 struct archive;  // NOLINT(readability-identifier-naming)
 
-/// GNU tar with zstd, as a stream. Names are bytes, whatever the locale.
+/// These classes stream GNU tar archives that are compressed with zstd. Names are bytes, whatever the locale.
 namespace wi {
 
 struct TarMember {
-  std::string name;  ///< A folder's has no final slash.
+  std::string name;  ///< A folder's name has no final slash.
   FileKind kind = FileKind::Regular;
   std::uint64_t size = 0;
   std::uint32_t permissions = 0;
@@ -26,13 +26,13 @@ struct TarMember {
 
 class TarWriter {
  public:
-  /// What `output` throws comes out of the method that was writing.
+  /// What `output` throws is rethrown by the method that was writing.
   explicit TarWriter(std::function<void(std::string_view)> output);
   TarWriter(const TarWriter&) = delete;
   TarWriter& operator=(const TarWriter&) = delete;
   ~TarWriter();
 
-  /// A regular file, whose bytes must follow, or a folder.
+  /// Starts a folder or a regular file. A file's bytes must follow through `write`.
   void begin(const TarMember& member);
   void write(std::string_view bytes);
   void finish();
@@ -50,19 +50,19 @@ class BadTarball : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
-/// Throws BadTarball.
+/// Reads an archive member by member. Its methods throw BadTarball.
 class TarReader {
  public:
-  /// `file` must outlive it.
+  /// `file` must outlive the reader.
   explicit TarReader(const InputFile& file);
   TarReader(const TarReader&) = delete;
   TarReader& operator=(const TarReader&) = delete;
 
-  /// Both kinds of link come as `FileKind::Link`.
+  /// Returns nothing after the last member. Hard and symbolic links are both reported as `FileKind::Link`.
   std::optional<TarMember> next();
-  /// Hands over that member's bytes, a piece at a time.
-  void read(const std::function<void(std::string_view)>& take);
-  /// How much of the file has been read.
+  /// Passes the current member's bytes to `consume`, a piece at a time.
+  void read(const std::function<void(std::string_view)>& consume);
+  /// Returns how many bytes of the file have been read.
   std::uint64_t position() const { return position_; }
 
  private:

@@ -1,3 +1,4 @@
+// This file implements the calls on files of base/os.h, and the rules of base/fs/path.h, for Linux and macOS.
 #include <fcntl.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -21,7 +22,7 @@ std::optional<std::size_t> count_unless_failed(ssize_t count) {
 }
 
 std::int64_t nanoseconds(const timespec& time) {
-  // Any user can set a file's time to a year that nanoseconds cannot count to.
+  // Any user can set a file's time to a year that would overflow a count of nanoseconds.
   constexpr std::int64_t kMaxSeconds = 9'000'000'000;
   return (std::clamp<std::int64_t>(time.tv_sec, -kMaxSeconds, kMaxSeconds) * 1'000'000'000) + time.tv_nsec;
 }
@@ -128,7 +129,7 @@ std::string_view root_of(std::string_view path) {
   return path.starts_with('/') ? "/" : "";
 }
 
-/// Here only mounting contacts another machine, and no path can ask for that.
+/// On POSIX only mounting contacts another machine, and no spelling of a path can ask for that.
 bool is_remote(const Path& /*path*/) {
   return false;
 }

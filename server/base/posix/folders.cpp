@@ -1,3 +1,4 @@
+// This file implements the calls on folders and their entries of base/os.h for Linux and macOS.
 #include <dirent.h>
 #include <fcntl.h>
 #include <sys/file.h>
@@ -18,7 +19,7 @@ namespace {
 
 constexpr int kForListing = O_RDONLY | O_DIRECTORY | O_CLOEXEC;
 
-// O_PATH needs only the right to pass through a folder, as a path does, and not the right to list it.
+// O_PATH needs only the right to pass through a folder, and not the right to list it. macOS lacks it.
 #ifdef O_PATH
 constexpr int kForPassing = kForListing | O_PATH;
 #else
@@ -64,7 +65,7 @@ int rename_without_replacing(int from_folder, const char* from, int to_folder, c
   const int result = ::renameat2(from_folder, from, to_folder, to, RENAME_NOREPLACE);
 #endif
   if (result == 0 || (errno != EINVAL && errno != ENOTSUP)) return result;
-  // Network file systems lack that flag.
+  // Network file systems lack the flag that forbids replacing, but making a hard link never replaces either.
   if (::linkat(from_folder, from, to_folder, to, 0) != 0) return -1;
   return ::unlinkat(from_folder, from, 0);
 }

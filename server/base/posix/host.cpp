@@ -1,3 +1,5 @@
+// This file implements the calls on time, processes, the terminal, sockets, globs and the desktop for Linux
+// and macOS.
 #include <fnmatch.h>
 #include <poll.h>
 #include <sys/ioctl.h>
@@ -49,7 +51,7 @@ std::optional<std::tm> os::local_time(std::time_t time) {
   return local;
 }
 
-/// The library finds them by itself.
+/// The date library finds the system's time zones by itself.
 void os::locate_time_zones() {}
 
 std::size_t os::find_bytes(std::string_view text, std::string_view piece) {
@@ -58,7 +60,22 @@ std::size_t os::find_bytes(std::string_view text, std::string_view piece) {
                           : static_cast<std::size_t>(static_cast<const char*>(found) - text.data());
 }
 
-/// A process starts here as it should be.
+bool os::kill_child(int process) {
+  return ::kill(-process, SIGKILL) == 0;
+}
+
+/// A long-running server would otherwise collect zombie processes.
+void os::reap_child_later(int process) {
+  std::thread([process] { ::waitpid(process, nullptr, 0); }).detach();
+}
+
+/// A shell between the caller and this process can outlive the caller, so the pipe is checked as well.
+bool os::has_caller_left(std::int64_t parent) {
+  pollfd output{.fd = STDOUT_FILENO};
+  return ::getppid() != parent || (::poll(&output, 1, 0) > 0 && (output.revents & (POLLERR | POLLHUP)) != 0);
+}
+
+/// A POSIX process needs no preparation.
 void platform::prepare_process() {}
 
 std::optional<std::size_t> platform::terminal_columns() {
@@ -92,30 +109,7 @@ bool matches_glob(const std::string& text, const std::string& pattern) {
   return ::fnmatch(pattern.c_str(), text.c_str(), 0) == 0;
 }
 
-}  // namespace wi
-
-namespace wi::os {
-
-bool kill_child(int process) {
-  return ::kill(-process, SIGKILL) == 0;
-}
-
-/// A server would otherwise gather zombies.
-void forget_child(int process) {
-  std::thread([process] { ::waitpid(process, nullptr, 0); }).detach();
-}
-
-/// A shell in between can outlive the caller, but the pipe cannot.
-bool has_caller_left(std::int64_t parent) {
-  pollfd output{.fd = STDOUT_FILENO};
-  return ::getppid() != parent || (::poll(&output, 1, 0) > 0 && (output.revents & (POLLERR | POLLHUP)) != 0);
-}
-
-}  // namespace wi::os
-
-namespace wi::desktop {
-
-std::vector<std::string> default_opener() {
+std::vector<std::string> desktop::default_opener() {
 #ifdef __APPLE__
   return {"open"};
 #else
@@ -123,15 +117,15 @@ std::vector<std::string> default_opener() {
 #endif
 }
 
-/// Here a file's mode says so.
-std::span<const std::string_view> own_runnable_endings() {
+/// On POSIX a file's mode says whether it can be run.
+std::span<const std::string_view> desktop::own_runnable_endings() {
   return {};
 }
 
-std::optional<std::string> open(const Path& path, std::vector<std::string> opener,
-                                std::chrono::milliseconds timeout) {
+std::optional<std::string> desktop::open(const Path& path, std::vector<std::string> opener,
+                                         std::chrono::milliseconds timeout) {
   opener.push_back(path);
   return Subprocess{std::move(opener)}.run(timeout, Subprocess::IfSlow::LeaveRunning);
 }
 
-}  // namespace wi::desktop
+}  // namespace wi

@@ -19,10 +19,10 @@ namespace wi::address_space {
 
 namespace {
 
-/// What macOS gives every thread but the first.
+/// macOS gives this much stack to every thread but the first.
 constexpr std::size_t kSmallStackBytes = 512 * limits::kKiB;
 
-std::optional<std::size_t> cap_in_bytes() {
+std::optional<std::size_t> limit_in_bytes() {
   rlim_t lowest = RLIM_INFINITY;
   for (const auto resource : {RLIMIT_AS, RLIMIT_DATA}) {
     rlimit limit{};
@@ -34,9 +34,9 @@ std::optional<std::size_t> cap_in_bytes() {
 }  // namespace
 
 void reduce_reservations() {
-  // Each heap keeps what its busiest moment needed, and no more than one a core is ever in use.
-  ::mallopt(M_ARENA_MAX, cap_in_bytes() ? 1 : static_cast<int>(platform::core_count()));
-  if (!cap_in_bytes()) return;
+  // Each heap keeps the most memory that it ever needed, and only one heap per core can be in use at a time.
+  ::mallopt(M_ARENA_MAX, limit_in_bytes() ? 1 : static_cast<int>(platform::core_count()));
+  if (!limit_in_bytes()) return;
   pthread_attr_t attributes;
   ::pthread_attr_init(&attributes);
   ::pthread_attr_setstacksize(&attributes, kSmallStackBytes);
@@ -45,7 +45,7 @@ void reduce_reservations() {
 }
 
 std::size_t threads_that_fit(std::size_t wanted) {
-  const std::optional<std::size_t> cap = cap_in_bytes();
+  const std::optional<std::size_t> cap = limit_in_bytes();
   return cap ? std::min(wanted, *cap / 4 / kSmallStackBytes) : wanted;
 }
 

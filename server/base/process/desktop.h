@@ -9,17 +9,17 @@
 
 #include "base/fs/path.h"
 
-/// Handing files to the user's applications.
+/// These open files in the user's desktop applications.
 namespace wi::desktop {
 
-/// The command that opens a path, given as one more argument, in its default application. It is empty on
-/// Windows, where a call does that.
+/// Returns the command that opens a path, given as one more argument, in its default application. It is empty
+/// on Windows, which has a system call for that.
 std::vector<std::string> default_opener();
 
-/// What only this system's desktop runs on a double click, such as ".js" on Windows.
+/// Returns the extensions that only this system's desktop runs on a double click, such as ".js" on Windows.
 std::span<const std::string_view> own_runnable_endings();
 
-/// Gives `path` to `opener`, and returns why that failed if it did so within `timeout`.
+/// Opens `path` with the command `opener`. Returns the reason if that fails within `timeout`.
 std::optional<std::string> open(const Path& path, std::vector<std::string> opener,
                                 std::chrono::milliseconds timeout);
 

@@ -12,8 +12,8 @@
 
 namespace wi {
 
-/// A libuv handle and what to do when it fires. libuv lets go of a handle some time after it is closed, so
-/// each lives on the heap until then.
+/// A libuv handle and its callback. libuv still uses a handle for a while after it is closed, so each
+/// `Source` lives on the heap until the close callback.
 struct EventLoop::Source {
   uv_any_handle uv{};
   Callback fire;
@@ -38,8 +38,8 @@ class EventLoop::Thread {
  public:
   Thread() {
     if (const int error = uv_loop_init(&loop_)) throw std::runtime_error(uv_strerror(error));
-    doorbell_ = Source::create([this] { run_waiting_tasks(); });
-    uv_async_init(&loop_, &doorbell_->uv.async, [](uv_async_t* bell) { Source::of(bell).fire(); });
+    task_signal_ = Source::create([this] { run_waiting_tasks(); });
+    uv_async_init(&loop_, &task_signal_->uv.async, [](uv_async_t* handle) { Source::of(handle).fire(); });
     thread_ = std::thread([this] { uv_run(&loop_, UV_RUN_DEFAULT); });
   }
 
@@ -61,7 +61,7 @@ class EventLoop::Thread {
     {
       const std::scoped_lock lock(mutex_);
       tasks_.push_back(std::move(task));
-      uv_async_send(&doorbell_->uv.async);
+      uv_async_send(&task_signal_->uv.async);
     }
     done.get();
   }
@@ -86,7 +86,7 @@ class EventLoop::Thread {
   }
 
   uv_loop_t loop_{};
-  Source* doorbell_;
+  Source* task_signal_;
   std::mutex mutex_;
   std::vector<Task> tasks_;
   std::thread thread_;
@@ -114,7 +114,7 @@ EventLoop::Subscription EventLoop::on_signal(int signal, Callback received) {
 EventLoop::Subscription EventLoop::on_stdin_closed(Callback closed) {
   if (uv_guess_handle(0) != UV_NAMED_PIPE) return nullptr;
   return thread_->subscribe(std::move(closed), [](uv_loop_t* loop, uv_any_handle& uv) {
-    const auto lend_buffer = [](uv_handle_t*, std::size_t, uv_buf_t* buffer) {
+    const auto provide_buffer = [](uv_handle_t*, std::size_t, uv_buf_t* buffer) {
       static std::array<char, 256> discarded;
       *buffer = uv_buf_init(discarded.data(), discarded.size());
     };
@@ -123,7 +123,7 @@ EventLoop::Subscription EventLoop::on_stdin_closed(Callback closed) {
     };
     uv_pipe_init(loop, &uv.pipe, 0);
     const int status = uv_pipe_open(&uv.pipe, 0);
-    return status != 0 ? status : uv_read_start(&uv.stream, lend_buffer, on_read);
+    return status != 0 ? status : uv_read_start(&uv.stream, provide_buffer, on_read);
   });
 }
 

@@ -7,13 +7,14 @@
 
 namespace wi {
 
-/// The system's notifications (changed folders, signals, a closed pipe), received on one thread of its own.
+/// Receives the system's notifications (changed folders, signals, a closed pipe) on a thread of its own.
 ///
 /// Any other thread may call the methods. Callbacks run on the loop's thread and must be brief.
 class EventLoop {
  public:
   using Callback = std::function<void()>;
-  /// Once the last copy is gone, its callback is never called again. It must not outlive the loop.
+  /// Once the last copy of a subscription is gone, its callback is never called again. It must not outlive
+  /// the loop.
   using Subscription = std::shared_ptr<void>;
 
   EventLoop();
@@ -21,13 +22,15 @@ class EventLoop {
   EventLoop& operator=(const EventLoop&) = delete;
   ~EventLoop();
 
-  /// Calls back when an entry of `folder` is added, removed or written. Null if the system refuses, as it
-  /// does for a missing folder or past its limit on watches. Treat it as a hint and poll slowly as well.
+  /// Calls back when an entry of `folder` is added, removed or written. Returns null if the system refuses,
+  /// as it does for a missing folder or past its limit on watches. Treat a callback as a hint, and poll
+  /// slowly as well.
   Subscription watch_folder(const Path& folder, Callback changed);
 
   Subscription on_signal(int signal, Callback received);
 
-  /// Calls back when the pipe on stdin closes, which it does however the parent dies. Null if it is no pipe.
+  /// Calls back when the pipe on stdin closes, which happens however the parent dies. Returns null if stdin
+  /// is not a pipe.
   Subscription on_stdin_closed(Callback closed);
 
  private:

@@ -18,13 +18,13 @@ namespace {
 
 constexpr std::size_t kLongestPathBytes = 4096;
 
-Path xdg_folder(const char* name, Path (*default_place)()) {
+Path xdg_folder(const char* name, Path (*default_folder)()) {
   const std::optional<std::string> value = variable(name);
-  // The XDG specification has a relative value ignored.
-  return value && Path(*value).is_absolute() ? Path(*value) : default_place();
+  // The XDG specification says to ignore a relative value.
+  return value && Path(*value).is_absolute() ? Path(*value) : default_folder();
 }
 
-Path tidy(const Path& path) {
+Path normalized(const Path& path) {
   const Path normal = path.lexically_normal();
   return normal.has_filename() ? normal : normal.parent_path();
 }
@@ -48,7 +48,7 @@ Path home_folder() {
   if (uv_os_homedir(home.data(), &size) != 0 || size == 0) {
     throw std::runtime_error("there is no home folder: set HOME");
   }
-  return tidy(std::filesystem::absolute(Path(home.data())));
+  return normalized(std::filesystem::absolute(Path(home.data())));
 }
 
 Path working_folder() {
@@ -67,9 +67,9 @@ Path state_home() {
 Path absolute_path(std::string_view typed, const Path& base) {
   if (typed == "~") return home_folder();
   if (typed.starts_with("~/") || typed.starts_with("~\\")) {
-    return tidy(home_folder() / Path(typed.substr(2)).relative_path());
+    return normalized(home_folder() / Path(typed.substr(2)).relative_path());
   }
-  return tidy(std::filesystem::absolute(base / typed));
+  return normalized(std::filesystem::absolute(base / typed));
 }
 
 std::string random_hex(std::size_t bytes) {
@@ -97,7 +97,7 @@ bool is_stderr_a_terminal() {
 }
 
 bool is_process_alive(std::int64_t id) {
-  // Signal 0 only asks. 0 and negative ids would name groups.
+  // Signal 0 only tests for the process. An id of 0 or less would name a process group.
   return id > 0 && id <= INT_MAX && uv_kill(static_cast<int>(id), 0) != UV_ESRCH;
 }
 

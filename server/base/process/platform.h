@@ -9,48 +9,51 @@
 
 #include "base/fs/file.h"
 
-/// What differs between users and operating systems.
+/// base/process/ deals with this process and its surroundings: threads, child processes, sockets, the desktop
+/// and the system's notifications. Start with this header, which reads the environment, the user's folders
+/// and the terminal in the same way on every system.
 namespace wi::platform {
 
-/// Call it first. On Windows it has the standard streams carry bytes as they are, and the console read them
-/// as UTF-8 with colours.
+/// Call this first in `main`. On Windows it puts the standard streams in binary mode, and sets the console to
+/// UTF-8 with colours.
 void prepare_process();
 
-/// Empty when the variable is unset or blank.
+/// Returns an environment variable, or nothing if it is unset or blank.
 std::optional<std::string> variable(const char* name);
 
 Path home_folder();
-/// Empty if it has been deleted.
+/// Returns an empty path if the working folder has been deleted.
 Path working_folder();
-/// Where programs keep their settings, and their state.
+/// These two return the folders in which programs keep their settings and their state.
 Path config_home();
 Path state_home();
 
-/// `typed` as an absolute path without "." or a final slash. "~" is the home folder; a relative path
-/// starts at `base`.
+/// Returns `typed` as an absolute path without "." or a final slash. "~" is the home folder, and a relative
+/// path starts at `base`.
 Path absolute_path(std::string_view typed, const Path& base = ".");
 
-/// Throws `bad-input` if there is more than `limit`.
+/// Throws `bad-input` if there are more than `limit` bytes.
 std::string read_standard_input(std::size_t limit);
 
-/// The width of the terminal on stdout, if it is one.
+/// Returns the terminal's width, or nothing if stdout is not a terminal.
 std::optional<std::size_t> terminal_columns();
 
 bool is_stderr_a_terminal();
 
-/// Hexadecimal digits from the system's secure random source.
+/// Returns `bytes` bytes from the system's secure random source, in hexadecimal.
 std::string random_hex(std::size_t bytes);
 
-/// Those that this process may use.
+/// Returns how many cores this process may use.
 std::size_t core_count();
 
 Path own_program();
 int process_id();
 bool is_process_alive(std::int64_t id);
 
-/// Gives the memory that was freed back to the system, where the allocator would keep it.
+/// Gives freed memory back to the system, where the allocator would otherwise keep it.
 void release_free_memory();
-/// For a command that soon ends. Growing the heap in large steps takes a tenth off an indexed report.
+/// Makes the heap grow in large steps, which suits a short-lived command. It saves a tenth of the time of a
+/// report from the index.
 void prefer_speed_to_memory();
 
 }  // namespace wi::platform

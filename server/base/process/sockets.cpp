@@ -20,8 +20,8 @@
 namespace wi {
 namespace {
 
-/// The kernel's record of the TCP socket whose own end is `own` and whose far end is `far`.
-std::optional<inet_diag_msg> describe_socket(const Endpoint& own, const Endpoint& far) {
+/// Returns the kernel's record of the TCP socket whose own end is `own` and whose other end is `remote`.
+std::optional<inet_diag_msg> describe_socket(const Endpoint& own, const Endpoint& remote) {
   struct {
     nlmsghdr header;
     inet_diag_req_v2 body;
@@ -34,10 +34,10 @@ std::optional<inet_diag_msg> describe_socket(const Endpoint& own, const Endpoint
   request.body.idiag_states = ~0U;
   inet_diag_sockid& id = request.body.id;
   id.idiag_sport = htons(static_cast<std::uint16_t>(own.port));
-  id.idiag_dport = htons(static_cast<std::uint16_t>(far.port));
+  id.idiag_dport = htons(static_cast<std::uint16_t>(remote.port));
   id.idiag_cookie[0] = id.idiag_cookie[1] = INET_DIAG_NOCOOKIE;
   if (::inet_pton(AF_INET, own.address.c_str(), id.idiag_src) != 1) return std::nullopt;
-  if (::inet_pton(AF_INET, far.address.c_str(), id.idiag_dst) != 1) return std::nullopt;
+  if (::inet_pton(AF_INET, remote.address.c_str(), id.idiag_dst) != 1) return std::nullopt;
 
   struct {
     nlmsghdr header;
@@ -70,8 +70,8 @@ bool kernel_describes_own_listener() {
 }  // namespace
 
 bool can_identify_peers() {
-  static const bool can = kernel_describes_own_listener();
-  return can;
+  static const bool is_supported = kernel_describes_own_listener();
+  return is_supported;
 }
 
 bool peer_is_same_user(const Endpoint& peer, const Endpoint& local) {

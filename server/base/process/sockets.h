@@ -12,18 +12,19 @@ struct Endpoint {
   int port = 0;
 };
 
-/// Whether the kernel will say who owns the other end of a loopback connection. Only Linux does, and not
-/// in every sandbox, so this tries it once.
+/// True if the kernel says who owns the other end of a loopback connection. Only Linux does, and not in every
+/// sandbox, so the first call tests it.
 bool can_identify_peers();
 
-/// Whether the connection from `peer` to `local` is established and was opened by the user who runs this
-/// process. False whenever the kernel does not say.
+/// True if the connection from `peer` to `local` is established and was opened by the user who runs this
+/// process. It is false whenever the kernel does not say.
 bool peer_is_same_user(const Endpoint& peer, const Endpoint& local);
 
-/// Before a socket binds: lets it take a port that was left a moment ago, and no other socket share that.
+/// Lets a socket bind to a port that was released a moment ago, and keeps other sockets from sharing that
+/// port. Call it before binding.
 void make_port_exclusive(std::intptr_t socket);
 
-/// Why this thread's last call on a socket failed.
+/// Returns why this thread's last socket call failed.
 std::error_code last_socket_error();
 
 }  // namespace wi

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <array>
+#include <span>
 #include <system_error>
 
 #include "base/os.h"
@@ -19,21 +20,21 @@ std::vector<char*> pointers_to(std::vector<std::string>& texts) {
   return pointers;
 }
 
-std::vector<std::string> environment_with(std::vector<std::string> ours) {
+std::vector<std::string> environment_with(std::vector<std::string> variables) {
   uv_env_item_t* inherited = nullptr;
   int count = 0;
   uv_os_environ(&inherited, &count);
   for (const uv_env_item_t& item : std::span(inherited, static_cast<std::size_t>(count))) {
     const std::string name = std::string(item.name) + '=';
-    if (std::ranges::none_of(ours, [&](const std::string& set) { return set.starts_with(name); }))
-      ours.push_back(name + item.value);
+    if (std::ranges::none_of(variables, [&](const std::string& set) { return set.starts_with(name); }))
+      variables.push_back(name + item.value);
   }
   uv_os_free_environ(inherited, count);
-  return ours;
+  return variables;
 }
 
-/// A file for a child's standard stream. libuv takes only its own descriptors, which on Windows are no
-/// handles.
+/// A file for a child's standard stream. libuv accepts only its own descriptors, which on Windows differ from
+/// the handles in a `FileHandle`.
 class ChildStream {
  public:
   ChildStream(const Path& file, int flags) {
@@ -54,7 +55,8 @@ class ChildStream {
   uv_file descriptor_;
 };
 
-/// Its exit status as a shell gives it, a libuv error, or nothing if it is still running after `timeout`.
+/// Returns the exit status as a shell gives it, a negative libuv error, or nothing if the child is still
+/// running after `timeout`.
 std::optional<int> spawn_and_wait(uv_process_options_t options, std::chrono::milliseconds timeout,
                                   Subprocess::IfSlow if_slow) {
   std::optional<int> status;
@@ -73,14 +75,14 @@ std::optional<int> spawn_and_wait(uv_process_options_t options, std::chrono::mil
       static_cast<std::uint64_t>(timeout.count()), 0);
   if (!status) uv_run(&loop, UV_RUN_DEFAULT);
 
-  const std::optional<int> in_time = status;
+  const std::optional<int> status_before_timeout = status;
   if (!status && if_slow == Subprocess::IfSlow::Kill && os::kill_child(child.pid))
     uv_run(&loop, UV_RUN_DEFAULT);
   uv_walk(&loop, [](uv_handle_t* handle, void*) { uv_close(handle, nullptr); }, nullptr);
   uv_run(&loop, UV_RUN_DEFAULT);
   uv_loop_close(&loop);
-  if (!status) os::forget_child(child.pid);
-  return in_time;
+  if (!status) os::reap_child_later(child.pid);
+  return status_before_timeout;
 }
 
 }  // namespace
@@ -89,21 +91,22 @@ std::optional<std::string> Subprocess::run(std::chrono::milliseconds timeout, If
   if (!folder.empty() && !status_of(folder))
     return fmt::format("{} cannot be run: its folder {} is not there", words.front(), folder.string());
   try {
-    return run_with_scratch_files(timeout, if_slow);
+    return run_with_temporary_files(timeout, if_slow);
   } catch (const std::system_error& error) {
     return fmt::format("{} cannot be run: {}", words.front(), error.what());
   }
 }
 
-std::optional<std::string> Subprocess::run_with_scratch_files(std::chrono::milliseconds timeout,
-                                                              IfSlow if_slow) const {
-  // Files, since a pipe would tie us to whatever it leaves running.
-  const TemporaryFolder scratch;
-  const Path complaints = scratch.path() / "errors";
-  create_private_file(scratch.path() / "input", input);
-  const ChildStream reading(scratch.path() / "input", UV_FS_O_RDONLY);
-  const ChildStream writing(complaints, UV_FS_O_WRONLY | UV_FS_O_CREAT);
-  std::array<uv_stdio_container_t, 3> streams{{reading.container(), {UV_IGNORE}, writing.container()}};
+std::optional<std::string> Subprocess::run_with_temporary_files(std::chrono::milliseconds timeout,
+                                                                IfSlow if_slow) const {
+  // The streams are files, since a pipe would stay open in any process that the child leaves running.
+  const TemporaryFolder temporary;
+  const Path stderr_path = temporary.path() / "errors";
+  create_private_file(temporary.path() / "input", input);
+  const ChildStream child_stdin(temporary.path() / "input", UV_FS_O_RDONLY);
+  const ChildStream child_stderr(stderr_path, UV_FS_O_WRONLY | UV_FS_O_CREAT);
+  std::array<uv_stdio_container_t, 3> streams{
+      {child_stdin.container(), {UV_IGNORE}, child_stderr.container()}};
 
   std::vector<std::string> arguments = words;
   std::vector<std::string> variables = environment_with(environment);
@@ -121,13 +124,15 @@ std::optional<std::string> Subprocess::run_with_scratch_files(std::chrono::milli
   if (!status) return fmt::format("{} did not end within {} s", words.front(), timeout.count() / 1000);
   if (*status < 0) return fmt::format("{} cannot be run: {}", words.front(), uv_strerror(*status));
 
-  constexpr std::size_t kLastBytes = 300;
-  const InputFile said(complaints);
-  const std::string last_words = excerpt(
-      said.read_at(said.status().size - std::min<std::uint64_t>(said.status().size, kLastBytes), kLastBytes),
-      kLastBytes);
-  return fmt::format("{} ended with status {}{}{}", words.front(), *status, last_words.empty() ? "" : ": ",
-                     last_words);
+  constexpr std::size_t kTailBytes = 300;
+  const InputFile stderr_file(stderr_path);
+  const std::string stderr_tail =
+      excerpt(stderr_file.read_at(
+                  stderr_file.status().size - std::min<std::uint64_t>(stderr_file.status().size, kTailBytes),
+                  kTailBytes),
+              kTailBytes);
+  return fmt::format("{} ended with status {}{}{}", words.front(), *status, stderr_tail.empty() ? "" : ": ",
+                     stderr_tail);
 }
 
 CallerWatch::CallerWatch() : parent_(uv_os_getppid()) {}

@@ -10,23 +10,27 @@
 
 namespace wi {
 
-/// A program to run, without a shell and in a session of its own. It holds none of our pipes.
+/// A program to run, without a shell and in a process session of its own. It inherits none of this process's
+/// pipes.
 struct Subprocess {
   enum class IfSlow : std::uint8_t { Kill, LeaveRunning };
 
+  /// These are the program and its arguments.
   std::vector<std::string> words;
-  Path folder;                           ///< By default ours.
-  std::vector<std::string> environment;  ///< "NAME=value", on top of ours.
+  Path folder;                           ///< If it is empty, the child gets this process's working folder.
+  std::vector<std::string> environment;  ///< Each "NAME=value" is added to this process's environment.
   std::string input;
 
-  /// Returns why it failed, with its last words, if it did. One that is left running has not.
+  /// Returns nothing on success, and otherwise the reason with the end of the program's stderr. A program
+  /// that is left running counts as a success.
   std::optional<std::string> run(std::chrono::milliseconds timeout, IfSlow if_slow) const;
 
  private:
-  std::optional<std::string> run_with_scratch_files(std::chrono::milliseconds timeout, IfSlow if_slow) const;
+  std::optional<std::string> run_with_temporary_files(std::chrono::milliseconds timeout,
+                                                      IfSlow if_slow) const;
 };
 
-/// Tells whether whoever started this process has since died, or stopped listening to it.
+/// Tells whether the process that started this one has since died, or stopped reading its output.
 class CallerWatch {
  public:
   CallerWatch();

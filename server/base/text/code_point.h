@@ -6,7 +6,7 @@
 #include <cstdint>
 #include <string_view>
 
-/// Inline, because excerpts and sorting call these for every character.
+/// These functions are inline because excerpts and sorting call them for every character.
 namespace wi {
 
 constexpr std::int32_t kReplacement = 0xFFFD;

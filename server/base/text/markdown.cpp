@@ -1,5 +1,8 @@
 #include "base/text/markdown.h"
 
+// Without this, cmark defines macros such as NODE_TEXT, which clash with the Windows headers in a unity
+// build.
+#define CMARK_NO_SHORT_NAMES
 #include <cmark-gfm.h>
 
 #include <cstdlib>
@@ -12,8 +15,8 @@ namespace {
 
 using Document = std::unique_ptr<cmark_node, decltype(&cmark_node_free)>;
 
-/// Deeper than any reply means to be, and within what viewers' recursive parsers take.
-constexpr int kDeepestNesting = 64;
+/// No real reply nests this deeply, and viewers' recursive parsers can still handle it.
+constexpr int kMaxNesting = 64;
 
 cmark_node* append(cmark_node* parent, cmark_node_type type) {
   cmark_node* const node = cmark_node_new(type);
@@ -25,7 +28,7 @@ void append_text(cmark_node* parent, std::string_view text) {
   cmark_node_set_literal(append(parent, CMARK_NODE_TEXT), printable(on_one_line(text)).c_str());
 }
 
-/// The library does the escaping, and makes a fence longer than any within.
+/// Renders one block. cmark escapes its text, and picks a code fence longer than any inside the code.
 std::string render(cmark_node_type type, const auto& fill) {
   const Document document(cmark_node_new(CMARK_NODE_DOCUMENT), cmark_node_free);
   fill(append(document.get(), type));
@@ -50,7 +53,7 @@ bool is_harmless(cmark_node* node) {
       return address.starts_with("http:") || address.starts_with("https:") ||
              address.starts_with("mailto:") || address.find_first_of(":&") == std::string::npos;
     }
-    // In a table, a pipe cuts a code span open.
+    // Inside a table, a pipe ends a code span early and exposes the rest as Markdown.
     case CMARK_NODE_CODE:
       return literal.find('|') == std::string_view::npos ||
              literal.find_first_of("<[") == std::string_view::npos;
@@ -66,7 +69,7 @@ int count_of(std::string_view piece, std::string_view text) {
 }
 
 bool is_safe(const std::string& markdown) {
-  // A fence that is left open would swallow what comes next, as it does this rule.
+  // An unclosed code fence would swallow the next block. A horizontal rule is appended to detect that.
   const std::string source = markdown + "\n\n***\n";
   const Document document(cmark_parse_document(source.data(), source.size(), CMARK_OPT_DEFAULT),
                           cmark_node_free);
@@ -75,12 +78,13 @@ bool is_safe(const std::string& markdown) {
   const std::unique_ptr<cmark_iter, decltype(&cmark_iter_free)> walk(cmark_iter_new(document.get()),
                                                                      cmark_iter_free);
   int depth = 0;
-  // A link's definition would hold for every other block too. The parser leaves no trace of it but a gap.
+  // A link definition would apply to every other block too. The parser drops definitions, so they show only
+  // as a "]:" that is in the source but in no node.
   int definitions = count_of("]:", markdown);
   for (cmark_event_type step{}; (step = cmark_iter_next(walk.get())) != CMARK_EVENT_DONE;) {
     cmark_node* const node = cmark_iter_get_node(walk.get());
     if (cmark_node_first_child(node) != nullptr) depth += step == CMARK_EVENT_ENTER ? 1 : -1;
-    if (depth > kDeepestNesting || !is_harmless(node)) return false;
+    if (depth > kMaxNesting || !is_harmless(node)) return false;
     definitions -= count_of("]:", literal_of(node));
   }
   return definitions == 0;

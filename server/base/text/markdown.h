@@ -5,16 +5,16 @@
 
 namespace wi {
 
-/// Writes Markdown, block by block. Whatever text goes in, it cannot reach out of its block, and no HTML or
-/// image comes out.
+/// Writes Markdown, block by block. No input can affect anything outside its own block, or produce HTML or an
+/// image.
 class MarkdownWriter {
  public:
   void heading(int level, std::string_view text);
   void paragraph(std::string_view text);
-  /// A line in italics.
+  /// Adds a line in italics.
   void note(std::string_view text);
   void code(std::string_view text, const char* language);
-  /// As it is, if that is safe, and otherwise as code.
+  /// Adds Markdown unchanged if that is safe, and otherwise as a code block.
   void markdown(std::string_view text);
 
   const std::string& text() const { return text_; }

@@ -5,8 +5,9 @@
 
 namespace wi {
 
-/// `text` with "[REDACTED]" for whatever looks like a key, a token or a password. It goes by looks alone:
-/// paths, UUIDs and git's hashes stay, and so does a secret that reads like a word and has no telling name.
+/// Returns `text` with "[REDACTED]" in place of whatever looks like a key, a token or a password. It judges
+/// by appearance only. Paths, UUIDs and git hashes stay, and so does a secret that looks like a word and does
+/// not follow a name such as "password".
 std::string redacted(std::string_view text);
 
 }  // namespace wi

@@ -10,11 +10,11 @@ namespace {
 
 constexpr std::size_t kBytesBefore = 70;
 constexpr std::size_t kSnippetBytes = 260;
-constexpr int kMostCounted = 8;
+constexpr int kMaxOccurrences = 8;
 
 int count_occurrences(std::string_view word, std::string_view text) {
   int count = 0;
-  for (std::size_t at = find_fast(text, word); at != std::string_view::npos && count < kMostCounted;
+  for (std::size_t at = find_fast(text, word); at != std::string_view::npos && count < kMaxOccurrences;
        at = find_fast(text, word)) {
     text.remove_prefix(at + word.size());
     ++count;

@@ -11,20 +11,21 @@ namespace wi {
 
 struct Snippet {
   std::string text;
-  std::vector<std::pair<std::size_t, std::size_t>> highlights;  ///< Starts and ends, in UTF-16 units.
+  /// Each highlight is a start and an end in `text`, in UTF-16 units.
+  std::vector<std::pair<std::size_t, std::size_t>> highlights;
 };
 
-/// What someone typed into a search: words that must all occur, in any letter case. No character is special.
+/// A search for words that must all occur, in any letter case. No character is special.
 class SearchQuery {
  public:
   explicit SearchQuery(std::string_view typed);
 
-  /// As `fold_case` gives them.
+  /// Returns the words after `fold_case`.
   const std::vector<std::string>& words() const { return words_; }
 
-  /// How well `text` fits, from 1 up. Empty if it lacks a word.
+  /// Returns how well `text` matches, from 1 up, or nothing if it lacks one of the words.
   std::optional<double> score(std::string_view text) const;
-  /// A line's worth of `text` around its best match.
+  /// Returns about one line of `text` around its best match.
   Snippet snippet(std::string_view text) const;
 
  private:

@@ -23,7 +23,7 @@ std::vector<std::string> split_shell_words(std::string_view line) {
     }
     const bool is_first = !std::exchange(is_in_word, true);
     if (is_first) words.emplace_back();
-    const std::string_view for_a_shell = quote == '\0' ? "|&;<>$`\n" : "$`";
+    const std::string_view shell_operators = quote == '\0' ? "|&;<>$`\n" : "$`";
     const bool may_escape =
         quote == '\0' || (quote == '"' && line.substr(at + 1, 1).find_first_of("\"\\$`") == 0);
     if (each == '\\' && may_escape && at + 1 < line.size()) {
@@ -32,7 +32,7 @@ std::vector<std::string> split_shell_words(std::string_view line) {
       quote = quote == '\0' ? each : '\0';
     } else if (is_first && line.substr(at).starts_with("~/")) {
       words.back() = platform::home_folder();
-    } else if (quote != '\'' && for_a_shell.find(each) != std::string_view::npos) {
+    } else if (quote != '\'' && shell_operators.find(each) != std::string_view::npos) {
       throw std::invalid_argument(
           fmt::format("it is run without a shell, so {:?} would not work. Write sh -c '...' for one", each));
     } else {

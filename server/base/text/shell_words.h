@@ -6,10 +6,11 @@
 
 namespace wi {
 
-/// Splits a line as a shell would, by its spaces, quotes, backslashes and "~/". Throws std::invalid_argument,
-/// whose message is the end of a sentence, for what only a shell could do.
+/// Splits a line into words as a shell would, handling spaces, quotes, backslashes and "~/". Throws
+/// std::invalid_argument if the line is empty, has an unclosed quote or needs a real shell. The message is a
+/// clause for the caller to put in a sentence.
 std::vector<std::string> split_shell_words(std::string_view line);
-/// For a shell.
+/// Quotes `word` for a POSIX shell, unless it is safe without quotes.
 std::string shell_quote(const std::string& word);
 
 }  // namespace wi

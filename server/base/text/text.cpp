@@ -19,7 +19,8 @@
 namespace wi {
 namespace {
 
-/// A grapheme can stack marks without end. The longest emoji takes 35 bytes.
+/// A grapheme can have any number of combining marks, so its size needs a cap. The longest emoji takes 35
+/// bytes.
 constexpr std::size_t kBytesPerGrapheme = 64;
 
 bool is_white_space(std::int32_t c) {
@@ -40,7 +41,8 @@ class GraphemeBreaks {
   }
 
  private:
-  std::int32_t previous_ = 0;  // a control, after which anything starts a grapheme
+  // It starts as a control character, after which anything starts a grapheme.
+  std::int32_t previous_ = 0;
   std::int32_t state_ = 0;
 };
 
@@ -69,7 +71,7 @@ std::string_view take_number(std::string_view& text) {
   return digits.substr(std::min(digits.find_first_not_of('0'), length));
 }
 
-/// Without case and, for a Latin letter, without its accents.
+/// Returns `c` in lower case and, if it is a Latin letter, without its accents.
 std::int32_t sort_key(std::int32_t c) {
   constexpr std::int32_t kEndOfLatin = 0x250;
   if (c < 0x80) return lowercase(static_cast<char>(c));
@@ -227,7 +229,8 @@ std::string fit_to_columns(std::string_view text, std::size_t columns) {
 std::string fold_case(std::string_view text) {
   std::string folded(text);
   std::ranges::transform(folded, folded.begin(), [](char c) { return c == '\0' ? ' ' : lowercase(c); });
-  const auto may_have_case = [](char c) {  // by its first byte. E3 to E9 start Chinese, Japanese and Korean
+  // The first byte decides. E3 to E9 start Chinese, Japanese and Korean characters, which have no case.
+  const auto may_have_case = [](char c) {
     const auto byte = static_cast<unsigned char>(c);
     return byte >= 0xC2 && (byte < 0xE3 || byte > 0xE9);
   };
@@ -235,7 +238,7 @@ std::string fold_case(std::string_view text) {
        (next = std::find_if(next, folded.end(), may_have_case)) != folded.end();) {
     std::string_view rest(next, folded.end());
     const std::size_t before = rest.size();
-    // By way of upper case, since some letters have two lower forms.
+    // Some letters have two lower-case forms, which going through upper case makes one.
     const std::int32_t lower = utf8proc_tolower(utf8proc_toupper(take_code_point(rest).value));
     std::array<utf8proc_uint8_t, 4> bytes{};
     const auto length = static_cast<std::ptrdiff_t>(before - rest.size());

@@ -1,3 +1,4 @@
+// This file implements the calls on files of base/os.h for Windows.
 #include <algorithm>
 #include <cerrno>
 
@@ -11,22 +12,22 @@ namespace {
 constexpr std::int64_t kNanosecondsInTick = 100;
 constexpr std::int64_t kTicksBefore1970 = 116'444'736'000'000'000;
 
-/// Windows has no modes. This is what a backup made here says of each file.
+/// Windows has no file modes, so a backup made on Windows records this one for every file.
 constexpr std::uint32_t kAssumedPermissions = 0600;
 
 std::int64_t nanoseconds(LARGE_INTEGER ticks) {
-  // Any user can set a file's time to a year that nanoseconds cannot count to.
-  constexpr std::int64_t kMostTicks = INT64_MAX / kNanosecondsInTick;
-  const std::int64_t countable =
-      std::clamp<std::int64_t>(ticks.QuadPart, kTicksBefore1970 - kMostTicks, kTicksBefore1970 + kMostTicks);
-  return (countable - kTicksBefore1970) * kNanosecondsInTick;
+  // Any user can set a file's time to a year that would overflow a count of nanoseconds.
+  constexpr std::int64_t kMaxTicks = INT64_MAX / kNanosecondsInTick;
+  const std::int64_t clamped =
+      std::clamp<std::int64_t>(ticks.QuadPart, kTicksBefore1970 - kMaxTicks, kTicksBefore1970 + kMaxTicks);
+  return (clamped - kTicksBefore1970) * kNanosecondsInTick;
 }
 
-std::uint64_t joined(DWORD high, DWORD low) {
+std::uint64_t join_halves(DWORD high, DWORD low) {
   return (std::uint64_t{high} << 32U) | low;
 }
 
-DWORD one_call_of(std::size_t bytes) {
+DWORD capped_for_one_call(std::size_t bytes) {
   return static_cast<DWORD>(std::min<std::size_t>(bytes, 1U << 30U));
 }
 
@@ -35,8 +36,8 @@ std::optional<FileStatus> status_if_opened(const FileHandle& file) {
   return opened ? std::optional(opened->status) : std::nullopt;
 }
 
-/// A cloud or compressed file gives its content only when its reparse point is heeded. It may have been made
-/// a link meanwhile, so what opens must be the same file.
+/// A cloud or compressed file gives its content only when its reparse point is followed. It may have been
+/// turned into a link meanwhile, so this checks that the same file was opened.
 FileHandle reopen_for_content(const FileHandle& file, const FileId& id) {
   constexpr DWORD kShared = FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE;
   FileHandle content = windows::adopt(ReOpenFile(windows::raw(file), GENERIC_READ, kShared, 0));
@@ -50,18 +51,18 @@ FileHandle reopen_for_content(const FileHandle& file, const FileId& id) {
 std::optional<os::OpenFileStatus> os::status_of(const FileHandle& file) {
   const std::optional<FileKind> kind = windows::kind_of(file);
   if (kind == FileKind::Special) return OpenFileStatus{};
-  BY_HANDLE_FILE_INFORMATION facts{};
+  BY_HANDLE_FILE_INFORMATION info{};
   FILE_BASIC_INFO times{};
-  if (!kind || !windows::check(GetFileInformationByHandle(windows::raw(file), &facts)) ||
+  if (!kind || !windows::check(GetFileInformationByHandle(windows::raw(file), &info)) ||
       !windows::check(
           GetFileInformationByHandleEx(windows::raw(file), FileBasicInfo, &times, sizeof times))) {
     return std::nullopt;
   }
   return OpenFileStatus{
-      {.id = {facts.dwVolumeSerialNumber, joined(facts.nFileIndexHigh, facts.nFileIndexLow)},
+      {.id = {info.dwVolumeSerialNumber, join_halves(info.nFileIndexHigh, info.nFileIndexLow)},
        .kind = *kind,
-       .has_other_names = kind == FileKind::Regular && facts.nNumberOfLinks > 1,
-       .size = joined(facts.nFileSizeHigh, facts.nFileSizeLow),
+       .has_other_names = kind == FileKind::Regular && info.nNumberOfLinks > 1,
+       .size = join_halves(info.nFileSizeHigh, info.nFileSizeLow),
        .modified_ns = nanoseconds(times.LastWriteTime),
        .changed_ns = nanoseconds(times.ChangeTime)},
       kAssumedPermissions};
@@ -104,12 +105,12 @@ FileHandle os::create_file(const FileHandle& folder, const std::string& name, Pr
 
 std::optional<std::size_t> os::read_some(const FileHandle& file, std::uint64_t offset,
                                          std::span<char> buffer) {
-  OVERLAPPED place{};
-  place.Offset = static_cast<DWORD>(offset);
-  place.OffsetHigh = static_cast<DWORD>(offset >> 32U);
+  OVERLAPPED position{};
+  position.Offset = static_cast<DWORD>(offset);
+  position.OffsetHigh = static_cast<DWORD>(offset >> 32U);
   DWORD count = 0;
   const BOOL has_read =
-      ReadFile(windows::raw(file), buffer.data(), one_call_of(buffer.size()), &count, &place);
+      ReadFile(windows::raw(file), buffer.data(), capped_for_one_call(buffer.size()), &count, &position);
   if (!windows::check(has_read || GetLastError() == ERROR_HANDLE_EOF)) return std::nullopt;
   return count;
 }
@@ -117,7 +118,7 @@ std::optional<std::size_t> os::read_some(const FileHandle& file, std::uint64_t o
 std::optional<std::size_t> os::write_some(const FileHandle& file, std::string_view bytes) {
   DWORD count = 0;
   if (!windows::check(
-          WriteFile(windows::raw(file), bytes.data(), one_call_of(bytes.size()), &count, nullptr)))
+          WriteFile(windows::raw(file), bytes.data(), capped_for_one_call(bytes.size()), &count, nullptr)))
     return std::nullopt;
   return count;
 }
@@ -127,7 +128,7 @@ bool os::sync_file(const FileHandle& file) {
 }
 
 void os::set_attributes(const FileHandle& file, std::uint32_t /*permissions*/, std::int64_t modified_ns) {
-  FILE_BASIC_INFO times{};  // a 0 leaves that field as it is
+  FILE_BASIC_INFO times{};  // A field that is 0 is left unchanged.
   times.LastWriteTime.QuadPart = kTicksBefore1970 + (modified_ns / kNanosecondsInTick);
   SetFileInformationByHandle(windows::raw(file), FileBasicInfo, &times, sizeof times);
 }

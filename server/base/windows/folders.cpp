@@ -1,3 +1,4 @@
+// This file implements the calls on folders and their entries of base/os.h for Windows.
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -13,13 +14,13 @@
 namespace wi {
 namespace {
 
-// The newer forms of two requests. Like POSIX, they do not wait for others to close the file. Only NTFS has
-// them, so each falls back on the older form.
-constexpr int kDeleteAtOnce = 64;
-constexpr int kRenameAtOnce = 65;
+// These are the newer forms of the delete and rename requests. As on POSIX, they do not wait for others to
+// close the file. Only NTFS has them, so each use falls back on the older form.
+constexpr int kFileDispositionInformationEx = 64;
+constexpr int kFileRenameInformationEx = 65;
 
 template <typename Request>
-bool submit(const FileHandle& file, int kind, Request request) {
+bool set_information(const FileHandle& file, int kind, Request request) {
   IO_STATUS_BLOCK outcome{};
   return windows::check_status(NtSetInformationFile(windows::raw(file), &outcome, &request, sizeof request,
                                                     static_cast<FILE_INFORMATION_CLASS>(kind)));
@@ -35,11 +36,11 @@ bool delete_opened(const FileHandle& file) {
   constexpr ULONG kDelete = 0x1;
   constexpr ULONG kAsPosix = 0x2;
   constexpr ULONG kEvenIfReadOnly = 0x10;
-  return submit(file, kDeleteAtOnce, kDelete | kAsPosix | kEvenIfReadOnly) ||
-         (errno == EINVAL && submit(file, FileDispositionInformation, BOOLEAN{TRUE}));
+  return set_information(file, kFileDispositionInformationEx, kDelete | kAsPosix | kEvenIfReadOnly) ||
+         (errno == EINVAL && set_information(file, FileDispositionInformation, BOOLEAN{TRUE}));
 }
 
-/// FILE_RENAME_INFORMATION, with room for a name.
+/// This has the layout of FILE_RENAME_INFORMATION, with room for a name.
 struct RenameRequest {
   ULONG flags = 0;
   HANDLE folder = nullptr;
@@ -47,11 +48,11 @@ struct RenameRequest {
   std::array<wchar_t, 256> name{};
 };
 
-/// All the entries or, given a `mask`, the one that has it as its long or its short name.
+/// Returns all the entries or, given a `mask`, those that have it as their long or short name.
 std::optional<std::vector<FolderEntry>> query_entries(const FileHandle& folder, UNICODE_STRING* mask) {
   constexpr auto kNoMoreFiles = static_cast<NTSTATUS>(0x80000006);
   constexpr auto kNoSuchFile = static_cast<NTSTATUS>(0xC000000F);
-  // A handle of its own, since a handle keeps its place in the listing and its mask.
+  // The folder is opened again, since a handle remembers its mask and its place in the listing.
   const FileHandle listed =
       windows::open_name(folder, ".", {FILE_LIST_DIRECTORY, FILE_OPEN, FILE_DIRECTORY_FILE});
   if (!listed) return std::nullopt;
@@ -109,11 +110,11 @@ bool os::rename(const FileHandle& folder, const std::string& name, const FileHan
   if (!file) return false;
   if (if_taken == IfTaken::Replace) {
     request.flags = kReplace | kAsPosix;
-    if (submit(file, kRenameAtOnce, request)) return true;
+    if (set_information(file, kFileRenameInformationEx, request)) return true;
     if (errno != EINVAL) return false;
     request.flags = kReplace;
   }
-  return submit(file, FileRenameInformation, request);
+  return set_information(file, FileRenameInformation, request);
 }
 
 bool os::remove(const FileHandle& folder, const std::string& name) {
@@ -133,15 +134,16 @@ bool os::may_change(const FileHandle& folder) {
   return static_cast<bool>(windows::open_name(folder, ".", {FILE_ADD_FILE, FILE_OPEN, FILE_DIRECTORY_FILE}));
 }
 
-/// Only some file systems can, and only for those who may write to the folder.
+/// Only some file systems can sync a folder, and only for users who may write to it. Neither lack is an
+/// error.
 bool os::sync_folder(const FileHandle& folder) {
   const FileHandle writable =
       windows::open_name(folder, ".", {FILE_ADD_FILE, FILE_OPEN, FILE_DIRECTORY_FILE});
   return !writable || sync_file(writable) || errno == EINVAL || errno == EACCES;
 }
 
-/// A folder cannot be locked here, so the lock is a kernel object named after it, which lasts while it is
-/// open.
+/// Windows cannot lock a folder, so the lock is a kernel event named after the folder's id. The event exists
+/// for as long as a handle to it is open.
 std::optional<FileHandle> try_to_lock(const Path& folder) {
   const std::optional<FileStatus> status = status_of(folder);
   if (!status) return FileHandle();
@@ -167,10 +169,10 @@ std::vector<FolderEntry> entries_of(const Path& path) {
 
 std::optional<std::string> os::listed_name(const FileHandle& folder, const std::string& name) {
   std::wstring wide = windows::to_wide(name);
-  UNICODE_STRING mask = windows::counted(wide);
+  UNICODE_STRING mask = windows::unicode_string_of(wide);
   const auto entries = is_ordinary_name(name) ? query_entries(folder, &mask) : std::nullopt;
   if (!entries || entries->empty()) return std::nullopt;
-  // A folder can be made to tell letter cases apart, and then there may be several.
+  // A folder can be made case-sensitive, and then several entries may match.
   for (const FolderEntry& entry : *entries) {
     if (entry.name == name) return name;
   }

@@ -3,17 +3,17 @@
 #include <cstddef>
 #include <string_view>
 
-/// Windows has no `fnmatch`. This reads bytes, as that does in the C locale, and lacks only "[:alpha:]" and
-/// its like.
+/// Windows has no `fnmatch`. This replacement compares bytes, as `fnmatch` does in the C locale, and lacks
+/// only character classes such as "[:alpha:]".
 namespace wi {
 namespace {
 
 struct GlobStep {
-  bool fits;
-  std::size_t length;  ///< In the pattern.
+  bool matches;
+  std::size_t length;  ///< This is how many bytes of the pattern the step used.
 };
 
-/// Takes one character, with the backslash before it.
+/// Removes one character from `pattern`, together with any backslash that escapes it.
 unsigned char take_literal(std::string_view& pattern) {
   if (pattern.size() > 1 && pattern.front() == '\\') pattern.remove_prefix(1);
   const auto literal = static_cast<unsigned char>(pattern.front());
@@ -44,14 +44,14 @@ GlobStep step_through(std::string_view pattern, unsigned char wanted) {
   if (pattern.front() == '?') return {true, 1};
   if (pattern.front() == '[') return step_through_set(pattern, wanted);
   std::string_view rest = pattern;
-  const bool fits = take_literal(rest) == wanted;
-  return {fits, pattern.size() - rest.size()};
+  const bool matches = take_literal(rest) == wanted;
+  return {matches, pattern.size() - rest.size()};
 }
 
 }  // namespace
 
 bool matches_glob(const std::string& text, const std::string& pattern) {
-  // Only the last star ever needs to take more, so the time is at most the product of the lengths.
+  // Only the latest star ever needs to match more, so the time is at most the product of the two lengths.
   std::size_t after_star = std::string::npos;
   std::size_t star_end = 0;
   std::size_t in_pattern = 0;
@@ -61,7 +61,7 @@ bool matches_glob(const std::string& text, const std::string& pattern) {
       after_star = ++in_pattern;
       star_end = in_text;
     } else if (const GlobStep step = step_through(rest, static_cast<unsigned char>(text[in_text]));
-               step.fits) {
+               step.matches) {
       in_pattern += step.length;
       ++in_text;
     } else if (after_star != std::string::npos) {

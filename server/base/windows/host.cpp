@@ -1,11 +1,9 @@
+// This file implements the calls on time, processes, the console, sockets and the desktop for Windows.
 #include <date/tz.h>
 #include <fcntl.h>
 #include <io.h>
 #include <malloc.h>
-#include <objbase.h>
-#include <shellapi.h>
 #include <uv.h>
-#include <windows.h>
 #include <winsock2.h>
 
 #include <array>
@@ -22,115 +20,17 @@
 #include "base/windows/kernel.h"
 #include "base/windows/wide.h"
 
-// These need windows.h first.
+// These headers need windows.h first.
+#include <objbase.h>
+#include <shellapi.h>
 
 namespace wi {
 namespace {
 
-Path app_data_folder(const char* variable, const char* default_place) {
+Path app_data_folder(const char* variable, const char* default_folder) {
   const Path folder = platform::variable(variable).value_or("");
-  return folder.is_absolute() ? folder : platform::home_folder() / default_place;
+  return folder.is_absolute() ? folder : platform::home_folder() / default_folder;
 }
-
-}  // namespace
-
-Path os::default_config_home() {
-  return app_data_folder("APPDATA", "AppData/Roaming");
-}
-
-Path os::default_state_home() {
-  return app_data_folder("LOCALAPPDATA", "AppData/Local");
-}
-
-std::optional<std::tm> os::local_time(std::time_t time) {
-  std::tm local{};
-  if (::localtime_s(&local, &time) != 0) return std::nullopt;
-  return local;
-}
-
-/// Windows has none under their IANA names, so they come with the program.
-void os::locate_time_zones() {
-  static std::once_flag once;
-  std::call_once(once, [] { date::set_install(platform::own_program().parent_path() / "tzdata"); });
-}
-
-std::size_t os::find_bytes(std::string_view text, std::string_view piece) {
-  return text.find(piece);
-}
-
-void platform::prepare_process() {
-  uv_hrtime();  // makes libuv set itself up, which `uv_os_getppid` needs and does not do
-  for (std::FILE* stream : {stdin, stdout, stderr}) ::_setmode(::_fileno(stream), _O_BINARY);
-  SetConsoleOutputCP(CP_UTF8);
-  for (const DWORD stream : {STD_OUTPUT_HANDLE, STD_ERROR_HANDLE}) {
-    if (DWORD mode = 0; GetConsoleMode(GetStdHandle(stream), &mode))
-      SetConsoleMode(GetStdHandle(stream), mode | ENABLE_VIRTUAL_TERMINAL_PROCESSING);
-  }
-  // Or a curl.exe that an agent left in the working folder would be run in place of the one on PATH.
-  SetEnvironmentVariableW(L"NoDefaultCurrentDirectoryInExePath", L"1");
-}
-
-std::optional<std::size_t> platform::terminal_columns() {
-  CONSOLE_SCREEN_BUFFER_INFO console{};
-  if (!GetConsoleScreenBufferInfo(GetStdHandle(STD_OUTPUT_HANDLE), &console)) return std::nullopt;
-  return console.srWindow.Right - console.srWindow.Left + 1;
-}
-
-void platform::release_free_memory() {
-  ::_heapmin();
-}
-
-/// This heap has no such setting.
-void platform::prefer_speed_to_memory() {}
-
-/// Here SO_REUSEADDR would take a port that is in use, and let another account take ours.
-void make_port_exclusive(std::intptr_t socket) {
-  const BOOL yes = TRUE;
-  ::setsockopt(static_cast<SOCKET>(socket), SOL_SOCKET, SO_EXCLUSIVEADDRUSE,
-               reinterpret_cast<const char*>(&yes), sizeof yes);
-}
-
-std::error_code last_socket_error() {
-  const int error = WSAGetLastError();
-  if (error == WSAEADDRINUSE) return std::make_error_code(std::errc::address_in_use);
-  return {error, std::system_category()};
-}
-
-}  // namespace wi
-
-namespace wi::os {
-
-bool kill_child(int process) {
-  const FileHandle child = windows::adopt(OpenProcess(PROCESS_TERMINATE, FALSE, static_cast<DWORD>(process)));
-  return child && windows::check(TerminateProcess(windows::raw(child), 1));
-}
-
-/// Nothing is left of a process here once its handles are closed.
-void forget_child(int /*process*/) {}
-
-bool has_caller_left(std::int64_t parent) {
-  // Held from the first call on, since an id is soon given to another process.
-  static const FileHandle caller =
-      windows::adopt(OpenProcess(SYNCHRONIZE, FALSE, static_cast<DWORD>(parent)));
-  if (caller && WaitForSingleObject(windows::raw(caller), 0) == WAIT_OBJECT_0) return true;
-
-  /// FILE_PIPE_LOCAL_INFORMATION.
-  struct {
-    ULONG kinds_and_quotas[8];
-    ULONG state;
-    ULONG end;
-  } pipe{};
-  constexpr ULONG kConnected = 3;
-  IO_STATUS_BLOCK outcome{};
-  const NTSTATUS status = NtQueryInformationFile(GetStdHandle(STD_OUTPUT_HANDLE), &outcome, &pipe,
-                                                 sizeof pipe, FilePipeLocalInformation);
-  return NT_SUCCESS(status) && pipe.state != kConnected;
-}
-
-}  // namespace wi::os
-
-namespace wi::desktop {
-namespace {
 
 std::optional<std::string> open_by_association(const std::wstring& path) {
   // The shell's extensions need COM.
@@ -153,30 +53,120 @@ bool is_batch_file(std::string_view program) {
 
 }  // namespace
 
-std::vector<std::string> default_opener() {
+Path os::default_config_home() {
+  return app_data_folder("APPDATA", "AppData/Roaming");
+}
+
+Path os::default_state_home() {
+  return app_data_folder("LOCALAPPDATA", "AppData/Local");
+}
+
+std::optional<std::tm> os::local_time(std::time_t time) {
+  std::tm local{};
+  if (::localtime_s(&local, &time) != 0) return std::nullopt;
+  return local;
+}
+
+/// Windows has no time zones under their IANA names, so the program ships with them.
+void os::locate_time_zones() {
+  static std::once_flag once;
+  std::call_once(once, [] { date::set_install(platform::own_program().parent_path() / "tzdata"); });
+}
+
+std::size_t os::find_bytes(std::string_view text, std::string_view piece) {
+  return text.find(piece);
+}
+
+bool os::kill_child(int process) {
+  const FileHandle child = windows::adopt(OpenProcess(PROCESS_TERMINATE, FALSE, static_cast<DWORD>(process)));
+  return child && windows::check(TerminateProcess(windows::raw(child), 1));
+}
+
+/// Windows has no zombies: nothing is left of a process once its handles are closed.
+void os::reap_child_later(int /*process*/) {}
+
+bool os::has_caller_left(std::int64_t parent) {
+  // The handle is kept from the first call on, since Windows soon gives a dead process's id to another.
+  static const FileHandle caller =
+      windows::adopt(OpenProcess(SYNCHRONIZE, FALSE, static_cast<DWORD>(parent)));
+  if (caller && WaitForSingleObject(windows::raw(caller), 0) == WAIT_OBJECT_0) return true;
+
+  /// This has the layout of FILE_PIPE_LOCAL_INFORMATION.
+  struct {
+    ULONG kinds_and_quotas[8];
+    ULONG state;
+    ULONG end;
+  } pipe{};
+  constexpr ULONG kConnected = 3;
+  IO_STATUS_BLOCK outcome{};
+  const NTSTATUS status = NtQueryInformationFile(GetStdHandle(STD_OUTPUT_HANDLE), &outcome, &pipe,
+                                                 sizeof pipe, FilePipeLocalInformation);
+  return NT_SUCCESS(status) && pipe.state != kConnected;
+}
+
+void platform::prepare_process() {
+  uv_hrtime();  // This makes libuv initialise itself, which `uv_os_getppid` needs but does not do.
+  for (std::FILE* stream : {stdin, stdout, stderr}) ::_setmode(::_fileno(stream), _O_BINARY);
+  SetConsoleOutputCP(CP_UTF8);
+  for (const DWORD stream : {STD_OUTPUT_HANDLE, STD_ERROR_HANDLE}) {
+    if (DWORD mode = 0; GetConsoleMode(GetStdHandle(stream), &mode))
+      SetConsoleMode(GetStdHandle(stream), mode | ENABLE_VIRTUAL_TERMINAL_PROCESSING);
+  }
+  // Without this, a curl.exe that an agent left in the working folder would be run in place of the one on
+  // PATH.
+  SetEnvironmentVariableW(L"NoDefaultCurrentDirectoryInExePath", L"1");
+}
+
+std::optional<std::size_t> platform::terminal_columns() {
+  CONSOLE_SCREEN_BUFFER_INFO console{};
+  if (!GetConsoleScreenBufferInfo(GetStdHandle(STD_OUTPUT_HANDLE), &console)) return std::nullopt;
+  return console.srWindow.Right - console.srWindow.Left + 1;
+}
+
+void platform::release_free_memory() {
+  ::_heapmin();
+}
+
+/// The Windows heap has no setting for how it grows.
+void platform::prefer_speed_to_memory() {}
+
+/// On Windows, SO_REUSEADDR would take a port that is in use, and let another account take ours.
+void make_port_exclusive(std::intptr_t socket) {
+  const BOOL yes = TRUE;
+  ::setsockopt(static_cast<SOCKET>(socket), SOL_SOCKET, SO_EXCLUSIVEADDRUSE,
+               reinterpret_cast<const char*>(&yes), sizeof yes);
+}
+
+std::error_code last_socket_error() {
+  const int error = WSAGetLastError();
+  if (error == WSAEADDRINUSE) return std::make_error_code(std::errc::address_in_use);
+  return {error, std::system_category()};
+}
+
+std::vector<std::string> desktop::default_opener() {
   return {};
 }
 
-std::span<const std::string_view> own_runnable_endings() {
-  static constexpr auto kEndings = std::to_array<std::string_view>({
+std::span<const std::string_view> desktop::own_runnable_endings() {
+  static constexpr auto kExtensions = std::to_array<std::string_view>({
       ".application", ".appref-ms", ".appx", ".appxbundle", ".chm",       ".diagcab",
       ".inf",         ".js",        ".jse",  ".library-ms", ".msc",       ".msix",
       ".msixbundle",  ".msp",       ".pl",   ".py",         ".pyc",       ".pyw",
       ".pyz",         ".rb",        ".rdp",  ".scf",        ".search-ms", ".settingcontent-ms",
       ".vb",          ".ws",        ".wsc",  ".wsh",        ".xll",
   });
-  return kEndings;
+  return kExtensions;
 }
 
-std::optional<std::string> open(const Path& path, std::vector<std::string> opener,
-                                std::chrono::milliseconds timeout) {
+std::optional<std::string> desktop::open(const Path& path, std::vector<std::string> opener,
+                                         std::chrono::milliseconds timeout) {
   const std::wstring native = windows::with_backslashes(path.native());
   if (opener.empty()) return open_by_association(native);
-  // cmd.exe would run it, and would read "a&b.txt" as two commands.
+  // cmd.exe runs a batch file, and would read "a&b.txt" as two commands.
   if (is_batch_file(opener.front()))
     return opener.front() + " is a batch file, which cannot be given a name safely";
   opener.push_back(windows::to_utf8(native));
   return Subprocess{std::move(opener)}.run(timeout, Subprocess::IfSlow::LeaveRunning);
 }
 
-}  // namespace wi::desktop
+}  // namespace wi

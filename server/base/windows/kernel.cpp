@@ -2,15 +2,14 @@
 
 #include <cerrno>
 
-#include "base/windows/privacy.h"
 #include "base/windows/wide.h"
 
 namespace wi {
 namespace {
 
-/// As on POSIX, what we have open holds nobody else up.
+/// As on POSIX, a file that this program has open can still be read, written and deleted by others.
 constexpr ULONG kShareAll = FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE;
-constexpr ACCESS_MASK kLeastAccess = FILE_READ_ATTRIBUTES | SYNCHRONIZE;
+constexpr ACCESS_MASK kMinimumAccess = FILE_READ_ATTRIBUTES | SYNCHRONIZE;
 
 int errno_for(DWORD error) {
   switch (error) {
@@ -67,12 +66,12 @@ bool windows::check_status(NTSTATUS status) {
   return NT_SUCCESS(status);
 }
 
-UNICODE_STRING windows::counted(std::wstring& text) {
+UNICODE_STRING windows::unicode_string_of(std::wstring& text) {
   const auto bytes = static_cast<USHORT>(text.size() * sizeof(wchar_t));
   return {bytes, bytes, text.data()};
 }
 
-FileHandle windows::open_name(const FileHandle& folder, const std::string& name, const Opening& opening) {
+FileHandle windows::open_name(const FileHandle& folder, const std::string& name, const OpenOptions& options) {
   constexpr std::size_t kLongestName = 255;
   std::wstring wide = name == "." ? L"" : to_wide(name);
   if ((name != "." && !is_ordinary_name(name)) || wide.size() > kLongestName) {
@@ -80,27 +79,28 @@ FileHandle windows::open_name(const FileHandle& folder, const std::string& name,
     return FileHandle();
   }
 
-  UNICODE_STRING object_name = counted(wide);
-  // OBJ_DONT_REPARSE, in case the folder that we hold has itself been made a junction since.
+  UNICODE_STRING object_name = unicode_string_of(wide);
+  // OBJ_DONT_REPARSE guards against the open folder itself having been turned into a junction since.
   OBJECT_ATTRIBUTES object{
       .Length = sizeof object,
       .RootDirectory = raw(folder),
       .ObjectName = &object_name,
       .Attributes = OBJ_CASE_INSENSITIVE | OBJ_DONT_REPARSE,
-      .SecurityDescriptor = opening.privacy == Privacy::OwnerOnly ? owner_only() : nullptr};
+      .SecurityDescriptor = options.privacy == Privacy::OwnerOnly ? owner_only_descriptor() : nullptr};
   HANDLE opened = nullptr;
   IO_STATUS_BLOCK outcome{};
-  const NTSTATUS status =
-      NtCreateFile(&opened, opening.access | kLeastAccess, &object, &outcome, nullptr, FILE_ATTRIBUTE_NORMAL,
-                   kShareAll, opening.disposition,
-                   opening.options | FILE_OPEN_REPARSE_POINT | FILE_SYNCHRONOUS_IO_NONALERT, nullptr, 0);
+  const NTSTATUS status = NtCreateFile(
+      &opened, options.access | kMinimumAccess, &object, &outcome, nullptr, FILE_ATTRIBUTE_NORMAL, kShareAll,
+      options.disposition, options.create_options | FILE_OPEN_REPARSE_POINT | FILE_SYNCHRONOUS_IO_NONALERT,
+      nullptr, 0);
   return check_status(status) ? adopt(opened) : FileHandle();
 }
 
 FileHandle windows::open_path(const Path& path, ACCESS_MASK access, DWORD disposition) {
-  SECURITY_ATTRIBUTES if_new{sizeof if_new, disposition == OPEN_EXISTING ? nullptr : owner_only(), FALSE};
-  // Backup semantics let it open a folder.
-  return adopt(CreateFileW(extended_path(path).c_str(), access | kLeastAccess, kShareAll, &if_new,
+  SECURITY_ATTRIBUTES if_new{sizeof if_new, disposition == OPEN_EXISTING ? nullptr : owner_only_descriptor(),
+                             FALSE};
+  // FILE_FLAG_BACKUP_SEMANTICS allows a folder to be opened.
+  return adopt(CreateFileW(extended_path(path).c_str(), access | kMinimumAccess, kShareAll, &if_new,
                            disposition, FILE_FLAG_BACKUP_SEMANTICS, nullptr));
 }
 
@@ -112,13 +112,13 @@ FileKind windows::kind_from(ULONG attributes, ULONG reparse_tag) {
 
 std::optional<FileKind> windows::kind_of(const FileHandle& file) {
   if (GetFileType(raw(file)) != FILE_TYPE_DISK) return FileKind::Special;
-  FILE_ATTRIBUTE_TAG_INFO marks{};
+  FILE_ATTRIBUTE_TAG_INFO tag_info{};
   IO_STATUS_BLOCK outcome{};
-  if (!check_status(
-          NtQueryInformationFile(raw(file), &outcome, &marks, sizeof marks, FileAttributeTagInformation))) {
+  if (!check_status(NtQueryInformationFile(raw(file), &outcome, &tag_info, sizeof tag_info,
+                                           FileAttributeTagInformation))) {
     return std::nullopt;
   }
-  return kind_from(marks.FileAttributes, marks.ReparseTag);
+  return kind_from(tag_info.FileAttributes, tag_info.ReparseTag);
 }
 
 }  // namespace wi

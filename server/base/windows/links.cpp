@@ -1,3 +1,4 @@
+// This file reads symbolic links and junctions, and makes junctions, for base/os.h.
 #include <array>
 #include <cerrno>
 #include <cstddef>
@@ -9,7 +10,8 @@
 namespace wi {
 namespace {
 
-/// REPARSE_DATA_BUFFER, as junctions and symbolic links have it. Offsets and sizes are in bytes.
+/// This has the layout of REPARSE_DATA_BUFFER for junctions and symbolic links. Offsets and sizes are in
+/// bytes.
 struct ReparsePoint {
   ULONG tag = 0;
   USHORT size_after_header = 0;
@@ -49,7 +51,8 @@ std::optional<std::string> os::link_target(const FileHandle& folder, const std::
   return target_in(point);
 }
 
-/// Only a junction, so only to a folder on this machine: a symbolic link takes a privilege that users lack.
+/// Makes a junction, since a symbolic link needs a privilege that most users lack. The target must therefore
+/// be a folder on this machine.
 bool os::make_link(const FileHandle& folder, const std::string& name, const std::string& target) {
   const std::wstring text = LR"(\??\)" + windows::with_backslashes(target);
   ReparsePoint point{.tag = IO_REPARSE_TAG_MOUNT_POINT};
@@ -57,7 +60,7 @@ bool os::make_link(const FileHandle& folder, const std::string& name, const std:
     errno = EPERM;
     return false;
   }
-  // The target and an empty label, each with a NUL after it.
+  // The texts are the target and an empty label, each followed by a NUL.
   text.copy(point.texts.data(), text.size());
   point.target_size = static_cast<USHORT>(text.size() * sizeof(wchar_t));
   point.label_offset = static_cast<USHORT>(point.target_size + sizeof(wchar_t));

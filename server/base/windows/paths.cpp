@@ -1,3 +1,4 @@
+// This file implements the rules of base/fs/path.h for Windows.
 #include <algorithm>
 #include <array>
 
@@ -14,7 +15,7 @@ bool starts_with_drive(std::string_view path) {
          ((path[0] >= 'a' && path[0] <= 'z') || (path[0] >= 'A' && path[0] <= 'Z'));
 }
 
-/// With any extension, and with spaces before that.
+/// A device's name stays reserved with any extension, and with spaces before the extension.
 bool names_a_device(std::string_view name) {
   constexpr auto kDevices =
       std::to_array<std::string_view>({"con", "prn", "aux", "nul", "conin$", "conout$"});
@@ -39,11 +40,11 @@ std::optional<Path> final_path_of(const FileHandle& file) {
 }  // namespace
 
 std::string normalized_spelling(std::string_view path) {
-  std::string as_given(path);
-  std::ranges::replace(as_given, '\\', '/');
-  if (starts_with_drive(as_given) && as_given[0] >= 'a')
-    as_given[0] = static_cast<char>(as_given[0] - 'a' + 'A');
-  return as_given;
+  std::string normalized(path);
+  std::ranges::replace(normalized, '\\', '/');
+  if (starts_with_drive(normalized) && normalized[0] >= 'a')
+    normalized[0] = static_cast<char>(normalized[0] - 'a' + 'A');
+  return normalized;
 }
 
 std::string_view root_of(std::string_view path) {
@@ -54,7 +55,7 @@ std::string_view root_of(std::string_view path) {
 }
 
 bool is_remote(const Path& path) {
-  // The kernel's own prefix leads to shares as well.
+  // The kernel's own prefix, "\??\", can lead to network shares as well.
   return path.native().starts_with("//") || path.native().starts_with("/?\?/");
 }
 
@@ -76,8 +77,8 @@ bool is_same_name(std::string_view one, std::string_view other) {
 }
 
 bool is_within(const Path& path, const Path& folder) {
-  const Path way = path.lexically_relative(folder);
-  return !way.empty() && way != ".." && !way.native().starts_with("../");
+  const Path relative = path.lexically_relative(folder);
+  return !relative.empty() && relative != ".." && !relative.native().starts_with("../");
 }
 
 std::optional<Path> canonical_folder(const Path& path) {

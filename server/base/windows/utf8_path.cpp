@@ -87,7 +87,8 @@ Utf8Path Utf8Path::lexically_relative(const Utf8Path& base) const {
 
 Utf8Path& Utf8Path::operator/=(const Utf8Path& more) {
   if (root_of(more.text_) == "/" && is_absolute()) {
-    text_ = (Utf8Path(root_of(text_)) / more.relative_text()).text_;  // on the same drive
+    // The result stays on the same drive.
+    text_ = (Utf8Path(root_of(text_)) / more.relative_text()).text_;
   } else if (more.has_root_directory()) {
     text_ = more.text_;
   } else {

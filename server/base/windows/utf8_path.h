@@ -6,8 +6,9 @@
 
 namespace wi {
 
-/// As much of std::filesystem::path as we use, with the text that it would hold on POSIX: "C:/Users/me".
-/// The standard's holds UTF-16 with backslashes here, and MinGW's takes "//server/share" for two folders.
+/// The part of std::filesystem::path that this program uses, holding UTF-8 with forward slashes as on POSIX:
+/// "C:/Users/me". On Windows the standard class holds UTF-16 with backslashes, and MinGW's takes
+/// "//server/share" for two folders.
 class Utf8Path {
  public:
   Utf8Path() = default;
@@ -24,7 +25,8 @@ class Utf8Path {
   const char* c_str() const { return text_.c_str(); }
   bool empty() const { return text_.empty(); }
 
-  /// With a drive or a share. The forms that reach devices, "//./" and "//?/", are neither.
+  /// True if the path starts with a drive or a share. It is false for "//./" and "//?/", which can reach
+  /// devices.
   bool is_absolute() const;
   bool has_root_directory() const;
   bool has_relative_path() const { return !relative_text().empty(); }

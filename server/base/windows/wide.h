@@ -5,7 +5,7 @@
 
 #include "base/fs/path.h"
 
-/// Between our UTF-8 and the UTF-16 that Windows takes.
+/// These convert between this program's UTF-8 and the UTF-16 that Windows takes.
 namespace wi::windows {
 
 /// An unpaired surrogate becomes U+FFFD.
@@ -14,9 +14,11 @@ std::string to_utf8(std::wstring_view text);
 std::wstring to_wide(std::string_view text);
 std::wstring with_backslashes(std::string_view path);
 
-/// "\\?\C:\folder", which no limit on length applies to. Empty for a path that leads to a device.
+/// Returns the form "\\?\C:\folder", which has no limit on length. It is empty for a path that leads to a
+/// device.
 std::wstring extended_path(const Path& path);
-/// The way back, also from the kernel's own "\??\C:\folder". A volume without a letter stays as "//?/...".
+/// Reverses `extended_path`, and also accepts the kernel's "\??\C:\folder". A volume without a drive letter
+/// stays as "//?/...".
 Path from_extended_path(std::wstring_view path);
 
 }  // namespace wi::windows

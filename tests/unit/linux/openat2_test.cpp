@@ -14,7 +14,7 @@ namespace {
 FileHandle kernel_resolves_beneath(int folder, const std::string& path) {
   open_how how{.flags = O_PATH | O_CLOEXEC, .resolve = RESOLVE_BENEATH};
   long result = 0;
-  do {  // it gives up if anything on the machine is renamed meanwhile
+  do {  // The call fails with EAGAIN if anything on the machine is renamed meanwhile.
     result = ::syscall(SYS_openat2, folder, path.c_str(), &how, sizeof how);
   } while (result < 0 && errno == EAGAIN);
   return FileHandle(static_cast<int>(result));
@@ -22,8 +22,8 @@ FileHandle kernel_resolves_beneath(int folder, const std::string& path) {
 
 }  // namespace
 
-// The kernel refuses every absolute link, and every path that leaves and comes back. The walk allows those
-// that end inside, which another property checks.
+// The kernel refuses every absolute link, and every path that leaves and comes back. `resolve_beneath` allows
+// those that end inside, which a property in posix/walk_test.cpp checks.
 TEST_CASE("the walk agrees with openat2's RESOLVE_BENEATH" * doctest::test_suite("containment") *
           doctest::skip(!kernel_resolves_beneath(AT_FDCWD, "."))) {
   int found_count = 0;

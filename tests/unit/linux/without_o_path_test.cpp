@@ -1,5 +1,5 @@
-// O_PATH is all that the walk has on Linux and lacks on macOS. With WITHOUT_O_PATH set, the tests take it out
-// of every call: the linker sends those here.
+// The only difference between `resolve_beneath` on Linux and on macOS is O_PATH. The linker sends every open
+// call here, and if WITHOUT_O_PATH is set the flag is removed, so that Linux can test what macOS runs.
 #include <doctest/doctest.h>
 #include <fcntl.h>
 
@@ -30,7 +30,7 @@ int __wrap_open(const char* path, int flags, mode_t mode) {
   return __wrap_openat(AT_FDCWD, path, flags, mode);
 }
 
-// What _FORTIFY_SOURCE calls instead.
+// With _FORTIFY_SOURCE, the compiler calls these two in place of openat and open.
 int __wrap___openat_2(int folder, const char* name, int flags) {
   return __wrap_openat(folder, name, flags, 0);
 }

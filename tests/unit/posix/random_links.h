@@ -6,7 +6,7 @@
 
 #include "tree.h"
 
-/// For use within a property.
+/// These generators work only inside a RapidCheck property.
 namespace wi::test {
 
 inline std::string random_path(const std::string& start) {

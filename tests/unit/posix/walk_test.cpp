@@ -84,7 +84,7 @@ TEST_CASE_FIXTURE(Tree, "the home folder and the agents' homes are roots only wh
                     .agent_homes = {agent_home}};
   const auto admitted = [&] {
     std::vector<Path> paths;
-    for (const RootFolder& boundary : Roots().admit(claims)) paths.push_back(boundary.as_given);
+    for (const RootFolder& each : Roots().admit(claims)) paths.push_back(each.as_given);
     return paths;
   };
   CHECK(admitted() == std::vector{home / "project"});

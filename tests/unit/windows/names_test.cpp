@@ -1,4 +1,4 @@
-// The ways round a check that only Windows has.
+// These tests try the ways round a path check that exist only on Windows.
 #include <algorithm>
 
 #include "app/allowed_paths.h"
@@ -13,7 +13,7 @@
 namespace wi::test {
 namespace {
 
-/// The path that it leads to, or the code of the refusal.
+/// Returns where `path` leads, or the error's code if it is refused.
 std::string outcome_of(const AllowedPaths& allowed_paths, const std::string& path) {
   try {
     return allowed_paths.locate(path).path;
@@ -30,7 +30,7 @@ std::string preview_of(const AllowedPaths& allowed_paths, const Path& path) {
   }
 }
 
-/// Its own name on a volume that makes no short ones.
+/// Returns the file's 8.3 name, or its long name on a volume that makes no short ones.
 std::string short_name_of(const Path& file) {
   std::wstring path(MAX_PATH, L'\0');
   path.resize(GetShortPathNameW(windows::with_backslashes(file.native()).c_str(), path.data(), MAX_PATH));
@@ -79,7 +79,7 @@ TEST_CASE_FIXTURE(Tree, "no other form of path reaches a root, and no share is o
   CHECK(outcome_of(allowed_paths, without_drive) == "not-absolute");
   CHECK(outcome_of(allowed_paths, "Q:" + without_drive) == "forbidden");
 
-  // This machine's own share of the drive.
+  // This path goes through the local machine's administrative share of the drive.
   const Path shared = "//localhost/" + root.native().substr(0, 1) + "$" + without_drive;
   CHECK(outcome_of(allowed_paths, shared) == "forbidden");
   CHECK(Roots().admit({.incidental = {shared}, .user_home = "Q:/nowhere"}).empty());
@@ -122,7 +122,8 @@ TEST_CASE_FIXTURE(Tree, "letter case does not get round the checks for credentia
   CHECK(std::ranges::count(listing.entries, "auth.json", &files::ListedEntry::name) == 0);
 }
 
-TEST_CASE_FIXTURE(Tree, "nor do short names" * doctest::skip(!are_there_short_names())) {
+TEST_CASE_FIXTURE(Tree, "short names do not get round the checks for credentials and secrets" *
+                            doctest::skip(!are_there_short_names())) {
   for (const char* name : {"long-credentials.txt", "secrets.json", ".gnupg/key", "harmless notes.text"})
     write_file(root / name, "text");
   const AllowedPaths guarded({{root, root}}, {root / "long-credentials.txt"});
@@ -135,7 +136,7 @@ TEST_CASE_FIXTURE(Tree, "nor do short names" * doctest::skip(!are_there_short_na
   CHECK(preview_of(guarded, shortened("long-credentials.txt")) == "forbidden");
   CHECK(preview_of(guarded, shortened("secrets.json")) == "secret-file");
   CHECK(preview_of(guarded, shortened(".gnupg") / "key") == "secret-file");
-  // Or the home folder would become a root.
+  // A short name must not let the home folder become a root.
   CHECK(Roots().admit({.incidental = {shortened(".gnupg")}, .user_home = root / ".gnupg"}).empty());
 }
 

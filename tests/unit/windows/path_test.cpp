@@ -20,7 +20,7 @@ TEST_CASE("a path has forward slashes and a capital drive, and its root is a dri
   CHECK(Path("a").parent_path().empty());
 }
 
-TEST_CASE("paths are joined, tidied and compared") {
+TEST_CASE("paths are joined, normalized and compared") {
   CHECK((Path("C:/a") / "b").native() == "C:/a/b");
   CHECK((Path("C:/a") / "d:\\b").native() == "D:/b");
   CHECK((Path("C:/a") / "/b").native() == "C:/b");
@@ -34,7 +34,7 @@ TEST_CASE("paths are joined, tidied and compared") {
   CHECK_FALSE(is_within("C:/ws-sibling", "C:/ws"));
 }
 
-TEST_CASE("extended paths go both ways, and lead to no device") {
+TEST_CASE("extended paths convert in both directions, and lead to no device") {
   CHECK(windows::to_utf8(windows::extended_path("C:/a/../b")) == R"(\\?\C:\b)");
   CHECK(windows::to_utf8(windows::extended_path("//server/share/b")) == R"(\\?\UNC\server\share\b)");
   for (const char* path : {"NUL", "//./pipe/x", "//?/GLOBALROOT/x"})

@@ -1,6 +1,6 @@
-// Wine has no reparse points. Under it, these stand in for the file system's part: the linker sends the two
-// calls here. A link is then an empty folder whose time, early in 2001, says which stored point it has.
-// On Windows they change nothing, and the tests get real links.
+// Wine has no reparse points, so under Wine this file simulates them: the linker sends two kernel calls here.
+// A link is then an empty folder whose modification time, early in 2001, is an index into `stored_points`. On
+// Windows the wrappers change nothing, and the tests get real links.
 #include <cstring>
 #include <string>
 #include <vector>
@@ -16,7 +16,8 @@ constexpr std::int64_t kTicksInSecond = 10'000'000;
 
 std::vector<std::string> stored_points;
 
-/// By name, since lld sends "__real_" names of imported functions back to their wrappers.
+/// Looks the function up by name, since lld sends the "__real_" names of imported functions back to their
+/// wrappers.
 template <typename Function>
 Function* from_kernel(const char* name) {
   const FARPROC function = GetProcAddress(GetModuleHandleW(L"ntdll.dll"), name);
@@ -42,7 +43,8 @@ const std::string* stored_point_of(HANDLE file) {
   return index < stored_points.size() ? &stored_points[index] : nullptr;
 }
 
-/// What CreateSymbolicLinkW would store, by [MS-FSCC] 2.1.2.4. Its label comes first.
+/// Returns the reparse point that CreateSymbolicLinkW would store, as [MS-FSCC] 2.1.2.4 defines it. The label
+/// comes before the target.
 std::string symbolic_point(const wi::Path& target) {
   const std::wstring label = wi::windows::with_backslashes(target.native());
   const std::wstring text =
@@ -89,9 +91,9 @@ NTSTATUS NTAPI __wrap_NtQueryInformationFile(HANDLE file, IO_STATUS_BLOCK* outco
   const NTSTATUS status = from_kernel<decltype(NtQueryInformationFile)>("NtQueryInformationFile")(
       file, outcome, answer, size, kind);
   if (const std::string* point = kind == FileAttributeTagInformation ? stored_point_of(file) : nullptr) {
-    auto& marks = *static_cast<FILE_ATTRIBUTE_TAG_INFO*>(answer);
-    marks.FileAttributes |= FILE_ATTRIBUTE_REPARSE_POINT;
-    std::memcpy(&marks.ReparseTag, point->data(), sizeof marks.ReparseTag);
+    auto& tag_info = *static_cast<FILE_ATTRIBUTE_TAG_INFO*>(answer);
+    tag_info.FileAttributes |= FILE_ATTRIBUTE_REPARSE_POINT;
+    std::memcpy(&tag_info.ReparseTag, point->data(), sizeof tag_info.ReparseTag);
   }
   return status;
 }
