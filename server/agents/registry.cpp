@@ -17,17 +17,17 @@ struct AgentKind {
   const char* home_variable;
   const char* default_home;
   std::shared_ptr<const Agent> (*create)(const AgentPaths& paths);
-  /// Null unless `log`, which starts with `first_bytes`, is this agent's.
-  std::shared_ptr<const Agent> (*create_around)(const Path& log, std::string_view first_bytes);
+  /// Returns null unless `log`, which starts with `first_bytes`, is this agent's.
+  std::shared_ptr<const Agent> (*create_for_log)(const Path& log, std::string_view first_bytes);
 };
 
 constexpr std::array kAgentKinds{
-    AgentKind{dsh::kName, "DSH_HOME", "~/.dsh", dsh::create_agent, dsh::create_agent_around},
+    AgentKind{dsh::kName, "DSH_HOME", "~/.dsh", dsh::create_agent, dsh::create_agent_for_log},
     AgentKind{claude::kName, "CLAUDE_CONFIG_DIR", "~/.claude", claude::create_agent,
-              claude::create_agent_around},
-    AgentKind{codex::kName, "CODEX_HOME", "~/.codex", codex::create_agent, codex::create_agent_around},
+              claude::create_agent_for_log},
+    AgentKind{codex::kName, "CODEX_HOME", "~/.codex", codex::create_agent, codex::create_agent_for_log},
     AgentKind{workbuddy::kName, "WORKBUDDY_CONFIG_DIR", "~/.workbuddy", workbuddy::create_agent,
-              workbuddy::create_agent_around},
+              workbuddy::create_agent_for_log},
 };
 
 }  // namespace
@@ -60,11 +60,11 @@ Agents agents_in(const Path& folder) {
 }
 
 std::shared_ptr<const Agent> agent_for_log(const Path& log) {
-  constexpr std::size_t kTellingBytes = 4096;
-  const std::string first_bytes = is_ordinary_file(log) ? InputFile(log).read_at(0, kTellingBytes) : "";
-  // The first agent takes whatever no other does.
+  constexpr std::size_t kSignatureBytes = 4096;
+  const std::string first_bytes = is_ordinary_file(log) ? InputFile(log).read_at(0, kSignatureBytes) : "";
+  // The first agent accepts any log, so it is asked last.
   for (const AgentKind& kind : kAgentKinds | std::views::reverse) {
-    if (auto agent = kind.create_around(log, first_bytes)) return agent;
+    if (auto agent = kind.create_for_log(log, first_bytes)) return agent;
   }
   return nullptr;
 }

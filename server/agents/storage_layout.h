@@ -10,7 +10,8 @@
 
 #include "base/fs/folder.h"
 
-/// What an agent declares of its files and rows, so that housekeeping/ needs to know no agent.
+/// An agent declares its files and database rows with these types, so that features/storage/ needs to know no
+/// agent.
 namespace wi {
 
 enum class StorageCategory : std::uint8_t {
@@ -26,23 +27,24 @@ enum class StorageCategory : std::uint8_t {
 
 enum class FileRole : std::uint8_t {
   None,
-  Log,              ///< The session's log, unless it `is_superseded`.
-  BeingWritten,     ///< A recent one may be a write in progress.
-  NamedByLog,       ///< The log points to it, so it is cleaned only once the log has gone.
-  OnlyWithSession,  ///< Its layout is a guess, so it is never cleaned.
+  Log,           ///< The file is the session's log, unless `StorageLayout::is_superseded` says otherwise.
+  BeingWritten,  ///< A recent file may be a write in progress.
+  NamedByLog,    ///< The log points to the file, so it is cleaned only once the log has gone.
+  /// The file's layout is a guess, so it is removed with its session and never by cleaning.
+  OnlyWithSession,
 };
 
-/// Says what a file or folder is, and so all that is beneath it. A longer rule beats a shorter one, and a
-/// later one an earlier. What no rule covers is `Other`, and is never changed, moved or backed up.
+/// Classifies a file, or a folder with all that is beneath it. A longer rule overrides a shorter one, and a
+/// later rule an earlier one. What no rule covers is `Other`, and is never changed, moved or backed up.
 struct StorageRule {
-  /// A glob for each level. `{id}` stands for the session that owns it, and may follow only plain characters
-  /// and question marks. With a final slash, it fits folders alone.
+  /// The pattern has a glob for each level. `{id}` stands for the session that owns the file, and may follow
+  /// only plain characters and question marks. With a final slash, the pattern matches only folders.
   std::string_view pattern;
   StorageCategory category = StorageCategory::Other;
   FileRole role = FileRole::None;
 };
 
-/// A folder of the agent's. Backups and the trash hold paths from here, so `name` must never change.
+/// One of an agent's folders. Backups and the trash store paths relative to it, so `name` must never change.
 struct StorageRoot {
   std::string name;
   Path path;
@@ -64,16 +66,17 @@ struct AgentRecord {
     bool operator==(const Cell&) const = default;
   };
 
-  std::string store;  ///< The name of the file that it is in.
+  std::string store;  ///< The name of the file that holds the record.
   std::string session_id;
   std::vector<Cell> cells;
-  bool is_removable = true;  ///< If not, it is backed up, but stays when its session is deleted.
+  /// If false, the record is backed up, but stays when its session is deleted.
+  bool is_removable = true;
   bool says_running = false;
 
   const Value& operator[](std::string_view name) const;
-  /// Of a text or a blob. Empty for all else.
+  /// Returns the cell's text or blob, or an empty string for any other value.
   std::string text(std::string_view name) const;
-  /// Of a whole number that could be a count or a time.
+  /// Returns the cell's value if it is a whole number that could be a count or a time.
   std::optional<std::int64_t> count(std::string_view name) const;
 };
 
@@ -83,41 +86,44 @@ struct ForeignSession {
   std::string title;
   AgentRecord record;
   std::string artifacts;  ///< A folder in the backup, which may be missing.
-  std::string root;       ///< Where that belongs.
+  std::string root;       ///< `artifacts` is restored to `path` within the `StorageRoot` of this name.
   std::string path;
 };
 
+/// Says where one agent keeps its files, and reads and changes its session records.
 class StorageLayout {
  public:
   virtual ~StorageLayout() = default;
 
-  /// One may lie within another, which then does not count it again.
+  /// A root may lie within another, which then does not count its files again.
   virtual std::vector<StorageRoot> roots() const = 0;
-  /// What stood for `{id}`, as `FoundLog::id` has it.
+  /// Converts the text that matched `{id}` to the form that `FoundLog::id` has.
   virtual std::string id_from_name(std::string_view name) const { return std::string(name); }
-  /// Whether another of `siblings` has taken the place of the log called `name`.
+  /// True if one of `siblings` has taken the place of the log called `name`.
   virtual bool is_superseded(std::string_view /*name*/, std::span<const FolderEntry> /*siblings*/) const {
     return false;
   }
-  /// Whether the agent would still start with both of these among its logs.
+  /// True if the agent would still start with both of these among its logs.
   virtual bool may_lie_beside(const Path& /*log*/, const Path& /*other_log*/) const { return true; }
-  /// Only for an app whose caches and databases must be left alone while it runs.
+  /// Only an app whose caches and databases must be left alone while it runs overrides this.
   virtual bool is_app_running() const { return false; }
 
-  /// These three throw Error.
+  /// `records`, `remove_record` and `restore_record` throw `Error`.
   virtual std::vector<AgentRecord> records() const { return {}; }
   virtual void remove_record(const AgentRecord& /*record*/) const {}
-  /// Overwrites nothing. Returns why it was not put back, if it was not. It must be valid.
+  /// Puts back a record that passes `is_valid`, and overwrites nothing. Returns the reason if it did not.
   virtual std::optional<std::string> put_record(const AgentRecord& /*record*/) const { return std::nullopt; }
-  /// Whether one that has been read from a manifest is a session's, and that session's.
+  /// True if a record from a manifest is a session record, and belongs to the session that it names.
   virtual bool is_valid(const AgentRecord& /*record*/) const { return false; }
 
-  /// Empty unless `folder` is such a backup of this agent's. Throws `bad-backup` if it is a damaged one.
+  /// Returns nothing unless `folder` is a backup of this agent's sessions that another program made. Throws
+  /// `bad-backup` if it is a damaged one.
   virtual std::optional<std::vector<ForeignSession>> read_foreign_backup(const Path& /*folder*/) const {
     return std::nullopt;
   }
 };
 
+/// This is the reason given when a restore skips something that exists.
 constexpr std::string_view kAlreadyThere = "it is already there";
 
 }  // namespace wi

@@ -9,7 +9,7 @@
 namespace wi {
 namespace {
 
-constexpr std::size_t kWarningsKept = 20;
+constexpr std::size_t kMaxWarnings = 20;
 
 }  // namespace
 
@@ -33,10 +33,11 @@ void AboutFold::apply(const Event& event) {
                  [&](const event::TurnEnded&) { is_turn_open = false; },
                  [&](const event::InheritanceEnded&) {
                    began_at.reset();
-                   if (start && start->is_subagent) first_prompt.reset();  // so that it is its task
+                   // A subagent's first prompt must be its task, not a copied prompt.
+                   if (start && start->is_subagent) first_prompt.reset();
                  },
                  [&](const event::Damaged& damaged) {
-                   if (damage.size() < kWarningsKept) {
+                   if (damage.size() < kMaxWarnings) {
                      damage.push_back(damaged.warning);
                    } else {
                      ++further_damage;

@@ -11,13 +11,13 @@ namespace {
 
 constexpr std::size_t kModelGraphemes = 200;
 
-/// The first digest is no change.
-bool update(std::optional<Digest>& known, Digest digest) {
+/// Stores `digest`, and returns true if it replaced a different one.
+bool replace_digest(std::optional<Digest>& known, Digest digest) {
   return std::exchange(known, digest).value_or(digest) != digest;
 }
 
-std::string name_of(const std::optional<std::string>& model, const std::string& otherwise) {
-  return model ? excerpt(*model, kModelGraphemes) : otherwise;
+std::string model_name_or(const std::optional<std::string>& model, const std::string& fallback) {
+  return model ? excerpt(*model, kModelGraphemes) : fallback;
 }
 
 }  // namespace
@@ -26,11 +26,11 @@ void CallsFold::apply(const Event& event, const Place& place, bool is_in_entry) 
   const Time time = event.time.value_or(0);
   std::visit(Overloaded{
                  [&](const event::UsageSampled& sampled) {
-                   const CallPurpose usual = is_in_entry ? CallPurpose::Prompted : CallPurpose::Unprompted;
+                   const CallPurpose purpose = is_in_entry ? CallPurpose::Prompted : CallPurpose::Unprompted;
                    sample(sampled, {.place = place,
                                     .time = time,
                                     .began_at = step_began_at.value_or(time),
-                                    .purpose = sampled.is_aside ? CallPurpose::Aside : usual});
+                                    .purpose = sampled.is_inline_subagent ? CallPurpose::Aside : purpose});
                  },
                  [&](const event::OutputRaised& raised) {
                    const auto call = std::ranges::find(raisable, raised.key, &ModelCall::key);
@@ -48,21 +48,21 @@ void CallsFold::apply(const Event& event, const Place& place, bool is_in_entry) 
                                        place,
                                        time,
                                        time,
-                                       name_of(compacted.model, model),
+                                       model_name_or(compacted.model, model),
                                        *compacted.tokens,
                                        CallPurpose::Compaction,
                                        {},
                                        compacted.key});
                  },
-                 [&](const event::ModelChanged& change) { model = name_of(change.model, ""); },
+                 [&](const event::ModelChanged& change) { model = model_name_or(change.model, ""); },
                  [&](const event::PreambleChanged& change) {
-                   changes.tools |= update(tools_digest, change.tools_digest);
+                   changes.tools |= replace_digest(tools_digest, change.tools_digest);
                    if (change.system_digest)
-                     changes.system_prompt |= update(system_digest, *change.system_digest);
+                     changes.system_prompt |= replace_digest(system_digest, *change.system_digest);
                  },
-                 [&](const event::ContextAppended& appended) { note_item(appended.item); },
+                 [&](const event::ContextAppended& appended) { track_system_prompt(appended.item); },
                  [&](const event::ContextReplaced& replaced) {
-                   note_item(replaced.item);
+                   track_system_prompt(replaced.item);
                    changes.pruning |= replaced.item.kind == ItemKind::ToolResult;
                  },
                  [&](const event::InheritanceEnded&) { inherited_count = count; },
@@ -87,7 +87,7 @@ std::int64_t CallsFold::settled_count() const {
 void CallsFold::sample(const event::UsageSampled& sampled, ModelCall call) {
   if (!is_open(sampled.call)) {
     close();
-    if (sampled.tokens.total() == 0) return;  // a try that failed before it cost anything
+    if (sampled.tokens.total() == 0) return;  // The attempt failed before it cost anything.
     call.index = count++;
     open = std::move(call);
     open_id = sampled.call;
@@ -96,14 +96,15 @@ void CallsFold::sample(const event::UsageSampled& sampled, ModelCall call) {
   open->tokens = sampled.tokens;
   open->key = sampled.key;
   open->hour_cache_writes = sampled.hour_cache_writes;
-  open->model = name_of(sampled.model, open->model.empty() ? model : open->model);
-  if (sampled.is_aside) return;
+  open->model = model_name_or(sampled.model, open->model.empty() ? model : open->model);
+  if (sampled.is_inline_subagent) return;
   if (sampled.tokens.prompt() > 0 && changes != RequestChanges{}) open->changes = std::exchange(changes, {});
   open->changes.model = !last_called_model.empty() && open->model != last_called_model;
 }
 
-void CallsFold::note_item(const ContextItem& item) {
-  if (item.kind == ItemKind::SystemPrompt) changes.system_prompt |= update(system_digest, item.digest);
+void CallsFold::track_system_prompt(const ContextItem& item) {
+  if (item.kind == ItemKind::SystemPrompt)
+    changes.system_prompt |= replace_digest(system_digest, item.digest);
 }
 
 bool CallsFold::is_open(const ModelCallId& call) const {

@@ -11,9 +11,13 @@
 namespace wi {
 namespace {
 
-// Plugins name sources as they like. Past these bounds a name is cut, or left out.
-constexpr std::size_t kSourcesKept = 200;
+// Plugins name sources as they like. A longer name is truncated, and further sources go unnamed.
+constexpr std::size_t kMaxSources = 200;
 constexpr std::size_t kSourceGraphemes = 80;
+
+// The forecast averages the growth of recent turns, and needs a minimum of them.
+constexpr std::size_t kMinForecastTurns = 3;
+constexpr std::size_t kMaxForecastTurns = 8;
 
 std::int64_t& part_for(ItemKind kind, MessageParts& parts) {
   switch (kind) {
@@ -24,27 +28,8 @@ std::int64_t& part_for(ItemKind kind, MessageParts& parts) {
   }
 }
 
-constexpr std::size_t kFewestTurns = 3;
-constexpr std::size_t kMostTurns = 8;
-
-}  // namespace
-
-WindowItem ContextWindow::admit(const ContextItem& item, const Place& place) {
-  const std::string name = excerpt(item.source, kSourceGraphemes);
-  auto source = static_cast<std::size_t>(std::ranges::find(sources, name) - sources.begin());
-  if (source == kSourcesKept) source = 0;
-  if (source == sources.size()) sources.push_back(name);
-  return {item.id,   item.id,        place, item.tokens, static_cast<std::uint16_t>(source),
-          item.kind, item.calls_tool};
-}
-
-const WindowItem* ContextWindow::system_prompt() const {
-  const auto latest = std::ranges::find_if(items | std::views::reverse, [](const WindowItem& item) {
-    return item.kind == ItemKind::SystemPrompt && item.tokens > 0;
-  });
-  return latest == items.rend() ? nullptr : &*latest;
-}
-
+/// Returns parts that add up to `total`. An agent's own total drifts from the sum of the messages when it
+/// gives a wrong size for what a compaction removed, and the parts are then scaled to that total.
 MessageParts split_messages(const ContextWindow& window, std::int64_t total) {
   const WindowItem* const system_prompt = window.system_prompt();
   MessageParts parts;
@@ -66,10 +51,29 @@ MessageParts split_messages(const ContextWindow& window, std::int64_t total) {
   return parts;
 }
 
+}  // namespace
+
+WindowItem ContextWindow::to_window_item(const ContextItem& item, const Place& place) {
+  const std::string name = excerpt(item.source, kSourceGraphemes);
+  auto source = static_cast<std::size_t>(std::ranges::find(sources, name) - sources.begin());
+  if (source == kMaxSources) source = 0;
+  if (source == sources.size()) sources.push_back(name);
+  return {item.id,   item.id,        place, item.tokens, static_cast<std::uint16_t>(source),
+          item.kind, item.calls_tool};
+}
+
+const WindowItem* ContextWindow::system_prompt() const {
+  const auto latest = std::ranges::find_if(items | std::views::reverse, [](const WindowItem& item) {
+    return item.kind == ItemKind::SystemPrompt && item.tokens > 0;
+  });
+  return latest == items.rend() ? nullptr : &*latest;
+}
+
 void ForecastFold::apply(const Event& event, std::optional<std::int64_t> projected) {
   std::visit(Overloaded{
                  [&](const event::TurnStarted&) {
-                   measure_turn(projected);  // if it had no certain end
+                   // This measures the previous turn if it had no certain end.
+                   measure_turn(projected);
                    size_at_turn_start = projected;
                  },
                  [&](const event::TurnEnded& ended) {
@@ -94,11 +98,11 @@ void ForecastFold::measure_turn(std::optional<std::int64_t> projected) {
   // A turn that added nothing failed before it reached the model.
   if (!start || !projected || *projected <= *start) return;
   recent_growth.push_back(*projected - *start);
-  if (recent_growth.size() > kMostTurns) recent_growth.erase(recent_growth.begin());
+  if (recent_growth.size() > kMaxForecastTurns) recent_growth.erase(recent_growth.begin());
 }
 
 std::optional<Forecast> ForecastFold::forecast(std::optional<std::int64_t> projected) const {
-  if (!compacts_at || !projected || recent_growth.size() < kFewestTurns) return std::nullopt;
+  if (!compacts_at || !projected || recent_growth.size() < kMinForecastTurns) return std::nullopt;
   const auto turns = static_cast<std::int64_t>(recent_growth.size());
   const std::int64_t per_turn = std::reduce(recent_growth.begin(), recent_growth.end()) / turns;
   return Forecast{std::max<std::int64_t>(0, *compacts_at - *projected) / per_turn, per_turn, turns,
@@ -119,12 +123,12 @@ void ContextFold::apply(const Event& event, const Place& place) {
                    content.tools = change.tools;
                  },
                  [&](const event::UsageSampled& sample) {
-                   if (sample.is_aside) return;
+                   if (sample.is_inline_subagent) return;
                    pressure_tokens = size_before_growth = sample.tokens.prompt();
                    growth = 0;
                  },
                  [&](const event::ContextAppended& appended) {
-                   content.items.push_back(content.admit(appended.item, place));
+                   content.items.push_back(content.to_window_item(appended.item, place));
                    item_tokens += appended.item.tokens;
                    if (appended.is_growth) growth += appended.item.tokens;
                  },
@@ -146,20 +150,21 @@ void ContextFold::apply(const Event& event, const Place& place) {
 
 void ContextFold::replace(const event::ContextReplaced& replacement, const Place& place) {
   std::vector<WindowItem>& items = content.items;
-  WindowItem item = content.admit(replacement.item, place);
+  WindowItem item = content.to_window_item(replacement.item, place);
   const std::int64_t added = item.tokens;
-  // With no figure for what went, the agent takes a replacement to change nothing.
+  // If the agent gives no size for what it removed, it takes the replacement to change nothing.
   const std::int64_t declared = replacement.declared_tokens.value_or(added);
   std::int64_t measured = declared;
 
   const auto first = std::ranges::find(items, replacement.first_id, &WindowItem::id);
   const auto last = std::ranges::find(first, items.end(), replacement.last_id, &WindowItem::id);
-  if (last == items.end()) {  // the ends were on damaged lines
+  if (last == items.end()) {  // An end of the range was on a damaged line.
     items.push_back(item);
   } else {
     measured = 0;
     for (auto removed = first; removed <= last; ++removed) measured += removed->tokens;
-    if (first == last && item.kind == ItemKind::ToolResult) {  // pruned, and still the same call's result
+    // A pruned result still belongs to the same tool call.
+    if (first == last && item.kind == ItemKind::ToolResult) {
       item.original_id = first->original_id;
       item.place = first->place;
     }

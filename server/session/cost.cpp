@@ -17,14 +17,14 @@ double Rates::dollars_for(const Tokens& tokens, std::int64_t hour_cache_writes) 
          1e6;
 }
 
-bool DailyHours::include(Time time) const {
+bool DailyHours::contains(Time time) const {
   const auto minute = std::chrono::milliseconds(time) % std::chrono::days(1) / std::chrono::minutes(1);
   return start <= end ? minute >= start && minute < end : minute >= start || minute < end;
 }
 
 const Rates* ModelPrice::rates_at(Time time, std::int64_t prompt_tokens) const {
   const auto last = std::ranges::find_if(rules | std::views::reverse, [&](const PriceRule& rule) {
-    return (!rule.from || time >= *rule.from) && (!rule.hours || rule.hours->include(time)) &&
+    return (!rule.from || time >= *rule.from) && (!rule.hours || rule.hours->contains(time)) &&
            (!rule.above || prompt_tokens > *rule.above);
   });
   return last == rules.rend() ? nullptr : &last->rates;
@@ -35,11 +35,11 @@ const Row* find_model(const std::vector<Row>& table, std::string_view model) {
   const std::string whole = ascii_lowercase(model);
   for (const std::string& name : {whole, whole.substr(whole.rfind('/') + 1)}) {
     // A name such as "opus[1m]" is not the glob that it looks like.
-    const auto fits = [&](const std::string& pattern) {
+    const auto matches = [&](const std::string& pattern) {
       return pattern == name || matches_glob(name, pattern);
     };
     const auto row = std::ranges::find_if(
-        table, [&](const Row& each) { return std::ranges::any_of(each.patterns, fits); });
+        table, [&](const Row& each) { return std::ranges::any_of(each.patterns, matches); });
     if (row != table.end()) return &*row;
   }
   return nullptr;
@@ -50,10 +50,10 @@ template const ModelWindow* find_model(const WindowTable&, std::string_view);
 
 const Rates* Pricer::rates_for(const std::string& model, Time time, std::int64_t prompt_tokens) {
   if (model.empty()) return nullptr;
-  auto known = found_.find(model);
-  if (known == found_.end()) {
-    const Found found{find_model(overrides_, model), find_model(built_in_, model)};
-    known = found_.emplace(model, found).first;
+  auto known = prices_by_model_.find(model);
+  if (known == prices_by_model_.end()) {
+    const CachedPrices found{find_model(overrides_, model), find_model(built_in_, model)};
+    known = prices_by_model_.emplace(model, found).first;
   }
   // An override may hold only from some date on.
   for (const ModelPrice* price : {known->second.overriding, known->second.built_in}) {

@@ -13,7 +13,7 @@
 
 namespace wi {
 
-/// US dollars for a million tokens.
+/// Prices in US dollars for a million tokens.
 struct Rates {
   double input = 0;
   double output = 0;
@@ -26,28 +26,29 @@ struct Rates {
   bool operator==(const Rates&) const = default;
 };
 
-/// Part of each day, in minutes after midnight UTC. It runs past midnight if it ends before it starts.
+/// A part of each day, in minutes after midnight UTC. It runs past midnight if it ends before it starts.
 struct DailyHours {
   int start = 0;
   int end = 0;
 
-  bool include(Time time) const;
+  bool contains(Time time) const;
   bool operator==(const DailyHours&) const = default;
 };
 
-/// Rates that hold when all of the conditions do.
+/// Gives the rates that apply when all of its conditions hold.
 struct PriceRule {
   Rates rates;
   std::optional<Time> from;
   std::optional<DailyHours> hours;
-  std::optional<std::int64_t> above;  ///< The prompt has more tokens than this. The whole call is repriced.
+  /// The rule applies, to the whole call, if the prompt has more tokens than this.
+  std::optional<std::int64_t> above;
 
   bool operator==(const PriceRule&) const = default;
 };
 
 struct ModelPrice {
-  std::vector<std::string> patterns;  ///< Names or globs, in lower case.
-  std::vector<PriceRule> rules;       ///< The last that holds wins.
+  std::vector<std::string> patterns;  ///< Each pattern is a name or a glob, in lower case.
+  std::vector<PriceRule> rules;       ///< The last rule that applies wins.
 
   const Rates* rates_at(Time time, std::int64_t prompt_tokens) const;
   bool operator==(const ModelPrice&) const = default;
@@ -64,18 +65,19 @@ struct ModelWindow {
 
 using WindowTable = std::vector<ModelWindow>;
 
-/// The first row that fits `model`, in any case, or else fits it without a prefix such as "deepseek/".
+/// Returns the first row that matches `model`, ignoring case, or else the first that matches it without a
+/// prefix such as "deepseek/". Returns null if there is none.
 template <typename Row>
 const Row* find_model(const std::vector<Row>& table, std::string_view model);
 
-/// Prices calls, looking each model up once. For one thread at a time.
+/// Prices calls, and looks each model up only once. It is not thread-safe.
 class Pricer {
  public:
-  /// Both tables must outlive it.
+  /// Both tables must outlive the pricer.
   Pricer(const PriceTable& overrides, const PriceTable& built_in)
       : overrides_(overrides), built_in_(built_in) {}
 
-  /// Null if the model is unpriced.
+  /// Returns null if the model has no price.
   const Rates* rates_for(const std::string& model, Time time, std::int64_t prompt_tokens);
   const Rates* rates_for(const ModelCall& call) {
     return rates_for(call.model, call.time, call.tokens.prompt());
@@ -87,32 +89,33 @@ class Pricer {
   }
 
  private:
-  struct Found {
+  struct CachedPrices {
     const ModelPrice* overriding;
     const ModelPrice* built_in;
   };
 
   const PriceTable& overrides_;
   const PriceTable& built_in_;
-  std::map<std::string, Found> found_;
+  std::map<std::string, CachedPrices> prices_by_model_;
 };
 
-/// A sum of calls, which knows what it had to leave out.
+/// The summed tokens and cost of some calls, with a count of those that have no price.
 struct Bill {
   std::int64_t calls = 0;
   std::int64_t unpriced_calls = 0;
   double priced_dollars = 0;
   Tokens tokens;
 
-  /// Empty when no call has a price, since unknown is not free.
+  /// Returns nothing if there are calls and none has a price, since an unknown cost is not zero.
   std::optional<double> dollars() const;
   void add(const Tokens& call_tokens, std::optional<double> call_dollars);
   void add(const Bill& other);
 };
 
-/// One session's calls, split four ways.
+/// The cost of one session's calls, split by origin, purpose, model and entry.
 struct CostReport {
-  Bill inherited;  ///< What a fork copied. It is in nothing below but `by_entry`.
+  /// The calls that a fork copied. Of the bills below, only `by_entry` includes them.
+  Bill inherited;
   Bill own;
   Bill prompted;
   Bill unprompted;

@@ -12,15 +12,15 @@
 #include "base/error.h"
 #include "session/tokens.h"
 
+/// This file lists the events that every agent's log is decoded into. Nothing here belongs to one log format.
+/// session_fold.h explains what events and folds are.
 namespace wi {
 
-/// The vocabulary that every agent's log is decoded into. Nothing here belongs to one format.
-
-/// Milliseconds since the epoch.
+/// A time is in milliseconds since the Unix epoch.
 using Time = std::int64_t;
 
 enum class TurnOutcome : std::uint8_t {
-  Open,  ///< Not ended: running, or the agent died. A log cannot tell which.
+  Open,  ///< The turn has not ended. A log cannot tell whether it is running or the agent died.
   Completed,
   Failed,
   Interrupted,
@@ -28,7 +28,8 @@ enum class TurnOutcome : std::uint8_t {
   Blocked,
 };
 
-/// Names one model call within a session.
+/// Identifies one model call within a session. A turn is the agent's work on a prompt, and a step is one
+/// model call in that turn, with the tool calls that it asks for.
 struct ModelCallId {
   std::int64_t turn = 0;
   std::int64_t step = 0;
@@ -36,12 +37,13 @@ struct ModelCallId {
   bool operator==(const ModelCallId&) const = default;
 };
 
-/// Stands for a text in comparisons. It is never shown, and only holds on one machine.
+/// A hash that stands for a text in comparisons. It is never shown, and is valid on one machine only.
 using Digest = std::uint64_t;
 
 enum class ItemKind : std::uint8_t { SystemPrompt, Prompt, Injected, Reply, ToolResult };
 
-/// The same for a call in every log that has a copy of it, and in every release. 0 if it has none.
+/// Identifies a model call in every log that has a copy of it, and in every release. It is 0 if the log gives
+/// nothing to identify the call by.
 using ModelCallKey = std::uint64_t;
 
 /// One message in the model's context, with its estimated size.
@@ -49,15 +51,15 @@ struct ContextItem {
   std::int64_t id = 0;
   std::int32_t tokens = 0;
   ItemKind kind = ItemKind::Injected;
-  Digest digest = 0;   ///< Of a system prompt or a tool's result.
-  std::string source;  ///< What injected it.
+  Digest digest = 0;   ///< It is set only for a system prompt or a tool's result.
+  std::string source;  ///< It names what injected the message.
   bool calls_tool = false;
 };
 
 /// The source of the message that stands for what a compaction removed.
 constexpr std::string_view kSummarySource = "compaction-summary";
 
-/// Where a tool's name is cut.
+/// Tool names and session titles are truncated to these lengths.
 constexpr std::size_t kToolNameGraphemes = 120;
 constexpr std::size_t kTitleGraphemes = 500;
 
@@ -68,42 +70,44 @@ struct ToolSchema {
 
 enum class FileAccess : std::uint8_t { None, Read, Created, Changed };
 
-enum class TodoStatus : std::uint8_t { Unsaid, Pending, InProgress, Done, Dropped };
+enum class TodoStatus : std::uint8_t { Unspecified, Pending, InProgress, Done, Dropped };
 
 struct Todo {
-  std::string id;  ///< Empty in a list that is always written whole.
+  std::string id;  ///< It is empty in a list that is always written whole.
   std::string text;
-  TodoStatus status = TodoStatus::Unsaid;
+  TodoStatus status = TodoStatus::Unspecified;
 
   bool operator==(const Todo&) const = default;
 };
 
-/// Where a line is in its log.
+/// The position of a line in its log.
 struct LogPosition {
-  std::uint64_t offset = 0;       ///< Where reading can start: at the line or, if compressed, at its frame.
-  std::int64_t lines_before = 0;  ///< Between there and the line.
+  /// Reading can start at this byte, which begins the line or, in a compressed log, its frame.
+  std::uint64_t offset = 0;
+  std::int64_t lines_before = 0;  ///< This many lines lie between `offset` and the line.
 
   bool operator==(const LogPosition&) const = default;
 };
 
 namespace event {
 
-/// The agent wrote something that only its time matters of.
+/// The agent wrote a line. Only the event's time matters.
 struct Activity {};
 
 struct SessionStarted {
   std::string id;
   std::optional<std::string> cwd;
   std::optional<Time> created_at;
-  std::optional<std::string> parent_id;  ///< Forked from or, for a subagent, spawned by.
+  /// The session that this one was forked from or, for a subagent, was spawned by.
+  std::optional<std::string> parent_id;
   bool is_subagent = false;
-  bool is_provisional = false;  ///< A later line may know better, and say this again.
-  bool has_transcript = true;   ///< If not, nothing is known of what was said or used.
+  bool is_provisional = false;  ///< True if a later line may repeat this event with better values.
+  bool has_transcript = true;   ///< False if nothing is known of what was said or used.
 
   bool operator==(const SessionStarted&) const = default;
 };
 
-/// All that came before was copied from an ancestor. Of several, the last counts.
+/// Everything before this event was copied from an ancestor session. If there are several, the last counts.
 struct InheritanceEnded {};
 
 struct TitleChanged {
@@ -114,14 +118,15 @@ struct FolderChanged {
   std::string cwd;
 };
 
-/// The person asked for a fresh start, and this log is where it would go on.
+/// The user cleared the conversation, and the fresh one would continue in this log.
 struct Cleared {};
 
-/// Without a number, it is the next.
+/// A turn began. If the log gives no number, it is the previous turn's plus one.
 struct TurnStarted {
   std::optional<std::int64_t> turn;
 };
 
+/// A step began. If the log gives no number, it is the previous step's plus one.
 struct StepStarted {
   std::optional<std::int64_t> step;
 };
@@ -129,17 +134,17 @@ struct StepStarted {
 struct TurnEnded {
   TurnOutcome outcome = TurnOutcome::Completed;
   std::string error;
-  bool is_certain = true;  ///< If not, it only looks so, and the model may yet go on.
+  bool is_certain = true;  ///< False if the turn only looks ended, and the model may yet go on.
 };
 
-/// What a person typed, or a subagent's task. Never text that the agent injected.
+/// A person typed a prompt, or a subagent was given its task. It is never text that the agent injected.
 struct Prompt {
   std::string message_id;
   std::string text;
   std::int64_t attachments = 0;
 };
 
-/// Text that the agent put into the conversation itself: instructions, reminders, reports.
+/// The agent put text of its own into the conversation, such as instructions, reminders or reports.
 struct Injected {
   std::string source;
   std::string text;
@@ -153,27 +158,32 @@ struct Reply {
 struct ToolCalled {
   std::string call_id;
   std::string name;
-  std::string arguments;                 ///< As the model wrote them, which is JSON if all went well.
-  std::string subject;                   ///< The argument that says the most: a path, a command, a pattern.
-  FileAccess access = FileAccess::None;  ///< If any, `subject` is the file's path.
-  bool is_nested = false;  ///< Made by another tool, so the model sees neither it nor its result.
+  /// The arguments are as the model wrote them, which may not be valid JSON.
+  std::string arguments;
+  std::string subject;  ///< The most informative argument, such as a path, a command or a pattern.
+  FileAccess access = FileAccess::None;  ///< Unless it is `None`, `subject` is the file's path.
+  /// True if another tool made the call, so that the model sees neither it nor its result.
+  bool is_nested = false;
 };
 
 struct ToolReturned {
   std::string call_id;
   std::string text;
   std::int64_t attachments = 0;
-  std::optional<ContextItem> item;  ///< What it became in the model's context.
+  std::optional<ContextItem> item;  ///< The message that the result became in the model's context.
   bool is_error = false;
-  std::optional<std::int64_t> exit_code;  ///< Of a command that failed, which is not the tool's error.
+  /// It is set if a command failed, which need not be an error of the tool.
+  std::optional<std::int64_t> exit_code;
   bool has_created_file = false;
-  bool is_synthetic = false;  ///< Written for a call that a crash cut off, so its time means nothing.
-  std::string todo_id;        ///< Of the to-do that the call made.
+  /// True if the agent made the result up for a call that a crash cut off, so that its time means nothing.
+  bool is_synthetic = false;
+  std::string todo_id;  ///< The id of the to-do that the call created, if any.
 };
 
-/// The agent's to-do list, or some of its items, with only what is new said of each.
+/// The agent wrote its whole to-do list, or changed some items. A field that is empty keeps its value.
 struct TodosChanged {
-  std::string call_id;  ///< If any, it does not count should that call fail.
+  /// If a tool call made the change, the change is dropped when that call fails.
+  std::string call_id;
   bool is_whole_list = false;
   std::vector<Todo> todos;
 };
@@ -185,15 +195,19 @@ struct FileTouched {
   FileAccess access = FileAccess::Read;
 };
 
-/// What a call has used so far. A later sample of the same call supersedes it.
+/// Reports the tokens that a model call has used so far. A later sample of the same call replaces it.
 struct UsageSampled {
   ModelCallId call;
   Tokens tokens;
-  std::optional<std::string> model;  ///< Where it is not said, the one of the last `ModelChanged`.
+  /// If it is unset, the model is that of the last `ModelChanged`.
+  std::optional<std::string> model;
   ModelCallKey key = 0;
   std::int64_t hour_cache_writes = 0;  ///< The part of the cache writes that is kept for an hour.
+  /// True if an `OutputRaised` may follow for this call.
   bool may_be_raised = false;
-  bool is_aside = false;  ///< Billed here, but made in another context than this session's.
+  /// True if a subagent without a log of its own made the call. It is billed to this session, but it ran in
+  /// another context.
+  bool is_inline_subagent = false;
 };
 
 /// A call that is no longer the latest turns out to have had this many more output tokens.
@@ -202,10 +216,10 @@ struct OutputRaised {
   std::int64_t by = 0;
 };
 
-/// How many calls before the latest an `OutputRaised` can reach.
+/// An `OutputRaised` can refer to at most this many calls before the latest.
 constexpr std::size_t kRaisableCalls = 8;
 
-/// The call is made again, so its next sample is on top of the failed try's.
+/// The call is made again, so its next sample adds to the failed attempt's instead of replacing it.
 struct CallRetried {
   ModelCallId call;
 };
@@ -213,21 +227,25 @@ struct CallRetried {
 struct ModelChanged {
   std::optional<std::string> model;
   std::optional<std::int64_t> context_window;
-  std::optional<std::int64_t> compacts_at;  ///< The size of prompt at which the agent compacts by default.
+  /// The agent compacts by default once the prompt has this many tokens.
+  std::optional<std::int64_t> compacts_at;
 };
 
-/// What each request carries besides the messages, with estimated sizes.
+/// The preamble changed. It is what each request carries besides the messages: the system prompt and the tool
+/// schemas. Their sizes are estimates.
 struct PreambleChanged {
-  std::optional<std::int64_t> system_tokens = 0;  ///< Empty where the log does not hold it.
+  /// Each size is unset if the log does not hold that part.
+  std::optional<std::int64_t> system_tokens = 0;
   std::optional<std::int64_t> tools_tokens = 0;
-  std::optional<Digest> system_digest;  ///< Empty where the system prompt is a message.
+  std::optional<Digest> system_digest;  ///< It is unset if the system prompt is a message.
   Digest tools_digest = 0;
   std::vector<ToolSchema> tools;
 };
 
 struct ContextAppended {
   ContextItem item;
-  bool is_growth = true;  ///< Whether the agent's own gauge counts it before the next call has measured it.
+  /// True if the agent's own gauge counts the message before the next call has measured it.
+  bool is_growth = true;
 };
 
 /// All messages leave the context. Its size is unknown until a call or an estimate gives it.
@@ -237,15 +255,18 @@ struct ContextEstimated {
   std::int64_t tokens = 0;
 };
 
-/// The agent's own running total for the session and its subagents, which knows of calls that have no line.
+/// The agent logged a tally, which is its own running total of tokens for the session and its subagents. A
+/// tally includes calls that have no line in any log.
 struct Tallied {
   std::vector<std::pair<std::string, Tokens>> by_model;
-  bool includes_ancestors = false;  ///< It started from the total of the session that this was forked from.
+  /// True if it started from the total of the session that this one was forked from.
+  bool includes_ancestors = false;
 };
 
 /// `item` takes the place of the items from `first_id` to `last_id`, by their position in the context.
 struct ContextReplaced {
-  /// Which size of the removed items the agent's own breakdown goes by.
+  /// Says which size of the removed items the agent's own breakdown uses: the one that it declared, or the
+  /// sum of theirs.
   enum class Basis : std::uint8_t { Declared, Measured };
 
   ContextItem item;
@@ -259,10 +280,11 @@ struct ContextReplaced {
 struct Compacted {
   std::string summary;
   std::optional<std::string> model;
-  std::optional<Tokens>
-      tokens;  ///< Of the call that wrote the summary: billed, but not in the agent's meter.
+  /// The usage of the call that wrote the summary. It is billed, but the agent's meter leaves it out.
+  std::optional<Tokens> tokens;
   ModelCallKey key = 0;
-  bool is_by_last_call = false;  ///< In place of `tokens`: that call has been sampled like any other.
+  /// True if the last sampled call wrote the summary, in which case `tokens` is unset.
+  bool is_by_last_call = false;
 };
 
 /// Part of the log could not be read.
@@ -277,6 +299,7 @@ struct Refused {
 
 }  // namespace event
 
+/// One fact from a log, with its time if the log gives one.
 struct Event {
   std::optional<Time> time;
   std::variant<event::Activity, event::SessionStarted, event::InheritanceEnded, event::TitleChanged,
@@ -287,16 +310,16 @@ struct Event {
                event::FileTouched, event::TodosChanged, event::Tallied, event::Cleared, event::Compacted,
                event::Damaged, event::Refused>
       what;
-  LogPosition position;  ///< Filled in by whoever reads the lines, not by decoders.
+  LogPosition position;  ///< The code that reads the lines fills this in. Decoders do not.
 };
 
-/// Stands for an entry's index before the first prompt.
+/// This is the entry index of everything that comes before the first prompt.
 constexpr std::int64_t kBeforeFirstPrompt = -1;
 
-/// Where in the conversation something happened.
+/// The point in the conversation at which something happened.
 struct Place {
-  std::int64_t entry =
-      kBeforeFirstPrompt;  ///< That of the last prompt before it, even if its turn has ended.
+  /// The index of the last prompt before this point, even if that prompt's turn has ended.
+  std::int64_t entry = kBeforeFirstPrompt;
   std::int64_t turn = 0;
   std::int64_t step = 0;
 

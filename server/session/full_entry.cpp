@@ -34,26 +34,26 @@ void FullEntryFold::apply(const Event& event) {
   std::visit(
       Overloaded{
           [&](const event::TurnStarted&) {
-            is_turn_unannounced_ = true;
-            unanswered_.clear();
+            is_turn_part_due_ = true;
+            pending_tool_parts_.clear();
           },
           [&](const event::Injected& injected) {
             add(PartKind::Injected, event, injected.text).source = excerpt(injected.source, 80);
           },
           [&](const event::Reply& reply) {
             // Only a reply shows that no prompt is coming: injected text can precede one.
-            if (std::exchange(is_turn_unannounced_, false)) add(PartKind::Turn, event, "");
+            if (std::exchange(is_turn_part_due_, false)) add(PartKind::Turn, event, "");
             if (!trim(reply.reasoning).empty()) add(PartKind::Reasoning, event, reply.reasoning);
             if (!trim(reply.text).empty()) add(PartKind::Reply, event, reply.text);
           },
           [&](const event::ToolCalled& called) {
             const std::size_t index = full_entry_.parts.size();
-            unanswered_.emplace(called.call_id, index);
+            pending_tool_parts_.emplace(called.call_id, index);
             EntryPart& part = add(PartKind::Tool, event, "");
             part.use = ToolUse::begin(called, event.time.value_or(0), place_);
-            part.arguments = cut(called.arguments, index);
+            part.arguments = truncate(called.arguments, index);
           },
-          [&](const event::ToolReturned& returned) { answer(returned, event); },
+          [&](const event::ToolReturned& returned) { add_result(returned, event); },
           [&](const event::Compacted& compacted) { add(PartKind::Compaction, event, compacted.summary); },
           [&](const event::TurnEnded& ended) {
             if (ended.outcome == TurnOutcome::Failed) add(PartKind::Failure, event, ended.error);
@@ -65,25 +65,27 @@ void FullEntryFold::apply(const Event& event) {
 
 EntryPart& FullEntryFold::add(PartKind kind, const Event& event, const std::string& text) {
   EntryPart& part = full_entry_.parts.emplace_back(EntryPart{kind, place_, event.time});
-  part.text = cut(text, full_entry_.parts.size() - 1);
+  part.text = truncate(text, full_entry_.parts.size() - 1);
   return part;
 }
 
-void FullEntryFold::answer(const event::ToolReturned& returned, const Event& event) {
-  // The earliest, where a provider gives several calls one id.
-  const auto [first, last] = unanswered_.equal_range(returned.call_id);
-  const auto call = first != last ? unanswered_.extract(first) : decltype(unanswered_)::node_type();
+void FullEntryFold::add_result(const event::ToolReturned& returned, const Event& event) {
+  // If a provider gives several calls one id, the result belongs to the earliest.
+  const auto [first, last] = pending_tool_parts_.equal_range(returned.call_id);
+  const auto call =
+      first != last ? pending_tool_parts_.extract(first) : decltype(pending_tool_parts_)::node_type();
   const std::size_t index = call ? call.mapped() : full_entry_.parts.size();
   if (!call) add(PartKind::Tool, event, "").use = {.place = place_, .call_id = returned.call_id};
 
   EntryPart& part = full_entry_.parts[index];
   part.use->end(returned, event.time.value_or(0));
-  if (!call) part.use->milliseconds.reset();  // its call was on a damaged line, or was never begun
-  part.text = cut(returned.text, index);
+  // The duration is unknown if the call was on a damaged line, or never began.
+  if (!call) part.use->milliseconds.reset();
+  part.text = truncate(returned.text, index);
   part.attachments = returned.attachments;
 }
 
-TruncatedText FullEntryFold::cut(const std::string& text, std::size_t part) const {
+TruncatedText FullEntryFold::truncate(const std::string& text, std::size_t part) const {
   if (keeps_whole_(part)) return {text, text.size()};
   const PartKind kind = full_entry_.parts[part].kind;
   const bool is_message = kind == PartKind::Prompt || kind == PartKind::Reply;

@@ -12,7 +12,7 @@
 
 namespace wi {
 
-/// A text, or the start of it.
+/// Holds a text, or only its start, with the size of the whole.
 struct TruncatedText {
   std::string text;
   std::size_t whole_bytes = 0;
@@ -27,7 +27,7 @@ enum class PartKind : std::uint8_t {
   Reply,
   Tool,
   Compaction,
-  Failure,  ///< The error that ended a turn.
+  Failure,  ///< The part is the error that ended a turn.
   Turn,     ///< Another turn begins, without a prompt.
 };
 
@@ -35,28 +35,29 @@ struct EntryPart {
   PartKind kind = PartKind::Prompt;
   Place place;
   std::optional<Time> time;
-  TruncatedText text;  ///< For a tool, its result.
+  TruncatedText text;  ///< For a tool call, this is its result.
   std::int64_t attachments = 0;
-  std::string source;  ///< Of injected text.
+  std::string source;  ///< It names what injected the text.
   std::optional<ToolUse> use;
   TruncatedText arguments;
 };
 
-/// The conversation in full from one prompt up to the next, or up to the first.
+/// The full conversation from one prompt up to the next, or from the start up to the first prompt.
 struct FullEntry {
   std::int64_t entry = kBeforeFirstPrompt;
   std::string message_id;
-  LogPosition position;  ///< Of the prompt.
+  LogPosition position;  ///< The position of the prompt's line.
   std::vector<EntryPart> parts;
 };
 
-/// Says, by its index in its passage, whether a part keeps its long texts whole.
+/// Returns true if the part with this index in its entry keeps its long texts whole.
 using KeepsWhole = std::function<bool(std::size_t part)>;
 
-/// Builds one passage from the events after its prompt. Whoever reads the log starts another at each prompt.
+/// Builds one `FullEntry` from the events after its prompt. The log's reader starts a new fold at each
+/// prompt.
 class FullEntryFold {
  public:
-  /// With no prompt, it is the opening.
+  /// If `prompt` is null, the fold builds the entry that comes before the first prompt.
   FullEntryFold(const Place& place, const Event* prompt, KeepsWhole keeps_whole);
 
   void apply(const Event& event);
@@ -65,14 +66,15 @@ class FullEntryFold {
 
  private:
   EntryPart& add(PartKind kind, const Event& event, const std::string& text);
-  void answer(const event::ToolReturned& returned, const Event& event);
-  TruncatedText cut(const std::string& text, std::size_t part) const;
+  void add_result(const event::ToolReturned& returned, const Event& event);
+  TruncatedText truncate(const std::string& text, std::size_t part) const;
 
   Place place_;
   KeepsWhole keeps_whole_;
   FullEntry full_entry_;
-  std::multimap<std::string, std::size_t> unanswered_;  // parts by call id
-  bool is_turn_unannounced_ = false;
+  // Maps the id of each tool call that has no result yet to the index of its part.
+  std::multimap<std::string, std::size_t> pending_tool_parts_;
+  bool is_turn_part_due_ = false;
 };
 
 }  // namespace wi

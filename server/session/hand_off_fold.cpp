@@ -11,10 +11,10 @@ namespace {
 
 constexpr std::size_t kKeptTextBytes = 4096;
 constexpr std::size_t kKeptTodoBytes = 1024;
-constexpr std::size_t kMostTodos = 200;
+constexpr std::size_t kMaxTodos = 200;
 
-/// A cut takes the whole of its last word, since half of a key would escape redaction.
-std::string start_of(std::string_view text, std::size_t bytes = kKeptTextBytes) {
+/// Drops the whole of a word that the limit falls in, since half of a secret key would escape redaction.
+std::string truncated(std::string_view text, std::size_t bytes = kKeptTextBytes) {
   std::string_view start = first_bytes(trim(text), bytes);
   if (start.size() == trim(text).size()) return std::string(start);
   while (!start.empty() && start.back() > ' ' && start.back() <= '~') start.remove_suffix(1);
@@ -26,11 +26,11 @@ std::vector<Todo> with_changes(std::vector<Todo> todos, const event::TodosChange
   for (const Todo& changed : change.todos) {
     auto todo = changed.id.empty() ? todos.end() : std::ranges::find(todos, changed.id, &Todo::id);
     if (todo == todos.end())
-      todo = todos.insert(todo, {.id = start_of(changed.id, kKeptTodoBytes), .status = TodoStatus::Pending});
-    if (!changed.text.empty()) todo->text = start_of(changed.text, kKeptTodoBytes);
-    if (changed.status != TodoStatus::Unsaid) todo->status = changed.status;
+      todo = todos.insert(todo, {.id = truncated(changed.id, kKeptTodoBytes), .status = TodoStatus::Pending});
+    if (!changed.text.empty()) todo->text = truncated(changed.text, kKeptTodoBytes);
+    if (changed.status != TodoStatus::Unspecified) todo->status = changed.status;
     if (todo->text.empty() || todo->status == TodoStatus::Dropped) todos.erase(todo);
-    if (todos.size() <= kMostTodos) continue;
+    if (todos.size() <= kMaxTodos) continue;
     const auto done = std::ranges::find(todos, TodoStatus::Done, &Todo::status);
     todos.erase(done != todos.end() ? done : todos.end() - 1);
   }
@@ -43,23 +43,23 @@ void HandOffFold::apply(const Event& event) {
   const Time time = event.time.value_or(0);
   std::visit(Overloaded{
                  [&](const event::Prompt& prompt) {
-                   last_prompt = start_of(prompt.text);
+                   last_prompt = truncated(prompt.text);
                    if (first_prompt.empty()) first_prompt = last_prompt;
                    has_replied = false;
                  },
                  [&](const event::Reply& reply) {
                    if (trim(reply.text).empty()) return;
                    if (!std::exchange(has_replied, true)) earlier_reply.swap(last_reply);
-                   last_reply = start_of(reply.text);
+                   last_reply = truncated(reply.text);
                  },
                  [&](const event::Compacted& compacted) {
                    ++compactions;
-                   if (!compacted.summary.empty()) summary = start_of(compacted.summary);
+                   if (!compacted.summary.empty()) summary = truncated(compacted.summary);
                  },
                  [&](const event::TodosChanged& change) {
-                   if (awaiting_result.size() == kMostTodos) settle_all(time);
+                   if (awaiting_result.size() == kMaxTodos) apply_awaiting_changes(time);
                    awaiting_result.push_back(change);
-                   if (change.call_id.empty()) settle_all(time);
+                   if (change.call_id.empty()) apply_awaiting_changes(time);
                  },
                  [&](const event::ToolReturned& returned) {
                    const auto change =
@@ -70,7 +70,7 @@ void HandOffFold::apply(const Event& event) {
                    if (!returned.is_error) change_todos(*change, time);
                    awaiting_result.erase(change);
                  },
-                 [&](const event::TurnStarted&) { settle_all(time); },
+                 [&](const event::TurnStarted&) { apply_awaiting_changes(time); },
                  [](const auto&) {},
              },
              event.what);
@@ -78,11 +78,11 @@ void HandOffFold::apply(const Event& event) {
 
 HandOffFold HandOffFold::settled() const {
   HandOffFold copy = *this;
-  copy.settle_all(todo_finished_at);
+  copy.apply_awaiting_changes(todo_finished_at);
   return copy;
 }
 
-void HandOffFold::settle_all(Time time) {
+void HandOffFold::apply_awaiting_changes(Time time) {
   for (const event::TodosChanged& change : std::exchange(awaiting_result, {})) change_todos(change, time);
 }
 

@@ -17,20 +17,20 @@ std::optional<std::string> match_id(std::string_view typed, const std::set<std::
   if (ids.contains(typed)) return std::string(typed);
 
   std::vector<std::string_view> matches;
-  std::vector<std::string_view>
-      matches_after_a_word;  // such as the "session-" that most of DSH's ids start with
+  // These match after a first word, such as the "session-" that most of DSH's ids start with.
+  std::vector<std::string_view> matches_after_prefix;
   for (const std::string_view id : ids) {
     if (id.starts_with(typed) || id.ends_with(typed)) matches.push_back(id);
-    if (id.substr(id.find('-') + 1).starts_with(typed)) matches_after_a_word.push_back(id);
+    if (id.substr(id.find('-') + 1).starts_with(typed)) matches_after_prefix.push_back(id);
   }
-  if (matches.empty()) matches = std::move(matches_after_a_word);
+  if (matches.empty()) matches = std::move(matches_after_prefix);
   if (matches.empty()) return std::nullopt;
   if (matches.size() == 1) return std::string(matches.front());
 
-  constexpr std::size_t kNamed = 10;
+  constexpr std::size_t kMaxListed = 10;
   const std::size_t count = matches.size();
-  if (count > kNamed) {
-    matches.resize(kNamed);
+  if (count > kMaxListed) {
+    matches.resize(kMaxListed);
     matches.emplace_back("...");
   }
   throw Error(ErrorKind::Conflict, "ambiguous-id",

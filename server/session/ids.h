@@ -11,10 +11,10 @@ namespace wi {
 
 Error session_not_found(std::string_view id);
 
-/// The one of `ids` that is `typed`, or else starts or ends with it. Throws `ambiguous-id`, with the
-/// candidates.
+/// Returns the id that equals `typed`, or else the one that starts or ends with it, or nothing. Throws
+/// `ambiguous-id`, which lists the candidates, if several do.
 std::optional<std::string> match_id(std::string_view typed, const std::set<std::string_view>& ids);
-/// As `match_id`, and throws `session-not-found`.
+/// Returns what `match_id` finds. Throws `session-not-found` if it finds nothing.
 std::string complete_id(std::string_view typed, const std::set<std::string_view>& ids);
 
 }  // namespace wi

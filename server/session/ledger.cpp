@@ -11,12 +11,12 @@ namespace {
 
 static_assert(sizeof(LedgerLine) == 64 && std::endian::native == std::endian::little);
 
-struct Header {
+struct LedgerHeader {
   std::uint64_t checksum = 0;
   std::uint64_t line_count = 0;
 };
 
-/// FNV-1a over words rather than bytes, which is eight times as fast.
+/// Computes FNV-1a over words rather than bytes, which is eight times as fast.
 std::uint64_t checksum_of(std::string_view bytes) {
   std::uint64_t sum = 0xCBF29CE484222325;
   while (!bytes.empty()) {
@@ -30,9 +30,10 @@ std::uint64_t checksum_of(std::string_view bytes) {
 using Kind = LedgerLine::Kind;
 using TokensByModel = std::map<std::string_view, Tokens>;
 
-class Settlement {
+/// Does the work of `count_each_call_once`.
+class CallAttributor {
  public:
-  explicit Settlement(std::span<const LoggedCalls> calls_by_log) {
+  explicit CallAttributor(std::span<const LoggedCalls> calls_by_log) {
     std::size_t lines = 0;
     for (const LoggedCalls& logged_calls : calls_by_log) {
       oldest_first_.push_back(&logged_calls);
@@ -45,16 +46,16 @@ class Settlement {
                       logged_calls->metadata.id, logged_calls->is_log_gone);
     });
     slots_.resize(std::bit_ceil((2 * lines) + 1));
-    charges_.calls.reserve(lines);
+    result_.calls.reserve(lines);
   }
 
   AttributedCalls run() && {
     // A copy still counts if the log that it came from was never seen.
     for (const Kind kind : {Kind::Own, Kind::Inherited}) {
-      for (const LoggedCalls* logged_calls : oldest_first_) attributed(*logged_calls, kind);
+      for (const LoggedCalls* logged_calls : oldest_first_) attribute_calls(*logged_calls, kind);
     }
     find_unlogged();
-    return std::move(charges_);
+    return std::move(result_);
   }
 
  private:
@@ -67,33 +68,33 @@ class Settlement {
     return logged_calls;
   }
 
-  void attributed(const LoggedCalls& logged_calls, Kind kind) {
+  void attribute_calls(const LoggedCalls& logged_calls, Kind kind) {
     const LoggedCalls* const root = root_of(&logged_calls);
     for (const LedgerLine& line : logged_calls.ledger.lines) {
       if (line.kind != kind || (line.key == 0 && kind == Kind::Inherited)) continue;
       std::uint32_t& slot = slots_[slot_of(line.key)];
       if (slot == 0) {
-        charges_.calls.push_back({&logged_calls, root, &line});
-        if (line.key != 0) slot = static_cast<std::uint32_t>(charges_.calls.size());
-      } else if (AttributedCall& charged = charges_.calls[slot - 1];
-                 charged.line->tokens.output < line.tokens.output) {
+        result_.calls.push_back({&logged_calls, root, &line});
+        if (line.key != 0) slot = static_cast<std::uint32_t>(result_.calls.size());
+      } else if (AttributedCall& counted = result_.calls[slot - 1];
+                 counted.line->tokens.output < line.tokens.output) {
         // A copy can have been taken before the reply's final count was written, or the other way round.
-        LedgerLine& amended = charges_.amended_lines.emplace_back(*charged.line);
+        LedgerLine& amended = result_.amended_lines.emplace_back(*counted.line);
         amended.tokens.output = line.tokens.output;
-        charged.line = &amended;
+        counted.line = &amended;
       }
     }
   }
 
-  /// The one that holds `key`, or else the empty one that would.
+  /// Returns the slot that holds `key`, or else the empty slot where it belongs.
   std::size_t slot_of(ModelCallKey key) const {
     const std::size_t mask = slots_.size() - 1;
     std::size_t slot = key & mask;
-    while (slots_[slot] != 0 && charges_.calls[slots_[slot] - 1].line->key != key) slot = (slot + 1) & mask;
+    while (slots_[slot] != 0 && result_.calls[slots_[slot] - 1].line->key != key) slot = (slot + 1) & mask;
     return slot;
   }
 
-  /// The lines of the last tally up to `until`, which are at the ledger's end.
+  /// Returns the lines of the last tally up to `until`. Tallies are at the ledger's end.
   static std::vector<LedgerLine> tally_of(const Ledger& ledger, Time until) {
     std::vector<LedgerLine> tally;
     for (auto line = ledger.lines.rbegin(); line != ledger.lines.rend() && !line->is_call(); ++line) {
@@ -102,13 +103,14 @@ class Settlement {
     return tally;
   }
 
-  /// What a fork's tally began at. Empty if its parent's at that time is not known.
+  /// Returns the totals that a fork's tally started from, or nothing if its parent's tally at that time is
+  /// unknown.
   std::optional<TokensByModel> tally_before(const LoggedCalls& fork) const {
     const auto& lines = fork.ledger.lines;
     const auto own =
         std::ranges::find_if(lines, [](const LedgerLine& line) { return line.kind != Kind::Inherited; });
     const std::uint32_t last_copied = own == lines.begin() ? 0 : slots_[slot_of(std::prev(own)->key)];
-    const LoggedCalls* const parent = last_copied == 0 ? &fork : charges_.calls[last_copied - 1].logged_calls;
+    const LoggedCalls* const parent = last_copied == 0 ? &fork : result_.calls[last_copied - 1].logged_calls;
     if (parent == &fork) return std::nullopt;
 
     TokensByModel before;
@@ -118,11 +120,11 @@ class Settlement {
   }
 
   void find_unlogged() {
-    struct Tallied {
+    struct TalliedSession {
       std::vector<LedgerLine> tally;
       TokensByModel accounted_for;
     };
-    std::map<const LoggedCalls*, Tallied> tallied;
+    std::map<const LoggedCalls*, TalliedSession> tallied;
     for (const LoggedCalls* logged_calls : oldest_first_) {
       std::vector<LedgerLine> tally = tally_of(logged_calls->ledger, kMaxCount);
       if (tally.empty() || logged_calls->metadata.is_subagent) continue;
@@ -130,7 +132,7 @@ class Settlement {
           tally.front().kind == Kind::TallyWithAncestors ? tally_before(*logged_calls) : TokensByModel{};
       if (before) tallied[logged_calls] = {std::move(tally), *before};
     }
-    for (const auto& [logged_calls, root, line] : charges_.calls) {
+    for (const auto& [logged_calls, root, line] : result_.calls) {
       const auto session = tallied.find(root);
       if (session == tallied.end() || line->kind != Kind::Own ||
           line->time > session->second.tally.front().time)
@@ -146,18 +148,17 @@ class Settlement {
         line.tokens = {at_least_0(rest.uncached_input), at_least_0(rest.cache_read),
                        at_least_0(rest.cache_write), at_least_0(rest.output)};
         if (line.tokens.total() > 0)
-          charges_.unlogged.push_back(
-              {logged_calls, logged_calls, &charges_.amended_lines.emplace_back(line)});
+          result_.unlogged.push_back({logged_calls, logged_calls, &result_.amended_lines.emplace_back(line)});
       }
     }
   }
 
   std::vector<const LoggedCalls*> oldest_first_;
   std::map<std::pair<std::string_view, std::string_view>, const LoggedCalls*> by_id_;
-  /// A flat hash table of places in `charges_.calls`, counted from 1. With std::unordered_map, cache misses
-  /// were a fifth of a report's time.
+  /// A flat hash table of indexes into `result_.calls`, counted from 1. With std::unordered_map, cache misses
+  /// took a fifth of a report's time.
   std::vector<std::uint32_t> slots_;
-  AttributedCalls charges_;
+  AttributedCalls result_;
 };
 
 }  // namespace
@@ -166,10 +167,10 @@ void Ledger::update(const SessionRecords& records, const SessionSummary& summary
   std::map<std::string, std::uint32_t> known;
   for (const std::string& model : models) known.emplace(model, known.size());
   const auto index_of = [&](std::string model) {
-    std::erase(model, '\0');  // which ends each name in the packed form
-    const auto [place, is_new] = known.emplace(model, known.size());
+    std::erase(model, '\0');  // A zero byte ends each name in the packed form.
+    const auto [entry, is_new] = known.emplace(model, known.size());
     if (is_new) models.push_back(model);
-    return place->second;
+    return entry->second;
   };
 
   lines.resize(static_cast<std::size_t>(summary.call_count));
@@ -206,12 +207,12 @@ std::string Ledger::pack() const {
   if (!lines.empty())
     body.assign(reinterpret_cast<const char*>(lines.data()), lines.size() * sizeof(LedgerLine));
   for (const std::string& model : models) body.append(model).push_back('\0');
-  const Header header{checksum_of(body), lines.size()};
+  const LedgerHeader header{checksum_of(body), lines.size()};
   return std::string(reinterpret_cast<const char*>(&header), sizeof header) + body;
 }
 
 std::optional<Ledger> Ledger::unpack(std::string_view bytes) {
-  Header header;
+  LedgerHeader header;
   bytes.remove_prefix(bytes.copy(reinterpret_cast<char*>(&header), sizeof header));
   if (header.checksum != checksum_of(bytes) || header.line_count > bytes.size() / sizeof(LedgerLine))
     return std::nullopt;
@@ -229,7 +230,7 @@ std::optional<Ledger> Ledger::unpack(std::string_view bytes) {
 }
 
 AttributedCalls count_each_call_once(std::span<const LoggedCalls> calls_by_log) {
-  return Settlement(calls_by_log).run();
+  return CallAttributor(calls_by_log).run();
 }
 
 }  // namespace wi

@@ -15,8 +15,8 @@
 
 namespace wi {
 
-/// As much of a call as reports need. Its bytes are a stored format: see docs/stored-formats.md#statedb
-/// before changing it.
+/// Holds as much of a model call, or of a tally, as reports need. Its bytes are a stored format: see
+/// docs/stored-formats.md#statedb before changing it.
 struct LedgerLine {
   // NOLINTNEXTLINE(performance-enum-size): a smaller one would leave padding in the stored line
   enum class Kind : std::uint32_t { Own, Inherited, Tally, TallyWithAncestors };
@@ -31,45 +31,49 @@ struct LedgerLine {
   bool is_call() const { return kind == Kind::Own || kind == Kind::Inherited; }
 };
 
-/// One log's calls in their order, and then its tallies. Reports read every session's, so it is one block.
+/// Lists one log's model calls in order, and then its tallies. Reports read every session's ledger, so it is
+/// stored as one block.
 struct Ledger {
   std::vector<std::string> models;
   std::vector<LedgerLine> lines;
 
-  /// Takes in a replay that went on from where this stood.
+  /// Adds the records of a replay that continued from where this ledger stood.
   void update(const SessionRecords& records, const SessionSummary& summary);
   std::optional<double> dollars_for(const LedgerLine& line, Pricer& pricer) const;
-  /// Without what a fork copied, nor the calls in `billed`, to which it adds its own.
+  /// Sums the calls that are neither copied by a fork nor in `billed`, and adds all of its calls' keys to
+  /// `billed`.
   Bill own_bill(Pricer& pricer, std::unordered_set<ModelCallKey>& billed) const;
 
   std::string pack() const;
-  /// Empty if `bytes` are not what `pack` gave.
+  /// Returns nothing if `bytes` did not come from `pack`.
   static std::optional<Ledger> unpack(std::string_view bytes);
 };
 
-/// Every session's calls together, each counted once. The results point into the accounts.
-
+/// One log's ledger, with the session that it belongs to.
 struct LoggedCalls {
   SessionMetadata metadata;
   Ledger ledger;
   bool is_log_gone = false;
 };
 
+/// A call, with the one log that it is counted for.
 struct AttributedCall {
   const LoggedCalls* logged_calls = nullptr;
-  const LoggedCalls* root = nullptr;  ///< The session that it is a subagent of, at any depth, or itself.
+  /// The top-level session above a subagent's log. For any other log it equals `logged_calls`.
+  const LoggedCalls* root = nullptr;
   const LedgerLine* line = nullptr;
 };
 
+/// Every session's calls, each counted once. It points into the `LoggedCalls` that it was made from.
 struct AttributedCalls {
   std::vector<AttributedCall> calls;
-  /// For each session and model, what the agent's own tally has beyond the calls in the logs.
+  /// Holds, for each session and model, what the agent's own tally has beyond the calls in the logs.
   std::vector<AttributedCall> unlogged;
-  std::list<LedgerLine> amended_lines;  ///< Holds those that are in no ledger as they are.
+  std::list<LedgerLine> amended_lines;  ///< Owns the lines that differ from those in the ledgers.
 };
 
-/// A call that several logs hold goes to one that does not mark it as a copy, and among those to the one that
-/// began first. So the order of `calls_by_log` makes no difference.
+/// Attributes a call that several logs hold to a log that does not mark it as a copy, and among those to the
+/// one that began first. The order of `calls_by_log` therefore makes no difference.
 AttributedCalls count_each_call_once(std::span<const LoggedCalls> calls_by_log);
 
 }  // namespace wi

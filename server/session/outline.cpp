@@ -8,6 +8,8 @@
 namespace wi {
 namespace {
 
+constexpr std::size_t kReplyGraphemes = 240;
+
 void add_reply(OutlineEntry& entry, const std::string& text) {
   if (excerpt(text, 1).empty()) return;
   entry.reply = excerpt(entry.reply + ' ' + text, kReplyGraphemes);
@@ -22,7 +24,8 @@ void OutlineFold::apply(const Event& event) {
                  [&](const event::Prompt& prompt) { begin_entry(prompt, event); },
                  [&](const event::Reply& reply) {
                    if (!open) return;
-                   open->outcome = TurnOutcome::Open;  // if it had only looked ended
+                   // A reply reopens a turn that only looked ended.
+                   open->outcome = TurnOutcome::Open;
                    open->error.clear();
                    add_reply(*open, reply.text);
                  },
@@ -73,7 +76,8 @@ void OutlineFold::begin_entry(const event::Prompt& prompt, const Event& event) {
   latest = std::move(entry);
 }
 
-/// Going by the meter's movement makes the shares add up to its total, whichever samples supersede which.
+/// Adds the change in the meter's total, so that the shares add up to that total whichever samples replace
+/// which.
 void OutlineFold::count_tokens(const Event& event) {
   const Tokens before = meter.total();
   meter.apply(event);

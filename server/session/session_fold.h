@@ -11,9 +11,17 @@
 #include "session/token_usage.h"
 #include "session/tool_uses.h"
 
+/// session/ computes what is known of one session, whichever agent wrote its log. It does no I/O.
+///
+/// An *event* is one fact from a log in a form that all agents share, such as "the user sent this prompt" or
+/// "a model call used these tokens". The decoders in agents/ turn log lines into events; event.h lists them.
+///
+/// A *fold* is a struct that keeps a running result, as a running total does. Its `apply` is given each event
+/// in order and updates its fields. A fold is a plain value, so it can be saved, and later be given only the
+/// events that the log has gained. Start with `SessionFold` below, and then read event.h.
 namespace wi {
 
-/// All that is known of a session but its records. Its size does not grow with the log.
+/// Holds all that is known of a session except its records. Its size does not grow with the log.
 struct SessionSummary {
   AboutFold about;
   Tokens tokens;
@@ -27,18 +35,18 @@ struct SessionSummary {
   std::int64_t tool_use_count = 0;
 };
 
-/// The lists that grow with a log, each in its order, and the window that they have led to.
+/// Holds the lists that grow with a log, each in order, and the context window that they have led to.
 struct SessionRecords {
   std::vector<OutlineEntry> entries;
   std::vector<ModelCall> calls;
   std::vector<ToolUse> tool_uses;
   ContextWindow window;
-  std::vector<Tally> tallies;  ///< All that are kept, not only the new ones. The index has none.
+  /// It holds all kept tallies, not only new ones. The index stores none.
+  std::vector<Tally> tallies;
   HandOffFold hand_off;
 };
 
-/// Every fold over one session's events. Folds are plain values that do no I/O, so one can be copied, or
-/// saved and carried on with later.
+/// Runs every fold over one session's events.
 struct SessionFold {
   AboutFold about;
   UsageFold usage;
@@ -51,8 +59,8 @@ struct SessionFold {
 
   void apply(const Event& event) {
     about.apply(event);
-    if (std::holds_alternative<event::Activity>(event.what))
-      return;  // most events, and of no use to the rest
+    // Most events are mere activity, which the other folds do not use.
+    if (std::holds_alternative<event::Activity>(event.what)) return;
     usage.apply(event);
     outline.apply(event);
     const Place place = outline.place;
@@ -76,7 +84,7 @@ struct SessionFold {
             .tool_use_count = tool_uses.count};
   }
 
-  /// Those that are new or may have changed since the last time.
+  /// Returns the records that are new, or may have changed, since the last call.
   SessionRecords take_records() {
     return {outline.take_entries(), calls.take_calls(), tool_uses.take_uses(),
             context.content,        tallies.kept,       hand_off};

@@ -20,4 +20,15 @@ void UsageFold::apply(const Event& event) {
   own.apply(event);
 }
 
+void TallyFold::apply(const Event& event) {
+  constexpr std::size_t kMaxTallies = 500;
+  const auto* tallied = std::get_if<event::Tallied>(&event.what);
+  if (tallied == nullptr || !event.time) return;
+  std::erase_if(kept, [&](const Tally& tally) { return tally.time == event.time; });
+  for (const auto& [model, tokens] : tallied->by_model) {
+    kept.push_back({*event.time, model, tokens, tallied->includes_ancestors});
+    if (kept.size() > kMaxTallies) kept.erase(kept.begin());
+  }
+}
+
 }  // namespace wi

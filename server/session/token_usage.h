@@ -1,6 +1,5 @@
 #pragma once
 
-#include <cstddef>
 #include <optional>
 #include <string>
 #include <vector>
@@ -9,19 +8,21 @@
 
 namespace wi {
 
-/// Sums samples, counting each try of each call once.
+/// Sums usage samples, and counts each attempt at each model call once.
 struct UsageMeter {
-  Tokens finished;                         ///< Of every call but the latest.
-  Tokens latest;                           ///< Its newest sample.
-  std::optional<ModelCallId> latest_call;  ///< Empty once no later sample can supersede that one.
+  Tokens finished;  ///< The sum of every call but the latest.
+  Tokens latest;    ///< The newest sample of the latest call.
+  /// It is unset once no later sample can replace `latest`.
+  std::optional<ModelCallId> latest_call;
 
   void apply(const Event& event);
   Tokens total() const { return finished + latest; }
 };
 
+/// Totals a session's tokens.
 struct UsageFold {
   UsageMeter whole_log;
-  UsageMeter own;  ///< Without what a fork copied.
+  UsageMeter own;  ///< It leaves out what a fork copied.
 
   void apply(const Event& event);
 };
@@ -34,21 +35,11 @@ struct Tally {
   bool includes_ancestors = false;
 };
 
-/// Keeps earlier tallies as well as the last, since a fork's starts from one of them.
+/// Keeps earlier tallies as well as the last, since a fork's tally starts from one of its parent's.
 struct TallyFold {
-  static constexpr std::size_t kMostKept = 500;
-
   std::vector<Tally> kept;
 
-  void apply(const Event& event) {
-    const auto* tallied = std::get_if<event::Tallied>(&event.what);
-    if (tallied == nullptr || !event.time) return;
-    std::erase_if(kept, [&](const Tally& tally) { return tally.time == event.time; });
-    for (const auto& [model, tokens] : tallied->by_model) {
-      kept.push_back({*event.time, model, tokens, tallied->includes_ancestors});
-      if (kept.size() > kMostKept) kept.erase(kept.begin());
-    }
-  }
+  void apply(const Event& event);
 };
 
 }  // namespace wi

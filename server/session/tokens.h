@@ -9,12 +9,12 @@ namespace wi {
 /// The largest number that a reader accepts from a log, and that JavaScript holds exactly.
 constexpr std::int64_t kMaxCount = (std::int64_t{1} << 53) - 1;
 
-/// Addition that no log, however hostile, can overflow.
+/// Adds and clamps, so that no log, however hostile, can cause an overflow.
 constexpr std::int64_t add_counts(std::int64_t a, std::int64_t b) {
   return std::clamp(a + b, -kMaxCount, kMaxCount);
 }
 
-/// What one model call used, or the sum of several. The four do not overlap.
+/// The tokens that one model call used, or the sum for several. The four kinds do not overlap.
 struct Tokens {
   std::int64_t uncached_input = 0;
   std::int64_t cache_read = 0;
@@ -25,7 +25,7 @@ struct Tokens {
   std::int64_t total_without_cache_writes() const { return uncached_input + cache_read + output; }
   std::int64_t total() const { return prompt() + output; }
 
-  /// The percentage of the prompt that was read from the cache.
+  /// Returns the percentage of the prompt that was read from the cache, or nothing if the prompt is empty.
   std::optional<double> cache_hit_percent() const {
     if (prompt() <= 0) return std::nullopt;
     return 100.0 * static_cast<double>(cache_read) / static_cast<double>(prompt());

@@ -14,11 +14,11 @@
 namespace wi {
 namespace {
 
-constexpr std::size_t kLongestPath = 4096;
-/// Far more than any agent runs at once. It bounds the state for a log of calls without results.
-constexpr std::size_t kMostPending = 1000;
+constexpr std::size_t kMaxPathBytes = 4096;
+/// This is far more than any agent runs at once. It bounds the state for a log of calls without results.
+constexpr std::size_t kMaxPendingUses = 1000;
 
-/// By the text alone, since the file may be gone or on another machine.
+/// Resolves the path as text only, since the file may be gone or on another machine.
 std::string absolute_file(const std::string& path, const std::optional<std::string>& cwd) {
   const bool has_drive = path.size() > 2 && path[1] == ':' && (path[2] == '\\' || path[2] == '/');
   if (has_drive || path.starts_with("\\\\")) return normalized_spelling(path);
@@ -51,10 +51,10 @@ void ToolUsesFold::apply(const Event& event, const Place& place, const std::opti
   const Time time = event.time.value_or(0);
   std::visit(Overloaded{
                  [&](const event::ToolCalled& called) {
-                   if (pending.size() == kMostPending) finish(pending.begin(), pending.end());
+                   if (pending.size() == kMaxPendingUses) finish(pending.begin(), pending.end());
                    ToolUse& use = pending.emplace_back(ToolUse::begin(called, time, place));
                    use.index = count++;
-                   if (called.access == FileAccess::None || called.subject.size() > kLongestPath) return;
+                   if (called.access == FileAccess::None || called.subject.size() > kMaxPathBytes) return;
                    use.access = called.access;
                    use.file = absolute_file(called.subject, cwd);
                  },
@@ -65,7 +65,7 @@ void ToolUsesFold::apply(const Event& event, const Place& place, const std::opti
                    finish(use, use + 1);
                  },
                  [&](const event::FileTouched& touched) {
-                   if (touched.path.size() > kLongestPath) return;
+                   if (touched.path.size() > kMaxPathBytes) return;
                    finished.push_back({.index = count++,
                                        .place = place,
                                        .time = time,

@@ -14,7 +14,7 @@ namespace wi {
 constexpr std::size_t kSubjectGraphemes = 200;
 
 enum class ToolStatus : std::uint8_t {
-  Pending,  ///< No result in the log: it is running, or it never ended.
+  Pending,  ///< The log has no result: the call is running, or it never ended.
   Succeeded,
   Failed,
 };
@@ -27,16 +27,18 @@ struct ToolUse {
   std::string call_id;
   std::string name;
   std::string subject;
-  std::string file;  ///< Absolute where the working folder is known. Empty if `access` is None.
+  /// The path is absolute if the working folder is known. It is empty if `access` is `None`.
+  std::string file;
   FileAccess access = FileAccess::None;
   bool is_nested = false;
-  bool is_call = true;  ///< If not, it only records one more file that the call with this id touched.
+  /// False if this only records one more file that the call with this id touched.
+  bool is_call = true;
 
   ToolStatus status = ToolStatus::Pending;
   std::optional<std::int64_t> exit_code;
   std::optional<std::int64_t> milliseconds;
-  std::optional<std::int64_t> item_id;  ///< Of its result in the model's context.
-  std::int64_t tokens = 0;              ///< That result's, as it was returned.
+  std::optional<std::int64_t> item_id;  ///< The id of its result in the model's context.
+  std::int64_t tokens = 0;              ///< The size of its result before any pruning.
   Digest digest = 0;
 
   static ToolUse begin(const event::ToolCalled& called, Time time, const Place& place);
@@ -47,25 +49,26 @@ struct ToolUse {
 struct ToolUsesFold {
   std::int64_t count = 0;
   std::vector<ToolUse> pending;
-  std::vector<ToolUse> finished;  ///< Those finished since `take_uses`. Not part of the saved state.
+  /// The uses that have finished since `take_uses`. They are not part of the saved state.
+  std::vector<ToolUse> finished;
 
   /// `cwd` is the session's working folder at this event.
   void apply(const Event& event, const Place& place, const std::optional<std::string>& cwd);
-  /// The uses finished since the last time and the pending ones, in the order of their calls.
+  /// Returns the uses that have finished since the last time and the pending ones, in call order.
   std::vector<ToolUse> take_uses();
 
  private:
   void finish(std::vector<ToolUse>::iterator first, std::vector<ToolUse>::iterator last);
 };
 
-/// What the agent did, summed over its tool uses.
-
+/// The sums over the uses of one tool, or of all tools.
 struct ToolTotals {
   std::string name;
   std::int64_t calls = 0;
   std::int64_t failures = 0;
   std::int64_t non_zero_exits = 0;
-  std::optional<std::int64_t> milliseconds;  ///< Of the calls whose time is known. Parallel ones each count.
+  /// It sums the calls whose duration is known. Parallel calls each count in full.
+  std::optional<std::int64_t> milliseconds;
   std::int64_t tokens = 0;
 
   void add(const ToolUse& use);
@@ -73,21 +76,22 @@ struct ToolTotals {
 
 struct ToolReport {
   ToolTotals all;                   ///< A nested call's time counts only as part of the call that made it.
-  std::vector<ToolTotals> by_tool;  ///< The most tokens first.
+  std::vector<ToolTotals> by_tool;  ///< The tool with the most tokens comes first.
 };
 
 ToolReport report_tools(std::span<const ToolUse> uses);
 
 struct TouchedFile {
   std::string path;
-  FileAccess mark = FileAccess::Read;  ///< Created beats changed, which beats read.
+  FileAccess mark = FileAccess::Read;  ///< `Created` outranks `Changed`, which outranks `Read`.
   std::int64_t reads = 0;
-  std::int64_t unchanged_rereads = 0;  ///< Reads that returned just what an earlier one had.
+  /// This many reads returned exactly what an earlier one had.
+  std::int64_t unchanged_rereads = 0;
   std::int64_t writes = 0;
   std::vector<const ToolUse*> uses;
 };
 
-/// From the uses that succeeded, in the order of the paths.
+/// Returns the files that successful uses touched, sorted by path.
 std::vector<TouchedFile> touched_files(std::span<const ToolUse> uses);
 
 }  // namespace wi

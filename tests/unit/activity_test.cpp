@@ -44,7 +44,9 @@ TEST_CASE("a result that DSH made up after a crash, or one from before its call,
   CHECK_FALSE(all.milliseconds);
 }
 
-TEST_CASE("a tool that another tool calls touches files, but is no call of the entry's and adds no time") {
+TEST_CASE(
+    "a tool that another tool calls touches files, but adds nothing to the entry's tool count or to the "
+    "time") {
   DshLog log;
   log.prompt("p");
   log.call_tool("a", "run_code", "{}");
@@ -57,7 +59,7 @@ TEST_CASE("a tool that another tool calls touches files, but is no call of the e
   CHECK(touched_files(records.tool_uses).at(0).path == "/p/x");
 }
 
-TEST_CASE("a file is marked by the most that was done to it, and only by calls that succeeded") {
+TEST_CASE("a file is marked as created before changed before read, and only by calls that succeeded") {
   DshLog log;
   log.use_file("read", "only-read", "");
   log.use_file("write", "new", R"(<content>\nCreated file\n</content>)");

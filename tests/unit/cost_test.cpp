@@ -20,11 +20,11 @@ std::optional<double> dollars(const PriceTable& table, const char* model, Tokens
   return Pricer(table, {}).dollars_for({.time = time, .model = model, .tokens = tokens});
 }
 
-/// A log whose calls each have their usage set, and what it makes of the cache.
-struct Calls {
+/// Builds a log of model calls with chosen usage, and describes the cache breaks found in it.
+struct CacheScenario {
   DshLog log;
 
-  explicit Calls(int version = 0) : log(version) {
+  explicit CacheScenario(int version = 0) : log(version) {
     log.start_turn();
     model("m");
     if (version < 3) preamble("system", "tool");
@@ -36,8 +36,8 @@ struct Calls {
     log.event("request/header",
               fmt::format(R"({{"header":{{"system":"{}","tools":[{{"name":"{}"}}]}}}})", system, tool));
   }
-  std::int64_t call(std::int64_t fresh, std::int64_t cached) {
-    return log.reply("r", usage(fresh, 0, cached));
+  std::int64_t call(std::int64_t uncached_input, std::int64_t cached) {
+    return log.reply("r", usage(uncached_input, 0, cached));
   }
 
   std::string breaks() const {
@@ -92,8 +92,8 @@ TEST_CASE("a name beats a pattern, a longer pattern a shorter, and an unknown mo
   CHECK_FALSE(dollars(prices(R"({"*": {"input": 1, "output": 1}})"), "", million));
 }
 
-TEST_CASE("a price that cannot be right is refused by its place") {
-  for (const auto& [json, complaint] : std::initializer_list<std::pair<const char*, const char*>>{
+TEST_CASE("a price that cannot be right is refused with the path of its key") {
+  for (const auto& [json, message] : std::initializer_list<std::pair<const char*, const char*>>{
            {R"([])", R"("prices" must be an object)"},
            {R"({"m": 3})", R"("prices.m" must be an object with "input")"},
            {R"({"m": []})", R"("prices.m" must be)"},
@@ -106,65 +106,65 @@ TEST_CASE("a price that cannot be right is refused by its place") {
            {R"({"m": {"input": 1, "output": 1, "hours": "9-17"}})", R"("prices.m.hours" must be two)"},
            {R"({"m": {"input": 1, "Input": 2, "output": 1}})", R"("Input" is set twice)"},
        }) {
-    CHECK_THROWS_WITH(prices(json), doctest::Contains(complaint));
+    CHECK_THROWS_WITH(prices(json), doctest::Contains(message));
   }
 }
 
 TEST_CASE("a cache break is a large miss, with its extra cost and whatever changed before it") {
-  Calls calls;
-  calls.call(10000, 0);
-  const std::int64_t reply = calls.call(2000, 10000);
+  CacheScenario scenario;
+  scenario.call(10000, 0);
+  const std::int64_t reply = scenario.call(2000, 10000);
   std::string expected = "2 missed 10000 for 0.0900";
-  SUBCASE("nothing") {
-    calls.preamble("system", "tool");  // as at a resume
+  SUBCASE("nothing changed") {
+    scenario.preamble("system", "tool");  // A resume logs the same preamble again.
   }
-  SUBCASE("the system prompt") {
-    calls.preamble("other", "tool");
+  SUBCASE("the system prompt changed") {
+    scenario.preamble("other", "tool");
     expected += " system-prompt";
   }
-  SUBCASE("the tools, then a wait") {
-    calls.preamble("system", "other");
-    calls.log.time_passed += kHour;
+  SUBCASE("the tools changed, and then the session was idle") {
+    scenario.preamble("system", "other");
+    scenario.log.time_passed += kHour;
     expected += " tools idle";
   }
-  SUBCASE("a slow reply is no wait") {
-    calls.log.event("step/start", "{}");
-    calls.log.time_passed += kHour;
+  SUBCASE("a slow reply is not idle time") {
+    scenario.log.event("step/start", "{}");
+    scenario.log.time_passed += kHour;
   }
-  SUBCASE("the model") {
-    calls.model("unpriced");
+  SUBCASE("the model changed") {
+    scenario.model("unpriced");
     expected = "2 missed 10000 for -1.0000 model-switch";
   }
-  SUBCASE("a compaction, whose own call is no break") {
-    calls.log.price("compaction/summary", reply, reply, 9);
+  SUBCASE("a compaction, whose own call is not a break") {
+    scenario.log.price("compaction/summary", reply, reply, 9);
     expected = "3 missed 10000 for 0.0900 compaction";
   }
-  calls.call(0, 0);  // a try that failed
-  calls.call(11000, 2000);
-  calls.call(1000, 13000);
-  CHECK(calls.breaks() == expected + ';');
+  scenario.call(0, 0);  // This attempt failed before it used any tokens.
+  scenario.call(11000, 2000);
+  scenario.call(1000, 13000);
+  CHECK(scenario.breaks() == expected + ';');
 }
 
-TEST_CASE("from v3 the system prompt is a message, and only another text is a change") {
-  Calls calls(3);
-  calls.log.message("system/message", text_block("one"));
-  calls.call(5000, 5000);
-  calls.log.message("system/message", text_block("one"));
-  calls.call(10000, 0);
-  calls.log.message("system/message", text_block("two"));
-  calls.call(10000, 0);
-  CHECK(calls.breaks() == "1 missed 10000 for 0.0900;2 missed 10000 for 0.0900 system-prompt;");
+TEST_CASE("from v3 the system prompt is a message, and only a different text counts as a change") {
+  CacheScenario scenario(3);
+  scenario.log.message("system/message", text_block("one"));
+  scenario.call(5000, 5000);
+  scenario.log.message("system/message", text_block("one"));
+  scenario.call(10000, 0);
+  scenario.log.message("system/message", text_block("two"));
+  scenario.call(10000, 0);
+  CHECK(scenario.breaks() == "1 missed 10000 for 0.0900;2 missed 10000 for 0.0900 system-prompt;");
 }
 
-TEST_CASE("small misses, a shorter prompt and a provider without a cache are no breaks") {
-  Calls small;
+TEST_CASE("small misses, a shorter prompt and a provider without a cache are not cache breaks") {
+  CacheScenario small;
   small.call(1000, 0);
   small.call(100000, 0);
   small.call(19000, 81000);
   small.call(500, 8000);
   CHECK(small.breaks().empty());
 
-  Calls uncached;
+  CacheScenario uncached;
   for (int i = 0; i < 3; ++i) uncached.call(50000, 0);
   CHECK(uncached.breaks().empty());
   uncached.call(0, 50000);
@@ -172,11 +172,11 @@ TEST_CASE("small misses, a shorter prompt and a provider without a cache are no 
 }
 
 TEST_CASE("the second call can be a break, although no cache has been seen yet") {
-  Calls calls;
-  calls.call(10000, 0);
-  calls.preamble("other", "tool");
-  calls.call(10000, 0);
-  CHECK(calls.breaks() == "1 missed 10000 for 0.0900 system-prompt;");
+  CacheScenario scenario;
+  scenario.call(10000, 0);
+  scenario.preamble("other", "tool");
+  scenario.call(10000, 0);
+  CHECK(scenario.breaks() == "1 missed 10000 for 0.0900 system-prompt;");
 }
 
 }  // namespace wi::test

@@ -8,7 +8,7 @@ namespace {
 
 using Codes = std::vector<std::string>;
 
-/// A header, then three prompts.
+/// Returns a log with a header and three prompts.
 DshLog three_prompts() {
   DshLog log;
   for (const char* text : {"one", "two", "three"}) log.prompt(text);
@@ -36,7 +36,7 @@ std::string summaries(const Session& session) {
 
 }  // namespace
 
-TEST_CASE("a bad line costs only itself") {
+TEST_CASE("a bad line is skipped with a warning, and the others are read") {
   const std::string message = R"({"type":"assistant/message","seq":1,"time":1,"data":{"turn":1,"step":1,)"
                               R"("message":{"content":[]},"usage":{"inputTokens":)";
   for (const std::string& garbage :
@@ -50,18 +50,18 @@ TEST_CASE("a bad line costs only itself") {
     CHECK(summaries(session) == "one three ");
     CHECK(session.summary.tokens == Tokens{});
     REQUIRE(warning_codes(session) == Codes{"bad-line"});
-    const std::string place = "byte " + std::to_string(log.lines[0].size() + log.lines[1].size());
-    CHECK(session.warnings[0].message.find(place) != std::string::npos);
+    const std::string position = "byte " + std::to_string(log.lines[0].size() + log.lines[1].size());
+    CHECK(session.warnings[0].message.find(position) != std::string::npos);
   }
 }
 
-TEST_CASE("a gap in seq is a warning, and packed rows leave none") {
+TEST_CASE("a gap in seq is a warning, and a packed row leaves no gap") {
   DshLog log = three_prompts();
   SUBCASE("a line is missing") {
     log.lines.erase(log.lines.begin() + 2);
     CHECK(warning_codes(log.read()) == Codes{"seq-gap"});
   }
-  SUBCASE("a packed row stands for it") {
+  SUBCASE("a packed row takes the place of the line") {
     log.lines[2] = R"({"type":"tool-call-chunks","seq0":1,"time0":1,"data":{"dt":[],"args":["{"]}})"
                    "\n";
     CHECK(log.read().warnings.empty());
@@ -75,7 +75,7 @@ TEST_CASE("a log saved by an editor reads like a clean one") {
   CHECK(everything_about({read_log(saved)}) == everything_about({three_prompts().read()}));
 }
 
-TEST_CASE("a damaged frame costs at most its own lines") {
+TEST_CASE("a damaged frame loses at most its own lines") {
   std::vector<std::string> frames = frames_of(three_prompts());
   std::string expected = "one three ";
   Codes codes{"damaged-frame", "seq-gap"};
@@ -85,18 +85,18 @@ TEST_CASE("a damaged frame costs at most its own lines") {
     expected = "one two three ";
     codes = {"bad-checksum"};
   }
-  SUBCASE("no magic number") {
+  SUBCASE("the magic number is wrong") {
     frames[2].front() = 'x';
   }
-  SUBCASE("cut short, with too little after it to fill its block") {
+  SUBCASE("the frame is cut short, with too little after it to fill its block") {
     frames[2] = zstd_frame(repeated("0123456789", 30) + frames[0] + frames[1] + frames[3]).substr(0, 10);
   }
-  SUBCASE("the header's") {
+  SUBCASE("the header's frame is damaged") {
     frames[0].front() = 'x';
     expected = "one two three ";
     codes = {"damaged-frame", "missing-header"};
   }
-  SUBCASE("a torn tail") {
+  SUBCASE("the last frame is half written") {
     frames[3].resize(frames[3].size() / 2);
     expected = "one two ";
     codes = {"torn-tail"};
@@ -106,7 +106,7 @@ TEST_CASE("a damaged frame costs at most its own lines") {
   CHECK(warning_codes(session) == codes);
 }
 
-TEST_CASE("a flip of any one byte never costs another frame's lines, and never passes unseen") {
+TEST_CASE("a flip of any one byte never loses another frame's lines, and any loss has a warning") {
   const std::vector<std::string> whole = frames_of(three_prompts());
   for (std::size_t i = 0; i < whole[2].size(); ++i) {
     CAPTURE(i);
@@ -141,14 +141,14 @@ TEST_CASE("a line may be as long as the limit, and no longer") {
 
 TEST_CASE("a frame that expands without end is given up on") {
   std::vector<std::string> frames = frames_of(three_prompts());
-  // Run-length blocks of 128 KiB, four bytes each: 12 GB in all.
+  // The frame has run-length blocks of four bytes that each expand to 128 KiB, or 12 GB in all.
   frames[2] = std::string("\x28\xB5\x2F\xFD\x00\x58", 6) + repeated(std::string("\x02\x00\x10x", 4), 100000);
   const Session session = read_frames(frames);
   CHECK(summaries(session) == "one three ");
   CHECK(warning_codes(session).at(0) == "frame-too-large");
 }
 
-TEST_CASE("nesting past the limit is refused by name") {
+TEST_CASE("nesting past the limit gets a warning of its own") {
   DshLog log = three_prompts();
   log.message("tool/result",
               repeated(R"({"type":"tool-result","content":[)", 100000) + repeated("]}", 100000));
@@ -161,7 +161,7 @@ TEST_CASE("warnings are counted once there are many") {
   CHECK(session.warnings.back().message.find("80 more") != std::string::npos);
 }
 
-TEST_CASE("what cannot be read is refused, never empty") {
+TEST_CASE("a log that cannot be read is refused, and never shown as an empty session") {
   const auto refusal = [](const Session& session) {
     return session.summary.about.refusal.value_or(Warning{}).code;
   };

@@ -33,7 +33,7 @@ TEST_CASE("a later sample of the same call takes the earlier one's place") {
   CHECK(summary.context.pressure_tokens == 8);
 }
 
-TEST_CASE("a failed try stays counted once its retry has begun") {
+TEST_CASE("a failed attempt stays counted once its retry has begun") {
   DshLog log(2);
   log.start_turn();
   log.event("assistant/attempt",
@@ -53,7 +53,7 @@ TEST_CASE("a failed try stays counted once its retry has begun") {
   CHECK(log.read().summary.tokens.uncached_input == expected);
 }
 
-TEST_CASE("a fork's own tokens begin at its cut") {
+TEST_CASE("a fork's own tokens begin where its copied history ends") {
   const auto turn = [](DshLog& log, std::int64_t input) {
     log.start_turn();
     log.prompt("p");
@@ -61,7 +61,7 @@ TEST_CASE("a fork's own tokens begin at its cut") {
     log.end_turn();
   };
 
-  SUBCASE("by the header, up to v1, even before it has events of its own") {
+  SUBCASE("up to v1 the header says where, even before the fork has events of its own") {
     DshLog log(0, R"(,"seedLength":4)");
     turn(log, 100);
     CHECK(log.read().summary.own_tokens == Tokens{});
@@ -71,13 +71,13 @@ TEST_CASE("a fork's own tokens begin at its cut") {
     CHECK(summary.own_tokens.uncached_input == 7);
     CHECK(summary.inherited_entry_count == 1);
   }
-  SUBCASE("and so not at all, if the log stops short of it") {
+  SUBCASE("a log that stops before that point has no tokens of its own") {
     DshLog log(0, R"(,"seedLength":99)");
     turn(log, 100);
     CHECK(log.read().summary.own_tokens == Tokens{});
     CHECK(log.read().summary.inherited_entry_count == 1);
   }
-  SUBCASE("by the last marker, in a fork of a fork; a resume's marker is none") {
+  SUBCASE("in a fork of a fork the last marker counts, and a resume's marker does not") {
     DshLog log(4, R"(,"isSeeded":true)");
     for (const int input : {1000, 100}) {
       turn(log, input);
@@ -109,7 +109,7 @@ TEST_CASE("messages are sized as DSH sizes them") {
   CHECK(tokens_of(3, "system/message", "") == 0);
   CHECK(tokens_of(4, "system/message",
                   text_block(R"( 1 2\n\n)") + "," + text_block(" ") + "," + text_block("3456")) == 3 + 4);
-  // 24 units of JSON each.
+  // Each of these blocks counts as 24 UTF-16 units of JSON.
   CHECK(tokens_of(4, "user/message", R"({"type":"new","a":"\n中"})") == 6 + 4 + 4);
   CHECK(tokens_of(4, "user/message", R"({"type":"image","b":123})") == 6 + 4 + 4);
   CHECK(tokens_of(4, "user/message", R"({"type":"image","offloaded":true,"b":123})") == 6 + 4 + 4);
@@ -145,7 +145,8 @@ TEST_CASE("compaction and pruning take away what they declare") {
   DshLog log;
   const std::int64_t prompt = log.prompt("p");
   log.reply("r", usage(1000, 0));
-  const std::int64_t result = log.message("tool/result", text_block(repeated("x", 400)));  // 108 tokens
+  // This result has 108 tokens.
+  const std::int64_t result = log.message("tool/result", text_block(repeated("x", 400)));
 
   log.price("compaction/prune", result, result, 108);
   const std::int64_t pruned = log.message("tool/result", text_block("x"), log.replacing(result, result));
@@ -160,13 +161,13 @@ TEST_CASE("compaction and pruning take away what they declare") {
   REQUIRE(session.records.entries.size() == 1);
   CHECK(session.records.entries[0].compactions == 1);
 
-  SUBCASE("but only for the very next event") {
+  SUBCASE("a declared size holds only for the very next event") {
     log.price("compaction/prune", summary, summary, 9);
     log.event("step/end", "{}");
     log.message("user/message", text_block(repeated("x", 400)), log.replacing(summary, summary));
     CHECK(log.read().summary.context.projected_tokens == 1000);
   }
-  SUBCASE("and a price for another range is a warning") {
+  SUBCASE("a size declared for another range is a warning") {
     log.price("compaction/prune", 0, 0, 9);
     log.message("user/message", text_block("s"), log.replacing(summary, summary));
     CHECK(warning_codes(log.read()) == std::vector<std::string>{"compaction-mismatch"});
@@ -193,7 +194,7 @@ TEST_CASE("in v3 the breakdown goes by what is really in the context") {
   CHECK(log.read().summary.context.system_tokens == 14);
   CHECK(log.read().summary.context.message_tokens == 18);
 
-  // By position: the summary's seq is higher than that of the message after it.
+  // A range goes by position, although the summary's seq is higher than that of the message after it.
   const std::int64_t summary = log.message("user/message", text_block("s"), log.replacing(first, first));
   log.message("user/message", text_block("t"), log.replacing(summary, second));
   CHECK(log.read().summary.context.message_tokens == 9);

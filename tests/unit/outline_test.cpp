@@ -52,19 +52,20 @@ TEST_CASE("an entry ends with its turn, or at a prompt steered into it") {
 }
 
 TEST_CASE("a prompt is there from the moment it is sent, however its turn ends") {
-  const auto after = [](std::string_view reason) {
+  const auto entry_ended_by = [](std::string_view reason) {
     DshLog log;
     log.start_turn();
     log.prompt("p");
     if (!reason.empty()) log.end_turn(reason);
     return log.read().records.entries.at(0);
   };
-  CHECK(after("").outcome == TurnOutcome::Open);
-  CHECK(after(R"({"kind":"aborted","reason":{"kind":"user"}})").outcome == TurnOutcome::Interrupted);
-  CHECK(after(R"({"kind":"interrupted"})").outcome == TurnOutcome::Interrupted);
-  CHECK(after(R"({"kind":"max-tokens"})").outcome == TurnOutcome::OutputLimit);
-  CHECK(after(R"({"kind":"blocked"})").outcome == TurnOutcome::Blocked);
-  const OutlineEntry failed = after(R"({"kind":"error","error":{"code":"AUTH","message":"No key"}})");
+  CHECK(entry_ended_by("").outcome == TurnOutcome::Open);
+  CHECK(entry_ended_by(R"({"kind":"aborted","reason":{"kind":"user"}})").outcome == TurnOutcome::Interrupted);
+  CHECK(entry_ended_by(R"({"kind":"interrupted"})").outcome == TurnOutcome::Interrupted);
+  CHECK(entry_ended_by(R"({"kind":"max-tokens"})").outcome == TurnOutcome::OutputLimit);
+  CHECK(entry_ended_by(R"({"kind":"blocked"})").outcome == TurnOutcome::Blocked);
+  const OutlineEntry failed =
+      entry_ended_by(R"({"kind":"error","error":{"code":"AUTH","message":"No key"}})");
   CHECK(failed.outcome == TurnOutcome::Failed);
   CHECK(failed.error == "No key");
 }
@@ -81,7 +82,7 @@ TEST_CASE("summaries are cut at 120 graphemes and joined replies at 240") {
   CHECK(entry.reply == repeated("b", 238) + " 🇨🇳");
 }
 
-TEST_CASE("reasoning is no reply, and an image alone is a prompt") {
+TEST_CASE("reasoning is not part of the reply, and an image alone is a prompt") {
   DshLog log;
   log.start_turn();
   log.message("user/message", R"({"type":"image","attachment":{}})");

@@ -16,15 +16,15 @@ TEST_CASE("the window's parts, the entries' tokens and the calls each add up") {
     RC_ASSERT(prompts + injected + replies + tool_results == summary.context.message_tokens);
     RC_ASSERT(std::min({prompts, injected, replies, tool_results}) >= 0);
 
-    Tokens of_entries = summary.unprompted_tokens;
-    for (const OutlineEntry& entry : session.records.entries) of_entries = of_entries + entry.tokens;
-    RC_ASSERT(of_entries == summary.tokens);
+    Tokens entry_total = summary.unprompted_tokens;
+    for (const OutlineEntry& entry : session.records.entries) entry_total = entry_total + entry.tokens;
+    RC_ASSERT(entry_total == summary.tokens);
 
-    Tokens of_calls;
+    Tokens call_total;
     for (const ModelCall& call : session.records.calls) {
-      if (call.purpose != CallPurpose::Compaction) of_calls = of_calls + call.tokens;
+      if (call.purpose != CallPurpose::Compaction) call_total = call_total + call.tokens;
     }
-    RC_ASSERT(of_calls == summary.tokens);
+    RC_ASSERT(call_total == summary.tokens);
   }));
 }
 
@@ -36,15 +36,15 @@ TEST_CASE("an entry read by its offset equals the same entry in one pass over th
     const Session session = History::read_file(log).session;
     RC_PRE(!session.summary.about.refusal);
 
-    std::int64_t passages = 0;
+    std::int64_t entries_read = 0;
     read_full_entries(*session.agent, log, [&](const FullEntry& in_one_pass) {
       const auto index = static_cast<std::size_t>(in_one_pass.entry);
-      const OutlineEntry* entry = passages++ == 0 ? nullptr : &session.records.entries.at(index);
+      const OutlineEntry* entry = entries_read++ == 0 ? nullptr : &session.records.entries.at(index);
       const FullEntry alone = read_full_entry(*session.agent, log, entry, [](std::size_t) { return true; });
       RC_ASSERT(sessions::full_entry_json(alone, session, entry, {}).text() ==
                 sessions::full_entry_json(in_one_pass, session, entry, {}).text());
     });
-    RC_ASSERT(passages == session.summary.entry_count + 1);
+    RC_ASSERT(entries_read == session.summary.entry_count + 1);
   }));
 }
 

@@ -8,7 +8,7 @@
 
 namespace wi::test {
 
-TEST_CASE("each message counts for its author's part") {
+TEST_CASE("each message is counted in the part for whoever wrote it") {
   for (const int version : {0, 3, 4}) {
     CAPTURE(version);
     DshLog log(version);
@@ -33,7 +33,7 @@ TEST_CASE("pruning shrinks a result, which keeps its call, and a compaction remo
   const std::int64_t prompt = log.prompt("p");
   const std::int64_t big = log.use_file("read", "big.txt", repeated("four", 1000));
   log.use_file("read", "small.txt", repeated("four", 100));
-  const auto heaviest = [&] {
+  const auto largest_items = [&] {
     const Session session = log.read();
     const sessions::Weights weights = sessions::weigh(session.records.window, session.records.tool_uses);
     std::string all;
@@ -43,16 +43,16 @@ TEST_CASE("pruning shrinks a result, which keeps its call, and a compaction remo
     }
     return all;
   };
-  CHECK(heaviest() == "big.txt:1012@1 small.txt:112@1 :9@1 ");
+  CHECK(largest_items() == "big.txt:1012@1 small.txt:112@1 :9@1 ");
 
   log.start_turn();
   log.price("compaction/prune", big, big, 1012);
   const std::int64_t pruned = log.tool_result("c2", repeated("four", 10), false, log.replacing(big, big));
-  CHECK(heaviest() == "small.txt:112@1 big.txt:22@1! :9@1 ");
+  CHECK(largest_items() == "small.txt:112@1 big.txt:22@1! :9@1 ");
 
   log.price("compaction/summary", prompt, pruned, 31);
   log.message("user/message", text_block("summary"), log.replacing(prompt, pruned));
-  CHECK(heaviest() == "small.txt:112@1 :10@2 ");
+  CHECK(largest_items() == "small.txt:112@1 :10@2 ");
 }
 
 TEST_CASE("a file is flagged only when the same text of the same file is read again") {
@@ -84,13 +84,13 @@ TEST_CASE("tool schemas are sized one by one, as compact JSON") {
   const Session session = log.read();
   const sessions::Weights weights = sessions::weigh(session.records.window, session.records.tool_uses);
   REQUIRE(weights.schemas.size() == 2);
-  CHECK(weights.schemas[0].schema->tokens == 9);  // 35 units
+  CHECK(weights.schemas[0].schema->tokens == 9);  // Its JSON has 35 UTF-16 units.
   CHECK(weights.schemas[0].calls == 1);
-  CHECK(weights.schemas[1].schema->tokens == 4);  // 13 units
+  CHECK(weights.schemas[1].schema->tokens == 4);  // Its JSON has 13 UTF-16 units.
   CHECK(weights.schemas[1].last_use == nullptr);
 }
 
-TEST_CASE("the forecast needs three measured turns, and a compaction is no growth") {
+TEST_CASE("the forecast needs three measured turns, and a turn with a compaction is not measured") {
   DshLog log;
   log.event("request/context", R"({"model":"m","contextWindow":100000})");
   std::int64_t last_reply = 0;
@@ -100,7 +100,8 @@ TEST_CASE("the forecast needs three measured turns, and a compaction is no growt
     log.end_turn();
     return log.read().summary.context.forecast;
   };
-  CHECK_FALSE(turn_to(30000));  // the first turn also brings the system prompt and the tools
+  // The first turn is not measured, since it also adds the system prompt and the tools.
+  CHECK_FALSE(turn_to(30000));
   CHECK_FALSE(turn_to(31000));
   CHECK_FALSE(turn_to(31000));
   CHECK_FALSE(turn_to(34000));

@@ -2,12 +2,15 @@
 
 #include <utility>
 
-#include "agents/claude/decoder.h"
 #include "agents/common/json_lines.h"
 #include "agents/common/project_folders.h"
 
 namespace wi::claude {
 namespace {
+
+using fields::Object;
+using fields::object_if_any;
+using fields::optional_count;
 
 class ClaudeStorageLayout final : public StorageLayout {
  public:
@@ -38,7 +41,7 @@ class ClaudeStorageLayout final : public StorageLayout {
   Path projects_;
 };
 
-AgentTraits its_traits() {
+AgentTraits agent_traits() {
   return {.may_log_be_empty = true,
           .does_mark_turns = false,
           .may_assume_window = true,
@@ -61,7 +64,8 @@ AgentTraits its_traits() {
 
 class ClaudeAgent final : public Agent {
  public:
-  ClaudeAgent(Path home, Path projects) : Agent(kName, its_traits(), std::move(home), std::move(projects)) {}
+  ClaudeAgent(Path home, Path projects)
+      : Agent(kName, agent_traits(), std::move(home), std::move(projects)) {}
 
   LogSearch find_logs() const override { return search_project_folders(log_folder(), "agent-"); }
 
@@ -72,27 +76,24 @@ class ClaudeAgent final : public Agent {
 
   std::optional<Path> subagent_folder(const Path& log) const override { return subagent_folder_of(log); }
 
-  /// The `.key` files beside these are never opened.
+  /// The `.key` files beside the process files are never opened.
   std::set<std::string> running_sessions() const override {
     std::set<std::string> ids;
     for (const Path& file : live_process_files(home())) {
-      read_json_file(file, [&](fields::Object& process) { ids.insert(fields::label(process, "sessionId")); });
+      read_json_file(
+          file, [&](fields::Object& process) { ids.insert(fields::text_or_empty(process, "sessionId")); });
     }
     return ids;
   }
 
   std::unique_ptr<const StorageLayout> storage_layout() const override {
-    return create_storage_layout(home(), log_folder());
+    return std::make_unique<ClaudeStorageLayout>(home(), log_folder());
   }
 
   std::vector<Path> credential_files() const override {
     return {home() / ".credentials.json", home() / ".claude.json", home().parent_path() / ".claude.json"};
   }
 };
-
-using fields::Object;
-using fields::object_if_any;
-using fields::optional_count;
 
 std::optional<double> optional_number(Object& object, std::string_view key) {
   std::optional<fields::Value> value = fields::find(object, key);
@@ -106,7 +107,7 @@ void read_context(Object context, StatusLine& status) {
       *status.context_tokens += optional_count(*usage, key).value_or(0);
     }
   }
-  // Its own percentage is of the window that it compacts in, which can be smaller than the model's.
+  // Claude Code's own percentage is of the window that it compacts in, which can be smaller than the model's.
   status.context_percent = optional_number(context, "used_percentage");
   const std::int64_t window = optional_count(context, "context_window_size").value_or(0);
   if (status.context_percent || !status.context_tokens || window == 0) return;
@@ -115,20 +116,16 @@ void read_context(Object context, StatusLine& status) {
 
 }  // namespace
 
-std::unique_ptr<const StorageLayout> create_storage_layout(const Path& home, const Path& log_folder) {
-  return std::make_unique<ClaudeStorageLayout>(home, log_folder);
-}
-
 std::shared_ptr<const Agent> create_agent(const AgentPaths& paths) {
   return std::make_shared<ClaudeAgent>(paths.home, paths.log_folder.value_or(paths.home / "projects"));
 }
 
-std::shared_ptr<const Agent> create_agent_around(const Path& log, std::string_view first_bytes) {
+std::shared_ptr<const Agent> create_agent_for_log(const Path& log, std::string_view first_bytes) {
   const auto has = [&](std::string_view key) { return first_bytes.find(key) != std::string_view::npos; };
   const bool is_ours = has(R"("parentUuid":)") || has(R"("leafUuid":)") || has(R"("sessionId":)");
   if (!is_ours || has(R"("seq":)") || first_bytes.starts_with(R"({"type":"session")")) return nullptr;
 
-  const Path projects = projects_folder_around(log);
+  const Path projects = enclosing_projects_folder(log);
   return create_agent({projects.parent_path(), projects});
 }
 

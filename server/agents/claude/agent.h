@@ -1,24 +1,26 @@
 #pragma once
 
 #include <memory>
+#include <string>
 #include <string_view>
 
 #include "agents/agent.h"
 
+/// agents/claude/ reads Claude Code's files. Start with agent.cpp, which finds the logs. line.cpp parses a
+/// line, and decoder.cpp turns it into events. docs/log-formats.md#claude-code describes the files.
 namespace wi::claude {
-
-std::unique_ptr<const StorageLayout> create_storage_layout(const Path& home, const Path& log_folder);
-
-/// Claude Code. docs/log-formats.md#claude-code says what is known of its files.
 
 constexpr std::string_view kName = "claude";
 
 std::shared_ptr<const Agent> create_agent(const AgentPaths& paths);
 
-/// An agent whose sessions are those around `log`. Null if that is not one of this agent's.
-std::shared_ptr<const Agent> create_agent_around(const Path& log, std::string_view first_bytes);
+/// Returns an agent that finds the sessions around `log`, or null if `log` is not Claude Code's.
+std::shared_ptr<const Agent> create_agent_for_log(const Path& log, std::string_view first_bytes);
 
-/// Throws `bad-input`.
+/// The name of `log` is the session's id, and says whether the session is a subagent.
+std::unique_ptr<Decoder> create_decoder(const Path& log, const std::string& saved, ReadDepth depth);
+
+/// Parses what Claude Code passes to a status-line command. Throws `bad-input`.
 StatusLine read_status_line(std::string_view input);
 
 }  // namespace wi::claude

@@ -11,42 +11,42 @@ namespace {
 
 using fields::for_each_field;
 using fields::is_a;
-using fields::label;
 using fields::Object;
 using fields::optional_count;
 using fields::text_of;
+using fields::text_or_empty;
 using fields::Value;
 using simdjson::ondemand::json_type;
 
 void read_content(Value content, Message& message);
 
 void read_block(Object block, Message& message) {
-  const std::string type = label(block, "type");
+  const std::string type = text_or_empty(block, "type");
   if (type == "text") {
-    message.said.add(label(block, "text"));
+    message.body.add(text_or_empty(block, "text"));
   } else if (type == "thinking") {
-    message.reasoning += label(block, "thinking");
+    message.reasoning += text_or_empty(block, "thinking");
   } else if (type == "image" || type == "document") {
-    ++message.said.attachments;
+    ++message.body.attachments;
   } else if (type == "tool_use") {
-    event::ToolCalled& called =
-        message.calls.emplace_back(event::ToolCalled{label(block, "id"), label(block, "name")});
+    event::ToolCalled& called = message.calls.emplace_back(
+        event::ToolCalled{text_or_empty(block, "id"), text_or_empty(block, "name")});
     if (std::optional<Value> input = fields::find(block, "input"))
       called.arguments = input->raw_json().value();
   } else if (type == "tool_result") {
     Message inner;
     if (const std::optional<Value> content = fields::find(block, "content")) read_content(*content, inner);
-    message.results.push_back({.call_id = label(block, "tool_use_id"),
-                               .text = std::move(inner.said.text),
-                               .attachments = inner.said.attachments,
+    message.results.push_back({.call_id = text_or_empty(block, "tool_use_id"),
+                               .text = std::move(inner.body.text),
+                               .attachments = inner.body.attachments,
                                .is_error = fields::is_true(block, "is_error")});
   }
 }
 
-/// A string or blocks. The limit on a line's nesting bounds the recursion.
+/// Reads a string or a list of blocks. The limit on a line's nesting bounds the recursion.
 void read_content(Value content, Message& message) {
   if (!is_a(json_type::array, content)) {
-    message.said.add(text_of(content));
+    message.body.add(text_of(content));
     return;
   }
   for (Value block : content.get_array()) {
@@ -78,10 +78,10 @@ void read_message(Object object, Line& line) {
 }
 
 void read_attachment(Object attachment, Line& line) {
-  line.subtype = label(attachment, "type");
+  line.subtype = text_or_empty(attachment, "type");
   const bool is_queued = line.subtype == "queued_command";
-  line.is_queued_prompt = is_queued && label(attachment, "commandMode") == "prompt";
-  if (auto origin = fields::object_if_any(attachment, "origin")) line.origin = label(*origin, "kind");
+  line.is_queued_prompt = is_queued && text_or_empty(attachment, "commandMode") == "prompt";
+  if (auto origin = fields::object_if_any(attachment, "origin")) line.origin = text_or_empty(*origin, "kind");
   if (auto content = fields::find(attachment, is_queued ? "prompt" : "content"))
     read_content(*content, line.message);
 }
@@ -96,18 +96,19 @@ void read_rendered(Value rendered, Line& line) {
   }
 }
 
-void read_shape(Object shape, Line& line) {
+void read_request_shape(Object shape, Line& line) {
   Message system;
   if (const std::optional<Value> blocks = fields::find(shape, "system")) read_content(*blocks, system);
   std::optional<Value> tools = fields::find(shape, "tools");
   const std::string_view json = tools ? tools->raw_json().value() : "[]";
-  if (json.starts_with("[]")) return;  // a request for a title, which is not the conversation's
-  line.preamble = {tokens_in(system.said.text) + kOverhead, tokens_in(json) + kOverhead,
-                   digest_of(system.said.text), digest_of(json), read_schemas(json)};
+  // A request without tools asks for a title, and is not part of the conversation.
+  if (json.starts_with("[]")) return;
+  line.preamble = {tokens_in(system.body.text) + kOverheadTokens, tokens_in(json) + kOverheadTokens,
+                   digest_of(system.body.text), digest_of(json), read_schemas(json)};
 }
 
 void read_compaction(Object metadata, Line& line) {
-  line.compaction = {label(metadata, "trigger") == "auto", optional_count(metadata, "preTokens"),
+  line.compaction = {text_or_empty(metadata, "trigger") == "auto", optional_count(metadata, "preTokens"),
                      optional_count(metadata, "postTokens")};
 }
 
@@ -123,16 +124,16 @@ void read_tally(Object by_model, Line& line) {
 
 void read_object_field(std::string_view key, Value value, Line& line) {
   if (!is_a(json_type::object, value)) return;
-  // These repeat the conversation, and say their type first.
+  // "api-request" lines repeat the conversation, and give their type before their message.
   if (key == "message" && !line.type.starts_with("api-request")) read_message(value.get_object(), line);
   if (key == "attachment") read_attachment(value.get_object(), line);
-  if (key == "shape") read_shape(value.get_object(), line);
+  if (key == "shape") read_request_shape(value.get_object(), line);
   if (key == "compactMetadata") read_compaction(value.get_object(), line);
   if (key == "modelUsage") read_tally(value.get_object(), line);
   if (key != "origin" && key != "forkedFrom") return;
   Object object = value.get_object();
-  if (key == "origin") line.origin = label(object, "kind");
-  if (key == "forkedFrom") line.forked_from = label(object, "sessionId");
+  if (key == "origin") line.origin = text_or_empty(object, "kind");
+  if (key == "forkedFrom") line.forked_from = text_or_empty(object, "sessionId");
 }
 
 }  // namespace
@@ -149,7 +150,7 @@ Line read_line(Object& row) {
     if (key == "requestedModel") line.requested_model = text_of(value);
     if (key == "timestamp") line.time = parse_timestamp(text_of(value));
     if (key == "customTitle" || key == "aiTitle" || key == "summary") line.title = text_of(value);
-    if (key == "content" && line.type == "system") line.message.said.add(text_of(value));
+    if (key == "content" && line.type == "system") line.message.body.add(text_of(value));
     if (key == "rendered") read_rendered(value, line);
     if (key == "isSidechain") line.is_sidechain = fields::is_true(value);
     if (key == "isMeta") line.is_meta = fields::is_true(value);

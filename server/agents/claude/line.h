@@ -14,7 +14,7 @@ struct Message {
   std::string id;
   std::string model;
   std::string stop_reason;
-  MessageText said;
+  MessageText body;
   std::string reasoning;
   std::vector<event::ToolCalled> calls;
   std::vector<event::ToolReturned> results;
@@ -28,10 +28,11 @@ struct Compaction {
   std::optional<std::int64_t> tokens_after;
 };
 
-/// All that we use of one line. Its fields come in any order, and `type` is often among the last.
+/// Holds the fields that we use of one log line. They come in any order, and `type` is often among the last,
+/// so a line is read whole before it is translated.
 struct Line {
   std::string type;
-  std::string subtype;  ///< Of a system line or an attachment.
+  std::string subtype;  ///< It is set for a system line or an attachment.
   std::string uuid;
   std::string cwd;
   std::string session_id;

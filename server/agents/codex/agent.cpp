@@ -5,7 +5,6 @@
 #include <system_error>
 #include <utility>
 
-#include "agents/codex/decoder.h"
 #include "agents/common/json_lines.h"
 #include "base/fs/atomic_write.h"
 #include "base/fs/folder.h"
@@ -15,17 +14,59 @@
 namespace wi::codex {
 namespace {
 
-struct NameLines final : LineSink {
+constexpr const char* kThreadNamesFile = "session_index.jsonl";
+
+struct ThreadName {
+  std::string name;
+  std::string updated_at;
+};
+
+struct ThreadNameSink final : LineSink {
   void line(std::string_view text, std::uint64_t offset) override {
     reader.read(text, offset, [&](fields::Object& row) {
-      const std::string id = fields::label(row, "id");
-      names[id] = {fields::label(row, "thread_name"), fields::label(row, "updated_at")};
+      const std::string id = fields::text_or_empty(row, "id");
+      names[id] = {fields::text_or_empty(row, "thread_name"), fields::text_or_empty(row, "updated_at")};
     });
   }
   void damage(Warning /*warning*/) override {}
 
   JsonLineReader reader;
   std::map<std::string, ThreadName> names;
+};
+
+/// Returns the names by thread id. A thread is Codex's word for a session, and its last line in the file
+/// counts.
+std::map<std::string, ThreadName> read_thread_names(const Path& home) {
+  try {
+    ThreadNameSink lines;
+    read_lines(InputFile(home / kThreadNamesFile), Compression::None, {}, lines);
+    return std::move(lines.names);
+  } catch (const std::system_error&) {
+    return {};  // No thread has been named yet.
+  }
+}
+
+/// Caches the thread names, and reads them again when their file changes.
+class ThreadNameCache {
+ public:
+  explicit ThreadNameCache(Path home) : home_(std::move(home)) {}
+
+  std::optional<std::string> name_of(const std::string& id) {
+    const std::scoped_lock lock(mutex_);
+    if (!probe_ || probe_->may_have_changed()) {
+      probe_.emplace(home_ / kThreadNamesFile);
+      names_ = read_thread_names(home_);
+    }
+    const auto named = names_.find(id);
+    return named == names_.end() || named->second.name.empty() ? std::nullopt
+                                                               : std::optional(named->second.name);
+  }
+
+ private:
+  Path home_;
+  std::mutex mutex_;
+  std::optional<ChangeProbe> probe_;
+  std::map<std::string, ThreadName> names_;
 };
 
 class CodexStorageLayout final : public StorageLayout {
@@ -48,7 +89,7 @@ class CodexStorageLayout final : public StorageLayout {
              }}};
   }
 
-  /// Codex only ever appends to that file, and so do we.
+  /// Codex only ever appends to its file of thread names, and so do we: no record is removable.
   std::vector<AgentRecord> records() const override {
     std::vector<AgentRecord> records;
     for (const auto& [id, thread] : read_thread_names(home_)) {
@@ -80,7 +121,7 @@ class CodexStorageLayout final : public StorageLayout {
 constexpr std::string_view kPrefix = "rollout-";
 constexpr std::string_view kCompressed = ".zst";
 
-/// From "rollout-2026-03-01T14-05-00-<id>.jsonl", perhaps compressed.
+/// Returns the id in a name such as "rollout-2026-03-01T14-05-00-<id>.jsonl", which may end in ".zst".
 std::optional<std::string> id_in(std::string_view name) {
   constexpr std::string_view kEnding = ".jsonl";
   constexpr std::size_t kIdStart = std::string_view("rollout-2026-03-01T14-05-00-").size();
@@ -96,37 +137,14 @@ void add_logs(const std::string& folder, int levels_left, LogSearch& search) {
     const std::string path = folder + '/' + entry.name;
     const std::optional<std::string> id = id_in(entry.name);
     if (!id && entry.kind != FileKind::Regular && levels_left > 0) add_logs(path, levels_left - 1, search);
-    // While one is being compressed, both exist.
-    const bool has_plain_twin =
+    // While a log is being compressed, both forms of it exist.
+    const bool has_uncompressed_copy =
         path.ends_with(kCompressed) && status_of(path.substr(0, path.size() - kCompressed.size()));
-    if (id && !has_plain_twin) search.logs.push_back({*id, path});
+    if (id && !has_uncompressed_copy) search.logs.push_back({*id, path});
   }
 }
 
-/// Reads the names again when their file changes.
-class ThreadNames {
- public:
-  explicit ThreadNames(Path home) : home_(std::move(home)) {}
-
-  std::optional<std::string> name_of(const std::string& id) {
-    const std::scoped_lock lock(mutex_);
-    if (!probe_ || probe_->may_have_changed()) {
-      probe_.emplace(home_ / kThreadNamesFile);
-      names_ = read_thread_names(home_);
-    }
-    const auto named = names_.find(id);
-    return named == names_.end() || named->second.name.empty() ? std::nullopt
-                                                               : std::optional(named->second.name);
-  }
-
- private:
-  Path home_;
-  std::mutex mutex_;
-  std::optional<ChangeProbe> probe_;
-  std::map<std::string, ThreadName> names_;
-};
-
-AgentTraits its_traits() {
+AgentTraits agent_traits() {
   return {
       .may_log_be_empty = true,
       .may_assume_window = true,
@@ -144,7 +162,7 @@ AgentTraits its_traits() {
 class CodexAgent final : public Agent {
  public:
   CodexAgent(const Path& home, Path sessions)
-      : Agent(kName, its_traits(), home, std::move(sessions)), names_(home) {}
+      : Agent(kName, agent_traits(), home, std::move(sessions)), names_(home) {}
 
   LogSearch find_logs() const override {
     LogSearch search;
@@ -167,7 +185,7 @@ class CodexAgent final : public Agent {
   }
 
   std::unique_ptr<const StorageLayout> storage_layout() const override {
-    return create_storage_layout(home(), log_folder());
+    return std::make_unique<CodexStorageLayout>(home(), log_folder());
   }
 
   std::vector<Path> credential_files() const override {
@@ -177,37 +195,23 @@ class CodexAgent final : public Agent {
  private:
   Path archive() const { return home() / "archived_sessions"; }
 
-  mutable ThreadNames names_;
+  mutable ThreadNameCache names_;
 };
 
 }  // namespace
-
-std::map<std::string, ThreadName> read_thread_names(const Path& home) {
-  try {
-    NameLines lines;
-    read_lines(InputFile(home / kThreadNamesFile), Compression::None, {}, lines);
-    return std::move(lines.names);
-  } catch (const std::system_error&) {
-    return {};  // no thread has been named yet
-  }
-}
-
-std::unique_ptr<const StorageLayout> create_storage_layout(const Path& home, const Path& log_folder) {
-  return std::make_unique<CodexStorageLayout>(home, log_folder);
-}
 
 std::shared_ptr<const Agent> create_agent(const AgentPaths& paths) {
   return std::make_shared<CodexAgent>(paths.home, paths.log_folder.value_or(paths.home / "sessions"));
 }
 
-std::shared_ptr<const Agent> create_agent_around(const Path& log, std::string_view first_bytes) {
+std::shared_ptr<const Agent> create_agent_for_log(const Path& log, std::string_view first_bytes) {
   const bool has_meta = first_bytes.substr(0, 200).find(R"("session_meta")") != std::string_view::npos;
   if (!has_meta && !id_in(log.filename().native())) return nullptr;
 
   Path folder = log;
   while (folder.has_relative_path() && !folder.filename().native().ends_with("sessions"))
     folder = folder.parent_path();
-  // A file has nothing beneath it, so it stands for a home without sessions.
+  // A file has nothing beneath it, so `log` acts as a home without sessions.
   return create_agent({folder.has_relative_path() ? folder.parent_path() : log, std::nullopt});
 }
 

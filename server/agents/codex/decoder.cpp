@@ -1,10 +1,10 @@
-#include "agents/codex/decoder.h"
-
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>
 
+#include "agents/codex/agent.h"
+#include "agents/codex/line.h"
 #include "agents/common/json_lines.h"
 #include "agents/common/saved_fields.h"
 #include "agents/common/tool_arguments.h"
@@ -18,8 +18,13 @@ bool is_tool_call(const Line& line) {
   return line.kind == "function_call" || line.kind == "custom_tool_call";
 }
 
+/// True if the model wrote the line.
+bool is_model_output(const Line& line) {
+  return !line.is_event && (line.kind == "reasoning" || line.role == "assistant" || is_tool_call(line));
+}
+
 std::string subject_of(const Line& call) {
-  const std::string& arguments = call.said.text;
+  const std::string& arguments = call.body.text;
   if (call.kind == "function_call") return read_tool_arguments(arguments).subject;
   constexpr std::string_view kFile = " File: ";
   const std::size_t file = call.name == "apply_patch" ? arguments.find(kFile) : std::string::npos;
@@ -27,7 +32,7 @@ std::string subject_of(const Line& call) {
   return arguments.substr(start, arguments.find('\n', start) - start);
 }
 
-/// There is no flag for an error, only a line before the command's own output.
+/// Codex has no flag for a failed command, only a line before the command's own output.
 std::optional<std::int64_t> exit_code_in(std::string_view output) {
   for (const std::string_view line : split(first_bytes(output, 300), '\n')) {
     if (line.starts_with("Output:")) break;
@@ -41,7 +46,7 @@ std::optional<std::int64_t> exit_code_in(std::string_view output) {
 /// Old builds say what a patch did only in its output: "A path", "M path" or "D path".
 void note_patched_files(const Line& output, EventWriter& out) {
   constexpr std::string_view kSuccess = "Success. Updated the following files:\n";
-  const std::string_view text = output.said.text;
+  const std::string_view text = output.body.text;
   const std::size_t start = first_bytes(text, 300).find(kSuccess);
   if (output.ordinal || start == std::string_view::npos) return;
   for (const std::string_view line : split(text.substr(start + kSuccess.size()), '\n')) {
@@ -51,47 +56,76 @@ void note_patched_files(const Line& output, EventWriter& out) {
   }
 }
 
-/// A prompt is here too, but is taken from its event. Injected text is told from it by its tags.
-void transcribe_message(Line line, EventWriter& out) {
-  const std::string_view text = trim(line.said.text);
+/// Prompts also appear as messages, but are taken from their `event_msg` lines. Injected text is told from a
+/// prompt by its tags.
+void translate_message(Line line, EventWriter& out) {
+  const std::string_view text = trim(line.body.text);
   if (line.role == "assistant") {
-    out.reply({std::move(line.said.text)});
+    out.reply({std::move(line.body.text)});
   } else if (line.role != "user") {
-    out.inject(line.role, std::move(line.said));
+    out.inject(line.role, std::move(line.body));
   } else if (text.starts_with("# AGENTS.md")) {
-    out.inject("AGENTS.md", std::move(line.said));
+    out.inject("AGENTS.md", std::move(line.body));
   } else if (text.starts_with('<') && text.ends_with('>')) {
     const std::string tag(text.substr(1, text.find_first_of(" >") - 1));
     const bool is_codex_tag = tag.find('_') != std::string::npos || tag == "skill";
-    if (is_codex_tag) out.inject(tag, std::move(line.said));
+    if (is_codex_tag) out.inject(tag, std::move(line.body));
   }
 }
 
 /// The task's own text is encrypted, so its name is the best title that a subagent has.
-void transcribe_task(Line line, EventWriter& out) {
-  for (const std::string_view header : split(first_bytes(line.said.text, 300), '\n')) {
+void translate_task(Line line, EventWriter& out) {
+  for (const std::string_view header : split(first_bytes(line.body.text, 300), '\n')) {
     if (header.starts_with("Task name: "))
       out.emit(event::TitleChanged{std::string(header.substr(header.find_last_of("/ ") + 1))});
   }
-  out.prompt(std::move(line.id), std::move(line.said));
+  out.prompt(std::move(line.id), std::move(line.body));
+}
+
+/// Emits what a `response_item` adds to the conversation, if anything.
+void translate_response_item(Line line, EventWriter& out) {
+  if (line.kind == "message") {
+    translate_message(std::move(line), out);
+  } else if (line.kind == "reasoning") {
+    out.reply({.reasoning = std::move(line.body.text)});
+  } else if (is_tool_call(line)) {
+    std::string subject = subject_of(line);
+    out.reply({});
+    out.call({std::move(line.id), std::move(line.name), std::move(line.body.text), std::move(subject)});
+  } else if (line.kind.ends_with("_call_output")) {
+    note_patched_files(line, out);
+    const std::optional<std::int64_t> exit_code =
+        line.exit_code ? line.exit_code : exit_code_in(line.body.text);
+    out.result({.call_id = std::move(line.id),
+                .text = std::move(line.body.text),
+                .attachments = line.body.attachments,
+                .is_error = exit_code.has_value(),
+                .exit_code = exit_code});
+  } else if (line.kind == "agent_message" && line.body.text.starts_with("Message Type: NEW_TASK")) {
+    translate_task(std::move(line), out);
+  } else if (line.kind == "agent_message") {
+    out.inject("agent-message", std::move(line.body));
+  }
 }
 
 struct State {
   std::string thread_id;
   std::string turn_id;
-  std::string tool_call_id;               ///< The latest.
-  std::optional<std::int64_t> exit_code;  ///< Of the last of its commands that failed.
+  std::string tool_call_id;  ///< The id of the latest tool call.
+  /// The exit code of the last command that failed in the latest tool call.
+  std::optional<std::int64_t> exit_code;
   std::string model;
   std::optional<std::int64_t> window;
   std::int64_t item_count = 0;
   std::int64_t first_own_ordinal = 0;
   bool is_replaying_parent = false;
   bool is_in_step = false;
-  bool does_turn_have_records = false;
-  bool is_counter_inherited = false;  ///< So its first total may be the parent's, and no call's.
+  bool has_usage_records = false;
+  /// True if the first running total may be the parent's rather than that of a call.
+  bool is_counter_inherited = false;
   std::optional<std::int64_t> running_total;
   ModelCallKey last_call = 0;
-  std::vector<ModelCallKey> calls;  ///< Sorted.
+  std::vector<ModelCallKey> calls;  ///< The keys are sorted.
 
   void fields(auto visit) {
     visit(thread_id);
@@ -104,7 +138,7 @@ struct State {
     visit(first_own_ordinal);
     visit(is_replaying_parent);
     visit(is_in_step);
-    visit(does_turn_have_records);
+    visit(has_usage_records);
     visit(is_counter_inherited);
     visit(running_total);
     visit(last_call);
@@ -116,10 +150,10 @@ ModelCallKey key_of(std::string_view id) {
   return stable_hash(fmt::format("codex {}", id));
 }
 
-/// One method for each kind of line.
-class Translation {
+/// Turns one line into events. It has one method for each kind of line.
+class LineTranslator {
  public:
-  Translation(Line& line, State& state, std::vector<Event>& events)
+  LineTranslator(Line& line, State& state, std::vector<Event>& events)
       : line_(line), state_(state), out_(events, line.time, state.item_count) {}
 
   void run() {
@@ -138,7 +172,8 @@ class Translation {
     if (line_.exit_code) state_.exit_code = line_.exit_code;
     note_model();
     for (event::FileTouched& touched : line_.files) {
-      touched.call_id = state_.tool_call_id;  // in code mode, the line's own id is of no call of the model's
+      // In code mode, the line's own id is not that of any call that the model made.
+      touched.call_id = state_.tool_call_id;
       out_.emit(std::move(touched));
     }
     const bool is_copied = is_inherited();
@@ -151,9 +186,10 @@ class Translation {
     return state_.is_replaying_parent || line_.ordinal.value_or(kMaxCount) < state_.first_own_ordinal;
   }
 
-  /// Only the first is about this thread. A second is its parent's, and begins the copy of that.
+  /// Only the first `session_meta` is about this thread. A second is its parent's, and begins the copy of the
+  /// parent's log.
   void meta() {
-    Meta& meta = line_.meta;
+    SessionMeta& meta = line_.meta;
     if (!state_.thread_id.empty()) {
       state_.is_replaying_parent = state_.first_own_ordinal == 0 && meta.start.id != state_.thread_id;
       return;
@@ -162,24 +198,25 @@ class Translation {
     state_.first_own_ordinal = meta.first_own_ordinal.value_or(0);
     state_.is_counter_inherited = meta.start.parent_id.has_value();
     out_.emit(std::move(meta.start));
-    const auto system_tokens = meta.instructions.empty()
-                                   ? std::nullopt
-                                   : std::optional<std::int64_t>(tokens_in(meta.instructions) + kOverhead);
+    const auto system_tokens =
+        meta.instructions.empty()
+            ? std::nullopt
+            : std::optional<std::int64_t>(tokens_in(meta.instructions) + kOverheadTokens);
     out_.emit(event::PreambleChanged{.system_tokens = system_tokens, .tools_tokens = std::nullopt});
   }
 
   void turn_start() {
-    // Both are UUIDv7, which sort by time.
+    // Both ids are UUIDv7, which sort by time, so a later id marks one of this thread's own turns.
     if (line_.id > state_.thread_id) state_.is_replaying_parent = false;
     state_.turn_id = line_.id;
-    state_.is_in_step = state_.does_turn_have_records = false;
+    state_.is_in_step = state_.has_usage_records = false;
     out_.emit(event::TurnStarted{});
   }
 
-  /// Old builds give it no id.
+  /// Old builds give a prompt no id, so its time serves as one.
   void prompt() {
     state_.is_in_step = false;
-    out_.prompt(line_.id.empty() ? fmt::to_string(line_.time.value_or(0)) : line_.id, std::move(line_.said));
+    out_.prompt(line_.id.empty() ? fmt::to_string(line_.time.value_or(0)) : line_.id, std::move(line_.body));
   }
 
   void response_item() {
@@ -188,14 +225,14 @@ class Translation {
       state_.tool_call_id = line_.id;
       state_.exit_code.reset();
     }
-    // In code mode the output does not give it.
+    // In code mode, the output does not give the exit code.
     if (line_.kind == "custom_tool_call_output" && line_.id == state_.tool_call_id)
       line_.exit_code = state_.exit_code;
-    transcribe_response_item(std::move(line_), out_);
+    translate_response_item(std::move(line_), out_);
   }
 
   void usage_record() {
-    state_.does_turn_have_records = true;
+    state_.has_usage_records = true;
     if (line_.usage)
       sample(key_of(line_.id.empty() ? fmt::format("{} {}", state_.turn_id, state_.calls.size()) : line_.id));
   }
@@ -207,8 +244,8 @@ class Translation {
     const std::optional<std::int64_t> total_before = std::exchange(state_.running_total, line_.running_total);
     const bool is_new = total_before ? total_before != line_.running_total
                                      : state_.is_in_step || !state_.is_counter_inherited;
-    // The parent of a subagent that numbers its lines has records, which are the ones to count.
-    const bool is_recorded = state_.does_turn_have_records || (line_.ordinal && is_inherited());
+    // If a subagent's lines are numbered, its parent has usage records, and those are the ones to count.
+    const bool is_recorded = state_.has_usage_records || (line_.ordinal && is_inherited());
     if (is_new && !is_recorded && line_.usage->prompt() > 0) {
       sample(key_of(fmt::format("{} {} {}", state_.turn_id, *line_.running_total, line_.usage->output)));
     } else if (is_new) {
@@ -227,10 +264,10 @@ class Translation {
   }
 
   void compaction() {
-    out_.emit(event::Compacted{.summary = line_.said.text,
+    out_.emit(event::Compacted{.summary = line_.body.text,
                                .is_by_last_call = key_of(line_.id) == state_.last_call});
     out_.emit(event::ContextCleared{});
-    out_.inject(std::string(kSummarySource), std::move(line_.said));
+    out_.inject(std::string(kSummarySource), std::move(line_.body));
   }
 
   void note_model() {
@@ -257,7 +294,7 @@ class CodexDecoder final : public Decoder {
     if (auto damage = lines_.read(text, offset, [&](fields::Object& row) { line = read_line(row); })) {
       events.push_back({.what = event::Damaged{std::move(*damage)}});
     } else {
-      Translation(line, state_, events).run();
+      LineTranslator(line, state_, events).run();
     }
   }
 
@@ -269,35 +306,6 @@ class CodexDecoder final : public Decoder {
 };
 
 }  // namespace
-
-bool is_model_output(const Line& line) {
-  return !line.is_event && (line.kind == "reasoning" || line.role == "assistant" || is_tool_call(line));
-}
-
-void transcribe_response_item(Line line, EventWriter& out) {
-  if (line.kind == "message") {
-    transcribe_message(std::move(line), out);
-  } else if (line.kind == "reasoning") {
-    out.reply({.reasoning = std::move(line.said.text)});
-  } else if (is_tool_call(line)) {
-    std::string subject = subject_of(line);
-    out.reply({});
-    out.call({std::move(line.id), std::move(line.name), std::move(line.said.text), std::move(subject)});
-  } else if (line.kind.ends_with("_call_output")) {
-    note_patched_files(line, out);
-    const std::optional<std::int64_t> exit_code =
-        line.exit_code ? line.exit_code : exit_code_in(line.said.text);
-    out.result({.call_id = std::move(line.id),
-                .text = std::move(line.said.text),
-                .attachments = line.said.attachments,
-                .is_error = exit_code.has_value(),
-                .exit_code = exit_code});
-  } else if (line.kind == "agent_message" && line.said.text.starts_with("Message Type: NEW_TASK")) {
-    transcribe_task(std::move(line), out);
-  } else if (line.kind == "agent_message") {
-    out.inject("agent-message", std::move(line.said));
-  }
-}
 
 std::unique_ptr<Decoder> create_decoder(const std::string& saved) {
   return std::make_unique<CodexDecoder>(load_fields<State>(saved));

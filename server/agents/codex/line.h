@@ -9,33 +9,34 @@
 
 namespace wi::codex {
 
-struct Meta {
+struct SessionMeta {
   event::SessionStarted start;
   std::string instructions;
   std::optional<std::int64_t> first_own_ordinal;
 };
 
-/// All that we use of one line.
+/// Holds the fields that we use of one log line.
 struct Line {
-  /// The innermost that the line gives: "session_meta", "message", "task_started", "UserMessage" and so on.
+  /// The innermost type that the line gives, such as "session_meta", "message" or "UserMessage".
   std::string kind;
-  bool is_event = false;  ///< What the UI shows, which often repeats what the model sees.
+  /// True for an `event_msg`, which is what Codex's UI shows, and often repeats what the model sees.
+  bool is_event = false;
   std::optional<Time> time;
   std::optional<std::int64_t> ordinal;
 
-  std::string id;  ///< Of whatever it is about: a turn, a call, a response or a message.
+  std::string id;  ///< The id of the turn, call, response or message that the line is about.
   std::string role;
   std::string name;
   std::string model;
   std::string error;
-  MessageText said;
+  MessageText body;
   std::optional<std::int64_t> window;
   std::optional<Tokens> usage;
   std::optional<std::int64_t> running_total;
   std::optional<std::int64_t> estimate;
-  std::optional<std::int64_t> exit_code;  ///< Of a command that failed.
+  std::optional<std::int64_t> exit_code;  ///< It is set only if a command failed.
   std::vector<event::FileTouched> files;
-  Meta meta;
+  SessionMeta meta;
 };
 
 /// Throws simdjson_error.

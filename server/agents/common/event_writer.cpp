@@ -3,53 +3,53 @@
 #include <algorithm>
 #include <utility>
 
-#include "agents/common/todo_tools.h"
+#include "agents/common/tool_arguments.h"
 
 namespace wi {
 
-void EventWriter::prompt(std::string id, MessageText said) {
-  ContextItem sized = item(ItemKind::Prompt, said.text, said.attachments);
-  emit(event::Prompt{std::move(id), std::move(said.text), said.attachments});
-  append(std::move(sized));
+void EventWriter::prompt(std::string id, MessageText body) {
+  ContextItem context_item = item(ItemKind::Prompt, body.text, body.attachments);
+  emit(event::Prompt{std::move(id), std::move(body.text), body.attachments});
+  append(std::move(context_item));
 }
 
-void EventWriter::inject(const std::string& source, MessageText said) {
-  if (said.text.empty() && said.attachments == 0) return;
-  ContextItem sized = item(ItemKind::Injected, said.text, said.attachments);
-  sized.source = source;
-  emit(event::Injected{source, std::move(said.text)});
-  append(std::move(sized));
+void EventWriter::inject(const std::string& source, MessageText body) {
+  if (body.text.empty() && body.attachments == 0) return;
+  ContextItem context_item = item(ItemKind::Injected, body.text, body.attachments);
+  context_item.source = source;
+  emit(event::Injected{source, std::move(body.text)});
+  append(std::move(context_item));
 }
 
 void EventWriter::reply(event::Reply reply) {
   const bool is_empty = reply.text.empty() && reply.reasoning.empty();
-  ContextItem sized = item(ItemKind::Reply, reply.text);
-  sized.tokens += tokens_in(reply.reasoning);
+  ContextItem context_item = item(ItemKind::Reply, reply.text);
+  context_item.tokens += tokens_in(reply.reasoning);
   emit(std::move(reply));
-  if (!is_empty) append(std::move(sized));
+  if (!is_empty) append(std::move(context_item));
 }
 
 void EventWriter::call(event::ToolCalled called) {
-  ContextItem sized = item(ItemKind::Reply, called.arguments);
-  sized.calls_tool = true;
+  ContextItem context_item = item(ItemKind::Reply, called.arguments);
+  context_item.calls_tool = true;
   if (std::optional<event::TodosChanged> change = todo_change_in(called)) emit(std::move(*change));
   emit(std::move(called));
-  append(std::move(sized));
+  append(std::move(context_item));
 }
 
 void EventWriter::result(event::ToolReturned returned) {
-  ContextItem sized = item(ItemKind::ToolResult, returned.text, returned.attachments);
-  sized.digest = digest_of(returned.text);
-  returned.item = sized;
+  ContextItem context_item = item(ItemKind::ToolResult, returned.text, returned.attachments);
+  context_item.digest = digest_of(returned.text);
+  returned.item = context_item;
   returned.todo_id = todo_id_in(returned.text);
   emit(std::move(returned));
-  append(std::move(sized));
+  append(std::move(context_item));
 }
 
 ContextItem EventWriter::item(ItemKind kind, std::string_view text, std::int64_t attachments) {
-  constexpr std::int64_t kMostImages = 1000;
-  const auto images = static_cast<std::int32_t>(std::min(attachments, kMostImages));
-  return {item_count_++, tokens_in(text) + (images * kImageTokens) + kOverhead, kind};
+  constexpr std::int64_t kMaxImages = 1000;
+  const auto images = static_cast<std::int32_t>(std::min(attachments, kMaxImages));
+  return {item_count_++, tokens_in(text) + (images * kImageTokens) + kOverheadTokens, kind};
 }
 
 void ReplyUsageCounter::take(event::UsageSampled sample, EventWriter& out) {

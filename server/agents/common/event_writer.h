@@ -18,17 +18,17 @@ struct MessageText {
   void add(std::string_view more) { text.append(text.empty() || more.empty() ? "" : "\n").append(more); }
 };
 
-/// Emits each message with its place in the context, for an agent that keeps no account of that itself.
+/// Emits each message together with its context item, for an agent that does not log its context itself.
 class EventWriter {
  public:
-  /// `item_count` numbers the messages, and lasts from line to line.
+  /// `item_count` numbers the messages, and must be kept from line to line.
   EventWriter(std::vector<Event>& events, std::optional<Time> time, std::int64_t& item_count)
       : events_(events), time_(time), item_count_(item_count) {}
 
   void emit(auto what) { events_.push_back({time_, std::move(what)}); }
 
-  void prompt(std::string id, MessageText said);
-  void inject(const std::string& source, MessageText said);
+  void prompt(std::string id, MessageText body);
+  void inject(const std::string& source, MessageText body);
   void reply(event::Reply reply);
   void call(event::ToolCalled called);
   void result(event::ToolReturned returned);
@@ -42,18 +42,18 @@ class EventWriter {
   std::int64_t& item_count_;
 };
 
-/// For a log that spreads a reply over several lines, each with its usage. It counts the reply once, with the
-/// most output that any of them gives: early lines can have a placeholder.
+/// Counts a reply once although the log spreads it over several lines, each with a usage. It takes the
+/// largest output that any line gives, because early lines can have a placeholder.
 struct ReplyUsageCounter {
   struct Output {
     ModelCallKey key = 0;
     std::int64_t tokens = 0;
   };
 
-  std::vector<ModelCallKey> seen;  ///< Sorted.
+  std::vector<ModelCallKey> seen;  ///< The keys are sorted.
   std::vector<Output> latest;
 
-  /// Emits what is new in `sample`, which needs no `call`.
+  /// Emits what is new in `sample`, and fills in its `call`.
   void take(event::UsageSampled sample, EventWriter& out);
 
   void fields(auto visit) {

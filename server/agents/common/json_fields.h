@@ -10,7 +10,7 @@
 
 #include "session/tokens.h"
 
-/// Reading a log line's fields with simdjson's On-Demand parser. All of it throws simdjson_error.
+/// These functions read a log line's fields with simdjson's On-Demand parser. They all throw simdjson_error.
 ///
 /// On-Demand reads in one pass: finish with a field before asking for its sibling, and read a string once.
 namespace wi::fields {
@@ -19,10 +19,10 @@ using Object = simdjson::ondemand::object;
 using Array = simdjson::ondemand::array;
 using Value = simdjson::ondemand::value;
 
-/// Empty when the field is missing or null.
+/// Returns nothing if the field is missing or null.
 inline std::optional<Value> find(Object& object, std::string_view key) {
   Value value;
-  // Not `object[key]`: when that wraps around, it assumes that what it has passed was well formed.
+  // `object[key]` is avoided: when it wraps around, it assumes that what it has passed was well formed.
   simdjson::error_code error = object.find_field(key).get(value);
   if (error == simdjson::NO_SUCH_FIELD) {
     object.reset().value();
@@ -61,12 +61,14 @@ inline bool is_a(simdjson::ondemand::json_type type, Value value) {
   return value.type() == type;
 }
 
-/// For a value that no figure depends on, whose shape must not cost the line: empty unless it is a string.
+/// Returns an empty string unless the value is a string. Use it where no figure depends on the value, so that
+/// an unexpected type does not lose the whole line.
 inline std::string_view text_of(Value value) {
   return is_a(simdjson::ondemand::json_type::string, value) ? text(value) : "";
 }
 
-inline std::string label(Object& object, std::string_view key) {
+/// Returns an empty string unless the field is there and is a string.
+inline std::string text_or_empty(Object& object, std::string_view key) {
   const std::optional<Value> value = find(object, key);
   return std::string(value ? text_of(*value) : "");
 }
@@ -81,7 +83,7 @@ inline std::optional<Object> optional_object(Object& object, std::string_view ke
   return value ? std::optional<Object>(value->get_object().value()) : std::nullopt;
 }
 
-/// As `label`, for an object.
+/// Returns nothing unless the field is an object. Unlike `optional_object`, it accepts any other type.
 inline std::optional<Object> object_if_any(Object& object, std::string_view key) {
   std::optional<Value> value = find(object, key);
   if (!value || value->type() != simdjson::ondemand::json_type::object) return std::nullopt;
@@ -97,7 +99,7 @@ inline bool is_true(Object& object, std::string_view key) {
   return value && is_true(*value);
 }
 
-/// One pass, for an object whose fields come in any order. Keys are as they are written, escapes and all.
+/// Reads in one pass an object whose fields come in any order. Keys are passed without being unescaped.
 void for_each_field(Object& object, auto take) {
   for (auto each : object) take(each.escaped_key().value(), each.value().value());
 }

@@ -13,7 +13,7 @@ namespace {
 
 static_assert(kLinePadding >= simdjson::SIMDJSON_PADDING);
 
-constexpr std::size_t kSideFileBytes = 64 * limits::kMiB;
+constexpr std::size_t kJsonFileBytes = 64 * limits::kMiB;
 
 std::string_view reason_for(simdjson::error_code error) {
   switch (error) {
@@ -40,7 +40,7 @@ std::optional<Warning> JsonLineReader::read(std::string_view line, std::uint64_t
   if (nests_deeper_than(line, limits::kJsonDepth)) {
     return skipped("nested-too-deeply", offset, fmt::format("it nests deeper than {}", limits::kJsonDepth));
   }
-  // Its buffers are several times the size of the longest line that it has had.
+  // The parser's buffers are several times the size of its longest line, so they are freed after a long one.
   if (parser_.capacity() > limits::kLongLineBytes && line.size() <= limits::kLongLineBytes)
     parser_ = simdjson::ondemand::parser();
   try {
@@ -76,7 +76,7 @@ std::optional<std::vector<std::string>> split_json_objects(const std::string& te
 
 void read_json_file(const Path& file, const std::function<void(fields::Object&)>& read) {
   try {
-    read_json_text(InputFile(file).read_at(0, kSideFileBytes), read);
+    read_json_text(InputFile(file).read_at(0, kJsonFileBytes), read);
   } catch (const std::system_error&) {
     return;
   }

@@ -11,6 +11,8 @@
 #include "base/error.h"
 #include "base/fs/file.h"
 
+/// agents/common/ holds what the agents' decoders share. A decoder parses a line with `JsonLineReader` below
+/// and json_fields.h, emits its events with event_writer.h, and saves its state with saved_fields.h.
 namespace wi {
 
 bool is_blank(std::string_view line);
@@ -27,14 +29,15 @@ class JsonLineReader {
   simdjson::ondemand::parser parser_;
 };
 
-/// Returns whether `text` is one object, and `read` got through it.
+/// True if `text` is one JSON object and `read` did not throw simdjson_error.
 bool read_json_text(std::string_view text, const std::function<void(fields::Object&)>& read);
 
-/// Each object of an array, or the one object that `text` is, as compact JSON. Empty if it is neither.
+/// Returns each element of an array, or the one object that `text` is, as compact JSON. Returns nothing if
+/// `text` is neither.
 std::optional<std::vector<std::string>> split_json_objects(const std::string& text);
 
-/// For an agent's side files, whose absence or damage is no trouble of ours: `read` may be left early or
-/// never be called.
+/// Reads one of an agent's JSON files other than a log. A missing or damaged file is not an error: `read`
+/// then ends early or is never called.
 void read_json_file(const Path& file, const std::function<void(fields::Object&)>& read);
 
 }  // namespace wi

@@ -62,7 +62,7 @@ Path subagent_folder_of(const Path& log) {
   return log.parent_path() / log.stem() / "subagents";
 }
 
-std::string owner_by_place(const Path& log) {
+std::string parent_id_from_path(const Path& log) {
   Path folder = log.parent_path();
   for (int level = 0; level <= kSubagentLevels; ++level, folder = folder.parent_path()) {
     if (folder.filename() == "subagents") return folder.parent_path().filename();
@@ -70,7 +70,7 @@ std::string owner_by_place(const Path& log) {
   return "";
 }
 
-Path projects_folder_around(const Path& log) {
+Path enclosing_projects_folder(const Path& log) {
   Path projects = log;
   while (projects.has_relative_path() && projects.filename() != "projects") projects = projects.parent_path();
   return projects.has_relative_path() ? projects : log;

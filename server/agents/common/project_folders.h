@@ -7,22 +7,22 @@
 
 #include "agents/agent.h"
 
-/// The layout that Claude Code began and others copy.
+/// These functions search the folder layout that Claude Code introduced and other agents copy.
 namespace wi {
 
-/// `<project>/<id>.jsonl`, and `<project>/<id>/subagents/<subagent_prefix>*.jsonl`.
+/// Finds `<project>/<id>.jsonl` and `<project>/<id>/subagents/<subagent_prefix>*.jsonl`.
 LogSearch search_project_folders(const Path& projects, std::string_view subagent_prefix);
 
 Path subagent_folder_of(const Path& log);
 
-/// The session in whose "subagents" folder `log` is. Empty if it is in none.
-std::string owner_by_place(const Path& log);
+/// Returns the id of the session whose "subagents" folder holds `log`, or an empty string if none does.
+std::string parent_id_from_path(const Path& log);
 
-/// The folder called "projects" that `log` is in. With none it is `log`: a file has nothing beneath it, so it
-/// stands for a folder without sessions.
-Path projects_folder_around(const Path& log);
+/// Returns the folder called "projects" that holds `log`. If there is none it returns `log`, which has
+/// nothing beneath it and so acts as a folder without sessions.
+Path enclosing_projects_folder(const Path& log);
 
-/// The `sessions/<pid>.json` whose process is alive: a crash leaves them behind.
+/// Returns the `sessions/<pid>.json` files whose process is alive. A crash leaves such files behind.
 std::vector<Path> live_process_files(const Path& home);
 
 }  // namespace wi

@@ -4,8 +4,9 @@
 #include <string_view>
 #include <type_traits>
 
-/// A decoder's state as bytes, which only the index on the same machine ever holds. A state lists its fields
-/// once, in a method `fields(visit)`. Each is plain bytes, or a string or vector of them.
+/// These functions save and load a decoder's state as bytes, which only the index on the same machine ever
+/// holds. A state lists its fields once, in a method `fields(visit)`. Each field must be trivially copyable,
+/// or a string or vector of such values.
 namespace wi {
 
 template <typename Field>
@@ -30,7 +31,7 @@ std::string save_fields(State state) {
   return bytes;
 }
 
-/// A new state if `bytes` is empty.
+/// Returns a default state if `bytes` is empty.
 template <typename State>
 State load_fields(std::string_view bytes) {
   State state;

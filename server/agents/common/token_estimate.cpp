@@ -30,7 +30,7 @@ std::vector<ToolSchema> read_schemas(std::string_view json) {
   for (fields::Value element : document.get_array()) {
     if (element.type() != simdjson::ondemand::json_type::object) continue;
     fields::Object tool = element.get_object();
-    std::string name = excerpt(fields::label(tool, "name"), kToolNameGraphemes);
+    std::string name = excerpt(fields::text_or_empty(tool, "name"), kToolNameGraphemes);
     tool.reset().value();
     schemas.push_back({std::move(name), tokens_in(tool.raw_json())});
   }

@@ -6,6 +6,7 @@
 #include <array>
 #include <charconv>
 
+#include "agents/common/json_lines.h"
 #include "base/limits.h"
 #include "base/process/threads.h"
 #include "base/text/text.h"
@@ -19,13 +20,14 @@ constexpr auto kSubjectKeys = std::to_array<std::string_view>(
 
 constexpr std::size_t kEscapeBytes = 6;
 
-/// Whether `text` starts with the escape of a surrogate whose second digit is among `digits`.
+/// True if `text` starts with the escape of a surrogate whose second digit is among `digits`.
 bool starts_with_surrogate(std::string_view text, std::string_view digits) {
   return text.size() >= kEscapeBytes && (text.starts_with("\\ud") || text.starts_with("\\uD")) &&
          digits.find(text[3]) != std::string_view::npos;
 }
 
-/// JavaScript writes half of a character that it has cut, and this parser has no read that would replace it.
+/// JavaScript writes a lone surrogate when it cuts a character in half, and simdjson's DOM parser has no
+/// option to replace one.
 std::string without_lone_surrogates(std::string json) {
   for (std::size_t at = json.find('\\'); at != std::string::npos; at = json.find('\\', at + 2)) {
     const std::string_view rest = std::string_view(json).substr(at);
@@ -39,13 +41,13 @@ std::string without_lone_surrogates(std::string json) {
   return json;
 }
 
-/// The result holds until the thread's next call.
+/// The result is valid until this thread's next call.
 simdjson::simdjson_result<simdjson::dom::element> parse_arguments(const std::string& json) {
   auto& parser = per_thread<simdjson::dom::parser>();
   const auto parsed = parser.parse(json);
   if (parsed.error() != simdjson::STRING_ERROR) return parsed;
-  const std::string mended = without_lone_surrogates(json);
-  return parser.parse(mended);
+  const std::string repaired = without_lone_surrogates(json);
+  return parser.parse(repaired);
 }
 
 void add_texts(simdjson::dom::element value, std::string& texts) {
@@ -59,7 +61,7 @@ void add_texts(simdjson::dom::element value, std::string& texts) {
   }
 }
 
-/// From `["bash", "-lc", "make test"]` or `["make", "test"]`.
+/// Returns "make test" for the command `["bash", "-lc", "make test"]` or `["make", "test"]`.
 std::string command_in_list(simdjson::dom::object arguments) {
   simdjson::dom::array words;
   if (arguments["command"].get(words) != simdjson::SUCCESS) return "";
@@ -104,6 +106,18 @@ FileAccess access_of(std::string_view tool) {
   if (tool == "Read") return FileAccess::Read;
   const bool writes = tool == "Write" || tool == "Edit" || tool == "MultiEdit" || tool == "NotebookEdit";
   return writes ? FileAccess::Changed : FileAccess::None;
+}
+
+Todo read_todo(fields::Object object) {
+  Todo todo;
+  fields::for_each_field(object, [&](std::string_view key, fields::Value value) {
+    if (key == "content" || key == "step" || key == "subject") todo.text = fields::text_of(value);
+    if (key == "status") todo.status = todo_status_named(fields::text_of(value));
+    if (key != "taskId") return;
+    const bool is_number = fields::is_a(simdjson::ondemand::json_type::number, value);
+    todo.id = is_number ? std::to_string(fields::count(value)) : std::string(fields::text_of(value));
+  });
+  return todo;
 }
 
 }  // namespace
@@ -151,6 +165,34 @@ std::optional<std::int64_t> exit_code_after(std::string_view marker, std::string
   std::int32_t code = 0;
   std::from_chars(line.data() + marker.size(), line.data() + line.size(), code);
   return code != 0 ? std::optional<std::int64_t>(code) : std::nullopt;
+}
+
+TodoStatus todo_status_named(std::string_view name) {
+  if (name == "pending") return TodoStatus::Pending;
+  if (name == "in_progress") return TodoStatus::InProgress;
+  if (name == "completed") return TodoStatus::Done;
+  return name == "deleted" || name == "cancelled" ? TodoStatus::Dropped : TodoStatus::Unspecified;
+}
+
+std::optional<event::TodosChanged> todo_change_in(const event::ToolCalled& called) {
+  const bool is_whole_list = called.name == "TodoWrite" || called.name == "update_plan";
+  if (!is_whole_list && called.name != "TaskCreate" && called.name != "TaskUpdate") return std::nullopt;
+
+  event::TodosChanged change{called.call_id, is_whole_list};
+  const bool is_valid = read_json_text(called.arguments, [&](fields::Object& arguments) {
+    if (!is_whole_list) return change.todos.push_back(read_todo(arguments));
+    for (fields::Object each :
+         fields::field(arguments, called.name == "TodoWrite" ? "todos" : "plan").get_array())
+      change.todos.push_back(read_todo(each));
+  });
+  return is_valid ? std::optional(std::move(change)) : std::nullopt;
+}
+
+std::string todo_id_in(std::string_view result) {
+  constexpr std::string_view kStart = "Task #";
+  if (!result.starts_with(kStart)) return "";
+  const std::size_t end = result.substr(0, 64).find(" created");
+  return end == std::string_view::npos ? "" : std::string(result.substr(kStart.size(), end - kStart.size()));
 }
 
 }  // namespace wi

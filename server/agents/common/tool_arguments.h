@@ -9,30 +9,41 @@
 
 #include "session/event.h"
 
-/// What the tools of all agents have in common.
+/// These functions interpret the arguments and results of tool calls, where agents agree on their form.
 namespace wi {
 
 struct ToolArguments {
-  std::string subject;  ///< The most telling of them.
+  std::string subject;  ///< The most informative argument, such as a path or a command.
   std::string command;
   bool is_subject_a_path = false;
 };
 
-/// Empty unless `json` is an object: models do write bad JSON.
+/// Returns empty fields unless `json` is an object, since models do write bad JSON.
 ToolArguments read_tool_arguments(const std::string& json);
 
-/// `called` with its subject, and with what it does to a file if it is one of the tools, named as in Claude
-/// Code, that read or write one.
+/// Returns `called` with its subject filled in, and also its file access if it has the name of one of Claude
+/// Code's file tools.
 event::ToolCalled with_subject(event::ToolCalled called);
 
-/// Every text among them as the tool gets it, a line for each. Or `json` itself, if it is not JSON.
+/// Returns every value in the arguments, unescaped, on a line of its own. Returns `json` itself if it is not
+/// JSON.
 std::string texts_in_arguments(const std::string& json);
 
-/// What may be a path among them: each argument that is named as one, the files of a patch, and each word of
-/// a command. Nothing if they are not JSON, or have more than `limits::kPathsInCall`.
+/// Returns what may be a path in the arguments: each argument that is named as one, the files of a patch, and
+/// each word of a command. Returns nothing if they are not JSON, or if there are more than
+/// `limits::kPathsInCall`.
 std::optional<std::set<std::string>> paths_in_arguments(const std::string& json);
 
-/// The number that follows `marker`, if `line` starts with that and the number is not 0.
+/// Returns the number that follows `marker`, if `line` starts with `marker` and the number is not 0.
 std::optional<std::int64_t> exit_code_after(std::string_view marker, std::string_view line);
+
+TodoStatus todo_status_named(std::string_view name);
+
+/// Returns the change that a call of a to-do tool makes. Returns nothing for any other tool, or if the
+/// arguments make no sense. docs/log-formats.md#to-do-lists describes these tools.
+std::optional<event::TodosChanged> todo_change_in(const event::ToolCalled& called);
+
+/// Returns the id that a tool's result gives a new to-do, or an empty string.
+std::string todo_id_in(std::string_view result);
 
 }  // namespace wi

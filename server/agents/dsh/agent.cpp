@@ -9,13 +9,65 @@
 #include <vector>
 
 #include "agents/common/json_lines.h"
-#include "agents/dsh/decoder.h"
 #include "base/fs/folder.h"
 #include "base/text/text.h"
 #include "session/tokens.h"
 
 namespace wi::dsh {
 namespace {
+
+/// Returns the format version in a log's name, or nothing if this is not the name of a log.
+std::optional<std::int64_t> format_version_of(std::string_view file_name) {
+  const auto remove_suffix = [&](std::string_view suffix) {
+    const bool is_there = file_name.ends_with(suffix);
+    if (is_there) file_name.remove_suffix(suffix.size());
+    return is_there;
+  };
+  remove_suffix(".zstd");
+  if (!remove_suffix(".jsonl")) return std::nullopt;
+  if (file_name == "session") return 0;
+
+  constexpr std::string_view kVersioned = "session.v";
+  if (!file_name.starts_with(kVersioned)) return std::nullopt;
+  const std::string_view digits = file_name.substr(kVersioned.size());
+  const std::optional<std::size_t> version = parse_count(digits);
+  if (!version || digits.starts_with('0')) return std::nullopt;
+  return static_cast<std::int64_t>(std::min<std::size_t>(*version, kMaxCount));
+}
+
+/// Returns the log of the highest version in a session's folder. Lower ones are copies from before an
+/// upgrade.
+std::optional<Path> newest_log(const Path& session_folder) {
+  // Logs are compared by version and then by name, which prefers DSH's default encoding if a folder has both.
+  std::optional<std::pair<std::int64_t, std::string>> newest;
+  for (FolderEntry& entry : entries_of(session_folder)) {
+    if (const std::optional<std::int64_t> version = format_version_of(entry.name)) {
+      newest = std::max(newest, std::optional(std::pair(*version, std::move(entry.name))));
+    }
+  }
+  return newest ? std::optional(session_folder / newest->second) : std::nullopt;
+}
+
+/// Undoes DSH's `~XXXX` escapes, each of which is one UTF-16 unit.
+std::string unescape_id(std::string_view folder_name) {
+  constexpr std::size_t kEscapeLength = 5;
+  std::vector<std::uint16_t> units;
+  for (std::string_view rest = folder_name; !rest.empty();) {
+    // DSH writes only ASCII names, so this one is not escaped.
+    if (static_cast<unsigned char>(rest.front()) >= 0x80) return std::string(folder_name);
+    std::uint16_t unit = 0;
+    const bool is_escape = rest.front() == '~' && rest.size() >= kEscapeLength &&
+                           std::from_chars(rest.data() + 1, rest.data() + kEscapeLength, unit, 16).ptr ==
+                               rest.data() + kEscapeLength;
+    units.push_back(is_escape ? unit : static_cast<std::uint16_t>(rest.front()));
+    rest.remove_prefix(is_escape ? kEscapeLength : 1);
+  }
+  return from_utf16(units);
+}
+
+bool is_project_name(std::string_view folder_name) {
+  return folder_name == "_no-cwd" || (folder_name.starts_with("--") && folder_name.ends_with("--"));
+}
 
 class DshStorageLayout final : public StorageLayout {
  public:
@@ -87,7 +139,7 @@ class DshAgent final : public Agent {
         if (session.kind == FileKind::Regular) continue;
         const Path session_folder = project_folder / session.name;
         ChangeProbe awaiting_log(session_folder);
-        if (std::optional<Path> log = newest_generation(session_folder)) {
+        if (std::optional<Path> log = newest_log(session_folder)) {
           search.logs.push_back({unescape_id(session.name), log->native()});
         } else {
           search.probes.push_back(std::move(awaiting_log));
@@ -97,9 +149,7 @@ class DshAgent final : public Agent {
     return search;
   }
 
-  std::optional<Path> current_log(const Path& log) const override {
-    return newest_generation(log.parent_path());
-  }
+  std::optional<Path> current_log(const Path& log) const override { return newest_log(log.parent_path()); }
 
   std::unique_ptr<Decoder> decoder(const Path& log, const std::string& saved,
                                    ReadDepth /*depth*/) const override {
@@ -127,7 +177,7 @@ class DshAgent final : public Agent {
   }
 
   std::unique_ptr<const StorageLayout> storage_layout() const override {
-    return create_storage_layout(home(), log_folder());
+    return std::make_unique<DshStorageLayout>(home(), log_folder());
   }
 
   std::vector<Path> credential_files() const override {
@@ -142,7 +192,7 @@ class DshAgent final : public Agent {
   }
 
  private:
-  /// Only DSH's web app writes the file.
+  /// Reads DSH's list of workspaces, which only its web app writes.
   void read_registry(const std::function<void(fields::Object&)>& read) const {
     read_json_file(home() / "storages" / "workspace.json", read);
   }
@@ -152,65 +202,13 @@ class DshAgent final : public Agent {
 
 }  // namespace
 
-std::optional<std::int64_t> format_version_of(std::string_view file_name) {
-  const auto remove_suffix = [&](std::string_view suffix) {
-    const bool is_there = file_name.ends_with(suffix);
-    if (is_there) file_name.remove_suffix(suffix.size());
-    return is_there;
-  };
-  remove_suffix(".zstd");
-  if (!remove_suffix(".jsonl")) return std::nullopt;
-  if (file_name == "session") return 0;
-
-  constexpr std::string_view kVersioned = "session.v";
-  if (!file_name.starts_with(kVersioned)) return std::nullopt;
-  const std::string_view digits = file_name.substr(kVersioned.size());
-  const std::optional<std::size_t> version = parse_count(digits);
-  if (!version || digits.starts_with('0')) return std::nullopt;
-  return static_cast<std::int64_t>(std::min<std::size_t>(*version, kMaxCount));
-}
-
-std::optional<Path> newest_generation(const Path& session_folder) {
-  // By version and then by name, which prefers DSH's default encoding where a folder has both.
-  std::optional<std::pair<std::int64_t, std::string>> newest;
-  for (FolderEntry& entry : entries_of(session_folder)) {
-    if (const std::optional<std::int64_t> version = format_version_of(entry.name)) {
-      newest = std::max(newest, std::optional(std::pair(*version, std::move(entry.name))));
-    }
-  }
-  return newest ? std::optional(session_folder / newest->second) : std::nullopt;
-}
-
-std::string unescape_id(std::string_view folder_name) {
-  constexpr std::size_t kEscapeLength = 5;
-  std::vector<std::uint16_t> units;
-  for (std::string_view rest = folder_name; !rest.empty();) {
-    if (static_cast<unsigned char>(rest.front()) >= 0x80) return std::string(folder_name);  // not DSH's doing
-    std::uint16_t unit = 0;
-    const bool is_escape = rest.front() == '~' && rest.size() >= kEscapeLength &&
-                           std::from_chars(rest.data() + 1, rest.data() + kEscapeLength, unit, 16).ptr ==
-                               rest.data() + kEscapeLength;
-    units.push_back(is_escape ? unit : static_cast<std::uint16_t>(rest.front()));
-    rest.remove_prefix(is_escape ? kEscapeLength : 1);
-  }
-  return from_utf16(units);
-}
-
-bool is_project_name(std::string_view folder_name) {
-  return folder_name == "_no-cwd" || (folder_name.starts_with("--") && folder_name.ends_with("--"));
-}
-
-std::unique_ptr<const StorageLayout> create_storage_layout(const Path& home, const Path& log_folder) {
-  return std::make_unique<DshStorageLayout>(home, log_folder);
-}
-
 std::shared_ptr<const Agent> create_agent(const AgentPaths& paths) {
   return std::make_shared<DshAgent>(paths.home, paths.log_folder.value_or(paths.home / "sessions"));
 }
 
-std::shared_ptr<const Agent> create_agent_around(const Path& log, std::string_view /*first_bytes*/) {
+std::shared_ptr<const Agent> create_agent_for_log(const Path& log, std::string_view /*first_bytes*/) {
   const Path project = log.parent_path().parent_path();
-  // A file has nothing beneath it, so it stands for a folder without sessions.
+  // A file has nothing beneath it, so `log` acts as a folder without sessions.
   const Path sessions = is_project_name(project.filename().native()) ? project.parent_path() : log;
   return create_agent({sessions.parent_path(), sessions});
 }

@@ -2,37 +2,26 @@
 
 #include <cstdint>
 #include <memory>
-#include <optional>
 #include <string>
 #include <string_view>
 
 #include "agents/agent.h"
-#include "base/fs/file.h"
 
+/// agents/dsh/ reads the files of DeepSeek Harness (DSH), which keeps each log at
+/// `<sessions>/<project>/<escaped id>/session[.vN].jsonl[.zstd]`. Start with agent.cpp, which finds the logs.
+/// decoder.cpp checks each line, records.cpp turns it into events, and content.cpp sizes its messages.
+/// docs/log-formats.md#dsh describes the files.
 namespace wi::dsh {
-
-/// DSH keeps each log at `<sessions>/<project>/<escaped id>/session[.vN].jsonl[.zstd]`.
-
-/// Empty when this is not the name of a log.
-std::optional<std::int64_t> format_version_of(std::string_view file_name);
-
-/// The log of the highest version in a session's folder. Lower ones are copies from before an upgrade.
-std::optional<Path> newest_generation(const Path& session_folder);
-
-/// Undoes DSH's `~XXXX` escapes, each of which is one UTF-16 unit.
-std::string unescape_id(std::string_view folder_name);
-
-bool is_project_name(std::string_view folder_name);
-
-std::unique_ptr<const StorageLayout> create_storage_layout(const Path& home, const Path& log_folder);
-
-/// DeepSeek Harness. docs/log-formats.md#dsh says what is known of its files.
 
 constexpr std::string_view kName = "dsh";
 
 std::shared_ptr<const Agent> create_agent(const AgentPaths& paths);
 
-/// An agent whose sessions are those beside `log`: none, unless it lies in a folder that DSH laid out.
-std::shared_ptr<const Agent> create_agent_around(const Path& log, std::string_view first_bytes);
+/// Returns an agent that finds the sessions around `log`. It finds none unless DSH laid out the folder.
+std::shared_ptr<const Agent> create_agent_for_log(const Path& log, std::string_view first_bytes);
+
+/// One decoder reads every format version, since their shapes never collide. `named_version` is the version
+/// in the file's name, which is used if the header is lost.
+std::unique_ptr<Decoder> create_decoder(std::int64_t named_version, const std::string& saved);
 
 }  // namespace wi::dsh

@@ -10,7 +10,7 @@ using fields::Array;
 using fields::field;
 using fields::Object;
 
-/// DSH sizes any other block by its compact JSON, which is the form that the log holds it in.
+/// DSH sizes a block that is not text or a tool's by its compact JSON, which is the form that the log holds.
 std::int32_t tokens_as_json(Object& block, std::string_view type) {
   std::size_t left_out = 0;
   if (type == "image") {
@@ -26,7 +26,7 @@ std::int32_t tokens_as_json(Object& block, std::string_view type) {
 void add_blocks(Array blocks, Content& content) {
   for (Object block : blocks) {
     const std::string_view type = fields::text(field(block, "type"));
-    content.tokens += kOverhead;
+    content.tokens += kOverheadTokens;
     if (type == "text" || type == "reasoning") {
       const std::string_view text = fields::text(field(block, "text"));
       content.tokens += tokens_in(text);
@@ -49,7 +49,8 @@ void add_blocks(Array blocks, Content& content) {
 }  // namespace
 
 Content read_system_prompt(Object& message, std::int64_t format_version) {
-  const bool is_joined = format_version >= 4;  // trimmed, with a blank line between the texts
+  // From v4 on, the texts are trimmed and joined with a blank line between them.
+  const bool is_joined = format_version >= 4;
   std::optional<std::string> joined;
   for (Object block : field(message, "content").get_array()) {
     const std::string whole = fields::optional_text(block, "text").value_or("");
@@ -58,7 +59,7 @@ Content read_system_prompt(Object& message, std::int64_t format_version) {
     (joined ? joined->append(is_joined ? "\n\n" : "") : joined.emplace()).append(text);
   }
   if (!joined) return {};
-  return {.tokens = tokens_in(*joined) + kOverhead, .text = std::move(*joined)};
+  return {.tokens = tokens_in(*joined) + kOverheadTokens, .text = std::move(*joined)};
 }
 
 Content read_blocks(Array blocks) {
@@ -70,7 +71,7 @@ Content read_blocks(Array blocks) {
 Content read_content(Object& message, Role role) {
   Content content = read_blocks(field(message, "content"));
   const bool is_never_sent = content.tokens == 0 && (role == Role::Assistant || role == Role::Developer);
-  if (!is_never_sent) content.tokens += kOverhead;
+  if (!is_never_sent) content.tokens += kOverheadTokens;
   return content;
 }
 
@@ -78,12 +79,12 @@ event::PreambleChanged read_preamble(Object& header) {
   event::PreambleChanged preamble;
   if (const std::optional<fields::Value> system = fields::find(header, "system")) {
     const std::string_view text = fields::text(*system);
-    if (!text.empty()) preamble.system_tokens = tokens_in(text) + kOverhead;
+    if (!text.empty()) preamble.system_tokens = tokens_in(text) + kOverheadTokens;
     preamble.system_digest = digest_of(text);
   }
   if (std::optional<fields::Value> tools = fields::find(header, "tools")) {
     const std::string_view json = tools->raw_json();
-    if (!json.starts_with("[]")) preamble.tools_tokens = tokens_in(json) + kOverhead;
+    if (!json.starts_with("[]")) preamble.tools_tokens = tokens_in(json) + kOverheadTokens;
     preamble.tools_digest = digest_of(json);
     preamble.tools = read_schemas(json);
   }

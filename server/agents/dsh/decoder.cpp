@@ -1,5 +1,3 @@
-#include "agents/dsh/decoder.h"
-
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -7,6 +5,7 @@
 
 #include "agents/common/json_lines.h"
 #include "agents/common/saved_fields.h"
+#include "agents/dsh/agent.h"
 #include "agents/dsh/records.h"
 
 namespace wi::dsh {
@@ -15,11 +14,13 @@ namespace {
 using fields::field;
 using fields::Object;
 
+constexpr std::int64_t kNewestFormatVersion = 4;
+
 struct State {
   RecordContext context;
   bool is_past_first_line = false;
-  std::optional<std::int64_t> next_seq = 0;  ///< Unknown after a line that could not be read.
-  std::int64_t seed_length = 0;              ///< Up to v1, where a fork's own events begin.
+  std::optional<std::int64_t> next_seq = 0;  ///< It is unset after a line that could not be read.
+  std::int64_t seed_length = 0;              ///< Up to format v1, a fork's own records begin at this seq.
 
   void fields(auto visit) { visit(*this); }
 };
@@ -63,9 +64,9 @@ class DshDecoder final : public Decoder {
       read_packed_row(row, type, offset, events);
     } else {
       const LogRecord record{row, type, fields::count(field(row, "seq")), fields::count(field(row, "time"))};
-      advance(record.seq, 1, offset, events);
+      check_sequence(record.seq, 1, offset, events);
       translate(record, state_.context, events);
-      // After each copied event, since the log may end, or be damaged, before the last of them.
+      // This follows every copied record, since the log may end, or be damaged, before the last of them.
       if (record.seq < state_.seed_length) events.push_back({.what = event::InheritanceEnded{}});
     }
   }
@@ -91,17 +92,18 @@ class DshDecoder final : public Decoder {
     events.push_back({started.created_at, started});
   }
 
-  /// One row stands for many streamed pieces of a reply, all of which its message repeats.
+  /// A packed row stands for many streamed pieces of a reply. The reply's message repeats them all.
   void read_packed_row(Object& row, std::string_view type, std::uint64_t offset, std::vector<Event>& events) {
     const std::int64_t first_seq = fields::count(field(row, "seq0"));
     events.push_back({fields::count(field(row, "time0")), event::Activity{}});
     Object data = field(row, "data");
     fields::Array pieces = field(data, type == "tool-call-chunks" ? "args" : "texts");
-    advance(first_seq, static_cast<std::int64_t>(pieces.count_elements().value()), offset, events);
-    state_.context.price.reset();
+    check_sequence(first_seq, static_cast<std::int64_t>(pieces.count_elements().value()), offset, events);
+    state_.context.declared_removal.reset();
   }
 
-  void advance(std::int64_t seq, std::int64_t count, std::uint64_t offset, std::vector<Event>& events) {
+  void check_sequence(std::int64_t seq, std::int64_t count, std::uint64_t offset,
+                      std::vector<Event>& events) {
     if (state_.next_seq && seq != *state_.next_seq) {
       const auto message =
           fmt::format("Events are {} at byte {}: seq {} comes where {} should.",

@@ -6,7 +6,6 @@
 #include <array>
 #include <utility>
 
-#include "agents/common/todo_tools.h"
 #include "agents/common/token_estimate.h"
 #include "agents/common/tool_arguments.h"
 #include "agents/dsh/content.h"
@@ -16,6 +15,83 @@
 namespace wi::dsh {
 namespace {
 
+using fields::count;
+using fields::field;
+using fields::Object;
+using fields::optional_count;
+using fields::optional_object;
+using fields::optional_text;
+using fields::text;
+using fields::text_or_empty;
+
+/// DSH compacts at this share of the window unless its profile says otherwise, which the log does not record.
+constexpr std::int64_t kCompactionPercent = 80;
+
+ModelCallId read_call(Object& data) {
+  return {count(field(data, "turn")), count(field(data, "step"))};
+}
+
+Tokens read_usage(Object usage) {
+  Tokens tokens;
+  tokens.uncached_input = optional_count(usage, "inputTokens").value_or(0);
+  tokens.output = optional_count(usage, "outputTokens").value_or(0);
+  tokens.cache_read = optional_count(usage, "cacheReadTokens").value_or(0);
+  tokens.cache_write = optional_count(usage, "cacheWriteTokens").value_or(0);
+  return tokens;
+}
+
+std::optional<Tokens> usage_in_chunk(Object chunk) {
+  if (text(field(chunk, "type")) != "usage") return std::nullopt;
+  return read_usage(field(chunk, "usage"));
+}
+
+std::optional<Tokens> last_usage_in_stream(Object& data) {
+  std::optional<Tokens> last;
+  if (std::optional<fields::Value> stream = fields::find(data, "stream")) {
+    for (Object part : stream->get_array()) {
+      if (text(field(part, "type")) != "chunk") continue;
+      if (const std::optional<Tokens> usage = usage_in_chunk(field(part, "chunk"))) last = usage;
+    }
+  }
+  return last;
+}
+
+TurnOutcome outcome_of(std::string_view kind) {
+  if (kind == "error") return TurnOutcome::Failed;
+  if (kind == "aborted" || kind == "interrupted" || kind == "forked") return TurnOutcome::Interrupted;
+  if (kind == "max-tokens") return TurnOutcome::OutputLimit;
+  return kind == "blocked" ? TurnOutcome::Blocked : TurnOutcome::Completed;
+}
+
+/// Returns one field of the message's `source`.
+std::string from_source(Object& message, std::string_view key) {
+  std::optional<Object> source = fields::object_if_any(message, "source");
+  return source ? text_or_empty(*source, key) : "";
+}
+
+/// Returns "user" for what a person typed, or else the name of what injected the message.
+std::string author_of(Object& message) {
+  // Up to v3 most injected text is of the kind "plugin", and the plugin is named beside it.
+  const std::string kind = from_source(message, "kind");
+  const std::string plugin = kind == "plugin" ? from_source(message, "plugin") : "";
+  if (plugin == "compact" || kind == "compact-checkpoint") return std::string(kSummarySource);
+  return plugin.empty() || plugin == "user" ? kind : plugin;
+}
+
+/// Returns empty content unless the field is an array.
+Content optional_blocks(Object& data, std::string_view key) {
+  std::optional<fields::Value> blocks = fields::find(data, key);
+  return blocks && blocks->type() == simdjson::ondemand::json_type::array ? read_blocks(*blocks) : Content{};
+}
+
+/// In format v3, DSH's breakdown measures whatever a replacement removes. In other versions it does that only
+/// for the system prompt.
+event::ContextReplaced::Basis basis_for(const ContextItem& replacement, std::int64_t format_version) {
+  using Basis = event::ContextReplaced::Basis;
+  return format_version == 3 || replacement.kind == ItemKind::SystemPrompt ? Basis::Measured
+                                                                           : Basis::Declared;
+}
+
 FileAccess access_of(std::string_view tool, std::string_view command) {
   if (tool == "read" || tool == "read_image") return FileAccess::Read;
   if (tool == "write" || tool == "edit") return FileAccess::Changed;
@@ -23,44 +99,41 @@ FileAccess access_of(std::string_view tool, std::string_view command) {
   return FileAccess::None;
 }
 
-/// The shell tools end their output with this line, unless the command succeeded.
+/// DSH's shell tools end their output with the exit code, unless the command succeeded.
 std::optional<std::int64_t> exit_code_in(std::string_view text) {
   if (!text.ends_with(']')) return std::nullopt;
   return exit_code_after("[exit code: ", text.substr(text.rfind('\n') + 1));
 }
 
-using fields::count;
-using fields::field;
-using fields::label;
-using fields::Object;
-using fields::optional_count;
-using fields::optional_object;
-using fields::optional_text;
-using fields::text;
+/// Fills in the subject and the file access, from the tool's name and arguments.
+void fill_in_details(event::ToolCalled& called) {
+  ToolArguments arguments = read_tool_arguments(called.arguments);
+  if (arguments.is_subject_a_path) called.access = access_of(called.name, arguments.command);
+  called.subject = std::move(arguments.subject);
+}
 
-/// The share of the window at which DSH compacts, unless its profile says otherwise. The log does not.
-constexpr std::int64_t kCompactionPercent = 80;
-
-/// v3's breakdown measures whatever a replacement removes. Later releases do that for the system prompt
-/// alone.
-event::ContextReplaced::Basis basis_for(const ContextItem& replacement, std::int64_t format_version) {
-  using Basis = event::ContextReplaced::Basis;
-  return format_version == 3 || replacement.kind == ItemKind::SystemPrompt ? Basis::Measured
-                                                                           : Basis::Declared;
+/// Fills in the exit code and whether a file was created, from the result's text.
+void fill_in_details(event::ToolReturned& returned) {
+  returned.exit_code = exit_code_in(returned.text);
+  returned.has_created_file = returned.text.ends_with("\nCreated file\n</content>") ||
+                              returned.text.starts_with("New file created successfully");
 }
 
 event::ToolReturned with_content(event::ToolReturned returned, Content content) {
   returned.text = std::move(content.text);
   returned.attachments = content.attachments;
-  interpret(returned);
+  fill_in_details(returned);
   return returned;
 }
 
-/// One method for each type of record.
-class Translation {
+/// Turns one record into events. It has one method for each type of record.
+class RecordTranslator {
  public:
-  Translation(const LogRecord& record, RecordContext& context, std::vector<Event>& events)
-      : record_(record), context_(context), price_(std::exchange(context.price, {})), events_(events) {}
+  RecordTranslator(const LogRecord& record, RecordContext& context, std::vector<Event>& events)
+      : record_(record),
+        context_(context),
+        declared_removal_(std::exchange(context.declared_removal, {})),
+        events_(events) {}
 
   void emit(auto what) { events_.push_back({record_.time, std::move(what)}); }
 
@@ -102,7 +175,7 @@ class Translation {
     Object message = field(data, "message");
     Content content = read_content(message, Role::Assistant);
     const std::optional<std::string> model = unless_empty(from_source(message, "model"));
-    const ModelCallKey key = key_of(label(message, "id"));
+    const ModelCallKey key = key_of(text_or_empty(message, "id"));
     const std::optional<Object> usage = optional_object(data, "usage");
     // The sample comes first, so that a reply counts as growth since its own call.
     sample(call, usage ? read_usage(*usage) : last_usage_in_stream(data), model, key);
@@ -131,8 +204,9 @@ class Translation {
   }
 
   void tool_call(Object& data) {
-    event::ToolCalled called{label(data, "callId"), label(data, "name"), label(data, "arguments")};
-    interpret(called);
+    event::ToolCalled called{text_or_empty(data, "callId"), text_or_empty(data, "name"),
+                             text_or_empty(data, "arguments")};
+    fill_in_details(called);
     emit(std::move(called));
   }
 
@@ -142,7 +216,7 @@ class Translation {
     Content content = read_content(message, Role::Tool);
     returned.is_error = content.is_error || fields::is_true(message, "isError");
     if (std::optional<Object> error = fields::object_if_any(data, "error")) {
-      const std::string code = label(*error, "code");
+      const std::string code = text_or_empty(*error, "code");
       returned.is_error = true;
       returned.is_synthetic = code == "TOOL_OUTCOME_UNKNOWN" || code == "TOOL_NOT_STARTED";
     }
@@ -153,16 +227,16 @@ class Translation {
 
   void nested_call(Object& data) {
     event::ToolCalled called{
-        .call_id = label(data, "subCallId"), .name = label(data, "name"), .is_nested = true};
+        .call_id = text_or_empty(data, "subCallId"), .name = text_or_empty(data, "name"), .is_nested = true};
     if (std::optional<fields::Value> arguments = fields::find(data, "arguments")) {
       called.arguments = arguments->raw_json().value();
     }
-    interpret(called);
+    fill_in_details(called);
     emit(std::move(called));
   }
 
   void nested_result(Object& data) {
-    event::ToolReturned returned{.call_id = label(data, "subCallId"),
+    event::ToolReturned returned{.call_id = text_or_empty(data, "subCallId"),
                                  .is_error = fields::is_true(data, "isError")};
     emit(with_content(std::move(returned), optional_blocks(data, "content")));
   }
@@ -182,24 +256,25 @@ class Translation {
 
   void compaction_prune(Object& data) {
     Object range = field(data, "shadowedRange");
-    context_.price = {count(field(range, "start")), count(field(range, "end")),
-                      count(field(data, "shadowedTokenCount"))};
+    context_.declared_removal = {count(field(range, "start")), count(field(range, "end")),
+                                 count(field(data, "shadowedTokenCount"))};
   }
 
   void compaction_summary(Object& data) {
     compaction_prune(data);
-    event::Compacted compacted{optional_blocks(data, "summary").text, unless_empty(label(data, "model"))};
+    event::Compacted compacted{optional_blocks(data, "summary").text,
+                               unless_empty(text_or_empty(data, "model"))};
     if (const std::optional<Object> usage = optional_object(data, "usage"))
       compacted.tokens = read_usage(*usage);
-    compacted.key = key_of(label(data, "compactionId"));
+    compacted.key = key_of(text_or_empty(data, "compactionId"));
     emit(std::move(compacted));
   }
 
   void todos(Object& data) {
     event::TodosChanged change{.is_whole_list = true};
     for (Object todo : field(data, "todos").get_array())
-      change.todos.push_back(
-          {.text = label(todo, "content"), .status = todo_status_named(label(todo, "status"))});
+      change.todos.push_back({.text = text_or_empty(todo, "content"),
+                              .status = todo_status_named(text_or_empty(todo, "status"))});
     emit(std::move(change));
   }
 
@@ -210,7 +285,7 @@ class Translation {
       emit(event::FolderChanged{std::move(*cwd)});
   }
 
-  /// Every resume writes one of these too, but without the flag.
+  /// Every resume writes a `session/end-seed` too, but without the "inherited" flag.
   void end_seed(Object& data) {
     if (context_.is_seeded && fields::is_true(data, "inherited")) emit(event::InheritanceEnded{});
   }
@@ -221,7 +296,7 @@ class Translation {
     if (tokens) emit(event::UsageSampled{call, *tokens, model, key});
   }
 
-  /// A fork copies both the id and the time, and converting a log keeps both.
+  /// The key is made of the id and the time, because both survive a fork and a conversion of the log.
   ModelCallKey key_of(const std::string& id) const {
     return id.empty() ? 0 : stable_hash(fmt::format("dsh {} {}", id, record_.time));
   }
@@ -253,9 +328,10 @@ class Translation {
                                     .last_id = range_end("endSeq", "end"),
                                     .basis = basis_for(item, context_.format_version)};
 
-    if (price_ && price_->first_seq == replaced.first_id && price_->last_seq == replaced.last_id) {
-      replaced.declared_tokens = price_->tokens;
-    } else if (price_) {
+    if (declared_removal_ && declared_removal_->first_seq == replaced.first_id &&
+        declared_removal_->last_seq == replaced.last_id) {
+      replaced.declared_tokens = declared_removal_->tokens;
+    } else if (declared_removal_) {
       emit(event::Damaged{{"compaction-mismatch",
                            fmt::format("Event {} replaces other messages than its compaction names, so the "
                                        "context figures may be too high.",
@@ -266,125 +342,52 @@ class Translation {
 
   const LogRecord& record_;
   RecordContext& context_;
-  std::optional<ShadowPrice> price_;
+  std::optional<DeclaredRemoval> declared_removal_;
   std::vector<Event>& events_;
 };
 
 struct RecordType {
   std::string_view name;
-  void (Translation::*read)(Object& data);
+  void (RecordTranslator::*read)(Object& data);
 };
 
 constexpr std::array kRecordTypes{
-    RecordType{"assistant/chunk", &Translation::assistant_chunk},
-    RecordType{"assistant/message", &Translation::assistant_message},
-    RecordType{"assistant/attempt", &Translation::assistant_attempt},
-    RecordType{"user/message", &Translation::user_message},
-    RecordType{"system/message", &Translation::system_message},
-    RecordType{"developer/message", &Translation::developer_message},
-    RecordType{"tool/result", &Translation::tool_result},
-    RecordType{"tool/call", &Translation::tool_call},
-    RecordType{"tool/code-dispatch-start", &Translation::nested_call},
-    RecordType{"tool/code-dispatch", &Translation::nested_result},
-    RecordType{"tool/ptc-dispatch-start", &Translation::nested_call},
-    RecordType{"tool/ptc-dispatch", &Translation::nested_result},
-    RecordType{"step/start", &Translation::step_start},
-    RecordType{"turn/start", &Translation::turn_start},
-    RecordType{"turn/end", &Translation::turn_end},
-    RecordType{"llm/retry-started", &Translation::retry_started},
-    RecordType{"request/header", &Translation::request_header},
-    RecordType{"request/context", &Translation::request_context},
-    RecordType{"compaction/summary", &Translation::compaction_summary},
-    RecordType{"compaction/prune", &Translation::compaction_prune},
-    RecordType{"todo/write", &Translation::todos},
-    RecordType{"session/title", &Translation::title},
-    RecordType{"session/end-seed", &Translation::end_seed},
-    RecordType{"working-directory/change", &Translation::folder_change},
+    RecordType{"assistant/chunk", &RecordTranslator::assistant_chunk},
+    RecordType{"assistant/message", &RecordTranslator::assistant_message},
+    RecordType{"assistant/attempt", &RecordTranslator::assistant_attempt},
+    RecordType{"user/message", &RecordTranslator::user_message},
+    RecordType{"system/message", &RecordTranslator::system_message},
+    RecordType{"developer/message", &RecordTranslator::developer_message},
+    RecordType{"tool/result", &RecordTranslator::tool_result},
+    RecordType{"tool/call", &RecordTranslator::tool_call},
+    RecordType{"tool/code-dispatch-start", &RecordTranslator::nested_call},
+    RecordType{"tool/code-dispatch", &RecordTranslator::nested_result},
+    RecordType{"tool/ptc-dispatch-start", &RecordTranslator::nested_call},
+    RecordType{"tool/ptc-dispatch", &RecordTranslator::nested_result},
+    RecordType{"step/start", &RecordTranslator::step_start},
+    RecordType{"turn/start", &RecordTranslator::turn_start},
+    RecordType{"turn/end", &RecordTranslator::turn_end},
+    RecordType{"llm/retry-started", &RecordTranslator::retry_started},
+    RecordType{"request/header", &RecordTranslator::request_header},
+    RecordType{"request/context", &RecordTranslator::request_context},
+    RecordType{"compaction/summary", &RecordTranslator::compaction_summary},
+    RecordType{"compaction/prune", &RecordTranslator::compaction_prune},
+    RecordType{"todo/write", &RecordTranslator::todos},
+    RecordType{"session/title", &RecordTranslator::title},
+    RecordType{"session/end-seed", &RecordTranslator::end_seed},
+    RecordType{"working-directory/change", &RecordTranslator::folder_change},
 };
 
 }  // namespace
 
-using fields::count;
-using fields::field;
-using fields::label;
-using fields::Object;
-using fields::optional_count;
-using fields::text;
-
-ModelCallId read_call(Object& data) {
-  return {count(field(data, "turn")), count(field(data, "step"))};
-}
-
-Tokens read_usage(Object usage) {
-  Tokens tokens;
-  tokens.uncached_input = optional_count(usage, "inputTokens").value_or(0);
-  tokens.output = optional_count(usage, "outputTokens").value_or(0);
-  tokens.cache_read = optional_count(usage, "cacheReadTokens").value_or(0);
-  tokens.cache_write = optional_count(usage, "cacheWriteTokens").value_or(0);
-  return tokens;
-}
-
-std::optional<Tokens> usage_in_chunk(Object chunk) {
-  if (text(field(chunk, "type")) != "usage") return std::nullopt;
-  return read_usage(field(chunk, "usage"));
-}
-
-std::optional<Tokens> last_usage_in_stream(Object& data) {
-  std::optional<Tokens> last;
-  if (std::optional<fields::Value> stream = fields::find(data, "stream")) {
-    for (Object part : stream->get_array()) {
-      if (text(field(part, "type")) != "chunk") continue;
-      if (const std::optional<Tokens> usage = usage_in_chunk(field(part, "chunk"))) last = usage;
-    }
-  }
-  return last;
-}
-
-TurnOutcome outcome_of(std::string_view kind) {
-  if (kind == "error") return TurnOutcome::Failed;
-  if (kind == "aborted" || kind == "interrupted" || kind == "forked") return TurnOutcome::Interrupted;
-  if (kind == "max-tokens") return TurnOutcome::OutputLimit;
-  return kind == "blocked" ? TurnOutcome::Blocked : TurnOutcome::Completed;
-}
-
-std::string from_source(Object& message, std::string_view key) {
-  std::optional<Object> source = fields::object_if_any(message, "source");
-  return source ? label(*source, key) : "";
-}
-
-std::string author_of(Object& message) {
-  // Up to v3 most injected text is of the kind "plugin", and the plugin is named beside it.
-  const std::string kind = from_source(message, "kind");
-  const std::string plugin = kind == "plugin" ? from_source(message, "plugin") : "";
-  if (plugin == "compact" || kind == "compact-checkpoint") return std::string(kSummarySource);
-  return plugin.empty() || plugin == "user" ? kind : plugin;
-}
-
-Content optional_blocks(Object& data, std::string_view key) {
-  std::optional<fields::Value> blocks = fields::find(data, key);
-  return blocks && blocks->type() == simdjson::ondemand::json_type::array ? read_blocks(*blocks) : Content{};
-}
-
-void interpret(event::ToolCalled& called) {
-  ToolArguments arguments = read_tool_arguments(called.arguments);
-  if (arguments.is_subject_a_path) called.access = access_of(called.name, arguments.command);
-  called.subject = std::move(arguments.subject);
-}
-
-void interpret(event::ToolReturned& returned) {
-  returned.exit_code = exit_code_in(returned.text);
-  returned.has_created_file = returned.text.ends_with("\nCreated file\n</content>") ||
-                              returned.text.starts_with("New file created successfully");
-}
-
 void translate(const LogRecord& record, RecordContext& context, std::vector<Event>& events) {
-  Translation translation(record, context, events);
-  // DSH writes one of these when a session is merely looked at.
-  if (record.type != "session/end-seed") translation.emit(event::Activity{});
+  RecordTranslator translator(record, context, events);
+  // DSH writes a `session/end-seed` when a session is merely looked at, so that is not activity.
+  if (record.type != "session/end-seed") translator.emit(event::Activity{});
   const auto* known = std::ranges::find(kRecordTypes, record.type, &RecordType::name);
   if (known == kRecordTypes.end()) return;
   Object data = field(record.fields, "data");
-  (translation.*known->read)(data);
+  (translator.*known->read)(data);
 }
 
 }  // namespace wi::dsh

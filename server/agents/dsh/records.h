@@ -2,41 +2,16 @@
 
 #include <cstdint>
 #include <optional>
-#include <string>
 #include <string_view>
 #include <vector>
 
 #include "agents/common/json_fields.h"
-#include "agents/dsh/content.h"
 #include "session/event.h"
 
 namespace wi::dsh {
 
-/// Reads the small objects that several types of record share.
-
-ModelCallId read_call(fields::Object& data);
-Tokens read_usage(fields::Object usage);
-std::optional<Tokens> usage_in_chunk(fields::Object chunk);
-std::optional<Tokens> last_usage_in_stream(fields::Object& data);
-TurnOutcome outcome_of(std::string_view kind);
-
-/// One field of the message's `source`.
-std::string from_source(fields::Object& message, std::string_view key);
-/// "user" for what a person typed, or else what injected the message.
-std::string author_of(fields::Object& message);
-/// Nothing, unless the field is an array.
-Content optional_blocks(fields::Object& data, std::string_view key);
-
-/// What DSH's own tools mean by their arguments and their results.
-
-/// Fills in the subject and the file access, from the name and the arguments.
-void interpret(event::ToolCalled& called);
-
-/// Fills in the exit code and whether a file was created, from the text.
-void interpret(event::ToolReturned& returned);
-
-/// A compaction's or a pruning's word on what the very next record replaces.
-struct ShadowPrice {
+/// The range and size that a compaction or a pruning declares for what the very next record replaces.
+struct DeclaredRemoval {
   std::int64_t first_seq = 0;
   std::int64_t last_seq = 0;
   std::int64_t tokens = 0;
@@ -50,15 +25,15 @@ struct LogRecord {
   Time time;
 };
 
-/// What earlier lines tell of how to read a record.
+/// Holds what earlier lines say about how to read a record.
 struct RecordContext {
   std::int64_t format_version = 0;
   bool is_seeded = false;
-  std::optional<ShadowPrice> price;
+  std::optional<DeclaredRemoval> declared_removal;
 };
 
-/// Appends the events that `record` stands for, and leaves `context` ready for the next record. Types that
-/// it does not know are only activity: DSH and its plugins add them without a new format version.
+/// Appends the events that `record` stands for, and leaves `context` ready for the next record. A record of
+/// an unknown type counts only as activity, since DSH and its plugins add types without a new format version.
 void translate(const LogRecord& record, RecordContext& context, std::vector<Event>& events);
 
 }  // namespace wi::dsh

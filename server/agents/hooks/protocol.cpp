@@ -10,25 +10,26 @@ namespace wi {
 HookCall read_hook_call(std::string_view input) {
   if (input.starts_with(kByteOrderMark)) input.remove_prefix(kByteOrderMark.size());
   HookCall call;
-  const bool is_sound = read_json_text(input, [&](fields::Object& object) {
-    const auto* const name = std::ranges::find(kHookEventNames, fields::label(object, "hook_event_name"));
+  const bool is_valid = read_json_text(input, [&](fields::Object& object) {
+    const auto* const name =
+        std::ranges::find(kHookEventNames, fields::text_or_empty(object, "hook_event_name"));
     call = {.event = static_cast<HookEvent>(name - kHookEventNames.begin()),
-            .session_id = fields::label(object, "session_id"),
-            .subagent_id = fields::label(object, "agent_id"),
-            .turn_id = fields::label(object, "turn_id"),
-            .log = fields::label(object, "transcript_path"),
-            .cwd = fields::label(object, "cwd"),
-            .is_resumed = fields::label(object, "source") == "resume",
-            .last_reply = fields::label(object, "last_assistant_message"),
-            .tool = fields::label(object, "tool_name"),
-            .call_id = fields::label(object, "tool_use_id"),
+            .session_id = fields::text_or_empty(object, "session_id"),
+            .subagent_id = fields::text_or_empty(object, "agent_id"),
+            .turn_id = fields::text_or_empty(object, "turn_id"),
+            .log = fields::text_or_empty(object, "transcript_path"),
+            .cwd = fields::text_or_empty(object, "cwd"),
+            .is_resumed = fields::text_or_empty(object, "source") == "resume",
+            .last_reply = fields::text_or_empty(object, "last_assistant_message"),
+            .tool = fields::text_or_empty(object, "tool_name"),
+            .call_id = fields::text_or_empty(object, "tool_use_id"),
             .wants_progress = fields::is_true(object, "report_progress")};
     if (std::optional<fields::Value> arguments = fields::find(object, "tool_input"))
       call.arguments = trim(arguments->raw_json().value());
     if (std::optional<fields::Object> context = fields::object_if_any(object, "context_window"))
       call.context_window = fields::optional_count(*context, "context_window_size");
   });
-  if (is_sound) return call;
+  if (is_valid) return call;
   throw Error(ErrorKind::BadInput, "bad-input",
               "Standard input must be the JSON that an agent gives a hook.");
 }

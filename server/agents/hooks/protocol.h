@@ -8,15 +8,18 @@
 
 #include "base/json.h"
 
-/// Claude Code's protocol for hooks, which Codex has taken over, and which our plugin speaks for DSH.
+/// A hook is a command that an agent runs at certain moments, such as before a tool call. agents/hooks/ holds
+/// the formats involved: this file has the JSON that a hook reads and answers with, and settings_file.h
+/// installs hooks. The protocol is Claude Code's. Codex has adopted it, and our plugin speaks it for DSH.
 namespace wi {
 
 enum class HookEvent : std::uint8_t { SessionStart, Stop, PreCompact, PreToolUse, Other };
 
-/// In the order of `HookEvent`.
+/// The names are in the order of `HookEvent`.
 inline constexpr auto kHookEventNames =
     std::to_array<std::string_view>({"SessionStart", "Stop", "PreCompact", "PreToolUse"});
 
+/// What an agent passes to a hook on standard input.
 struct HookCall {
   HookEvent event = HookEvent::Other;
   std::string session_id;
@@ -24,10 +27,10 @@ struct HookCall {
   std::string turn_id;
   std::string log;
   std::string cwd;
-  bool is_resumed = false;  ///< At a start: it has its conversation still.
-  std::string last_reply;   ///< At a stop. The log may not have it yet.
+  bool is_resumed = false;  ///< True at `SessionStart` if the session still has its conversation.
+  std::string last_reply;   ///< It is set at `Stop`, when the log may not have the reply yet.
   std::string tool;
-  std::string arguments;  ///< JSON.
+  std::string arguments;  ///< The tool's arguments, as JSON.
   std::string call_id;
   std::optional<std::int64_t> context_window;
   /// Only our plugin sets this, as `report_progress`. It then gets lines of JSON before the answer.
@@ -37,12 +40,12 @@ struct HookCall {
 /// Throws `bad-input`.
 HookCall read_hook_call(std::string_view input);
 
-/// Both let the agent go on.
+/// An answer with context or with a message lets the agent go on.
 Json hook_answer_with_context(std::string_view for_model);
 Json hook_answer_with_message(std::string_view for_user);
 
 Json hook_answer_denying(std::string_view reason);
-/// It denies the call as well, which would otherwise still run.
+/// Stops the turn and also denies the tool call, which would otherwise still run.
 Json hook_answer_stopping(std::string_view reason);
 
 }  // namespace wi

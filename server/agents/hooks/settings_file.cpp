@@ -17,7 +17,7 @@ namespace {
 using Settings = nlohmann::ordered_json;
 
 constexpr int kHookSeconds = 30;
-/// A paused call waits within it.
+/// A call that a breakpoint has paused must be decided within this timeout.
 constexpr int kToolHookSeconds = 3600;
 
 Error bad_settings(const std::string& reason) {
@@ -27,8 +27,8 @@ Error bad_settings(const std::string& reason) {
 Settings parse_settings(const std::string& text) {
   if (trim(text).empty()) return Settings::object();
   if (nests_deeper_than(text, limits::kJsonDepth)) throw bad_settings("it nests too deeply");
-  std::vector<std::set<std::string>> keys;  // of each object that is open
-  const auto refuse_twins = [&](int /*depth*/, Settings::parse_event_t event, Settings& parsed) {
+  std::vector<std::set<std::string>> keys;  // It holds the keys of each object that is still open.
+  const auto refuse_duplicate_keys = [&](int /*depth*/, Settings::parse_event_t event, Settings& parsed) {
     if (event == Settings::parse_event_t::object_start) keys.emplace_back();
     if (event == Settings::parse_event_t::object_end) keys.pop_back();
     if (event == Settings::parse_event_t::key && !keys.back().insert(parsed).second)
@@ -36,7 +36,7 @@ Settings parse_settings(const std::string& text) {
     return true;
   };
   try {
-    return Settings::parse(text, refuse_twins);
+    return Settings::parse(text, refuse_duplicate_keys);
   } catch (const Settings::parse_error& error) {
     const std::string_view read = std::string_view(text).substr(0, error.byte);
     throw bad_settings(fmt::format("it is not plain JSON at line {}", std::ranges::count(read, '\n') + 1));
@@ -45,7 +45,7 @@ Settings parse_settings(const std::string& text) {
   }
 }
 
-/// Within single quotes, as a path may be, these marks join nothing.
+/// True if `command` has a shell operator outside single quotes. A quoted path may contain those characters.
 bool joins_commands(std::string_view command) {
   bool is_quoted = false;
   for (std::size_t at = 0; at < command.size(); ++at) {
@@ -57,21 +57,21 @@ bool joins_commands(std::string_view command) {
   return false;
 }
 
-/// Whatever folder the program was in, and whatever its flags were.
+/// True if `hook` runs this program's hook command, from any folder and with any flags.
 bool is_our_hook(const Settings& hook, const std::string& command) {
   const Settings given = hook.is_object() ? hook.value("command", Settings()) : Settings();
   if (!given.is_string()) return false;
-  const std::string its = given.get<std::string>() + ' ';
+  const std::string hook_command = given.get<std::string>() + ' ';
   const auto runs = [&](const std::string& program) {
     return std::ranges::any_of(std::array{" hook ", "' hook ", "\" hook "}, [&](const char* rest) {
-      return its.find(program + rest) != std::string::npos;
+      return hook_command.find(program + rest) != std::string::npos;
     });
   };
-  return !joins_commands(its) &&
-         (runs("workspace-inspector") || runs("workspace-inspector.exe") || its.starts_with(command + ' '));
+  return !joins_commands(hook_command) && (runs("workspace-inspector") || runs("workspace-inspector.exe") ||
+                                           hook_command.starts_with(command + ' '));
 }
 
-/// Also the groups that only ours were in. Returns whether there were any.
+/// Removes our hooks, and the groups that held nothing else. Returns true if there were any.
 bool remove_our_hooks(Settings& groups, const std::string& command) {
   bool had_any = false;
   std::erase_if(groups.get_ref<Settings::array_t&>(), [&](Settings& group) {
@@ -102,7 +102,7 @@ void set_our_hooks(Settings& settings, const std::string& command, const std::se
   }
 }
 
-std::string in_the_style_of(const std::string& original, const Settings& settings) {
+std::string formatted_like(const std::string& original, const Settings& settings) {
   const std::string_view second_line =
       std::string_view(original).substr(std::min(original.find('\n'), original.size() - 1) + 1);
   const std::size_t indent = std::min(second_line.find_first_not_of(" \t"), second_line.size());
@@ -124,7 +124,7 @@ std::string with_our_hooks(const std::string& settings, const std::string& comma
     if (!before.is_object()) throw bad_settings("it does not hold one object");
     Settings after = before;
     set_our_hooks(after, command, events, installs);
-    return after == before ? settings : in_the_style_of(settings, after);
+    return after == before ? settings : formatted_like(settings, after);
   } catch (const Settings::exception&) {
     throw bad_settings(R"(its "hooks" is not an object of lists)");
   }
@@ -136,9 +136,10 @@ std::optional<double> seconds_for_our_tool_hook(const std::string& settings, con
     for (const Settings& group :
          parse_settings(settings).value(Settings::json_pointer("/hooks/PreToolUse"), Settings::array())) {
       for (const Settings& hook : group.value("hooks", Settings::array())) {
-        const Settings its = hook.value("command", Settings());
-        // Also one that a person has wrapped in a script of their own.
-        if (!is_our_hook(hook, command) && its.dump().find("workspace-inspector") == std::string::npos)
+        const Settings hook_command = hook.value("command", Settings());
+        // A hook that a person has wrapped in a script of their own counts too.
+        if (!is_our_hook(hook, command) &&
+            hook_command.dump().find("workspace-inspector") == std::string::npos)
           continue;
         const double seconds = hook.value("timeout", double{kDefaultHookSeconds});
         shortest = std::min(seconds, shortest.value_or(seconds));

@@ -7,19 +7,20 @@
 
 #include "agents/hooks/protocol.h"
 
-/// The "hooks" of Claude Code's settings, and of Codex's. Both functions throw the Error `bad-file`, whose
-/// message is the end of a sentence.
+/// These functions read and edit the "hooks" in Claude Code's and Codex's settings. Both throw `bad-file`,
+/// with a message that is the end of a sentence.
 namespace wi {
 
-/// Either agent waits so long for a hook that does not say, and then lets the call through.
+/// Both agents wait this long for a hook that sets no timeout, and then let the call through.
 constexpr std::int64_t kDefaultHookSeconds = 600;
 
-/// The text of a settings file with our hooks running `command` at `events` or, unless it `installs`, at none
-/// of them. All else keeps its order and its value, and the file its indent and line ends.
+/// Returns the text of a settings file with our hooks running `command` at `events` or, if `installs` is
+/// false, with our hooks removed from `events`. Other settings keep their order and values, and the file
+/// keeps its indentation and line endings.
 std::string with_our_hooks(const std::string& settings, const std::string& command,
                            const std::set<HookEvent>& events, bool installs);
 
-/// The shortest timeout of our hooks before a tool call, if it has any.
+/// Returns the shortest timeout of our `PreToolUse` hooks, or nothing if there are none.
 std::optional<double> seconds_for_our_tool_hook(const std::string& settings, const std::string& command);
 
 }  // namespace wi

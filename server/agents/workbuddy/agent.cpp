@@ -12,9 +12,6 @@
 #include "agents/common/json_lines.h"
 #include "agents/common/project_folders.h"
 #include "agents/workbuddy/app_database.h"
-#include "agents/workbuddy/automations.h"
-#include "agents/workbuddy/decoder.h"
-#include "agents/workbuddy/storage_layout.h"
 #include "base/fs/dir_entry_handle.h"
 #include "base/fs/folder.h"
 #include "base/hash.h"
@@ -23,7 +20,8 @@
 namespace wi::workbuddy {
 namespace {
 
-/// "file:///home/a%20b" is "/home/a b", and "file:///e%3A/demo" is "e:/demo". All else stays as it is.
+/// Turns "file:///home/a%20b" into "/home/a b", and "file:///e%3A/demo" into "e:/demo". Any text that is not
+/// a file URI stays as it is.
 std::string path_in_uri(std::string_view uri) {
   constexpr std::string_view kScheme = "file://";
   if (!uri.starts_with(kScheme)) return std::string(uri);
@@ -40,7 +38,29 @@ std::string path_in_uri(std::string_view uri) {
   return path.size() > 2 && path[2] == ':' ? path.substr(1) : path;
 }
 
-AgentTraits its_traits() {
+/// Returns the folders that either generation of the app has opened. A folder may be listed twice.
+std::vector<KnownWorkspace> read_workspaces(const Folders& folders) {
+  std::vector<KnownWorkspace> workspaces;
+  const Path storage = folders.app / "User" / "workspaceStorage";
+  for (const FolderEntry& entry : entries_of(storage)) {
+    const Path file = storage / entry.name / "workspace.json";
+    read_json_file(file, [&](fields::Object& workspace) {
+      std::string uri = fields::text_or_empty(workspace, "folderPath");
+      if (uri.empty()) uri = fields::text_or_empty(workspace, "folder");
+      workspaces.push_back(
+          {path_in_uri(uri), entry.name, status_of(file).value_or(FileStatus{}).modified_ms()});
+    });
+  }
+  try {
+    for (const AgentRecord& row : read_table(folders.new_store(), "workspaces"))
+      workspaces.push_back({row.text("path"), "", row.count("last_opened_at")});
+  } catch (const Error&) {
+    return workspaces;  // The agent's warnings already say that the store cannot be read.
+  }
+  return workspaces;
+}
+
+AgentTraits agent_traits() {
   return {.may_log_be_empty = true,
           .does_mark_turns = false,
           .may_assume_window = true,
@@ -53,24 +73,23 @@ AgentTraits its_traits() {
           }};
 }
 
-/// A session that is only a row has a stand-in for a log: one line, at the path `<store>#<id>`. The line
+/// A session that is only a database row gets a virtual log of one line, at the path `<store>#<id>`. The line
 /// changes whenever the row does.
-InputFile stand_in_for(const SessionRow& row) {
+InputFile virtual_log_for(const SessionRow& row) {
   std::string line = fmt::format("{:?} {:?} {} {}\n", row.cwd, row.model, row.created_at.value_or(0),
                                  row.updated_at.value_or(0));
-  constexpr Time kLatestInNanoseconds = 9'000'000'000'000;
-  const FileStatus status{
-      .kind = FileKind::Regular,
-      .size = line.size(),
-      .modified_ns = std::min(row.updated_at.value_or(0), kLatestInNanoseconds) * 1'000'000,
-      .changed_ns = static_cast<std::int64_t>(stable_hash(line) >> 1)};
+  constexpr Time kMaxConvertibleMs = 9'000'000'000'000;
+  const FileStatus status{.kind = FileKind::Regular,
+                          .size = line.size(),
+                          .modified_ns = std::min(row.updated_at.value_or(0), kMaxConvertibleMs) * 1'000'000,
+                          .changed_ns = static_cast<std::int64_t>(stable_hash(line) >> 1)};
   return {std::move(line), status};
 }
 
 class WorkBuddyAgent final : public Agent {
  public:
   explicit WorkBuddyAgent(const Folders& folders)
-      : Agent(kName, its_traits(), folders.home, folders.projects), folders_(folders), rows_(folders) {}
+      : Agent(kName, agent_traits(), folders.home, folders.projects), folders_(folders), rows_(folders) {}
 
   /// The transcript of a session that was deleted in the app stays on disk, and is left out.
   LogSearch find_logs() const override {
@@ -78,8 +97,8 @@ class WorkBuddyAgent final : public Agent {
     LogSearch search = search_project_folders(log_folder(), "");
     search.probes.insert(search.probes.end(), rows->probes.begin(), rows->probes.end());
     std::erase_if(search.logs, [&](const FoundLog& log) {
-      const std::string owner = owner_by_place(log.path);
-      const SessionRow* const row = rows->find(owner.empty() ? log.id : owner);
+      const std::string parent_id = parent_id_from_path(log.path);
+      const SessionRow* const row = rows->find(parent_id.empty() ? log.id : parent_id);
       return row != nullptr && row->is_deleted;
     });
 
@@ -93,22 +112,23 @@ class WorkBuddyAgent final : public Agent {
   }
 
   std::optional<FileStatus> status_of_log(const std::string& log) const override {
-    const std::optional<SessionRow> row = row_behind(log);
-    return row ? stand_in_for(*row).status() : status_of(log);
+    const std::optional<SessionRow> row = row_of_virtual_log(log);
+    return row ? virtual_log_for(*row).status() : status_of(log);
   }
 
   InputFile open_log(const Path& log) const override {
-    const std::optional<SessionRow> row = row_behind(log.native());
-    return row ? stand_in_for(*row) : InputFile(log);
+    const std::optional<SessionRow> row = row_of_virtual_log(log.native());
+    return row ? virtual_log_for(*row) : InputFile(log);
   }
 
   std::unique_ptr<Decoder> decoder(const Path& log, const std::string& saved,
                                    ReadDepth /*depth*/) const override {
-    if (std::optional<SessionRow> row = row_behind(log.native())) return create_row_decoder(std::move(*row));
+    if (std::optional<SessionRow> row = row_of_virtual_log(log.native()))
+      return create_row_decoder(std::move(*row));
     std::string cwd = row_of(log.stem()).value_or(SessionRow{}).cwd;
     if (cwd.empty()) {
       read_json_file(Path(log).replace_extension(".meta.json"),
-                     [&](fields::Object& meta) { cwd = fields::label(meta, "cwd"); });
+                     [&](fields::Object& meta) { cwd = fields::text_or_empty(meta, "cwd"); });
     }
     return create_decoder(log, std::move(cwd), saved);
   }
@@ -126,7 +146,7 @@ class WorkBuddyAgent final : public Agent {
     return is_plain_name(id) ? measure_tree(folders_.app / kBrainFolder / id).bytes : 0;
   }
 
-  /// A crash leaves a row at work for good.
+  /// A crash leaves a row marked as working forever, so rows count only while the app runs.
   std::set<std::string> running_sessions() const override {
     std::set<std::string> ids;
     for (const auto rows = rows_.current(); const auto& [id, stored] : rows->by_id) {
@@ -146,9 +166,9 @@ class WorkBuddyAgent final : public Agent {
   std::vector<Path> credential_files() const override {
     std::vector<Path> files{home() / ".credentials.json", home() / "mcp.json", home() / "models.json"};
     const Path connectors = home() / "connectors";
-    std::mutex adding;
+    std::mutex files_mutex;
     const auto add = [&](const TreeEntry& entry, std::span<const FolderEntry> /*siblings*/) {
-      const std::scoped_lock lock(adding);
+      const std::scoped_lock lock(files_mutex);
       files.push_back(connectors / entry.path);
       return true;
     };
@@ -163,7 +183,7 @@ class WorkBuddyAgent final : public Agent {
     return row != nullptr && !row->is_deleted ? std::optional(*row) : std::nullopt;
   }
 
-  std::optional<SessionRow> row_behind(std::string_view log) const {
+  std::optional<SessionRow> row_of_virtual_log(std::string_view log) const {
     for (const Path& store : {folders_.new_store(), folders_.old_store()}) {
       const std::string prefix = store.native() + '#';
       if (log.starts_with(prefix)) return row_of(std::string(log.substr(prefix.size())));
@@ -176,44 +196,23 @@ class WorkBuddyAgent final : public Agent {
   }
 
   Folders folders_;
-  mutable SessionRows rows_;
+  mutable SessionRowCache rows_;
 };
 
 }  // namespace
-
-std::vector<KnownWorkspace> read_workspaces(const Folders& folders) {
-  std::vector<KnownWorkspace> workspaces;
-  const Path storage = folders.app / "User" / "workspaceStorage";
-  for (const FolderEntry& entry : entries_of(storage)) {
-    const Path file = storage / entry.name / "workspace.json";
-    read_json_file(file, [&](fields::Object& workspace) {
-      std::string uri = fields::label(workspace, "folderPath");
-      if (uri.empty()) uri = fields::label(workspace, "folder");
-      workspaces.push_back(
-          {path_in_uri(uri), entry.name, status_of(file).value_or(FileStatus{}).modified_ms()});
-    });
-  }
-  try {
-    for (const AgentRecord& row : read_table(folders.new_store(), "workspaces"))
-      workspaces.push_back({row.text("path"), "", row.count("last_opened_at")});
-  } catch (const Error&) {
-    return workspaces;  // the agent's warnings say that the store cannot be read
-  }
-  return workspaces;
-}
 
 std::shared_ptr<const Agent> create_agent(const AgentPaths& paths) {
   return std::make_shared<WorkBuddyAgent>(Folders{
       paths.home, paths.log_folder.value_or(paths.home / "projects"), paths.config_home / "WorkBuddy"});
 }
 
-std::shared_ptr<const Agent> create_agent_around(const Path& log, std::string_view first_bytes) {
+std::shared_ptr<const Agent> create_agent_for_log(const Path& log, std::string_view first_bytes) {
   const auto has = [&](std::string_view text) { return first_bytes.find(text) != std::string_view::npos; };
   const bool may_be_ours =
       has(R"("providerData":)") || (has(R"("type":"message")") && has(R"("sessionId":)"));
   if (!may_be_ours || has(R"("parentUuid":)") || has(R"("seq":)") || has(R"("payload":)")) return nullptr;
 
-  const Path projects = projects_folder_around(log);
+  const Path projects = enclosing_projects_folder(log);
   return create_agent({projects.parent_path(), projects, log});
 }
 

@@ -18,10 +18,10 @@
 namespace wi::workbuddy {
 namespace {
 
-constexpr int kPatienceMs = 2000;
+constexpr int kBusyTimeoutMs = 2000;
 
-/// Even a reader makes side files beside a database in WAL mode, unless it is told that nothing can change.
-/// That holds while there are none.
+/// Even a reader creates side files beside a database in WAL mode, unless it is told that nothing can change.
+/// That is true while no side files exist.
 std::string uri_for_reading(const Path& file) {
   std::string uri = "file:";
   for (const char byte : file.native()) {
@@ -65,12 +65,12 @@ std::vector<AgentRecord> select_rows(const SQLite::Database& database, const Pat
 std::vector<AgentRecord> select_committed_rows(const Path& file, const std::string& table,
                                                const std::string& condition) {
   try {
-    return select_rows({uri_for_reading(file), SQLite::OPEN_READONLY | SQLite::OPEN_URI, kPatienceMs}, file,
-                       table, condition);
+    return select_rows({uri_for_reading(file), SQLite::OPEN_READONLY | SQLite::OPEN_URI, kBusyTimeoutMs},
+                       file, table, condition);
   } catch (const SQLite::Exception& error) {
     if (error.getExtendedErrorCode() != SQLITE_READONLY_ROLLBACK) throw;
   }
-  return select_rows({file.native(), SQLite::OPEN_READWRITE, kPatienceMs}, file, table, condition);
+  return select_rows({file.native(), SQLite::OPEN_READWRITE, kBusyTimeoutMs}, file, table, condition);
 }
 
 SessionRow from_old_store(const AgentRecord& record) {
@@ -115,7 +115,7 @@ std::vector<AgentRecord> read_table(const Path& file, const std::string& table,
 
 void change_database(const Path& file, const std::function<void(SQLite::Database&)>& change) {
   try {
-    SQLite::Database database(file.native(), SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE, kPatienceMs);
+    SQLite::Database database(file.native(), SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE, kBusyTimeoutMs);
     SQLite::Transaction transaction(database, SQLite::TransactionBehavior::IMMEDIATE);
     change(database);
     transaction.commit();
@@ -164,7 +164,7 @@ bool SessionRow::is_working() const {
   return word == "working" || word == "running";
 }
 
-std::optional<SessionRow> interpret(const AgentRecord& record) {
+std::optional<SessionRow> parse_session_row(const AgentRecord& record) {
   SessionRow row = record.store == kOldStore ? from_old_store(record) : from_new_store(record);
   row.title = excerpt(row.title, kTitleGraphemes);
   return row.id.empty() ? std::nullopt : std::optional(std::move(row));
@@ -175,12 +175,12 @@ std::vector<AgentRecord> read_session_records(const Path& store) {
                                        : read_table(store, "sessions");
 }
 
-const SessionRow* SessionRows::Snapshot::find(const std::string& id) const {
+const SessionRow* SessionRowCache::Snapshot::find(const std::string& id) const {
   const auto stored = by_id.find(id);
   return stored == by_id.end() ? nullptr : &stored->second.row;
 }
 
-std::shared_ptr<const SessionRows::Snapshot> SessionRows::current() {
+std::shared_ptr<const SessionRowCache::Snapshot> SessionRowCache::current() {
   const std::scoped_lock lock(mutex_);
   if (snapshot_ && std::ranges::none_of(snapshot_->probes, &ChangeProbe::may_have_changed)) return snapshot_;
 
@@ -190,8 +190,8 @@ std::shared_ptr<const SessionRows::Snapshot> SessionRows::current() {
     fresh.probes.emplace_back(store.native() + "-wal");
     try {
       for (const AgentRecord& record : read_session_records(store)) {
-        if (const std::optional<SessionRow> row = interpret(record))
-          fresh.by_id.emplace(row->id, Stored{*row, store});
+        if (const std::optional<SessionRow> row = parse_session_row(record))
+          fresh.by_id.emplace(row->id, StoredRow{*row, store});
       }
     } catch (const Error& error) {
       fresh.warnings.push_back({error.code(), error.what()});

@@ -16,43 +16,42 @@
 #include "base/fs/file.h"
 #include "session/event.h"
 
+/// This file reads and changes WorkBuddy's own SQLite databases, which are called stores here. Their tables
+/// and columns differ from release to release. A function that opens a store throws `app-database`.
 namespace wi::workbuddy {
 
 constexpr const char* kOldStore = "codebuddy-sessions.vscdb";
 constexpr const char* kNewStore = "workbuddy.db";
-/// In `Folders::app`. It has a folder of artifacts for each session of the old store.
+/// This folder of `Folders::app` has a subfolder of artifacts for each session in the old store.
 constexpr std::string_view kBrainFolder = "User/globalStorage/tencent-cloud.coding-copilot/brain";
 
 /// One machine can hold both generations of WorkBuddy's storage.
 struct Folders {
-  Path home;      ///< From release 5 on.
-  Path projects;  ///< Its transcripts.
-  Path app;       ///< Before that.
+  Path home;      ///< WorkBuddy keeps its data here from release 5 on.
+  Path projects;  ///< It holds the transcripts.
+  Path app;       ///< WorkBuddy kept its data here before release 5.
 
   Path old_store() const { return app / kOldStore; }
   Path new_store() const { return home / kNewStore; }
 };
 
-/// WorkBuddy's own databases, whose tables and columns differ from release to release. All of it throws the
-/// Error `app-database`.
-
-/// Each row of `table` that fits `condition`, as a record with only its cells. None if the file or the table
-/// is missing. It leaves no file behind.
+/// Returns each row of `table` that meets `condition`, as a record without a session id. Returns no rows if
+/// the file or the table is missing. It leaves no file behind.
 std::vector<AgentRecord> read_table(const Path& file, const std::string& table,
                                     const std::string& condition = "1");
 
-/// Runs `change` in one transaction. It makes the file if that is missing.
+/// Runs `change` in one transaction. It creates the file if that is missing.
 void change_database(const Path& file, const std::function<void(SQLite::Database&)>& change);
 
-/// Leaves out the cells that the table has no column for.
+/// Inserts `row` without the cells that the table has no column for.
 void insert_row(SQLite::Database& database, const std::string& table, const AgentRecord& row);
 
 void bind_value(SQLite::Statement& statement, int index, const AgentRecord::Value& value);
 
-/// Rows are deleted by giving them a time.
+/// WorkBuddy deletes a row by setting its `deleted_at`.
 bool is_marked_deleted(const AgentRecord& row);
 
-/// What either store says of a session. Texts are empty where it says nothing.
+/// Holds what either store says about a session. A text that the store lacks is empty.
 struct SessionRow {
   std::string id;
   std::string title;
@@ -66,29 +65,30 @@ struct SessionRow {
   bool is_working() const;
 };
 
-/// Empty for a row that does not parse, or has no id.
-std::optional<SessionRow> interpret(const AgentRecord& record);
+/// Returns nothing if the record does not parse or has no id.
+std::optional<SessionRow> parse_session_row(const AgentRecord& record);
 
-/// The rows that stand for sessions in one of the two stores. Throws `app-database`.
+/// Returns the session rows of one of the two stores.
 std::vector<AgentRecord> read_session_records(const Path& store);
 
-/// Both stores, read again when either changes. Safe to share between threads.
-class SessionRows {
+/// Caches the session rows of both stores, and reads them again when either changes. It is thread-safe.
+class SessionRowCache {
  public:
-  struct Stored {
+  struct StoredRow {
     SessionRow row;
     Path store;
   };
 
   struct Snapshot {
-    std::map<std::string, Stored> by_id;  ///< The new store beats the old.
+    /// If both stores have an id, the new store's row is kept.
+    std::map<std::string, StoredRow> by_id;
     std::vector<Warning> warnings;
     std::vector<ChangeProbe> probes;
 
     const SessionRow* find(const std::string& id) const;
   };
 
-  explicit SessionRows(const Folders& folders) : stores_{folders.new_store(), folders.old_store()} {}
+  explicit SessionRowCache(const Folders& folders) : stores_{folders.new_store(), folders.old_store()} {}
 
   std::shared_ptr<const Snapshot> current();
 

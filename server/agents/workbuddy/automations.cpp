@@ -1,5 +1,3 @@
-#include "agents/workbuddy/automations.h"
-
 #include <fmt/format.h>
 #include <toml++/toml.h>
 
@@ -8,6 +6,7 @@
 #include <system_error>
 
 #include "agents/common/json_lines.h"
+#include "agents/workbuddy/agent.h"
 #include "agents/workbuddy/app_database.h"
 #include "base/limits.h"
 #include "base/text/text.h"
@@ -15,7 +14,7 @@
 namespace wi::workbuddy {
 namespace {
 
-/// A JSON array of folders, or else one folder.
+/// Parses a JSON array of folders, or else takes the text as one folder.
 std::vector<std::string> folders_in(const std::string& text) {
   std::vector<std::string> folders;
   const bool is_list = read_json_text(R"({"all":)" + text + '}', [&](fields::Object& wrapper) {

@@ -1,5 +1,3 @@
-#include "agents/workbuddy/decoder.h"
-
 #include <utility>
 
 #include "agents/common/event_writer.h"
@@ -7,6 +5,8 @@
 #include "agents/common/project_folders.h"
 #include "agents/common/saved_fields.h"
 #include "agents/common/tool_arguments.h"
+#include "agents/workbuddy/agent.h"
+#include "agents/workbuddy/app_database.h"
 #include "agents/workbuddy/line.h"
 #include "base/hash.h"
 #include "base/text/text.h"
@@ -34,27 +34,27 @@ struct State {
   }
 };
 
-MessageText all_of(const Line& line) {
-  MessageText said{.attachments = line.attachments};
-  for (const std::string& text : line.texts) said.add(text);
-  return said;
+MessageText body_of(const Line& line) {
+  MessageText body{.attachments = line.attachments};
+  for (const std::string& text : line.texts) body.add(text);
+  return body;
 }
 
-/// A block that starts with a tag is the app's own, but for the typed words that it may wrap.
+/// A block that starts with a tag is the app's own text, except for the typed words that it may wrap.
 void translate_user(const Line& line, EventWriter& out) {
-  constexpr std::string_view kBeforeFirstPrompt = "<user_query>";
-  constexpr std::string_view kClosing = "</user_query>";
+  constexpr std::string_view kOpeningTag = "<user_query>";
+  constexpr std::string_view kClosingTag = "</user_query>";
   MessageText typed{.attachments = line.attachments};
   MessageText injected;
   for (const std::string_view text : line.texts) {
-    const std::size_t opening = text.find(kBeforeFirstPrompt);
-    const std::size_t closing = text.rfind(kClosing);
+    const std::size_t opening = text.find(kOpeningTag);
+    const std::size_t closing = text.rfind(kClosingTag);
     if (!trim(text).starts_with('<')) {
       typed.add(text);
     } else if (closing != std::string_view::npos && opening < closing) {
-      typed.add(trim(text.substr(0, closing).substr(opening + kBeforeFirstPrompt.size())));
+      typed.add(trim(text.substr(0, closing).substr(opening + kOpeningTag.size())));
       injected.add(trim(text.substr(0, opening)));
-      injected.add(trim(text.substr(closing + kClosing.size())));
+      injected.add(trim(text.substr(closing + kClosingTag.size())));
     } else {
       injected.add(text);
     }
@@ -69,7 +69,10 @@ void translate_user(const Line& line, EventWriter& out) {
 class TranscriptDecoder final : public Decoder {
  public:
   TranscriptDecoder(const Path& log, std::string cwd, State state)
-      : id_(log.stem()), owner_(owner_by_place(log)), cwd_(std::move(cwd)), state_(std::move(state)) {}
+      : id_(log.stem()),
+        parent_id_(parent_id_from_path(log)),
+        cwd_(std::move(cwd)),
+        state_(std::move(state)) {}
 
   void decode(std::string_view text, std::uint64_t offset, std::vector<Event>& events) override {
     if (is_blank(text)) return;
@@ -89,7 +92,7 @@ class TranscriptDecoder final : public Decoder {
       translate_user(line, out);
     } else if (line.type == "function_call_result") {
       state_.is_replying = false;
-      out.result({line.call_id, all_of(line).text, line.attachments});
+      out.result({line.call_id, body_of(line).text, line.attachments});
     } else if ((is_message && line.role == "assistant") || line.type == "reasoning" ||
                line.type == "function_call") {
       note_call(line, offset, out);
@@ -105,8 +108,8 @@ class TranscriptDecoder final : public Decoder {
     const std::string& cwd = line.cwd.empty() ? cwd_ : line.cwd;
     state_.has_started = !cwd.empty() || line.type == "message";
     out.emit(event::PreambleChanged{.system_tokens = std::nullopt, .tools_tokens = std::nullopt});
-    out.emit(event::SessionStarted{id_, unless_empty(cwd), line.time, unless_empty(owner_), !owner_.empty(),
-                                   !state_.has_started});
+    out.emit(event::SessionStarted{id_, unless_empty(cwd), line.time, unless_empty(parent_id_),
+                                   !parent_id_.empty(), !state_.has_started});
   }
 
   void note_title(const Line& line, EventWriter& out) {
@@ -135,9 +138,9 @@ class TranscriptDecoder final : public Decoder {
 
   static void translate_reply(Line line, EventWriter& out) {
     if (line.type == "reasoning") {
-      out.reply({.reasoning = all_of(line).text});
+      out.reply({.reasoning = body_of(line).text});
     } else if (line.type == "message") {
-      out.reply({all_of(line).text});
+      out.reply({body_of(line).text});
       out.emit(event::TurnEnded{.is_certain = false});
     } else {
       out.reply({});
@@ -146,7 +149,7 @@ class TranscriptDecoder final : public Decoder {
   }
 
   std::string id_;
-  std::string owner_;
+  std::string parent_id_;
   std::string cwd_;
   State state_;
   JsonLineReader lines_;

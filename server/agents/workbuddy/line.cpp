@@ -8,26 +8,26 @@ namespace wi::workbuddy {
 namespace {
 
 using fields::is_a;
-using fields::label;
 using fields::Object;
 using fields::text_of;
+using fields::text_or_empty;
 using fields::Value;
 using simdjson::ondemand::json_type;
 
-/// A string, a block or a list of either. The limit on a line's nesting bounds the recursion.
+/// Reads a string, a block or a list of either. The limit on a line's nesting bounds the recursion.
 void read_content(Value content, Line& line) {
   if (is_a(json_type::array, content)) {
     for (Value block : content.get_array()) read_content(block, line);
   } else if (is_a(json_type::object, content)) {
     Object block = content.get_object();
-    if (label(block, "type").find("image") != std::string::npos) ++line.attachments;
-    line.texts.push_back(label(block, "text"));
+    if (text_or_empty(block, "type").find("image") != std::string::npos) ++line.attachments;
+    line.texts.push_back(text_or_empty(block, "text"));
   } else {
     line.texts.emplace_back(text_of(content));
   }
 }
 
-/// One object, or a list of them.
+/// Reads one object, or sums a list of them.
 std::int64_t cached_tokens_in(Value details) {
   std::int64_t tokens = 0;
   if (is_a(json_type::array, details)) {
@@ -62,15 +62,15 @@ std::optional<Tokens> read_usage(Object& holder, std::string_view name) {
   });
 
   const std::int64_t cached = tokens.cache_read + tokens.cache_write;
-  const bool is_cache_apart = total >= input + cached + tokens.output;
-  tokens.uncached_input = is_cache_apart ? input : std::max<std::int64_t>(0, input - cached);
+  const bool is_cache_separate = total >= input + cached + tokens.output;
+  tokens.uncached_input = is_cache_separate ? input : std::max<std::int64_t>(0, input - cached);
   return tokens.total() > 0 ? std::optional(tokens) : std::nullopt;
 }
 
 void read_provider_data(Object provider, Line& line) {
-  line.reply_id = label(provider, "messageId");
-  line.model = label(provider, "model");
-  if (line.model.empty()) line.model = label(provider, "requestModelId");
+  line.reply_id = text_or_empty(provider, "messageId");
+  line.model = text_or_empty(provider, "model");
+  if (line.model.empty()) line.model = text_or_empty(provider, "requestModelId");
   if (!line.usage) line.usage = read_usage(provider, "usage");
   if (!line.usage) line.usage = read_usage(provider, "rawUsage");
 }

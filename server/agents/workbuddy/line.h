@@ -9,14 +9,15 @@
 
 namespace wi::workbuddy {
 
-/// All that we use of one line of a transcript.
+/// Holds the fields that we use of one line of a transcript.
 struct Line {
   std::string type;
   std::string id;
   std::string role;
   std::string cwd;
   std::optional<Time> time;
-  std::vector<std::string> texts;  ///< Of a message, a thought or a tool's result, a block each.
+  /// Each text is one block of a message, of reasoning or of a tool's result.
+  std::vector<std::string> texts;
   std::int64_t attachments = 0;
   std::string call_id;
   std::string tool;
@@ -30,7 +31,7 @@ struct Line {
 /// Throws simdjson_error.
 Line read_line(fields::Object& row);
 
-/// From epoch milliseconds, or a date and time in text.
+/// Reads epoch milliseconds, or a date and time in text.
 std::optional<Time> time_in(fields::Value value);
 
 }  // namespace wi::workbuddy

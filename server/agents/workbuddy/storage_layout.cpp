@@ -1,5 +1,3 @@
-#include "agents/workbuddy/storage_layout.h"
-
 #include <SQLiteCpp/Statement.h>
 #include <fmt/format.h>
 
@@ -9,6 +7,7 @@
 
 #include "agents/common/json_lines.h"
 #include "agents/common/project_folders.h"
+#include "agents/workbuddy/agent.h"
 #include "agents/workbuddy/app_database.h"
 #include "base/calendar.h"
 #include "base/fs/dir_entry_handle.h"
@@ -34,12 +33,40 @@ std::vector<std::string> objects_in(const DirEntryHandle& listing) {
   return std::move(*objects);
 }
 
+/// Reads a folder that workbuddy-manager's `sessions backup` made. Returns nothing for any other folder.
+/// Throws `bad-backup`.
+std::optional<std::vector<ForeignSession>> read_manager_backup(const Path& folder) {
+  const DirEntryHandle single_listing = DirEntryHandle::find(folder, "_session.json").value();
+  const bool is_single = single_listing.status().has_value();
+  const DirEntryHandle listing = is_single ? single_listing : single_listing.beside("_sessions.json");
+  if (!listing.status()) return std::nullopt;
+
+  std::vector<ForeignSession> sessions;
+  for (std::string& object : objects_in(listing)) {
+    AgentRecord record{.store = kOldStore, .cells = {{"value", AgentRecord::Blob{std::move(object)}}}};
+    const std::optional<SessionRow> row = parse_session_row(record);
+    if (!row) throw bad_listing(listing, "has a session without a conversationId");
+    if (!is_plain_name(row->id))
+      throw bad_listing(listing, fmt::format("has the id {:?}, which cannot be a folder's name", row->id));
+
+    record.session_id = row->id;
+    record.cells.insert(record.cells.begin(), {"key", "session:" + row->id});
+    sessions.push_back({.id = row->id,
+                        .title = row->title,
+                        .record = std::move(record),
+                        .artifacts = is_single ? "brain" : "brain/" + row->id,
+                        .root = "app",
+                        .path = fmt::format("{}/{}", kBrainFolder, row->id)});
+  }
+  return sessions;
+}
+
 bool is_live_process(std::string_view digits) {
   return platform::is_process_alive(static_cast<std::int64_t>(parse_count(trim(digits)).value_or(0)));
 }
 
-/// Electron links to "<host>-<process>", and the editor that WorkBuddy grew from writes its process into a
-/// file.
+/// Electron's lock is a link to "<host>-<process>", and the editor that WorkBuddy grew from writes its
+/// process id into a file.
 bool has_live_lock(const Path& electron_folder) {
   const std::optional<Folder> folder = Folder::open(electron_folder);
   if (!folder) return false;
@@ -58,10 +85,10 @@ std::optional<std::string> put_old_row(SQLite::Database& database, const AgentRe
 }
 
 std::optional<std::string> put_new_row(SQLite::Database& database, const AgentRecord& record) {
-  SQLite::Statement revive(database, "UPDATE sessions SET deleted_at = ? WHERE id = ? AND deleted_at <> 0");
-  bind_value(revive, 1, record["deleted_at"]);
-  revive.bind(2, record.session_id);
-  if (revive.exec() > 0) return std::nullopt;
+  SQLite::Statement undelete(database, "UPDATE sessions SET deleted_at = ? WHERE id = ? AND deleted_at <> 0");
+  bind_value(undelete, 1, record["deleted_at"]);
+  undelete.bind(2, record.session_id);
+  if (undelete.exec() > 0) return std::nullopt;
 
   SQLite::Statement same_id(database, "SELECT 1 FROM sessions WHERE id = ?");
   same_id.bind(1, record.session_id);
@@ -127,7 +154,7 @@ class WorkBuddyStorageLayout final : public StorageLayout {
     std::vector<AgentRecord> records;
     for (const Path& store : {folders_.new_store(), folders_.old_store()}) {
       for (AgentRecord& record : read_session_records(store)) {
-        const std::optional<SessionRow> row = interpret(record);
+        const std::optional<SessionRow> row = parse_session_row(record);
         if (!row || row->is_deleted) continue;
         record.session_id = row->id;
         record.says_running = row->is_working();
@@ -137,7 +164,7 @@ class WorkBuddyStorageLayout final : public StorageLayout {
     return records;
   }
 
-  /// In the new store as the app itself does it, which keeps the row.
+  /// In the new store the row is kept and marked as deleted, as the app itself does.
   void remove_record(const AgentRecord& record) const override {
     const bool is_old = record.store == kOldStore;
     change_database(is_old ? folders_.old_store() : folders_.new_store(), [&](SQLite::Database& database) {
@@ -152,13 +179,13 @@ class WorkBuddyStorageLayout final : public StorageLayout {
   bool is_valid(const AgentRecord& record) const override {
     const bool is_session = record.store == kNewStore ||
                             (record.store == kOldStore && record.text("key").starts_with("session:"));
-    const std::optional<SessionRow> row = is_session ? interpret(record) : std::nullopt;
+    const std::optional<SessionRow> row = is_session ? parse_session_row(record) : std::nullopt;
     return row && row->id == record.session_id;
   }
 
   std::optional<std::string> put_record(const AgentRecord& record) const override {
     const bool is_old = record.store == kOldStore;
-    // Its schema is not public, and a database with a part of it might stop the app.
+    // The new store's schema is not public, and a database with only part of it might stop the app.
     if (!is_old && !status_of(folders_.new_store())) {
       return fmt::format("there is no {}: start WorkBuddy once, quit it, and restore again",
                          folders_.new_store().string());
@@ -181,32 +208,6 @@ class WorkBuddyStorageLayout final : public StorageLayout {
 };
 
 }  // namespace
-
-std::optional<std::vector<ForeignSession>> read_manager_backup(const Path& folder) {
-  const DirEntryHandle of_one = DirEntryHandle::find(folder, "_session.json").value();
-  const bool is_of_one = of_one.status().has_value();
-  const DirEntryHandle listing = is_of_one ? of_one : of_one.beside("_sessions.json");
-  if (!listing.status()) return std::nullopt;
-
-  std::vector<ForeignSession> sessions;
-  for (std::string& object : objects_in(listing)) {
-    AgentRecord record{.store = kOldStore, .cells = {{"value", AgentRecord::Blob{std::move(object)}}}};
-    const std::optional<SessionRow> row = interpret(record);
-    if (!row) throw bad_listing(listing, "has a session without a conversationId");
-    if (!is_plain_name(row->id))
-      throw bad_listing(listing, fmt::format("has the id {:?}, which cannot be a folder's name", row->id));
-
-    record.session_id = row->id;
-    record.cells.insert(record.cells.begin(), {"key", "session:" + row->id});
-    sessions.push_back({.id = row->id,
-                        .title = row->title,
-                        .record = std::move(record),
-                        .artifacts = is_of_one ? "brain" : "brain/" + row->id,
-                        .root = "app",
-                        .path = fmt::format("{}/{}", kBrainFolder, row->id)});
-  }
-  return sessions;
-}
 
 std::unique_ptr<const StorageLayout> create_storage_layout(const Folders& folders) {
   return std::make_unique<WorkBuddyStorageLayout>(folders);
