@@ -1,9 +1,11 @@
-// Each agent's own words for go on, deny and stop.
+// Tests each agent's own words for go on, deny and stop, and how the hook reports its progress.
 import assert from 'node:assert/strict'
 import * as fs from 'node:fs'
 import { join } from 'node:path'
 import { test } from 'node:test'
+import { runHook } from '../../plugin-manifest/lib/hook.js'
 import { bash, Debuggee, reasonOf, verdictOf } from '../support/breakpoints.mjs'
+import { binary, eventually } from '../support/process.mjs'
 
 /** With the fields that each agent sends, in its order. */
 const INPUTS = {
@@ -99,4 +101,54 @@ test('the command that `hook install` sets up enforces the rules of the config f
   const options = { program: 'sh', input: JSON.stringify(INPUTS.claude) }
   const { stdout } = await debuggee.launch(['-c', hooks.PreToolUse[0].hooks[0].command], options).ended
   assert.equal(verdictOf(JSON.parse(stdout)), 'stop')
+})
+
+/** Returns what the hook prints with no rule, with a rule that does not match, and for a call that is paused. */
+async function outputsOfHook(t, more) {
+  const debuggee = Debuggee.for(t)
+  const run = (command) =>
+    debuggee.launch(['hook', '--agent', 'dsh'], { input: debuggee.inputFor(bash(command, more)) }).ended
+  const unarmed = await run('git push')
+  debuggee.arm('--match', 'push')
+  const armed = await run('ls')
+  const paused = run('git push')
+  await debuggee.held()
+  debuggee.json('break', 'continue')
+  return { unarmed, armed, paused: await paused }
+}
+
+test('with report_progress, the hook prints its progress as lines of JSON before its answer', async (t) => {
+  assert.deepEqual(await outputsOfHook(t, { report_progress: true }), {
+    unarmed: { status: 0, stdout: '{}\n', stderr: '' },
+    armed: { status: 0, stdout: '{"progress":"armed"}\n{}\n', stderr: '' },
+    paused: { status: 0, stdout: '{"progress":"armed"}\n{"progress":"paused","hit":1}\n{}\n', stderr: '' },
+  })
+})
+
+test('without report_progress, stdout has only the answer, and stderr the sentences that plugin 0.1.0 reads', async (t) => {
+  const armed = 'Breakpoints are armed.\n'
+  const paused = 'Paused at a breakpoint. `workspace-inspector break continue 1` goes on.\n'
+  assert.deepEqual(await outputsOfHook(t, {}), {
+    unarmed: { status: 0, stdout: '{}\n', stderr: '' },
+    armed: { status: 0, stdout: '{}\n', stderr: armed },
+    paused: { status: 0, stdout: '{}\n', stderr: armed + paused },
+  })
+})
+
+test('the plugin hears of a pause while the call is still paused, and then gets the answer', async (t) => {
+  const debuggee = Debuggee.for(t)
+  debuggee.arm('--match', 'push')
+  // The plugin passes on its own environment, so `env` replaces that with the sandbox's.
+  const variables = Object.entries(debuggee.env).map(([name, value]) => `${name}=${value}`)
+  const heard = []
+  const answer = runHook(['env', '-i', ...variables, binary, 'hook', '--agent', 'dsh'], INPUTS.dsh, {
+    signal: t.signal,
+    timeoutMs: 60_000,
+    onArmed: () => heard.push('armed'),
+    onPaused: () => heard.push('paused'),
+  })
+  await eventually(() => assert.deepEqual(heard, ['armed', 'paused']))
+  debuggee.json('break', 'deny', '--message', 'Use staging')
+  assert.deepEqual(await answer, denial('Denied at a breakpoint (--match push). Use staging'))
+  assert.deepEqual(heard, ['armed', 'paused'])
 })
