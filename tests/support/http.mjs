@@ -1,4 +1,4 @@
-// Plain node:http, because fetch refuses to send a foreign Host and tidies up odd URLs.
+// The tests use plain node:http, because fetch refuses to send a foreign Host and tidies up odd URLs.
 import { once } from 'node:events'
 import { request } from 'node:http'
 import { createInterface } from 'node:readline'
@@ -9,7 +9,7 @@ async function send(origin, path, { body, ...options }) {
   const outgoing = request(origin, { path, agent: false, ...options })
   outgoing.end(body)
   const [response] = await once(outgoing, 'response')
-  outgoing.on('error', () => {}) // a server that refuses a body may hang up before all of it is sent
+  outgoing.on('error', () => {}) // A server that refuses a body may hang up before all of it is sent.
   return response
 }
 
@@ -18,10 +18,10 @@ export async function call(origin, path, options = {}) {
   const raw = await text(response)
   const isJson = response.headers['content-type']?.startsWith('application/json')
   const body = isJson && raw ? JSON.parse(raw) : raw
-  return { status: response.statusCode, headers: response.headers, body, code: body.error?.code }
+  return { status: response.statusCode, headers: response.headers, raw, body, code: body.error?.code }
 }
 
-/** An open event stream. `next` skips the events that `accept` throws on or returns false for. */
+/** Opens an event stream. `next` skips the events that `accept` throws on or returns false for. */
 export async function openEvents(origin, path, options = {}) {
   const response = await send(origin, path, options)
   const events = []
@@ -34,6 +34,7 @@ export async function openEvents(origin, path, options = {}) {
     })
   return {
     status: response.statusCode,
+    headers: response.headers,
     events,
     close: () => response.destroy(),
     next: (wanted, accept = () => true) =>

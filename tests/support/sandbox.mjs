@@ -1,4 +1,4 @@
-// A throwaway home with a clean environment, and the real program run inside it.
+// Runs the real program in a throwaway home with a clean environment.
 import assert from 'node:assert/strict'
 import { execFileSync, spawn, spawnSync } from 'node:child_process'
 import { once } from 'node:events'
@@ -24,18 +24,19 @@ export class Sandbox {
   codexHome = join(this.home, '.codex')
   stateDir = join(this.home, '.local/state/workspace-inspector')
   env = { PATH: '/usr/bin:/bin', HOME: this.home, TMPDIR: this.folder('tmp'), LANG: 'C.UTF-8' }
-  /** A command that the program is run through. */
+  program = binary
+  /** The program is run through this command, if there is one. */
   launcher = []
   #servers = []
 
   constructor() {
-    // In files, so that a report is seen whoever started the process, and however that ended.
+    // Reports of races go to files, so that they are seen whoever started the process and however it ended.
     if (process.env.BUILD_PRESET === 'threads') {
       this.env.TSAN_OPTIONS = `log_path=${this.folder('races')}/report suppressions=${import.meta.dirname}/races.supp`
     }
   }
 
-  /** For node:test: it is removed when `t` ends. */
+  /** Gives a sandbox that is removed when the node:test test `t` ends. */
   static for(t) {
     const sandbox = new Sandbox()
     t.after(() => sandbox.remove())
@@ -78,22 +79,22 @@ export class Sandbox {
     return this.path(name)
   }
 
-  /** A log in `workspace`, not yet saved. */
+  /** Gives an unsaved DSH log whose working folder is `workspace`. */
   log(id, header = {}, preamble = {}) {
     return new DshLog({ id, createdAt: Date.now() - 3_600_000, cwd: this.workspace, ...header }, preamble)
   }
 
-  /** The same for Claude Code. */
+  /** Gives an unsaved Claude Code log whose working folder is `workspace`. */
   claudeLog(id, options = {}) {
     return new ClaudeLog(id, { cwd: this.workspace, time: Date.now() - 3_600_000, ...options })
   }
 
-  /** The same for Codex, whose logs make their own `id`. */
+  /** Gives an unsaved Codex log whose working folder is `workspace`. The log makes its own `id`. */
   codexLog(options = {}) {
     return new CodexLog({ cwd: this.workspace, time: Date.now() - 3_600_000, ...options })
   }
 
-  /** Where `log` is saved. `encoding` is for DSH's logs alone. */
+  /** Gives the path at which `log` is saved. `encoding` is for DSH's logs alone. */
   fileOf(log, encoding = 'zstd') {
     if (log.agent === 'claude') return join(this.claudeHome, log.path)
     if (log.agent === 'codex') return join(this.codexHome, log.path)
@@ -136,7 +137,7 @@ export class Sandbox {
     return this.write(join(this.home, '.config/workspace-inspector/config.json'), JSON.stringify(settings))
   }
 
-  /** A program that records its arguments, and the `flags` that make it the opener. `opened()` has a list for each call. */
+  /** Gives a program that records its arguments for `opened()`, and the `flags` that make it the file opener. */
   recorder() {
     const record = this.write('opened.jsonl')
     const script = `require('fs').appendFileSync(${JSON.stringify(record)}, JSON.stringify(process.argv.slice(2)) + '\\n')`
@@ -152,7 +153,7 @@ export class Sandbox {
     return result
   }
 
-  /** What a command that must succeed prints with `--json`. */
+  /** Runs a command that must succeed, and returns what it prints with `--json`. */
   json(...args) {
     const { status, stdout, stderr } = this.run(...args, '--json')
     assert.equal(status, 0, stderr)
@@ -163,26 +164,26 @@ export class Sandbox {
     return this.json('show', session)
   }
 
-  /** `serve` on a free port, without the sample. */
+  /** Starts `serve` on a free port, without the sample. */
   serve(...args) {
     return this.serveWith({}, ...args)
   }
 
   /** `options` are for `spawn`, and their `env` adds to the sandbox's. */
   serveWith(options, ...args) {
-    return this.#start(['serve', '--port', '0', '--no-demo', ...args], options)
+    return this.startWith(options, 'serve', '--port', '0', '--no-demo', ...args)
   }
 
   start(...args) {
-    return this.#start(args)
+    return this.startWith({}, ...args)
   }
 
   #command(args) {
-    const [program, ...words] = [...this.launcher, binary, ...args]
+    const [program, ...words] = [...this.launcher, this.program, ...args]
     return [program, words]
   }
 
-  async #start(args, { env, ...options } = {}) {
+  async startWith({ env, ...options }, ...args) {
     const server = new Server(
       spawn(...this.#command(args), { cwd: this.cwd, env: { ...this.env, ...env }, ...options }),
     )
@@ -194,7 +195,7 @@ export class Sandbox {
 
 class Server {
   stderr = ''
-  /** Sent with every call that names none. */
+  /** These headers are sent with every request that has none of its own. */
   headers = {}
 
   constructor(process) {
@@ -220,7 +221,7 @@ class Server {
     return call(this.url, path.startsWith('/') ? path : `/api/v1/${path}`, { headers: this.headers, ...options })
   }
 
-  /** The body of a call that must succeed. */
+  /** Sends a request that must succeed, and returns the answer's body. */
   async get(path) {
     const { status, body } = await this.call(path)
     assert.equal(status, 200, JSON.stringify(body))
@@ -236,7 +237,7 @@ class Server {
     return this.call(`files${query({ path, ...more })}`)
   }
 
-  /** The same four bodies as `show --json`. */
+  /** Fetches the four bodies that `show --json` prints. */
   async show(id) {
     const base = `sessions/${encodeURIComponent(id)}`
     const bodies = await Promise.all(['', '/usage', '/context', '/outline'].map((part) => this.get(base + part)))
