@@ -1,6 +1,6 @@
-// The tabs that explain a session, in the real DSH.
+// Tests the tabs that explain a session, in the real DSH.
 import { readFileSync } from 'node:fs'
-import { expect, faultsIn, openInDsh, tarball, test } from './fixtures.mjs'
+import { expect, faultsIn, openInDsh, testInSharedDsh as test } from './fixtures.mjs'
 
 const isHighlighted = (row) => row.getAnimations().some((animation) => animation.id === 'workspace-inspector')
 
@@ -22,8 +22,6 @@ test('a huge tool result, a cache break and a compaction are each named in the p
     Array.from({ length: 900 }, (_, i) => `request ${i} took ${i * 7} ms to serve`).join('\n'),
   )
   sandbox.write('workspace/small.txt', 'unchanging\n'.repeat(50))
-  dsh.plugin('add', '--offline', tarball)
-  await dsh.start()
   const id = await dsh.newSession(sandbox.workspace)
   await dsh.turn(id, 'Read the log', read('huge.log'))
   for (let n = 0; n < 30; n++) await dsh.turn(id, `Small talk ${n}`)

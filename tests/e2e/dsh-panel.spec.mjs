@@ -1,10 +1,8 @@
-// The packed plugin in the real DSH.
-import { expect, openInDsh, tarball, test } from './fixtures.mjs'
+// Tests the panel of the packed plugin in the real DSH.
+import { expect, openInDsh, testInSharedDsh as test } from './fixtures.mjs'
 
 const grouped = (count) => count.toLocaleString('en')
 const columnWidth = async (page) => (await page.locator('[data-wi-column]').boundingBox()).width
-
-test.beforeEach(({ dsh }) => dsh.plugin('add', '--offline', tarball))
 
 async function expectDshsFigures(panel, dsh, id) {
   await expect(async () => {
@@ -33,7 +31,6 @@ test('a live conversation: the panel opens, follows it, and agrees with DSH thro
 }) => {
   sandbox.write('workspace/AGENTS.md', 'Be brief.')
   sandbox.write('workspace/notes.txt', '数据 😀 '.repeat(500))
-  await dsh.start()
   const id = await dsh.newSession(sandbox.workspace)
   await openInDsh(page, dsh, id)
 
@@ -89,7 +86,6 @@ test('a live conversation: the panel opens, follows it, and agrees with DSH thro
 })
 
 test('every one of 90 prompts can be jumped to, from any tab', async ({ page, panel, dsh, sandbox }) => {
-  await dsh.start()
   const id = await dsh.newSession(sandbox.workspace)
   for (let n = 1; n <= 90; n++) await dsh.turn(id, `Question ${n}.`)
   await openInDsh(page, dsh, id)
@@ -108,7 +104,6 @@ test('every one of 90 prompts can be jumped to, from any tab', async ({ page, pa
 })
 
 test('closing, reopening, resizing, and a window too narrow for the column', async ({ page, panel, dsh, sandbox }) => {
-  await dsh.start()
   const [first, second] = [await dsh.newSession(sandbox.workspace), await dsh.newSession(sandbox.folder('other'))]
   await dsh.turn(first, 'First session')
   await dsh.turn(second, 'Second session')
@@ -153,7 +148,6 @@ test('closing, reopening, resizing, and a window too narrow for the column', asy
 })
 
 test('four windows all stay live, and leave DSH connections of its own', async ({ context, dsh, sandbox }) => {
-  await dsh.start()
   const id = await dsh.newSession(sandbox.workspace)
   await dsh.turn(id, 'Hello')
   const windows = []
@@ -173,7 +167,6 @@ test.describe('in Chinese and in the dark', () => {
   test.use({ locale: 'zh-CN', colorScheme: 'dark' })
 
   test('the panel follows DSH', async ({ page, panel, dsh, sandbox }) => {
-    await dsh.start()
     const id = await dsh.newSession(sandbox.workspace)
     await dsh.turn(id, '你好')
     await openInDsh(page, dsh, id)

@@ -5,7 +5,7 @@ import { Sandbox } from '../support/sandbox.mjs'
 
 export const tarball = process.env.PLUGIN_TARBALL
 
-/** The parts of the panel, wherever it is shown. */
+/** Locates the parts of the panel, in DSH or on the standalone page. */
 class Panel {
   constructor(page) {
     this.page = page
@@ -24,7 +24,7 @@ class Panel {
     await this.root.getByRole('tab', { name }).click()
   }
 
-  /** The rows of the ranking in the section of that name. */
+  /** Locates the rows of the ranking in the named section. */
   ranked(section) {
     return this.page.locator(`.wi-${section} .wi-ranked`)
   }
@@ -51,7 +51,7 @@ export const test = base.extend({
     await sandbox.remove()
   },
 
-  /** Not yet started. */
+  /** This DSH is the test's own, and the test must start it. */
   dsh: async ({ sandbox }, use) => {
     const dsh = new Dsh(sandbox)
     await use(dsh)
@@ -67,7 +67,31 @@ export const test = base.extend({
   },
 })
 
-/** What axe-core objects to within `selector`, and the boxes there that overflow sideways. */
+/**
+ * These tests share one running DSH that has the packed plugin, and each brings a workspace of its own.
+ * They must not change its settings, arm a rule or stop it.
+ */
+export const testInSharedDsh = test.extend({
+  sharedDsh: [
+    // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
+    async ({}, use) => {
+      const dsh = new Dsh(new Sandbox())
+      try {
+        dsh.plugin('add', '--offline', tarball)
+        await dsh.start()
+        await use(dsh)
+      } finally {
+        await dsh.stop()
+        await dsh.sandbox.remove()
+      }
+    },
+    { scope: 'worker' },
+  ],
+
+  dsh: ({ sharedDsh }, use) => use(sharedDsh),
+})
+
+/** Lists axe-core's violations within `selector`, and the boxes there that overflow sideways. */
 export async function faultsIn(page, selector = 'html') {
   // Legacy mode spares the blank page that would gather the results of frames, of which ours have none.
   const { violations } = await new AxeBuilder({ page }).setLegacyMode().include(selector).analyze()
