@@ -93,7 +93,7 @@ test('a request hidden in the body of a refused one is not answered', async (t) 
   assert.doesNotMatch(await text(socket), /HTTP\/1.1 200/)
 })
 
-test('nor is one that follows a head that was refused', async (t) => {
+test('a request that follows refused headers is not answered', async (t) => {
   const { port } = await Sandbox.for(t).serve()
   const socket = connect(port, '127.0.0.1')
   socket.write(`POST /api/v1/open HTTP/1.1\r\nHost: localhost\r\nAccept: ${'x'.repeat(9000)}\r\n`)

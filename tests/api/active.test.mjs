@@ -1,11 +1,11 @@
-// Which sessions are live, and the reason given for each.
+// Tests which sessions count as live, and the reason given for each.
 import assert from 'node:assert/strict'
 import { spawnSync } from 'node:child_process'
 import { join } from 'node:path'
 import { test } from 'node:test'
 import { Sandbox } from '../support/sandbox.mjs'
 
-/** Each session's verdict and rule, after checking that the list is made of those shown. */
+/** Gives each session's verdict and rule, and checks that the list holds exactly the sessions marked as shown. */
 function verdicts(sandbox, ...args) {
   const { sessions, candidates } = sandbox.json('sessions', 'active', '--explain', ...args)
   const idsOf = (list) => list.map(({ id }) => id).sort()

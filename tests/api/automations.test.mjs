@@ -1,4 +1,4 @@
-// WorkBuddy's automations, from files and from its database.
+// Tests reading WorkBuddy's automations from its files and its database.
 import assert from 'node:assert/strict'
 import { test } from 'node:test'
 import { codesOf, failure } from '../support/homes.mjs'

@@ -1,4 +1,4 @@
-// Backups and restores, workbuddy-manager's backups, and migrating artifacts.
+// Tests `backup`, `restore` and `migrate`, also with workbuddy-manager's backups.
 import assert from 'node:assert/strict'
 import { execFileSync } from 'node:child_process'
 import * as fs from 'node:fs'
@@ -6,14 +6,14 @@ import { join } from 'node:path'
 import { test } from 'node:test'
 import { zstdDecompressSync } from 'node:zlib'
 import {
-  addBystanders,
   addSession,
+  addUnrelatedFiles,
+  agentData,
   agentFiles,
   attach,
   codesOf,
   failure,
   filesIn,
-  holdings,
   KINDS,
   listed,
   pathsOf,
@@ -30,10 +30,10 @@ function backUp(sandbox, ...args) {
 for (const kind of KINDS) {
   test(`${kind}: back up, delete, empty the trash and restore, and every byte is the same`, (t) => {
     const sandbox = Sandbox.for(t)
-    addBystanders(sandbox)
+    addUnrelatedFiles(sandbox)
     const { id, files } = addSession(sandbox, kind)
     addSession(sandbox, kind, 'neighbour')
-    const before = holdings(sandbox)
+    const before = agentData(sandbox)
     const seconds = () => files.map((file) => Math.floor(fs.statSync(file).mtimeMs / 1000))
     const times = seconds()
 
@@ -41,7 +41,7 @@ for (const kind of KINDS) {
     sandbox.json('sessions', 'delete', id, '--force')
     sandbox.json('trash', 'empty', '--force')
     assert.deepEqual(pathsOf(sandbox.json('restore', archive)), files)
-    assert.deepEqual(holdings(sandbox), before)
+    assert.deepEqual(agentData(sandbox), before)
     assert.deepEqual(seconds(), times)
     assert.ok(listed(sandbox).includes(id))
   })
@@ -56,8 +56,8 @@ test('all sessions go into a different home, with their rows and attachments and
   const log = sandbox.log('pictures')
   attach(sandbox, 'named', log)
   sandbox.save(log.turn('Look'))
-  const expected = holdings(sandbox)
-  addBystanders(sandbox)
+  const expected = agentData(sandbox)
+  addUnrelatedFiles(sandbox)
   fs.linkSync(join(sandbox.claudeHome, '.credentials.json'), join(sandbox.claudeHome, 'file-history/claude-1/same'))
 
   const archive = backUp(sandbox, 'all')
@@ -68,7 +68,7 @@ test('all sessions go into a different home, with their rows and attachments and
   assert.deepEqual(codesOf(other.json('restore', archive).skipped), ['record-not-restored'])
   new WorkBuddy(other).open().close()
   other.json('restore', archive)
-  assert.deepEqual(holdings(other), expected)
+  assert.deepEqual(agentData(other), expected)
   assert.deepEqual(listed(other), [...ids, 'pictures', 'text'].sort())
 })
 
@@ -87,7 +87,7 @@ test('standard tar lists and unpacks the archive, which has a versioned manifest
   assert.partialDeepStrictEqual(manifest, { format: 1, sessions: [{ agent: 'claude', id: 'claude-1' }] })
 })
 
-test('a live log is taken up to its last whole record, and one at rest as it is', (t) => {
+test('a live log is taken up to its last whole record, and an idle one as it is', (t) => {
   const [sandbox, other] = [Sandbox.for(t), Sandbox.for(t)]
   const atRest = sandbox.claudeLog('at-rest').turn('One')
   sandbox.write(sandbox.fileOf(atRest), `${atRest.take()}{"cut`)
@@ -109,7 +109,7 @@ test('neither a backup nor a restore overwrites anything, and what is skipped is
   const bytes = fs.readFileSync(archive)
   app.save(app.log(id).turn('Two'))
   app.session(id, { title: 'Renamed' })
-  const before = holdings(sandbox)
+  const before = agentData(sandbox)
   assert.equal(failure(sandbox, 'backup', id, '--output', archive).error.code, 'file-exists')
   assert.deepEqual(fs.readFileSync(archive), bytes)
 
@@ -121,10 +121,10 @@ test('neither a backup nor a restore overwrites anything, and what is skipped is
     [records[1]]: 'already-there',
     [`${id} in workbuddy.db`]: 'already-there',
   })
-  assert.deepEqual(holdings(sandbox), before)
+  assert.deepEqual(agentData(sandbox), before)
 })
 
-test('a restore leaves an agent sound: no second log, no mixed encodings, no row while it runs', (t) => {
+test('a restore leaves an agent’s home consistent: no second log, no mixed encodings, no row while it runs', (t) => {
   const [sandbox, other] = [Sandbox.for(t), Sandbox.for(t)]
   const log = sandbox.codexLog().turn('One')
   sandbox.save(log)
@@ -134,12 +134,12 @@ test('a restore leaves an agent sound: no second log, no mixed encodings, no row
   other.archive(log)
   other.save(other.log('plain').turn('One'), 'plain')
   new WorkBuddy(other).markRunning()
-  const before = holdings(other)
+  const before = agentData(other)
 
   const { skipped, failed } = failure(other, 'restore', archive)
   assert.deepEqual(codesOf(skipped), ['session-exists'])
   assert.deepEqual(new Set(codesOf(failed)), new Set(['logs-do-not-mix', 'app-running']))
-  assert.deepEqual(holdings(other), before)
+  assert.deepEqual(agentData(other), before)
 })
 
 test('a fork that is backed up without the log that it refers to is warned of', (t) => {

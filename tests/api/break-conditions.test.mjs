@@ -1,4 +1,4 @@
-// Which calls a rule fits.
+// Tests which calls a breakpoint rule matches.
 import assert from 'node:assert/strict'
 import { join } from 'node:path'
 import { test } from 'node:test'
@@ -12,7 +12,7 @@ function assertFits(debuggee, rule, fitting, others) {
 
 const tool = (tool_name, tool_input = {}) => ({ tool_name, tool_input })
 
-test('--gate fits that gate alone, and no rule about tools fits a gate', (t) => {
+test('--gate matches that gate alone, and no rule about tools matches a gate', (t) => {
   const debuggee = Debuggee.for(t)
   debuggee.stopAt({ gate: 'review' }, { gate: 'deploy-*' }, { gate: '交接[1]' })
   const statusAt = (name) => debuggee.run('gate', name).status
@@ -40,7 +40,7 @@ test('--match finds text however the arguments spell it, and all conditions must
   assertFits(debuggee, { tool: 'bash', match: 'rm' }, [bash('rm a')], [bash('ls'), edit('rm')])
 })
 
-test('--path fits a file tool’s path, a command’s words and a patch’s files, also through a link', (t) => {
+test('--path matches a file tool’s path, a command’s words and a patch’s files, also through a link', (t) => {
   const debuggee = Debuggee.for(t)
   const patch = tool('apply_patch', { command: '*** Begin Patch\n*** Update File: src/a.ts\n*** End Patch' })
   debuggee.link('workspace/alias', debuggee.folder('workspace/src'))
@@ -113,7 +113,7 @@ test('--cost-over counts subagents too', (t) => {
   assert.deepEqual(debuggee.verdicts([bash('ls')]), ['stop'])
 })
 
-test('a figure that cannot be had denies the call and says why, unless the rule only logs', (t) => {
+test('a figure that is unknown denies the call and says why, unless the rule only logs', (t) => {
   const debuggee = Debuggee.for(t)
   debuggee.stopAt({ costOver: 5 })
   assert.match(reasonOf(debuggee.hook(bash('ls'))), /cannot be checked: the session's log was not found/)

@@ -1,4 +1,4 @@
-// With nothing armed, no trouble of ours blocks a call. With a rule armed, any trouble denies it.
+// With no rule armed, a failure in the program never blocks a call. With a rule armed, any failure denies it.
 import assert from 'node:assert/strict'
 import { execFileSync, spawnSync } from 'node:child_process'
 import * as fs from 'node:fs'

@@ -1,4 +1,4 @@
-// A paused call, and each way in which its hold ends.
+// Tests each way in which a paused call's wait can end.
 import assert from 'node:assert/strict'
 import { join } from 'node:path'
 import { test } from 'node:test'

@@ -1,4 +1,4 @@
-// The Markdown report that each hit leaves.
+// Tests the Markdown report that each breakpoint hit leaves.
 import assert from 'node:assert/strict'
 import * as fs from 'node:fs'
 import { basename, join } from 'node:path'

@@ -1,4 +1,4 @@
-// Keeping rules: by command, over HTTP and in the config file.
+// Tests managing breakpoint rules by command, over HTTP and in the config file.
 import assert from 'node:assert/strict'
 import { test } from 'node:test'
 import { bash, Debuggee, reasonOf } from '../support/breakpoints.mjs'
@@ -59,7 +59,7 @@ test('a rule that is mistyped, or wider than was meant, is refused', (t) => {
   assert.equal(debuggee.json('break', 'list').total, 0)
 })
 
-test('log lets the call through, the sternest rule decides, and one that it outranks is not used up', (t) => {
+test('log lets the call through, the strictest rule decides, and a --once rule that it overrides stays armed', (t) => {
   const debuggee = Debuggee.for(t)
   debuggee.arm('--tool', 'bash', '--action', 'log')
   debuggee.arm('--match', 'rm', '--once')
@@ -106,7 +106,7 @@ test('the config file’s rules apply to the very next call, and can be disabled
   assert.deepEqual(statuses(), [0, 0])
 })
 
-test('a bad rule in the config file is named, and denies every call until it is mended', (t) => {
+test('a bad rule in the config file is named, and denies every call until it is fixed', (t) => {
   const debuggee = Debuggee.for(t)
   const refusals = [
     [[{ tool: 'bash' }, { costOver: 'much' }], /rule 2 of .*breakpoints.*"costOver" must be a number.*"much"/],

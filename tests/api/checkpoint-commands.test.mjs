@@ -1,4 +1,4 @@
-// `checkpoint init`, `decide`, `landmark`, `status` and `resume`.
+// Tests `checkpoint init`, `decide`, `landmark`, `status` and `resume`.
 import assert from 'node:assert/strict'
 import * as fs from 'node:fs'
 import { test } from 'node:test'
@@ -177,7 +177,7 @@ test('the hand-off has the state, the open steps, the last five decisions, the l
   assert.doesNotMatch(stdout, /Long done|<!--/)
 })
 
-/** Four ASCII characters to a token, or one of any other. */
+/** A token is estimated as four ASCII characters, or one character of any other kind. */
 const tokensOf = (text) => Math.ceil([...text].reduce((sum, each) => sum + (each < '\x80' ? 0.25 : 1), 0))
 
 for (const [task, steps, context, word] of [

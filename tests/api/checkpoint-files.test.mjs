@@ -1,4 +1,4 @@
-// The files as people and agents write them: how they read, and what a save keeps.
+// Tests how checkpoint files that people and agents wrote are read, and what a save keeps of them.
 import assert from 'node:assert/strict'
 import * as fs from 'node:fs'
 import { test } from 'node:test'
@@ -131,7 +131,7 @@ test('a save keeps every line that someone wrote, and puts its steps under their
   assert.doesNotMatch(project.read(), /2026-03-01/)
 })
 
-test('a line of ours that is ticked or reworded stays, and the rest are replaced', (t) => {
+test('a generated line that is ticked or reworded stays, and the rest are replaced', (t) => {
   const project = Project.for(t)
   const log = project.working()
   project.checkpoint('save')
@@ -176,7 +176,7 @@ test('a Chinese file keeps its language, BOM, CRLF and permissions, and new file
 
 const REMINDER = '<!--\nRemember:\n## Next Steps\n-->\n\n'
 
-/** Shaped as the convention's own. */
+/** These files have the layout of the checkpoint convention's own templates. */
 const STARTERS = {
   [STATE]: `${REMINDER}# Current Session State
 
@@ -229,7 +229,7 @@ To continue this work:
 `,
 }
 
-test('untouched starters say nothing, and their placeholders give way, over two saves too', (t) => {
+test('unedited starter files count as empty, and their placeholders are replaced, over two saves too', (t) => {
   const project = Project.for(t)
   project.working()
   project.checkpoint('save')

@@ -1,4 +1,4 @@
-// The checkpoint's routes.
+// Tests the checkpoint routes.
 import assert from 'node:assert/strict'
 import * as fs from 'node:fs'
 import { join } from 'node:path'

@@ -1,4 +1,4 @@
-// What a save must never do: leak, overwrite, or leave the workspace.
+// Saving a checkpoint must never leak a secret, overwrite a file, or write outside the workspace.
 import assert from 'node:assert/strict'
 import { execFile } from 'node:child_process'
 import * as fs from 'node:fs'
@@ -56,7 +56,7 @@ test('any topic gives a plain name within archive/', (t) => {
   assert.match(project.checkpoint('save', '--topic', '长'.repeat(300)).files[0].name, /archive\/[\d-]+长+\.md$/)
 })
 
-// In halves, so that no scanner takes this file for a leak.
+// Each secret is written in two halves, so that no scanner takes this file for a leak.
 const RANDOM = ['q7Zk2Lw9Xr4T', 'b8Vn3Hs6Jd1PyC5m'].join('')
 
 test('no secret reaches a file or its name', (t) => {
@@ -84,7 +84,7 @@ test('no secret reaches a file or its name', (t) => {
     assert.ok(all.includes(rest), rest)
 })
 
-test('nor does the start of one that a long text is cut in', (t) => {
+test('the start of a secret does not reach a file when a long text is cut within it', (t) => {
   const project = Project.for(t)
   const log = project
     .log('long')

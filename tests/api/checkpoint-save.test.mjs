@@ -1,4 +1,4 @@
-// What `checkpoint save` takes from each agent's log.
+// Tests what `checkpoint save` takes from each agent's log.
 import assert from 'node:assert/strict'
 import * as fs from 'node:fs'
 import { join } from 'node:path'
@@ -21,7 +21,7 @@ const TODOS = { 'Write the limiter': 'completed', 'Wire it in': 'in_progress', '
 const STEPS = ['1. [ ] Wire it in', '2. [ ] Document it']
 const STATUS = ['- **Progress**: 1 of 3 steps done', '- **Blocking Issues**: `npm test` failed with exit code 1']
 
-/** The same work by each agent. */
+/** Each agent's log records the same piece of work. */
 const WORK = {
   dsh: (project) => project.working(),
   claude(project) {

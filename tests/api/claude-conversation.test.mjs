@@ -1,4 +1,4 @@
-// What Claude Code's logs say of prompts, titles, tools and files.
+// Tests what Claude Code's logs say of prompts, titles, tools and files.
 import assert from 'node:assert/strict'
 import * as fs from 'node:fs'
 import { dirname, join } from 'node:path'

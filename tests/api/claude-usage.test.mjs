@@ -1,4 +1,4 @@
-// What Claude Code's logs say of tokens, cost and the context window.
+// Tests what Claude Code's logs say of tokens, cost and the context window.
 import assert from 'node:assert/strict'
 import { test } from 'node:test'
 import { assertDollars, promptsOf, tokens } from '../support/figures.mjs'
@@ -10,7 +10,7 @@ const TOOLS = [
   ['Bash', { command: 'make' }],
 ]
 
-/** A session and the report are worked out apart, so both are asked. */
+/** A session's usage and the usage report are computed separately, so this checks both. */
 function assertCalls(sandbox, id, calls, usage) {
   assert.deepEqual(sandbox.show(id).usage.tokens, tokens(usage))
   assert.partialDeepStrictEqual(sandbox.json('usage'), { calls, tokens: tokens(usage) })
@@ -27,7 +27,7 @@ for (const old of [false, true]) {
     assert.partialDeepStrictEqual(sandbox.show('s').usage, { totalTokens: 4257, allTokens: 4557 })
   })
 
-  test(`a subagent of ${build} is its parent’s, and the echo of its usage is not added`, (t) => {
+  test(`a subagent of ${build} is its parent’s, and the parent’s copy of its usage is not added`, (t) => {
     const sandbox = Sandbox.for(t)
     const parent = sandbox.claudeLog('parent', { old }).prompt('Delegate')
     sandbox.save(parent.subagent('a1').turn('Count the lines', 'Two', { input: 5000, output: 70 }))
@@ -259,7 +259,7 @@ test('a session names what its log cannot tell, and such figures are null', asyn
   )
 })
 
-test('a long log is taken up where it was left, even between the lines of a reply', (t) => {
+test('reading a long log resumes where it stopped, even between the lines of a reply', (t) => {
   const sandbox = Sandbox.for(t)
   const log = sandbox.claudeLog('s').prompt('x'.repeat(600_000))
   for (const output of [1, 250]) {

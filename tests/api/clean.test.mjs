@@ -1,18 +1,18 @@
-// What takes the space, and which of it a clean-up removes.
+// Tests the report of disk use, and what `clean` removes.
 import assert from 'node:assert/strict'
 import * as fs from 'node:fs'
 import { dirname, join } from 'node:path'
 import { test } from 'node:test'
 import {
-  addBystanders,
   addSession,
+  addUnrelatedFiles,
   age,
   ageAll,
+  agentData,
   agentFiles,
   attach,
   bytesOf,
   codesOf,
-  holdings,
   KINDS,
   pathsOf,
   without,
@@ -40,7 +40,7 @@ const wouldClean = (sandbox, ...args) => pathsOf(sandbox.json('clean', ...args))
 
 test('each kind of clean-up takes its own files and nothing else, and only with --force', (t) => {
   const sandbox = Sandbox.for(t)
-  addBystanders(sandbox)
+  addUnrelatedFiles(sandbox)
   const [dsh, claude, , , old] = KINDS.map((kind) => addSession(sandbox, kind))
   const log = sandbox.log('pictures')
   attach(sandbox, 'named', log)
@@ -55,13 +55,13 @@ test('each kind of clean-up takes its own files and nothing else, and only with 
   ageAll(sandbox, 40)
 
   for (const [kind, paths] of Object.entries(expected)) {
-    const before = holdings(sandbox)
+    const before = agentData(sandbox)
     const preview = sandbox.json('clean', kind)
     assert.deepEqual(pathsOf(preview), paths.toSorted())
     assert.partialDeepStrictEqual(preview, { bytes: bytesOf(paths), toTrash: !(kind in LITTER) })
-    assert.deepEqual(holdings(sandbox), before)
+    assert.deepEqual(agentData(sandbox), before)
     assert.deepEqual(pathsOf(sandbox.json('clean', kind, '--force')), paths.toSorted())
-    assert.deepEqual(holdings(sandbox), { ...before, files: without(sandbox, before.files, paths) })
+    assert.deepEqual(agentData(sandbox), { ...before, files: without(sandbox, before.files, paths) })
   }
   assert.ok(!fs.existsSync(join(sandbox.home, '.config/WorkBuddy/logs/day')))
   const restored = sandbox.json('trash', 'restore', dsh.id, claude.id, old.id, 'attachments')

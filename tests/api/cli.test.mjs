@@ -34,7 +34,7 @@ test('show takes a unique start or end of an id, and names the candidates otherw
   assert.match(sandbox.run('show', 'session-a').stderr, /fits 2 sessions: session-abc, session-abcd/)
 })
 
-test('show FILE needs no index, and text from a log cannot steer the terminal', (t) => {
+test('show FILE needs no index, and text from a log cannot send escape codes to the terminal', (t) => {
   const sandbox = Sandbox.for(t)
   sandbox.env.TZ = 'XXX-8'
   const log = sandbox.log('s', { createdAt: Date.UTC(2026, 0, 1, 20) }).title('\x1b]0;owned\x07')
@@ -44,7 +44,7 @@ test('show FILE needs no index, and text from a log cannot steer the terminal', 
   assert.ok(!fs.existsSync(sandbox.stateDir))
 })
 
-test('it works in a folder that has been deleted', (t) => {
+test('the program works in a folder that has been deleted', (t) => {
   const sandbox = Sandbox.for(t)
   sandbox.save(sandbox.log('s'))
   const options = { cwd: sandbox.cwd, env: sandbox.env }

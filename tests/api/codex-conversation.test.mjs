@@ -1,4 +1,4 @@
-// Where Codex's rollouts lie, and what they say of prompts, titles, tools and files.
+// Tests where Codex's rollouts are found, and what they say of prompts, titles, tools and files.
 import assert from 'node:assert/strict'
 import * as fs from 'node:fs'
 import { join } from 'node:path'

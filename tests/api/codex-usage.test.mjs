@@ -1,4 +1,4 @@
-// What Codex's rollouts say of tokens and the context window.
+// Tests what Codex's rollouts say of tokens and the context window.
 import assert from 'node:assert/strict'
 import { test } from 'node:test'
 import { assertDollars, promptsOf, tokens } from '../support/figures.mjs'

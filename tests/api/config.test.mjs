@@ -64,7 +64,7 @@ test('the port and the state folder change without a restart too', async (t) => 
   const port = await freePort()
   sandbox.write(file, JSON.stringify({ port, stateDir: 'new-state' }))
   await eventually(async () => assert.equal((await call(`http://127.0.0.1:${port}`, '/api/v1/sessions/s')).status, 200))
-  assert.ok(fs.existsSync(sandbox.path('new-state/index-4.db')))
+  assert.ok(fs.existsSync(sandbox.path('new-state/index-5.db')))
   await eventually(() => assert.rejects(server.call('health'), { code: 'ECONNREFUSED' }))
 })
 

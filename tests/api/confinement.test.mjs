@@ -4,14 +4,14 @@ import * as fs from 'node:fs'
 import { dirname, join } from 'node:path'
 import { test } from 'node:test'
 import { zstdCompressSync, zstdDecompressSync } from 'node:zlib'
-import { CONTENT, FIFO, FOLDER, forge, HARD_LINK, LINK, pack, readMembers } from '../support/archives.mjs'
+import { CONTENT, craftArchives, FIFO, FOLDER, HARD_LINK, LINK, pack, readMembers } from '../support/archives.mjs'
 import {
   addSession,
+  agentData,
   agentFiles,
   codesOf,
   failure,
   filesIn,
-  holdings,
   moveTrashAway,
   noOtherFileSystem,
 } from '../support/homes.mjs'
@@ -30,7 +30,7 @@ function assertRefused(sandbox, bytes, reason) {
   const { error } = failure(sandbox, 'restore', sandbox.write('suspect', bytes))
   assert.equal(error.code, 'bad-backup')
   assert.match(error.message, reason)
-  assert.deepEqual(holdings(sandbox), { files: {}, rows: [] })
+  assert.deepEqual(agentData(sandbox), { files: {}, rows: [] })
 }
 
 test('an id that is a path names no file, whether it is typed or in a row', (t) => {
@@ -125,7 +125,7 @@ test('a trash entry puts back only what can be a session’s', (t) => {
   sandbox.link(entry('linked', 'linked'), outside)
 
   assert.partialDeepStrictEqual(sandbox.json('trash', 'restore', '../../outside'), { fileCount: 0 })
-  assert.deepEqual(holdings(sandbox), { files: {}, rows: [] })
+  assert.deepEqual(agentData(sandbox), { files: {}, rows: [] })
   assert.deepEqual(codesOf(sandbox.json('trash', 'empty', '--force').warnings), ['bad-trash-entry'])
   assertUntouched()
 })
@@ -136,7 +136,7 @@ test('workbuddy-manager’s backups, and migrate, reach nothing through an id or
     const folder = app.backupOfAll([app.oldRow('fine'), app.oldRow(id)], { 'fine/a': 'a' })
     assert.equal(failure(sandbox, 'restore', folder).error.code, 'bad-backup')
   }
-  assert.deepEqual(holdings(sandbox), { files: {}, rows: [] })
+  assert.deepEqual(agentData(sandbox), { files: {}, rows: [] })
 
   const folder = app.backupOfAll([app.oldRow('fine'), app.oldRow('linked')])
   sandbox.link(join(folder, 'brain/linked'), outside)
@@ -169,7 +169,7 @@ test('an archive whose checksums are right is still refused for what it holds', 
     [record('codebuddy-sessions.vscdb', 's', key('setting')), /not a session's/],
     [record('codebuddy-sessions.vscdb', '', key('session:s')), /not a session's/],
   ]
-  const [sound, ...archives] = forge(sandbox, [{ members: [fine] }, ...cases.map(([plan]) => plan)])
+  const [sound, ...archives] = craftArchives(sandbox, [{ members: [fine] }, ...cases.map(([plan]) => plan)])
   for (const [index, [, reason]] of cases.entries()) assertRefused(sandbox, archives[index], reason)
   assertUntouched()
 
@@ -197,7 +197,7 @@ test('a damaged archive is refused before anything is written', (t) => {
     const at = Math.floor(share * bytes.length)
     for (const damaged of [bytes.subarray(0, at), changed(bytes, at)]) {
       const { status } = sandbox.run('restore', sandbox.write('suspect', damaged))
-      assert.deepEqual([status, holdings(sandbox)], status ? [1, { files: {}, rows: [] }] : [0, holdings(source)])
+      assert.deepEqual([status, agentData(sandbox)], status ? [1, { files: {}, rows: [] }] : [0, agentData(source)])
       fs.rmSync(sandbox.home, { recursive: true })
       sandbox.folder(sandbox.home)
     }

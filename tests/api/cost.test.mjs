@@ -9,7 +9,7 @@ import { Sandbox } from '../support/sandbox.mjs'
 
 const table = JSON.parse(readFileSync(join(repository, 'config/prices.json')))
 
-/** A step that uses so many million tokens of input. */
+/** Gives a step whose input is the given number of million tokens. */
 const millions = (input) => ({ text: 'Done.', usage: { inputTokens: input * 1e6, outputTokens: 0 } })
 
 function serveWithPrices(sandbox, prices) {

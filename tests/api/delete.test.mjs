@@ -1,18 +1,18 @@
-// Deleting sessions: what goes, what is refused, and the routes.
+// Tests what deleting a session removes and when it is refused, by command and over HTTP.
 import assert from 'node:assert/strict'
 import * as fs from 'node:fs'
 import { join } from 'node:path'
 import { test } from 'node:test'
 import {
-  addBystanders,
   addSession,
+  addUnrelatedFiles,
   age,
+  agentData,
   agentFiles,
   bytesOf,
   codesOf,
   failure,
   filesIn,
-  holdings,
   KINDS,
   listed,
   pathsOf,
@@ -22,24 +22,24 @@ import { Sandbox } from '../support/sandbox.mjs'
 import { WorkBuddy } from '../support/workbuddy.mjs'
 
 function assertRefused(sandbox, id, code) {
-  const before = holdings(sandbox)
+  const before = agentData(sandbox)
   assert.deepEqual(codesOf(failure(sandbox, 'sessions', 'delete', id, '--force').failed), [code])
-  assert.deepEqual(holdings(sandbox), before)
+  assert.deepEqual(agentData(sandbox), before)
 }
 
 for (const kind of KINDS) {
   test(`${kind}: a delete takes just what its preview names, and the trash gives it back`, (t) => {
     const sandbox = Sandbox.for(t)
-    addBystanders(sandbox)
+    addUnrelatedFiles(sandbox)
     const { id, files } = addSession(sandbox, kind, 'doomed')
     const neighbour = addSession(sandbox, kind, 'doomed-not')
-    const before = holdings(sandbox)
+    const before = agentData(sandbox)
     const bytes = bytesOf(files)
 
     const preview = sandbox.json('sessions', 'delete', id)
     assert.partialDeepStrictEqual(preview, { preview: true, toTrash: true, bytes, fileCount: files.length })
     assert.deepEqual(pathsOf(preview), files)
-    assert.deepEqual(holdings(sandbox), before)
+    assert.deepEqual(agentData(sandbox), before)
 
     assert.deepEqual(sandbox.json('sessions', 'delete', id, '--force').items, preview.items)
     assert.deepEqual(agentFiles(sandbox), without(sandbox, before.files, files))
@@ -47,7 +47,7 @@ for (const kind of KINDS) {
     assert.partialDeepStrictEqual(sandbox.json('trash', 'list'), { total: 1, items: [{ id, bytes }] })
 
     assert.deepEqual(pathsOf(sandbox.json('trash', 'restore', id)), files)
-    assert.deepEqual(holdings(sandbox), before)
+    assert.deepEqual(agentData(sandbox), before)
     assert.deepEqual(filesIn(join(sandbox.stateDir, 'trash')), {})
   })
 }
@@ -86,12 +86,12 @@ test('an unknown or ambiguous id stops the whole command, and the text says how 
   const sandbox = Sandbox.for(t)
   const { files } = addSession(sandbox, 'claude', 'abc-1')
   addSession(sandbox, 'dsh', 'abc-2')
-  const before = holdings(sandbox)
+  const before = agentData(sandbox)
   assert.equal(failure(sandbox, 'sessions', 'delete', 'abc-1', 'abc', '--force').error.code, 'ambiguous-id')
   assert.equal(failure(sandbox, 'sessions', 'delete', 'abc-1', 'xyz', '--force').error.code, 'session-not-found')
   const { stdout } = sandbox.run('sessions', 'delete', 'abc-1')
   for (const part of [...files, '--force']) assert.ok(stdout.includes(part), part)
-  assert.deepEqual(holdings(sandbox), before)
+  assert.deepEqual(agentData(sandbox), before)
 })
 
 test('a session is refused if its log or a subagent’s has just changed, and the others go on', (t) => {
@@ -178,17 +178,17 @@ test('the routes preview, keep to the plan, delete, undo and empty', async (t) =
   assert.deepEqual(pathsOf(stale), files)
 
   sandbox.write(join(sandbox.claudeHome, 'file-history', id, 'unseen'), 'new')
-  const before = holdings(sandbox)
+  const before = agentData(sandbox)
   const refusal = await server.post('delete', { ids, force: true, plan: stale.plan })
   assert.partialDeepStrictEqual(refusal, { status: 409, code: 'plan-changed' })
-  assert.deepEqual(holdings(sandbox), before)
+  assert.deepEqual(agentData(sandbox), before)
 
   const { plan } = (await server.post('delete', { ids })).body
   assert.equal((await server.post('delete', { ids, force: true, plan })).status, 200)
   assert.equal((await server.get('sessions?nested=true')).total, 0)
   assert.deepEqual(await server.get('trash'), sandbox.json('trash', 'list'))
   assert.equal((await server.post('trash/restore', { ids })).status, 200)
-  assert.deepEqual(holdings(sandbox), before)
+  assert.deepEqual(agentData(sandbox), before)
   assert.equal((await server.get('sessions?nested=true')).total, 1)
 
   await server.post('delete', { ids, force: true })
@@ -203,7 +203,7 @@ test('a body that may not mean what it says, or that comes from another site, ch
   const sandbox = Sandbox.for(t)
   const ids = [addSession(sandbox, 'claude').id]
   sandbox.json('sessions', 'delete', addSession(sandbox, 'dsh').id, '--force')
-  const before = holdings(sandbox)
+  const before = agentData(sandbox)
   const server = await sandbox.serve()
   const bodies = [
     ['delete', { ids, artifactOnly: true }, 400],
@@ -218,6 +218,6 @@ test('a body that may not mean what it says, or that comes from another site, ch
   for (const [route, body, status] of bodies)
     assert.equal((await server.post(route, { ...body, force: true })).status, status, JSON.stringify(body))
   assert.equal((await server.post('delete', { ids, force: true }, { origin: 'https://example.com' })).status, 403)
-  assert.deepEqual(holdings(sandbox), before)
+  assert.deepEqual(agentData(sandbox), before)
   assert.equal((await server.get('trash')).total, 1)
 })

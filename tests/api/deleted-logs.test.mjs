@@ -6,7 +6,7 @@ import { test } from 'node:test'
 import { assertDollars } from '../support/figures.mjs'
 import { Sandbox } from '../support/sandbox.mjs'
 
-/** A session of two calls, which a report has seen. */
+/** Saves a session of two calls, and has a usage report count it. */
 function withSeenLog(t) {
   const sandbox = Sandbox.for(t)
   const log = sandbox.claudeLog('s').turn('A findable prompt').turn('Two')
@@ -34,7 +34,7 @@ test('a deleted log’s calls stay and are marked, while it leaves the list and 
   assert.deepEqual([sandbox.json('sessions', 'list').total, sandbox.json('search', 'findable').total], [0, 0])
 })
 
-test('they outlive the index, take a new price, and go with state.db', (t) => {
+test('a deleted log’s calls outlive the index, take a new price, and go with state.db', (t) => {
   const { sandbox, file } = withSeenLog(t)
   const removeFromState = (prefix) => {
     const names = fs.readdirSync(sandbox.stateDir).filter((name) => name.startsWith(prefix))
@@ -84,7 +84,7 @@ test('a list keeps the calls too, and deleted subagents stay with their session'
   ])
 })
 
-test('they survive the agent’s home being moved, and the logs that moved count once', (t) => {
+test('recorded calls survive the agent’s home being moved, and the logs that moved count once', (t) => {
   const { sandbox, file } = withSeenLog(t)
   sandbox.save(sandbox.claudeLog('stays').turn('One'))
   fs.rmSync(file)
@@ -95,7 +95,7 @@ test('they survive the agent’s home being moved, and the logs that moved count
   assertCalls(sandbox, { calls: 3, deleted: 2 })
 })
 
-test('they survive the log being emptied', (t) => {
+test('recorded calls survive the log being emptied', (t) => {
   const { sandbox, file } = withSeenLog(t)
   fs.truncateSync(file)
   assertCalls(sandbox, { calls: 2, deleted: 2 })
@@ -123,7 +123,7 @@ test('another home does not get the calls of one that still exists, or that had 
   assertCalls(sandbox, { calls: 1, deleted: 0 })
 })
 
-test('they survive the log being rewritten with other calls', (t) => {
+test('recorded calls survive the log being rewritten with other calls', (t) => {
   const { sandbox, log, file } = withSeenLog(t)
   fs.writeFileSync(file, log.turn('Three').take())
   assertCalls(sandbox, { calls: 3, deleted: 2 })

@@ -16,7 +16,7 @@ function doctorWithoutPrivilege(sandbox, ...flags) {
   return stdout
 }
 
-test('it says where it looked and what it found', async (t) => {
+test('doctor says where it looked and what it found', async (t) => {
   const sandbox = Sandbox.for(t)
   sandbox.claudeHome = sandbox.env.CLAUDE_CONFIG_DIR = sandbox.path('claude')
   sandbox.codexHome = sandbox.env.CODEX_HOME = sandbox.path('codex')
@@ -43,7 +43,7 @@ test('it says where it looked and what it found', async (t) => {
   )
 })
 
-test('it names each damaged log with the place, and the rest of that log still counts', (t) => {
+test('doctor names each damaged log with the place, and the rest of that log still counts', (t) => {
   const sandbox = Sandbox.for(t)
   sandbox.save(sandbox.claudeLog('sound').turn('One'))
   const damaged = [sandbox.claudeLog('damaged'), sandbox.codexLog()].map((log) => {
@@ -64,7 +64,7 @@ test('it names each damaged log with the place, and the rest of that log still c
   assert.partialDeepStrictEqual(sandbox.json('usage'), { calls: 5, warnings: [{ code: 'incomplete-logs' }] })
 })
 
-test('it names a tool result that is broken in the middle, as the session itself does', (t) => {
+test('doctor names a tool result that is broken in the middle, as the session itself does', (t) => {
   const sandbox = Sandbox.for(t)
   const log = sandbox.claudeLog('s').turn('One').prompt('Two')
   log.reply({ tools: [['Bash', { command: 'make' }, 'BROKEN']] })
@@ -74,7 +74,7 @@ test('it names a tool result that is broken in the middle, as the session itself
   assert.partialDeepStrictEqual(sandbox.show('s').session.warnings, [{ code: 'bad-line' }])
 })
 
-test('it names files that are no logs, and a FIFO does not hang it', (t) => {
+test('doctor names files that are no logs, and a FIFO does not hang it', (t) => {
   const sandbox = Sandbox.for(t)
   const project = dirname(sandbox.save(sandbox.claudeLog('sound').turn('One')))
   sandbox.write(join(project, 'binary.jsonl'), Buffer.from([0xff, 0, 0xfe, 10]))
@@ -86,7 +86,7 @@ test('it names files that are no logs, and a FIFO does not hang it', (t) => {
   assert.equal(sandbox.json('usage').calls, 1)
 })
 
-test('it names a log and a project folder that it may not read', { skip }, (t) => {
+test('doctor names a log and a project folder that it may not read', { skip }, (t) => {
   const sandbox = Sandbox.for(t)
   const file = sandbox.save(sandbox.claudeLog('closed').turn('One'))
   const project = sandbox.folder(join(sandbox.claudeHome, 'projects/-closed'))
@@ -100,7 +100,7 @@ test('it names a log and a project folder that it may not read', { skip }, (t) =
   assert.ok(warnings[0].message.includes(project))
 })
 
-test('it names Codex’s archive and day folders when it may not list them', { skip }, (t) => {
+test('doctor names Codex’s archive and day folders when it may not list them', { skip }, (t) => {
   const sandbox = Sandbox.for(t)
   const folders = ['sessions/2026/03/01', 'archived_sessions'].map((name) =>
     sandbox.folder(join(sandbox.codexHome, name)),

@@ -1,4 +1,4 @@
-// Entries in full, and the export.
+// Tests reading an entry in full, and exporting a session.
 import assert from 'node:assert/strict'
 import { readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
@@ -95,7 +95,7 @@ test('the export is whole, and the same from the command and the route', async (
   assert.match(odd.headers.get('content-disposition'), /^attachment; filename="dsh-empty-+\.md"$/)
 })
 
-test('in a Markdown export, no text of a log becomes HTML, an image or a heading, or steers a terminal', (t) => {
+test('in a Markdown export, no text of a log becomes HTML, an image or a heading, or a terminal’s escape code', (t) => {
   const sandbox = Sandbox.for(t)
   const hostile = '````\n# Injected\n<script>x</script> ![i](http://x/i.png) \x1b[2J &#27; [a](javascript:x)\n~~~'
   const plain = '**Bold** ~~gone~~ [a](docs/a.md)\n\n| `x[1]: <T>` |\n|---|\n| c\\|d |\n\n- [x] done'

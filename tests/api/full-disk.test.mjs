@@ -1,4 +1,4 @@
-// A disk that is really full: a small tmpfs. To mount one, this file runs itself again in namespaces of its own.
+// These tests fill a small tmpfs. To mount one, this file runs itself again in namespaces of its own.
 import assert from 'node:assert/strict'
 import { execFileSync, spawnSync } from 'node:child_process'
 import * as fs from 'node:fs'
@@ -8,22 +8,22 @@ import { test } from 'node:test'
 import {
   addSession,
   age,
+  agentData,
   agentFiles,
   assertNothingLost,
   failure,
   filesIn,
-  holdings,
   KINDS,
   without,
 } from '../support/homes.mjs'
-import { LedgeredLog } from '../support/ledgered-log.mjs'
+import { KnownTotalsLog } from '../support/known-totals-log.mjs'
 import { assertPanelWorks, assertPanelWorksAndWarns } from '../support/panel-routes.mjs'
 import { Sandbox } from '../support/sandbox.mjs'
 import { WorkBuddy } from '../support/workbuddy.mjs'
 
 const LARGE = 'x'.repeat(300_000)
 
-/** A sandbox in which `folder`, given from the home, is a disk. `fill(room)` leaves so many bytes free. */
+/** Gives a sandbox with a small disk mounted at `folder` in its home. `fill(room)` leaves `room` bytes free. */
 function withSmallDisk(t, folder) {
   const sandbox = new Sandbox()
   const disk = sandbox.folder(join(sandbox.home, folder))
@@ -55,14 +55,14 @@ function addLargeSession(sandbox) {
 const CASES = {
   async 'a state folder that is full from the start leaves the panel working'(t) {
     const { sandbox, fill } = withSmallDisk(t, '.local/state')
-    const log = new LedgeredLog(sandbox, 'dsh', { turns: 3 })
+    const log = new KnownTotalsLog(sandbox, 'dsh', { turns: 3 })
     fill()
     await assertPanelWorksAndWarns(await sandbox.serve(), log)
   },
 
   async 'so does one that fills up under a running server'(t) {
     const { sandbox, fill } = withSmallDisk(t, '.local/state')
-    const log = new LedgeredLog(sandbox, 'dsh', { turns: 3 })
+    const log = new KnownTotalsLog(sandbox, 'dsh', { turns: 3 })
     const server = await sandbox.serve()
     await assertPanelWorks(server, log)
     fill()
@@ -73,7 +73,7 @@ const CASES = {
   'a delete and its undoing stop, and finish once there is room'(t) {
     const { sandbox, fill, free } = withSmallDisk(t, '.')
     const ids = KINDS.map((kind) => addSession(sandbox, kind).id)
-    const before = holdings(sandbox)
+    const before = agentData(sandbox)
     // With a little room, the manifests fit and the databases' journals do not.
     for (const room of [0, 5 * 4096]) {
       fill(room)
@@ -89,7 +89,7 @@ const CASES = {
     assertNothingLost(sandbox, before.files)
     free()
     sandbox.json('trash', 'restore', ...sandbox.json('trash', 'list').items.map(({ id }) => id))
-    assert.deepEqual(holdings(sandbox), before)
+    assert.deepEqual(agentData(sandbox), before)
   },
 
   'the commands that make room need none'(t) {

@@ -12,7 +12,7 @@ function withHistory(t) {
   const sandbox = Sandbox.for(t)
   const log = sandbox.log('s')
   for (let i = 0; i < 100; i++) log.turn(`Prompt ${i}`)
-  return { sandbox, log, file: sandbox.save(log), index: join(sandbox.stateDir, 'index-4.db') }
+  return { sandbox, log, file: sandbox.save(log), index: join(sandbox.stateDir, 'index-5.db') }
 }
 
 function change(index, sql) {
@@ -37,7 +37,7 @@ for (const [name, damage] of Object.entries(damages)) {
     damage(index)
 
     const first = sandbox.run('show', 's', '--json')
-    assert.match(first.stderr, /^warning: Rebuilding .*index-4\.db: [^\n]*\n$/)
+    assert.match(first.stderr, /^warning: Rebuilding .*index-5\.db: [^\n]*\n$/)
     assert.deepEqual(JSON.parse(first.stdout), right)
     assert.equal(sandbox.run('show', 's').stderr, '')
   })
@@ -48,14 +48,14 @@ test('the index is private, outlives the process, and is resumed from', (t) => {
   sandbox.show('s')
   assert.equal(fs.statSync(index).mode & 0o077, 0)
 
-  // A replay would put this right, so it survives only if the earlier part is not read again.
+  // Reading the log afresh would undo this edit, so it survives only if the earlier part is not read again.
   change(index, "UPDATE entries SET summary = 'From the index' WHERE position = 0")
   sandbox.save(log.turn('Appended'))
   const { entries } = sandbox.show('s').outline
   assert.deepEqual([entries[0].summary, entries[100].summary], ['From the index', 'Appended'])
 })
 
-for (const [name, harm] of Object.entries({
+for (const [name, damage] of Object.entries({
   deleting: (index) => fs.rmSync(index),
   'deleting the folder of': (index) => fs.rmSync(dirname(index), { recursive: true }),
   overwriting: (index) => fs.writeFileSync(index, 'garbage'),
@@ -64,7 +64,7 @@ for (const [name, harm] of Object.entries({
     const { sandbox, log, file, index } = withHistory(t)
     const server = await sandbox.serve()
     await server.show('s')
-    harm(index)
+    damage(index)
     sandbox.save(log.turn('More'))
 
     const { stdout, stderr } = sandbox.run('show', 's', '--json')

@@ -4,15 +4,15 @@ import { execFileSync } from 'node:child_process'
 import * as fs from 'node:fs'
 import { join } from 'node:path'
 import { test } from 'node:test'
-import { FORMATS, LedgeredLog } from '../support/ledgered-log.mjs'
+import { FORMATS, KnownTotalsLog } from '../support/known-totals-log.mjs'
 import { isFullScale, isSanitized, repository } from '../support/process.mjs'
 import { Random } from '../support/random.mjs'
 import { Sandbox } from '../support/sandbox.mjs'
 
 const KILLS_IN_EACH = isFullScale ? 25 : 2
-const DATABASES = ['index-4.db', 'index-4-survey.db', 'index-4-text.db', 'state.db']
+const DATABASES = ['index-5.db', 'index-5-survey.db', 'index-5-text.db', 'state.db']
 
-/** Needs all four databases. */
+/** Computing these totals uses all four databases. */
 async function totalsOf(server, logs) {
   const [usage, list, found, ...sessions] = await Promise.all([
     server.get('usage?by=session'),
@@ -23,11 +23,11 @@ async function totalsOf(server, logs) {
   return { usage, list, found, sessions }
 }
 
-/** Logs that have grown, and one that has gone, since the state folder `earlier` was filled. */
+/** Fills the state folder `earlier`, and then appends to some logs and removes one. */
 async function historyWithPast(sandbox) {
-  const logs = FORMATS.map((format) => new LedgeredLog(sandbox, format, { turns: 10, replyBytes: 2000 }))
-  logs.push(new LedgeredLog(sandbox, 'claude', { turns: 10, replyBytes: 60_000 })) // its survey is resumed
-  const deleted = new LedgeredLog(sandbox, 'claude')
+  const logs = FORMATS.map((format) => new KnownTotalsLog(sandbox, format, { turns: 10, replyBytes: 2000 }))
+  logs.push(new KnownTotalsLog(sandbox, 'claude', { turns: 10, replyBytes: 60_000 })) // Its indexing is resumed.
+  const deleted = new KnownTotalsLog(sandbox, 'claude')
   const server = await sandbox.serve()
   await totalsOf(server, logs)
   await server.stop()
@@ -44,7 +44,7 @@ test('each restart after SIGKILL gives what a clean run does', { skip: isSanitiz
   execFileSync('cc', ['-shared', '-fPIC', '-o', shim, join(repository, 'tests/support/kill-at-write.c')])
   const { logs, deleted } = await historyWithPast(sandbox)
 
-  /** Returns the totals, or nothing if it was killed before it had given them, and how often it wrote. */
+  /** Returns the server's number of writes, and its totals unless it was killed before it gave them. */
   async function index({ database = 'none', killAt = 0 } = {}) {
     const env = { LD_PRELOAD: shim, KILL_IN: `/${database}`, KILL_AT_WRITE: killAt }
     const server = await sandbox.serveWith({ env })

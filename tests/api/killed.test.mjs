@@ -7,10 +7,10 @@ import { after, before, describe, test } from 'node:test'
 import {
   addSession,
   ageAll,
+  agentData,
   agentFiles,
   assertNothingLost,
   filesIn,
-  holdings,
   moveTrashAway,
   noOtherFileSystem,
   without,
@@ -23,7 +23,7 @@ import { WorkBuddy } from '../support/workbuddy.mjs'
 const STRIDE = process.env.BUILD_PRESET === 'sanitize' ? 7 : 1
 let shim
 
-/** Returns a function that makes `folders` as they are now. */
+/** Returns a function that restores `folders` to their present state. */
 function keep(sandbox, folders) {
   const copy = (from, to) => fs.cpSync(from, to, { recursive: true, preserveTimestamps: true, verbatimSymlinks: true })
   const copies = folders.map(() => fs.mkdtempSync(sandbox.path('kept-')))
@@ -60,32 +60,32 @@ function killAtEachStep(t, sandbox, command, check) {
 
 function killDelete(t, sandbox, kind) {
   const { id, files, records } = addSession(sandbox, kind)
-  const before = holdings(sandbox)
+  const before = agentData(sandbox)
   killAtEachStep(t, sandbox, ['sessions', 'delete', id, '--force'], (again) => {
     assertNothingLost(sandbox, before.files)
     if (files.some(fs.existsSync) && records.length > 0) assert.ok(fs.existsSync(records[0]), 'the log goes last')
     again()
-    const left = holdings(sandbox)
+    const left = agentData(sandbox)
     assert.deepEqual(left.files, without(sandbox, before.files, files))
     assert.ok(left.rows.every((row) => row.deleted_at))
     assert.deepEqual(
       sandbox.json('trash', 'restore', id).skipped.filter(({ code }) => code !== 'already-there'),
       [],
     )
-    assert.deepEqual(holdings(sandbox), before)
+    assert.deepEqual(agentData(sandbox), before)
   })
 }
 
 function killTrashRestore(t, sandbox, kind) {
   const { id, files, records } = addSession(sandbox, kind)
-  const before = holdings(sandbox)
+  const before = agentData(sandbox)
   sandbox.json('sessions', 'delete', id, '--force')
   const hasEntry = () => Object.keys(filesIn(join(sandbox.stateDir, 'trash'))).some((path) => /manifest/.test(path))
   killAtEachStep(t, sandbox, ['trash', 'restore', id], (again) => {
     assertNothingLost(sandbox, before.files)
     if (files.some(fs.existsSync) && records.length > 0) assert.ok(fs.existsSync(records[0]), 'the log comes first')
     if (hasEntry()) again()
-    assert.deepEqual(holdings(sandbox), before)
+    assert.deepEqual(agentData(sandbox), before)
     assert.ok(!hasEntry())
   })
 }
@@ -98,7 +98,7 @@ describe('killed at each step', { skip: process.platform !== 'linux' && 'it need
     execFileSync('c++', ['-x', 'c', '-shared', '-fPIC', '-o', shim, join(repository, 'tests/support/kill-at-step.c')])
   })
 
-  // Between them, these have subagents, generations, artifacts and both kinds of database.
+  // Together, these kinds of session have subagents, generations, artifacts and both kinds of database.
   for (const kind of ['dsh', 'workbuddy', 'old workbuddy']) {
     test(`delete: ${kind}`, (t) => killDelete(t, Sandbox.for(t), kind))
     test(`trash restore: ${kind}`, (t) => killTrashRestore(t, Sandbox.for(t), kind))
@@ -129,10 +129,10 @@ describe('killed at each step', { skip: process.platform !== 'linux' && 'it need
     const [source, sandbox] = [Sandbox.for(t), Sandbox.for(t)]
     for (const kind of ['codex', 'old workbuddy']) addSession(source, kind)
     source.json('backup', 'all', '--output', sandbox.path('backup'))
-    const expected = holdings(source)
+    const expected = agentData(source)
     killAtEachStep(t, sandbox, ['restore', sandbox.path('backup')], (again) => {
       again()
-      assert.deepEqual(holdings(sandbox), expected)
+      assert.deepEqual(agentData(sandbox), expected)
     })
   })
 

@@ -1,10 +1,10 @@
-// Outsized input under a cap on address space, which is stricter than one on resident memory.
+// Tests oversized input under a cap on address space, which is stricter than a cap on resident memory.
 import assert from 'node:assert/strict'
 import { spawnSync } from 'node:child_process'
 import * as fs from 'node:fs'
 import { test } from 'node:test'
 import { zstdFrame } from '../../sample/dsh-log.ts'
-import { FORMATS, LedgeredLog } from '../support/ledgered-log.mjs'
+import { FORMATS, KnownTotalsLog } from '../support/known-totals-log.mjs'
 import { isFullScale, isSanitized } from '../support/process.mjs'
 import { Sandbox } from '../support/sandbox.mjs'
 
@@ -18,7 +18,7 @@ function capped(t) {
   return sandbox
 }
 
-/** A frame of run-length blocks, which are four bytes for 128 KiB. Its window is 2 MiB. */
+/** Gives a zstd frame of run-length blocks, which take four bytes for 128 KiB. Its window is 2 MiB. */
 function frameOfRuns(character, bytes) {
   const blocks = Array.from({ length: bytes / 2 ** 17 }, () => [2, 0, 16, character.charCodeAt(0)])
   return Buffer.from([0x28, 0xb5, 0x2f, 0xfd, 0, 0x58, ...blocks.flat(), 1, 0, 0])
@@ -30,50 +30,54 @@ const appendHole = (file) => fs.truncateSync(file, fs.statSync(file).size + LINE
 const chain = (frame) => Buffer.concat(Array(isFullScale ? 1000 : 20).fill(frame))
 const tinyLines = zstdFrame('x\n'.repeat(isFullScale ? 30 * MIB : 200_000))
 
-/** With `isLast`, what follows the harm is lost. */
-const PLAIN_HARMS = {
-  'a long line': { code: 'line-too-long', harm: (file) => [appendHole(file), append('\n')(file)] },
-  'a long line with no end': { code: 'line-too-long', harm: appendHole, isLast: true },
-  'deep nesting': { code: 'nested-too-deeply', harm: append(nested) },
+/** `isLast` marks the kinds of damage after which the rest of the log cannot be read. */
+const PLAIN_DAMAGE = {
+  'a long line': { code: 'line-too-long', damage: (file) => [appendHole(file), append('\n')(file)] },
+  'a long line with no end': { code: 'line-too-long', damage: appendHole, isLast: true },
+  'deep nesting': { code: 'nested-too-deeply', damage: append(nested) },
 }
-const COMPRESSED_HARMS = {
-  'a frame of 12 GB': { code: 'frame-too-large', harm: append(frameOfRuns('x', 12_000 * MIB)) },
-  'a frame of tiny lines': { code: 'frame-too-large|more-damage', harm: append(tinyLines) },
-  'a chain of large frames': { code: 'log-too-large', harm: append(chain(frameOfRuns('x', 100 * MIB))), isLast: true },
+const COMPRESSED_DAMAGE = {
+  'a frame of 12 GB': { code: 'frame-too-large', damage: append(frameOfRuns('x', 12_000 * MIB)) },
+  'a frame of tiny lines': { code: 'frame-too-large|more-damage', damage: append(tinyLines) },
+  'a chain of large frames': {
+    code: 'log-too-large',
+    damage: append(chain(frameOfRuns('x', 100 * MIB))),
+    isLast: true,
+  },
   'a long line in many frames': {
     code: 'line-too-long',
-    harm: append(chain(frameOfRuns('x', isFullScale ? MIB : 5 * MIB))),
+    damage: append(chain(frameOfRuns('x', isFullScale ? MIB : 5 * MIB))),
     isLast: true,
   },
   'a chain of blank frames': {
     code: 'log-too-large',
-    harm: append(chain(frameOfRuns('\n', isFullScale ? MIB : 2 ** 17))),
+    damage: append(chain(frameOfRuns('\n', isFullScale ? MIB : 2 ** 17))),
     isLast: true,
   },
-  'deep nesting': { code: 'nested-too-deeply', harm: append(zstdFrame(nested)) },
+  'deep nesting': { code: 'nested-too-deeply', damage: append(zstdFrame(nested)) },
 }
 
 /** Codex compresses old logs, and adds nothing to them after. */
 function compressedCodexLog(sandbox) {
-  const log = new LedgeredLog(sandbox, 'codex')
+  const log = new KnownTotalsLog(sandbox, 'codex')
   const file = `${log.file}.zst`
   fs.writeFileSync(file, zstdFrame(fs.readFileSync(log.file)))
   fs.rmSync(log.file)
   return { format: 'compressed codex', id: log.id, file, allTokens: log.allTokens, append() {} }
 }
 
-function harmedLogs(sandbox) {
+function damagedLogs(sandbox) {
   const harmed = (create, harms) =>
-    Object.entries(harms).map(([name, { code, harm, isLast }]) => {
+    Object.entries(harms).map(([name, { code, damage, isLast }]) => {
       const log = create()
-      harm(log.file)
+      damage(log.file)
       if (!isLast) log.append()
       return { log, code, name: `${name} in a log of ${log.format}` }
     })
   return [
-    ...harmed(() => compressedCodexLog(sandbox), COMPRESSED_HARMS),
+    ...harmed(() => compressedCodexLog(sandbox), COMPRESSED_DAMAGE),
     ...FORMATS.flatMap((format) =>
-      harmed(() => new LedgeredLog(sandbox, format), format === 'dsh' ? COMPRESSED_HARMS : PLAIN_HARMS),
+      harmed(() => new KnownTotalsLog(sandbox, format), format === 'dsh' ? COMPRESSED_DAMAGE : PLAIN_DAMAGE),
     ),
   ]
 }
@@ -83,10 +87,12 @@ function assertRefusedByName({ log, code, name }, { allTokens, warnings }) {
   assert.equal(allTokens, log.allTokens, name)
 }
 
-test('bombs, long lines and deep nesting, all at once, each cost only themselves', { skip }, async (t) => {
+test('decompression bombs, long lines and deep nesting, all at once, each cost only themselves', {
+  skip,
+}, async (t) => {
   const sandbox = capped(t)
-  const harmed = harmedLogs(sandbox)
-  const sound = new LedgeredLog(sandbox, 'dsh')
+  const harmed = damagedLogs(sandbox)
+  const sound = new KnownTotalsLog(sandbox, 'dsh')
   const server = await sandbox.serve()
   const { eventStreams } = (await server.get('health')).limits
   const streams = await Promise.all(Array.from({ length: eventStreams }, () => server.events({ session: sound.id })))
@@ -114,9 +120,9 @@ test('bombs, long lines and deep nesting, all at once, each cost only themselves
   t.diagnostic(`${harmed.length} logs, ${servedMeanwhile} other answers meanwhile, at most ${peak} resident`)
 })
 
-test('the command line refuses them too', { skip }, (t) => {
+test('the command line refuses oversized logs too', { skip }, (t) => {
   const sandbox = capped(t)
-  const harmed = harmedLogs(sandbox)
+  const harmed = damagedLogs(sandbox)
   const { sessions } = sandbox.json('sessions', 'list')
   for (const each of harmed) {
     assertRefusedByName(
@@ -132,7 +138,7 @@ test('the command line refuses them too', { skip }, (t) => {
 
 test('a line within the limit that does not fit in memory costs only its own log', { skip }, async (t) => {
   const sandbox = capped(t)
-  const sound = new LedgeredLog(sandbox, 'dsh')
+  const sound = new KnownTotalsLog(sandbox, 'dsh')
   sandbox.save(sandbox.log('large').turn('x'.repeat(70 * MIB)))
   const server = await sandbox.serve()
   assert.equal((await server.get(`search?q=${sound.word}&tools=true`)).total, 1)
@@ -141,14 +147,14 @@ test('a line within the limit that does not fit in memory costs only its own log
 
 test('a log that is one long line is not read again whenever a session appears', { skip }, async (t) => {
   const sandbox = capped(t)
-  const { file } = new LedgeredLog(sandbox, 'claude')
+  const { file } = new KnownTotalsLog(sandbox, 'claude')
   fs.truncateSync(file, 0)
   appendHole(file)
   const server = await sandbox.serve()
   const bytesReadToFindNewSession = async () => {
     const bytesRead = () => Number(/rchar: (\d+)/.exec(fs.readFileSync(`/proc/${server.process.pid}/io`, 'utf8'))[1])
     const before = bytesRead()
-    await server.get(`sessions/${new LedgeredLog(sandbox, 'claude').id}`)
+    await server.get(`sessions/${new KnownTotalsLog(sandbox, 'claude').id}`)
     return bytesRead() - before
   }
   await bytesReadToFindNewSession()

@@ -1,4 +1,4 @@
-// Many tasks at once through one gate, with no server.
+// Sends many tasks through one gate at once, with no server running.
 import assert from 'node:assert/strict'
 import * as fs from 'node:fs'
 import { test } from 'node:test'
@@ -15,7 +15,7 @@ done`
 
 test('200 tasks, 20 at a time, are each stopped, reported and cleaned up once, and one that never starts is swept', async (t) => {
   const debuggee = Debuggee.for(t)
-  const onEnd = debuggee.tally('ended')
+  const onEnd = debuggee.recordingCommand('ended')
   debuggee.arm('--gate', 'hand-off')
   debuggee.task('add', 'Never started', '--id', 'lost', '--on-end', onEnd.command)
   const launch = () => debuggee.launch(['-c', STAGE, binary, onEnd.command], { program: 'sh' }).ended

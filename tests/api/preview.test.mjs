@@ -26,7 +26,7 @@ test('a text file is shown without its byte order mark, and a large one is cut b
   })
 })
 
-test('it goes through the same containment, and refuses what is not text', async (t) => {
+test('a preview stays within the roots, and refuses what is not text', async (t) => {
   const sandbox = Sandbox.for(t)
   const preview = await previewer(sandbox, '--root', sandbox.home)
   const outside = sandbox.write('outside.txt', 'private')

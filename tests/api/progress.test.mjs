@@ -1,4 +1,4 @@
-// What is shown while logs are being indexed.
+// Tests the progress that is shown while logs are being indexed.
 import assert from 'node:assert/strict'
 import { spawn } from 'node:child_process'
 import { once } from 'node:events'

@@ -1,4 +1,4 @@
-// Folders and files that may not be changed, or not be read.
+// Tests folders and files that the program may not change, or may not read.
 import assert from 'node:assert/strict'
 import { execFileSync, spawnSync } from 'node:child_process'
 import * as fs from 'node:fs'
@@ -7,15 +7,15 @@ import { test } from 'node:test'
 import {
   addSession,
   age,
+  agentData,
   agentFiles,
   assertNothingLost,
   codesOf,
   failure,
-  holdings,
   listed,
   pathsOf,
 } from '../support/homes.mjs'
-import { LedgeredLog } from '../support/ledgered-log.mjs'
+import { KnownTotalsLog } from '../support/known-totals-log.mjs'
 import { assertPanelWorksAndWarns } from '../support/panel-routes.mjs'
 import { binary } from '../support/process.mjs'
 import { Sandbox } from '../support/sandbox.mjs'
@@ -43,7 +43,7 @@ function failThenFinish(sandbox, path, mode, command, check) {
 
 test('a read-only state folder leaves the panel working, with a warning', { skip }, async (t) => {
   const sandbox = unprivileged(t)
-  const log = new LedgeredLog(sandbox, 'dsh', { turns: 3 })
+  const log = new KnownTotalsLog(sandbox, 'dsh', { turns: 3 })
   for (const command of [['show', log.id], ['usage'], ['search', log.word]]) sandbox.json(...command)
   const token = sandbox.json('token').token
   log.append(3)
@@ -63,7 +63,7 @@ test('a log that could not be opened is tried again, though it has not changed',
 }, (t) => {
   const sandbox = unprivileged(t)
   sandbox.json('usage')
-  const log = new LedgeredLog(sandbox, 'claude')
+  const log = new KnownTotalsLog(sandbox, 'claude')
   fs.chmodSync(log.file, 0o600)
   const tokensFor = (user) =>
     JSON.parse(spawnSync(binary, ['usage', '--json'], { env: sandbox.env, ...user }).stdout).allTokens
@@ -91,14 +91,14 @@ test('a delete moves nothing if a folder is read-only or closed, or the trash is
 test('a read-only database keeps its row, and the rest can be undone', { skip }, (t) => {
   const sandbox = unprivileged(t)
   const { id } = addSession(sandbox, 'old workbuddy')
-  const before = holdings(sandbox)
+  const before = agentData(sandbox)
   failThenFinish(sandbox, new WorkBuddy(sandbox).oldStore, 0o444, ['sessions', 'delete', id, '--force'], () => {
     assertNothingLost(sandbox, before.files)
     assert.deepEqual(listed(sandbox), [id])
   })
   assert.deepEqual(listed(sandbox), [])
   sandbox.json('trash', 'restore', id)
-  assert.deepEqual(holdings(sandbox), before)
+  assert.deepEqual(agentData(sandbox), before)
 })
 
 test('a restore into a read-only folder keeps what it could not put back', { skip }, (t) => {

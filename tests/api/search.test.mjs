@@ -7,7 +7,7 @@ import { Sandbox } from '../support/sandbox.mjs'
 const placesOf = ({ hits }) => hits.map(({ sessionId, field }) => `${sessionId} ${field}`)
 const marked = ({ snippet, highlights }) => highlights.map(([start, end]) => snippet.slice(start, end))
 
-/** One session with these prompts. The function returned gives the prompts that a text finds. */
+/** Saves one session with these prompts, and returns a function that gives the prompts that a search finds. */
 async function finderOf(t, prompts) {
   const sandbox = Sandbox.for(t)
   const log = sandbox.claudeLog('s', { cwd: '/srv' })

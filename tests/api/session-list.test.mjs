@@ -1,4 +1,4 @@
-// The list of every agent's sessions.
+// Tests the list of every agent's sessions.
 import assert from 'node:assert/strict'
 import * as fs from 'node:fs'
 import { test } from 'node:test'
@@ -7,7 +7,7 @@ import { Sandbox } from '../support/sandbox.mjs'
 
 const idsOf = ({ sessions }) => sessions.map(({ id }) => id)
 
-/** From the newest: running, active, idle, archived and empty. */
+/** From newest to oldest, the sessions are running, active, idle, archived and empty. */
 function withHistory(t) {
   const sandbox = Sandbox.for(t)
   const running = sandbox.claudeLog('running', { cwd: '/srv/Shop', time: '2026-03-04T10:00:00Z' }).turn('One')
@@ -108,7 +108,7 @@ test('an id that fits several sessions lists them, and the list’s short ids fi
   assert.deepEqual(shown.sort(), logs.map(({ id }) => id).sort())
 })
 
-test('no text of a log steers the terminal or breaks a row', (t) => {
+test('no text of a log sends escape codes to the terminal or breaks a row', (t) => {
   const sandbox = Sandbox.for(t)
   const hostile = 'word\x1b[2J\x07\r\nnext'
   const log = sandbox.claudeLog('s', { cwd: `/srv/${hostile}`, model: hostile })

@@ -1,4 +1,4 @@
-// More slow clients than there may be connections.
+// Tests the server with more slow clients than it allows connections.
 import assert from 'node:assert/strict'
 import { once } from 'node:events'
 import { connect } from 'node:net'
@@ -8,7 +8,7 @@ import { Sandbox } from '../support/sandbox.mjs'
 
 const post = 'POST /api/v1/open HTTP/1.1\r\nHost: localhost\r\nContent-Type: application/json\r\n'
 
-/** What each sends first, and then a byte at a time. */
+/** Each kind of client sends this text at once, and then goes on a byte at a time. */
 const HABITS = {
   'say nothing': {},
   'dribble their headers': { first: `${post}Padding: `, drip: 'x' },

@@ -28,7 +28,7 @@ function statusline(sandbox, status, { flags = [], env = { NO_COLOR: '1' } } = {
   return spawnSync(binary, ['statusline', ...flags], { input, env: { ...sandbox.env, ...env }, encoding: 'utf8' })
 }
 
-test('it prints Claude Code’s own model, gauge and cost, and leaves no state', (t) => {
+test('statusline prints Claude Code’s own model, gauge and cost, and leaves no state', (t) => {
   const sandbox = Sandbox.for(t)
   assert.partialDeepStrictEqual(statusline(sandbox, STATUS), { status: 0, stdout: LINE, stderr: '' })
   assert.deepEqual(JSON.parse(statusline(sandbox, STATUS, { flags: ['--json'] }).stdout), {
@@ -40,7 +40,7 @@ test('it prints Claude Code’s own model, gauge and cost, and leaves no state',
   assert.deepEqual(readdirSync(sandbox.home), [])
 })
 
-test('it is coloured even through a pipe, unless NO_COLOR is set', (t) => {
+test('the status line is coloured even through a pipe, unless NO_COLOR is set', (t) => {
   const { stdout } = statusline(Sandbox.for(t), STATUS, { env: {} })
   assert.notEqual(stdout, LINE)
   assert.equal(stripVTControlCharacters(stdout), LINE)

@@ -76,7 +76,7 @@ test('state.db in format 2 gives its tasks, and what was left to do is done', (t
 
 function assertHasWorkBuddysSession(sandbox) {
   assert.partialDeepStrictEqual(sandbox.show('new-1').session, { title: '周报', firstPrompt: 'From WorkBuddy' })
-  // One value of each of SQLite's types.
+  // The row has one value of each of SQLite's types.
   const row = { cwd: '/srv/shop', user_id: Uint8Array.of(255, 0), created_at: 1772359200000, is_playground: 0.5 }
   assert.partialDeepStrictEqual({ ...new WorkBuddy(sandbox).rows('sessions')[0] }, { ...row, deleted_at: null })
 }
@@ -111,7 +111,7 @@ test('a trash entry in format 1 is listed and restored', (t) => {
   assert.equal(sandbox.json('trash', 'list').total, 0)
 })
 
-test('current-state.md with a stamp in format 1 keeps its counts and a person’s lines, and gives up ours', (t) => {
+test('current-state.md with a stamp in format 1 keeps its counts and a person’s lines, and replaces the program’s', (t) => {
   const project = Project.for(t)
   project.put(STATE, readFileSync(stored('current-state-1.md')))
   project.working('earlier')

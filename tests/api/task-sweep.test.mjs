@@ -1,4 +1,4 @@
-// Finding the tasks that never started.
+// Tests `task sweep`, which finds the tasks that never started.
 import assert from 'node:assert/strict'
 import * as fs from 'node:fs'
 import { test } from 'node:test'
@@ -10,7 +10,7 @@ const SWEEP_ALL = ['task', 'sweep', '--older-than', '0']
 
 test('a task that stays pending is retried so many times, and then ends as stalled', async (t) => {
   const debuggee = Debuggee.for(t)
-  const [retry, onEnd] = [debuggee.tally('retried'), debuggee.tally('ended')]
+  const [retry, onEnd] = [debuggee.recordingCommand('retried'), debuggee.recordingCommand('ended')]
   for (const title of ['Lost', 'Late']) debuggee.task('add', title, '--retry', retry.command, '--on-end', onEnd.command)
   const sweep = () => debuggee.json(...SWEEP_ALL)
   const nothing = { retried: [], stalled: [], failures: [] }
@@ -40,7 +40,7 @@ test('a retry that fails is reported and counts, and stops the sweep of no other
 
 test('of sweeps at the same moment, one ends the task', async (t) => {
   const debuggee = Debuggee.for(t)
-  const onEnd = debuggee.tally('ended')
+  const onEnd = debuggee.recordingCommand('ended')
   debuggee.task('add', 'Lost', '--on-end', onEnd.command)
   const results = await Promise.all(Array.from({ length: 8 }, () => debuggee.launch([...SWEEP_ALL, '--json']).ended))
   assert.deepEqual(

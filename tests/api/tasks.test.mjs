@@ -1,4 +1,4 @@
-// A task's life, from `task add` to its one clean-up.
+// Tests a task from `task add` to its clean-up, which must run once.
 import assert from 'node:assert/strict'
 import * as fs from 'node:fs'
 import { join } from 'node:path'
@@ -27,7 +27,7 @@ test('tasks are numbered or named, and listed by status', (t) => {
 
 test('a timeline joins notes, gates and its sessions’ tool calls, and a gate’s stop ends the task', (t) => {
   const debuggee = Debuggee.for(t)
-  const onEnd = debuggee.tally('ended')
+  const onEnd = debuggee.recordingCommand('ended')
   debuggee.arm('--gate', 'review')
   const { id } = debuggee.task('add', 'Review', '--on-end', onEnd.command)
   debuggee.task('start', id, '--session', 'one')
@@ -65,7 +65,7 @@ test('a timeline joins notes, gates and its sessions’ tool calls, and a gate�
 
 test('the first ending stands, and its command runs once, even for callers who come while it runs', async (t) => {
   const debuggee = Debuggee.for(t)
-  const onEnd = debuggee.tally('ended', 'cat door')
+  const onEnd = debuggee.recordingCommand('ended', 'cat door')
   const door = debuggee.fifo('workspace/door')
   const { id } = debuggee.task('add', 'Review', '--on-end', onEnd.command)
   const first = debuggee.launch(['task', 'end', id, '--status', 'stalled', '--reason', 'error'])
@@ -86,7 +86,7 @@ test('the first ending stands, and its command runs once, even for callers who c
 
 test('a command that fails is reported, stops no other step, and is retried by ending again', (t) => {
   const debuggee = Debuggee.for(t)
-  const onEnd = debuggee.tally('ended', 'cat switch')
+  const onEnd = debuggee.recordingCommand('ended', 'cat switch')
   const { id } = debuggee.task('add', 'Review', '--on-end', onEnd.command)
   const failed = failure(debuggee, 'task', 'end', id, '--status', 'stopped', '--reason', 'by hand')
   assert.partialDeepStrictEqual(failed, { status: 'stopped', error: { code: 'clean-up-failed' } })

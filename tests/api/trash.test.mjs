@@ -1,10 +1,10 @@
-// The trash, and what a delete does to the reports.
+// Tests the trash, and what deleting a session does to the reports.
 import assert from 'node:assert/strict'
 import { spawnSync } from 'node:child_process'
 import * as fs from 'node:fs'
 import { join } from 'node:path'
 import { test } from 'node:test'
-import { addSession, age, agentFiles, codesOf, failure, filesIn, holdings, KINDS, listed } from '../support/homes.mjs'
+import { addSession, age, agentData, agentFiles, codesOf, failure, filesIn, KINDS, listed } from '../support/homes.mjs'
 import { binary } from '../support/process.mjs'
 import { Sandbox } from '../support/sandbox.mjs'
 import { WorkBuddy } from '../support/workbuddy.mjs'
@@ -31,7 +31,7 @@ test('emptying needs --force, and takes only the ids that it is given', (t) => {
 test('a file whose name has been taken stays in the trash until the name is free', (t) => {
   const sandbox = Sandbox.for(t)
   const { id, artifacts } = addSession(sandbox, 'claude')
-  const before = holdings(sandbox)
+  const before = agentData(sandbox)
   sandbox.json('sessions', 'delete', id, '--force')
   sandbox.write(artifacts[0], 'newer')
 
@@ -40,7 +40,7 @@ test('a file whose name has been taken stays in the trash until the name is free
   assert.equal(sandbox.json('trash', 'list').fileCount, 1)
   fs.rmSync(artifacts[0])
   sandbox.json('trash', 'restore', id)
-  assert.deepEqual(holdings(sandbox), before)
+  assert.deepEqual(agentData(sandbox), before)
 })
 
 test('a row is not put back over another, nor while the app runs', (t) => {

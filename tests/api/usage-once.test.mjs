@@ -4,7 +4,7 @@ import * as fs from 'node:fs'
 import { test } from 'node:test'
 import { Sandbox } from '../support/sandbox.mjs'
 
-/** Whole numbers below a limit, the same ones for the same seed. */
+/** Gives a source of whole numbers below a limit. The same seed gives the same numbers. */
 function randomFrom(seed) {
   let state = seed
   return (limit) => {
@@ -18,7 +18,7 @@ function shuffled(list, random) {
   return keyed.sort(([a], [b]) => a - b).map(([, item]) => item)
 }
 
-/** The ways in which a session goes on: in its own log, in a fork's or in a subagent's. */
+/** A session can go on in its own log, in a fork's log or in a subagent's log. */
 const sequels = {
   claude: [(log) => log, (log, id) => log.branch(id), (log, id) => log.fork(id), (log, id) => log.subagent(id)],
   codex: [(log) => log, (log) => log.fork(), (log) => log.subagent({ inherits: true })],

@@ -1,4 +1,4 @@
-// The usage report's rows, filters and formats.
+// Tests the usage report's rows, filters and formats.
 import assert from 'node:assert/strict'
 import { test } from 'node:test'
 import { assertDollars, tokens } from '../support/figures.mjs'
@@ -23,7 +23,7 @@ function withHistory(t) {
   return { sandbox, docs: docs.id }
 }
 
-/** A session with a call at each of `times`, whose inputs are 1, 10, 100 and so on. */
+/** Saves a session with a call at each of `times`, whose inputs are 1, 10, 100 and so on. */
 function withCallsAt(t, times) {
   const sandbox = Sandbox.for(t)
   const log = sandbox.claudeLog('s', { time: times[0] }).prompt('Go')

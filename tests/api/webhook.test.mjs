@@ -1,4 +1,4 @@
-// Posting hits and tasks' endings to a receiver, which is always one that the test has started.
+// Tests posting hits and tasks' endings to a receiver, which is always one that the test has started.
 import assert from 'node:assert/strict'
 import { execFileSync } from 'node:child_process'
 import { once } from 'node:events'
@@ -10,7 +10,7 @@ import { test } from 'node:test'
 import { Debuggee } from '../support/breakpoints.mjs'
 import { eventually, freePort } from '../support/process.mjs'
 
-/** `posts` are answered with `status`, unless that is null. */
+/** Starts a receiver that collects `posts` and answers each with `status`, or never if that is null. */
 async function receiver(t, { status = 200, tls } = {}) {
   const receiving = { status, posts: [] }
   const server = (tls ? https : http).createServer(tls ?? {}, async (request, response) => {
@@ -23,7 +23,7 @@ async function receiver(t, { status = 200, tls } = {}) {
   return receiving
 }
 
-/** The notice that `look` gives, once it is no longer being sent. */
+/** Waits until the notice that `look` gives is no longer being sent, and returns it. */
 const outcomeOf = (look) =>
   eventually(() => {
     const { notice } = look()

@@ -1,4 +1,4 @@
-// WorkBuddy's two stores, as the lists, search and reports see them.
+// Tests WorkBuddy's two stores in the lists, the search and the reports.
 import assert from 'node:assert/strict'
 import { readFileSync } from 'node:fs'
 import { test } from 'node:test'

@@ -1,4 +1,4 @@
-// The folders that agents have worked in, and what they keep there.
+// Tests `workspaces`, which lists the folders that agents have worked in and what they keep there.
 import assert from 'node:assert/strict'
 import { join } from 'node:path'
 import { test } from 'node:test'

@@ -13,7 +13,7 @@ import { generateLog, lengthen } from './logs.mjs'
 import { measureReplay } from './replay.mjs'
 import { measureRoutes } from './routes.mjs'
 
-/** A row is `[what, ours, what it is held against, its figure, unit, the most that ours may be of it]`. */
+/** A row is `[what, ours, baseline, its figure, unit, the highest allowed ratio of ours to it]`. */
 function print(rows) {
   const amount = (value, unit) => `${value.toFixed(value < 1 ? 3 : 1)} ${unit}`.padStart(10)
   for (const [what, ours, against, theirs, unit, most] of rows) {

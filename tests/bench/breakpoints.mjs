@@ -4,7 +4,7 @@ import { medianTimes, runnerIn } from './timing.mjs'
 
 const RULES = 100
 
-/** Each kind of condition, none of which the measured calls meet. */
+/** The rules have every kind of condition, and the measured calls meet none of them. */
 const CONDITIONS = [
   (n) => ['--gate', `gate-${n}`],
   (n) => ['--tool', `tool-${n}`],

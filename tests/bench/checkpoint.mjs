@@ -3,7 +3,7 @@ import { join } from 'node:path'
 import { binary } from '../support/process.mjs'
 import { medianTimes, runnerIn } from './timing.mjs'
 
-/** A first save, from the log alone. */
+/** Measures a first checkpoint save, which has only the log to go by. */
 export async function measureCheckpoint(sandbox, log) {
   const run = runnerIn(sandbox)
   const [replay, save] = await medianTimes(11, [

@@ -4,7 +4,7 @@ import { bareClient, median, medianTimes } from './timing.mjs'
 
 const ROUNDS = 5
 
-/** Opens every entry of `log`, and holds the slowest against `replayMs`. */
+/** Opens every entry of `log`, and compares the slowest with `replayMs`. */
 export async function measureEntries(sandbox, log, replayMs) {
   cpSync(log, join(sandbox.dshHome, 'sessions/--entries--/entries', basename(log).replace(/^.*?\./, 'session.')))
   const { session, outline } = sandbox.show(log)

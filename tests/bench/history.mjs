@@ -5,7 +5,7 @@ import { binary } from '../support/process.mjs'
 import { measureHousekeeping } from './housekeeping.mjs'
 import { median, medianTimes, runnerIn } from './timing.mjs'
 
-/** make-history.py puts it in a few prompts and nowhere else. */
+/** make-history.py puts this word in a few prompts and nowhere else. */
 const NEEDLE = 'zephyrquartz'
 const STATUS_INPUT = JSON.stringify({
   model: { display_name: 'Sonnet' },
@@ -13,7 +13,7 @@ const STATUS_INPUT = JSON.stringify({
   context_window: { context_window_size: 200_000, used_percentage: 40 },
 })
 
-/** Reports, search and housekeeping over 1 GB of Claude Code logs. */
+/** Measures reports, search and housekeeping over 1 GB of Claude Code logs. */
 export async function measureHistory(sandbox) {
   const run = runnerIn(sandbox)
   const claudeHome = join(sandbox.home, '.claude')
@@ -31,7 +31,7 @@ export async function measureHistory(sandbox) {
   const ccusage = () => run(process.env.CCUSAGE, ['claude', 'daily', '--json', '--offline'])
   const [theirs, first, indexed] = await medianTimes(7, [ccusage, firstUsage, usage])
 
-  // A fast wrong answer is worth nothing.
+  // The answer is checked first, since the speed of a wrong one means nothing.
   const report = JSON.parse(usage().stdout)
   assert.equal(report.calls, made.calls)
   assert.deepEqual(report.tokens, {

@@ -3,7 +3,7 @@ import { rmSync } from 'node:fs'
 import { binary } from '../support/process.mjs'
 import { median, medianTimes, runnerIn } from './timing.mjs'
 
-/** Over the history that is in the sandbox already, which has `fileCount` files. */
+/** Measures housekeeping over the history that the sandbox already holds, which has `fileCount` files. */
 export async function measureHousekeeping(sandbox, fileCount) {
   const run = runnerIn(sandbox)
   const storage = () => run(binary, ['storage', '--json'])

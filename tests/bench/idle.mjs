@@ -15,7 +15,7 @@ function residentMb(pid) {
   return Number(/VmRSS:\s*(\d+)/.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))[1]) / 1024
 }
 
-/** A server that has listed many sessions for a page, which is still open. */
+/** Measures an idle server that has listed many sessions for a page that is still open. */
 export async function measureIdle(sandbox) {
   if (process.platform !== 'linux') return []
   for (let n = 0; n < SESSIONS; n++)

@@ -3,7 +3,7 @@ import { join } from 'node:path'
 import { zstdDecompressSync } from 'node:zlib'
 import { zstdFrame } from '../../sample/dsh-log.ts'
 
-/** 773 turns that each reason, read a file and answer, with a compaction every 70. */
+/** Generates 773 turns that each reason, read a file and answer, with a compaction every 70 turns. */
 export function generateLog(sandbox) {
   const log = sandbox.log('generated')
   for (let n = 1; n <= 773; n++) {
@@ -19,7 +19,7 @@ export function generateLog(sandbox) {
   return sandbox.write('session.jsonl.zstd', log.take())
 }
 
-/** The log's batches of lines, as its frames divide them. */
+/** Splits a log into batches of lines, one for each zstd frame. */
 function* batchesOf(file) {
   const bytes = readFileSync(file)
   if (!file.endsWith('.zstd')) return yield* String(bytes).split(/(?<=\n)/)

@@ -19,7 +19,7 @@ export function measureReplay(sandbox, log, longLog) {
   const rounds = Array.from({ length: ROUNDS }, () => ({ dsh: dsh(), short: show(log), long: show(longLog) }))
   const typical = (who, what) => median(rounds.map((round) => round[who][what]))
 
-  // A fast wrong answer is worth nothing.
+  // The answer is checked first, since the speed of a wrong one means nothing.
   const { usage, context } = sandbox.show(log)
   assert.deepEqual(usage.tokens, rounds[0].dsh.tokenUsage)
   assert.deepEqual(context.breakdown, rounds[0].dsh.contextBreakdown)

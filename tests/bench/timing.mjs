@@ -12,7 +12,7 @@ export const runnerIn = (sandbox) => (program, args, options) => {
   return result
 }
 
-/** The median milliseconds of each task. They take turns, so that a busy moment hits them all alike. */
+/** Gives each task's median milliseconds. The tasks take turns, so that a busy moment hits them all alike. */
 export async function medianTimes(rounds, tasks) {
   const times = tasks.map(() => [])
   for (let round = 0; round < rounds; round++) {
@@ -25,7 +25,7 @@ export async function medianTimes(rounds, tasks) {
   return times.map(median)
 }
 
-/** A bare keep-alive client. A full one would add its own time to every route and so flatter the ratios. */
+/** Gives a minimal keep-alive client. A full one would add its own time to every route and so flatter the ratios. */
 export async function bareClient(port) {
   const socket = connect({ port, host: '127.0.0.1', noDelay: true })
   await once(socket, 'connect')

@@ -1,4 +1,4 @@
-// The real DSH in a sandbox, talking to the scripted model in mock-model.mjs and driven through its own API.
+// Runs the real DSH in a sandbox with the scripted model of mock-model.mjs, and drives it through its own API.
 import { execFileSync, spawn } from 'node:child_process'
 import { randomUUID } from 'node:crypto'
 import { renameSync } from 'node:fs'
@@ -19,7 +19,7 @@ export class Dsh {
   #children = []
   output = ''
 
-  /** `sandbox.dshHome` is its home. */
+  /** DSH uses `sandbox.dshHome` as its home. */
   constructor(sandbox) {
     this.sandbox = sandbox
     this.path = `${dirname(process.execPath)}:/usr/bin:/bin`
@@ -52,7 +52,7 @@ export class Dsh {
   /** Writes the profile's cordis.patch.yml, which a running DSH follows. */
   configure(config) {
     const patch = `- id: workspace-inspector\n  config: ${JSON.stringify(config)}\n`
-    // At once, or DSH could read it while it is empty, and its watcher drop the change that follows so soon.
+    // The file is replaced by a rename. Otherwise DSH could read it while it is empty, and miss the write that follows.
     const draft = this.sandbox.write('cordis.patch.yml', patch)
     renameSync(draft, join(this.sandbox.folder(join(this.sandbox.dshHome, 'profiles/web')), 'cordis.patch.yml'))
   }
@@ -117,7 +117,7 @@ export class Dsh {
     await this.idle(sessionId)
   }
 
-  /** DSH's own `tokenUsage`, `contextPressure` and `contextBreakdown`, among others. */
+  /** Gives DSH's own `tokenUsage`, `contextPressure` and `contextBreakdown`, among others. */
   async figures(sessionId) {
     return (await this.rpc('session.history', { sessionId })).projections.values
   }

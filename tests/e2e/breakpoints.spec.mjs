@@ -1,4 +1,4 @@
-// The Breakpoints tab on the standalone page.
+// Tests the Breakpoints tab on the standalone page.
 import { startToolHook } from '../dsh/tool-hook.mjs'
 import { expect, test } from './fixtures.mjs'
 

@@ -1,4 +1,4 @@
-// The Checkpoint tab on the standalone page.
+// Tests the Checkpoint tab on the standalone page.
 import { existsSync, readFileSync } from 'node:fs'
 import { expect, faultsIn, test } from './fixtures.mjs'
 

@@ -1,4 +1,4 @@
-// The standalone page's middle column.
+// Tests the conversation in the standalone page's middle column.
 import { expect, test } from './fixtures.mjs'
 
 const entry = (page, index) => page.locator(`.wi-conversation [data-entry="${index}"]`)

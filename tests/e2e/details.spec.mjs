@@ -1,4 +1,4 @@
-// The tabs that explain a session, and the file tree's marks and preview.
+// Tests the tabs that explain a session, and the file tree's marks and preview.
 import { readFileSync } from 'node:fs'
 import { expect, test } from './fixtures.mjs'
 

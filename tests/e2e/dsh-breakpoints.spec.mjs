@@ -1,4 +1,4 @@
-// Breakpoints in the real DSH. One start serves every step, since it takes longer than they do.
+// Tests breakpoints in the real DSH. The steps share one DSH, since starting it takes longer than they do.
 import { existsSync } from 'node:fs'
 import { expect, openInDsh, tarball, test } from './fixtures.mjs'
 

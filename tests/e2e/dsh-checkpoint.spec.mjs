@@ -1,4 +1,4 @@
-// Handing the work to a new session, and saving at a turn's end, in the real DSH.
+// Tests handing the work to a new session, and saving at a turn's end, in the real DSH.
 import { existsSync, readdirSync, readFileSync } from 'node:fs'
 import { expect, openInDsh, tarball, test } from './fixtures.mjs'
 

@@ -1,4 +1,4 @@
-// Deleting and restoring a session of the real DSH's.
+// Tests deleting and restoring a session of the real DSH.
 import { globSync, readFileSync, utimesSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, tarball, test } from './fixtures.mjs'

@@ -1,4 +1,4 @@
-// Installing the plugin into the real DSH, and the life of the server that it runs.
+// Tests installing the plugin into the real DSH, and how the plugin starts and stops its server.
 import { execFileSync } from 'node:child_process'
 import { once } from 'node:events'
 import { cpSync, readFileSync } from 'node:fs'
@@ -92,7 +92,7 @@ test('DSH’s port applies DSH’s checks, and no other site can make it open a 
   }
   expect(await status('api/v1/health', { host: 'dsh.example', 'user-agent': 'Mozilla/5.0' })).toBe(200)
 
-  // A page on another port of this machine, with an image that points at either server.
+  // A page on another port of this machine loads an image from each of the two servers.
   const { settings } = await health(dsh)
   const otherSite = createServer((_, response) => response.end('Another site'))
     .listen(0, '127.0.0.1')

@@ -23,8 +23,8 @@ const WAYS = {
   'the archive': (prefix) => run('tar', ['-xzf', archive, '--strip-components=1', '-C', prefix]),
 }
 
-/** As another user if we are root, and with an empty folder over the checkout if we may mount one. */
-function commandOfStranger(sandbox, program) {
+/** Gives a command that runs `program` as another user and with the checkout hidden, as far as we are allowed to. */
+function isolatedCommand(sandbox, program) {
   const hide = ['unshare', '-m', 'sh', '-c', 'mount -t tmpfs none "$0" && exec "$@"', repository]
   const mayHide = spawnSync(hide[0], [...hide.slice(1), 'true']).status === 0
   if (process.getuid() !== 0) return [program]
@@ -41,7 +41,7 @@ for (const [way, installInto] of Object.entries(WAYS)) {
     expect(run('readelf', ['--sections', program])).not.toContain('.symtab')
     expect(globSync('share/*/licences/{zstd,preact}', { cwd: prefix })).toHaveLength(2)
 
-    const [first, ...rest] = commandOfStranger(sandbox, program)
+    const [first, ...rest] = isolatedCommand(sandbox, program)
     const options = { cwd: sandbox.cwd, env: sandbox.env }
     const token = run(first, [...rest, 'token'], options).trim()
     const server = spawn(first, [...rest, 'serve', '--port=0', '--exit-with-stdin'], options)

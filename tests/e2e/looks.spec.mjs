@@ -1,4 +1,4 @@
-// Every view of the sample, in both themes and languages and at three widths.
+// Tests every view of the sample, in both themes and languages and at three widths.
 import { gzipSync } from 'node:zlib'
 import { startToolHook } from '../dsh/tool-hook.mjs'
 import { expect, faultsIn, test } from './fixtures.mjs'
@@ -25,7 +25,7 @@ for (const [colorScheme, width, locale, hasPages] of [
     test.use({ colorScheme, locale, viewport: { width, height: 900 } })
 
     test('nothing overflows, and axe finds no fault', async ({ page, panel, sandbox }) => {
-      // With no history it serves the sample too, and unlike --demo it shares its state with the commands below.
+      // A server with no history serves the sample too, and unlike --demo it shares its state with the commands below.
       await page.goto((await sandbox.start('serve', '--port', '0')).url)
       await page.locator('.wi-session').first().click()
       await expect(page.locator('html')).toHaveAttribute('lang', locale)
@@ -79,7 +79,7 @@ for (const [colorScheme, width, locale, hasPages] of [
     })
 
     if (!hasPages) return
-    test('nor on the pages about all sessions', async ({ page, sandbox }) => {
+    test('on the pages about all sessions, nothing overflows and axe finds no fault', async ({ page, sandbox }) => {
       const { url } = await sandbox.start('serve', '--port', '0', '--demo')
       for (const [address, content] of PAGES) {
         await page.goto(`${url}/#${address}`)

@@ -1,4 +1,4 @@
-// The stand-in's page: as much of DSH 0.1.5's client API as is documented for a sidebar tab, and no more.
+// This page imitates the part of DSH 0.1.5's client API that is documented for a sidebar tab, and no more.
 import * as React from 'react'
 import { createRoot } from 'react-dom/client'
 

@@ -11,7 +11,7 @@ import { test as base, expect } from './fixtures.mjs'
 
 const COOKIE = 'dsh-auth-1=signed'
 
-/** Runs the host half, with `program` as the server. */
+/** Runs the plugin's host half, with `program` as the server. */
 async function startHost(sandbox, program) {
   const cleanups = []
   const routes = []
@@ -91,7 +91,7 @@ test('the proxy asks DSH about the login, keeps its cookie back, and presents th
   host,
 }) => {
   const echo = `const server = require('http').createServer((q, r) => r.end(JSON.stringify(q.headers)))
-    server.listen(0, '127.0.0.1', () => console.log('http://127.0.0.1:' + server.address().port + '/#token=secret'))`
+    server.listen(0, '127.0.0.1', () => console.log(JSON.stringify({ url: 'http://127.0.0.1:' + server.address().port + '/#token=secret' })))`
   const url = await host(`${process.execPath} ${sandbox.write('echo.cjs', echo)}`)
   const path = '/__dsh-workspace-inspector/api/v1/health'
 
@@ -109,6 +109,6 @@ test('a server that keeps crashing is restarted ever less often', async ({ sandb
   expect(answer).toMatchObject({ status: 503, code: 'server-unavailable' })
 
   await expect.poll(() => starts().length, { intervals: [20] }).toBeGreaterThanOrEqual(5)
-  // A lower bound, which no slow machine can break.
+  // This is a lower bound, so a slow machine cannot break it.
   expect(Date.now() - begun).toBeGreaterThanOrEqual(200 + 400 + 800 + 1600)
 })

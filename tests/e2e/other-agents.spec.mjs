@@ -1,4 +1,4 @@
-// The panel and the reader on Claude Code's and Codex's logs.
+// Tests the panel and the conversation on Claude Code's and Codex's logs.
 import { expect, test } from './fixtures.mjs'
 
 test('the panel marks what is assumed or not logged, and injected texts fold into one row', async ({

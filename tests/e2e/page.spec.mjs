@@ -1,4 +1,4 @@
-// The standalone page and its figures and outline.
+// Tests the standalone page, its figures and its outline.
 import { appendFileSync, writeFileSync } from 'node:fs'
 import { expect, test } from './fixtures.mjs'
 

@@ -1,4 +1,4 @@
-// The Sessions and Active now pages, and finding a session by a part of its id.
+// Tests the Sessions and Active now pages, and finding a session by a part of its id.
 import { expect, holdRequests, test } from './fixtures.mjs'
 
 const MINUTE = 60_000
@@ -47,7 +47,11 @@ test('every agent’s sessions are listed, counted and filtered, and the address
   await expect(rows).toHaveCount(3)
 })
 
-test('of a long list only a stretch is fetched, and nothing moves the view', async ({ page, panel, sandbox }) => {
+test('only the visible part of a long list is fetched, and nothing moves the view', async ({
+  page,
+  panel,
+  sandbox,
+}) => {
   const logs = Array.from({ length: 1000 }, (_, n) =>
     sandbox.claudeLog(`s${n}`, { time: Date.now() - (n + 10) * MINUTE }).turn(`Task ${n}.`),
   )

@@ -1,4 +1,4 @@
-// Clients, event streams, commands and changes, all at once.
+// Runs clients, event streams, commands and changes to the logs, all at once.
 import assert from 'node:assert/strict'
 import { execFile } from 'node:child_process'
 import { Agent } from 'node:http'
@@ -12,7 +12,7 @@ const STREAMS = 32
 const COMMANDS_AT_ONCE = 2
 const IDLE_LIMIT_MS = 5000
 const REQUESTS_PER_CHANGE = 5
-/** To end a hang, not to measure speed. */
+/** This deadline is there to end a hang, not to measure speed. */
 const PATIENCE_MS = 120_000
 
 export class Load {
@@ -20,9 +20,9 @@ export class Load {
   failures = []
   #endsAt = 0
 
-  constructor(server, world) {
-    Object.assign(this, { server, world, random: world.random })
-    this.commandsConfig = world.sandbox.write('commands.json', '{}')
+  constructor(server, simulation) {
+    Object.assign(this, { server, simulation, random: simulation.random })
+    this.commandsConfig = simulation.sandbox.write('commands.json', '{}')
   }
 
   /** Returns once every connection has been closed. */
@@ -39,8 +39,8 @@ export class Load {
       ...times(CLIENTS, (index) => this.#askAsClient(clients[index])),
       ...times(STREAMS, () => this.#follow()),
       ...times(COMMANDS_AT_ONCE, () => this.#command()),
-      this.#repeat(() => this.world.replaceLog(() => this.#request(REPORT, false)), 1000),
-      this.#repeat(() => this.world.rewriteConfig({ mayTear: true }), 700),
+      this.#repeat(() => this.simulation.replaceLog(() => this.#request(REPORT, false)), 1000),
+      this.#repeat(() => this.simulation.rewriteConfig({ mayTear: true }), 700),
     ])
     for (const { agent } of clients) agent.destroy()
   }
@@ -73,12 +73,12 @@ export class Load {
   }
 
   #asking() {
-    return { world: this.world, log: this.random.pick(this.world.live), since: clock.now }
+    return { simulation: this.simulation, log: this.random.pick(this.simulation.live), since: clock.now }
   }
 
   async #request({ route, check }, agent) {
-    // Not on a timer, which would fall behind on a busy machine.
-    if (this.random.below(REQUESTS_PER_CHANGE) === 0) this.world.changeLog()
+    // A timer is not used here, since it would fall behind on a busy machine.
+    if (this.random.below(REQUESTS_PER_CHANGE) === 0) this.simulation.changeLog()
     const asked = this.#asking()
     await naming(route(asked), async () => {
       const { status, body } = await this.server.call(route(asked), { agent, signal: AbortSignal.timeout(PATIENCE_MS) })
@@ -93,7 +93,7 @@ export class Load {
     const asked = this.#asking()
     const { words, check } = this.random.pick(COMMANDS)
     const args = [...words(asked), '--json', '--config', this.commandsConfig]
-    const options = { env: this.world.sandbox.env, timeout: PATIENCE_MS, maxBuffer: 1e8 }
+    const options = { env: this.simulation.sandbox.env, timeout: PATIENCE_MS, maxBuffer: 1e8 }
     const [error, stdout, stderr] = await new Promise((resolve) =>
       execFile(binary, args, options, (...all) => resolve(all)),
     )
@@ -105,11 +105,11 @@ export class Load {
     })
   }
 
-  /** For some seconds, and then until it has caught up with the log as it is by then. */
+  /** Follows a stream for some seconds, and then until it has caught up with the log. */
   async #follow() {
     const asked = this.#asking()
     const { log } = asked
-    const folder = this.world.sandbox.workspace
+    const folder = this.simulation.sandbox.workspace
     const stream = await this.server.events({ session: log.id, wait: true, sessions: true, holds: true, folder })
     const updates = () => stream.events.filter(({ name }) => name === 'session' || name === 'problem')
     const check = (moment, { data }) =>

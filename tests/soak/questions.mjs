@@ -1,6 +1,6 @@
-// What the clients and the commands ask, and how each answer is checked. `since` is when it was asked.
+// Defines what the clients and commands ask, and how each answer is checked. `since` is when the question was asked.
 import assert from 'node:assert/strict'
-import { FILES_IN_WORKSPACE } from './world.mjs'
+import { FILES_IN_WORKSPACE } from './simulation.mjs'
 
 function checkOutline({ log, since }, { entries }) {
   const prompts = entries.map(({ summary }) => summary).join()
@@ -20,10 +20,10 @@ export function checkSession({ log, since }, { allTokens, promptCount }) {
   log.assertPromptsSince(since, promptCount)
 }
 
-function checkList({ world, since }, { sessions }) {
+function checkList({ simulation, since }, { sessions }) {
   const rows = new Map(sessions.map((row) => [row.id, row]))
   assert.equal(rows.size, sessions.length, 'a session is listed twice')
-  for (const log of world.logs.values()) {
+  for (const log of simulation.logs.values()) {
     if (rows.has(log.id)) checkSession({ log, since }, rows.get(log.id))
     else assert.ok(log.mayBeMissingSince(since), `${log.id} is not listed`)
     rows.delete(log.id)
@@ -31,15 +31,15 @@ function checkList({ world, since }, { sessions }) {
   assert.deepEqual([...rows.keys()], [])
 }
 
-function checkReport({ world, since }, { rows, allTokens, warnings }) {
+function checkReport({ simulation, since }, { rows, allTokens, warnings }) {
   assert.doesNotMatch(JSON.stringify(warnings), /-unavailable/)
   for (const row of rows) {
-    const log = world.logs.get(row.key)
+    const log = simulation.logs.get(row.key)
     log.assertKeptTokensSince(since, row.allTokens)
     assert.ok(row.deletedCalls === 0 || log.wasDeleted(), `${log.id} is said to be deleted`)
   }
   const reported = new Set(rows.map(({ key }) => key))
-  for (const log of world.logs.values()) {
+  for (const log of simulation.logs.values()) {
     assert.ok(reported.has(log.id) || !log.mustBeInReportSince(since), `${log.id} is not in the report`)
   }
   assert.equal(
@@ -52,16 +52,16 @@ function checkSearch({ log, since }, { total }) {
   if (total > 0 || !log.mayBeMissingSince(since)) log.assertPromptsSince(since, total)
 }
 
-function checkListing({ world }, { entries, total }) {
+function checkListing({ simulation }, { entries, total }) {
   assert.equal(total, FILES_IN_WORKSPACE)
-  assert.ok(world.pageSizes.includes(entries.length), `${entries.length} entries were never the setting`)
+  assert.ok(simulation.pageSizes.includes(entries.length), `${entries.length} entries were never the setting`)
 }
 
 const ofSession = (part, check = () => {}) => ({ route: ({ log }) => `sessions/${log.id}${part}`, check })
 
 export const REPORT = { route: () => 'usage?by=session', check: checkReport }
 
-/** What the panel asks at each update, and so most of the time. */
+/** The panel asks these questions at each update, so they make up most of the load. */
 export const FREQUENT = [
   ofSession('', checkSession),
   ofSession('/usage', checkUsage),
@@ -72,7 +72,7 @@ export const FREQUENT = [
   ofSession('/cost'),
   ofSession('/window'),
   ofSession('/tools'),
-  { route: ({ world }) => `files?path=${world.sandbox.workspace}`, check: checkListing },
+  { route: ({ simulation }) => `files?path=${simulation.sandbox.workspace}`, check: checkListing },
 ]
 
 export const OCCASIONAL = [

@@ -1,7 +1,7 @@
-// What each log has held, and when. An answer is right if it fits a moment between its request and its arrival.
+// Records what each log has held, and when. An answer is right if it fits a moment between its request and its arrival.
 import assert from 'node:assert/strict'
 import * as fs from 'node:fs'
-import { LedgeredLog } from '../support/ledgered-log.mjs'
+import { KnownTotalsLog } from '../support/known-totals-log.mjs'
 
 /** Counts the changes to all logs. They are made on this thread, so none is under way while it is read. */
 export const clock = { now: 0 }
@@ -9,14 +9,14 @@ export const clock = { now: 0 }
 const GONE = []
 
 export class TrackedLog {
-  /** Each has the `turns` that the log held `from` then on. */
+  /** Each version lists the `turns` that the log held, starting at the moment `from`. */
   #states = [{ from: -1, turns: GONE }]
   #log
-  /** Whether a report had counted all its calls when it was deleted, so that state.db must have them. */
+  /** This is true if a report had counted all the log's calls before its deletion, so state.db must have them. */
   isKeptWhole = false
 
   constructor(sandbox, format, options) {
-    this.#log = new LedgeredLog(sandbox, format, options)
+    this.#log = new KnownTotalsLog(sandbox, format, options)
     Object.assign(this, { format, replyBytes: options.replyBytes, id: this.#log.id, word: this.#log.word })
     this.#note(this.#log.turns)
   }
@@ -66,7 +66,7 @@ export class TrackedLog {
     this.assertHeldSince(time, (turns) => turns.length === prompts, { prompts })
   }
 
-  /** Of a report, which counts a deleted log as it was last seen. */
+  /** Checks a figure of a report, which counts a deleted log as it was last seen. */
   assertKeptTokensSince(time, allTokens) {
     if (!this.wasDeleted()) return this.assertTokensSince(time, allTokens)
     this.assertTokensSince(this.isKeptWhole ? Math.min(time, this.#states.at(-2).from) : 0, allTokens)

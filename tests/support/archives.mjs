@@ -7,7 +7,7 @@ export const CONTENT = 'planted'
 export const [FILE, HARD_LINK, LINK, FIFO, FOLDER] = ['0', '1', '2', '6', '5']
 const padded = (size) => Math.ceil(size / BLOCK) * BLOCK
 
-/** Each member as `{ name, type, content }`. Names must be short. */
+/** Gives each member of an archive as `{ name, type, content }`. Names must be short. */
 export function readMembers(file) {
   const tar = zstdDecompressSync(readFileSync(file))
   const members = []
@@ -36,7 +36,7 @@ export function pack(members) {
   return zstdCompressSync(Buffer.concat([...members.map(blocksOf), Buffer.alloc(2 * BLOCK)]))
 }
 
-/** The XXH128 of each text. Node has none, so they are taken from a backup of files with those texts. */
+/** Gives the XXH128 of each text. Node has none, so they are taken from a backup of files with those texts. */
 function checksums(sandbox, texts) {
   const home = mkdtempSync(sandbox.path('sums-'))
   const env = sandbox.env
@@ -49,22 +49,26 @@ function checksums(sandbox, texts) {
 }
 
 /**
- * Archives whose manifests and seals are right, so that only what they hold can be wrong.
+ * Gives archives whose manifests and checksums are right, so that only what they hold can be wrong.
  * Each of `plans` is `{ members, format, ...entry }`. Every file holds `CONTENT`.
  */
-export function forge(sandbox, plans) {
+export function craftArchives(sandbox, plans) {
   const [sum] = checksums(sandbox, [CONTENT])
-  const promise = ({ name, type = FILE }) =>
+  const manifestEntry = ({ name, type = FILE }) =>
     type === FOLDER ? { path: `${name}/`, size: 0, xxh128: '' } : { path: name, size: CONTENT.length, xxh128: sum }
   const manifests = plans.map(({ members = [], format = 1, ...entry }) => {
     const usual = { agent: 'claude', home: '/home/a', id: 's', title: '', subagentIds: [], records: [] }
-    return JSON.stringify({ format, createdAt: 0, sessions: [{ ...usual, files: members.map(promise), ...entry }] })
+    return JSON.stringify({
+      format,
+      createdAt: 0,
+      sessions: [{ ...usual, files: members.map(manifestEntry), ...entry }],
+    })
   })
-  return checksums(sandbox, manifests).map((seal, index) =>
+  return checksums(sandbox, manifests).map((checksum, index) =>
     pack([
       ...(plans[index].members ?? []).map((member) => (member.type ? member : { ...member, content: CONTENT })),
       { name: 'manifest.json', content: manifests[index] },
-      { name: 'manifest.json.xxh128', content: `${seal}  manifest.json\n` },
+      { name: 'manifest.json.xxh128', content: `${checksum}  manifest.json\n` },
     ]),
   )
 }

@@ -1,4 +1,4 @@
-// A sandbox in which agents call the hook and pipelines pass gates.
+// Provides a sandbox in which agents call the hook and pipelines pass gates.
 import assert from 'node:assert/strict'
 import { spawn, spawnSync } from 'node:child_process'
 import { once } from 'node:events'
@@ -10,7 +10,7 @@ import { Sandbox } from './sandbox.mjs'
 export const bash = (command, more = {}) => ({ tool_name: 'Bash', tool_input: { command }, ...more })
 export const edit = (file_path, more = {}) => ({ tool_name: 'Edit', tool_input: { file_path }, ...more })
 
-/** "go", "deny" or "stop". An "allow" would pass over the agent's own permissions, so it fails here. */
+/** Gives "go", "deny" or "stop". An "allow" would override the agent's own permissions, so it fails here. */
 export function verdictOf(answer) {
   if (!answer.hookSpecificOutput) return 'go'
   assert.equal(answer.hookSpecificOutput.permissionDecision, 'deny')
@@ -21,7 +21,7 @@ export const reasonOf = (answer) => answer.hookSpecificOutput?.permissionDecisio
 
 export class Debuggee extends Sandbox {
   cwd = this.workspace
-  /** More options for the hook's process, such as whose it is. */
+  /** These options, such as a user id, are added when the hook is spawned. */
   account = {}
   #children = []
 
@@ -36,7 +36,7 @@ export class Debuggee extends Sandbox {
     await super.remove()
   }
 
-  /** `break add`. */
+  /** Adds a rule with `break add`, and returns it. */
   arm(...options) {
     return this.json('break', 'add', ...options)
   }
@@ -51,7 +51,7 @@ export class Debuggee extends Sandbox {
     return JSON.stringify({ hook_event_name: 'PreToolUse', session_id: 'one', cwd: this.workspace, ...call })
   }
 
-  /** The hook's answer. An agent takes any status but 0 for a failure, or for an order to go on. */
+  /** Runs the hook and returns its answer. An agent takes any status but 0 for a failure, or for an order to go on. */
   hook(call, agent = 'claude') {
     const options = { cwd: this.cwd, env: this.env, encoding: 'utf8', timeout: 60_000, ...this.account }
     const result = spawnSync(binary, ['hook', '--agent', agent], { ...options, input: this.inputFor(call) })
@@ -81,7 +81,7 @@ export class Debuggee extends Sandbox {
     return this.json('break', 'hits', ...options)
   }
 
-  /** The paused calls, once there are `count`. */
+  /** Waits until `count` calls are paused, and returns them. */
   held(count = 1) {
     return eventually(() => {
       const { held } = this.hits()
@@ -98,8 +98,8 @@ export class Debuggee extends Sandbox {
     return this.json('task', ...args)
   }
 
-  /** A task's `command` that notes each time it runs, and then does `rest` in a shell. */
-  tally(name, rest = 'true') {
+  /** Gives a `command` for a task, which records each of its `runs` and then runs `rest` in a shell. */
+  recordingCommand(name, rest = 'true') {
     const file = this.write(`${name}.txt`)
     return {
       command: `sh -c 'echo $TASK_ID $TASK_STATUS $TASK_REASON >> "$0"; ${rest}' "${file}"`,

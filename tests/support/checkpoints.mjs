@@ -1,4 +1,4 @@
-// A sandbox whose commands run in the workspace, and logs that give a checkpoint something to say.
+// Provides a sandbox whose commands run in the workspace, and logs that give a checkpoint something to say.
 import assert from 'node:assert/strict'
 import * as fs from 'node:fs'
 import { join } from 'node:path'
@@ -52,12 +52,12 @@ export class Project extends Sandbox {
     assert.deepEqual(fs.readdirSync(this.workspace), [])
   }
 
-  /** All that the workspace holds, as one text. */
+  /** Gives the names and contents of all the workspace's files as one text. */
   everything() {
     return Buffer.from(Object.entries(filesIn(this.workspace)).flat().join('\n'), 'latin1').toString()
   }
 
-  /** A saved DSH session that is one third through its list, has changed two files and has a failing test. */
+  /** Saves a DSH session that has finished one of three to-dos, has changed two files and has a failing test. */
   working(id = 'work', header = {}) {
     const log = this.log(id, header).startTurn('Add rate limits')
     setTodos(log, { 'Write the limiter': 'completed', 'Wire it in': 'in_progress', 'Document it': 'pending' })
@@ -67,7 +67,7 @@ export class Project extends Sandbox {
   }
 }
 
-/** The lines under each `##` heading, without blank ones and the stamp. */
+/** Gives the lines under each `##` heading, without blank ones and the stamp. */
 export function sectionsOf(text) {
   const parts = text.replaceAll('\r', '').split(/^## /m).slice(1)
   const lines = parts.map((part) => part.split('\n').filter((line) => line && !line.startsWith('<!-- workspace-')))
@@ -77,7 +77,7 @@ export function sectionsOf(text) {
 export const withoutTime = (text) => text.replace(/\d{4}-\d\d-\d\d \d\d:\d\d/, 'TIME')
 export const withoutDay = (text) => text.replaceAll(/\d{4}-\d\d-\d\d/g, 'DAY')
 
-/** From `{ text: status }`. */
+/** Turns `{ text: status }` into a list of to-dos. */
 export const todoList = (todos, key = 'content') =>
   Object.entries(todos).map(([text, status]) => ({ [key]: text, status }))
 
@@ -86,7 +86,7 @@ export function setTodos(log, todos) {
   return log
 }
 
-// DSH's tools.
+// These functions describe calls of DSH's tools.
 export const create = (path) => ['write', { file_path: path }, '<content>\nCreated file\n</content>']
 export const edit = (path, outcome) => ['edit', { file_path: path }, 'Edited', outcome]
 export const shell = (command, code) => ['bash', { command }, code ? `output\n[exit code: ${code}]` : 'output']

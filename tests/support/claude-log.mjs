@@ -6,36 +6,36 @@ export class ClaudeLog extends LineLog {
   #serial = 0
   #lastUuid = null
 
-  /** `owner` is the id of a subagent's session. */
+  /** In a subagent's log, `owner` is the id of the session that started it. */
   constructor(id, { cwd, time, model = 'claude-sonnet-4-5', old = false, owner }) {
     super(time)
     Object.assign(this, { id, cwd, model, old, owner })
   }
 
-  /** Within Claude Code's home. */
+  /** The log's path is relative to Claude Code's home. */
   get path() {
     const project = `projects/${this.cwd.replace(/[^A-Za-z0-9]/g, '-')}`
     const folder = this.owner && !this.old ? `${project}/${this.owner}/subagents` : project
     return `${folder}/${this.id}.jsonl`
   }
 
-  /** A prompt and its answer. */
+  /** Adds a prompt and its answer. */
   turn(prompt, text = 'Done.', usage = USUAL_USAGE) {
     return this.prompt(prompt).reply({ text, usage })
   }
 
-  /** A `user` line. `fields` such as `isMeta` make it something other than a prompt. */
+  /** Adds a `user` line. `fields` such as `isMeta` make it something other than a prompt. */
   prompt(content, fields = {}) {
     return this.#node({ type: 'user', message: { role: 'user', content }, ...fields })
   }
 
-  /** What is typed while a tool runs. */
+  /** Adds a prompt that was typed while a tool ran. */
   queued(prompt, commandMode = 'prompt') {
     return this.#node({ attachment: { type: 'queued_command', prompt, commandMode }, type: 'attachment' })
   }
 
   /**
-   * One model call: a line for each block, each with the usage, and each tool's result straight after its line.
+   * Adds one model call: a line for each block, each with the usage, and each tool's result straight after its line.
    * A tool is `[name, input, output, { isError, toolUseResult }]`. `usage.hour` of the cache writes last an hour.
    * `fields` go on every line: `{ requestId: undefined }` leaves that out.
    */
@@ -64,7 +64,7 @@ export class ClaudeLog extends LineLog {
     return this
   }
 
-  /** The CLI's own report of a failed request. */
+  /** Adds Claude Code's own report of a failed request. */
   apiError(text) {
     return this.reply({ text, model: '<synthetic>', usage: {}, isApiErrorMessage: true })
   }
@@ -94,7 +94,7 @@ export class ClaudeLog extends LineLog {
     return this.line({ type: 'summary', summary, leafUuid: this.#lastUuid })
   }
 
-  /** The CLI's own running total. */
+  /** Adds Claude Code's own running total. */
   costState({ input = 0, cacheRead = 0, cacheWrite = 0, output = 0 }) {
     const used = {
       inputTokens: input,
@@ -105,24 +105,24 @@ export class ClaudeLog extends LineLog {
     return this.line({ type: 'cost-state', sessionId: this.id, modelUsage: { [this.model]: used } })
   }
 
-  /** The new log that `/clear` starts. This one gets no mark. */
+  /** Gives the new log that `/clear` starts. The cleared log gets no mark. */
   clear(id) {
     return this.#next(id).command('/clear')
   }
 
-  /** The new log that `/branch` starts, with marked copies of this one's lines. */
+  /** Gives the new log that `/branch` starts, with marked copies of this one's lines. */
   branch(id) {
     return this.#copyTo(this.#next(id), (line) => ({ forkedFrom: { sessionId: this.id, messageUuid: line.uuid } }))
   }
 
-  /** The new log that `--fork-session` starts at `time`: a fresh line, and then unmarked copies. */
+  /** Gives the new log that `--fork-session` starts at `time`: a fresh line, and then unmarked copies. */
   fork(id, time = this.time) {
     const fork = this.#next(id, { time })
     fork.line({ type: 'queue-operation', operation: 'enqueue', timestamp: fork.stamp(), sessionId: id })
     return this.#copyTo(fork, () => ({})).at(Math.max(fork.time, this.time))
   }
 
-  /** The empty log of the subagent `agent-NAME`. Its first prompt is its task. */
+  /** Gives the empty log of the subagent `agent-NAME`. Its first prompt is its task. */
   subagent(name) {
     return this.#next(`agent-${name}`, { owner: this.id })
   }

@@ -4,7 +4,7 @@ import { LineLog, USUAL_USAGE } from './line-log.mjs'
 const WINDOW = 258_400
 let serial = 0
 
-/** Like a UUIDv7, it sorts by time. That is how an old fork's own turns are told from the copied ones. */
+/** Gives an id that sorts by time, like a UUIDv7. That is how an old fork's own turns are told from the copied ones. */
 function idAt(time) {
   const clock = time.toString(16).padStart(12, '0')
   return `${clock.slice(0, 8)}-${clock.slice(8)}-7000-8000-${(++serial).toString(16).padStart(12, '0')}`
@@ -22,13 +22,13 @@ export class CodexLog extends LineLog {
     Object.assign(this, { id: idAt(this.time), cwd, model, old })
     const timestamp = new Date(this.time).toISOString()
     const name = `rollout-${timestamp.slice(0, 19).replaceAll(':', '-')}-${this.id}.jsonl`
-    /** Within Codex's home. */
+    /** The log's path is relative to Codex's home. */
     this.path = `sessions/${timestamp.slice(0, 10).replaceAll('-', '/')}/${name}`
     const version = old ? '0.125.0' : '0.177.3'
     this.record('session_meta', { id: this.id, timestamp, cwd, cli_version: version, source: 'cli', ...meta })
   }
 
-  /** A whole turn: a prompt and its answer. */
+  /** Adds a whole turn: a prompt and its answer. */
   turn(prompt, text = 'Done.', usage = USUAL_USAGE) {
     return this.prompt(prompt).reply({ text, usage }).end()
   }
@@ -52,7 +52,7 @@ export class CodexLog extends LineLog {
   }
 
   /**
-   * One model call. A command is `[cmd, output, { exitCode, reads }]`, where `reads` is a path.
+   * Adds one model call. A command is `[cmd, output, { exitCode, reads }]`, where `reads` is a path.
    * `patch` is `{ [path]: 'add' | 'update' }`. `usage.reasoning` of the output tokens are for reasoning.
    */
   reply({ reasoning, text, commands = [], patch, usage = USUAL_USAGE }) {
@@ -66,7 +66,7 @@ export class CodexLog extends LineLog {
     return this.tokenCount()
   }
 
-  /** A call of any other function, and its output. */
+  /** Adds a call of the named function, and its output. */
   call(name, args, output = '') {
     const id = `call_${++serial}`
     this.#item({ type: 'function_call', name, arguments: JSON.stringify(args), call_id: id })
@@ -81,7 +81,7 @@ export class CodexLog extends LineLog {
     return this.event('turn_aborted', { turn_id: this.#turnId, reason: 'interrupted' })
   }
 
-  /** A turn whose one call writes `summary`. `estimate` is the context's size afterwards. */
+  /** Adds a turn whose one call writes `summary`. `estimate` is the context's size afterwards. */
   compact(summary, { usage = USUAL_USAGE, estimate = 2000 } = {}) {
     const responseId = this.#begin().#bill(usage)
     const prompts = this.lines.map(({ payload }) => payload).filter(({ role }) => role === 'user')
@@ -97,7 +97,7 @@ export class CodexLog extends LineLog {
     return this.event('token_count', { info: this.#last && info })
   }
 
-  /** What the model sees. With the role `user` and no event beside it, it is injected text. */
+  /** Adds a message that the model sees. With the role `user` and no event beside it, it is injected text. */
   message(role, text) {
     const type = role === 'assistant' ? 'output_text' : 'input_text'
     return this.#item({ type: 'message', role, content: [{ type, text }] })
@@ -113,7 +113,7 @@ export class CodexLog extends LineLog {
     return fork
   }
 
-  /** A subagent's log, to go on with `task`. With `inherits`, it starts with a copy of this one. */
+  /** Gives a subagent's log, to be continued with `task`. With `inherits`, it starts with a copy of this log. */
   subagent({ inherits = false } = {}) {
     const source = { subagent: { thread_spawn: { parent_thread_id: this.id, depth: 1 } } }
     const copied = this.lines.filter(({ payload }) => payload.type !== 'item_completed')
@@ -124,7 +124,7 @@ export class CodexLog extends LineLog {
     return subagent
   }
 
-  /** The line of session_index.jsonl that names this thread. */
+  /** Gives the line of session_index.jsonl that names this thread. */
   nameLine(name) {
     return `${JSON.stringify({ id: this.id, thread_name: name, updated_at: new Date(this.time) })}\n`
   }
@@ -192,7 +192,7 @@ export class CodexLog extends LineLog {
   }
 }
 
-/** Copies carry the time of the copying. */
+/** Copied lines carry the time at which they were copied. */
 function copyInto(log, lines) {
   const timestamp = log.stamp()
   for (const { type, payload } of lines) log.record(type, payload, timestamp)

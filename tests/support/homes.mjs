@@ -1,4 +1,4 @@
-// Agents' homes with all that a session can own, and the means to tell whether any byte of them has changed.
+// Builds agents' homes with all the files that a session can own, and detects any change to them.
 import assert from 'node:assert/strict'
 import { createHash } from 'node:crypto'
 import * as fs from 'node:fs'
@@ -19,27 +19,27 @@ function* walk(folder) {
   }
 }
 
-/** The bytes of each file and the target of each link, by its path from `folder`. */
+/** Gives the bytes of each file and the target of each link, by its path from `folder`. */
 export function filesIn(folder) {
   const content = ({ path, isLink }) => (isLink ? `-> ${fs.readlinkSync(path)}` : fs.readFileSync(path, 'latin1'))
   return Object.fromEntries([...walk(folder)].map((file) => [relative(folder, file.path), content(file)]))
 }
 
-/** The agents' files, by their paths from the home, without the databases. */
+/** Gives the agents' files, by their paths from the home, without the databases. */
 export function agentFiles(sandbox) {
   const isAgents = ([path]) => !path.startsWith('.local/') && !DATABASE.test(path)
   return Object.fromEntries(Object.entries(filesIn(sandbox.home)).filter(isAgents))
 }
 
-/** Those files, and every row about WorkBuddy's sessions. */
-export function holdings(sandbox) {
+/** Gives the agents' files, and every database row about WorkBuddy's sessions. */
+export function agentData(sandbox) {
   const app = new WorkBuddy(sandbox)
   const rowsOf = (store, table) => (fs.existsSync(store) ? app.rows(table) : [])
   const rows = [...rowsOf(app.oldStore, 'ItemTable'), ...rowsOf(app.newStore, 'sessions')]
   return { files: agentFiles(sandbox), rows }
 }
 
-/** What `agentFiles` should give once `paths` have gone. */
+/** Returns what `agentFiles` should give once `paths` have been removed. */
 export function without(sandbox, files, paths) {
   const gone = paths.map((path) => relative(sandbox.home, path))
   return Object.fromEntries(Object.entries(files).filter(([path]) => !gone.includes(path)))
@@ -64,7 +64,7 @@ export const listed = (sandbox) =>
     .sessions.map(({ id }) => id)
     .sort()
 
-/** What a command that must fail prints with `--json`. */
+/** Runs a command that must fail, and returns what it prints with `--json`. */
 export function failure(sandbox, ...args) {
   const { status, stdout, stderr } = sandbox.run(...args, '--json')
   assert.equal(status, 1, stdout + stderr)
@@ -86,7 +86,7 @@ export function saveUpgraded(sandbox, id) {
   return sandbox.write(join(sandbox.dshHome, `${log.path}.v1.jsonl.zstd`), log.take())
 }
 
-// Each returns a session's id, the files that are its own with the main log first, and which are artifacts.
+// Each function saves a session, and returns its `id`, its `records` with the main log first, and its `artifacts`.
 const SESSIONS = {
   dsh(sandbox, id) {
     const older = sandbox.save(sandbox.log(id).turn('One'))
@@ -132,7 +132,7 @@ const SESSIONS = {
 
 export const KINDS = Object.keys(SESSIONS)
 
-/** A session of one of `KINDS` that was last written yesterday. `files` are all that a delete should take. */
+/** Saves a session of one of `KINDS`, last written yesterday. `files` lists all that deleting it should remove. */
 export function addSession(sandbox, kind, id = `${kind.replace(' ', '-')}-1`) {
   const session = SESSIONS[kind](sandbox, id)
   const files = [...session.records, ...session.artifacts].sort()
@@ -140,8 +140,8 @@ export function addSession(sandbox, kind, id = `${kind.replace(' ', '-')}-1`) {
   return { ...session, files }
 }
 
-/** Credentials, settings and folders of unknown use, all of them old. Nothing may touch them. */
-export function addBystanders(sandbox) {
+/** Adds old credentials, settings and folders of unknown use, which no command may touch. */
+export function addUnrelatedFiles(sandbox) {
   const paths = [
     '.dsh/.credentials.yaml',
     '.dsh/.env',
@@ -173,7 +173,7 @@ export function assertNothingLost(sandbox, files) {
   }
 }
 
-/** Why `moveTrashAway` cannot work here, or false. */
+/** This is the reason why `moveTrashAway` cannot work here, or false. */
 export const noOtherFileSystem =
   (fs.statSync('/dev/shm', { throwIfNoEntry: false }) ?? fs.statSync(tmpdir())).dev === fs.statSync(tmpdir()).dev &&
   '/dev/shm is not a file system apart from that of the temporary folder'

@@ -1,4 +1,4 @@
-// Preloaded, this kills the process just before its KILL_AT_STEP-th change to the disk.
+// This preloaded library kills the process just before its KILL_AT_STEP-th change to the disk.
 #define _GNU_SOURCE
 #include <fcntl.h>
 #include <signal.h>

@@ -1,4 +1,4 @@
-// Preloaded, this kills the process just before its KILL_AT_WRITE-th write to the database KILL_IN, or to its
+// This preloaded library kills the process just before its KILL_AT_WRITE-th write to the database KILL_IN, or to its
 // journal. It puts a full stop on stderr for each write that it lets through.
 #define _GNU_SOURCE
 #include <signal.h>

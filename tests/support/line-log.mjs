@@ -1,6 +1,6 @@
-// What the Claude Code and Codex writers share: a clock, and JSON lines that are handed over once.
+// The writers of JSON-line logs share this base, which has a clock and hands each line over once.
 
-/** What a call uses unless a test says otherwise. The four counts do not overlap. */
+/** A call uses these tokens unless a test says otherwise. The four counts do not overlap. */
 export const USUAL_USAGE = { input: 100, cacheRead: 0, cacheWrite: 0, output: 10 }
 
 export class LineLog {
@@ -29,7 +29,7 @@ export class LineLog {
     return this
   }
 
-  /** The text of the lines added since the last call. */
+  /** Gives the text of the lines that were added since it was last called. */
   take() {
     const fresh = this.lines.slice(this.#taken)
     this.#taken = this.lines.length

@@ -1,4 +1,4 @@
-// All that the panel and the page read, held against a LedgeredLog that is the only session.
+// Checks all that the panel and the page read against a KnownTotalsLog that is the only session.
 import assert from 'node:assert/strict'
 
 const OF_SESSION = ['context', 'entries/0', 'window', 'calls', 'cost', 'tools', 'files', 'checkpoint', 'export']

@@ -6,7 +6,7 @@ import { setTimeout as sleep } from 'node:timers/promises'
 export const repository = join(import.meta.dirname, '../..')
 export const binary = join(repository, 'build', process.env.BUILD_PRESET ?? 'release', 'workspace-inspector')
 export const isSanitized = ['sanitize', 'threads'].includes(process.env.BUILD_PRESET)
-/** Set by scripts/soak, for the tests that are otherwise scaled down. */
+/** scripts/soak sets this for the tests that are otherwise scaled down. */
 export const isFullScale = process.env.SCALE === 'full'
 
 /** Tries `attempt` until it stops throwing. The deadline is there to end a hang, not to measure speed. */

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto'
 
-/** Choices that are the same for the same seed. */
+/** Makes random choices, which are the same for the same seed. */
 export class Random {
   #draws = 0
 

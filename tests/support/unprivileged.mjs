@@ -4,9 +4,9 @@ import { binary } from './process.mjs'
 
 export const NOBODY = 65534
 
-/** Options for a child process. */
+/** These options make a child process run without privileges. */
 export const account = process.getuid() === 0 ? { uid: NOBODY, gid: NOBODY } : {}
 
-/** Why `account` cannot be used here, or false. */
+/** This is the reason why `account` cannot be used here, or false. */
 export const noAccount =
   spawnSync(binary, ['--version'], account).status !== 0 && 'only root can run the program from where it is'

@@ -1,4 +1,4 @@
-// WorkBuddy's two generations of storage. No real install was at hand: this follows public descriptions of it.
+// Writes both generations of WorkBuddy's storage. It follows public descriptions, not a real installation.
 import { appendFileSync, utimesSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { DatabaseSync } from 'node:sqlite'
@@ -20,7 +20,7 @@ const NEW_SCHEMA = `
 
 const anHourAgo = () => Date.now() - 3_600_000
 
-/** A transcript of release 5. `usage` is given as the provider spells it. */
+/** Writes a transcript of WorkBuddy 5. `usage` is given as the provider spells it. */
 export class WorkBuddyLog extends LineLog {
   constructor(id, { cwd, time = anHourAgo(), model = 'deepseek-v4-pro', path }) {
     super(time)
@@ -34,7 +34,7 @@ export class WorkBuddyLog extends LineLog {
     return this.line({ id, parentId, timestamp, type, sessionId: this.id, cwd: this.cwd, ...fields })
   }
 
-  /** Each text is a block. */
+  /** Adds a prompt with one block for each text. */
   prompt(...texts) {
     return this.add('message', { role: 'user', content: texts.map((text) => ({ type: 'input_text', text })) })
   }
@@ -70,7 +70,7 @@ export class WorkBuddyLog extends LineLog {
   }
 }
 
-/** WorkBuddy's folders in a sandbox. Nothing is made until it is asked for. */
+/** Manages WorkBuddy's folders in a sandbox. Nothing is made until it is asked for. */
 export class WorkBuddy {
   constructor(sandbox) {
     this.sandbox = sandbox
@@ -106,26 +106,26 @@ export class WorkBuddy {
     this.#using(store, (database) => database.prepare(sql).run(...Object.values(row)))
   }
 
-  /** Every row of `ItemTable`, or of a table of the new store. */
+  /** Gives every row of `ItemTable`, or of a table of the new store. */
   rows(table) {
     const store = table === 'ItemTable' ? this.oldStore : this.newStore
     return this.#using(store, (database) => database.prepare(`SELECT * FROM ${table} ORDER BY 1`).all())
   }
 
-  /** The object that the old store has for a session. */
+  /** Gives the object that the old store has for a session. */
   oldRow(id, fields = {}) {
     const times = { createdAt: anHourAgo() - 60_000, updatedAt: anHourAgo() }
     return { conversationId: id, title: 'Old', status: 'Completed', cwd: this.sandbox.workspace, ...times, ...fields }
   }
 
-  /** A session of the old store. `artifacts` has the content of each file in its brain folder. */
+  /** Adds a session to the old store. `artifacts` has the content of each file in its brain folder. */
   oldSession(id, { artifacts = {}, asText = false, ...fields } = {}) {
     const text = JSON.stringify(this.oldRow(id, fields))
     this.insert('ItemTable', { key: `session:${id}`, value: asText ? text : Buffer.from(text) })
     this.#writeAll(join(this.brain, id), artifacts)
   }
 
-  /** A row of the new store. */
+  /** Adds a session's row to the new store. */
   session(id, columns = {}) {
     const times = { created_at: anHourAgo() - 60_000, updated_at: anHourAgo() }
     this.insert('sessions', { id, cwd: this.sandbox.workspace, status: 'Completed', ...times, ...columns })
@@ -149,7 +149,7 @@ export class WorkBuddy {
     return this.sandbox.write(join(this.home, 'automations', id, 'automation.toml'), toml)
   }
 
-  /** A workspace of the old store. `field` is `folder` or `folderPath`. */
+  /** Adds a workspace to the old store. `field` is `folder` or `folderPath`. */
   workspace(id, path, field = 'folder') {
     const file = join(this.app, 'User/workspaceStorage', id, 'workspace.json')
     return this.sandbox.write(file, JSON.stringify({ [field]: pathToFileURL(path).href }))
@@ -160,7 +160,7 @@ export class WorkBuddy {
     return this.sandbox.write(join(this.home, `sessions/${pid}.json`), JSON.stringify({ pid }))
   }
 
-  /** workbuddy-manager's backup of one session. Returns the folder. */
+  /** Writes workbuddy-manager's backup of one session, and returns its folder. */
   backupOfOne(row, artifacts = {}) {
     const folder = this.sandbox.folder('Backups/session-0123abcd-2026-03-01T10-00-00')
     this.sandbox.write(join(folder, '_session.json'), JSON.stringify(row, null, 2))
@@ -168,7 +168,7 @@ export class WorkBuddy {
     return folder
   }
 
-  /** Its backup of all sessions. The paths in `artifacts` start with a session's id. */
+  /** Writes workbuddy-manager's backup of all sessions. The paths in `artifacts` start with a session's id. */
   backupOfAll(rows, artifacts = {}) {
     const folder = this.sandbox.folder('Backups/sessions-all-2026-03-01T10-00-00')
     this.sandbox.write(join(folder, '_sessions.json'), JSON.stringify(rows, null, 2))

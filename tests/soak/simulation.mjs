@@ -1,19 +1,19 @@
-// The agents and the user, who change the logs and the config.
+// Simulates the agents and the user, who change the logs and the config.
 import * as fs from 'node:fs'
 import { join } from 'node:path'
-import { FORMATS } from '../support/ledgered-log.mjs'
+import { FORMATS } from '../support/known-totals-log.mjs'
 import { TrackedLog } from './truth.mjs'
 
 const SESSIONS = 20
 const MOST_TURNS = 40
 export const FILES_IN_WORKSPACE = 30
 
-export class World {
-  /** Every log that there has been, by id. */
+export class Simulation {
+  /** Holds every log that has ever existed, by id. */
   logs = new Map()
-  /** Those that are still written to. */
+  /** Holds the logs that are still written to. */
   live = []
-  /** Each value that `maxEntriesPerDir` has had. */
+  /** Holds each value that `maxEntriesPerDir` has had. */
   pageSizes = []
   counts = { appends: 0, truncations: 0, deletions: 0, 'config rewrites': 0 }
 
@@ -21,7 +21,7 @@ export class World {
     Object.assign(this, { sandbox, random })
     for (let i = 0; i < FILES_IN_WORKSPACE; i++) sandbox.write(join(sandbox.workspace, `file-${i}`))
     while (this.live.length < SESSIONS) {
-      // The survey resumes only a log of 512 KiB or more.
+      // The index of calls resumes only a log of 512 KiB or more.
       this.#addLog({
         format: FORMATS[this.live.length % FORMATS.length],
         replyBytes: this.live.length < FORMATS.length ? 30_000 : 300,
@@ -43,7 +43,7 @@ export class World {
   }
 
   /**
-   * With one of its kind and size, so that the load stays the same.
+   * Replaces a log with one of the same kind and size, so that the load stays the same.
    * Half of the time, `report` runs between the log's last write and its deletion.
    */
   async replaceLog(report) {
@@ -57,7 +57,7 @@ export class World {
     this.counts.deletions++
   }
 
-  /** With `mayTear`, it is first saved cut short, as by a slow editor. The commands read a file of their own. */
+  /** With `mayTear`, the config is first saved cut short, as by a slow editor. Commands read another file. */
   rewriteConfig({ mayTear = false } = {}) {
     this.pageSizes.push(5 + this.random.below(20))
     const file = this.sandbox.configure({ maxEntriesPerDir: this.pageSizes.at(-1), roots: [this.sandbox.workspace] })

@@ -1,4 +1,4 @@
-// A session of any agent whose figures are known without asking the program.
+// Writes a session of any agent whose figures are known without asking the program.
 import * as fs from 'node:fs'
 import { dirname, join } from 'node:path'
 import { WorkBuddy } from './workbuddy.mjs'
@@ -37,8 +37,8 @@ export const FORMATS = Object.keys(WRITERS)
 let serial = 0
 
 /** Each turn is one prompt and one call. No two turns use the same number of tokens. */
-export class LedgeredLog {
-  /** What the file holds. Each has its `prompt`, the `allTokens` up to it, and the byte that it `endsAt`. */
+export class KnownTotalsLog {
+  /** Lists the turns in the file. Each has its `prompt`, the `allTokens` up to it, and the byte that it `endsAt`. */
   turns = []
   #log
   #create
@@ -50,11 +50,11 @@ export class LedgeredLog {
     this.#create = () => create(sandbox, name)
     this.#write = write
     this.#log = this.#create()
-    /** `word` is in each of its prompts, and nowhere else. */
+    /** `word` is in each of the log's prompts, and nowhere else. */
     Object.assign(this, { format, replyBytes, id: this.#log.id ?? name, word: `needle${serial}x` })
     this.file = fileOf(sandbox, this.#log)
     sandbox.folder(dirname(this.file))
-    // It appears whole, so that no reader meets a log without a turn.
+    // The file appears whole, so that no reader meets a log without a turn.
     const draft = sandbox.write('draft', this.#bytesOfNewTurns(turns))
     fs.renameSync(draft, this.file)
   }
