@@ -67,6 +67,3 @@ finish_phases() {
   print_times
   die "these phases failed: ${failed[*]}"
 }
-
-# at_low_priority COMMAND...: runs COMMAND on the processor time that nothing else wants.
-at_low_priority() { nice -n 19 "$@"; }
