@@ -2,8 +2,8 @@
 #include <array>
 #include <iterator>
 
-#include "base/process/address_space.h"
-#include "cli/run.h"
+#include "base/process/platform.h"
+#include "cli/command.h"
 #include "features/automations/feature.h"
 #include "features/breakpoints/feature.h"
 #include "features/checkpoints/feature.h"

@@ -42,10 +42,10 @@ enum class ReadDepth : std::uint8_t {
 /// Names the settings files in which an agent's hooks are set. They are empty if it has no hooks that we can
 /// use.
 struct HookFiles {
-  std::string_view of_user;     ///< The path is relative to the agent's home.
-  std::string_view of_project;  ///< The path is relative to a working folder.
+  std::string_view user_file;     ///< The path is relative to the agent's home.
+  std::string_view project_file;  ///< The path is relative to a working folder.
   /// The project's committed settings file, relative to a working folder.
-  std::string_view of_team;
+  std::string_view team_file;
   /// True if a hook's answer can stop the agent's turn.
   bool can_end_turn = true;
   std::string_view advice;  ///< Tells the user what to do besides, or instead of, installing hooks.
@@ -57,14 +57,14 @@ struct HookFiles {
 struct AgentTraits {
   bool may_log_be_empty = false;
   /// True if the log marks where turns end, so that an open turn means that the agent is running.
-  bool does_mark_turns = true;
+  bool marks_turn_ends = true;
   /// True if the model's default window may be assumed when the log gives none. It is false if the agent's
   /// own gauge would then show nothing.
   bool may_assume_window = false;
   /// True if a subagent's log can repeat its parent's calls without marking them as copies.
-  bool may_subagents_replay = false;
+  bool subagents_may_repeat_calls = false;
   /// True if the decoder skips lines at `ReadDepth::Skim`, and so may miss a damaged one.
-  bool does_skim = false;
+  bool supports_skim = false;
   /// The folder, within a working folder, where the agent keeps its own files.
   std::string_view workspace_folder;
   /// The agent's memory files and folders, relative to a working folder.
@@ -162,7 +162,9 @@ class Agent {
   /// Returns a title that is kept outside the log. It takes precedence over the log's.
   virtual std::optional<std::string> title_of(const std::string& /*id*/) const { return std::nullopt; }
   /// Returns the session's status in the agent's own words.
-  virtual std::optional<std::string> own_status_of(const std::string& /*id*/) const { return std::nullopt; }
+  virtual std::optional<std::string> reported_status_of(const std::string& /*id*/) const {
+    return std::nullopt;
+  }
   /// Returns the size on disk of a session that is only a database row.
   virtual std::uint64_t artifact_bytes_of(const std::string& /*id*/) const { return 0; }
   /// Returns the ids of the sessions that the agent itself says are open in a process now.

@@ -71,7 +71,7 @@ struct AgentRecord {
   std::vector<Cell> cells;
   /// If false, the record is backed up, but stays when its session is deleted.
   bool is_removable = true;
-  bool says_running = false;
+  bool is_marked_running = false;
 
   const Value& operator[](std::string_view name) const;
   /// Returns the cell's text or blob, or an empty string for any other value.
@@ -104,7 +104,7 @@ class StorageLayout {
     return false;
   }
   /// True if the agent would still start with both of these among its logs.
-  virtual bool may_lie_beside(const Path& /*log*/, const Path& /*other_log*/) const { return true; }
+  virtual bool can_coexist(const Path& /*log*/, const Path& /*other_log*/) const { return true; }
   /// Only an app whose caches and databases must be left alone while it runs overrides this.
   virtual bool is_app_running() const { return false; }
 
@@ -112,7 +112,9 @@ class StorageLayout {
   virtual std::vector<AgentRecord> records() const { return {}; }
   virtual void remove_record(const AgentRecord& /*record*/) const {}
   /// Puts back a record that passes `is_valid`, and overwrites nothing. Returns the reason if it did not.
-  virtual std::optional<std::string> put_record(const AgentRecord& /*record*/) const { return std::nullopt; }
+  virtual std::optional<std::string> restore_record(const AgentRecord& /*record*/) const {
+    return std::nullopt;
+  }
   /// True if a record from a manifest is a session record, and belongs to the session that it names.
   virtual bool is_valid(const AgentRecord& /*record*/) const { return false; }
 

@@ -26,7 +26,7 @@ bool leads_out_of_a_root(const Path& as_given, const Path& canonical, const std:
 /// everything in an agent's home.
 class SensitiveFolders {
  public:
-  explicit SensitiveFolders(const RootClaims& candidates)
+  explicit SensitiveFolders(const RootCandidates& candidates)
       : user_home_(canonical_folder(candidates.user_home).value_or(candidates.user_home)) {
     for (const Path& home : candidates.agent_homes)
       agent_homes_.push_back(canonical_folder(home).value_or(home));
@@ -44,7 +44,7 @@ class SensitiveFolders {
 
 }  // namespace
 
-std::vector<RootFolder> Roots::admit(const RootClaims& candidates) {
+std::vector<RootFolder> RootPolicy::admit(const RootCandidates& candidates) {
   std::map<Path, Path> admitted;
   const SensitiveFolders sensitive_folders(candidates);
   for (const Path& folder : candidates.incidental) {
@@ -72,7 +72,7 @@ std::vector<RootFolder> Roots::admit(const RootClaims& candidates) {
 
 /// A folder that is not in the settings keeps the canonical path that it had when first seen, so that a link
 /// made later cannot redirect it.
-std::optional<Path> Roots::pinned_canonical_path(const Path& as_given) {
+std::optional<Path> RootPolicy::pinned_canonical_path(const Path& as_given) {
   const std::scoped_lock lock(mutex_);
   if (const auto known = canonical_.find(as_given); known != canonical_.end()) return known->second;
   std::optional<Path> canonical = canonical_folder(as_given);

@@ -14,7 +14,7 @@ namespace wi {
 
 /// A root is a folder whose files may be browsed. These are the folders that may become roots, the most
 /// trusted first.
-struct RootClaims {
+struct RootCandidates {
   std::vector<Path> configured;  ///< The user named these in the settings.
   std::vector<Path> registered;  ///< The user registered these with an agent.
   std::set<Path> incidental;     ///< A session or this program was merely started in these.
@@ -23,10 +23,10 @@ struct RootClaims {
 };
 
 /// Decides which folders may be browsed. Threads may share it.
-class Roots {
+class RootPolicy {
  public:
   /// Returns the candidates that qualify as roots, each once, sorted by path. Missing folders are left out.
-  std::vector<RootFolder> admit(const RootClaims& candidates);
+  std::vector<RootFolder> admit(const RootCandidates& candidates);
 
  private:
   std::optional<Path> pinned_canonical_path(const Path& as_given);

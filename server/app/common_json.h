@@ -2,9 +2,12 @@
 
 #include <exception>
 #include <optional>
+#include <string>
 #include <string_view>
+#include <vector>
 
 #include "base/error.h"
+#include "base/fs/atomic_write.h"
 #include "base/fs/folder.h"
 #include "base/json.h"
 #include "session/cost.h"
@@ -37,5 +40,16 @@ Json dollars_json(std::optional<double> dollars);
 Json time_or_null(Time time);
 
 Json bill_json(const Bill& bill);
+
+/// Lists the edits of text files that were made or, in a preview, would be made.
+struct FileEdits {
+  bool is_preview = false;
+  Path folder;  ///< The files' names are relative to this folder.
+  std::vector<FileChange> files;
+  std::vector<Warning> warnings;
+};
+
+/// Returns `{preview, folder, files}`.
+Json file_edits_json(const FileEdits& edits);
 
 }  // namespace wi

@@ -102,14 +102,14 @@ std::string_view project_name(std::string_view cwd) {
   return folder.empty() ? cwd : folder.substr(folder.find_last_of("/\\") + 1);
 }
 
-std::string_view agent_in(const Parameters& parameters) {
+std::string_view agent_parameter(const Parameters& parameters) {
   const std::vector<std::string_view> agents = agent_names();
   const std::optional<std::size_t> chosen = parameters.choice("agent", agents);
   return chosen ? agents[*chosen] : "";
 }
 
 SessionFilter::SessionFilter(const Parameters& parameters)
-    : agent_(agent_in(parameters)), project_(fold_case(parameters.text("project").value_or(""))) {}
+    : agent_(agent_parameter(parameters)), project_(fold_case(parameters.text("project").value_or(""))) {}
 
 bool SessionFilter::accepts(const SessionMetadata& metadata) const {
   return (agent_.empty() || metadata.agent == agent_) &&

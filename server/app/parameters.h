@@ -46,7 +46,7 @@ struct Parameters {
 std::string_view project_name(std::string_view cwd);
 
 /// Returns the agent that the parameter `agent` names, or an empty name, which stands for all agents.
-std::string_view agent_in(const Parameters& parameters);
+std::string_view agent_parameter(const Parameters& parameters);
 
 /// Filters sessions by the parameters `agent` and `project`. The project is any part of the working folder's
 /// path.

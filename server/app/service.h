@@ -5,6 +5,7 @@
 #include <mutex>
 #include <optional>
 
+#include "agents/agent.h"
 #include "app/allowed_paths.h"
 #include "config/live_config.h"
 #include "history/history.h"
@@ -62,7 +63,7 @@ class Service {
   const LiveConfig& config_;
   SampleMode sample_mode_;
   Path start_folder_;
-  Roots roots_;
+  RootPolicy roots_;
   std::optional<TemporaryFolder> sample_folder_;
   Progress work_progress_;
 

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <functional>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <variant>
@@ -85,6 +86,9 @@ struct Command {
   /// If it is set, it is called in place of printing any error, even wrong usage. The exit status is then 0.
   void (*on_error)(const Error& error, const CommandLine& line) = nullptr;
 };
+
+/// Runs the command that the arguments name. The exit status is 0, 1 if it failed, or 2 for wrong usage.
+int run_command_line(std::span<const Command> commands, int argc, char** argv);
 
 /// Makes the error for options that cannot be used as they were given. It gives exit status 2.
 Error wrong_usage(std::string_view problem);

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "app/file_edits.h"
+#include "app/common_json.h"
 #include "cli/command.h"
 
 namespace wi {

@@ -96,7 +96,7 @@ std::string percent_bar(double percent, Tone tone, const Terminal& terminal) {
   return fmt::format("{} {:5.1f}%", terminal.paint(tone, bar_cells(percent, 16)), percent);
 }
 
-std::string share_of(std::int64_t count, std::int64_t total, const Terminal& terminal) {
+std::string share_bar(std::int64_t count, std::int64_t total, const Terminal& terminal) {
   if (total == 0) return "";
   return percent_bar(100.0 * static_cast<double>(count) / static_cast<double>(total), Tone::Info, terminal);
 }

@@ -55,6 +55,6 @@ std::string bar_cells(double percent, int count);
 /// Returns a bar with its percentage, such as "████░░░░  20.0%".
 std::string percent_bar(double percent, Tone tone, const Terminal& terminal);
 /// Returns a `percent_bar` of the share that `count` has of `total`, or an empty string if `total` is 0.
-std::string share_of(std::int64_t count, std::int64_t total, const Terminal& terminal);
+std::string share_bar(std::int64_t count, std::int64_t total, const Terminal& terminal);
 
 }  // namespace wi

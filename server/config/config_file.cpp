@@ -235,7 +235,7 @@ ConfigFile parse_config(std::string_view text, const Path& file) {
     if (key == kKeys.end()) {
       if (name != "$schema") config.warnings.push_back(unknown_key(file, name));
     } else if (!value.is_null()) {
-      key->read({file, std::string(key->name), value}, config.choices);
+      key->read({file, std::string(key->name), value}, config.overrides);
     }
   }
   return config;

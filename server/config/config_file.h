@@ -10,7 +10,7 @@ namespace wi {
 
 /// The settings that a config file sets, and the warnings about keys that were ignored.
 struct ConfigFile {
-  SettingOverrides choices;
+  SettingOverrides overrides;
   std::vector<Warning> warnings;
 };
 

@@ -64,7 +64,7 @@ void LiveConfig::poll() {
 Config LiveConfig::load(bool must_exist) const {
   Config config{.file = file_, .file_exists = loaded_.has_value()};
   ConfigFile read = config.file_exists || must_exist ? read_config_file(file_) : ConfigFile();
-  config.settings = flags_.applied_to(read.choices.applied_to(Settings::defaults()));
+  config.settings = flags_.applied_to(read.overrides.applied_to(Settings::defaults()));
   config.warnings = std::move(read.warnings);
   const auto expect_folder = [&](std::string_view key, const Path& path) {
     if (is_folder(path)) return;
@@ -74,7 +74,7 @@ Config LiveConfig::load(bool must_exist) const {
   for (const Path& root : config.settings.roots) expect_folder("roots", root);
   // Folders from flags are not checked, since the plugin names DSH's folder before the first session creates
   // it.
-  for (const auto& [agent, folder] : read.choices.session_dirs) expect_folder("sessionDirs", folder);
+  for (const auto& [agent, folder] : read.overrides.session_dirs) expect_folder("sessionDirs", folder);
   return config;
 }
 

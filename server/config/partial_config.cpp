@@ -75,7 +75,7 @@ SettingOverrides read_partial_config(const Path& file, const std::string& error_
 
   SettingOverrides overrides;
   if (std::ranges::any_of(values_of_key(text, "breakpoints"), seems_to_be_rules))
-    overrides.breakpoints = BreakpointSettings{.why_rules_are_unread = error_message + '.'};
+    overrides.breakpoints = BreakpointSettings{.unreadable_rules_reason = error_message + '.'};
   for (const std::string_view folder : values_of_key(text, "statedir")) {
     if (!folder.starts_with('"')) continue;
     overrides.state_dir =

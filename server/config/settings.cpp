@@ -6,8 +6,8 @@
 #include <chrono>
 #include <map>
 
-#include "base/process/desktop.h"
 #include "base/process/platform.h"
+#include "base/process/subprocess.h"
 
 namespace wi {
 namespace {

@@ -55,7 +55,7 @@ constexpr std::string_view kDefaultWebhookTemplate =
 struct BreakpointSettings {
   std::vector<BreakRule> rules;
   /// This holds the error if the config file is broken but seems to have rules.
-  std::string why_rules_are_unread;
+  std::string unreadable_rules_reason;
   int hold_seconds = 1800;
   std::string webhook;
   std::string webhook_template{kDefaultWebhookTemplate};

@@ -66,14 +66,14 @@ SessionFamily History::read_file(const Path& file_or_folder, ReadOptions options
   const Path any_file_inside = file_or_folder / "any";
   const Path log = agent_for_log(any_file_inside)->current_log(any_file_inside).value_or(file_or_folder);
   const std::shared_ptr<const Agent> agent = agent_for_log(log);
-  options.calls |= agent->traits().may_subagents_replay;
+  options.calls |= agent->traits().subagents_may_repeat_calls;
   Replay whole = replay(*agent, log, InputFile(log), {}, options);
   const std::string id =
       whole.summary.about.start ? whole.summary.about.start->id : log.parent_path().filename().string();
   Session session = make_session(agent, id, log, std::move(whole.summary), context_window_of);
   session.records = std::move(whole.records);
   SessionFamily family{std::move(session), History({agent}, std::nullopt).subagents_of(id, options)};
-  if (agent->traits().may_subagents_replay) mark_replayed_calls_inherited(family);
+  if (agent->traits().subagents_may_repeat_calls) mark_replayed_calls_inherited(family);
   return family;
 }
 
@@ -99,7 +99,7 @@ Session History::session(const std::string& id, const ReadOptions& options) {
 
 SessionFamily History::family(const std::string& id, const ReadOptions& options) {
   SessionFamily family{.session = session(id, options)};
-  const bool may_replay = family.session.agent->traits().may_subagents_replay;
+  const bool may_replay = family.session.agent->traits().subagents_may_repeat_calls;
   family.subagents = subagents_of(family.session.id, {.calls = options.calls || may_replay,
                                                       .subagent_tool_uses = options.subagent_tool_uses});
   if (!may_replay || family.subagents.empty()) return family;

@@ -26,7 +26,7 @@
 #include <string>
 
 #include "base/limits.h"
-#include "base/process/address_space.h"
+#include "base/process/platform.h"
 #include "base/process/sockets.h"
 #include "http/connections.h"
 

@@ -37,7 +37,7 @@ struct AboutFold {
 };
 
 /// A walk up a session's parents stops at this depth, because logs can name each other as parents.
-constexpr int kDeepestSubagent = 100;
+constexpr int kMaxSubagentDepth = 100;
 
 /// The few facts about a session that lists, reports and searches use. An unknown text is empty.
 struct SessionMetadata {

@@ -27,10 +27,11 @@ void CallsFold::apply(const Event& event, const Place& place, bool is_in_entry) 
   std::visit(Overloaded{
                  [&](const event::UsageSampled& sampled) {
                    const CallPurpose purpose = is_in_entry ? CallPurpose::Prompted : CallPurpose::Unprompted;
-                   sample(sampled, {.place = place,
-                                    .time = time,
-                                    .began_at = step_began_at.value_or(time),
-                                    .purpose = sampled.is_inline_subagent ? CallPurpose::Aside : purpose});
+                   sample(sampled,
+                          {.place = place,
+                           .time = time,
+                           .began_at = step_began_at.value_or(time),
+                           .purpose = sampled.is_inline_subagent ? CallPurpose::InlineSubagent : purpose});
                  },
                  [&](const event::OutputRaised& raised) {
                    const auto call = std::ranges::find(raisable, raised.key, &ModelCall::key);
@@ -113,7 +114,7 @@ bool CallsFold::is_open(const ModelCallId& call) const {
 
 void CallsFold::close() {
   if (!open) return;
-  if (open->purpose != CallPurpose::Aside) last_called_model = open->model;
+  if (open->purpose != CallPurpose::InlineSubagent) last_called_model = open->model;
   (may_open_be_raised ? raisable : finished).push_back(*std::exchange(open, std::nullopt));
   if (raisable.size() <= event::kRaisableCalls) return;
   finished.push_back(std::move(raisable.front()));

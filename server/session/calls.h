@@ -10,10 +10,10 @@
 namespace wi {
 
 enum class CallPurpose : std::uint8_t {
-  Prompted,    ///< The call belongs to an outline entry.
-  Unprompted,  ///< The call is in a turn that no prompt began.
-  Compaction,  ///< The call wrote a compaction's summary.
-  Aside,       ///< A subagent that has no log of its own made the call, in another context.
+  Prompted,        ///< The call belongs to an outline entry.
+  Unprompted,      ///< The call is in a turn that no prompt began.
+  Compaction,      ///< The call wrote a compaction's summary.
+  InlineSubagent,  ///< A subagent that has no log of its own made the call, in another context.
 };
 
 /// Says what changed between one call's request and the next, besides added messages.

@@ -4,7 +4,6 @@
 #include <chrono>
 #include <ranges>
 
-#include "base/text/glob.h"
 #include "base/text/text.h"
 
 namespace wi {
@@ -98,7 +97,7 @@ CostReport report_cost(std::span<const ModelCall> calls, std::int64_t inherited_
     switch (call.purpose) {
       case CallPurpose::Prompted: report.prompted.add(call.tokens, dollars); break;
       case CallPurpose::Unprompted:
-      case CallPurpose::Aside: report.unprompted.add(call.tokens, dollars); break;
+      case CallPurpose::InlineSubagent: report.unprompted.add(call.tokens, dollars); break;
       case CallPurpose::Compaction: report.compaction.add(call.tokens, dollars); break;
     }
   }

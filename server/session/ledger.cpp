@@ -60,7 +60,7 @@ class CallAttributor {
 
  private:
   const LoggedCalls* root_of(const LoggedCalls* logged_calls) const {
-    for (int depth = 0; logged_calls->metadata.is_subagent && depth < kDeepestSubagent; ++depth) {
+    for (int depth = 0; logged_calls->metadata.is_subagent && depth < kMaxSubagentDepth; ++depth) {
       const auto parent = by_id_.find({logged_calls->metadata.agent, logged_calls->metadata.parent_id});
       if (parent == by_id_.end()) break;
       logged_calls = parent->second;

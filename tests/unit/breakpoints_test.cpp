@@ -8,7 +8,7 @@
 #include "features/breakpoints/evaluation.h"
 #include "features/breakpoints/hits.h"
 #include "features/breakpoints/matching.h"
-#include "features/breakpoints/rules.h"
+#include "features/breakpoints/store.h"
 #include "features/tasks/tasks.h"
 #include "support.h"
 
@@ -32,9 +32,9 @@ std::string match_of(const RuleFields& fields, const PendingCall& call, const Se
   return (result.is_match ? "yes" : result.why_undecided.empty() ? "no" : "") + result.why_undecided;
 }
 
-std::string text_of(const Decision& decision) {
-  if (decision.kind == Decision::Kind::Go) return "go" + decision.reason;
-  return (decision.kind == Decision::Kind::Deny ? "deny: " : "stop: ") + decision.reason;
+std::string text_of(const CallDecision& decision) {
+  if (decision.kind == CallDecision::Kind::Go) return "go" + decision.reason;
+  return (decision.kind == CallDecision::Kind::Deny ? "deny: " : "stop: ") + decision.reason;
 }
 
 /// A state folder, and a caller that puts calls to the rules in it.

@@ -29,18 +29,19 @@ TEST_CASE("a config file reads the same however it was saved or typed") {
         R"({"$schema": "x", "port": null, "maxEntriesPerDir": 5})"}) {
     CAPTURE(text);
     const ConfigFile config = parse(text);
-    CHECK(config.choices.max_entries_per_dir == 5);
+    CHECK(config.overrides.max_entries_per_dir == 5);
     CHECK(config.warnings.empty());
   }
-  CHECK_FALSE(parse("").choices.port);
-  CHECK_FALSE(parse("// nothing yet").choices.port);
+  CHECK_FALSE(parse("").overrides.port);
+  CHECK_FALSE(parse("// nothing yet").overrides.port);
 }
 
 TEST_CASE("relative paths start at the file's folder") {
-  const SettingOverrides choices = parse(R"({"roots": ["a/", "/b/../c"], "stateDir": "../state"})").choices;
+  const SettingOverrides overrides =
+      parse(R"({"roots": ["a/", "/b/../c"], "stateDir": "../state"})").overrides;
   const Path top = platform::absolute_path("/");
-  CHECK(choices.roots == std::vector{top / "etc/wi/a", top / "c"});
-  CHECK(choices.state_dir == top / "etc/state");
+  CHECK(overrides.roots == std::vector{top / "etc/wi/a", top / "c"});
+  CHECK(overrides.state_dir == top / "etc/state");
 }
 
 TEST_CASE("an error names the file, the line or key, and what is allowed") {
@@ -69,7 +70,7 @@ TEST_CASE("an error names the file, the line or key, and what is allowed") {
 
 TEST_CASE("an unknown key is a warning that names the nearest known one") {
   const ConfigFile config = parse(R"({"max_entries_per_directory": 5, "port": 1})");
-  CHECK(config.choices.port == 1);
+  CHECK(config.overrides.port == 1);
   REQUIRE(config.warnings.size() == 1);
   CHECK(config.warnings[0].message.ends_with(R"(Did you mean "maxEntriesPerDir"?)"));
 }

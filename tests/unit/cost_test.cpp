@@ -13,7 +13,7 @@ constexpr Time kHour = Time{3600} * 1000;
 constexpr Time kNewYear2026 = 1767225600000;
 
 PriceTable prices(std::string_view json) {
-  return parse_config(fmt::format(R"({{"prices": {}}})", json), "/config.json").choices.prices.value();
+  return parse_config(fmt::format(R"({{"prices": {}}})", json), "/config.json").overrides.prices.value();
 }
 
 std::optional<double> dollars(const PriceTable& table, const char* model, Tokens tokens, Time time = 0) {
@@ -136,7 +136,7 @@ TEST_CASE("a cache break is a large miss, with its extra cost and whatever chang
     expected = "2 missed 10000 for -1.0000 model-switch";
   }
   SUBCASE("a compaction, whose own call is not a break") {
-    scenario.log.price("compaction/summary", reply, reply, 9);
+    scenario.log.declare_removal("compaction/summary", reply, reply, 9);
     expected = "3 missed 10000 for 0.0900 compaction";
   }
   scenario.call(0, 0);  // This attempt failed before it used any tokens.

@@ -148,11 +148,11 @@ TEST_CASE("compaction and pruning take away what they declare") {
   // This result has 108 tokens.
   const std::int64_t result = log.message("tool/result", text_block(repeated("x", 400)));
 
-  log.price("compaction/prune", result, result, 108);
+  log.declare_removal("compaction/prune", result, result, 108);
   const std::int64_t pruned = log.message("tool/result", text_block("x"), log.replacing(result, result));
   CHECK(log.read().summary.context.projected_tokens == 1018);
 
-  log.price("compaction/summary", prompt, pruned, 27);
+  log.declare_removal("compaction/summary", prompt, pruned, 27);
   const std::int64_t summary = log.message("user/message", text_block("s"), log.replacing(prompt, pruned));
   Session session = log.read();
   CHECK(session.summary.context.projected_tokens == 1000);
@@ -162,13 +162,13 @@ TEST_CASE("compaction and pruning take away what they declare") {
   CHECK(session.records.entries[0].compactions == 1);
 
   SUBCASE("a declared size holds only for the very next event") {
-    log.price("compaction/prune", summary, summary, 9);
+    log.declare_removal("compaction/prune", summary, summary, 9);
     log.event("step/end", "{}");
     log.message("user/message", text_block(repeated("x", 400)), log.replacing(summary, summary));
     CHECK(log.read().summary.context.projected_tokens == 1000);
   }
   SUBCASE("a size declared for another range is a warning") {
-    log.price("compaction/prune", 0, 0, 9);
+    log.declare_removal("compaction/prune", 0, 0, 9);
     log.message("user/message", text_block("s"), log.replacing(summary, summary));
     CHECK(warning_codes(log.read()) == std::vector<std::string>{"compaction-mismatch"});
   }
@@ -179,7 +179,7 @@ TEST_CASE("in v4 the breakdown goes by what a compaction declares, and measures 
   const std::int64_t system = log.message("system/message", text_block(repeated("s", 400)));
   const std::int64_t prompt = log.prompt("p");
   log.message("system/message", text_block("s"), log.replacing(system, system));
-  log.price("compaction/summary", prompt, prompt, 2);
+  log.declare_removal("compaction/summary", prompt, prompt, 2);
   log.message("user/message", text_block("s"), log.replacing(prompt, prompt));
   CHECK(log.read().summary.context.system_tokens == 5);
   CHECK(log.read().summary.context.message_tokens == 9 + 9 - 2);

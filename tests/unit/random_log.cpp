@@ -48,7 +48,7 @@ void add_lines(DshLog& log, std::vector<std::int64_t>& context, std::size_t choi
       break;
     default:
       if (context.empty()) break;
-      log.price("compaction/summary", context.front(), context.back(), count);
+      log.declare_removal("compaction/summary", context.front(), context.back(), count);
       context = {
           log.message("user/message", text_block("summary"), log.replacing(context.front(), context.back()))};
   }

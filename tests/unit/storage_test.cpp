@@ -92,7 +92,7 @@ struct Homes {
   void write_row(const std::string& id, std::string_view status) const {
     const std::string value = fmt::format(R"({{"conversationId":"{}","status":"{}"}})", id, status);
     const AgentRecord row{"codebuddy-sessions.vscdb", id, {{"key", "session:" + id}, {"value", value}}};
-    REQUIRE_FALSE(agent("workbuddy").storage_layout().put_record(row).has_value());
+    REQUIRE_FALSE(agent("workbuddy").storage_layout().restore_record(row).has_value());
   }
 
   /// Leaves the lock file that WorkBuddy holds while it runs, with this process as its owner.

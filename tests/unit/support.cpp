@@ -8,9 +8,9 @@
 #include <memory>
 
 #include "config/price_table.h"
-#include "features/sessions/activity.h"
 #include "features/sessions/context_window.h"
 #include "features/sessions/overview.h"
+#include "features/sessions/tools.h"
 #include "features/usage/session_cost.h"
 
 namespace wi::test {
@@ -112,7 +112,8 @@ std::int64_t DshLog::use_file(std::string_view tool, std::string_view path, std:
   return tool_result(id, result);
 }
 
-void DshLog::price(std::string_view type, std::int64_t first, std::int64_t last, std::int64_t tokens) {
+void DshLog::declare_removal(std::string_view type, std::int64_t first, std::int64_t last,
+                             std::int64_t tokens) {
   event(type, fmt::format(R"({{"shadowedRange":{{"start":{},"end":{}}},"shadowedTokenCount":{},"usage":{}}})",
                           first, last, tokens, usage(7777, 7777)));
 }

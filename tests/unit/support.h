@@ -43,7 +43,7 @@ class DshLog {
   /// Adds a tool call on a file, and its result.
   std::int64_t use_file(std::string_view tool, std::string_view path, std::string_view result);
   /// Adds a compaction event which says that the messages from `first` to `last` had this many tokens.
-  void price(std::string_view type, std::int64_t first, std::int64_t last, std::int64_t tokens);
+  void declare_removal(std::string_view type, std::int64_t first, std::int64_t last, std::int64_t tokens);
   /// Returns the `surfaceOp` that replaces the messages from `first` to `last`.
   std::string replacing(std::int64_t first, std::int64_t last) const;
 

@@ -7,7 +7,7 @@
 #include "base/fs/atomic_write.h"
 #include "base/fs/folder.h"
 #include "base/process/platform.h"
-#include "base/text/glob.h"
+#include "base/text/text.h"
 #include "support.h"
 
 namespace wi::test {
@@ -49,8 +49,8 @@ TEST_CASE_FIXTURE(TemporaryFiles,
   write_file(top / "b/taken", "other");
   {
     const InputFile held(top / "a/file");
-    CHECK(entry("a/file").rename_to(entry("b/taken")) == DirEntryHandle::Renaming::NameTaken);
-    CHECK(entry("a/file").rename_to(entry("b/moved")) == DirEntryHandle::Renaming::Done);
+    CHECK(entry("a/file").rename_to(entry("b/taken")) == DirEntryHandle::RenameResult::NameTaken);
+    CHECK(entry("a/file").rename_to(entry("b/moved")) == DirEntryHandle::RenameResult::Done);
     CHECK(entry("b/moved").status()->id == held.status().id);
     entry("b/moved").remove();
     CHECK(held.read_at(2, 10) == "xt");

@@ -35,9 +35,10 @@ TEST_CASE("pruning shrinks a result, which keeps its call, and a compaction remo
   log.use_file("read", "small.txt", repeated("four", 100));
   const auto largest_items = [&] {
     const Session session = log.read();
-    const sessions::Weights weights = sessions::weigh(session.records.window, session.records.tool_uses);
+    const sessions::WindowAnalysis analysis =
+        sessions::analyze_window(session.records.window, session.records.tool_uses);
     std::string all;
-    for (const auto& [item, use, is_reread] : weights.items) {
+    for (const auto& [item, use, is_reread] : analysis.items) {
       all += fmt::format("{}:{}@{}{} ", use != nullptr ? use->subject : "", item->tokens, item->place.turn,
                          item->is_pruned() ? "!" : "");
     }
@@ -46,11 +47,11 @@ TEST_CASE("pruning shrinks a result, which keeps its call, and a compaction remo
   CHECK(largest_items() == "big.txt:1012@1 small.txt:112@1 :9@1 ");
 
   log.start_turn();
-  log.price("compaction/prune", big, big, 1012);
+  log.declare_removal("compaction/prune", big, big, 1012);
   const std::int64_t pruned = log.tool_result("c2", repeated("four", 10), false, log.replacing(big, big));
   CHECK(largest_items() == "small.txt:112@1 big.txt:22@1! :9@1 ");
 
-  log.price("compaction/summary", prompt, pruned, 31);
+  log.declare_removal("compaction/summary", prompt, pruned, 31);
   log.message("user/message", text_block("summary"), log.replacing(prompt, pruned));
   CHECK(largest_items() == "small.txt:112@1 :10@2 ");
 }
@@ -62,17 +63,18 @@ TEST_CASE("a file is flagged only when the same text of the same file is read ag
   log.use_file("read", "a.txt", "two");
   log.use_file("read", "/p/x/../a.txt", "one");
   Session session = log.read();
-  const sessions::Weights weights = sessions::weigh(session.records.window, session.records.tool_uses);
-  REQUIRE(weights.rereads.size() == 1);
-  CHECK(weights.rereads[0].last_use->file == "/p/a.txt");
-  CHECK(weights.rereads[0].copies == 2);
-  CHECK(weights.rereads[0].spare_tokens == 13);
-  CHECK(std::ranges::count(weights.items, true, &sessions::WeighedItem::is_reread) == 1);
-  CHECK(weights.items.back().is_reread);
+  const sessions::WindowAnalysis analysis =
+      sessions::analyze_window(session.records.window, session.records.tool_uses);
+  REQUIRE(analysis.rereads.size() == 1);
+  CHECK(analysis.rereads[0].last_use->file == "/p/a.txt");
+  CHECK(analysis.rereads[0].copies == 2);
+  CHECK(analysis.rereads[0].spare_tokens == 13);
+  CHECK(std::ranges::count(analysis.items, true, &sessions::AnalyzedItem::is_reread) == 1);
+  CHECK(analysis.items.back().is_reread);
 
   log.message("user/message", text_block("summary"), log.replacing(first, first));
   session = log.read();
-  CHECK(sessions::weigh(session.records.window, session.records.tool_uses).rereads.empty());
+  CHECK(sessions::analyze_window(session.records.window, session.records.tool_uses).rereads.empty());
   CHECK(touched_files(session.records.tool_uses).at(0).unchanged_rereads == 1);
 }
 
@@ -82,12 +84,13 @@ TEST_CASE("tool schemas are sized one by one, as compact JSON") {
             R"({"header":{"tools":[{"name":"ls"},{"name":"read","description":"读文件"}]}})");
   log.use_file("read", "a", "");
   const Session session = log.read();
-  const sessions::Weights weights = sessions::weigh(session.records.window, session.records.tool_uses);
-  REQUIRE(weights.schemas.size() == 2);
-  CHECK(weights.schemas[0].schema->tokens == 9);  // Its JSON has 35 UTF-16 units.
-  CHECK(weights.schemas[0].calls == 1);
-  CHECK(weights.schemas[1].schema->tokens == 4);  // Its JSON has 13 UTF-16 units.
-  CHECK(weights.schemas[1].last_use == nullptr);
+  const sessions::WindowAnalysis analysis =
+      sessions::analyze_window(session.records.window, session.records.tool_uses);
+  REQUIRE(analysis.schemas.size() == 2);
+  CHECK(analysis.schemas[0].schema->tokens == 9);  // Its JSON has 35 UTF-16 units.
+  CHECK(analysis.schemas[0].calls == 1);
+  CHECK(analysis.schemas[1].schema->tokens == 4);  // Its JSON has 13 UTF-16 units.
+  CHECK(analysis.schemas[1].last_use == nullptr);
 }
 
 TEST_CASE("the forecast needs three measured turns, and a turn with a compaction is not measured") {

@@ -43,15 +43,15 @@ class ClaudeStorageLayout final : public StorageLayout {
 
 AgentTraits agent_traits() {
   return {.may_log_be_empty = true,
-          .does_mark_turns = false,
+          .marks_turn_ends = false,
           .may_assume_window = true,
-          .may_subagents_replay = true,
-          .does_skim = true,
+          .subagents_may_repeat_calls = true,
+          .supports_skim = true,
           .workspace_folder = ".claude",
           .memory_paths = {"CLAUDE.md", "CLAUDE.local.md", ".claude/CLAUDE.md", ".claude/rules"},
-          .hook_files = {.of_user = "settings.json",
-                         .of_project = ".claude/settings.local.json",
-                         .of_team = ".claude/settings.json",
+          .hook_files = {.user_file = "settings.json",
+                         .project_file = ".claude/settings.local.json",
+                         .team_file = ".claude/settings.json",
                          .project_variable = "CLAUDE_PROJECT_DIR"},
           .blind_spots = {
               {"window", "The log does not give the context window, so it is assumed from the model."},

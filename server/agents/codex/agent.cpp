@@ -103,7 +103,7 @@ class CodexStorageLayout final : public StorageLayout {
 
   bool is_valid(const AgentRecord& record) const override { return record.store == kThreadNamesFile; }
 
-  std::optional<std::string> put_record(const AgentRecord& record) const override {
+  std::optional<std::string> restore_record(const AgentRecord& record) const override {
     if (read_thread_names(home_).contains(record.session_id)) return std::string(kAlreadyThere);
     const Json line = Json::object({{"id", record.session_id},
                                     {"thread_name", record.text("thread_name")},

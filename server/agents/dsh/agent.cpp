@@ -107,7 +107,7 @@ class DshStorageLayout final : public StorageLayout {
   }
 
   /// DSH refuses a folder that has both compressed and plain logs.
-  bool may_lie_beside(const Path& log, const Path& other_log) const override {
+  bool can_coexist(const Path& log, const Path& other_log) const override {
     return log.extension() == other_log.extension();
   }
 

@@ -7,9 +7,9 @@
 
 namespace wi {
 
-HookCall read_hook_call(std::string_view input) {
+HookInput read_hook_input(std::string_view input) {
   if (input.starts_with(kByteOrderMark)) input.remove_prefix(kByteOrderMark.size());
-  HookCall call;
+  HookInput call;
   const bool is_valid = read_json_text(input, [&](fields::Object& object) {
     const auto* const name =
         std::ranges::find(kHookEventNames, fields::text_or_empty(object, "hook_event_name"));

@@ -20,7 +20,7 @@ inline constexpr auto kHookEventNames =
     std::to_array<std::string_view>({"SessionStart", "Stop", "PreCompact", "PreToolUse"});
 
 /// What an agent passes to a hook on standard input.
-struct HookCall {
+struct HookInput {
   HookEvent event = HookEvent::Other;
   std::string session_id;
   std::string subagent_id;
@@ -38,7 +38,7 @@ struct HookCall {
 };
 
 /// Throws `bad-input`.
-HookCall read_hook_call(std::string_view input);
+HookInput read_hook_input(std::string_view input);
 
 /// An answer with context or with a message lets the agent go on.
 Json hook_answer_with_context(std::string_view for_model);

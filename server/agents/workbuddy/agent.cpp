@@ -62,7 +62,7 @@ std::vector<KnownWorkspace> read_workspaces(const Folders& folders) {
 
 AgentTraits agent_traits() {
   return {.may_log_be_empty = true,
-          .does_mark_turns = false,
+          .marks_turn_ends = false,
           .may_assume_window = true,
           .workspace_folder = ".workbuddy",
           .memory_paths = {".workbuddy/memory"},
@@ -138,7 +138,7 @@ class WorkBuddyAgent final : public Agent {
   std::optional<std::string> title_of(const std::string& id) const override {
     return text_of(id, &SessionRow::title);
   }
-  std::optional<std::string> own_status_of(const std::string& id) const override {
+  std::optional<std::string> reported_status_of(const std::string& id) const override {
     return text_of(id, &SessionRow::status);
   }
 

@@ -38,7 +38,7 @@ std::vector<std::string> objects_in(const DirEntryHandle& listing) {
 std::optional<std::vector<ForeignSession>> read_manager_backup(const Path& folder) {
   const DirEntryHandle single_listing = DirEntryHandle::find(folder, "_session.json").value();
   const bool is_single = single_listing.status().has_value();
-  const DirEntryHandle listing = is_single ? single_listing : single_listing.beside("_sessions.json");
+  const DirEntryHandle listing = is_single ? single_listing : single_listing.sibling("_sessions.json");
   if (!listing.status()) return std::nullopt;
 
   std::vector<ForeignSession> sessions;
@@ -157,7 +157,7 @@ class WorkBuddyStorageLayout final : public StorageLayout {
         const std::optional<SessionRow> row = parse_session_row(record);
         if (!row || row->is_deleted) continue;
         record.session_id = row->id;
-        record.says_running = row->is_working();
+        record.is_marked_running = row->is_working();
         records.push_back(std::move(record));
       }
     }
@@ -183,7 +183,7 @@ class WorkBuddyStorageLayout final : public StorageLayout {
     return row && row->id == record.session_id;
   }
 
-  std::optional<std::string> put_record(const AgentRecord& record) const override {
+  std::optional<std::string> restore_record(const AgentRecord& record) const override {
     const bool is_old = record.store == kOldStore;
     // The new store's schema is not public, and a database with only part of it might stop the app.
     if (!is_old && !status_of(folders_.new_store())) {

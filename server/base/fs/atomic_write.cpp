@@ -61,7 +61,7 @@ bool is_temporary_name(std::string_view name) {
 }
 
 AtomicFile::AtomicFile(const DirEntryHandle& target)
-    : target_(target), temporary_(target.beside(temporary_name(target.path().filename().native()))) {
+    : target_(target), temporary_(target.sibling(temporary_name(target.path().filename().native()))) {
   if (temporary_.status()) temporary_.remove();
   file_ = temporary_.create();
 }
@@ -84,7 +84,7 @@ void AtomicFile::set_attributes(std::uint32_t permissions, std::int64_t modified
 
 bool AtomicFile::commit() {
   if (!os::sync_file(file_)) throw_system_error(target_.path());
-  if (temporary_.rename_to(target_) != DirEntryHandle::Renaming::Done) return false;
+  if (temporary_.rename_to(target_) != DirEntryHandle::RenameResult::Done) return false;
   file_ = FileHandle();
   target_.sync_folder();
   return true;

@@ -91,10 +91,11 @@ void DirEntryHandle::make_link(const std::string& target) const {
   if (!os::make_link(*folder_, name_, target)) throw_system_error(path_);
 }
 
-DirEntryHandle::Renaming DirEntryHandle::rename_to(const DirEntryHandle& target) const {
-  if (os::rename(*folder_, name_, *target.folder_, target.name_, os::IfTaken::Fail)) return Renaming::Done;
-  if (errno == EEXIST) return Renaming::NameTaken;
-  if (errno == EXDEV) return Renaming::OtherDevice;
+DirEntryHandle::RenameResult DirEntryHandle::rename_to(const DirEntryHandle& target) const {
+  if (os::rename(*folder_, name_, *target.folder_, target.name_, os::IfTaken::Fail))
+    return RenameResult::Done;
+  if (errno == EEXIST) return RenameResult::NameTaken;
+  if (errno == EXDEV) return RenameResult::OtherDevice;
   throw_system_error("moving " + path_.string() + " to " + target.path_.string());
 }
 

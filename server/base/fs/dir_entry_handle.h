@@ -20,7 +20,7 @@ bool is_plain_name(std::string_view name);
 /// `root` are followed, but none beneath it. The methods throw a std::system_error that names the path.
 class DirEntryHandle {
  public:
-  enum class Renaming : std::uint8_t { Done, NameTaken, OtherDevice };
+  enum class RenameResult : std::uint8_t { Done, NameTaken, OtherDevice };
 
   /// Returns nothing if a folder on the way is missing.
   static std::optional<DirEntryHandle> find(const Path& root, std::string_view relative);
@@ -29,7 +29,7 @@ class DirEntryHandle {
                              Privacy privacy = Privacy::OwnerOnly);
 
   const Path& path() const { return path_; }
-  DirEntryHandle beside(const std::string& name) const {
+  DirEntryHandle sibling(const std::string& name) const {
     return {folder_, path_.parent_path() / name, privacy_};
   }
 
@@ -44,7 +44,7 @@ class DirEntryHandle {
   void make_folder() const;
   void make_link(const std::string& target) const;
   /// Moves the entry, and never replaces anything.
-  Renaming rename_to(const DirEntryHandle& target) const;
+  RenameResult rename_to(const DirEntryHandle& target) const;
   /// Moves the entry in place of `target`, which must be on the same file system.
   void rename_over(const DirEntryHandle& target) const;
   /// Removes a file or a link. It is no error if it is gone already.

@@ -14,11 +14,10 @@
 #include <utility>
 
 #include "base/os.h"
-#include "base/process/desktop.h"
 #include "base/process/platform.h"
 #include "base/process/sockets.h"
 #include "base/process/subprocess.h"
-#include "base/text/glob.h"
+#include "base/text/text.h"
 
 #ifdef __GLIBC__
 #include <malloc.h>
@@ -118,7 +117,7 @@ std::vector<std::string> desktop::default_opener() {
 }
 
 /// On POSIX a file's mode says whether it can be run.
-std::span<const std::string_view> desktop::own_runnable_endings() {
+std::span<const std::string_view> desktop::system_executable_extensions() {
   return {};
 }
 

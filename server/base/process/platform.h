@@ -46,7 +46,7 @@ std::string random_hex(std::size_t bytes);
 /// Returns how many cores this process may use.
 std::size_t core_count();
 
-Path own_program();
+Path executable_path();
 int process_id();
 bool is_process_alive(std::int64_t id);
 
@@ -57,3 +57,16 @@ void release_free_memory();
 void prefer_speed_to_memory();
 
 }  // namespace wi::platform
+
+/// These keep the program within a limit on address space (`ulimit -v` or `-d`). Such a limit also counts
+/// memory that is reserved and never used.
+namespace wi::address_space {
+
+/// Makes threads share heaps and, under a limit, reserve smaller stacks. Call it before any thread is
+/// started.
+void reduce_reservations();
+
+/// Returns how many of the `wanted` threads can run while leaving most of the address space free.
+std::size_t threads_that_fit(std::size_t wanted);
+
+}  // namespace wi::address_space

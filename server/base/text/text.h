@@ -83,4 +83,8 @@ std::string_view nearest_word(std::string_view word, const std::vector<std::stri
 /// Ties are broken by the bytes, so the order is total.
 bool natural_less(std::string_view left, std::string_view right);
 
+/// True if `text` matches a shell pattern with `*`, `?` and `[a-z]`. Slashes and leading dots are not
+/// special.
+bool matches_glob(const std::string& text, const std::string& pattern);
+
 }  // namespace wi

@@ -1,7 +1,7 @@
-#include "base/text/glob.h"
-
 #include <cstddef>
 #include <string_view>
+
+#include "base/text/text.h"
 
 /// Windows has no `fnmatch`. This replacement compares bytes, as `fnmatch` does in the C locale, and lacks
 /// only character classes such as "[:alpha:]".

@@ -12,7 +12,6 @@
 #include <utility>
 
 #include "base/os.h"
-#include "base/process/desktop.h"
 #include "base/process/platform.h"
 #include "base/process/sockets.h"
 #include "base/process/subprocess.h"
@@ -70,7 +69,7 @@ std::optional<std::tm> os::local_time(std::time_t time) {
 /// Windows has no time zones under their IANA names, so the program ships with them.
 void os::locate_time_zones() {
   static std::once_flag once;
-  std::call_once(once, [] { date::set_install(platform::own_program().parent_path() / "tzdata"); });
+  std::call_once(once, [] { date::set_install(platform::executable_path().parent_path() / "tzdata"); });
 }
 
 std::size_t os::find_bytes(std::string_view text, std::string_view piece) {
@@ -147,7 +146,7 @@ std::vector<std::string> desktop::default_opener() {
   return {};
 }
 
-std::span<const std::string_view> desktop::own_runnable_endings() {
+std::span<const std::string_view> desktop::system_executable_extensions() {
   static constexpr auto kExtensions = std::to_array<std::string_view>({
       ".application", ".appref-ms", ".appx", ".appxbundle", ".chm",       ".diagcab",
       ".inf",         ".js",        ".jse",  ".library-ms", ".msc",       ".msix",

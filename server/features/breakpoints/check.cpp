@@ -38,7 +38,7 @@ double seconds_before_timeout(const Agent& agent, const PendingCall& call, const
   std::optional<double> shortest;
   const Path project = call.project.empty() ? call.cwd : call.project;
   for (const Path& file :
-       {agent.home() / files.of_user, project / files.of_project, project / files.of_team}) {
+       {agent.home() / files.user_file, project / files.project_file, project / files.team_file}) {
     try {
       const std::optional<double> seconds =
           seconds_for_our_tool_hook(InputFile(file).read_at(0, limits::kEditedFileBytes), our_command);
@@ -95,8 +95,9 @@ void print_progress(const CheckProgress& progress) {
     log::info("Breakpoints are armed.");
 }
 
-Decision check_call(Service& service, const PendingCall& call, std::function<SessionFigures()> get_figures,
-                    const std::function<double()>& longest_pause_seconds, ProgressListener on_progress) {
+CallDecision check_call(Service& service, const PendingCall& call,
+                        std::function<SessionFigures()> get_figures,
+                        const std::function<double()>& longest_pause_seconds, ProgressListener on_progress) {
   const Time began_at = milliseconds_now();
   const CallerWatch caller;
   const BreakpointSettings settings = service.config()->settings.breakpoints;
@@ -112,8 +113,8 @@ Decision check_call(Service& service, const PendingCall& call, std::function<Ses
       {std::move(get_figures), deadline, report_progress, [&] { return caller.is_gone(); }});
 }
 
-Decision check_tool_call(Service& service, const Agent& agent, const HookCall& hook,
-                         const std::string& our_command, ProgressListener on_progress) {
+CallDecision check_tool_call(Service& service, const Agent& agent, const HookInput& hook,
+                             const std::string& our_command, ProgressListener on_progress) {
   const HookFiles& files = agent.traits().hook_files;
   const std::optional<std::string> project =
       files.project_variable != nullptr ? platform::variable(files.project_variable) : std::nullopt;
@@ -132,7 +133,7 @@ Decision check_tool_call(Service& service, const Agent& agent, const HookCall& h
   };
   return check_call(
       service, call, get_figures,
-      [&] { return files.of_user.empty() ? HUGE_VAL : seconds_before_timeout(agent, call, our_command); },
+      [&] { return files.user_file.empty() ? HUGE_VAL : seconds_before_timeout(agent, call, our_command); },
       on_progress);
 }
 

@@ -31,12 +31,13 @@ SessionFigures read_figures(Service& service, const std::string& id, const std::
                             std::optional<std::int64_t> reported_window);
 
 /// Checks a call against the rules with the settings in force, and blocks for as long as the call is paused.
-Decision check_call(Service& service, const PendingCall& call, std::function<SessionFigures()> get_figures,
-                    const std::function<double()>& longest_pause_seconds, ProgressListener on_progress);
+CallDecision check_call(Service& service, const PendingCall& call,
+                        std::function<SessionFigures()> get_figures,
+                        const std::function<double()>& longest_pause_seconds, ProgressListener on_progress);
 
 /// Checks the tool call that an agent has given its hook. `our_command` is the hook's command line, by which
 /// its timeout is found in the agent's settings.
-Decision check_tool_call(Service& service, const Agent& agent, const HookCall& hook,
-                         const std::string& our_command, ProgressListener on_progress);
+CallDecision check_tool_call(Service& service, const Agent& agent, const HookInput& hook,
+                             const std::string& our_command, ProgressListener on_progress);
 
 }  // namespace wi::breakpoints

@@ -11,7 +11,7 @@
 #include "features/breakpoints/hits.h"
 #include "features/breakpoints/matching.h"
 #include "features/breakpoints/report.h"
-#include "features/breakpoints/rules.h"
+#include "features/breakpoints/store.h"
 #include "features/breakpoints/webhook.h"
 
 namespace wi::breakpoints {
@@ -23,11 +23,12 @@ constexpr std::chrono::milliseconds kAnswerPollInterval(40);
 
 /// True if some rule may be armed, as far as can be told without opening state.db.
 bool is_known_armed(const Path& state_folder, const BreakpointSettings& settings) {
-  return !settings.rules.empty() || !settings.why_rules_are_unread.empty() || is_marked_armed(state_folder);
+  return !settings.rules.empty() || !settings.unreadable_rules_reason.empty() ||
+         is_marked_armed(state_folder);
 }
 
-Decision decision_for(const BreakpointHit& hit) {
-  using enum Decision::Kind;
+CallDecision decision_for(const BreakpointHit& hit) {
+  using enum CallDecision::Kind;
   const std::string place = fmt::format("a breakpoint ({})", hit.rule);
   const std::string message = hit.message.empty() ? "" : ' ' + hit.message;
   const char* const end_turn_request =
@@ -52,8 +53,8 @@ class RuleEvaluation {
 
   bool is_armed() const { return is_armed_; }
 
-  Decision decide() {
-    if (std::optional<Decision> stopped = stop_of_this_turn()) return *stopped;
+  CallDecision decide() {
+    if (std::optional<CallDecision> stopped = stop_of_this_turn()) return *stopped;
     std::vector<SavedRule> rules = rules_in(store_);
     std::erase_if(rules, [](const SavedRule& rule) { return !rule.is_enabled; });
     const bool has_step = has_pending_step(store_, call_);
@@ -89,11 +90,11 @@ class RuleEvaluation {
   }
 
   /// A hook cannot end every agent's turn, so the later calls of a stopped turn are refused one by one.
-  std::optional<Decision> stop_of_this_turn() {
+  std::optional<CallDecision> stop_of_this_turn() {
     const std::optional<std::int64_t> hit = hit_that_stopped_turn(store_, call_);
     if (!hit) return std::nullopt;
-    return Decision{
-        Decision::Kind::Stop,
+    return CallDecision{
+        CallDecision::Kind::Stop,
         "This turn was stopped at a breakpoint, so every further call is denied. End the turn now.", hit};
   }
 
@@ -196,16 +197,16 @@ class RuleEvaluation {
   bool is_armed_ = false;
 };
 
-Decision denial_for(const std::string& error_message) {
-  return {Decision::Kind::Deny,
+CallDecision denial_for(const std::string& error_message) {
+  return {CallDecision::Kind::Deny,
           fmt::format("Denied: breakpoints are armed, and cannot be checked. {}", error_message)};
 }
 
 }  // namespace
 
-Decision evaluate_rules(const Path& state_folder, const BreakpointSettings& settings, const PendingCall& call,
-                        const CallerCallbacks& callbacks) {
-  if (!settings.why_rules_are_unread.empty()) return denial_for(settings.why_rules_are_unread);
+CallDecision evaluate_rules(const Path& state_folder, const BreakpointSettings& settings,
+                            const PendingCall& call, const CallerCallbacks& callbacks) {
+  if (!settings.unreadable_rules_reason.empty()) return denial_for(settings.unreadable_rules_reason);
   const bool was_known_armed = is_known_armed(state_folder, settings);
   const Path file = StateDatabase::file_in(state_folder);
   if (!was_known_armed && !status_of(file)) return {};
@@ -218,13 +219,13 @@ Decision evaluate_rules(const Path& state_folder, const BreakpointSettings& sett
     return evaluation.emplace(*store, call, callbacks).decide();
   } catch (const std::exception& error) {
     const bool is_armed = was_known_armed || (evaluation && evaluation->is_armed());
-    return is_armed ? denial_for(fmt::format("{}: {}.", file.string(), error.what())) : Decision{};
+    return is_armed ? denial_for(fmt::format("{}: {}.", file.string(), error.what())) : CallDecision{};
   }
 }
 
-Decision decide_after_error(const Path& state_folder, const BreakpointSettings& settings,
-                            const std::string& error_message) {
-  return is_known_armed(state_folder, settings) ? denial_for(error_message) : Decision{};
+CallDecision decide_after_error(const Path& state_folder, const BreakpointSettings& settings,
+                                const std::string& error_message) {
+  return is_known_armed(state_folder, settings) ? denial_for(error_message) : CallDecision{};
 }
 
 }  // namespace wi::breakpoints

@@ -11,7 +11,7 @@
 /// This is the one rule engine, which decides for gates and for every agent's hook.
 namespace wi::breakpoints {
 
-struct Decision {
+struct CallDecision {
   enum class Kind : std::uint8_t { Go, Deny, Stop };
 
   Kind kind = Kind::Go;
@@ -33,11 +33,11 @@ struct CallerCallbacks {
 
 /// Decides whether the call may go on, and blocks while it is paused. It never throws. If the check fails,
 /// the call is denied when a rule is known to be armed, and otherwise goes on at once.
-Decision evaluate_rules(const Path& state_folder, const BreakpointSettings& settings, const PendingCall& call,
-                        const CallerCallbacks& callbacks);
+CallDecision evaluate_rules(const Path& state_folder, const BreakpointSettings& settings,
+                            const PendingCall& call, const CallerCallbacks& callbacks);
 
 /// Decides for a call whose check could not even begin. It is denied if a rule is known to be armed.
-Decision decide_after_error(const Path& state_folder, const BreakpointSettings& settings,
-                            const std::string& error_message);
+CallDecision decide_after_error(const Path& state_folder, const BreakpointSettings& settings,
+                                const std::string& error_message);
 
 }  // namespace wi::breakpoints

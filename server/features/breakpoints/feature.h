@@ -3,15 +3,14 @@
 #include "features/feature.h"
 
 /// Checks each tool call or gate against the user's rules, and pauses, stops or logs it. The check runs in
-/// the
-/// caller's own process, so it needs no server. Start reading at evaluation.h. A rule's fields are parsed in
-/// config/break_rule.h, since the config file can list rules too.
+/// the caller's own process, so it needs no server. Start reading at evaluation.h. A rule's fields are parsed
+/// in config/break_rule.h, since the config file can list rules too.
 ///
 /// - call.h: the call that is being checked, and its session's figures
 /// - check: sets up a check for a hook or a gate, with its figures and its deadline
 /// - evaluation: decides whether a call goes on, and waits while it is paused
 /// - matching: tells whether one rule matches one call
-/// - store, rules, hits: what state.db keeps, with the locks and the file `armed` beside it
+/// - store, hits: the rules and hits that state.db keeps, with the locks and the file `armed` beside it
 /// - report, webhook: the Markdown report of a hit, and the post that announces it
 /// - operations: what the routes and commands share, with its JSON
 /// - routes, commands, topics: the REST API, the `break` commands and the event stream

@@ -4,7 +4,6 @@
 
 #include "agents/common/tool_arguments.h"
 #include "base/process/platform.h"
-#include "base/text/glob.h"
 #include "base/text/text.h"
 
 namespace wi::breakpoints {

@@ -7,7 +7,7 @@
 #include "app/service.h"
 #include "base/json.h"
 #include "features/breakpoints/hits.h"
-#include "features/breakpoints/rules.h"
+#include "features/breakpoints/store.h"
 #include "features/breakpoints/webhook.h"
 
 /// The routes and the commands share these operations, and the JSON of their results.

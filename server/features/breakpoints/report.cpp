@@ -82,9 +82,9 @@ void write_report(Store& store, BreakpointHit& hit, const SessionFigures& figure
   file.write(report_of(hit, figures));
   if (!file.commit()) throw std::runtime_error(numbered.path().string() + " exists");
 
-  const DirEntryHandle plain = numbered.beside(stem + ".md");
+  const DirEntryHandle plain = numbered.sibling(stem + ".md");
   hit.report =
-      (numbered.rename_to(plain) == DirEntryHandle::Renaming::Done ? plain : numbered).path().filename();
+      (numbered.rename_to(plain) == DirEntryHandle::RenameResult::Done ? plain : numbered).path().filename();
   record_report_name(store, hit);
 }
 

@@ -69,7 +69,7 @@ std::int64_t queue_post(Store& store, const WebhookFields& fields, std::optional
 void start_delivery(Store& store, std::int64_t id) {
   if (id == 0) return;
   const Subprocess sender{
-      {platform::own_program(), "deliver", std::to_string(id), "--state-dir", store.folder}};
+      {platform::executable_path(), "deliver", std::to_string(id), "--state-dir", store.folder}};
   if (const std::optional<std::string> error = sender.run({}, Subprocess::IfSlow::LeaveRunning))
     record_delivery(store, id, error);
 }

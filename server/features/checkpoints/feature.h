@@ -14,8 +14,7 @@
 ///   hand_off            The prompt for a new session, within a budget of tokens.
 ///   checkpoint_files    Reading and writing the files, without leaving the workspace.
 ///   contents            What all of the files say, parsed.
-///   state_file          current-state.md.
-///   merge               Replacing the generated lines of a section, and keeping all others.
+///   state_file          current-state.md, in which a save replaces only the lines that it generated.
 ///   stamp               The comment that records which lines were generated.
 ///   decisions           decisions.md.
 ///   landmarks           code-landmarks.md.

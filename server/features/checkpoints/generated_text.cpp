@@ -10,7 +10,6 @@
 #include "base/calendar.h"
 #include "base/process/platform.h"
 #include "base/text/code_point.h"
-#include "base/text/glob.h"
 #include "base/text/redaction.h"
 #include "base/text/text.h"
 

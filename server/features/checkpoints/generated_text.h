@@ -6,7 +6,7 @@
 
 #include "features/checkpoints/decisions.h"
 #include "features/checkpoints/facts.h"
-#include "features/checkpoints/merge.h"
+#include "features/checkpoints/state_file.h"
 
 /// Turns a session's facts into Markdown, for the state file and for the archive.
 namespace wi::checkpoints {

@@ -6,7 +6,6 @@
 #include <algorithm>
 #include <map>
 
-#include "base/text/glob.h"
 #include "base/text/text.h"
 
 namespace wi::checkpoints {

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "app/file_edits.h"
+#include "app/common_json.h"
 #include "app/parameters.h"
 #include "app/service.h"
 #include "features/checkpoints/contents.h"

@@ -41,7 +41,7 @@ std::string run_doctor(Invocation& invocation) {
   text += heading("Where it looked");
   for (const auto& totals : report.agents) text += agent_lines(totals);
 
-  text += '\n' + storage::storage_report(report.storage, terminal);
+  text += '\n' + storage::storage_tables(report.storage, terminal);
 
   if (!report.damaged_sessions.empty()) text += heading("Logs that could not be read in full", Tone::Warning);
   for (const Session& session : report.damaged_sessions) {

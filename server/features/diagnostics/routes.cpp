@@ -5,7 +5,6 @@
 
 #include "app/common_json.h"
 #include "base/limits.h"
-#include "base/process/address_space.h"
 #include "base/process/platform.h"
 #include "config/settings.h"
 #include "features/diagnostics/doctor.h"

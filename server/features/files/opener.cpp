@@ -6,7 +6,7 @@
 #include <array>
 
 #include "base/error.h"
-#include "base/process/desktop.h"
+#include "base/process/subprocess.h"
 #include "base/text/text.h"
 
 namespace wi::files {
@@ -30,7 +30,7 @@ bool would_run(const ResolvedPath& resolved) {
   const auto has_ending = [&](std::string_view ending) { return name.ends_with(ending); };
   return resolved.status.is_executable || resolved.folder.first_bytes(resolved.name, 2) == "#!" ||
          std::ranges::any_of(kRunnableExtensions, has_ending) ||
-         std::ranges::any_of(desktop::own_runnable_endings(), has_ending);
+         std::ranges::any_of(desktop::system_executable_extensions(), has_ending);
 }
 
 }  // namespace

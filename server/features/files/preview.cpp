@@ -8,7 +8,6 @@
 
 #include "base/error.h"
 #include "base/limits.h"
-#include "base/text/glob.h"
 #include "base/text/text.h"
 
 namespace wi::files {

@@ -15,22 +15,22 @@ namespace {
 
 /// Saves nothing if the session's folder is not a workspace, as when the agent was started in the home
 /// folder.
-void save_checkpoint_for_hook(Service& service, const HookCall& call) {
+void save_checkpoint_for_hook(Service& service, const HookInput& hook) {
   SessionFamily family =
-      find_session_or_log(service, status_of(call.log) ? call.log : call.session_id, checkpoints::kForFacts);
-  if (!call.last_reply.empty())
-    family.session.records.hand_off.apply({.what = event::Reply{call.last_reply}});
+      find_session_or_log(service, status_of(hook.log) ? hook.log : hook.session_id, checkpoints::kForFacts);
+  if (!hook.last_reply.empty())
+    family.session.records.hand_off.apply({.what = event::Reply{hook.last_reply}});
   // The folder in the hook's input follows the agent's `cd`, so the session's first folder is preferred.
   const Path began_in = family.session.summary.about.cwd.value_or("");
   if (const std::optional<RootFolder> root =
-          service.root_at(status_of(began_in) ? began_in : Path(call.cwd))) {
+          service.root_at(status_of(began_in) ? began_in : Path(hook.cwd))) {
     checkpoints::save_automatically(service,
                                     {checkpoints::CheckpointFiles(*root), checkpoints::SessionFacts(family)});
   }
 }
 
-Json hand_off_for_hook(Service& service, const HookCall& call) {
-  const std::optional<RootFolder> root = call.is_resumed ? std::nullopt : service.root_at(call.cwd);
+Json hand_off_for_hook(Service& service, const HookInput& hook) {
+  const std::optional<RootFolder> root = hook.is_resumed ? std::nullopt : service.root_at(hook.cwd);
   if (!root) return Json::object({});
   const checkpoints::Contents contents{checkpoints::CheckpointFiles(*root)};
   if (contents.is_empty()) return Json::object({});
@@ -47,8 +47,8 @@ void print_progress_as_json(const breakpoints::CheckProgress& progress) {
   std::fflush(stdout);
 }
 
-Json answer_for(const breakpoints::Decision& decision, bool can_end_turn) {
-  using enum breakpoints::Decision::Kind;
+Json answer_for(const breakpoints::CallDecision& decision, bool can_end_turn) {
+  using enum breakpoints::CallDecision::Kind;
   // An explicit "allow" would bypass the agent's own permissions.
   if (decision.kind == Go) return Json::object({});
   return decision.kind == Stop && can_end_turn ? hook_answer_stopping(decision.reason)
@@ -62,20 +62,20 @@ Json error_message_answer(std::string_view error_message) {
 }  // namespace
 
 Json answer_hook(Service& service, const Parameters& parameters, std::string_view input) {
-  const HookCall call = read_hook_call(input);
+  const HookInput hook = read_hook_input(input);
   const std::shared_ptr<const Config> config = service.config();
-  if (call.event == HookEvent::PreToolUse) {
+  if (hook.event == HookEvent::PreToolUse) {
     const std::shared_ptr<const Agent> agent = agent_named_in(service, parameters);
     return answer_for(breakpoints::check_tool_call(
-                          service, *agent, call, hook_command(service, agent->name()),
-                          call.wants_progress ? print_progress_as_json : breakpoints::print_progress),
+                          service, *agent, hook, hook_command(service, agent->name()),
+                          hook.wants_progress ? print_progress_as_json : breakpoints::print_progress),
                       agent->traits().hook_files.can_end_turn);
   }
   if (config->error) return error_message_answer(*config->error);
   try {
-    if (call.event == HookEvent::SessionStart) return hand_off_for_hook(service, call);
-    if (call.event == HookEvent::Stop || call.event == HookEvent::PreCompact)
-      save_checkpoint_for_hook(service, call);
+    if (hook.event == HookEvent::SessionStart) return hand_off_for_hook(service, hook);
+    if (hook.event == HookEvent::Stop || hook.event == HookEvent::PreCompact)
+      save_checkpoint_for_hook(service, hook);
     return Json::object({});
   } catch (const std::exception& error) {
     return error_message_answer(error.what());
@@ -83,10 +83,10 @@ Json answer_hook(Service& service, const Parameters& parameters, std::string_vie
 }
 
 Json answer_hook_after_error(const Settings& settings, const Error& error) {
-  const breakpoints::Decision decision =
+  const breakpoints::CallDecision decision =
       breakpoints::decide_after_error(settings.state_dir, settings.breakpoints, error.what());
-  return decision.kind == breakpoints::Decision::Kind::Go ? error_message_answer(error.what())
-                                                          : answer_for(decision, /*can_end_turn=*/false);
+  return decision.kind == breakpoints::CallDecision::Kind::Go ? error_message_answer(error.what())
+                                                              : answer_for(decision, /*can_end_turn=*/false);
 }
 
 }  // namespace wi::hooks

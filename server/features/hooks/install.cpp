@@ -25,14 +25,14 @@ HookSetup edit_hooks(Service& service, const Parameters& parameters, bool instal
   const std::string_view name = agent->name();
   const std::set<HookEvent> events = events_in(parameters);
   const HookFiles& files = agent->traits().hook_files;
-  if (files.of_user.empty())
+  if (files.user_file.empty())
     throw Error(ErrorKind::BadInput, "wrong-usage",
                 fmt::format("{} has no hooks to install. {}", name, files.advice));
 
   // A settings file may be a link, and then its target is the file to edit.
   const Path file =
-      resolved_path(parameters.flag("project", false) ? platform::absolute_path(files.of_project)
-                                                      : agent->home() / files.of_user);
+      resolved_path(parameters.flag("project", false) ? platform::absolute_path(files.project_file)
+                                                      : agent->home() / files.user_file);
   const std::optional<DirEntryHandle> existing =
       DirEntryHandle::find(file.parent_path(), file.filename().native());
   FileChange change{file.filename(), existing ? read_text_file(*existing) : std::nullopt};
@@ -59,12 +59,12 @@ HookSetup edit_hooks(Service& service, const Parameters& parameters, bool instal
 
 std::shared_ptr<const Agent> agent_named_in(Service& service, const Parameters& parameters) {
   const std::shared_ptr<History> history = service.history();
-  const std::string_view name = parameters.text("agent") ? agent_in(parameters) : default_hook_agent();
+  const std::string_view name = parameters.text("agent") ? agent_parameter(parameters) : default_hook_agent();
   return *std::ranges::find(history->agents(), name, &Agent::name);
 }
 
 std::string hook_command(const Service& service, std::string_view agent) {
-  std::string command = fmt::format("{} hook --agent {}", shell_quote(platform::own_program()), agent);
+  std::string command = fmt::format("{} hook --agent {}", shell_quote(platform::executable_path()), agent);
   const auto pass_on = [&](std::string_view flag, const std::string& value) {
     command += fmt::format(" {} {}", flag, shell_quote(value));
   };

@@ -11,7 +11,7 @@
 namespace wi::sessions {
 namespace {
 
-std::vector<WeighedItem> analyze_items(const ContextWindow& window, std::span<const ToolUse> uses) {
+std::vector<AnalyzedItem> analyze_items(const ContextWindow& window, std::span<const ToolUse> uses) {
   std::map<std::int64_t, const ToolUse*> by_result;
   std::map<std::pair<std::int64_t, std::int64_t>, const ToolUse*> first_by_step;
   for (const ToolUse& use : uses) {
@@ -20,7 +20,7 @@ std::vector<WeighedItem> analyze_items(const ContextWindow& window, std::span<co
     first_by_step.emplace(std::pair(use.place.turn, use.place.step), &use);
   }
 
-  std::vector<WeighedItem> items;
+  std::vector<AnalyzedItem> items;
   for (const WindowItem& item : window.items) {
     if (item.tokens == 0) continue;
     const ToolUse* use = nullptr;
@@ -32,7 +32,7 @@ std::vector<WeighedItem> analyze_items(const ContextWindow& window, std::span<co
 }
 
 /// Sets `is_reread` on the items that repeat an earlier one. `items` must be in the window's order.
-std::vector<Reread> find_rereads(std::vector<WeighedItem>& items) {
+std::vector<Reread> find_rereads(std::vector<AnalyzedItem>& items) {
   std::map<std::pair<std::string_view, Digest>, Reread> by_content;
   for (auto& [item, use, is_reread] : items) {
     const bool is_read = item->kind == ItemKind::ToolResult && use != nullptr &&
@@ -76,7 +76,7 @@ std::string_view kind_name(ItemKind kind) {
   return "injected";
 }
 
-Json item_json(const WeighedItem& analyzed, const SessionRecords& records) {
+Json item_json(const AnalyzedItem& analyzed, const SessionRecords& records) {
   const auto& [item, use, is_reread] = analyzed;
   return Json::object({
       {"kind", kind_name(item->kind)},
@@ -110,8 +110,8 @@ Json reread_json(const Reread& reread) {
 
 }  // namespace
 
-Weights weigh(const ContextWindow& window, std::span<const ToolUse> uses) {
-  Weights analysis{.items = analyze_items(window, uses), .schemas = analyze_schemas(window, uses)};
+WindowAnalysis analyze_window(const ContextWindow& window, std::span<const ToolUse> uses) {
+  WindowAnalysis analysis{.items = analyze_items(window, uses), .schemas = analyze_schemas(window, uses)};
   analysis.rereads = find_rereads(analysis.items);
   std::ranges::stable_sort(analysis.items, std::greater(),
                            [](const auto& each) { return each.item->tokens; });
@@ -121,7 +121,7 @@ Weights weigh(const ContextWindow& window, std::span<const ToolUse> uses) {
   return analysis;
 }
 
-std::string label_of(const WeighedItem& analyzed, const SessionRecords& records) {
+std::string label_of(const AnalyzedItem& analyzed, const SessionRecords& records) {
   const WindowItem& item = *analyzed.item;
   if (analyzed.use != nullptr) return analyzed.use->subject;
   if (item.kind == ItemKind::Injected) return records.window.sources.at(item.source);
@@ -134,9 +134,9 @@ std::string label_of(const WeighedItem& analyzed, const SessionRecords& records)
 Json window_json(const Session& session, std::size_t limit) {
   require_readable(session);
   const SessionRecords& records = session.records;
-  const Weights analysis = weigh(records.window, records.tool_uses);
+  const WindowAnalysis analysis = analyze_window(records.window, records.tool_uses);
   const Page page{0, limit};
-  const auto to_json = [&](const WeighedItem& item) { return item_json(item, records); };
+  const auto to_json = [&](const AnalyzedItem& item) { return item_json(item, records); };
   return Json::object({
       {"items", Json::array(page.of(analysis.items), to_json)},
       {"itemCount", analysis.items.size()},

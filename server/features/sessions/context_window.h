@@ -14,7 +14,7 @@
 namespace wi::sessions {
 
 /// One item in the context window, with the tool use that it came from.
-struct WeighedItem {
+struct AnalyzedItem {
   const WindowItem* item = nullptr;
   /// For a result this is the use that it answers, and for a reply the first that it asks for. It may be
   /// null.
@@ -37,20 +37,20 @@ struct Reread {
 };
 
 /// Says what takes up the window. Each list has the most tokens first.
-struct Weights {
-  std::vector<WeighedItem> items;
+struct WindowAnalysis {
+  std::vector<AnalyzedItem> items;
   std::vector<AnalyzedSchema> schemas;
   std::vector<Reread> rereads;
 };
 
 /// The result points into the arguments.
-Weights weigh(const ContextWindow& window, std::span<const ToolUse> uses);
+WindowAnalysis analyze_window(const ContextWindow& window, std::span<const ToolUse> uses);
 
 constexpr ReadOptions kForWindow{.outline = Page::everything(), .tool_uses = true, .window = true};
 
 /// Returns a few words on an item: its tool's subject, the start of its text, or what injected it. Returns ""
 /// if none of these is known.
-std::string label_of(const WeighedItem& analyzed, const SessionRecords& records);
+std::string label_of(const AnalyzedItem& analyzed, const SessionRecords& records);
 
 /// Each list in the answer holds at most `limit` elements.
 Json window_json(const Session& session, std::size_t limit);

@@ -85,7 +85,7 @@ SessionTree::SessionTree(std::vector<IndexedLog> logs, Time idle_before) : logs_
                                    .updated_at = log.updated_at,
                                    .is_running = reported[&agent].running.contains(log.id),
                                    .is_archived = reported[&agent].archived.contains(log.id),
-                                   .is_turn_open = log.is_turn_open && agent.traits().does_mark_turns}});
+                                   .is_turn_open = log.is_turn_open && agent.traits().marks_turn_ends}});
   }
   std::ranges::sort(nodes_, std::greater(),
                     [](const Node& node) { return std::tie(node.log->updated_at, node.log->id); });
@@ -107,12 +107,12 @@ void SessionTree::link_subagents() {
   for (Node& node : nodes_) {
     Node* top = &node;
     int depth = 0;
-    for (; top->log->is_subagent && !top->log->is_copy && depth < kDeepestSubagent; ++depth) {
+    for (; top->log->is_subagent && !top->log->is_copy && depth < kMaxSubagentDepth; ++depth) {
       const auto parent = by_id.find(top->log->parent_id);
       if (parent == by_id.end()) break;
       top = parent->second;
     }
-    if (depth == 0 || depth == kDeepestSubagent) continue;
+    if (depth == 0 || depth == kMaxSubagentDepth) continue;
     node.is_top_level = false;
     top->subagents.push_back(&node);
     top->activity.written_at = std::max(top->activity.written_at, node.activity.written_at);

@@ -79,7 +79,7 @@ Json session_json(const Session& session) {
       {"subagent", start.is_subagent},
       {"readable", !about.refusal},
       {"hasTranscript", about.has_transcript()},
-      {"agentStatus", session.agent->own_status_of(session.id)},
+      {"agentStatus", session.agent->reported_status_of(session.id)},
       {"promptCount", if_readable(summary.entry_count)},
       {"allTokens", if_readable(summary.tokens.total())},
       {"contextPercent", summary.context.percent()},

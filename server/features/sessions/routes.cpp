@@ -1,10 +1,10 @@
-#include "features/sessions/activity.h"
 #include "features/sessions/context_window.h"
 #include "features/sessions/entries.h"
 #include "features/sessions/export.h"
 #include "features/sessions/feature.h"
 #include "features/sessions/list.h"
 #include "features/sessions/overview.h"
+#include "features/sessions/tools.h"
 
 namespace wi::sessions {
 namespace {

@@ -26,7 +26,7 @@ std::string estimate_text(std::int64_t tokens) {
   return "≈" + with_separators(tokens);
 }
 
-std::string_view name_of(const WeighedItem& analyzed) {
+std::string_view name_of(const AnalyzedItem& analyzed) {
   switch (analyzed.item->kind) {
     case ItemKind::SystemPrompt: return "System prompt";
     case ItemKind::Prompt: return "Prompt";
@@ -51,7 +51,7 @@ std::string usage_rows(const SessionFamily& family, const Terminal& terminal) {
   const Tokens& tokens = summary.tokens;
   const std::int64_t total = tokens.total_without_cache_writes();
   const auto share = [&](std::string_view label, std::int64_t count) {
-    return figure_row(label, with_separators(count), share_of(count, total, terminal));
+    return figure_row(label, with_separators(count), share_bar(count, total, terminal));
   };
 
   std::string text = share("Uncached input", tokens.uncached_input) + share("Cache read", tokens.cache_read) +
@@ -108,7 +108,7 @@ std::string window_rows(const ContextFigures& figures, const Terminal& terminal)
   if (total == 0) return "";
   const auto part = [&](std::string_view label, std::optional<std::int64_t> tokens) {
     if (!tokens) return figure_row(label, kUnknown, terminal.paint(Tone::Faint, "not in the log"));
-    return figure_row(label, estimate_text(*tokens), share_of(*tokens, total, terminal));
+    return figure_row(label, estimate_text(*tokens), share_bar(*tokens, total, terminal));
   };
   const MessageParts& messages = figures.message_parts;
   return part("System prompt", figures.system_tokens) + part("Tool schemas", figures.tools_tokens) +
@@ -117,9 +117,9 @@ std::string window_rows(const ContextFigures& figures, const Terminal& terminal)
 }
 
 std::string largest_item_rows(const SessionRecords& records, const Terminal& terminal) {
-  const Weights analysis = weigh(records.window, records.tool_uses);
+  const WindowAnalysis analysis = analyze_window(records.window, records.tool_uses);
   std::string text;
-  for (const WeighedItem& analyzed : kTopFive.of(analysis.items)) {
+  for (const AnalyzedItem& analyzed : kTopFive.of(analysis.items)) {
     const std::string label = label_of(analyzed, records);
     const std::string note =
         fmt::format("turn {}{}{}{}", analyzed.item->place.turn,

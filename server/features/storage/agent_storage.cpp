@@ -4,7 +4,6 @@
 #include <utility>
 
 #include "base/fs/dir_entry_handle.h"
-#include "base/text/glob.h"
 #include "base/text/text.h"
 
 namespace wi::storage {

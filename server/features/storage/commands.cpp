@@ -80,7 +80,7 @@ std::string run_show_storage(Invocation& invocation) {
   const StorageReport storage = measure_storage(invocation.service, invocation.parameters);
   if (invocation.wants_json()) return storage_json(storage).text() + '\n';
   log_warnings(storage.warnings);
-  return storage_report(storage, Terminal::for_table());
+  return storage_tables(storage, Terminal::for_table());
 }
 
 std::string run_show_trash(Invocation& invocation) {
@@ -231,7 +231,7 @@ constexpr Option kIdsArgument{"ids", "ids", "ID...", "Each an id, or its start o
 
 }  // namespace
 
-std::string storage_report(const StorageReport& storage, const Terminal& terminal) {
+std::string storage_tables(const StorageReport& storage, const Terminal& terminal) {
   const std::string largest = storage.largest.empty() ? "" : largest_table(storage, terminal) + '\n';
   return disk_usage_table(storage, terminal) + '\n' + largest + suggestions_table(storage, terminal);
 }

@@ -8,6 +8,6 @@
 namespace wi::storage {
 
 /// Returns the tables of disk use by agent and category, of the largest sessions, and of what could be freed.
-std::string storage_report(const StorageReport& storage, const Terminal& terminal);
+std::string storage_tables(const StorageReport& storage, const Terminal& terminal);
 
 }  // namespace wi::storage

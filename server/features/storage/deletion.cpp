@@ -38,7 +38,7 @@ std::optional<OperationReport::Problem> refusal_of(const StorageContext& context
   const RunningSessionCheck running_check(context, *selection.inventory);
   std::optional<std::string> reason = running_check.why_running(files.id);
   for (const IndexedLog* member : selection.family) {
-    if (!reason) reason = running_check.why_running(member->id_by_place);
+    if (!reason) reason = running_check.why_running(member->id_from_path);
     if (!reason) reason = running_check.why_running(member->status);
   }
   if (reason) return OperationReport::Problem{files.id, "may-be-running", *reason};

@@ -168,7 +168,8 @@ std::string_view category_name(StorageCategory category) {
 }
 
 StorageReport measure_storage(Service& service, const Parameters& parameters) {
-  return measure_storage(StorageContext::of(service), agent_in(parameters), parameters.page(kDefaultLargest));
+  return measure_storage(StorageContext::of(service), agent_parameter(parameters),
+                         parameters.page(kDefaultLargest));
 }
 
 Json storage_json(const StorageReport& storage) {

@@ -57,7 +57,7 @@ OperationReport clean(Service& service, const Parameters& parameters) {
 
   CleanRule rule = kCleanRules[*kind];
   rule.keep_days = parameters.count("keepDays", rule.keep_days);
-  return clean(StorageContext::of(service), rule, agent_in(parameters), confirmation_in(parameters));
+  return clean(StorageContext::of(service), rule, agent_parameter(parameters), confirmation_in(parameters));
 }
 
 OperationReport restore_from_trash(Service& service, const Parameters& parameters) {
@@ -71,9 +71,10 @@ OperationReport empty_trash(Service& service, const Parameters& parameters) {
 OperationReport back_up(Service& service, const Parameters& parameters) {
   std::vector<std::string> ids = ids_in(parameters);
   if (std::ranges::find(ids, "all", ascii_lowercase) != ids.end()) ids.clear();
-  if (!ids.empty() && !agent_in(parameters).empty())
+  if (!ids.empty() && !agent_parameter(parameters).empty())
     throw Error(ErrorKind::BadInput, "bad-parameter", R"(An agent can be named only with "all".)");
-  return back_up(StorageContext::of(service), ids, agent_in(parameters), path_in(parameters, "output"));
+  return back_up(StorageContext::of(service), ids, agent_parameter(parameters),
+                 path_in(parameters, "output"));
 }
 
 OperationReport restore_backup(Service& service, const Parameters& parameters) {

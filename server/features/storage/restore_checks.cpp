@@ -40,7 +40,7 @@ bool check_restorable(const SessionFiles& files, const Inventory& inventory, Ope
       return false;
     }
     if (any_log != inventory.items.end() &&
-        !files.agent_storage->storage_layout().may_lie_beside(log.full_path(), any_log->full_path())) {
+        !files.agent_storage->storage_layout().can_coexist(log.full_path(), any_log->full_path())) {
       report.failed.push_back(
           {files.id, "logs-do-not-mix",
            fmt::format("the agent would not start with {} beside {}", log.full_path().filename().string(),
@@ -58,7 +58,7 @@ bool restore_records(const SessionFiles& files, SessionFiles& restored, Operatio
   bool has_all = true;
   for (const AgentRecord& record : files.records) {
     const std::optional<std::string> why_not =
-        storage_layout.is_valid(record) ? storage_layout.put_record(record) : "it is of an unknown kind";
+        storage_layout.is_valid(record) ? storage_layout.restore_record(record) : "it is of an unknown kind";
     if (!why_not) {
       restored.records.push_back(record);
       continue;

@@ -60,7 +60,7 @@ RunningSessionCheck::RunningSessionCheck(const StorageContext& context, const In
       open_(context.state_folder),
       idle_minutes_(context.idle_minutes) {
   for (const AgentRecord& record : inventory.records) {
-    if (record.says_running) running_.insert(record.session_id);
+    if (record.is_marked_running) running_.insert(record.session_id);
   }
 }
 

@@ -48,7 +48,7 @@ void add_records_and_check_complete(Selection& selection) {
 void add_files_of(const IndexedLog& log, Selection& selection) {
   std::vector<StoredItem>& items = selection.files.items;
   const std::string folder = Path(log.log).parent_path() / "";
-  for (const StoredItem& item : selection.inventory->owned_by(log.id_by_place)) {
+  for (const StoredItem& item : selection.inventory->owned_by(log.id_from_path)) {
     if (!log.is_subagent || (item.full_path() / "").native().starts_with(folder)) items.push_back(item);
   }
 
@@ -84,7 +84,7 @@ Selection select_session(const IndexedLog& session, std::span<const IndexedLog> 
   Selection selection{
       {inventory.agent_storage, session.id, session.title}, &inventory, family_of(session, sessions)};
   for (const IndexedLog* member : selection.family) {
-    if (member != &session) selection.files.subagent_ids.push_back(member->id_by_place);
+    if (member != &session) selection.files.subagent_ids.push_back(member->id_from_path);
     add_files_of(*member, selection);
   }
   return selection;
@@ -149,7 +149,7 @@ std::vector<Selection> select_sessions(const std::vector<std::string>& typed_ids
 
 std::vector<Selection> select_all(std::span<const IndexedLog> sessions, const Inventory& inventory) {
   std::map<std::string_view, std::string_view> titles;
-  for (const IndexedLog& session : sessions) titles.emplace(session.id_by_place, session.title);
+  for (const IndexedLog& session : sessions) titles.emplace(session.id_from_path, session.title);
 
   std::vector<Selection> selections;
   for (const std::string_view id : ids_in(inventory)) {

@@ -63,8 +63,9 @@ std::system_error name_taken_error(const Path& path) {
 }
 
 bool move_file(const DirEntryHandle& from, const DirEntryHandle& to) {
-  const DirEntryHandle::Renaming renaming = from.rename_to(to);
-  if (renaming != DirEntryHandle::Renaming::OtherDevice) return renaming == DirEntryHandle::Renaming::Done;
+  const DirEntryHandle::RenameResult renaming = from.rename_to(to);
+  if (renaming != DirEntryHandle::RenameResult::OtherDevice)
+    return renaming == DirEntryHandle::RenameResult::Done;
   if (to.status()) return false;
 
   const FileStatus status = from.status().value_or(FileStatus{});
@@ -107,7 +108,7 @@ std::optional<std::vector<OperationReport::File>> copy_folder(const DirEntryHand
     return std::nullopt;
   }
 
-  const DirEntryHandle temporary = to.beside(temporary_name(to.path().filename().native()));
+  const DirEntryHandle temporary = to.sibling(temporary_name(to.path().filename().native()));
   const auto remove_temporary = [&] {
     remove_tree(temporary.path().parent_path(), temporary.path().filename());
   };
@@ -117,7 +118,7 @@ std::optional<std::vector<OperationReport::File>> copy_folder(const DirEntryHand
   std::vector<OperationReport::File> copied;
   try {
     copied = copy_contents(from, temporary, to, report, progress);
-    if (temporary.rename_to(to) != DirEntryHandle::Renaming::Done) throw name_taken_error(to.path());
+    if (temporary.rename_to(to) != DirEntryHandle::RenameResult::Done) throw name_taken_error(to.path());
   } catch (const std::system_error&) {
     remove_temporary();  // The partial copy may be what filled the disk.
     throw;

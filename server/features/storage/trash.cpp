@@ -167,7 +167,7 @@ void Trash::read(const std::string& name) {
     return;
 
   TrashEntry entry{agent_storage, folder_ / name, manifest.created_at, manifest_entry};
-  if (const std::optional<FileStatus> files = file->beside("files").status()) {
+  if (const std::optional<FileStatus> files = file->sibling("files").status()) {
     if (files->kind != FileKind::Folder)
       throw std::system_error(std::make_error_code(std::errc::not_a_directory), entry.files());
     entry.contents = list_tree(entry.files());

@@ -53,7 +53,7 @@ GateOutcome pass_gate(Service& service, const Parameters& parameters) {
     task = find_task(store, typed);
   });
   if (task && task->status > TaskStatus::Done) {
-    outcome.decision = {breakpoints::Decision::Kind::Stop,
+    outcome.decision = {breakpoints::CallDecision::Kind::Stop,
                         fmt::format("{} has ended as {}.", task->id, task_status_name(task->status))};
     return outcome;
   }

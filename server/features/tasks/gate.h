@@ -12,10 +12,10 @@ namespace wi::tasks {
 
 struct GateOutcome {
   std::string gate;
-  breakpoints::Decision decision;
+  breakpoints::CallDecision decision;
   std::vector<Warning> warnings;
 
-  bool may_pass() const { return decision.kind == breakpoints::Decision::Kind::Go; }
+  bool may_pass() const { return decision.kind == breakpoints::CallDecision::Kind::Go; }
 };
 
 /// Takes the parameters `name` and `task`. A task that may not pass is ended as stopped, and a task that has

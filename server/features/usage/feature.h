@@ -4,8 +4,7 @@
 
 /// Says what was spent, in one session and over all of them. Start at routes.cpp.
 ///
-///   session_cost    The cost of one session with its subagents, and the list of its model calls.
-///   cache_breaks    The calls that missed the prompt cache, and why.
+///   session_cost    The cost of one session with its subagents, its model calls and its cache breaks.
 ///   report          The totals over all sessions by day, model, project and so on, as JSON or CSV.
 namespace wi::usage {
 

@@ -138,7 +138,7 @@ WorkspaceDetails details_of(const Agents& agents, const Path& workspace) {
 }  // namespace
 
 std::vector<Workspace> list_workspaces(Service& service, const Parameters& parameters) {
-  const std::string agent(agent_in(parameters));
+  const std::string agent(agent_parameter(parameters));
   const std::shared_ptr<History> history = service.history();
   std::vector<Workspace> workspaces = merge_workspaces(history->agents(), history->all_sessions().sessions());
   std::erase_if(workspaces,

@@ -29,7 +29,7 @@ SessionSnapshot::SessionSnapshot(const Agents& agents, const SessionSnapshot* pr
   for (const auto& agent : agents) {
     LogSearch search = agent->find_logs();
     std::ranges::move(search.probes, std::back_inserter(probes_));
-    for (auto& [id_by_place, log] : search.logs) {
+    for (auto& [id_from_path, log] : search.logs) {
       const std::optional<FileStatus> status = agent->status_of_log(log);
       if (!status) continue;
       const auto before = known.find(log);
@@ -43,12 +43,12 @@ SessionSnapshot::SessionSnapshot(const Agents& agents, const SessionSnapshot* pr
         start = read_start(*agent, log);
         if (!start) probes_.push_back(std::move(awaiting_first_line));
       }
-      std::string id = start && !start->id.empty() ? start->id : id_by_place;
+      std::string id = start && !start->id.empty() ? start->id : id_from_path;
       std::optional<ChangeProbe> subagent_probe;
       if (!start || !start->is_subagent) {
         if (const std::optional<Path> folder = agent->subagent_folder(log)) subagent_probe.emplace(*folder);
       }
-      candidates.push_back({agent, std::move(id), std::move(id_by_place), std::move(log), *status,
+      candidates.push_back({agent, std::move(id), std::move(id_from_path), std::move(log), *status,
                             std::move(start), std::move(subagent_probe)});
     }
   }
@@ -65,7 +65,8 @@ SessionSnapshot::SessionSnapshot(const Agents& agents, const SessionSnapshot* pr
 const CatalogEntry* SessionSnapshot::find(const std::string& id) const {
   auto found = entries_.find(id);
   if (found == entries_.end()) {
-    found = std::ranges::find_if(entries_, [&](const auto& named) { return named.second.id_by_place == id; });
+    found =
+        std::ranges::find_if(entries_, [&](const auto& named) { return named.second.id_from_path == id; });
   }
   return found == entries_.end() ? nullptr : &found->second;
 }

@@ -19,7 +19,7 @@ namespace wi {
 struct CatalogEntry {
   std::shared_ptr<const Agent> agent;
   std::string id;
-  std::string id_by_place;
+  std::string id_from_path;
   std::string log;
   FileStatus status;
   std::optional<event::SessionStarted> start;

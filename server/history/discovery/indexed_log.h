@@ -21,7 +21,7 @@ struct IndexedLog : SessionMetadata {
   /// This is the agent whose log it is.
   std::shared_ptr<const Agent> source;
   /// This is the id that the log's path implies. A copied log names another in its content.
-  std::string id_by_place;
+  std::string id_from_path;
   std::string log;
   FileStatus status;
   /// This is the key of the log's row in the `SummaryStore`, or 0 if it has none yet.
@@ -38,13 +38,13 @@ void resolve_duplicate_ids(std::vector<Log>& logs) {
   by_priority.reserve(logs.size());
   for (Log& log : logs) by_priority.push_back(&log);
   std::ranges::sort(by_priority, std::greater(), [](const Log* log) {
-    return std::tuple(log->id == log->id_by_place, log->status.modified_ns, std::string_view(log->log));
+    return std::tuple(log->id == log->id_from_path, log->status.modified_ns, std::string_view(log->log));
   });
   std::unordered_set<std::string_view> taken;
   taken.reserve(logs.size());
   for (Log* log : by_priority) {
     log->is_copy = !taken.insert(log->id).second;
-    if (log->is_copy) log->id = taken.insert(log->id_by_place).second ? log->id_by_place : "";
+    if (log->is_copy) log->id = taken.insert(log->id_from_path).second ? log->id_from_path : "";
   }
   std::erase_if(logs, [](const Log& log) { return log.id.empty(); });
 }

@@ -39,7 +39,7 @@ void fill_in_metadata(IndexedLog& indexed_log, const AboutFold& about) {
   const event::SessionStarted start = about.start.value_or(event::SessionStarted{});
   static_cast<SessionMetadata&>(indexed_log) = {
       .agent = indexed_log.source->name(),
-      .id = start.id.empty() ? indexed_log.id_by_place : start.id,
+      .id = start.id.empty() ? indexed_log.id_from_path : start.id,
       .title = about.title.value_or(about.first_prompt.value_or("")),
       .cwd = about.cwd.value_or(""),
       .parent_id = start.parent_id.value_or(""),
@@ -148,7 +148,7 @@ std::map<const IndexedLog*, AboutFold> SummaryIndexer::find_damage(std::span<con
   std::vector<const IndexedLog*> skimmed_logs;
   for (const IndexedLog& log : logs) {
     if (log.has_warnings) damage[&log] = summary(log).about;
-    if (log.is_readable && log.source->traits().does_skim) skimmed_logs.push_back(&log);
+    if (log.is_readable && log.source->traits().supports_skim) skimmed_logs.push_back(&log);
   }
 
   std::mutex damage_mutex;

@@ -8,7 +8,7 @@
 #include <utility>
 
 #include "base/fs/background_line_sink.h"
-#include "base/fs/line_splitter.h"
+#include "base/fs/lines.h"
 #include "base/limits.h"
 
 namespace wi {

@@ -78,37 +78,37 @@ TEST_CASE_FIXTURE(Tree, "the home folder and the agents' homes are roots only wh
   fs::create_directories(agent_home / "inner");
   fs::create_directories(home / "project");
   fs::create_symlink(home, top / "alias");
-  RootClaims claims{.incidental = {"/", top, home, top / "alias", agent_home, agent_home / "inner",
-                                   home / "project", "relative", top / "missing"},
-                    .user_home = home,
-                    .agent_homes = {agent_home}};
+  RootCandidates candidates{.incidental = {"/", top, home, top / "alias", agent_home, agent_home / "inner",
+                                           home / "project", "relative", top / "missing"},
+                            .user_home = home,
+                            .agent_homes = {agent_home}};
   const auto admitted = [&] {
     std::vector<Path> paths;
-    for (const RootFolder& each : Roots().admit(claims)) paths.push_back(each.as_given);
+    for (const RootFolder& each : RootPolicy().admit(candidates)) paths.push_back(each.as_given);
     return paths;
   };
   CHECK(admitted() == std::vector{home / "project"});
-  claims.configured = {home};
-  claims.registered = {agent_home};
+  candidates.configured = {home};
+  candidates.registered = {agent_home};
   CHECK(admitted() == std::vector{home, agent_home, home / "project"});
 }
 
 TEST_CASE_FIXTURE(Tree, "a session's folder that becomes a link does not become a way out") {
-  Roots roots;
-  RootClaims claims{.incidental = {root / "sub"}, .user_home = "/nowhere"};
+  RootPolicy roots;
+  RootCandidates candidates{.incidental = {root / "sub"}, .user_home = "/nowhere"};
   SUBCASE("once it has been seen") {
-    roots.admit(claims);
+    roots.admit(candidates);
   }
   SUBCASE("when it lies in another root") {
-    claims.incidental.insert(root);
+    candidates.incidental.insert(root);
   }
   SUBCASE("when it lies in a root that is named through a link") {
     fs::create_symlink(root, top / "zz-alias");
-    claims.configured = {top / "zz-alias"};
+    candidates.configured = {top / "zz-alias"};
   }
   fs::remove_all(root / "sub");
   link("sub", top / "outside");
-  CHECK_THROWS_AS(AllowedPaths(roots.admit(claims), {}).locate((root / "sub/secret").native()), Error);
+  CHECK_THROWS_AS(AllowedPaths(roots.admit(candidates), {}).locate((root / "sub/secret").native()), Error);
 }
 
 TEST_SUITE_END();

@@ -67,7 +67,7 @@ TEST_CASE_FIXTURE(Tree, "devices, streams, wildcards, and final dots and spaces 
   }
   CHECK_THROWS_AS(DirEntryHandle::make(root, R"(..\outside\new)"), std::system_error);
   CHECK_THROWS_AS(
-      DirEntryHandle::make(root, "sub/file").rename_to(DirEntryHandle::make(root, "x").beside("a:b")),
+      DirEntryHandle::make(root, "sub/file").rename_to(DirEntryHandle::make(root, "x").sibling("a:b")),
       std::system_error);
   CHECK_THROWS_AS(InputFile("NUL"), std::system_error);
 }
@@ -82,9 +82,9 @@ TEST_CASE_FIXTURE(Tree, "no other form of path reaches a root, and no share is o
   // This path goes through the local machine's administrative share of the drive.
   const Path shared = "//localhost/" + root.native().substr(0, 1) + "$" + without_drive;
   CHECK(outcome_of(allowed_paths, shared) == "forbidden");
-  CHECK(Roots().admit({.incidental = {shared}, .user_home = "Q:/nowhere"}).empty());
+  CHECK(RootPolicy().admit({.incidental = {shared}, .user_home = "Q:/nowhere"}).empty());
   REQUIRE_MESSAGE(status_of(shared), "this needs an administrator");
-  const AllowedPaths on_share(Roots().admit({.configured = {shared}, .user_home = "Q:/nowhere"}), {});
+  const AllowedPaths on_share(RootPolicy().admit({.configured = {shared}, .user_home = "Q:/nowhere"}), {});
   CHECK(preview_of(on_share, shared / "sub/file") == "inside");
   CHECK(preview_of(on_share, shared / "../outside/secret") == "forbidden");
 }
@@ -137,7 +137,7 @@ TEST_CASE_FIXTURE(Tree, "short names do not get round the checks for credentials
   CHECK(preview_of(guarded, shortened("secrets.json")) == "secret-file");
   CHECK(preview_of(guarded, shortened(".gnupg") / "key") == "secret-file");
   // A short name must not let the home folder become a root.
-  CHECK(Roots().admit({.incidental = {shortened(".gnupg")}, .user_home = root / ".gnupg"}).empty());
+  CHECK(RootPolicy().admit({.incidental = {shortened(".gnupg")}, .user_home = root / ".gnupg"}).empty());
 }
 
 TEST_SUITE_END();

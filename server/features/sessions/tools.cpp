@@ -1,4 +1,4 @@
-#include "features/sessions/activity.h"
+#include "features/sessions/tools.h"
 
 #include <vector>
 
