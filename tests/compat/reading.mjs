@@ -1,5 +1,6 @@
 // The scenarios that only read: every session, the reports over all sessions, the workspace, and the help.
 import { join } from 'node:path'
+import { fieldsOfSchema, routesOf } from './described.mjs'
 
 const SESSION_ROUTES = [
   '',
@@ -158,7 +159,12 @@ export async function readHelp(client) {
     await client.run(`${command} --help`.replace('workspace-inspector ', ''))
   for (const line of ['', '-h', '--version']) await client.run(line)
   await client.serving('', async () => {
-    await client.get('/openapi.json')
+    // Only the resolved fields are compared, since descriptions and the names of components may change freely.
+    const document = await client.server.get('openapi.json')
+    const fields = [...routesOf(document)].flatMap(([route, schemas]) =>
+      Object.entries(schemas).flatMap(([place, schema]) => [...fieldsOfSchema(document, schema, `${route} ${place}`)]),
+    )
+    client.note('GET /api/v1/openapi.json', Object.fromEntries(fields.map((field) => [field.join(' '), 'described'])))
     for (const path of ['/', '/__dsh-workspace-inspector/', '/__dsh-workspace-inspector/api/v1/indexing']) {
       const { status, headers } = await client.server.call(path)
       client.note(`GET ${path}`, { status, headers })
