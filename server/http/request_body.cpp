@@ -22,6 +22,7 @@ struct BodyField {
   bool takes_text = false;
   bool takes_number = false;
   bool takes_flag = false;
+  std::vector<std::string> choices;  ///< It is empty unless the schema has an `enum`.
 
   bool has_declared_type(const nlohmann::json& value) const {
     return (takes_text && value.is_string()) || (takes_number && value.is_number()) ||
@@ -33,7 +34,8 @@ struct BodyField {
     return value.is_string() || (takes_flag && value.is_number());
   }
 
-  std::string_view allowed() const {
+  std::string allowed() const {
+    if (!choices.empty()) return fmt::format("one of {}", fmt::join(choices, ", "));
     if (takes_flag) return "true or false";
     return takes_text ? "a text" : "a number";
   }
@@ -67,7 +69,9 @@ BodyField field_from(const ApiDescription& api, const std::string& name, const A
   const auto has = [&](const char* type) {
     return std::find(types.begin(), types.end(), type) != types.end();
   };
-  return {name, is_list, has("string"), has("number") || has("integer"), has("boolean")};
+  return {name,           is_list,
+          has("string"),  has("number") || has("integer"),
+          has("boolean"), property.value("enum", std::vector<std::string>())};
 }
 
 /// Returns the schema of each POST route, by the route's pattern.

@@ -43,6 +43,7 @@ test('a text that spells no flag or number is refused by name', async (t) => {
   assert.equal(await messageFor('breakpoints', { tool: false }), '"tool" must be a text, not false.')
   assert.equal(await messageFor('trash/empty', { force: 'yes' }), '"force" must be true or false, not "yes".')
   assert.equal(await messageFor('trash/empty', { force: 2 }), '"force" must be true or false, not "2".')
+  assert.match(await messageFor('clean', { kind: true }), /^"kind" must be one of cache, logs, /)
   assert.match(await messageFor('clean', { kind: 'logs', keepDays: 'soon' }), /^"keepDays" must be a whole number/)
   assert.match(await messageFor('open', { path: '/', confirm: 'true' }), /^"confirm" must be true or false/)
 })
