@@ -153,7 +153,8 @@ class Agent {
     return status_of_log(log) ? std::optional(log) : std::nullopt;
   }
   /// `saved` comes from `Decoder::save`, or is empty to start at the first line. A decoder without saved
-  /// state may also be started at a prompt. It must then get the conversation right, though not the figures.
+  /// state may also be started at a prompt. The texts that it then gives must be right, but its token counts
+  /// need not be.
   virtual std::unique_ptr<Decoder> decoder(const Path& log, const std::string& saved,
                                            ReadDepth depth) const = 0;
   /// Returns the folder where this session's subagents will appear, if `LogSearch::probes` do not cover it.

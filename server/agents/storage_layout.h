@@ -15,13 +15,13 @@
 namespace wi {
 
 enum class StorageCategory : std::uint8_t {
-  Sessions,
-  Artifacts,
-  Attachments,
+  Sessions,     ///< These are the conversations' own logs and rows.
+  Artifacts,    ///< The agent keeps these for one session besides its log, as it does long tool results.
+  Attachments,  ///< These are images and files that any number of sessions may name.
   Cache,
-  Logs,
+  DiagnosticLogs,  ///< These are the agent's own debug output. Users know them as "logs".
   Crashes,
-  Stale,
+  Stale,  ///< These are copies and drafts that the agent no longer reads.
   Other
 };
 
@@ -30,7 +30,7 @@ enum class FileRole : std::uint8_t {
   Log,           ///< The file is the session's log, unless `StorageLayout::is_superseded` says otherwise.
   BeingWritten,  ///< A recent file may be a write in progress.
   NamedByLog,    ///< The log points to the file, so it is cleaned only once the log has gone.
-  /// The file's layout is a guess, so it is removed with its session and never by cleaning.
+  /// We are unsure what the agent uses the file for, so it is removed with its session and never by cleaning.
   OnlyWithSession,
 };
 
@@ -103,7 +103,7 @@ class StorageLayout {
   virtual bool is_superseded(std::string_view /*name*/, std::span<const FolderEntry> /*siblings*/) const {
     return false;
   }
-  /// True if the agent would still start with both of these among its logs.
+  /// True if the agent can still launch while both of these logs exist.
   virtual bool can_coexist(const Path& /*log*/, const Path& /*other_log*/) const { return true; }
   /// Only an app whose caches and databases must be left alone while it runs overrides this.
   virtual bool is_app_running() const { return false; }

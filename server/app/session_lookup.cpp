@@ -46,7 +46,7 @@ std::string resolve_session_id(Service& service, const std::string& typed, std::
 }
 
 void require_readable(const Session& session) {
-  if (const std::optional<Warning>& refusal = session.summary.about.refusal) {
+  if (const std::optional<Warning>& refusal = session.summary.about.unreadable_reason) {
     throw Error(ErrorKind::Unsupported, refusal->code, refusal->message);
   }
 }

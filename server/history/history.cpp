@@ -216,7 +216,7 @@ std::optional<Session> History::read(const CatalogEntry& entry, const ReadOption
     found = indexer_.read(*entry.agent, entry.id, *log, options);
   } catch (const std::system_error& error) {
     if (error.code() == std::errc::no_such_file_or_directory) return std::nullopt;
-    found.session.summary.about.refusal = unreadable_log(error);
+    found.session.summary.about.unreadable_reason = unreadable_log(error);
   }
 
   const AboutFold& about = found.session.summary.about;

@@ -58,7 +58,8 @@ class History {
   /// The id "latest" stands for the newest session that is not a subagent's, unless a session has that id.
   Session session(const std::string& id, const ReadOptions& options = {});
   SessionFamily family(const std::string& id, const ReadOptions& options = {});
-  /// Builds a session from its stored summary. It has no records, and the sizes of only some of its messages.
+  /// Builds a session from its stored summary. It has no records, and its breakdown of the context may leave
+  /// out tool calls and their results.
   Session summary_only(const IndexedLog& log);
 
   /// Drops from the session index every session that is not in `sessions`.
@@ -74,6 +75,7 @@ class History {
   std::string complete_id(const std::string& typed);
 
   bool is_empty();
+  /// True if a session has been added, removed or written to since the last call with this `watch`.
   bool has_changed(ChangeWatch& watch);
   /// Returns the folders where sessions began, and those that the sessions read so far have moved to.
   std::set<Path> working_folders();

@@ -43,21 +43,21 @@ void AboutFold::apply(const Event& event) {
                      ++further_damage;
                    }
                  },
-                 [&](const event::Refused& refused) { refusal = refused.reason; },
+                 [&](const event::Refused& refused) { unreadable_reason = refused.reason; },
                  [](const auto&) {},
              },
              event.what);
 }
 
 std::optional<Warning> AboutFold::why_no_figures() const {
-  if (has_transcript()) return refusal;
+  if (has_transcript()) return unreadable_reason;
   return Warning{"no-transcript",
                  "The agent lists this session, but keeps no transcript of it that can be read."};
 }
 
 std::vector<Warning> AboutFold::warnings() const {
   std::vector<Warning> all = damage;
-  if (refusal) all.insert(all.begin(), *refusal);
+  if (unreadable_reason) all.insert(all.begin(), *unreadable_reason);
   if (further_damage > 0) {
     all.push_back({"more-damage", fmt::format("The log is damaged in {} more places.", further_damage)});
   }

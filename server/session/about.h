@@ -26,7 +26,7 @@ struct AboutFold {
   std::vector<Warning> damage;
   std::int64_t further_damage = 0;
   /// It is set if the log as a whole cannot be read.
-  std::optional<Warning> refusal;
+  std::optional<Warning> unreadable_reason;
 
   void apply(const Event& event);
   bool has_transcript() const { return !start || start->has_transcript; }

@@ -92,7 +92,7 @@ void CallsFold::sample(const event::UsageSampled& sampled, ModelCall call) {
     call.index = count++;
     open = std::move(call);
     open_id = sampled.call;
-    may_open_be_raised = sampled.may_be_raised;
+    open_call_output_may_grow = sampled.may_be_raised;
   }
   open->tokens = sampled.tokens;
   open->key = sampled.key;
@@ -115,7 +115,7 @@ bool CallsFold::is_open(const ModelCallId& call) const {
 void CallsFold::close() {
   if (!open) return;
   if (open->purpose != CallPurpose::InlineSubagent) last_called_model = open->model;
-  (may_open_be_raised ? raisable : finished).push_back(*std::exchange(open, std::nullopt));
+  (open_call_output_may_grow ? raisable : finished).push_back(*std::exchange(open, std::nullopt));
   if (raisable.size() <= event::kRaisableCalls) return;
   finished.push_back(std::move(raisable.front()));
   raisable.erase(raisable.begin());

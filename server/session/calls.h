@@ -53,7 +53,7 @@ struct CallsFold {
   /// The latest call, for as long as a later sample can replace its usage.
   std::optional<ModelCall> open;
   ModelCallId open_id;
-  bool may_open_be_raised = false;
+  bool open_call_output_may_grow = false;
   /// The calls just before `open`, for as long as their output can rise.
   std::vector<ModelCall> raisable;
   std::optional<Time> step_began_at;

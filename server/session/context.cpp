@@ -130,7 +130,7 @@ void ContextFold::apply(const Event& event, const Place& place) {
                  [&](const event::ContextAppended& appended) {
                    content.items.push_back(content.to_window_item(appended.item, place));
                    item_tokens += appended.item.tokens;
-                   if (appended.is_growth) growth += appended.item.tokens;
+                   if (appended.counts_toward_projection) growth += appended.item.tokens;
                  },
                  [&](const event::ContextCleared&) {
                    content.items.clear();

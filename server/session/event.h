@@ -118,7 +118,7 @@ struct FolderChanged {
   std::string cwd;
 };
 
-/// The user cleared the conversation, and the fresh one would continue in this log.
+/// The user cleared the conversation. Any further prompt goes into this same log.
 struct Cleared {};
 
 /// A turn began. If the log gives no number, it is the previous turn's plus one.
@@ -244,8 +244,8 @@ struct PreambleChanged {
 
 struct ContextAppended {
   ContextItem item;
-  /// True if the agent's own gauge counts the message before the next call has measured it.
-  bool is_growth = true;
+  /// True if the agent adds the message's estimated size to its own figure for the next request.
+  bool counts_toward_projection = true;
 };
 
 /// All messages leave the context. Its size is unknown until a call or an estimate gives it.
@@ -265,8 +265,8 @@ struct Tallied {
 
 /// `item` takes the place of the items from `first_id` to `last_id`, by their position in the context.
 struct ContextReplaced {
-  /// Says which size of the removed items the agent's own breakdown uses: the one that it declared, or the
-  /// sum of theirs.
+  /// Says which size of the removed items the agent's own breakdown uses: `declared_tokens`, or the sum of
+  /// the items' own sizes.
   enum class Basis : std::uint8_t { Declared, Measured };
 
   ContextItem item;

@@ -14,7 +14,7 @@ struct HandOffFold {
   std::string first_prompt;
   std::string last_prompt;
   std::string last_reply;
-  std::string earlier_reply;  ///< The last reply to an earlier prompt than `last_reply` answers.
+  std::string earlier_reply;  ///< This is the final reply to the previous prompt that got one.
   std::string summary;        ///< The summary that the latest compaction wrote.
   std::int64_t compactions = 0;
   bool has_replied = false;  ///< True if the last prompt has a reply.

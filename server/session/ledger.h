@@ -69,7 +69,9 @@ struct AttributedCalls {
   std::vector<AttributedCall> calls;
   /// Holds, for each session and model, what the agent's own tally has beyond the calls in the logs.
   std::vector<AttributedCall> unlogged;
-  std::list<LedgerLine> amended_lines;  ///< Owns the lines that differ from those in the ledgers.
+  /// Owns the lines that no ledger has as they are: a call with the highest output of its copies, or the rest
+  /// of a tally.
+  std::list<LedgerLine> amended_lines;
 };
 
 /// Attributes a call that several logs hold to a log that does not mark it as a copy, and among those to the

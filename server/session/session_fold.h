@@ -24,9 +24,9 @@ namespace wi {
 /// Holds all that is known of a session except its records. Its size does not grow with the log.
 struct SessionSummary {
   AboutFold about;
-  Tokens tokens;
-  Tokens own_tokens;
-  Tokens unprompted_tokens;
+  Tokens tokens;             ///< This counts the calls that a fork copied too.
+  Tokens own_tokens;         ///< This leaves out the calls that a fork copied.
+  Tokens unprompted_tokens;  ///< These were used in turns that no prompt began.
   ContextFigures context;
   std::int64_t entry_count = 0;
   std::int64_t inherited_entry_count = 0;
@@ -41,7 +41,8 @@ struct SessionRecords {
   std::vector<ModelCall> calls;
   std::vector<ToolUse> tool_uses;
   ContextWindow window;
-  /// It holds all kept tallies, not only new ones. The index stores none.
+  /// This has all kept tallies, and not only new ones. The index has no table of them: the bookmark holds
+  /// them.
   std::vector<Tally> tallies;
   HandOffFold hand_off;
 };

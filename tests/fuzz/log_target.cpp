@@ -47,7 +47,7 @@ void read_log_of(std::string_view agent_name, std::string_view bytes) {
   const Replay whole = replay(*agent, log, InputFile(log));
   const SessionFamily family = family_from(agent, log, whole);
   require(is_json(test::everything_about(family)), "every body is JSON");
-  if (whole.summary.about.refusal) return;
+  if (whole.summary.about.unreadable_reason) return;
 
   check_resuming(agent, log, bytes, whole);
   require(checkpoints::SessionFacts(family).active_task().find('\n') == std::string::npos,

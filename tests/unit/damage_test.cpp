@@ -163,7 +163,7 @@ TEST_CASE("warnings are counted once there are many") {
 
 TEST_CASE("a log that cannot be read is refused, and never shown as an empty session") {
   const auto refusal = [](const Session& session) {
-    return session.summary.about.refusal.value_or(Warning{}).code;
+    return session.summary.about.unreadable_reason.value_or(Warning{}).code;
   };
   CHECK(refusal(DshLog(5).read()) == "unsupported-version");
   CHECK(refusal(read_log(R"({"type":"session","version":9,"id":{"new":"shape"}})"

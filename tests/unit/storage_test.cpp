@@ -168,7 +168,8 @@ struct Homes {
 
 TEST_CASE("a longer rule beats a shorter one, and a later rule beats an earlier one") {
   using enum StorageCategory;
-  const Classifier classifier({{"a/deep/", Logs}, {"a/", Cache}, {"*.txt", Crashes}, {"b.*", Artifacts}});
+  const Classifier classifier(
+      {{"a/deep/", DiagnosticLogs}, {"a/", Cache}, {"*.txt", Crashes}, {"b.*", Artifacts}});
   const auto category_of = [&](std::string_view path) {
     return std::string(category_name(classifier.classify(path, FileKind::Regular).category));
   };
@@ -264,12 +265,12 @@ TEST_CASE_FIXTURE(Homes, "logs are kept for 7 days unless told otherwise, and do
   write("claude/debug/over-7", days(7) + Age(5));
   write("claude/debug/under-7", days(7) - Age(5));
   write("codex/log/new", Age(0));
-  CHECK(outcome(run_clean(StorageCategory::Logs, {}, 8)).empty());
-  CHECK(outcome(run_clean(StorageCategory::Logs, {}, 1)) == "over-7 under-7");
-  CHECK(outcome(run_clean(StorageCategory::Logs, {}, 0)) == "over-7 under-7 new");
-  CHECK(outcome(clean(context, {StorageCategory::Logs, 0, false}, "codex", {})) == "new");
+  CHECK(outcome(run_clean(StorageCategory::DiagnosticLogs, {}, 8)).empty());
+  CHECK(outcome(run_clean(StorageCategory::DiagnosticLogs, {}, 1)) == "over-7 under-7");
+  CHECK(outcome(run_clean(StorageCategory::DiagnosticLogs, {}, 0)) == "over-7 under-7 new");
+  CHECK(outcome(clean(context, {StorageCategory::DiagnosticLogs, 0, false}, "codex", {})) == "new");
 
-  CHECK(outcome(run_clean(StorageCategory::Logs)) == "over-7");
+  CHECK(outcome(run_clean(StorageCategory::DiagnosticLogs)) == "over-7");
   CHECK(files_in("claude") == "debug/under-7");
   CHECK_FALSE(has("state"));
 }
@@ -493,7 +494,9 @@ TEST_CASE_FIXTURE(Homes, "without force nothing changes, and with a plan only th
     expected = "s1.jsonl more";
   }
   SUBCASE("cleaning") {
-    run = [&](const Confirmation& confirmation) { return run_clean(StorageCategory::Logs, confirmation); };
+    run = [&](const Confirmation& confirmation) {
+      return run_clean(StorageCategory::DiagnosticLogs, confirmation);
+    };
     add_a_file = [&] { write("claude/debug/more", days(8)); };
     expected = "log more";
   }

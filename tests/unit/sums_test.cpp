@@ -34,7 +34,7 @@ TEST_CASE("an entry read by its offset equals the same entry in one pass over th
     const Path log = folder.path() / (is_compressed ? "session.jsonl.zstd" : "session.jsonl");
     write_file(log, random_log(is_compressed));
     const Session session = History::read_file(log).session;
-    RC_PRE(!session.summary.about.refusal);
+    RC_PRE(!session.summary.about.unreadable_reason);
 
     std::int64_t entries_read = 0;
     read_full_entries(*session.agent, log, [&](const FullEntry& in_one_pass) {

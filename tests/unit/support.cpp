@@ -148,7 +148,7 @@ std::vector<std::string> warning_codes(const Session& session) {
 
 std::string everything_about(const SessionFamily& family) {
   const Session& session = family.session;
-  if (session.summary.about.refusal) return sessions::session_json(session).text();
+  if (session.summary.about.unreadable_reason) return sessions::session_json(session).text();
   const std::array bodies{sessions::session_json(session),
                           sessions::usage_json(family),
                           sessions::context_json(session),

@@ -32,7 +32,7 @@ class ClaudeStorageLayout final : public StorageLayout {
                  {"file-history/{id}/", Artifacts},
                  {"session-env/{id}/", Artifacts},
                  {"todos/{id}-agent-*.json", Artifacts},
-                 {"debug/", Logs},
+                 {"debug/", DiagnosticLogs},
              }}};
   }
 

@@ -7,7 +7,8 @@
 #include "agents/agent.h"
 
 /// agents/claude/ reads Claude Code's files. Start with agent.cpp, which finds the logs. line.cpp parses a
-/// line, and decoder.cpp turns it into events. docs/log-formats.md#claude-code describes the files.
+/// line's JSON, token counts included, and decoder.cpp turns the parsed line into events.
+/// docs/log-formats.md#claude-code describes the files.
 namespace wi::claude {
 
 constexpr std::string_view kName = "claude";

@@ -85,7 +85,7 @@ class CodexStorageLayout final : public StorageLayout {
              home_,
              {
                  {R"(archived_sessions/rollout-????-??-??T??-??-??-{id}.jsonl*)", Sessions, FileRole::Log},
-                 {"log/", Logs},
+                 {"log/", DiagnosticLogs},
              }}};
   }
 

@@ -35,7 +35,9 @@ class EventWriter {
 
  private:
   ContextItem item(ItemKind kind, std::string_view text, std::int64_t attachments = 0);
-  void append(ContextItem item) { emit(event::ContextAppended{std::move(item), /*is_growth=*/false}); }
+  void append(ContextItem item) {
+    emit(event::ContextAppended{std::move(item), /*counts_toward_projection=*/false});
+  }
 
   std::vector<Event>& events_;
   std::optional<Time> time_;

@@ -124,7 +124,7 @@ class WorkBuddyStorageLayout final : public StorageLayout {
                  {"changes-index/{id}.json", Artifacts, FileRole::OnlyWithSession},
                  {"artifact-index/{id}.json", Artifacts, FileRole::OnlyWithSession},
                  {"file-tree-manifests/{id}.json", Artifacts, FileRole::OnlyWithSession},
-                 {"logs/", Logs},
+                 {"logs/", DiagnosticLogs},
                  {"app/CrashReport/", Crashes},
                  {"app/Cache/", Cache},
                  {"app/GPUCache/", Cache},
@@ -137,7 +137,7 @@ class WorkBuddyStorageLayout final : public StorageLayout {
              folders_.app,
              {
                  {"User/globalStorage/tencent-cloud.coding-copilot/brain/{id}/", Artifacts},
-                 {"logs/", Logs},
+                 {"logs/", DiagnosticLogs},
                  {"CrashReport/", Crashes},
                  {"Cache/", Cache},
                  {"GPUCache/", Cache},

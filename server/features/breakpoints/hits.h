@@ -14,8 +14,8 @@
 /// pending step and a count of repeats.
 namespace wi::breakpoints {
 
-/// A hit begins as Logged, Paused, Denied or Stopped, and of these a later one is stricter. A paused hit then
-/// ends in one of the states after Paused.
+/// A hit begins as Logged, Paused, Denied or Stopped. Those are in order of strictness, and the strictest
+/// wins when several rules match. A paused hit then ends in one of the states after Paused.
 enum class HitState : std::uint8_t {
   Logged,
   Paused,
@@ -33,7 +33,8 @@ std::string_view state_name(HitState state);
 /// Describes a call on one redacted line, such as "bash: make test" or "the gate review".
 std::string call_summary(const PendingCall& call);
 
-/// One occasion on which a rule or a step caught a call.
+/// One occasion on which a rule or a step caught a call. A step here is a debugger's single step: the answer
+/// that lets one call run and pauses the next.
 struct BreakpointHit {
   std::int64_t id = 0;
   Time time = 0;

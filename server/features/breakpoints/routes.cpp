@@ -27,6 +27,7 @@ Response post_answer(const RouteInput& input) {
 
 }  // namespace
 
+/// The router has checked each POST's body against http/openapi.json before its handler runs.
 std::vector<Route> routes() {
   return {
       {"GET", "/api/v1/breakpoints", get_rules},

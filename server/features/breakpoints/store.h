@@ -28,8 +28,8 @@ struct Store {
   StateDatabase database;
 };
 
-/// True if state.db may have an armed rule or step. The mark is the file `armed` beside the database, so it
-/// can be read even when the database cannot.
+/// True if state.db may have something armed, which is an enabled rule or a pending step. The mark is the
+/// file `armed` beside the database, so it can be read even when the database cannot.
 bool is_marked_armed(const Path& state_folder);
 /// Call this within the transaction that arms a rule or a step.
 void mark_armed(const Store& store);

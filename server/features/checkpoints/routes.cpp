@@ -26,6 +26,7 @@ Response get_hand_off(const RouteInput& input) {
 
 }  // namespace
 
+/// The router has checked each POST's body against http/openapi.json before its handler runs.
 std::vector<Route> routes() {
   return {
       {"GET", "/api/v1/sessions/{id}/checkpoint", get_checkpoint},

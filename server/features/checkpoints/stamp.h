@@ -14,7 +14,8 @@ struct SaveCounters {
   std::int64_t finished_todos = 0;  ///< This many to-dos were finished at the last save of any tier.
   std::int64_t calls_at_full = 0;   ///< This many tool calls had been made at the last full save.
   std::int64_t calls_at_archive = 0;
-  /// This context, counted from 1, was the last to be archived for being nearly full.
+  /// A session's contexts are numbered from 1, with a new one after each compaction. This is the number of
+  /// the last one that was archived for being nearly full.
   std::int64_t archived_context = 0;
 };
 

@@ -46,7 +46,7 @@ Json damaged_session_json(const Session& session) {
       {"id", session.id},
       {"agent", session.agent->name()},
       {"log", session.log.native()},
-      {"readable", !session.summary.about.refusal},
+      {"readable", !session.summary.about.unreadable_reason},
       {"warnings", Json::array(session.summary.about.warnings(), warning_json)},
   });
 }

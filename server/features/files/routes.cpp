@@ -77,6 +77,7 @@ Response get_legacy_open(const RouteInput& input) {
 
 }  // namespace
 
+/// The router has checked each POST's body against http/openapi.json before its handler runs.
 std::vector<Route> routes() {
   return {
       {"GET", "/api/v1/files", get_files},

@@ -116,7 +116,8 @@ std::string explain_liveness(const ActiveList& list) {
                                           time(node->activity.updated_at), time(node->activity.written_at));
     text += fmt::format(
         "\n{}  {}\n      {}\n      {}\n",
-        node->liveness.is_shown() ? terminal.paint(Tone::Info, "SHOW") : terminal.paint(Tone::Faint, "HIDE"),
+        node->liveness.is_in_active_list() ? terminal.paint(Tone::Info, "SHOW")
+                                           : terminal.paint(Tone::Faint, "HIDE"),
         printable(fmt::format("{}  {}  {}", log.id, log.agent, log.cwd)),
         printable(fmt::format("{}: {}", rule_name(node->liveness.rule), liveness_reason(*node, list))),
         terminal.paint(Tone::Faint, times));

@@ -98,7 +98,7 @@ Json candidate_json(const Node* node) {
       {"agent", log.agent},
       {"title", text_or_null(log.title)},
       {"cwd", text_or_null(log.cwd)},
-      {"verdict", node->liveness.is_shown() ? "SHOW" : "HIDE"},
+      {"verdict", node->liveness.is_in_active_list() ? "SHOW" : "HIDE"},
       {"rule", rule_name(node->liveness.rule)},
       {"createdAt", time_or_null(log.began_at)},
       {"updatedAt", time_or_null(node->activity.updated_at)},
@@ -184,7 +184,7 @@ ActiveList list_active(Service& service, const Parameters& parameters) {
                   .now = builder.now,
                   .idle_minutes = builder.config->settings.idle_minutes};
   for (const Node* node : candidates) {
-    if (node->liveness.is_shown()) builder.add_row(*node, /*is_nested=*/false, list.rows);
+    if (node->liveness.is_in_active_list()) builder.add_row(*node, /*is_nested=*/false, list.rows);
   }
   if (wants_explanation) list.candidates.emplace(page.of(candidates).begin(), page.of(candidates).end());
   list.tree = std::move(builder.tree);

@@ -36,7 +36,7 @@ struct Liveness {
   LivenessRule rule = LivenessRule::Idle;
   const SessionMetadata* superseded_by = nullptr;
 
-  bool is_shown() const {
+  bool is_in_active_list() const {
     return rule == LivenessRule::Running || rule == LivenessRule::TurnOpen || rule == LivenessRule::Recent;
   }
 };

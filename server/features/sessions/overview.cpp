@@ -41,7 +41,7 @@ Json entry_json(const Session& session, const OutlineEntry& entry) {
 std::optional<Tokens> tokens_with_subagents(const SessionFamily& family) {
   Tokens sum = family.session.summary.own_tokens;
   for (const Session& subagent : family.subagents) {
-    if (subagent.summary.about.refusal) return std::nullopt;
+    if (subagent.summary.about.unreadable_reason) return std::nullopt;
     sum = sum + subagent.summary.own_tokens;
   }
   return sum;
@@ -77,7 +77,7 @@ Json session_json(const Session& session) {
       {"updatedAt", about.updated_at},
       {"parentId", start.parent_id},
       {"subagent", start.is_subagent},
-      {"readable", !about.refusal},
+      {"readable", !about.unreadable_reason},
       {"hasTranscript", about.has_transcript()},
       {"agentStatus", session.agent->reported_status_of(session.id)},
       {"promptCount", if_readable(summary.entry_count)},

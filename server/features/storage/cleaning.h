@@ -19,7 +19,7 @@ struct CleanRule {
 };
 
 constexpr std::array kCleanRules{
-    CleanRule{StorageCategory::Cache, 0, false},   CleanRule{StorageCategory::Logs, 7, false},
+    CleanRule{StorageCategory::Cache, 0, false},   CleanRule{StorageCategory::DiagnosticLogs, 7, false},
     CleanRule{StorageCategory::Crashes, 0, false}, CleanRule{StorageCategory::Artifacts, 30, true},
     CleanRule{StorageCategory::Stale, 0, true},
 };

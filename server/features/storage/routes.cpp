@@ -47,6 +47,7 @@ Response get_trash(const RouteInput& input) {
 
 }  // namespace
 
+/// The router has checked each POST's body against http/openapi.json before its handler runs.
 std::vector<Route> routes() {
   return {
       {"GET", "/api/v1/storage", get_storage, MemoryUse::Large},

@@ -32,6 +32,7 @@ Response post_note(const RouteInput& input) {
 
 }  // namespace
 
+/// The router has checked each POST's body against http/openapi.json before its handler runs.
 std::vector<Route> routes() {
   return {
       {"GET", "/api/v1/tasks", get_tasks},

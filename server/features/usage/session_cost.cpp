@@ -108,7 +108,9 @@ Json cache_json(const FamilyCost& cost, Page page) {
 
 Json subagent_json(const SubagentCost& subagent) {
   const AboutFold& about = subagent.session->summary.about;
-  const auto if_readable = [&](const Bill& bill) { return about.refusal ? Json(nullptr) : bill_json(bill); };
+  const auto if_readable = [&](const Bill& bill) {
+    return about.unreadable_reason ? Json(nullptr) : bill_json(bill);
+  };
   return Json::object({
       {"id", subagent.session->id},
       {"parentId", about.start ? about.start->parent_id : std::nullopt},
@@ -178,7 +180,7 @@ FamilyCost::FamilyCost(const SessionFamily& family, Pricer pricer)
       by_model(session.by_model) {
   std::vector<SubagentCost*> ancestors;
   for (SubagentCost& subagent : subagents) {
-    if (subagent.session->summary.about.refusal) ++unreadable_subagents;
+    if (subagent.session->summary.about.unreadable_reason) ++unreadable_subagents;
     const CostReport report = own_cost_report(*subagent.session, pricer);
     subagent.own = report.own;
     ancestors.resize(subagent.depth - 1);

@@ -61,13 +61,14 @@ class CacheDatabase {
   std::optional<Warning> warning_;
 };
 
+/// Releases share a state folder. So raise this after any change to a schema, to a saved struct, or to what a
+/// decoder or a fold makes of a log.
+constexpr int kIndexVersion = 5;
+
 /// The index is three files, so that work on one never holds up another. `part` is "" for the main one.
-///
-/// Releases share a state folder. So any change to a schema, to a saved struct, or to what a decoder or a
-/// fold makes of a log needs the next number in this file name.
 inline std::optional<Path> index_file(const std::optional<Path>& state_folder, std::string_view part) {
   if (!state_folder) return std::nullopt;
-  return *state_folder / ("index-5" + std::string(part) + ".db");
+  return *state_folder / ("index-" + std::to_string(kIndexVersion) + std::string(part) + ".db");
 }
 
 }  // namespace wi

@@ -49,7 +49,7 @@ SAVED_AS_FIELDS(Warning, code, message)
 SAVED_AS_FIELDS(Tokens, uncached_input, cache_read, cache_write, output)
 SAVED_AS_FIELDS(ModelCallId, turn, step)
 SAVED_AS_FIELDS(AboutFold, start, cwd, title, first_prompt, model, updated_at, began_at, is_cleared,
-                is_turn_open, damage, further_damage, refusal)
+                is_turn_open, damage, further_damage, unreadable_reason)
 SAVED_AS_FIELDS(UsageMeter, finished, latest, latest_call)
 SAVED_AS_FIELDS(UsageFold, whole_log, own)
 SAVED_AS_FIELDS(ToolSchema, name, tokens)
@@ -65,8 +65,8 @@ SAVED_AS_FIELDS(OutlineFold, latest, place, is_in_entry, meter, unprompted_token
 SAVED_AS_FIELDS(RequestChanges, model, system_prompt, tools, compaction, pruning)
 SAVED_AS_FIELDS(ModelCall, index, place, time, began_at, model, tokens, purpose, changes, key,
                 hour_cache_writes)
-SAVED_AS_FIELDS(CallsFold, count, inherited_count, open, open_id, may_open_be_raised, raisable, step_began_at,
-                model, last_called_model, system_digest, tools_digest, changes)
+SAVED_AS_FIELDS(CallsFold, count, inherited_count, open, open_id, open_call_output_may_grow, raisable,
+                step_began_at, model, last_called_model, system_digest, tools_digest, changes)
 // Only pending tool uses are saved in a fold, so the fields of a result are left out.
 SAVED_AS_FIELDS(ToolUse, index, place, time, call_id, name, subject, file, access, is_nested)
 SAVED_AS_FIELDS(ToolUsesFold, count, pending)

@@ -31,7 +31,8 @@ struct SessionKey {
 /// Tells whoever holds a copy of an outline how much of it to fetch again.
 struct OutlineStamp {
   std::string revision;  ///< It changes whenever the log does.
-  /// While this stays the same, so do the first `settled` entries and the first `settled_calls` calls.
+  /// This random id stays the same while the log is only appended to. For that long, the first `settled`
+  /// entries and the first `settled_calls` calls do not change.
   std::string epoch;
   std::int64_t settled = 0;
   std::int64_t settled_calls = 0;

@@ -48,7 +48,7 @@ void fill_in_metadata(IndexedLog& indexed_log, const AboutFold& about) {
       .updated_at = about.updated_at.value_or(0),
       .is_cleared = about.is_cleared,
       .is_turn_open = about.is_turn_open,
-      .is_readable = !about.refusal,
+      .is_readable = !about.unreadable_reason,
       .has_warnings = !about.warnings().empty(),
       .is_titled = about.title.has_value(),
   };
@@ -182,7 +182,7 @@ LogSummary SummaryIndexer::summarise(IndexedLog& indexed_log, SummaryStore::Writ
     }
   } catch (const std::system_error& error) {
     log_summary = {};
-    log_summary.summary.about.refusal = unreadable_log(error);
+    log_summary.summary.about.unreadable_reason = unreadable_log(error);
   }
   fill_in_metadata(indexed_log, log_summary.summary.about);
   // A failed read is stored without the log's status, so that it is tried again. Its cause, such as a lack of

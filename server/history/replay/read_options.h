@@ -36,7 +36,7 @@ struct ReadOptions {
   bool subagent_tool_uses = false;
   bool window = false;
   bool hand_off = false;
-  /// Only a replay goes by this, since the index always holds the whole session.
+  /// The session index ignores this, since it always holds the whole session.
   ReadDepth depth = ReadDepth::Whole;
 
   /// Asks for all that the routes about one session show. That leaves out the hand-off and the subagents'

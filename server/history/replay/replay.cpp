@@ -15,7 +15,7 @@ class FoldingReader : public EventReader {
   FoldingReader(const Agent& agent, const Path& log, const Bookmark& start, const ReadOptions& options = {})
       : EventReader(agent, log, start.decoder_state, options.depth), fold(start.fold), options_(options) {}
 
-  bool wants_more() const override { return !fold.about.refusal; }
+  bool wants_more() const override { return !fold.about.unreadable_reason; }
 
   Bookmark into_bookmark(std::uint64_t offset) && {
     fold.take_records();
@@ -64,14 +64,15 @@ Replay replay(const Agent& agent, const Path& log, const InputFile& file, const 
 
   Replay result{.summary = reader.fold.summary(), .records = reader.fold.take_records()};
   AboutFold& about = result.summary.about;
-  if (!about.refusal && end.is_torn) about.damage.push_back(torn_tail(end.settled));
+  if (!about.unreadable_reason && end.is_torn) about.damage.push_back(torn_tail(end.settled));
   const bool is_just_empty = agent.traits().may_log_be_empty && reader.fold.about.damage.empty();
-  if (!about.refusal && !about.start && !about.updated_at && !is_just_empty) {
-    about.refusal = {"unreadable-log",
-                     "Nothing in the log can be read: it is empty, damaged, not a log, or compressed but not "
-                     "named *.zstd."};
+  if (!about.unreadable_reason && !about.start && !about.updated_at && !is_just_empty) {
+    about.unreadable_reason = {
+        "unreadable-log",
+        "Nothing in the log can be read: it is empty, damaged, not a log, or compressed but not "
+        "named *.zstd."};
   }
-  if (about.refusal) return result;
+  if (about.unreadable_reason) return result;
 
   if (end.overran) {
     // The folds have seen lines that may yet be taken back. That is rare, so reading again is cheaper than
