@@ -12,35 +12,6 @@ using fields::Object;
 using fields::object_if_any;
 using fields::optional_count;
 
-class ClaudeStorageLayout final : public StorageLayout {
- public:
-  ClaudeStorageLayout(Path home, Path projects) : home_(std::move(home)), projects_(std::move(projects)) {}
-
-  std::vector<StorageRoot> roots() const override {
-    using enum StorageCategory;
-    return {{"projects",
-             projects_,
-             {
-                 {"*/{id}.jsonl", Sessions, FileRole::Log},
-                 {"*/{id}/", Sessions},
-                 {"*/*/tool-results/", Artifacts, FileRole::NamedByLog},
-                 {"*/memory/", Other},
-             }},
-            {"home",
-             home_,
-             {
-                 {"file-history/{id}/", Artifacts},
-                 {"session-env/{id}/", Artifacts},
-                 {"todos/{id}-agent-*.json", Artifacts},
-                 {"debug/", DiagnosticLogs},
-             }}};
-  }
-
- private:
-  Path home_;
-  Path projects_;
-};
-
 AgentTraits agent_traits() {
   return {.may_log_be_empty = true,
           .marks_turn_ends = false,
@@ -87,7 +58,7 @@ class ClaudeAgent final : public Agent {
   }
 
   std::unique_ptr<const StorageLayout> storage_layout() const override {
-    return std::make_unique<ClaudeStorageLayout>(home(), log_folder());
+    return create_storage_layout(home(), log_folder());
   }
 
   std::vector<Path> credential_files() const override {

@@ -24,4 +24,6 @@ std::unique_ptr<Decoder> create_decoder(const Path& log, const std::string& save
 /// Parses what Claude Code passes to a status-line command. Throws `bad-input`.
 StatusLine read_status_line(std::string_view input);
 
+std::unique_ptr<const StorageLayout> create_storage_layout(const Path& home, const Path& projects);
+
 }  // namespace wi::claude

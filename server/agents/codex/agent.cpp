@@ -2,49 +2,14 @@
 
 #include <map>
 #include <mutex>
-#include <system_error>
 #include <utility>
 
+#include "agents/codex/thread_names.h"
 #include "agents/common/json_lines.h"
-#include "base/fs/atomic_write.h"
 #include "base/fs/folder.h"
-#include "base/fs/lines.h"
-#include "base/json.h"
 
 namespace wi::codex {
 namespace {
-
-constexpr const char* kThreadNamesFile = "session_index.jsonl";
-
-struct ThreadName {
-  std::string name;
-  std::string updated_at;
-};
-
-struct ThreadNameSink final : LineSink {
-  void line(std::string_view text, std::uint64_t offset) override {
-    reader.read(text, offset, [&](fields::Object& row) {
-      const std::string id = fields::text_or_empty(row, "id");
-      names[id] = {fields::text_or_empty(row, "thread_name"), fields::text_or_empty(row, "updated_at")};
-    });
-  }
-  void damage(Warning /*warning*/) override {}
-
-  JsonLineReader reader;
-  std::map<std::string, ThreadName> names;
-};
-
-/// Returns the names by thread id. A thread is Codex's word for a session, and its last line in the file
-/// counts.
-std::map<std::string, ThreadName> read_thread_names(const Path& home) {
-  try {
-    ThreadNameSink lines;
-    read_lines(InputFile(home / kThreadNamesFile), Compression::None, {}, lines);
-    return std::move(lines.names);
-  } catch (const std::system_error&) {
-    return {};  // No thread has been named yet.
-  }
-}
 
 /// Caches the thread names, and reads them again when their file changes.
 class ThreadNameCache {
@@ -67,55 +32,6 @@ class ThreadNameCache {
   std::mutex mutex_;
   std::optional<ChangeProbe> probe_;
   std::map<std::string, ThreadName> names_;
-};
-
-class CodexStorageLayout final : public StorageLayout {
- public:
-  CodexStorageLayout(Path home, Path sessions) : home_(std::move(home)), sessions_(std::move(sessions)) {}
-
-  std::vector<StorageRoot> roots() const override {
-    using enum StorageCategory;
-    return {{"sessions",
-             sessions_,
-             {
-                 {R"(*/*/*/rollout-????-??-??T??-??-??-{id}.jsonl*)", Sessions, FileRole::Log},
-                 {R"(rollout-????-??-??T??-??-??-{id}.jsonl*)", Sessions, FileRole::Log},
-             }},
-            {"home",
-             home_,
-             {
-                 {R"(archived_sessions/rollout-????-??-??T??-??-??-{id}.jsonl*)", Sessions, FileRole::Log},
-                 {"log/", DiagnosticLogs},
-             }}};
-  }
-
-  /// Codex only ever appends to its file of thread names, and so do we: no record is removable.
-  std::vector<AgentRecord> records() const override {
-    std::vector<AgentRecord> records;
-    for (const auto& [id, thread] : read_thread_names(home_)) {
-      records.push_back({kThreadNamesFile,
-                         id,
-                         {{"thread_name", thread.name}, {"updated_at", thread.updated_at}},
-                         /*is_removable=*/false});
-    }
-    return records;
-  }
-
-  bool is_valid(const AgentRecord& record) const override { return record.store == kThreadNamesFile; }
-
-  std::optional<std::string> restore_record(const AgentRecord& record) const override {
-    if (read_thread_names(home_).contains(record.session_id)) return std::string(kAlreadyThere);
-    const Json line = Json::object({{"id", record.session_id},
-                                    {"thread_name", record.text("thread_name")},
-                                    {"updated_at", record.text("updated_at")}});
-    create_private_folder(home_);
-    append_line(home_ / kThreadNamesFile, line.text());
-    return std::nullopt;
-  }
-
- private:
-  Path home_;
-  Path sessions_;
 };
 
 constexpr std::string_view kPrefix = "rollout-";
@@ -185,7 +101,7 @@ class CodexAgent final : public Agent {
   }
 
   std::unique_ptr<const StorageLayout> storage_layout() const override {
-    return std::make_unique<CodexStorageLayout>(home(), log_folder());
+    return create_storage_layout(home(), log_folder());
   }
 
   std::vector<Path> credential_files() const override {

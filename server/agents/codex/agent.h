@@ -19,4 +19,6 @@ std::shared_ptr<const Agent> create_agent_for_log(const Path& log, std::string_v
 
 std::unique_ptr<Decoder> create_decoder(const std::string& saved);
 
+std::unique_ptr<const StorageLayout> create_storage_layout(const Path& home, const Path& sessions);
+
 }  // namespace wi::codex

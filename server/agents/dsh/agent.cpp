@@ -3,37 +3,16 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <charconv>
 #include <functional>
 #include <utility>
 #include <vector>
 
 #include "agents/common/json_lines.h"
+#include "agents/dsh/file_names.h"
 #include "base/fs/folder.h"
-#include "base/text/text.h"
-#include "session/tokens.h"
 
 namespace wi::dsh {
 namespace {
-
-/// Returns the format version in a log's name, or nothing if this is not the name of a log.
-std::optional<std::int64_t> format_version_of(std::string_view file_name) {
-  const auto remove_suffix = [&](std::string_view suffix) {
-    const bool is_there = file_name.ends_with(suffix);
-    if (is_there) file_name.remove_suffix(suffix.size());
-    return is_there;
-  };
-  remove_suffix(".zstd");
-  if (!remove_suffix(".jsonl")) return std::nullopt;
-  if (file_name == "session") return 0;
-
-  constexpr std::string_view kVersioned = "session.v";
-  if (!file_name.starts_with(kVersioned)) return std::nullopt;
-  const std::string_view digits = file_name.substr(kVersioned.size());
-  const std::optional<std::size_t> version = parse_count(digits);
-  if (!version || digits.starts_with('0')) return std::nullopt;
-  return static_cast<std::int64_t>(std::min<std::size_t>(*version, kMaxCount));
-}
 
 /// Returns the log of the highest version in a session's folder. Lower ones are copies from before an
 /// upgrade.
@@ -48,73 +27,9 @@ std::optional<Path> newest_log(const Path& session_folder) {
   return newest ? std::optional(session_folder / newest->second) : std::nullopt;
 }
 
-/// Undoes DSH's `~XXXX` escapes, each of which is one UTF-16 unit.
-std::string unescape_id(std::string_view folder_name) {
-  constexpr std::size_t kEscapeLength = 5;
-  std::vector<std::uint16_t> units;
-  for (std::string_view rest = folder_name; !rest.empty();) {
-    // DSH writes only ASCII names, so this one is not escaped.
-    if (static_cast<unsigned char>(rest.front()) >= 0x80) return std::string(folder_name);
-    std::uint16_t unit = 0;
-    const bool is_escape = rest.front() == '~' && rest.size() >= kEscapeLength &&
-                           std::from_chars(rest.data() + 1, rest.data() + kEscapeLength, unit, 16).ptr ==
-                               rest.data() + kEscapeLength;
-    units.push_back(is_escape ? unit : static_cast<std::uint16_t>(rest.front()));
-    rest.remove_prefix(is_escape ? kEscapeLength : 1);
-  }
-  return from_utf16(units);
-}
-
 bool is_project_name(std::string_view folder_name) {
   return folder_name == "_no-cwd" || (folder_name.starts_with("--") && folder_name.ends_with("--"));
 }
-
-class DshStorageLayout final : public StorageLayout {
- public:
-  DshStorageLayout(Path home, Path sessions) : home_(std::move(home)), sessions_(std::move(sessions)) {}
-
-  std::vector<StorageRoot> roots() const override {
-    using enum StorageCategory;
-    return {{"sessions",
-             sessions_,
-             {
-                 {"[!.]*/{id}/", Sessions},
-                 {"[!.]*/*/session*.jsonl", Sessions, FileRole::Log},
-                 {"[!.]*/*/session*.jsonl.zstd", Sessions, FileRole::Log},
-                 {"[!.]*/*/*.tmp", Cache, FileRole::BeingWritten},
-             }},
-            {"home",
-             home_,
-             {
-                 {"attachments/v1/objects/", Attachments},
-                 {"attachments/v1/file-objects/", Attachments},
-                 {"attachments/v1/files/", Attachments},
-                 {"attachments/v1/tmp/", Cache, FileRole::BeingWritten},
-                 {"attachments/v1/request-images/", Cache},
-                 {"cache/attachments/", Cache},
-                 {"storages/session_projcache.json", Cache},
-                 {"storages/session_projcache/", Cache},
-             }}};
-  }
-
-  std::string id_from_name(std::string_view name) const override { return unescape_id(name); }
-
-  bool is_superseded(std::string_view name, std::span<const FolderEntry> siblings) const override {
-    const std::optional<std::int64_t> version = format_version_of(name);
-    return version && std::ranges::any_of(siblings, [&](const FolderEntry& sibling) {
-             return format_version_of(sibling.name) > version;
-           });
-  }
-
-  /// DSH refuses a folder that has both compressed and plain logs.
-  bool can_coexist(const Path& log, const Path& other_log) const override {
-    return log.extension() == other_log.extension();
-  }
-
- private:
-  Path home_;
-  Path sessions_;
-};
 
 class DshAgent final : public Agent {
  public:
@@ -177,7 +92,7 @@ class DshAgent final : public Agent {
   }
 
   std::unique_ptr<const StorageLayout> storage_layout() const override {
-    return std::make_unique<DshStorageLayout>(home(), log_folder());
+    return create_storage_layout(home(), log_folder());
   }
 
   std::vector<Path> credential_files() const override {

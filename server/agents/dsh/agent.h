@@ -24,4 +24,6 @@ std::shared_ptr<const Agent> create_agent_for_log(const Path& log, std::string_v
 /// in the file's name, which is used if the header is lost.
 std::unique_ptr<Decoder> create_decoder(std::int64_t named_version, const std::string& saved);
 
+std::unique_ptr<const StorageLayout> create_storage_layout(const Path& home, const Path& sessions);
+
 }  // namespace wi::dsh
