@@ -180,6 +180,13 @@ struct ToolReturned {
   std::string todo_id;  ///< The id of the to-do that the call created, if any.
 };
 
+/// A person typed these words to refuse a tool call, or to answer the question that it asked. The event
+/// follows the call's result.
+struct Answered {
+  std::string call_id;
+  std::string text;
+};
+
 /// The agent wrote its whole to-do list, or changed some items. A field that is empty keeps its value.
 struct TodosChanged {
   /// If a tool call made the change, the change is dropped when that call fails.
@@ -292,6 +299,12 @@ struct Damaged {
   Warning warning;
 };
 
+/// The decoder does not know this kind of line. A kind that it knows and has no use for gives no such event.
+struct UnknownLine {
+  std::string kind;
+  std::string agent_version;  ///< It is empty if the log does not give it.
+};
+
 /// The log as a whole cannot be read, so none of its figures may be shown.
 struct Refused {
   Warning reason;
@@ -308,7 +321,7 @@ struct Event {
                event::OutputRaised, event::CallRetried, event::ModelChanged, event::PreambleChanged,
                event::ContextAppended, event::ContextReplaced, event::ContextCleared, event::ContextEstimated,
                event::FileTouched, event::TodosChanged, event::Tallied, event::Cleared, event::Compacted,
-               event::Damaged, event::Refused>
+               event::Answered, event::UnknownLine, event::Damaged, event::Refused>
       what;
   LogPosition position;  ///< The code that reads the lines fills this in. Decoders do not.
 };
