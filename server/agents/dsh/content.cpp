@@ -30,6 +30,7 @@ void add_blocks(Array blocks, Content& content) {
     if (type == "text" || type == "reasoning") {
       const std::string_view text = fields::text(field(block, "text"));
       content.tokens += tokens_in(text);
+      if (type == "text" && content.text.empty()) content.first_text_bytes = text.size();
       std::string& kept = type == "text" ? content.text : content.reasoning;
       kept.append(kept.empty() ? "" : "\n").append(text);
     } else if (type == "tool-call") {

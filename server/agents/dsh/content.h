@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <string>
 #include <string_view>
@@ -15,7 +16,8 @@ enum class Role : std::uint8_t { User, Assistant, Developer, Tool };
 
 struct Content {
   std::int32_t tokens = 0;
-  std::string text;  ///< The text blocks, joined by newlines.
+  std::string text;                  ///< The text blocks, joined by newlines.
+  std::size_t first_text_bytes = 0;  ///< The length of the first block in `text`.
   std::string reasoning;
   std::int64_t attachments = 0;
   bool calls_tool = false;

@@ -22,7 +22,12 @@ struct State {
   std::optional<std::int64_t> next_seq = 0;  ///< It is unset after a line that could not be read.
   std::int64_t seed_length = 0;              ///< Up to format v1, a fork's own records begin at this seq.
 
-  void fields(auto visit) { visit(*this); }
+  void fields(auto visit) {
+    context.fields(visit);
+    visit(is_past_first_line);
+    visit(next_seq);
+    visit(seed_length);
+  }
 };
 
 bool is_packed_row(std::string_view type) {
@@ -89,6 +94,7 @@ class DshDecoder final : public Decoder {
       // A later version may shape its header as it likes, and is still to be refused by its number.
       if (version <= kNewestFormatVersion) throw;
     }
+    context.prompts.note_header(started);
     events.push_back({started.created_at, started});
   }
 

@@ -24,8 +24,25 @@ using fields::optional_text;
 using fields::text;
 using fields::text_or_empty;
 
-/// DSH compacts at this share of the window unless its profile says otherwise, which the log does not record.
-constexpr std::int64_t kCompactionPercent = 80;
+/// This is far more than DSH runs at once. It bounds the state for a log of calls without results.
+constexpr std::size_t kMaxOpenCalls = 256;
+
+/// Returns the size at which DSH compacts unless its profile says otherwise, which the log does not record.
+/// From 0.1.7, which brought format v4, it also leaves room for the reply and for a summary. In a window too
+/// small for those and for the messages that it keeps, it compacts only once a request has overflowed.
+std::optional<std::int64_t> compaction_threshold(const RecordContext& context) {
+  constexpr std::int64_t kThresholdPercent = 80;
+  constexpr std::int64_t kKeptPercent = 16;
+  constexpr std::int64_t kSummaryTokens = 65'536;
+  const std::int64_t window = context.context_window.value_or(0);
+  if (window == 0) return std::nullopt;
+  const std::int64_t share = window * kThresholdPercent / 100;
+  if (context.format_version < 4) return share;
+
+  const std::int64_t message_budget = window - context.reserved_output_tokens;
+  const std::int64_t threshold = std::min(share, message_budget - kSummaryTokens);
+  return threshold > message_budget * kKeptPercent / 100 ? std::optional(threshold) : std::nullopt;
+}
 
 ModelCallId read_call(Object& data) {
   return {count(field(data, "turn")), count(field(data, "step"))};
@@ -69,13 +86,14 @@ std::string from_source(Object& message, std::string_view key) {
   return source ? text_or_empty(*source, key) : "";
 }
 
-/// Returns "user" for what a person typed, or else the name of what injected the message.
-std::string author_of(Object& message) {
+MessageSource source_of(Object& message) {
   // Up to v3 most injected text is of the kind "plugin", and the plugin is named beside it.
   const std::string kind = from_source(message, "kind");
+  if (kind == "agent-message") return {.author = kind, .sender_id = from_source(message, "senderSessionId")};
+  if (kind == "user-question-reply") return {.author = kind, .call_id = from_source(message, "callId")};
   const std::string plugin = kind == "plugin" ? from_source(message, "plugin") : "";
-  if (plugin == "compact" || kind == "compact-checkpoint") return std::string(kSummarySource);
-  return plugin.empty() || plugin == "user" ? kind : plugin;
+  if (plugin == "compact" || kind == "compact-checkpoint") return {std::string(kSummarySource)};
+  return {plugin.empty() || plugin == "user" ? kind : plugin};
 }
 
 /// Returns empty content unless the field is an array.
@@ -92,38 +110,14 @@ event::ContextReplaced::Basis basis_for(const ContextItem& replacement, std::int
                                                                            : Basis::Declared;
 }
 
-FileAccess access_of(std::string_view tool, std::string_view command) {
-  if (tool == "read" || tool == "read_image") return FileAccess::Read;
-  if (tool == "write" || tool == "edit") return FileAccess::Changed;
-  if (tool == "str_replace_editor") return command == "view" ? FileAccess::Read : FileAccess::Changed;
-  return FileAccess::None;
-}
-
-/// DSH's shell tools end their output with the exit code, unless the command succeeded.
-std::optional<std::int64_t> exit_code_in(std::string_view text) {
-  if (!text.ends_with(']')) return std::nullopt;
-  return exit_code_after("[exit code: ", text.substr(text.rfind('\n') + 1));
-}
-
-/// Fills in the subject and the file access, from the tool's name and arguments.
-void fill_in_details(event::ToolCalled& called) {
-  ToolArguments arguments = read_tool_arguments(called.arguments);
-  if (arguments.is_subject_a_path) called.access = access_of(called.name, arguments.command);
-  called.subject = std::move(arguments.subject);
-}
-
-/// Fills in the exit code and whether a file was created, from the result's text.
-void fill_in_details(event::ToolReturned& returned) {
-  returned.exit_code = exit_code_in(returned.text);
-  returned.has_created_file = returned.text.ends_with("\nCreated file\n</content>") ||
-                              returned.text.starts_with("New file created successfully");
-}
-
-event::ToolReturned with_content(event::ToolReturned returned, Content content) {
-  returned.text = std::move(content.text);
-  returned.attachments = content.attachments;
-  fill_in_details(returned);
-  return returned;
+/// Reads a call that `run_code` made. The records of its start and of its end both describe it.
+event::ToolCalled read_nested_call(Object& data) {
+  event::ToolCalled called{
+      .call_id = text_or_empty(data, "subCallId"), .name = text_or_empty(data, "name"), .is_nested = true};
+  if (std::optional<fields::Value> arguments = fields::find(data, "arguments")) {
+    called.arguments = arguments->raw_json().value();
+  }
+  return called;
 }
 
 /// Turns one record into events. It has one method for each type of record.
@@ -137,7 +131,10 @@ class RecordTranslator {
 
   void emit(auto what) { events_.push_back({record_.time, std::move(what)}); }
 
-  void turn_start(Object& data) { emit(event::TurnStarted{count(field(data, "turn"))}); }
+  void turn_start(Object& data) {
+    emit(event::TurnStarted{count(field(data, "turn"))});
+    context_.open_calls.clear();
+  }
 
   void step_start(Object& data) { emit(event::StepStarted{optional_count(data, "step").value_or(0)}); }
 
@@ -153,21 +150,33 @@ class RecordTranslator {
 
   void user_message(Object& message) {
     Content content = read_content(message, Role::User);
-    const std::string author = author_of(message);
-    if (author != "user") {
-      inject(std::move(content), author);
+    const MessageSource source = source_of(message);
+    std::optional<std::string> prompt = context_.prompts.take(source, content);
+    if (!prompt) {
+      // A person may answer a question after the tool has given up waiting.
+      if (!source.call_id.empty()) answer(source.call_id, answers_in(content.text));
+      inject(std::move(content), source.author);
       return;
     }
     std::string id = optional_text(message, "id").value_or("");
     const ContextItem item{record_.seq, content.tokens, ItemKind::Prompt};
     // The prompt comes first, so that its message is placed in the entry that it begins.
-    place_in_context(item, event::Prompt{std::move(id), std::move(content.text), content.attachments});
+    place_in_context(item, event::Prompt{std::move(id), std::move(*prompt), content.attachments});
+  }
+
+  void command_run(Object& data) {
+    const std::string name = text_or_empty(data, "name");
+    context_.prompts.note_command(name, text_or_empty(data, "args"));
+  }
+
+  void command_done(Object& data) {
+    if (text_or_empty(data, "kind") == "error") context_.prompts.note_failed_command();
   }
 
   void developer_message(Object& data) {
     Object message = field(data, "message");
     Content content = read_content(message, Role::Developer);
-    inject(std::move(content), author_of(message));
+    inject(std::move(content), source_of(message).author);
   }
 
   void assistant_message(Object& data) {
@@ -206,7 +215,9 @@ class RecordTranslator {
   void tool_call(Object& data) {
     event::ToolCalled called{text_or_empty(data, "callId"), text_or_empty(data, "name"),
                              text_or_empty(data, "arguments")};
-    fill_in_details(called);
+    OpenCall call = interpret_call(called);
+    if (call.kind != ToolKind::Other && context_.open_calls.size() < kMaxOpenCalls)
+      context_.open_calls.push_back(std::move(call));
     emit(std::move(called));
   }
 
@@ -222,36 +233,42 @@ class RecordTranslator {
     }
     const ContextItem item{record_.seq, content.tokens, ItemKind::ToolResult, digest_of(content.text)};
     returned.item = item;
-    place_in_context(item, with_content(std::move(returned), std::move(content)));
+    const OpenCall call = take_open_call(returned.call_id);
+    ResultFacts facts = complete(returned, call, std::move(content));
+    place_in_context(item, std::move(returned));
+    emit_facts(call, std::move(facts));
   }
 
   void nested_call(Object& data) {
-    event::ToolCalled called{
-        .call_id = text_or_empty(data, "subCallId"), .name = text_or_empty(data, "name"), .is_nested = true};
-    if (std::optional<fields::Value> arguments = fields::find(data, "arguments")) {
-      called.arguments = arguments->raw_json().value();
-    }
-    fill_in_details(called);
+    event::ToolCalled called = read_nested_call(data);
+    interpret_call(called);
     emit(std::move(called));
   }
 
   void nested_result(Object& data) {
-    event::ToolReturned returned{.call_id = text_or_empty(data, "subCallId"),
-                                 .is_error = fields::is_true(data, "isError")};
-    emit(with_content(std::move(returned), optional_blocks(data, "content")));
+    event::ToolCalled called = read_nested_call(data);
+    const OpenCall call = interpret_call(called);
+    event::ToolReturned returned{.call_id = call.id, .is_error = fields::is_true(data, "isError")};
+    ResultFacts facts = complete(returned, call, optional_blocks(data, "content"));
+    emit(std::move(returned));
+    emit_facts(call, std::move(facts));
   }
 
   void retry_started(Object& data) { emit(event::CallRetried{read_call(data)}); }
 
   void request_header(Object& data) {
     Object header = field(data, "header");
+    const std::optional<std::int64_t> threshold_before = compaction_threshold(context_);
+    std::optional<Object> config = fields::object_if_any(header, "config");
+    context_.reserved_output_tokens = config ? optional_count(*config, "maxTokens").value_or(0) : 0;
     emit(read_preamble(header));
+    if (compaction_threshold(context_) != threshold_before) emit_model();
   }
 
   void request_context(Object& data) {
-    event::ModelChanged change{optional_text(data, "model"), optional_count(data, "contextWindow")};
-    if (change.context_window > 0) change.compacts_at = *change.context_window * kCompactionPercent / 100;
-    emit(std::move(change));
+    context_.model = optional_text(data, "model").value_or("");
+    context_.context_window = optional_count(data, "contextWindow");
+    emit_model();
   }
 
   void compaction_prune(Object& data) {
@@ -287,10 +304,41 @@ class RecordTranslator {
 
   /// Every resume writes a `session/end-seed` too, but without the "inherited" flag.
   void end_seed(Object& data) {
-    if (context_.is_seeded && fields::is_true(data, "inherited")) emit(event::InheritanceEnded{});
+    if (!fields::is_true(data, "inherited")) return;
+    context_.prompts.note_end_of_copy();
+    if (context_.is_seeded) emit(event::InheritanceEnded{});
   }
 
  private:
+  void emit_model() {
+    emit(event::ModelChanged{unless_empty(context_.model), context_.context_window,
+                             compaction_threshold(context_)});
+  }
+
+  /// If a provider gives several calls one id, the result belongs to the earliest.
+  OpenCall take_open_call(const std::string& id) {
+    const auto open = std::ranges::find(context_.open_calls, id, &OpenCall::id);
+    if (open == context_.open_calls.end()) return {id};
+    OpenCall call = std::move(*open);
+    context_.open_calls.erase(open);
+    return call;
+  }
+
+  static ResultFacts complete(event::ToolReturned& returned, const OpenCall& call, Content content) {
+    returned.text = std::move(content.text);
+    returned.attachments = content.attachments;
+    return interpret_result(call, returned);
+  }
+
+  void emit_facts(const OpenCall& call, ResultFacts facts) {
+    answer(call.id, std::move(facts.answer));
+    for (event::FileTouched& file : facts.patched_files) emit(std::move(file));
+  }
+
+  void answer(const std::string& call_id, std::string words) {
+    if (!words.empty()) emit(event::Answered{call_id, std::move(words)});
+  }
+
   void sample(ModelCallId call, const std::optional<Tokens>& tokens,
               const std::optional<std::string>& model = {}, ModelCallKey key = 0) {
     if (tokens) emit(event::UsageSampled{call, *tokens, model, key});
@@ -376,7 +424,55 @@ constexpr std::array kRecordTypes{
     RecordType{"session/title", &RecordTranslator::title},
     RecordType{"session/end-seed", &RecordTranslator::end_seed},
     RecordType{"working-directory/change", &RecordTranslator::folder_change},
+    RecordType{"workspace-root/change", &RecordTranslator::folder_change},
+    RecordType{"command/run", &RecordTranslator::command_run},
+    RecordType{"command/done", &RecordTranslator::command_done},
 };
+
+/// The other types that DSH declares, from 0.1.0 to 0.2.3. No figure depends on them.
+constexpr auto kUnusedRecordTypes = std::to_array<std::string_view>({
+    "action-cards/decision",
+    "agent-preset/selected",
+    "agent/inbox/spliced",
+    "approval/asked",
+    "approval/decided",
+    "approval/policy",
+    "compaction/end",
+    "compaction/start",
+    "deliverables/presented",
+    "feedback/message-delete",
+    "feedback/message-put",
+    "feedback/record",
+    "goal/change",
+    "hook/invoked",
+    "hook/result",
+    "image/offload",
+    "job/registered",
+    "job/settled",
+    "llm/retry",
+    "model/selection",
+    "permission/preset",
+    "plan/mode",
+    "sandbox/mode",
+    "schedule/change",
+    "session-log-deepseek/delivery-accepted",
+    "session/title-llm-request",
+    "step/end",
+    "subagent-name/bound",
+    "subagent/catalog",
+    "subagent/descriptor",
+    "subagent/model-selection-policy",
+    "team/member",
+    "team/message/delivered",
+    "team/message/queued",
+    "team/task",
+    "tool-workflow/agent-end",
+    "tool-workflow/agent-start",
+    "tool-workflow/run-end",
+    "tool-workflow/run-start",
+    "web/deepseek-search-llm-request",
+    "workspace/changes",
+});
 
 }  // namespace
 
@@ -385,9 +481,12 @@ void translate(const LogRecord& record, RecordContext& context, std::vector<Even
   // DSH writes a `session/end-seed` when a session is merely looked at, so that is not activity.
   if (record.type != "session/end-seed") translator.emit(event::Activity{});
   const auto* known = std::ranges::find(kRecordTypes, record.type, &RecordType::name);
-  if (known == kRecordTypes.end()) return;
-  Object data = field(record.fields, "data");
-  (translator.*known->read)(data);
+  if (known != kRecordTypes.end()) {
+    Object data = field(record.fields, "data");
+    (translator.*known->read)(data);
+  } else if (std::ranges::find(kUnusedRecordTypes, record.type) == kUnusedRecordTypes.end()) {
+    translator.emit(event::UnknownLine{std::string(record.type)});
+  }
 }
 
 }  // namespace wi::dsh
