@@ -132,6 +132,56 @@ test('only the typed words are a prompt, and search finds them, replies and titl
   assert.deepEqual(['WALRUS', 'narwhal', 'otters'].map(found), [['s prompt'], ['s reply'], ['old title']])
 })
 
+const said = (text, providerData) => ({ role: 'user', content: [{ type: 'input_text', text }], providerData })
+
+test('the app’s own messages are not prompts, whatever they quote', (t) => {
+  const { sandbox, app } = setUp(t)
+  const quote = '<user_query>Find the walrus</user_query>'
+  const log = app.log('s').add('message', said('/model', { skipRun: true }))
+  log.turn('Real')
+  for (const flag of ['skipRun', 'isMeta', 'isCompactInternal']) log.add('message', said(quote, { [flag]: true }))
+  log.add('message', said('Sent again', { isCompacted: true, isPtlRecovery: true }))
+  log.prompt(`<teammate-message teammate_id="a">${quote}</teammate-message>`)
+  app.save(log.add('message', said('Also real', { skipRun: false, isMeta: null })))
+
+  const { session, outline } = sandbox.show('s')
+  assert.equal(session.firstPrompt, 'Real')
+  assert.deepEqual(
+    outline.entries.map(({ summary, compactions }) => [summary, compactions]),
+    [
+      ['Real', 0],
+      ['Also real', 0],
+    ],
+  )
+})
+
+test('each form of summary is one compaction, and neither a prompt nor a reply', async (t) => {
+  const { sandbox, app } = setUp(t)
+  const summary = 'Asked <user_query>One</user_query>'
+  const wrapped = (tag) => `<${tag}>\n${summary}\n</${tag}>`
+  const forms = {
+    flagged: (log) => log.add('message', said(wrapped('cb_summary'), { isCompacted: true, isSummary: false })),
+    plain: (log) => log.add('message', said(summary, { isSummary: true })),
+    unflagged: (log) => log.prompt(wrapped('conversation_history_summary')),
+    written: (log) =>
+      log
+        .add('message', said('Summarise the above', { agent: 'compact' }))
+        .reply(summary, { agent: 'compact', usage: { inputTokens: 1000, outputTokens: 0 } })
+        .add('message', said(wrapped('conversation_history_summary'), { isCompacted: true, isSummary: true })),
+  }
+  for (const [id, compact] of Object.entries(forms)) app.save(compact(app.log(id).turn('One')).turn('Two'))
+
+  const server = await sandbox.serve()
+  for (const id of Object.keys(forms)) {
+    const { outline, usage } = await server.show(id)
+    const entries = [{ summary: 'One', reply: 'Done', compactions: 1 }, { summary: 'Two' }]
+    assert.partialDeepStrictEqual(outline, { total: 2, entries }, id)
+    assert.equal(usage.allTokens, id === 'written' ? 1220 : 220, id)
+    const { parts } = await server.get(`sessions/${id}/entries/0`)
+    assert.equal(parts.find(({ kind }) => kind === 'compaction').content.text, summary, id)
+  }
+})
+
 test('a session that the app has deleted is hidden with its transcript and subagents', (t) => {
   const { sandbox, app } = setUp(t)
   app.session('null')

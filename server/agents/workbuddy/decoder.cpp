@@ -1,3 +1,7 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
 #include <utility>
 
 #include "agents/common/event_writer.h"
@@ -14,10 +18,17 @@
 namespace wi::workbuddy {
 namespace {
 
+/// The other types of line that WorkBuddy is known to write. Only their titles, if any, are used.
+constexpr auto kOtherLineTypes = std::to_array<std::string_view>(
+    {"ai-title", "credit-usage", "custom-title", "file-history-snapshot", "goal-progress", "goal-result",
+     "message", "resend-fork-notice", "session-meta", "summary", "topic"});
+
 struct State {
   bool has_started = false;
   bool has_custom_title = false;
   bool is_replying = false;
+  /// True if the model has just written a summary, which a message of the user's may now repeat.
+  bool has_summarised = false;
   std::int64_t item_count = 0;
   std::string reply_id;
   std::string model;
@@ -27,6 +38,7 @@ struct State {
     visit(has_started);
     visit(has_custom_title);
     visit(is_replying);
+    visit(has_summarised);
     visit(item_count);
     visit(reply_id);
     visit(model);
@@ -40,8 +52,47 @@ MessageText body_of(const Line& line) {
   return body;
 }
 
+bool starts_with_tag(std::string_view text, std::string_view name) {
+  return trim(text).starts_with(fmt::format("<{}", name));
+}
+
+/// Returns what is inside the tags with which the app wraps a summary, or nothing if `text` is not one.
+std::optional<std::string_view> summary_in(std::string_view text) {
+  for (const std::string_view tag : {"cb_summary", "conversation_history_summary"}) {
+    if (!starts_with_tag(text, tag)) continue;
+    text.remove_prefix(text.find('>') + 1);
+    return trim(text.substr(0, text.rfind(fmt::format("</{}>", tag))));
+  }
+  return std::nullopt;
+}
+
+/// The result of `AskUserQuestion` has a line " · QUESTION → ANSWER" for each question. An answer can go on
+/// over further lines.
+std::string answers_in(std::string_view result) {
+  constexpr std::string_view kArrow = " → ";
+  MessageText answers;
+  for (const std::string_view line : lines_of(result)) {
+    if (const std::size_t arrow = line.find(kArrow); arrow != std::string_view::npos) {
+      answers.add(trim(line.substr(arrow + kArrow.size())));
+    } else if (!answers.text.empty()) {
+      answers.add(line);
+    }
+  }
+  return answers.text;
+}
+
+void translate_result(const Line& line, EventWriter& out) {
+  std::string text = body_of(line).text;
+  std::string answers = line.tool == "AskUserQuestion" ? answers_in(text) : "";
+  out.result({.call_id = line.call_id,
+              .text = std::move(text),
+              .attachments = line.attachments,
+              .is_error = line.has_failed});
+  if (!answers.empty()) out.emit(event::Answered{line.call_id, std::move(answers)});
+}
+
 /// A block that starts with a tag is the app's own text, except for the typed words that it may wrap.
-void translate_user(const Line& line, EventWriter& out) {
+void translate_prompt(const Line& line, EventWriter& out) {
   constexpr std::string_view kOpeningTag = "<user_query>";
   constexpr std::string_view kClosingTag = "</user_query>";
   MessageText typed{.attachments = line.attachments};
@@ -49,9 +100,12 @@ void translate_user(const Line& line, EventWriter& out) {
   for (const std::string_view text : line.texts) {
     const std::size_t opening = text.find(kOpeningTag);
     const std::size_t closing = text.rfind(kClosingTag);
+    // Another agent's message can quote the words that a person typed.
+    const bool is_relayed =
+        starts_with_tag(text, "teammate-message") || starts_with_tag(text, "task-notification");
     if (!trim(text).starts_with('<')) {
       typed.add(text);
-    } else if (closing != std::string_view::npos && opening < closing) {
+    } else if (closing != std::string_view::npos && opening < closing && !is_relayed) {
       typed.add(trim(text.substr(0, closing).substr(opening + kOpeningTag.size())));
       injected.add(trim(text.substr(0, opening)));
       injected.add(trim(text.substr(closing + kClosingTag.size())));
@@ -92,11 +146,13 @@ class TranscriptDecoder final : public Decoder {
       translate_user(line, out);
     } else if (line.type == "function_call_result") {
       state_.is_replying = false;
-      out.result({line.call_id, body_of(line).text, line.attachments});
+      translate_result(line, out);
     } else if ((is_message && line.role == "assistant") || line.type == "reasoning" ||
                line.type == "function_call") {
       note_call(line, offset, out);
       translate_reply(std::move(line), out);
+    } else if (std::ranges::find(kOtherLineTypes, line.type) == kOtherLineTypes.end()) {
+      out.emit(event::UnknownLine{line.type});
     }
   }
 
@@ -136,8 +192,38 @@ class TranscriptDecoder final : public Decoder {
         out);
   }
 
-  static void translate_reply(Line line, EventWriter& out) {
-    if (line.type == "reasoning") {
+  /// A summary is recognised first, since it can quote earlier prompts with their tags.
+  void translate_user(const Line& line, EventWriter& out) {
+    MessageText body = body_of(line);
+    const std::optional<std::string_view> summary = summary_in(body.text);
+    if (summary || line.is_summary) {
+      out.emit(event::ContextCleared{});
+      if (!std::exchange(state_.has_summarised, false))
+        out.emit(event::Compacted{std::string(summary.value_or(body.text))});
+      out.inject(std::string(kSummarySource), std::move(body));
+    } else if (line.is_internal) {
+      out.inject("context", std::move(body));
+    } else {
+      state_.has_summarised = false;
+      translate_prompt(line, out);
+    }
+  }
+
+  /// The summary is billed as a reply, but it answers nothing that the person asked.
+  void translate_summarising(const Line& line, EventWriter& out) {
+    if (line.type != "message" || line.has_failed) return;
+    const std::string text = body_of(line).text;
+    out.emit(event::ContextCleared{});
+    out.emit(event::Compacted{.summary = std::string(summary_in(text).value_or(text)),
+                              .is_by_last_call = line.usage.has_value()});
+    state_.has_summarised = true;
+  }
+
+  void translate_reply(Line line, EventWriter& out) {
+    state_.has_summarised = false;
+    if (line.is_summarising) {
+      translate_summarising(line, out);
+    } else if (line.type == "reasoning") {
       out.reply({.reasoning = body_of(line).text});
     } else if (line.type == "message") {
       out.reply({body_of(line).text});

@@ -67,7 +67,33 @@ std::optional<Tokens> read_usage(Object& holder, std::string_view name) {
   return tokens.total() > 0 ? std::optional(tokens) : std::nullopt;
 }
 
+bool is_failure(std::string_view status) {
+  return status == "incomplete" || status == "failed" || status == "error";
+}
+
+void read_flags(Object& provider, Line& line) {
+  bool is_resent = false;
+  fields::for_each_field(provider, [&](std::string_view key, Value value) {
+    if (key == "skipRun" || key == "isMeta") line.is_internal |= fields::is_true(value);
+    if (key == "teammateMessage")
+      line.is_internal |= is_a(json_type::object, value) || fields::is_true(value);
+    if (key == "isCompacted" || key == "isSummary") line.is_summary |= fields::is_true(value);
+    if (key == "isCompactInternal") line.is_summarising |= fields::is_true(value);
+    if (key == "agent") line.is_summarising |= text_of(value) == "compact";
+    if (key == "isPtlRecovery" || key == "isMediaBodyRecovery") is_resent |= fields::is_true(value);
+    if (key == "toolResult" && is_a(json_type::object, value)) {
+      Object result = value.get_object();
+      line.has_failed |= !text_or_empty(result, "error").empty();
+    }
+  });
+  line.is_internal |= line.is_summary || line.is_summarising;
+  // A message that the app sends again after an error has a summary's flags, but replaces nothing.
+  line.is_summary &= !is_resent;
+  provider.reset().value();
+}
+
 void read_provider_data(Object provider, Line& line) {
+  read_flags(provider, line);
   line.reply_id = text_or_empty(provider, "messageId");
   line.model = text_or_empty(provider, "model");
   if (line.model.empty()) line.model = text_or_empty(provider, "requestModelId");
@@ -86,6 +112,7 @@ Line read_line(Object& row) {
     if (key == "cwd") line.cwd = text_of(value);
     if (key == "timestamp") line.time = time_in(value);
     if (key == "content" || key == "rawContent" || key == "output") read_content(value, line);
+    if (key == "status") line.has_failed |= is_failure(text_of(value));
     if (key == "callId") line.call_id = text_of(value);
     if (key == "name") line.tool = text_of(value);
     if (key == "arguments")

@@ -26,6 +26,11 @@ struct Line {
   std::string reply_id;
   std::string model;
   std::optional<Tokens> usage;
+  bool has_failed = false;   ///< True for a tool that failed, or a reply that was cut off.
+  bool is_internal = false;  ///< True if the app or another agent wrote the message, and not a person.
+  bool is_summary = false;   ///< True if the message takes the place of all that came before it.
+  /// True if the line is the request for a summary, or the model's answer to that.
+  bool is_summarising = false;
 };
 
 /// Throws simdjson_error.
