@@ -1,13 +1,17 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
+#include <map>
 #include <optional>
+#include <set>
 #include <span>
 #include <string>
 #include <string_view>
 #include <variant>
 #include <vector>
 
+#include "base/error.h"
 #include "base/fs/folder.h"
 
 /// An agent declares its files and database rows with these types, so that features/storage/ needs to know no
@@ -32,6 +36,9 @@ enum class FileRole : std::uint8_t {
   NamedByLog,    ///< The log points to the file, so it is cleaned only once the log has gone.
   /// We are unsure what the agent uses the file for, so it is removed with its session and never by cleaning.
   OnlyWithSession,
+  /// The file is treated as `OnlyWithSession` if that session has other files. Otherwise its name may be no
+  /// session's id, so it is `Other`.
+  OnlyIfSessionExists,
 };
 
 /// Classifies a file, or a folder with all that is beneath it. A longer rule overrides a shorter one, and a
@@ -69,15 +76,29 @@ struct AgentRecord {
   std::string store;  ///< The name of the file that holds the record.
   std::string session_id;
   std::vector<Cell> cells;
-  /// If false, the record is backed up, but stays when its session is deleted.
-  bool is_removable = true;
   bool is_marked_running = false;
+  std::string table;  ///< It is set only in history rows, whose store has many tables.
 
   const Value& operator[](std::string_view name) const;
   /// Returns the cell's text or blob, or an empty string for any other value.
   std::string text(std::string_view name) const;
   /// Returns the cell's value if it is a whole number that could be a count or a time.
   std::optional<std::int64_t> count(std::string_view name) const;
+};
+
+/// Identifies a session and its subagents to the stores that hold their history rows.
+struct SessionKeys {
+  std::set<std::string> ids;
+  std::vector<Path> logs;
+};
+
+/// Counts rows by the name of the file that holds them.
+using RowCounts = std::map<std::string, std::size_t>;
+
+struct RestoredRows {
+  RowCounts counts;
+  /// This says, by the name of a store, why none of its rows was put back.
+  std::map<std::string, std::string> why_not;
 };
 
 /// A session in a backup that another program made.
@@ -107,6 +128,35 @@ class StorageLayout {
   virtual bool can_coexist(const Path& /*log*/, const Path& /*other_log*/) const { return true; }
   /// Only an app whose caches and databases must be left alone while it runs overrides this.
   virtual bool is_app_running() const { return false; }
+
+  /// True if one of the agent's processes holds the lock that it takes on an open session.
+  virtual bool is_locked(const std::string& /*id*/) const { return false; }
+  /// Returns a warning if the agent can have an idle session open without leaving any sign of that.
+  virtual std::optional<Warning> unseen_open_warning() const { return std::nullopt; }
+  /// Returns the age in days at which the agent deletes a session's files by itself, if it does.
+  virtual std::optional<std::int64_t> retention_days() const { return std::nullopt; }
+  /// Enters restored logs in any list without which the agent would not show them in their place. Returns
+  /// what the user must know or do.
+  virtual std::vector<Warning> register_restored(std::span<const Path> /*logs*/) const { return {}; }
+
+  /// A log can continue another one without copying it, and is then one *segment* of a history. Returns the
+  /// id by which other logs refer to this one, or an empty text if the agent's logs never do.
+  virtual std::string segment_id_of(const Path& /*log*/) const { return ""; }
+  /// Returns the id of the segment that `log` continues, which may be another session's.
+  virtual std::optional<std::string> base_segment_of(const Path& /*log*/) const { return std::nullopt; }
+
+  /// *History rows* repeat a conversation in the agent's databases. They are too large to list for all
+  /// sessions, as `records` does, so they are reached one session at a time. All three functions throw
+  /// `Error` and std::system_error.
+  virtual std::vector<AgentRecord> history_rows(const SessionKeys& /*keys*/) const { return {}; }
+  using RowSaver = std::function<void(const std::vector<AgentRecord>&)>;
+  /// Passes the rows to `save`, and removes them once that has returned.
+  virtual void remove_history_rows(const SessionKeys& /*keys*/, const RowSaver& /*save*/) const {}
+  /// Puts back those of `rows` that belong to `keys`, and overwrites nothing.
+  virtual RestoredRows restore_history_rows(const SessionKeys& /*keys*/,
+                                            std::span<const AgentRecord> /*rows*/) const {
+    return {};
+  }
 
   /// `records`, `remove_record` and `restore_record` throw `Error`.
   virtual std::vector<AgentRecord> records() const { return {}; }

@@ -65,6 +65,8 @@ std::optional<OpenFileStatus> status_of(const FileHandle& file);
 std::optional<std::size_t> read_some(const FileHandle& file, std::uint64_t offset, std::span<char> buffer);
 std::optional<std::size_t> write_some(const FileHandle& file, std::string_view bytes);
 bool sync_file(const FileHandle& file);
+/// Takes an exclusive lock, which lasts until the file is closed. Fails with EWOULDBLOCK if it is held.
+bool lock_file(const FileHandle& file);
 /// These two set only what the file system can store, and report no failure.
 void set_attributes(const FileHandle& file, std::uint32_t permissions, std::int64_t modified_ns);
 void copy_permissions(const FileHandle& from, const FileHandle& to);

@@ -66,6 +66,18 @@ void Database::erase() {
   connection_.check(result);
 }
 
+void Database::purge_deleted_rows() {
+  connection_.exec("VACUUM");
+  const bool is_blocked = connection_.execAndGet("PRAGMA wal_checkpoint(TRUNCATE)").getInt() != 0;
+  if (is_blocked) throw std::runtime_error("another process is using it");
+}
+
+std::string sql_identifier(std::string_view name) {
+  std::string identifier = "\"";
+  for (const char character : name) identifier.append(character == '"' ? 2 : 1, character);
+  return identifier + '"';
+}
+
 void Database::bind(SQLite::Statement& statement, int index, std::int64_t value) {
   statement.bind(index, value);
 }

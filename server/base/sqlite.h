@@ -75,6 +75,12 @@ class Database {
   /// Empties the database in place, even a corrupt one. Unlike deleting its files, that is safe while
   /// other processes have it open.
   void erase();
+  /// Rewrites the file and empties its write-ahead log, so that neither holds a byte of a deleted row. Throws
+  /// std::runtime_error if another connection goes on reading an older state.
+  void purge_deleted_rows();
+
+  /// Runs SQL that is made at run time, and so is not kept.
+  void run_once(const std::string& sql) { connection_.exec(sql); }
 
   /// `sql` must last as long as the program: its statement is prepared once and kept.
   template <typename... Values>
@@ -115,5 +121,8 @@ class Database {
   SQLite::Database connection_;
   std::map<const char*, SQLite::Statement> statements_;
 };
+
+/// Quotes the name of a table or a column for use in SQL.
+std::string sql_identifier(std::string_view name);
 
 }  // namespace wi

@@ -21,9 +21,11 @@ import {
 import { Sandbox } from '../support/sandbox.mjs'
 import { WorkBuddy } from '../support/workbuddy.mjs'
 
-function assertRefused(sandbox, id, code) {
+const NAMES = '.codex/session_index.jsonl'
+
+function assertRefused(sandbox, id, code, ...options) {
   const before = agentData(sandbox)
-  assert.deepEqual(codesOf(failure(sandbox, 'sessions', 'delete', id, '--force').failed), [code])
+  assert.deepEqual(codesOf(failure(sandbox, 'sessions', 'delete', id, '--force', ...options).failed), [code])
   assert.deepEqual(agentData(sandbox), before)
 }
 
@@ -42,7 +44,9 @@ for (const kind of KINDS) {
     assert.deepEqual(agentData(sandbox), before)
 
     assert.deepEqual(sandbox.json('sessions', 'delete', id, '--force').items, preview.items)
-    assert.deepEqual(agentFiles(sandbox), without(sandbox, before.files, files))
+    const left = without(sandbox, before.files, files)
+    if (kind === 'codex') left[NAMES] = left[NAMES].replace(RegExp(`.*${id}.*\n`), '')
+    assert.deepEqual(agentFiles(sandbox), left)
     assert.deepEqual(listed(sandbox), [neighbour.id])
     assert.partialDeepStrictEqual(sandbox.json('trash', 'list'), { total: 1, items: [{ id, bytes }] })
 
@@ -156,17 +160,80 @@ test('WorkBuddy’s rows stay while its app runs, while they are at work, and wh
   assert.deepEqual(agentFiles(sandbox), before)
 })
 
-test('only a fork that holds no copy, and stays behind, is warned of', (t) => {
-  const sandbox = Sandbox.for(t)
-  const [parent, oldParent] = [false, true].map((old) => sandbox.codexLog({ old }).turn('One'))
-  const [fork, oldFork] = [parent, oldParent].map((log) => log.fork().turn('Two'))
-  for (const log of [parent, oldParent, fork, oldFork]) sandbox.saveAged(log, 60)
-  const warnings = (...args) => sandbox.json('sessions', 'delete', ...args).warnings
+const OPEN_TURNS = {
+  dsh: (sandbox) => sandbox.log('dsh-open').turn('One').startTurn('Two'),
+  claude: (sandbox) => sandbox.claudeLog('claude-open').turn('One').prompt('Two'),
+  codex: (sandbox) => sandbox.codexLog().turn('One').prompt('Two'),
+}
 
-  assert.deepEqual(codesOf(warnings(parent.id)), ['fork-needs-log'])
-  assert.match(sandbox.run('sessions', 'delete', parent.id).stdout, new RegExp(`Warning ${fork.id}`))
-  assert.deepEqual(warnings(parent.id, fork.id), [])
-  assert.deepEqual(warnings(oldParent.id), [])
+for (const [agent, openLog] of Object.entries(OPEN_TURNS)) {
+  test(`${agent}: a turn that is open needs --even-if-open for a day after its last write`, async (t) => {
+    const sandbox = Sandbox.for(t)
+    const log = openLog(sandbox)
+    const file = sandbox.save(log)
+    const [{ id }] = sandbox.json('storage').largest
+    assertRefused(sandbox, id, 'may-be-running', '--even-if-open')
+
+    age(file, 23 / 24)
+    assertRefused(sandbox, id, 'turn-open')
+    assert.match(sandbox.run('sessions', 'delete', id).stdout, /Refused .*--even-if-open/)
+    assert.equal(sandbox.json('storage').largest[0].mayBeRunning, true)
+    const { body } = await (await sandbox.serve()).post('delete', { ids: [id], evenIfOpen: true })
+    assert.deepEqual([pathsOf(body), codesOf(body.warnings)], [[file], ['turn-may-be-lost']])
+
+    age(file, 25 / 24)
+    assert.deepEqual(pathsOf(sandbox.json('sessions', 'delete', id)), [file])
+    age(file, 1 / 24)
+    sandbox.json('sessions', 'delete', id, '--even-if-open', '--force')
+    assert.deepEqual(listed(sandbox), [])
+  })
+}
+
+test('a subagent’s open turn keeps its parent, and an open turn keeps its artifacts from a clean-up', (t) => {
+  const sandbox = Sandbox.for(t)
+  sandbox.saveAged(sandbox.log('parent').turn('One'), 60)
+  sandbox.saveAged(sandbox.log('child', { parentSession: 'parent', origin: 'subagent' }).startTurn('Task'), 60)
+  assertRefused(sandbox, 'parent', 'turn-open')
+
+  sandbox.saveAged(OPEN_TURNS.claude(sandbox), 60)
+  age(sandbox.write(join(sandbox.claudeHome, 'file-history/claude-open/a@v1'), 'old'), 40)
+  assert.partialDeepStrictEqual(sandbox.json('clean', 'artifacts'), {
+    fileCount: 0,
+    skipped: [{ code: 'may-be-running' }],
+  })
+})
+
+test('DSH may have any session open, which is warned of once unless the plugin can tell', async (t) => {
+  const sandbox = Sandbox.for(t)
+  const ids = ['one', 'two'].map((id) => addSession(sandbox, 'dsh', id).id)
+  const warnings = (...args) => codesOf(sandbox.json('sessions', 'delete', ...args).warnings)
+  assert.deepEqual(warnings(...ids), ['may-be-open'])
+  assert.deepEqual(warnings(addSession(sandbox, 'claude').id), [])
+  await (await sandbox.serve()).post('presence', { ids: [] })
+  assert.deepEqual(warnings(...ids), [])
+})
+
+test('Claude Code’s uploads, tasks and set-aside transcripts go with their session, and a shared list stays', (t) => {
+  const sandbox = Sandbox.for(t)
+  const { id, files, records } = addSession(sandbox, 'claude')
+  const inHome = (path) => age(sandbox.write(join(sandbox.claudeHome, path), 'x'), 2)
+  const more = [
+    ...['uploads', 'image-cache', 'dev-mods', 'tasks'].map((folder) => inHome(`${folder}/${id}/1.json`)),
+    ...['.orphaned-1794301300000-3fa9c2d1.jsonl', '.jsonl.superseded-1794301400000'].map((ending) =>
+      age(sandbox.write(records[0].replace('.jsonl', ending), fs.readFileSync(records[0])), 2),
+    ),
+  ]
+  const shared = inHome('tasks/our-team/1.json')
+  const before = agentData(sandbox)
+  assert.partialDeepStrictEqual(sandbox.json('storage'), {
+    sessionCount: 1,
+    bytes: bytesOf([...files, ...more, shared]),
+  })
+  assert.equal(failure(sandbox, 'sessions', 'delete', 'our-team').error.code, 'session-not-found')
+
+  assert.deepEqual(pathsOf(sandbox.json('sessions', 'delete', id, '--force')), [...files, ...more].sort())
+  sandbox.json('trash', 'restore', id)
+  assert.deepEqual(agentData(sandbox), before)
 })
 
 test('the routes preview, keep to the plan, delete, undo and empty', async (t) => {

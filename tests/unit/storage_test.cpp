@@ -199,6 +199,10 @@ TEST_CASE_FIXTURE(Homes, "each agent's layout gives a path its category and its 
       {"claude", "projects", "p/.jsonl", Regular, "other"},
       {"dsh", "sessions", "--p--/a~003Ab/session.jsonl", Regular, "sessions of a:b"},
       {"codex", "sessions", "2026/03/01/rollout-2026-03-01T14-05-00-t1.jsonl.zst", Regular, "sessions of t1"},
+      {"codex", "home", "archived_sessions/rollout-2026-03-01T14-05-00-t1_r2.jsonl", Regular,
+       "sessions of t1"},
+      {"claude", "projects", "p/s1.orphaned-17-ab.jsonl", Regular, "sessions of s1"},
+      {"claude", "projects", "p/s1.jsonl.superseded-17", Regular, "sessions of s1"},
       // A rule with a final slash fits only folders, and a rule without one fits no folder.
       {"claude", "projects", "p/s1", Folder, "sessions of s1"},
       {"claude", "projects", "p/s1", Regular, "other"},

@@ -3,6 +3,7 @@
 
 #include "agents/dsh/agent.h"
 #include "agents/dsh/file_names.h"
+#include "agents/dsh/workspace_list.h"
 
 namespace wi::dsh {
 namespace {
@@ -47,6 +48,18 @@ class DshStorageLayout final : public StorageLayout {
   /// DSH refuses a folder that has both compressed and plain logs.
   bool can_coexist(const Path& log, const Path& other_log) const override {
     return log.extension() == other_log.extension();
+  }
+
+  /// Early releases take no lock, and testing the lock of a later one could make its resume fail.
+  std::optional<Warning> unseen_open_warning() const override {
+    return Warning{
+        "may-be-open",
+        "Without the plugin, nothing shows which sessions DSH has open. If you have viewed one of these "
+        "since DSH started, restart DSH before you type in it again, or what you type will be lost."};
+  }
+
+  std::vector<Warning> register_restored(std::span<const Path> logs) const override {
+    return add_to_workspaces(home_, logs);
   }
 
  private:

@@ -1,8 +1,5 @@
 #pragma once
 
-#include <SQLiteCpp/Database.h>
-
-#include <functional>
 #include <map>
 #include <memory>
 #include <mutex>
@@ -11,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-#include "agents/storage_layout.h"
+#include "agents/agent_database.h"
 #include "base/error.h"
 #include "base/fs/file.h"
 #include "session/event.h"
@@ -39,14 +36,6 @@ struct Folders {
 /// the file or the table is missing. It leaves no file behind.
 std::vector<AgentRecord> read_table(const Path& file, const std::string& table,
                                     const std::string& condition = "1");
-
-/// Runs `change` in one transaction. It creates the file if that is missing.
-void change_database(const Path& file, const std::function<void(SQLite::Database&)>& change);
-
-/// Inserts `row` without the cells that the table has no column for.
-void insert_row(SQLite::Database& database, const std::string& table, const AgentRecord& row);
-
-void bind_value(SQLite::Statement& statement, int index, const AgentRecord::Value& value);
 
 /// WorkBuddy deletes a row by setting its `deleted_at`.
 bool is_marked_deleted(const AgentRecord& row);

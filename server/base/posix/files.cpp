@@ -1,5 +1,6 @@
 // This file implements the calls on files of base/os.h, and the rules of base/fs/path.h, for Linux and macOS.
 #include <fcntl.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -84,6 +85,10 @@ std::optional<std::size_t> os::write_some(const FileHandle& file, std::string_vi
 
 bool os::sync_file(const FileHandle& file) {
   return ::fsync(file.get()) == 0;
+}
+
+bool os::lock_file(const FileHandle& file) {
+  return ::flock(file.get(), LOCK_EX | LOCK_NB) == 0;
 }
 
 void os::set_attributes(const FileHandle& file, std::uint32_t permissions, std::int64_t modified_ns) {

@@ -127,6 +127,15 @@ bool os::sync_file(const FileHandle& file) {
   return windows::check(FlushFileBuffers(windows::raw(file)));
 }
 
+bool os::lock_file(const FileHandle& file) {
+  OVERLAPPED start{};
+  const BOOL is_locked = LockFileEx(windows::raw(file), LOCKFILE_EXCLUSIVE_LOCK | LOCKFILE_FAIL_IMMEDIATELY,
+                                    0, MAXDWORD, MAXDWORD, &start);
+  if (is_locked != FALSE || GetLastError() != ERROR_LOCK_VIOLATION) return windows::check(is_locked);
+  errno = EWOULDBLOCK;
+  return false;
+}
+
 void os::set_attributes(const FileHandle& file, std::uint32_t /*permissions*/, std::int64_t modified_ns) {
   FILE_BASIC_INFO times{};  // A field that is 0 is left unchanged.
   times.LastWriteTime.QuadPart = kTicksBefore1970 + (modified_ns / kNanosecondsInTick);

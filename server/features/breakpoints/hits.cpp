@@ -7,7 +7,9 @@
 
 #include "agents/common/tool_arguments.h"
 #include "base/calendar.h"
+#include "base/fs/dir_entry_handle.h"
 #include "base/hash.h"
+#include "base/json.h"
 #include "base/limits.h"
 #include "base/text/redaction.h"
 #include "base/text/text.h"
@@ -38,6 +40,15 @@ std::vector<BreakpointHit> read_hits(Database::Query rows) {
 
 std::int64_t as_count(std::size_t count) {
   return static_cast<std::int64_t>(std::min<std::size_t>(count, INT64_MAX));
+}
+
+void erase_hits(Store& store, const std::vector<BreakpointHit>& hits) {
+  for (const BreakpointHit& hit : hits) {
+    if (hit.state == HitState::Paused && store.is_locked(hit.lock_name())) continue;
+    if (is_plain_name(hit.report)) DirEntryHandle::make(store.folder, hit.report).remove();
+    store.database.run("DELETE FROM notices WHERE hit = ?", hit.id);
+    store.database.run("DELETE FROM hits WHERE id = ?", hit.id);
+  }
 }
 
 }  // namespace
@@ -108,6 +119,20 @@ std::int64_t count_past_hits(Store& store, const std::string& session_id) {
       "SELECT count(*) FROM hits WHERE state <> 'held' AND ?1 IN ('', session_id, subagent_id)", session_id);
   row.next_row();
   return row.integer(0);
+}
+
+void erase_hits_of_sessions(Store& store, const std::set<std::string>& ids) {
+  const std::vector<BreakpointHit> hits =
+      read_hits(store.database.query("WITH ids AS (SELECT value FROM json_each(?) WHERE value <> '')"
+                                     " SELECT * FROM hits WHERE session_id IN ids OR subagent_id IN ids",
+                                     Json::array(ids).text()));
+  erase_hits(store, hits);
+}
+
+void erase_hits_of_task(Store& store, const std::string& task_id) {
+  const std::vector<BreakpointHit> hits =
+      read_hits(store.database.query("SELECT * FROM hits WHERE task_id = ?", task_id));
+  erase_hits(store, hits);
 }
 
 bool end_pause(Store& store, const BreakpointHit& hit, HitState state, const std::string& message) {

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -64,6 +65,11 @@ std::vector<BreakpointHit> paused_hits(Store& store);
 /// session or subagent.
 std::vector<BreakpointHit> past_hits(Store& store, const std::string& session_id, Page page);
 std::int64_t count_past_hits(Store& store, const std::string& session_id);
+
+/// Deletes the past hits of these sessions and subagents, with their reports and any unsent webhook posts.
+void erase_hits_of_sessions(Store& store, const std::set<std::string>& ids);
+/// Deletes the past hits at a task's gates, with their reports and any unsent webhook posts.
+void erase_hits_of_task(Store& store, const std::string& task_id);
 
 /// Ends a pause with `state`. Returns false if it had already ended. A stop also ends the session's other
 /// pauses, and drops its pending step.

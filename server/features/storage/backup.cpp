@@ -15,6 +15,7 @@
 #include "base/hash.h"
 #include "base/limits.h"
 #include "features/storage/attachments.h"
+#include "features/storage/forks.h"
 #include "features/storage/manifest.h"
 #include "features/storage/running_sessions.h"
 #include "features/storage/selection.h"
@@ -38,6 +39,11 @@ class ArchiveWriter {
     Manifest::Entry& entry = manifest_.entries.emplace_back(Manifest::Entry::of(files));
     SessionFiles stored = files.without_contents();
     stored.records = files.records;
+    // The rows are read before the logs, so that they never describe more of a growing log than is stored.
+    std::vector<AgentRecord> rows;
+    report_.attempt(files.id,
+                    [&] { rows = files.agent_storage->storage_layout().history_rows(files.keys()); });
+    entry.history_rows = stored.history_rows = count_rows(rows);
     for (StoredItem item : files.items) {
       const std::string name = files.agent_storage->name() + '/' + item.stored_name();
       if (item.is_folder()) {
@@ -54,6 +60,12 @@ class ArchiveWriter {
         entry.files.push_back(add_file(name, *file, item.status.size));
         stored.items.push_back(std::move(item));
       }
+    }
+    if (!rows.empty()) {
+      const std::string name = history_rows_member(manifest_.entries.size() - 1);
+      const std::string text = history_rows_text(rows);
+      add_text(name, text);
+      entry.files.push_back({name, text.size(), Checksum::of(text)});
     }
     member_count_ += entry.files.size();
     report_.add(stored);
@@ -146,15 +158,10 @@ void report_unreachable(const Inventory& inventory, const std::vector<FoundLog>&
   }
 }
 
-void warn_of_missing_parents(const StorageContext& context, std::span<const Selection> selections,
-                             OperationReport& report) {
-  for (const Selection& selection : selections) {
-    if (selection.family.empty()) continue;
-    const IndexedLog& fork = *selection.family.front();
-    const auto is_parent = [&](const Selection& other) { return other.files.id == fork.parent_id; };
-    if (!needs_parents_log(context, fork) || std::ranges::any_of(selections, is_parent)) continue;
-    report.warnings.push_back(fork_needs_log(fork, "Back up both, or it may not open in full."));
-  }
+void warn_of_missing_parents(std::span<const Selection> selections, OperationReport& report) {
+  std::vector<SessionFiles> sessions;
+  for (const Selection& selection : selections) sessions.push_back(selection.files);
+  warn_of_missing_bases(sessions, sessions, "Back up both, or it may not open in full.", report);
 }
 
 DirEntryHandle new_output_handle(const Path& output) {
@@ -177,7 +184,7 @@ OperationReport write_backup(const StorageContext& context, const std::vector<st
       typed_ids.empty() ? IndexWait::TakeWhatIsReady : IndexWait::WaitForAll);
   const std::vector<Inventory> inventories = take_inventories(context.agent_storages);
   std::vector<Selection> selections = select_sessions(typed_ids, sessions, inventories, {});
-  warn_of_missing_parents(context, selections, report);
+  warn_of_missing_parents(selections, report);
   std::map<const Inventory*, RunningSessionCheck> running_checks;
   for (const Inventory& inventory : inventories) {
     if (typed_ids.empty() && (agent.empty() || inventory.agent_storage->name() == agent)) {

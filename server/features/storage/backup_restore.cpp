@@ -26,6 +26,8 @@ struct VerifiedBackup {
     /// The index of the manifest entry that lists the member. It is unset if no entry does, as for the
     /// manifest itself.
     std::optional<std::size_t> entry;
+
+    bool holds_history_rows() const { return entry && name == history_rows_member(*entry); }
   };
 
   Manifest manifest;
@@ -129,12 +131,15 @@ std::vector<EntryRestore> plan_restores(const StorageContext& context, const Ver
     };
     if (!std::ranges::all_of(entry.records, is_valid))
       throw BadTarball("its manifest has a record that is not a session's");
-    const SessionFiles files{
-        .agent_storage = agent_storage, .id = entry.id, .title = entry.title, .records = entry.records};
+    const SessionFiles files{.agent_storage = agent_storage,
+                             .id = entry.id,
+                             .title = entry.title,
+                             .subagent_ids = entry.subagent_ids,
+                             .records = entry.records};
     restores.push_back({files, files.without_contents()});
   }
   for (const VerifiedBackup::Member& member : backup.members) {
-    if (!member.entry) continue;
+    if (!member.entry || member.holds_history_rows()) continue;
     SessionFiles& files = restores[*member.entry].expected;
     files.items.push_back(item_for(member, *files.agent_storage));
   }
@@ -170,6 +175,14 @@ void unpack(TarReader& tar, const VerifiedBackup::Member& member, SessionFiles& 
   restored.items.push_back(item);
 }
 
+void unpack_history_rows(TarReader& tar, const VerifiedBackup::Member& member, EntryRestore& restore,
+                         OperationReport& report) {
+  std::string text;
+  tar.read([&](std::string_view bytes) { text += bytes; });
+  if (Checksum::of(text) != member.checksum) throw BadTarball("it changed while it was read");
+  restore_history_rows(restore.expected, text, restore.restored, report);
+}
+
 OperationReport restore_archive(const StorageContext& context, const InputFile& file) {
   const Progress::Job job(context.progress, 2 * file.status().size);
   const VerifiedBackup backup = verify_backup(file, context.progress);
@@ -188,20 +201,26 @@ OperationReport restore_archive(const StorageContext& context, const InputFile& 
       context.progress.done = file.status().size + tar.position();
       if (!member.entry || !restores[*member.entry].should_continue) continue;
       EntryRestore& restore = restores[*member.entry];
-      restore.should_continue =
-          report.attempt(restore.restored.id, [&] { unpack(tar, member, restore.restored, report); });
+      restore.should_continue = report.attempt(restore.restored.id, [&] {
+        if (member.holds_history_rows()) return unpack_history_rows(tar, member, restore, report);
+        unpack(tar, member, restore.restored, report);
+      });
     }
   } catch (const BadTarball& error) {
     throw Error(ErrorKind::Failed, "restore-failed",
                 fmt::format("The restore is unfinished: {}.", error.what()));
   }
 
+  std::vector<SessionFiles> in_place;
   for (EntryRestore& restore : restores) {
-    if (restore.should_continue)
+    if (restore.should_continue) {
       report.attempt(restore.restored.id,
                      [&] { restore_records(restore.expected, restore.restored, report); });
+      in_place.push_back(std::move(restore.expected));
+    }
     report.add(restore.restored);
   }
+  finish_restore(context, in_place, report);
   return report;
 }
 

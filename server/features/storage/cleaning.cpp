@@ -44,8 +44,9 @@ SessionFiles find_cleanable_in_session(const AgentStorage& agent_storage, std::s
   const bool has_log = std::ranges::any_of(owned, &StoredItem::is_log);
   SessionFiles files{&agent_storage, owned.front().owner};
   for (const StoredItem& item : owned) {
-    const bool is_needed =
-        item.role == FileRole::OnlyWithSession || (item.role == FileRole::NamedByLog && has_log);
+    const bool is_needed = item.role == FileRole::OnlyWithSession ||
+                           item.role == FileRole::OnlyIfSessionExists ||
+                           (item.role == FileRole::NamedByLog && has_log);
     if (item.category != rule.category || is_needed) continue;
     if (!is_old_enough(item, rule)) return files.without_contents();
     files.items.push_back(item);
@@ -62,6 +63,17 @@ bool do_logs_read_cleanly(const StorageContext& context, const AgentStorage& age
                agent_storage.agent(), {item.owner, item.full_path()});
            return log && !log->has_warnings && log->updated_at != 0;
          });
+}
+
+bool is_turn_open_in(const StorageContext& context, const AgentStorage& agent_storage,
+                     std::span<const StoredItem> owned) {
+  return std::ranges::any_of(owned, [&](const StoredItem& item) {
+    const std::chrono::milliseconds age(milliseconds_now() - item.status.modified_ms());
+    if (!item.is_log() || age >= kLongestSilentTurn) return false;
+    const auto log = context.history->all_sessions().summary_indexer().log(agent_storage.agent(),
+                                                                           {item.owner, item.full_path()});
+    return log && has_open_turn(*log);
+  });
 }
 
 /// Returns every log that could name an attachment. That includes logs behind links, which only the agent's
@@ -142,6 +154,8 @@ std::vector<SessionFiles> find_cleanable(const StorageContext& context, const In
     if (files.is_empty()) continue;
     if (const std::optional<std::string> reason = running_check.why_running(files.id)) {
       report.skipped.push_back({files.id, "may-be-running", *reason});
+    } else if (is_turn_open_in(context, *inventory.agent_storage, owned)) {
+      report.skipped.push_back({files.id, "may-be-running", "its last turn has not ended"});
     } else if (rule.category == StorageCategory::Stale &&
                !do_logs_read_cleanly(context, *inventory.agent_storage, owned)) {
       report.skipped.push_back({files.id, "unreadable-log",

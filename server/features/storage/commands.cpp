@@ -129,8 +129,10 @@ std::string handled_lines(const OperationReport::Handled& handled, bool lists_fi
   for (const auto& [path, bytes] : handled.files)
     text += fmt::format("{:>15}  {}\n", with_separators(static_cast<std::int64_t>(bytes)) + " B",
                         printable(path));
-  for (const std::string& store : handled.records)
-    text += fmt::format("{:>15}  in {}\n", "its row", printable(store));
+  std::map<std::string_view, std::int64_t> counts;
+  for (const std::string& store : handled.records) ++counts[store];
+  for (const auto& [store, count] : counts)
+    text += fmt::format("{:>15}  in {}\n", count == 1 ? "its row" : counted(count, "row"), printable(store));
   return text;
 }
 
@@ -252,8 +254,9 @@ std::vector<Command> commands() {
        "Move sessions to the trash, with their subagents",
        "4f2a9c1e --force",
        {kIdsArgument,
-        {"--record-only", "recordOnly", nullptr, "Only its logs and its row; its artifacts stay"},
+        {"--record-only", "recordOnly", nullptr, "Only its logs and its rows; its artifacts stay"},
         {"--artifacts-only", "artifactsOnly", nullptr, "Only its artifacts; the session stays"},
+        {"--even-if-open", "evenIfOpen", nullptr, "Also if its last turn has not ended, as after a crash"},
         kForceOption},
        run_delete_sessions},
       {HelpSection::Storage,

@@ -15,9 +15,13 @@ enum class DeletionScope : std::uint8_t {
   ArtifactsOnly,
 };
 
-/// Moves sessions to the trash, each with its subagents. A session that may be running is refused, and the
-/// others are still deleted.
+/// Says what to do with a session whose last turn has not ended.
+enum class IfTurnIsOpen : std::uint8_t { Refuse, Delete };
+
+/// Moves sessions to the trash, each with its subagents. A session that may be running, or that a fork
+/// needs, is refused, and the others are still deleted.
 OperationReport delete_sessions(const StorageContext& context, const std::vector<std::string>& typed_ids,
-                                DeletionScope part, const Confirmation& confirmation);
+                                DeletionScope scope, const Confirmation& confirmation,
+                                IfTurnIsOpen if_open = IfTurnIsOpen::Refuse);
 
 }  // namespace wi::storage

@@ -46,7 +46,10 @@ StorageReport::AgentTotals summarise(const StorageContext& context, const Invent
 /// so the agent is asked for it.
 std::optional<FoundLog> log_of(const OwnedItems& owned) {
   const auto main_log = std::ranges::find_if(owned.items, &StoredItem::is_log);
-  if (main_log != owned.items.end()) return FoundLog{owned.id, main_log->full_path()};
+  if (main_log != owned.items.end()) {
+    const Path log = main_log->full_path();
+    return FoundLog{owned.id, owned.inventory->agent_storage->agent()->current_log(log).value_or(log)};
+  }
   const std::vector<AgentRecord>& records = owned.inventory->records;
   if (std::ranges::find(records, owned.id, &AgentRecord::session_id) == records.end()) return std::nullopt;
   const std::vector<FoundLog> logs = owned.inventory->agent_storage->agent()->find_logs().logs;
@@ -63,8 +66,7 @@ void add_owned_items(const Inventory& inventory, std::vector<OwnedItems>& all_ow
     ids.insert(items.front().owner);
   }
   for (const AgentRecord& record : inventory.records) {
-    if (record.is_removable && ids.insert(record.session_id).second)
-      all_owned.push_back({&inventory, record.session_id});
+    if (ids.insert(record.session_id).second) all_owned.push_back({&inventory, record.session_id});
   }
 }
 
@@ -75,7 +77,7 @@ StorageReport::SessionTotals describe_session(const StorageContext& context, con
   StorageReport::SessionTotals session{.agent = std::string(agent->name()),
                                        .id = id,
                                        .disk_usage = owned.disk_usage,
-                                       .why_running = running_check.why_running(id)};
+                                       .may_be_running = running_check.why_running(id).has_value()};
 
   const std::optional<FoundLog> found = log_of(owned);
   const auto log =
@@ -85,6 +87,7 @@ StorageReport::SessionTotals describe_session(const StorageContext& context, con
     session.cwd = log->cwd;
     session.updated_at = log->updated_at;
     session.is_subagent = log->is_subagent;
+    session.may_be_running = session.may_be_running || has_open_turn(*log);
   } else {
     for (const StoredItem& item : owned.items)
       session.updated_at = std::max(session.updated_at, item.status.modified_ms());
@@ -115,7 +118,7 @@ Json session_totals_json(const StorageReport::SessionTotals& session) {
                           {"updatedAt", time_or_null(session.updated_at)},
                           {"subagent", session.is_subagent},
                           {"leftover", session.is_leftover},
-                          {"mayBeRunning", session.why_running.has_value()},
+                          {"mayBeRunning", session.may_be_running},
                       })
       .with_all_of(disk_usage_json(session.disk_usage));
 }

@@ -35,7 +35,7 @@ struct StorageReport {
     Time updated_at = 0;
     bool is_subagent = false;
     bool is_leftover = false;  ///< True if the agent no longer has the session.
-    std::optional<std::string> why_running;
+    bool may_be_running = false;
   };
 
   DiskUsage total;

@@ -10,11 +10,13 @@
 ///   attachments       finds the attachments that a log names
 ///   running_sessions  decides whether a session may be running
 ///   selection         turns typed ids into sessions, with their subagents and files
+///   forks             finds the forks that cannot be opened without their parent's log
 ///   report            says what an operation did or would do, and confirms a preview
 ///   disk_usage        measures disk use, and suggests clean-ups
 ///   cleaning          removes caches, old logs and other files that are no longer needed
 ///   deletion          moves sessions to the trash
 ///   trash             stores, lists, restores and erases what was deleted
+///   erasure           erases a session's text from the state folder when it leaves the trash
 ///   backup            writes an archive of sessions
 ///   backup_restore    verifies a backup, and restores it
 ///   restore_checks    holds what a restore from the trash and from a backup share

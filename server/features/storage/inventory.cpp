@@ -32,6 +32,7 @@ std::set<std::string> roots_within(const StorageRoot& outer, const AgentStorage&
 
 Inventory::Inventory(const AgentStorage& storage) : agent_storage(&storage) {
   walk();
+  drop_items_of_unknown_sessions();
   try {
     records = agent_storage->storage_layout().records();
   } catch (const Error& error) {
@@ -57,7 +58,9 @@ void Inventory::walk() {
       if (credentials.contains(entry.status.id)) item.category = StorageCategory::Other;
 
       const std::scoped_lock lock(mutex);
-      if (!entry.status.has_other_names || counted.insert(entry.status.id).second)
+      const bool is_category_known =
+          item.role != FileRole::OnlyIfSessionExists || item.category == StorageCategory::Other;
+      if (is_category_known && (!entry.status.has_other_names || counted.insert(entry.status.id).second))
         by_category[item.category] += DiskUsage::of(entry.status);
       if (item.category != StorageCategory::Other) items.push_back(std::move(item));
       return true;
@@ -70,6 +73,20 @@ void Inventory::walk() {
   }
   std::ranges::sort(items, {},
                     [](const StoredItem& item) { return std::tie(item.owner, item.root, item.path); });
+}
+
+void Inventory::drop_items_of_unknown_sessions() {
+  const auto is_doubtful = [](const StoredItem& item) { return item.role == FileRole::OnlyIfSessionExists; };
+  std::set<std::string> unknown_ids;
+  for (const std::span<const StoredItem> owned : by_owner()) {
+    const bool is_unknown = std::ranges::all_of(owned, is_doubtful);
+    if (is_unknown) unknown_ids.insert(owned.front().owner);
+    for (const StoredItem& item : owned) {
+      if (is_doubtful(item))
+        by_category[is_unknown ? StorageCategory::Other : item.category] += DiskUsage::of(item.status);
+    }
+  }
+  std::erase_if(items, [&](const StoredItem& item) { return unknown_ids.contains(item.owner); });
 }
 
 std::span<const StoredItem> Inventory::owned_by(std::string_view id) const {
@@ -100,6 +117,21 @@ DiskUsage disk_usage_of(std::span<const StoredItem> items) {
   DiskUsage disk_usage;
   for (const StoredItem& item : items) disk_usage += DiskUsage::of(item.status);
   return disk_usage;
+}
+
+RowCounts count_rows(std::span<const AgentRecord> rows) {
+  RowCounts counts;
+  for (const AgentRecord& row : rows) ++counts[row.store];
+  return counts;
+}
+
+SessionKeys SessionFiles::keys() const {
+  SessionKeys keys{{subagent_ids.begin(), subagent_ids.end()}};
+  keys.ids.insert(id);
+  for (const StoredItem& item : items) {
+    if (item.is_log()) keys.logs.push_back(item.full_path());
+  }
+  return keys;
 }
 
 void SessionFiles::put_main_log_first() {

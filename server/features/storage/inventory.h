@@ -33,6 +33,7 @@ struct Inventory {
 
  private:
   void walk();
+  void drop_items_of_unknown_sessions();
 };
 
 std::vector<Inventory> take_inventories(const std::list<AgentStorage>& agent_storages);
@@ -40,6 +41,7 @@ std::vector<Inventory> take_inventories(const std::list<AgentStorage>& agent_sto
 const Inventory& inventory_of(const AgentStorage& agent_storage, std::span<const Inventory> inventories);
 
 DiskUsage disk_usage_of(std::span<const StoredItem> items);
+RowCounts count_rows(std::span<const AgentRecord> rows);
 
 /// The id under which the trash and backups keep attachments, since no single session owns them.
 constexpr const char* kAttachmentsId = "attachments";
@@ -53,10 +55,13 @@ struct SessionFiles {
   std::vector<std::string> subagent_ids;  ///< Each subagent comes after its parent.
   std::vector<StoredItem> items;
   std::vector<AgentRecord> records;
+  /// The history rows are only counted here, and are read when they are needed.
+  RowCounts history_rows;
 
-  /// Returns a copy without the items and records.
+  /// Returns a copy without the items and rows.
   SessionFiles without_contents() const { return {agent_storage, id, title, subagent_ids}; }
-  bool is_empty() const { return items.empty() && records.empty(); }
+  bool is_empty() const { return items.empty() && records.empty() && history_rows.empty(); }
+  SessionKeys keys() const;
 
   /// Sorts the items into the order in which they are restored; they are deleted in the reverse order. An
   /// interrupted operation then never leaves a subagent without its parent, nor a superseded log that the

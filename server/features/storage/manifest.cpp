@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <charconv>
 #include <nlohmann/json.hpp>
 #include <ranges>
@@ -19,6 +20,8 @@ namespace {
 using ParsedJson = nlohmann::json;
 
 constexpr int kFormat = 1;
+/// A report has an item for each row, so a damaged count must not use up the memory.
+constexpr std::size_t kMostRowsListed = 1'000'000;
 
 Error bad_manifest(const std::string& reason) {
   return {ErrorKind::BadInput, "bad-manifest", reason};
@@ -98,6 +101,7 @@ Json entry_json(const Manifest::Entry& entry) {
       {"subagentIds", Json::array(entry.subagent_ids)},
       {"records", Json::array(entry.records, record_json)},
       {"files", Json::array(entry.files, file_json)},
+      {"historyRows", Json::object(entry.history_rows, std::identity())},
   });
 }
 
@@ -115,6 +119,10 @@ Manifest::Entry entry_in(const ParsedJson& object) {
   }
   for (const ParsedJson& file : list_at(object, "files"))
     entry.files.push_back({file.at("path"), integer_at<std::uint64_t>(file, "size"), file.at("xxh128")});
+  const ParsedJson counts = object.value("historyRows", ParsedJson::object());
+  for (const auto& store : counts.items())
+    entry.history_rows[store.key()] =
+        std::min<std::size_t>(integer_at<std::uint32_t>(counts, store.key().c_str()), kMostRowsListed);
   return entry;
 }
 
@@ -126,7 +134,9 @@ Manifest::Entry Manifest::Entry::of(const SessionFiles& files) {
           files.id,
           files.title,
           files.subagent_ids,
-          files.records};
+          files.records,
+          {},
+          files.history_rows};
 }
 
 Manifest Manifest::parse(std::string_view text) {
@@ -150,6 +160,40 @@ std::string Manifest::text() const {
              {{"format", kFormat}, {"createdAt", created_at}, {"sessions", Json::array(entries, entry_json)}})
              .text() +
          '\n';
+}
+
+std::string history_rows_member(std::size_t index) {
+  return fmt::format("rows/{}.jsonl", index);
+}
+
+std::string history_rows_text(std::span<const AgentRecord> rows) {
+  std::string text;
+  for (const AgentRecord& row : rows) {
+    text += Json::object(
+                {{"store", row.store}, {"table", row.table}, {"cells", Json::array(row.cells, cell_json)}})
+                .text();
+    text += '\n';
+  }
+  return text;
+}
+
+std::vector<AgentRecord> parse_history_rows(std::string_view text) {
+  std::vector<AgentRecord> rows;
+  try {
+    for (const std::string_view line : lines_of(text)) {
+      if (trim(line).empty()) continue;
+      if (nests_deeper_than(line, limits::kJsonDepth))
+        throw bad_manifest("its database rows nest too deeply");
+      const ParsedJson stored = ParsedJson::parse(line);
+      AgentRecord& row =
+          rows.emplace_back(AgentRecord{.store = stored.at("store"), .table = stored.at("table")});
+      for (const ParsedJson& cell : list_at(stored, "cells"))
+        row.cells.push_back({cell.at("name"), value_in(cell)});
+    }
+  } catch (const ParsedJson::exception&) {
+    throw bad_manifest("its database rows are damaged");
+  }
+  return rows;
 }
 
 std::string manifest_checksum_line(std::string_view manifest) {

@@ -10,6 +10,8 @@
 namespace wi::storage {
 
 constexpr const char* kManifestName = "manifest.json";
+/// The name of the file in a trash entry that holds the session's history rows.
+constexpr const char* kHistoryRowsName = "rows.jsonl";
 /// The name of a backup's last member, which holds the checksum of its manifest.
 constexpr const char* kManifestChecksumName = "manifest.json.xxh128";
 
@@ -32,6 +34,8 @@ struct Manifest {
     std::vector<std::string> subagent_ids;
     std::vector<AgentRecord> records;
     std::vector<File> files;  ///< A trash entry lists no files: its folder shows what has been moved.
+    /// The history rows themselves are in a file of their own, since they can be as large as the logs.
+    RowCounts history_rows;
 
     static Entry of(const SessionFiles& files);
   };
@@ -43,6 +47,13 @@ struct Manifest {
   static Manifest parse(std::string_view text);
   std::string text() const;
 };
+
+/// Returns the name of the member of a backup that holds the history rows of the manifest's entry `index`.
+std::string history_rows_member(std::size_t index);
+/// Writes history rows as JSON Lines.
+std::string history_rows_text(std::span<const AgentRecord> rows);
+/// Throws the Error `bad-manifest`.
+std::vector<AgentRecord> parse_history_rows(std::string_view text);
 
 /// Returns the content of the checksum member for a manifest with this text.
 std::string manifest_checksum_line(std::string_view manifest);

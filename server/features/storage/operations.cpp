@@ -45,7 +45,8 @@ OperationReport delete_sessions(Service& service, const Parameters& parameters) 
                 "Ask for only the record or only the artifacts. To delete both, ask for neither.");
   }
   const DeletionScope scope = is_record_only ? RecordOnly : (is_artifacts_only ? ArtifactsOnly : Whole);
-  return delete_sessions(StorageContext::of(service), ids_in(parameters), scope, confirmation_in(parameters));
+  return delete_sessions(StorageContext::of(service), ids_in(parameters), scope, confirmation_in(parameters),
+                         parameters.flag("evenIfOpen", false) ? IfTurnIsOpen::Delete : IfTurnIsOpen::Refuse);
 }
 
 OperationReport clean(Service& service, const Parameters& parameters) {

@@ -9,7 +9,7 @@
 /// on the files that the preview with that plan showed.
 namespace wi::storage {
 
-/// Takes `ids`, `recordOnly`, `artifactsOnly`, `force` and `plan`.
+/// Takes `ids`, `recordOnly`, `artifactsOnly`, `evenIfOpen`, `force` and `plan`.
 OperationReport delete_sessions(Service& service, const Parameters& parameters);
 /// Takes `kind`, `keepDays`, `agent`, `force` and `plan`.
 OperationReport clean(Service& service, const Parameters& parameters);

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <system_error>
 #include <utility>
 
@@ -35,6 +36,15 @@ void OperationReport::add(const SessionFiles& files) {
     if (!item.is_folder()) entry.files.push_back({item.full_path(), item.status.size});
   }
   for (const AgentRecord& record : files.records) entry.records.push_back(record.store);
+  entry.add_rows(files.history_rows);
+}
+
+void OperationReport::Handled::add_rows(const RowCounts& counts) {
+  for (const auto& [store, count] : counts) records.insert(records.end(), count, store);
+}
+
+void OperationReport::warn_once(const Warning& warning) {
+  if (std::ranges::count(warnings, warning) == 0) warnings.push_back(warning);
 }
 
 bool OperationReport::attempt(const std::string& subject, const std::function<void()>& work) {

@@ -28,6 +28,8 @@ struct OperationReport {
     std::string title;
     std::vector<File> files;
     std::vector<std::string> records;  ///< Each database row is given as the name of the file that holds it.
+
+    void add_rows(const RowCounts& counts);
   };
 
   /// Why something was skipped or failed.
@@ -46,6 +48,8 @@ struct OperationReport {
 
   /// Adds `files` to `handled`, unless it is empty.
   void add(const SessionFiles& files);
+  /// Adds `warning`, unless an equal one is there.
+  void warn_once(const Warning& warning);
   /// Runs `work`. If that throws an Error or a std::system_error, adds it to `failed` and returns false.
   bool attempt(const std::string& subject, const std::function<void()>& work);
 

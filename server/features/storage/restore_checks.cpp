@@ -4,14 +4,20 @@
 
 #include <algorithm>
 #include <array>
+#include <chrono>
+#include <iterator>
 
+#include "app/formatting.h"
+#include "base/calendar.h"
+#include "features/storage/forks.h"
+#include "features/storage/manifest.h"
 #include "features/storage/running_sessions.h"
 
 namespace wi::storage {
 namespace {
 
 /// Returns the agent's log that conflicts with `log`, or null. Two logs of one session would hide each other,
-/// unless the restored one is superseded by the existing one beside it.
+/// unless the restored one is superseded by the existing one beside it, or they are different segments.
 const StoredItem* find_conflicting_log(const StoredItem& log, const SessionFiles& files,
                                        const Inventory& inventory) {
   for (const StoredItem& existing : inventory.owned_by(log.owner)) {
@@ -19,13 +25,58 @@ const StoredItem* find_conflicting_log(const StoredItem& log, const SessionFiles
       return item.root == existing.root && item.path == existing.path;
     };
     if (!existing.is_log() || std::ranges::any_of(files.items, has_same_path)) continue;
+    const StorageLayout& layout = files.agent_storage->storage_layout();
+    if (layout.segment_id_of(existing.full_path()) != layout.segment_id_of(log.full_path())) continue;
     const std::array sibling{FolderEntry{existing.full_path().filename(), FileKind::Regular}};
-    const bool is_older =
-        log.full_path().parent_path() == existing.full_path().parent_path() &&
-        files.agent_storage->storage_layout().is_superseded(log.full_path().filename().native(), sibling);
+    const bool is_older = log.full_path().parent_path() == existing.full_path().parent_path() &&
+                          layout.is_superseded(log.full_path().filename().native(), sibling);
     if (!is_older) return &existing;
   }
   return nullptr;
+}
+
+/// Dates forward the files that the agent would soon delete for their age. The new date is still old enough
+/// that the session does not seem to be running.
+void keep_from_expiring(const StorageContext& context, const SessionFiles& files, std::int64_t retention_days,
+                        OperationReport& report) {
+  using std::chrono::milliseconds;
+  using std::chrono::minutes;
+  constexpr std::int64_t kLongestRetentionDays = 100'000;
+  const milliseconds retention = std::chrono::days(std::min(retention_days, kLongestRetentionDays));
+  const milliseconds idle = minutes(context.idle_minutes + 1);
+  const milliseconds preferred_age = std::max<milliseconds>(idle, kLongestSilentTurn + minutes(1));
+  const milliseconds new_age = preferred_age <= retention / 2 ? preferred_age : idle;
+
+  const Time now = milliseconds_now();
+  bool is_any_expiring = false;
+  for (const StoredItem& item : files.items) {
+    const std::optional<DirEntryHandle> handle = item.find_handle();
+    const std::optional<FileStatus> status = handle ? handle->status() : std::nullopt;
+    if (!status || status->kind != FileKind::Regular) continue;
+    if (milliseconds(now - status->modified_ms()) <= std::max(retention / 2, new_age)) continue;
+    is_any_expiring = true;
+    if (new_age < retention) set_modified_time(item.full_path(), now - new_age.count());
+  }
+  if (!is_any_expiring) return;
+  const std::string rule =
+      fmt::format("The agent deletes files that have not changed for {}", counted(retention_days, "day"));
+  report.warn_once(
+      {"agent-will-delete",
+       new_age < retention
+           ? fmt::format(
+                 "{}, so the old files were given a recent date. Use the session by {}, or it goes again.",
+                 rule, local_day(now + (retention - new_age).count()))
+           : rule + ", and may delete these when it next starts. Have it keep them for longer."});
+}
+
+void warn_of_unrestored_parents(const AgentStorage& agent_storage, std::span<const SessionFiles> sessions,
+                                OperationReport& report) {
+  OperationReport among_themselves;
+  warn_of_missing_bases(sessions, sessions, "", among_themselves);
+  if (among_themselves.warnings.empty()) return;
+  const std::array on_disk{
+      SessionFiles{.agent_storage = &agent_storage, .items = Inventory(agent_storage).items}};
+  warn_of_missing_bases(sessions, on_disk, "Restore that too, or it cannot be opened.", report);
 }
 
 }  // namespace
@@ -70,6 +121,40 @@ bool restore_records(const SessionFiles& files, SessionFiles& restored, Operatio
               });
   }
   return has_all;
+}
+
+bool restore_history_rows(const SessionFiles& files, std::string_view text, SessionFiles& restored,
+                          OperationReport& report) {
+  const RestoredRows rows =
+      files.agent_storage->storage_layout().restore_history_rows(files.keys(), parse_history_rows(text));
+  restored.history_rows = rows.counts;
+  bool has_all = true;
+  for (const auto& [store, reason] : rows.why_not) {
+    report.skipped.push_back({fmt::format("{} in {}", files.id, store),
+                              reason == kAlreadyThere ? "already-there" : "record-not-restored", reason});
+    has_all = has_all && reason == kAlreadyThere;
+  }
+  return has_all;
+}
+
+void finish_restore(const StorageContext& context, std::span<const SessionFiles> sessions,
+                    OperationReport& report) {
+  for (const AgentStorage& agent_storage : context.agent_storages) {
+    std::vector<SessionFiles> own;
+    std::ranges::copy_if(sessions, std::back_inserter(own),
+                         [&](const SessionFiles& files) { return files.agent_storage == &agent_storage; });
+    const StorageLayout& layout = agent_storage.storage_layout();
+    const std::optional<std::int64_t> retention_days = layout.retention_days();
+    std::vector<Path> logs;
+    for (const SessionFiles& files : own) {
+      std::ranges::move(files.keys().logs, std::back_inserter(logs));
+      if (retention_days)
+        report.attempt(files.id, [&] { keep_from_expiring(context, files, *retention_days, report); });
+    }
+    if (logs.empty()) continue;
+    std::ranges::move(layout.register_restored(logs), std::back_inserter(report.warnings));
+    warn_of_unrestored_parents(agent_storage, own, report);
+  }
 }
 
 OperationReport::Problem name_taken_problem(const Path& path, bool is_same) {

@@ -15,6 +15,16 @@ bool check_restorable(const SessionFiles& files, const Inventory& inventory, Ope
 /// agent now has every row with its original values.
 bool restore_records(const SessionFiles& files, SessionFiles& restored, OperationReport& report);
 
+/// Restores the history rows in `text`, and counts in `restored` those that it wrote. Returns true if the
+/// agent now has them all, or later ones in their place.
+bool restore_history_rows(const SessionFiles& files, std::string_view text, SessionFiles& restored,
+                          OperationReport& report);
+
+/// Does what the agents need besides the files and rows of `sessions`, which must be in their places. It
+/// warns of whatever the user must know or do.
+void finish_restore(const StorageContext& context, std::span<const SessionFiles> sessions,
+                    OperationReport& report);
+
 /// Returns the problem for a file whose name is taken. `is_same` says whether the contents are equal.
 OperationReport::Problem name_taken_problem(const Path& path, bool is_same);
 

@@ -46,12 +46,20 @@ OpenSessions::OpenSessions(const Path& state_folder) {
   for (const FolderEntry& publisher : entries_of(state_folder / kOpenFolder)) {
     const Path folder = state_folder / kOpenFolder / publisher.name;
     if (try_to_lock(folder)) continue;
+    has_publisher_ = true;
     for (const FolderEntry& file : entries_of(folder)) id_hashes_.insert(file.name);
   }
 }
 
 bool OpenSessions::contains(const std::string& id) const {
   return id_hashes_.contains(Checksum::of(id));
+}
+
+bool has_open_turn(const IndexedLog& log) {
+  // Where the ends of turns are only inferred, a subagent's log often seems to stop within one.
+  if (!log.is_turn_open || (log.is_subagent && !log.source->traits().marks_turn_ends)) return false;
+  return std::chrono::milliseconds(std::abs(milliseconds_now() - log.status.modified_ms())) <
+         kLongestSilentTurn;
 }
 
 RunningSessionCheck::RunningSessionCheck(const StorageContext& context, const Inventory& inventory)
@@ -66,6 +74,8 @@ RunningSessionCheck::RunningSessionCheck(const StorageContext& context, const In
 
 std::optional<std::string> RunningSessionCheck::why_running(const std::string& id) const {
   if (running_.contains(id)) return "the agent says that it is running; end it there first";
+  if (inventory_.agent_storage->storage_layout().is_locked(id))
+    return "the agent has it open; close it there first";
   if (open_.contains(id)) return "the agent has opened it and may write to it; restart the agent first";
   for (const StoredItem& item : inventory_.owned_by(id)) {
     if (item.category != StorageCategory::Sessions || item.is_folder() || item.status.size == 0) continue;
@@ -77,6 +87,11 @@ std::optional<std::string> RunningSessionCheck::why_running(const std::string& i
 std::optional<std::string> RunningSessionCheck::why_running(const FileStatus& log) const {
   if (!is_recent(log)) return std::nullopt;
   return fmt::format("it changed in the last {} min, so it may be running; try again later", idle_minutes_);
+}
+
+bool RunningSessionCheck::is_reported_running(const std::string& id) const {
+  return running_.contains(id) || open_.contains(id) ||
+         inventory_.agent_storage->storage_layout().is_locked(id);
 }
 
 /// A time far in the future comes from a wrong clock. It must not count, or the file would stay recent.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <mutex>
 #include <optional>
 #include <set>
@@ -31,12 +32,22 @@ class OpenSessions {
  public:
   explicit OpenSessions(const Path& state_folder);
   bool contains(const std::string& id) const;
+  /// True if a plugin is running, so that a session that is not listed can be taken to be closed.
+  bool has_publisher() const { return has_publisher_; }
 
  private:
+  bool has_publisher_ = false;
   std::set<std::string> id_hashes_;
 };
 
-/// Decides which of one agent's sessions may be running. It never touches the agent's own locks.
+/// A turn that has not ended may be waiting for a tool or a person, without a write to its log. After this
+/// long without one, its agent is taken to have crashed.
+constexpr std::chrono::hours kLongestSilentTurn(24);
+
+/// True if the session's last turn has not ended, and its log changed within `kLongestSilentTurn`.
+bool has_open_turn(const IndexedLog& log);
+
+/// Decides which of one agent's sessions may be running.
 class RunningSessionCheck {
  public:
   /// `inventory` must outlive the check.
@@ -47,9 +58,8 @@ class RunningSessionCheck {
   /// Returns a reason if a log with this status changed recently enough that its session may be running.
   std::optional<std::string> why_running(const FileStatus& log) const;
   /// True if the agent reports the session as running, or the plugin reports it as open.
-  bool is_reported_running(const std::string& id) const {
-    return running_.contains(id) || open_.contains(id);
-  }
+  bool is_reported_running(const std::string& id) const;
+  bool is_plugin_running() const { return open_.has_publisher(); }
   /// True if the file's modification time is within the idle minutes of now.
   bool is_recent(const FileStatus& status) const;
 

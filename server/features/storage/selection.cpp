@@ -1,7 +1,5 @@
 #include "features/storage/selection.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <map>
 #include <set>
@@ -48,8 +46,11 @@ void add_records_and_check_complete(Selection& selection) {
 void add_files_of(const IndexedLog& log, Selection& selection) {
   std::vector<StoredItem>& items = selection.files.items;
   const std::string folder = Path(log.log).parent_path() / "";
+  // The segments of one history can lie in several folders.
+  const bool has_segments = !selection.files.agent_storage->storage_layout().segment_id_of(log.log).empty();
   for (const StoredItem& item : selection.inventory->owned_by(log.id_from_path)) {
-    if (!log.is_subagent || (item.full_path() / "").native().starts_with(folder)) items.push_back(item);
+    if (!log.is_subagent || has_segments || (item.full_path() / "").native().starts_with(folder))
+      items.push_back(item);
   }
 
   const auto is_the_log = [&](const StoredItem& item) {
@@ -99,9 +100,7 @@ Selection select_by_owner(const std::string& id, const Inventory& inventory) {
 std::set<std::string_view> ids_in(const Inventory& inventory) {
   std::set<std::string_view> ids;
   for (const std::span<const StoredItem> items : inventory.by_owner()) ids.insert(items.front().owner);
-  for (const AgentRecord& record : inventory.records) {
-    if (record.is_removable) ids.insert(record.session_id);
-  }
+  for (const AgentRecord& record : inventory.records) ids.insert(record.session_id);
   return ids;
 }
 
@@ -158,18 +157,6 @@ std::vector<Selection> select_all(std::span<const IndexedLog> sessions, const In
     add_records_and_check_complete(selection);
   }
   return selections;
-}
-
-bool needs_parents_log(const StorageContext& context, const IndexedLog& session) {
-  if (session.is_subagent || session.parent_id.empty()) return false;
-  const SessionSummary summary = context.history->all_sessions().summary_indexer().summary(session);
-  return summary.inherited_entry_count == 0 && summary.inherited_call_count == 0;
-}
-
-Warning fork_needs_log(const IndexedLog& fork, std::string_view consequence) {
-  return {"fork-needs-log",
-          fmt::format("{} is a fork of {}, and holds no copy of the conversation before that. {}", fork.id,
-                      fork.parent_id, consequence)};
 }
 
 OperationReport::Problem out_of_reach_problem(const std::string& id, const std::string& log) {

@@ -34,10 +34,6 @@ std::vector<Selection> select_sessions(const std::vector<std::string>& typed_ids
 /// `sessions` only supplies titles.
 std::vector<Selection> select_all(std::span<const IndexedLog> sessions, const Inventory& inventory);
 
-/// True if `session` is a fork that refers to its parent's conversation. Most forks hold a copy instead.
-bool needs_parents_log(const StorageContext& context, const IndexedLog& session);
-Warning fork_needs_log(const IndexedLog& fork, std::string_view consequence);
-
 /// Returns the problem `out-of-reach`, for a log that exists but is not in the agent's inventory.
 OperationReport::Problem out_of_reach_problem(const std::string& id, const std::string& log);
 

@@ -14,6 +14,7 @@
 #include "base/limits.h"
 #include "base/process/platform.h"
 #include "base/text/text.h"
+#include "features/storage/erasure.h"
 #include "features/storage/restore_checks.h"
 #include "features/storage/transfer.h"
 #include "session/ids.h"
@@ -28,9 +29,9 @@ void require_removable(const SessionFiles& files) {
   }
 }
 
-void write_manifest(const DirEntryHandle& target, const SessionFiles& files) {
+void write_new_file(const DirEntryHandle& target, std::string_view text) {
   AtomicFile file(target);
-  file.write(Manifest{milliseconds_now(), {Manifest::Entry::of(files)}}.text());
+  file.write(text);
   if (!file.commit()) throw name_taken_error(target.path());
 }
 
@@ -70,9 +71,10 @@ void mark_superseded_logs(SessionFiles& files) {
   }
 }
 
-/// Returns true if the agent now has everything in the entry, which can then be erased.
+/// Returns true if the agent now has everything in the entry, which can then be erased. `in_place` gains the
+/// entry's files unless it is refused.
 bool restore_entry(const TrashEntry& entry, const Inventory& inventory, SessionFiles& restored,
-                   OperationReport& report, Progress& progress) {
+                   std::vector<SessionFiles>& in_place, OperationReport& report, Progress& progress) {
   SessionFiles files = restored.without_contents();
   files.records = entry.manifest_entry.records;
   bool is_all_restored = true;
@@ -102,6 +104,13 @@ bool restore_entry(const TrashEntry& entry, const Inventory& inventory, SessionF
     }
     progress.done += item.status.size;
   }
+  in_place.push_back(files);
+  // The rows' file is missing if the delete was cut off before it had removed any.
+  if (const DirEntryHandle rows = DirEntryHandle::make(entry.folder, kHistoryRowsName); rows.status()) {
+    const InputFile file = rows.open();
+    const std::string text = file.read_at(0, static_cast<std::size_t>(file.status().size));
+    is_all_restored = restore_history_rows(files, text, restored, report) && is_all_restored;
+  }
   return restore_records(files, restored, report) && is_all_restored;
 }
 
@@ -112,6 +121,7 @@ OperationReport::Handled contents_of(const TrashEntry& entry) {
     if (status.kind != FileKind::Folder) handled.files.push_back({entry.files() / name, status.size});
   }
   for (const AgentRecord& record : entry.manifest_entry.records) handled.records.push_back(record.store);
+  handled.add_rows(entry.manifest_entry.history_rows);
   return handled;
 }
 
@@ -190,7 +200,16 @@ void Trash::put(const SessionFiles& files) const {
   const std::string name = fmt::format("{}-{}", milliseconds_now(), platform::random_hex(4));
   bool holds_anything = false;
   try {
-    write_manifest(DirEntryHandle::make(folder_, name + '/' + kManifestName), files);
+    const DirEntryHandle manifest = DirEntryHandle::make(folder_, name + '/' + kManifestName);
+    write_new_file(manifest, Manifest{milliseconds_now(), {Manifest::Entry::of(files)}}.text());
+    // The history rows go first, since they are found by the names of the logs.
+    if (!files.history_rows.empty()) {
+      files.agent_storage->storage_layout().remove_history_rows(
+          files.keys(), [&](const std::vector<AgentRecord>& rows) {
+            write_new_file(manifest.sibling(kHistoryRowsName), history_rows_text(rows));
+            holds_anything = true;
+          });
+    }
     for (const StoredItem& item : files.items | std::views::reverse) {
       const std::optional<DirEntryHandle> source = item.find_handle();
       if (!source || !source->status()) continue;
@@ -203,7 +222,7 @@ void Trash::put(const SessionFiles& files) const {
       holds_anything = true;
       context_.progress.done += item.status.size;
     }
-  } catch (const std::system_error&) {
+  } catch (const std::runtime_error&) {
     if (!holds_anything) remove_tree(folder_, name);
     throw;
   }
@@ -233,6 +252,8 @@ OperationReport restore_from_trash(const StorageContext& context, const std::vec
   OperationReport report;
   std::map<const AgentStorage*, Inventory> inventories;
   std::set<std::string_view> seen_ids;
+  std::vector<SessionFiles> in_place;
+  std::vector<const TrashEntry*> emptied;
   for (const TrashEntry* entry : entries) {
     // A second entry of one session needs a new inventory, which shows the log that was just restored.
     if (!seen_ids.insert(entry->manifest_entry.id).second) inventories.erase(entry->agent_storage);
@@ -241,10 +262,14 @@ OperationReport restore_from_trash(const StorageContext& context, const std::vec
     SessionFiles restored{entry->agent_storage, entry->manifest_entry.id, entry->manifest_entry.title,
                           entry->manifest_entry.subagent_ids};
     report.attempt(restored.id, [&] {
-      if (restore_entry(*entry, inventory, restored, report, context.progress)) trash.erase(*entry);
+      if (restore_entry(*entry, inventory, restored, in_place, report, context.progress))
+        emptied.push_back(entry);
     });
     report.add(restored);
   }
+  finish_restore(context, in_place, report);
+  for (const TrashEntry* entry : emptied)
+    report.attempt(entry->manifest_entry.id, [&] { trash.erase(*entry); });
   return report;
 }
 
@@ -259,12 +284,14 @@ OperationReport empty_trash(const StorageContext& context, const std::vector<std
 
   const Progress::Job job(context.progress, report.disk_usage().bytes);
   report.end_preview();
+  TextErasure erasure(context, trash, entries);
   report.attempt("the trash", [&] { trash.erase_incomplete_entries(); });
   for (const TrashEntry* entry : entries) {
     if (report.attempt(entry->manifest_entry.id, [&] { trash.erase(*entry); }))
       report.handled.push_back(contents_of(*entry));
     context.progress.done += entry->disk_usage().bytes;
   }
+  erasure.finish(report);
   return report;
 }
 
@@ -281,6 +308,7 @@ TrashList list_trash(Service& service) {
     if (item.title.empty()) item.title = entry.manifest_entry.title;
     item.disk_usage += entry.disk_usage();
     item.record_count += entry.manifest_entry.records.size();
+    for (const auto& [store, count] : entry.manifest_entry.history_rows) item.record_count += count;
     list.disk_usage += entry.disk_usage();
   }
   return list;

@@ -38,8 +38,8 @@ class Trash {
   /// Returns a warning for each entry that cannot be read. Such entries are never erased.
   const std::vector<Warning>& warnings() const { return warnings_; }
 
-  /// Moves `files` into a new entry, the main log last, and then removes its database rows. Throws if it
-  /// cannot finish; each file is then either in its place or in the trash.
+  /// Moves `files` into a new entry: the history rows first, then the files with the main log last, and then
+  /// the records. Throws if it cannot finish; each file and row is then in its place or in the trash.
   void put(const SessionFiles& files) const;
   void erase(const TrashEntry& entry) const;
   /// Erases the folders that have no manifest.
@@ -59,7 +59,8 @@ class Trash {
 /// Throws `not-in-trash` and `ambiguous-id`.
 OperationReport restore_from_trash(const StorageContext& context, const std::vector<std::string>& typed_ids);
 
-/// Permanently erases the entries with these ids, or every entry if there are no ids.
+/// Permanently erases the entries with these ids, or every entry if there are no ids. It also erases their
+/// sessions' text from the rest of the state folder.
 OperationReport empty_trash(const StorageContext& context, const std::vector<std::string>& typed_ids,
                             const Confirmation& confirmation);
 

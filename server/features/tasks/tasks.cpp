@@ -216,6 +216,18 @@ std::vector<breakpoints::TimelineEntry> timeline_of_task(Store& store, const Tas
   return lines;
 }
 
+void erase_task_text(Store& store, const Task& task) {
+  // An on-end command that has failed stays, since `task end` can still retry it.
+  store.database.run(
+      "UPDATE tasks SET title = id, reason = '', retry = '', on_end = iif(has_on_end_run, '', on_end) WHERE "
+      "key = ?",
+      task.key);
+  store.database.run("UPDATE task_lines SET text = '' WHERE task = ?", task.key);
+  store.database.run("UPDATE notices SET body = '', url = '' WHERE id = ?", task.post_id);
+  breakpoints::erase_hits_of_task(store, task.id);
+  add_timeline_entry(store, task, "note", "trash", "its text was erased with its sessions");
+}
+
 Ending end_task(Store& store, const Task& task, TaskStatus status, const std::string& reason) {
   return end_task_if_status(store, task, status, reason, std::nullopt);
 }

@@ -63,6 +63,10 @@ void add_timeline_entry(Store& store, const Task& task, const std::string& kind,
                         const std::string& text);
 std::vector<breakpoints::TimelineEntry> timeline_of_task(Store& store, const Task& task);
 
+/// Erases all that was typed about an ended task, which may quote its sessions: its title, reason, notes and
+/// commands, and the hits at its gates. Its id, times and sessions stay. Call it within a transaction.
+void erase_task_text(Store& store, const Task& task);
+
 struct Ending {
   Task task;
   bool is_new = false;  ///< It is false if the task had already ended, or another process is ending it.

@@ -10,6 +10,7 @@
 #include <unordered_set>
 #include <utility>
 
+#include "base/json.h"
 #include "history/archive/state_database.h"
 
 namespace wi {
@@ -183,6 +184,18 @@ std::int64_t CallArchive::last_key() {
 std::optional<Warning> CallArchive::warning() {
   const std::scoped_lock lock(warning_mutex_);
   return warning_;
+}
+
+void erase_archived_titles(Database& database, const std::set<std::string>& ids) {
+  // A copy of a log, such as one that the agent has set aside, has the session's id and then a dot in its
+  // name.
+  database.run(R"(
+    WITH RECURSIVE family (id) AS (
+      SELECT value FROM json_each(?)
+      UNION SELECT child.id FROM kept_sessions AS child JOIN family ON child.parent_id = family.id AND is_subagent)
+    UPDATE kept_sessions SET title = '', status = 0
+    WHERE id IN family OR (instr(id, '.') AND substr(id, 1, instr(id, '.') - 1) IN family))",
+               Json::array(ids).text());
 }
 
 void CallArchive::with_database(const std::function<void(Database&)>& work) {

@@ -3,7 +3,9 @@
 #include <functional>
 #include <mutex>
 #include <optional>
+#include <set>
 #include <span>
+#include <string>
 #include <vector>
 
 #include "history/index/summary_indexer.h"
@@ -48,5 +50,9 @@ class CallArchive {
   std::mutex warning_mutex_;
   std::optional<Warning> warning_;
 };
+
+/// Erases the archived titles of these sessions and of their subagents, and keeps their calls. A session
+/// whose log still exists gets its title back when the archive is next updated.
+void erase_archived_titles(Database& database, const std::set<std::string>& ids);
 
 }  // namespace wi
