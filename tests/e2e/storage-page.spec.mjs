@@ -67,6 +67,28 @@ test('sessions are previewed, moved to the trash, restored and removed for good,
   expect(sandbox.json('trash', 'list').items).toEqual([])
 })
 
+test('a session whose turn is open stays, until the dialog’s switch is on', async ({ page, sandbox }) => {
+  const log = sandbox.saveAged(sandbox.log('open').startTurn('Run the long build'), 60)
+  const { dialog, files, outcome, press } = partsOf(page)
+  await page.goto(`${(await sandbox.serve()).url}/#page=storage`)
+  await page.getByRole('checkbox', { name: 'Select all' }).press('Space')
+  await press('Delete…')
+  await expect(dialog).toContainText(/Its last turn has not ended.*Run the long build/)
+  await expect(files).toHaveCount(0)
+
+  const evenIfOpen = dialog.getByRole('switch', { name: 'Delete even if a turn is open' })
+  await evenIfOpen.press('Space')
+  await expect(dialog).toContainText('the rest of that turn is lost')
+  await expect(evenIfOpen).toBeFocused()
+  expect(await faultsIn(page, 'dialog')).toEqual([])
+  await press('Record only')
+  await expect(evenIfOpen).toBeChecked()
+  await expect(dialog.locator('[aria-busy="true"]')).toHaveCount(0)
+  await press('Move to the trash')
+  await expect(outcome).toContainText('Moved to the trash')
+  expect(existsSync(log)).toBe(false)
+})
+
 test('a dialog that is asked for again right after Escape opens afresh', async ({ page, sandbox }) => {
   sandbox.saveAged(sandbox.claudeLog('old').turn('Old', 'Done.'), 60)
   const { files, press } = partsOf(page)

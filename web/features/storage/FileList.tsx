@@ -28,7 +28,9 @@ function linesOf(item: ReportItem, language: PageLanguage): Line[] {
     { kind: 'item', text: itemName(item, language), amount: format.size(item.bytes) },
     ...(folder ? [line('folder', folder)] : []),
     ...item.files.map(({ path, bytes }) => line('file', path.slice(folder.length), `${format.count(bytes)} B`)),
-    ...item.records.map((store) => line('record', store, say.removal.record)),
+    ...[...new Set(item.records)].map((store) =>
+      line('record', store, say.storage.records(item.records.filter((each) => each === store).length)),
+    ),
   ]
 }
 

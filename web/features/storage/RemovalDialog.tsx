@@ -4,7 +4,7 @@ import type { OperationReport, Problem } from '../../api/types.ts'
 import { IndexingBar } from '../../page/parts/indexing.tsx'
 import { type PageLanguage, usePageLanguage } from '../../page/parts/language.ts'
 import { useQuery } from '../../page/parts/use-query.tsx'
-import { Button, Choice } from '../../ui/controls.tsx'
+import { Button, Choice, Switch } from '../../ui/controls.tsx'
 import { Icon } from '../../ui/Icon.tsx'
 import { Loading, Placeholder } from '../../ui/notices.tsx'
 import { ShownContext } from '../../ui/Root.tsx'
@@ -60,7 +60,7 @@ export function RemovalDialog({ removal, onChange, onDone, onCancel }: Props) {
         <h2 class="wi-text">{heading}</h2>
       </div>
       <div class="wi-removal-terms" inert={isWorking}>
-        <RemovalOptions removal={removal} onChange={onChange} />
+        <RemovalOptions removal={removal} preview={preview} onChange={onChange} />
         {destination && hasItems && (
           <div class="wi-notice" data-tone={DESTINATION_TONES[destination]} role="status">
             <Icon name={destination === 'trash' ? 'info' : 'warning'} />
@@ -104,19 +104,38 @@ export function RemovalDialog({ removal, onChange, onDone, onCancel }: Props) {
   )
 }
 
-/** Shows the choices that change a preview: which part of the sessions to delete, or how many days to keep. */
-function RemovalOptions({ removal, onChange }: { removal: Removal; onChange(removal: Removal): void }) {
+interface OptionsProps {
+  removal: Removal
+  preview: OperationReport | undefined
+  onChange(removal: Removal): void
+}
+
+/** Shows the choices that change a preview: what to delete of which sessions, or how many days to keep. */
+function RemovalOptions({ removal, preview, onChange }: OptionsProps) {
   const { say } = usePageLanguage()
   const { route, body } = removal
+  // Once offered, the choice stays, so that it keeps the focus while the preview changes.
+  const hasOpenTurn = useRef(false)
+  hasOpenTurn.current ||= preview?.failed.some(({ code }) => code === 'turn-open') ?? false
   if (route === 'delete') {
+    const { ids, evenIfOpen = false } = body
     const part = (['recordOnly', 'artifactsOnly'] as const).find((flag) => body[flag]) ?? 'whole'
     const choose = (name: string) =>
-      onChange({ route, body: { ids: body.ids, ...(name !== 'whole' && { [name]: true }) } })
+      onChange({ route, body: { ids, evenIfOpen, ...(name !== 'whole' && { [name]: true }) } })
     return (
-      <div class="wi-controls">
-        <Choice label={say.largest.part} titles={say.largest.parts} current={part} onChoose={choose} />
-        <p class="wi-detail">{say.largest.partNotes[part]}</p>
-      </div>
+      <>
+        <div class="wi-controls">
+          <Choice label={say.largest.part} titles={say.largest.parts} current={part} onChoose={choose} />
+          <p class="wi-detail">{say.largest.partNotes[part]}</p>
+        </div>
+        {hasOpenTurn.current && (
+          <div class="wi-controls">
+            <Switch isOn={evenIfOpen} onClick={() => onChange({ route, body: { ...body, evenIfOpen: !evenIfOpen } })}>
+              {say.largest.evenIfOpen}
+            </Switch>
+          </div>
+        )}
+      </>
     )
   }
   if (route !== 'clean') return null

@@ -8,7 +8,16 @@ import { ProblemNotice } from '../../ui/notices.tsx'
 import { useShowMore } from '../../ui/show-more.tsx'
 
 /** For these codes the translated headline says everything, so the server's message is left out. */
-const SELF_EXPLAINED = new Set(['app-running', 'already-there', 'different-file', 'not-a-sessions'])
+const SELF_EXPLAINED = new Set([
+  'app-running',
+  'turn-open',
+  'turn-may-be-lost',
+  'may-be-open',
+  'restart-agent',
+  'already-there',
+  'different-file',
+  'not-a-sessions',
+])
 
 /** Provides sessions' titles by id, since the server names a skipped or failed session only by its id. */
 export const TitlesContext = createContext<ReadonlyMap<string, string | null>>(new Map())
@@ -34,7 +43,8 @@ function Notice({ code, tone, remarks }: { code: string; tone: string; remarks: 
   const language = usePageLanguage()
   const { format } = language
   const titles = useContext(TitlesContext)
-  const [shown, showMore] = useShowMore(remarks, 3)
+  const details = remarks.filter(({ subject }) => subject || !SELF_EXPLAINED.has(code))
+  const [shown, showMore] = useShowMore(details, 3)
   const headline = headlineOf(code, language)
   return (
     <div class="wi-notice wi-remarks" data-tone={tone}>

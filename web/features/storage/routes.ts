@@ -48,5 +48,6 @@ export async function restoreFromTrash(ids: string[]): Promise<OperationReport> 
     items: first.items.concat(rest.items),
     skipped: first.skipped.concat(rest.skipped),
     failed: first.failed.concat(rest.failed),
+    warnings: first.warnings.concat(rest.warnings),
   }
 }
