@@ -1,37 +1,12 @@
 // The installed hook and the logs, with the real Claude Code and Codex.
 import assert from 'node:assert/strict'
-import { spawn } from 'node:child_process'
-import { once } from 'node:events'
 import { existsSync, readFileSync, writeFileSync } from 'node:fs'
-import { dirname, join } from 'node:path'
-import { text } from 'node:stream/consumers'
+import { join } from 'node:path'
 import { describe, test } from 'node:test'
 import { end, eventually } from '../support/process.mjs'
 import { Sandbox } from '../support/sandbox.mjs'
+import { AGENTS, startAgent } from './agents.mjs'
 import { scriptedModel } from './scripted-model.mjs'
-
-const AGENTS = {
-  claude: {
-    settings: '.claude/settings.json',
-    words: () => ['-p', 'Make the files', '--model', 'claude-sonnet-4-5', '--allowedTools', 'Bash'],
-    env: (url) => ({
-      ANTHROPIC_BASE_URL: url,
-      ANTHROPIC_API_KEY: 'scripted',
-      CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1',
-    }),
-  },
-  codex: {
-    settings: '.codex/hooks.json',
-    words: (url) => [
-      ...['exec', 'Make the files', '--model', 'gpt-5.5', '--skip-git-repo-check', '--sandbox', 'workspace-write'],
-      // Nobody is here to approve the hook.
-      '--dangerously-bypass-hook-trust',
-      ...['--disable', 'plugins', '--disable', 'apps', '-c', 'analytics.enabled=false'],
-      ...['-c', 'model_provider="scripted"', '-c', `model_providers.scripted={name="scripted",base_url="${url}/v1"}`],
-    ],
-    env: () => ({}),
-  },
-}
 
 for (const [name, agent] of Object.entries(AGENTS)) {
   describe(name, () => {
@@ -48,20 +23,14 @@ for (const [name, agent] of Object.entries(AGENTS)) {
         t,
         files.map((file) => `touch ${file}`),
       )
-      const child = spawn(join(process.env.AGENT_PROGRAMS, name), agent.words(url), {
-        cwd: sandbox.workspace,
-        env: { ...sandbox.env, ...agent.env(url), PATH: `${sandbox.env.PATH}:${dirname(process.execPath)}` },
-        stdio: ['ignore', 'ignore', 'pipe'],
-      })
-      t.after(() => end(child))
-      const ended = Promise.all([text(child.stderr), once(child, 'exit')])
+      const { child, finished } = startAgent(t, sandbox, name, url, agent.words(url))
       return {
         child,
         heard,
         made: () => files.filter((file) => existsSync(join(sandbox.workspace, file))),
         paused: (file) =>
           eventually(() => assert.match(sandbox.json('break', 'hits').held[0].summary, RegExp(file)), 60_000),
-        finished: () => ended.then(([complaints, [status]]) => assert.equal(status, 0, complaints)),
+        finished,
       }
     }
 
