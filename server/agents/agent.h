@@ -25,9 +25,12 @@ class Decoder {
   virtual ~Decoder() = default;
 
   /// Appends the line's events to `events`. A line that cannot be understood gives `event::Damaged`, never an
-  /// exception. `line` must be followed by `kLinePadding` readable bytes. `offset` is the line's position in
-  /// the log.
-  virtual void decode(std::string_view line, std::uint64_t offset, std::vector<Event>& events) = 0;
+  /// exception. `line` must be followed by `kLinePadding` readable bytes.
+  virtual void decode(std::string_view line, const LogPosition& position, std::vector<Event>& events) = 0;
+
+  /// Returns which of the lines so far were undone. Only a decoder that has read from the first line at
+  /// `ReadDepth::Rewinds` knows that. Others just emit `event::Rewound`, and so need to remember little.
+  virtual UndoneLines undone_lines() const { return {}; }
 
   /// Returns the state that `Agent::decoder` needs to continue at the next line.
   virtual std::string save() const = 0;
@@ -37,6 +40,8 @@ enum class ReadDepth : std::uint8_t {
   Whole,
   /// Tool calls and their results may be left out, unless one of the agent's figures depends on them.
   Skim,
+  /// This is a skim that also remembers where each turn begins, for `Decoder::undone_lines`.
+  Rewinds,
 };
 
 /// Names the settings files in which an agent's hooks are set. They are empty if it has no hooks that we can
@@ -61,6 +66,10 @@ struct AgentTraits {
   /// True if the model's default window may be assumed when the log gives none. It is false if the agent's
   /// own gauge would then show nothing.
   bool may_assume_window = false;
+  /// The larger window that the agent can use without saying so in its log.
+  std::optional<std::int64_t> long_window;
+  /// True if the last line counts although it has no line end, provided that it is a whole JSON object.
+  bool may_last_line_lack_end = false;
   /// True if a subagent's log can repeat its parent's calls without marking them as copies.
   bool subagents_may_repeat_calls = false;
   /// True if the decoder skips lines at `ReadDepth::Skim`, and so may miss a damaged one.
@@ -75,8 +84,10 @@ struct AgentTraits {
 };
 
 struct FoundLog {
-  std::string id;  ///< The id that the log's path suggests. An id inside the log takes precedence.
-  std::string path;
+  std::string id;    ///< The id that the log's path suggests. An id inside the log takes precedence.
+  std::string path;  ///< This names the session's last source, which stands for the whole log.
+  /// True if the agent has set the log aside. It is then no session, and only its calls count.
+  bool is_set_aside = false;
 };
 
 struct LogSearch {
@@ -144,11 +155,19 @@ class Agent {
   const Path& log_folder() const { return log_folder_; }
 
   virtual LogSearch find_logs() const = 0;
-  /// Use `status_of_log` and `open_log` to reach a log, because a session that is only a database row has a
-  /// log that is not a file.
-  virtual std::optional<FileStatus> status_of_log(const std::string& log) const { return status_of(log); }
-  virtual InputFile open_log(const Path& log) const { return InputFile(log); }
-  /// Returns the file that now holds the session once found in `log`, or nothing if it is gone.
+
+  /// A session's log is the lines of its sources, one after another. A source is a file or a database row.
+  /// This returns the sources that come before `log`, which is the last and the only one that can still grow.
+  virtual std::vector<std::string> earlier_sources(const std::string& /*log*/) const { return {}; }
+  /// Returns nothing if the source is gone.
+  virtual std::optional<FileStatus> status_of_source(const std::string& source) const {
+    return status_of(source);
+  }
+  /// Throws std::system_error.
+  virtual InputFile open_source(const Path& source) const { return InputFile(source); }
+  /// Returns a status that differs after a change to any of the log's sources, or nothing if `log` is gone.
+  std::optional<FileStatus> status_of_log(const std::string& log) const;
+  /// Returns the last source that the session once found in `log` has now, or nothing if it is gone.
   virtual std::optional<Path> current_log(const Path& log) const {
     return status_of_log(log) ? std::optional(log) : std::nullopt;
   }

@@ -112,8 +112,11 @@ SessionFilter::SessionFilter(const Parameters& parameters)
     : agent_(agent_parameter(parameters)), project_(fold_case(parameters.text("project").value_or(""))) {}
 
 bool SessionFilter::accepts(const SessionMetadata& metadata) const {
+  const auto matches = [&](const std::string& folder) {
+    return fold_case(folder + '/').find(project_) != std::string::npos;
+  };
   return (agent_.empty() || metadata.agent == agent_) &&
-         (project_.empty() || fold_case(metadata.cwd + '/').find(project_) != std::string::npos);
+         (project_.empty() || matches(metadata.cwd) || matches(metadata.project_folder));
 }
 
 DayFilter::DayFilter(const Parameters& parameters)

@@ -1,7 +1,10 @@
 #include "history/all_sessions.h"
 
+#include <functional>
 #include <future>
 #include <utility>
+
+#include "history/discovery/projects.h"
 
 namespace wi {
 namespace {
@@ -16,6 +19,13 @@ void apply_agent_titles(std::vector<IndexedLog>& logs) {
   }
 }
 
+void assign_projects_to(auto& logs, auto metadata_of) {
+  std::vector<SessionMetadata*> sessions;
+  sessions.reserve(logs.size());
+  for (auto& log : logs) sessions.push_back(&std::invoke(metadata_of, log));
+  assign_projects(sessions);
+}
+
 }  // namespace
 
 std::vector<IndexedLog> AllSessions::sessions(IndexWait wait, Archiving archiving_mode) {
@@ -23,7 +33,9 @@ std::vector<IndexedLog> AllSessions::sessions(IndexWait wait, Archiving archivin
   apply_agent_titles(logs);
   if (wait == IndexWait::WaitForAll && archiving_mode == Archiving::ArchiveCalls)
     archive_.update(logs, summary_indexer_);
-  resolve_duplicate_ids(logs);
+  std::erase_if(logs, std::mem_fn(&IndexedLog::is_set_aside));
+  resolve_duplicate_ids(logs, std::mem_fn(&IndexedLog::history_length));
+  assign_projects_to(logs, std::identity());
   return logs;
 }
 
@@ -32,6 +44,7 @@ std::vector<LoggedCalls> AllSessions::calls_by_log() {
   CallsAttempt attempt = try_to_collect_calls();
   for (int attempts = 1; attempt.did_logs_change && attempts < kMaxAttempts; ++attempts)
     attempt = try_to_collect_calls();
+  assign_projects_to(attempt.calls_by_log, &LoggedCalls::metadata);
   return std::move(attempt.calls_by_log);
 }
 

@@ -17,7 +17,8 @@ class AllSessions {
 
   enum class Archiving : std::uint8_t { ArchiveCalls, Skip };
 
-  /// Returns every session, in no order. Each has a unique id, and the title that its agent shows.
+  /// Returns every session, in no order. Each has a unique id, its project, and the title that its agent
+  /// shows.
   std::vector<IndexedLog> sessions(IndexWait wait = IndexWait::WaitForAll,
                                    Archiving archiving_mode = Archiving::ArchiveCalls);
   /// Returns the model calls of every log, and the archived calls of logs that have been deleted.

@@ -10,6 +10,7 @@
 #include <unordered_set>
 
 #include "agents/registry.h"
+#include "session/call_identity.h"
 #include "session/ids.h"
 
 namespace wi {
@@ -17,14 +18,21 @@ namespace {
 
 constexpr std::string_view kLatest = "latest";
 
-/// Fills in the model's default context window if the log gives none, unless a prompt has already exceeded
-/// it.
-void assume_window(SessionSummary& summary, const ContextWindowLookup& context_window_of) {
+/// Fills in the context window if the log gives none. It takes the model's default unless a prompt has
+/// exceeded that, and then the agent's long window.
+void assume_window(SessionSummary& summary, const AgentTraits& traits,
+                   const ContextWindowLookup& context_window_of) {
+  const AboutFold& about = summary.about;
   ContextFigures& context = summary.context;
-  if (context.window || !summary.about.model || !context_window_of) return;
-  const std::optional<std::int64_t> default_window = context_window_of(*summary.about.model);
-  if (!default_window || default_window < context.pressure_tokens) return;
-  context.window = default_window;
+  if (context.window || !about.model || !context_window_of) return;
+  const std::optional<std::int64_t> default_window = context_window_of(*about.model);
+  if (!default_window) return;
+  const auto largest = about.largest_prompts.find(*about.model);
+  const std::optional<std::int64_t> held =
+      largest != about.largest_prompts.end() ? largest->second : context.pressure_tokens;
+  const std::optional<std::int64_t> window = default_window < held ? traits.long_window : default_window;
+  if (window < held) return;
+  context.window = window;
   context.is_window_assumed = true;
 }
 
@@ -33,19 +41,21 @@ Session make_session(const std::shared_ptr<const Agent>& agent, std::string id, 
   std::vector<Warning> warnings = summary.about.warnings();
   std::ranges::move(agent->warnings(), std::back_inserter(warnings));
   if (std::optional<std::string> title = agent->title_of(id)) summary.about.title = std::move(title);
-  if (agent->traits().may_assume_window) assume_window(summary, context_window_of);
+  if (agent->traits().may_assume_window) assume_window(summary, agent->traits(), context_window_of);
   return {std::move(id), agent, std::move(log), std::move(summary), std::move(warnings)};
 }
 
 /// Counts the calls that a subagent's log repeats from its parent's as inherited. Every session in `family`
 /// must have its calls loaded.
 void mark_replayed_calls_inherited(SessionFamily& family) {
-  std::unordered_set<ModelCallKey> seen;
-  for (const ModelCall& call : family.session.records.calls) seen.insert(call.key);
+  SeenCalls seen;
+  seen.find_reused_keys(family.session.records.calls);
+  for (const ModelCall& call : family.session.records.calls) seen.add(call);
   for (Session& subagent : family.subagents) {
     SessionSummary& summary = subagent.summary;
+    seen.find_reused_keys(subagent.records.calls);
     for (const ModelCall& call : subagent.records.calls) {
-      if (seen.insert(call.key).second || call.index != summary.inherited_call_count) continue;
+      if (seen.add(call) || call.index != summary.inherited_call_count) continue;
       ++summary.inherited_call_count;
       summary.own_tokens = summary.own_tokens - call.tokens;
     }
@@ -56,7 +66,12 @@ void mark_replayed_calls_inherited(SessionFamily& family) {
 
 History::History(Agents agents, const std::optional<Path>& state_folder,
                  ContextWindowLookup context_window_of)
-    : catalog_(std::move(agents)),
+    : catalog_(std::move(agents),
+               [this](const CatalogEntry& entry) {
+                 const std::optional<IndexedLog> log =
+                     all_sessions_.summary_indexer().log(entry.agent, {entry.id_from_path, entry.log});
+                 return log ? log->history_length : 0;
+               }),
       indexer_(state_folder),
       all_sessions_(catalog_.agents(), state_folder),
       context_window_of_(std::move(context_window_of)) {}
@@ -67,7 +82,7 @@ SessionFamily History::read_file(const Path& file_or_folder, ReadOptions options
   const Path log = agent_for_log(any_file_inside)->current_log(any_file_inside).value_or(file_or_folder);
   const std::shared_ptr<const Agent> agent = agent_for_log(log);
   options.calls |= agent->traits().subagents_may_repeat_calls;
-  Replay whole = replay(*agent, log, InputFile(log), {}, options);
+  Replay whole = replay(OpenLog(*agent, log, InputFile(log)), {}, options);
   const std::string id =
       whole.summary.about.start ? whole.summary.about.start->id : log.parent_path().filename().string();
   Session session = make_session(agent, id, log, std::move(whole.summary), context_window_of);
@@ -117,7 +132,8 @@ Session History::summary_only(const IndexedLog& log) {
 Session History::latest(const ReadOptions& options) {
   const std::vector<IndexedLog> all = all_sessions_.sessions();
   const auto newest = std::ranges::max_element(all, {}, [](const IndexedLog& log) {
-    return std::tuple(!log.is_subagent, log.updated_at, std::string_view(log.id));
+    return std::tuple(!log.is_subagent, !log.is_copy, plausible_time(log.updated_at, log.status),
+                      std::string_view(log.id));
   });
   if (newest != all.end() && !newest->is_subagent && newest->id != kLatest)
     return session(newest->id, options);
@@ -133,23 +149,27 @@ std::optional<std::string> History::latest_in(const Path& folder) {
   const FileId folder_id = id_of(folder);
   std::vector<const CatalogEntry*> entries;
   for (const auto& [id, entry] : snapshot->entries()) {
-    const bool is_candidate = entry.start && entry.start->cwd && !entry.start->is_subagent &&
-                              Path(*entry.start->cwd).is_absolute() && !is_remote(*entry.start->cwd);
+    const bool is_candidate = !entry.is_copy && entry.start && entry.start->cwd &&
+                              !entry.start->is_subagent && Path(*entry.start->cwd).is_absolute() &&
+                              !is_remote(*entry.start->cwd);
     if (is_candidate && id_of(*entry.start->cwd) == folder_id) entries.push_back(&entry);
   }
   std::ranges::sort(entries, std::greater(),
                     [](const CatalogEntry* entry) { return entry->status.modified_ns; });
 
   // No event in a log is later than the file's modification time, so only the newest few need reading.
-  std::optional<Session> latest;
+  std::optional<std::string> latest;
+  Time latest_time = 0;
   for (const CatalogEntry* entry : entries) {
-    if (latest && entry->status.modified_ms() < latest->summary.about.updated_at) break;
-    std::optional<Session> session = read(*entry, {});
-    if (session && session->summary.entry_count > 0 &&
-        (!latest || session->summary.about.updated_at > latest->summary.about.updated_at))
-      latest = std::move(session);
+    if (latest && entry->status.modified_ms() < latest_time) break;
+    const std::optional<Session> session = read(*entry, {});
+    if (!session || session->summary.entry_count == 0) continue;
+    const Time time = plausible_time(session->summary.about.updated_at.value_or(0), entry->status);
+    if (latest && time <= latest_time) continue;
+    latest = session->id;
+    latest_time = time;
   }
-  return latest ? std::optional(latest->id) : std::nullopt;
+  return latest;
 }
 
 std::string History::complete_id(const std::string& typed) {

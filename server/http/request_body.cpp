@@ -57,17 +57,16 @@ struct BodySchema {
 /// The description keeps its order, so that an error lists the fields as the manual does.
 using ApiDescription = nlohmann::ordered_json;
 
-const ApiDescription& resolve_reference(const ApiDescription& api, const ApiDescription& schema) {
+ApiDescription resolve_reference(const ApiDescription& api, const ApiDescription& schema) {
   if (!schema.contains("$ref")) return schema;
   return api.at(ApiDescription::json_pointer(schema.at("$ref").get<std::string>().substr(1)));
 }
 
 BodyField field_from(const ApiDescription& api, const std::string& name, const ApiDescription& property) {
   const bool is_list = property.at("type") == "array";
-  const ApiDescription& types =
-      (is_list ? resolve_reference(api, property.at("items")) : property).at("type");
+  const ApiDescription types = (is_list ? resolve_reference(api, property.at("items")) : property).at("type");
   const auto has = [&](const char* type) {
-    return std::find(types.begin(), types.end(), type) != types.end();
+    return std::ranges::any_of(types, [&](const ApiDescription& each) { return each == type; });
   };
   return {name,           is_list,
           has("string"),  has("number") || has("integer"),

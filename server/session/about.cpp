@@ -2,6 +2,9 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <utility>
+
 #include "base/overloaded.h"
 #include "base/text/text.h"
 #include "session/outline.h"
@@ -10,6 +13,9 @@ namespace wi {
 namespace {
 
 constexpr std::size_t kMaxWarnings = 20;
+constexpr std::size_t kMaxModels = 20;
+constexpr std::size_t kMaxUnknownKinds = 50;
+constexpr std::size_t kNameGraphemes = 80;
 
 }  // namespace
 
@@ -25,10 +31,14 @@ void AboutFold::apply(const Event& event) {
                  [&](const event::TitleChanged& change) { title = excerpt(change.title, kTitleGraphemes); },
                  [&](const event::ModelChanged& change) { model = change.model; },
                  [&](const event::Prompt& prompt) {
+                   if (event.is_undone) return;
                    is_cleared = false;
                    if (!first_prompt) first_prompt = excerpt(prompt.text, kSummaryGraphemes);
                  },
                  [&](const event::Cleared&) { is_cleared = true; },
+                 [&](const event::MarkedInternal& mark) { is_internal = mark.is_internal; },
+                 [&](const event::UsageSampled& sample) { note_prompt_size(sample); },
+                 [&](const event::UnknownLine& line) { count_unknown(line); },
                  [&](const event::TurnStarted&) { is_turn_open = true; },
                  [&](const event::TurnEnded&) { is_turn_open = false; },
                  [&](const event::InheritanceEnded&) {
@@ -47,6 +57,26 @@ void AboutFold::apply(const Event& event) {
                  [](const auto&) {},
              },
              event.what);
+  if (event.is_undone) is_turn_open = false;
+}
+
+void AboutFold::note_prompt_size(const event::UsageSampled& sample) {
+  if (sample.is_inline_subagent || !model) return;
+  if (largest_prompts.size() == kMaxModels && !largest_prompts.contains(*model)) return;
+  std::int64_t& largest = largest_prompts[*model];
+  largest = std::max(largest, sample.tokens.prompt());
+}
+
+void AboutFold::count_unknown(const event::UnknownLine& line) {
+  UnknownLines first{excerpt(line.kind, kNameGraphemes), excerpt(line.agent_version, kNameGraphemes), 1};
+  const auto counted = std::ranges::find_if(unknown_lines, [&](const UnknownLines& each) {
+    return each.kind == first.kind && each.agent_version == first.agent_version;
+  });
+  if (counted != unknown_lines.end()) {
+    ++counted->count;
+  } else if (unknown_lines.size() < kMaxUnknownKinds) {
+    unknown_lines.push_back(std::move(first));
+  }
 }
 
 std::optional<Warning> AboutFold::why_no_figures() const {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -9,6 +10,12 @@
 #include "session/event.h"
 
 namespace wi {
+
+struct UnknownLines {
+  std::string kind;
+  std::string agent_version;
+  std::int64_t count = 0;
+};
 
 /// Collects a session's identity, title and times, and how well its log could be read.
 struct AboutFold {
@@ -22,6 +29,11 @@ struct AboutFold {
   std::optional<Time> began_at;  ///< The first time after the lines that a fork copied.
   bool is_cleared = false;       ///< True if the conversation was cleared and no prompt has followed.
   bool is_turn_open = false;
+  bool is_internal = false;  ///< True if the agent ran the session for its own purposes.
+  /// The largest prompt that each of the first few models was sent, which its context window must have held.
+  std::map<std::string, std::int64_t> largest_prompts;
+  /// Only the first few kinds are counted.
+  std::vector<UnknownLines> unknown_lines;
   /// Only the first few warnings are kept, and `further_damage` counts the rest.
   std::vector<Warning> damage;
   std::int64_t further_damage = 0;
@@ -34,6 +46,10 @@ struct AboutFold {
   std::optional<Warning> why_no_figures() const;
   /// Returns the refusal, the kept damage warnings, and one that counts the rest.
   std::vector<Warning> warnings() const;
+
+ private:
+  void note_prompt_size(const event::UsageSampled& sample);
+  void count_unknown(const event::UnknownLine& line);
 };
 
 /// A walk up a session's parents stops at this depth, because logs can name each other as parents.
@@ -54,6 +70,14 @@ struct SessionMetadata {
   bool is_readable = true;
   bool has_warnings = false;
   bool is_titled = false;
+  bool is_internal = false;
+  bool is_blank = false;  ///< True if the log is whole, and has no prompt, no model call and no title.
+  bool has_unknown_lines = false;
+  /// The number of prompts and model calls. Of several copies of a session, the one with the most is used.
+  std::int64_t history_length = 0;
+  /// The folder of the project that the session belongs to. For a session in a worktree it differs from
+  /// `cwd`.
+  std::string project_folder;
 };
 
 }  // namespace wi

@@ -1,6 +1,7 @@
 #include "session/calls.h"
 
 #include <algorithm>
+#include <ranges>
 #include <utility>
 
 #include "base/overloaded.h"
@@ -24,52 +25,52 @@ std::string model_name_or(const std::optional<std::string>& model, const std::st
 
 void CallsFold::apply(const Event& event, const Place& place, bool is_in_entry) {
   const Time time = event.time.value_or(0);
-  std::visit(Overloaded{
-                 [&](const event::UsageSampled& sampled) {
-                   const CallPurpose purpose = is_in_entry ? CallPurpose::Prompted : CallPurpose::Unprompted;
-                   sample(sampled,
-                          {.place = place,
-                           .time = time,
-                           .began_at = step_began_at.value_or(time),
-                           .purpose = sampled.is_inline_subagent ? CallPurpose::InlineSubagent : purpose});
-                 },
-                 [&](const event::OutputRaised& raised) {
-                   const auto call = std::ranges::find(raisable, raised.key, &ModelCall::key);
-                   if (call != raisable.end()) call->tokens = call->tokens + Tokens{.output = raised.by};
-                 },
-                 [&](const event::StepStarted&) { step_began_at = event.time; },
-                 [&](const event::CallRetried& retried) {
-                   if (is_open(retried.call)) close();
-                 },
-                 [&](const event::Compacted& compacted) {
-                   changes.compaction = true;
-                   if (compacted.is_by_last_call && open) open->purpose = CallPurpose::Compaction;
-                   if (!compacted.tokens) return;
-                   finished.push_back({count++,
-                                       place,
-                                       time,
-                                       time,
-                                       model_name_or(compacted.model, model),
-                                       *compacted.tokens,
-                                       CallPurpose::Compaction,
-                                       {},
-                                       compacted.key});
-                 },
-                 [&](const event::ModelChanged& change) { model = model_name_or(change.model, ""); },
-                 [&](const event::PreambleChanged& change) {
-                   changes.tools |= replace_digest(tools_digest, change.tools_digest);
-                   if (change.system_digest)
-                     changes.system_prompt |= replace_digest(system_digest, *change.system_digest);
-                 },
-                 [&](const event::ContextAppended& appended) { track_system_prompt(appended.item); },
-                 [&](const event::ContextReplaced& replaced) {
-                   track_system_prompt(replaced.item);
-                   changes.pruning |= replaced.item.kind == ItemKind::ToolResult;
-                 },
-                 [&](const event::InheritanceEnded&) { inherited_count = count; },
-                 [](const auto&) {},
-             },
-             event.what);
+  std::visit(
+      Overloaded{
+          [&](const event::UsageSampled& sampled) {
+            const CallPurpose purpose = is_in_entry ? CallPurpose::Prompted : CallPurpose::Unprompted;
+            sample(sampled, {.place = place,
+                             .time = time,
+                             .began_at = step_began_at.value_or(time),
+                             .purpose = sampled.is_inline_subagent ? CallPurpose::InlineSubagent : purpose});
+          },
+          [&](const event::UsageRaised& raised) {
+            const auto call = std::ranges::find(raisable | std::views::reverse, raised.key, &ModelCall::key);
+            if (call != raisable.rend()) call->tokens = call->tokens + raised.by;
+          },
+          [&](const event::StepStarted&) { step_began_at = event.time; },
+          [&](const event::CallRetried& retried) {
+            if (is_open(retried.call)) close();
+          },
+          [&](const event::Compacted& compacted) {
+            changes.compaction = true;
+            if (compacted.is_by_last_call && open) open->purpose = CallPurpose::Compaction;
+            if (!compacted.tokens) return;
+            finished.push_back({count++,
+                                place,
+                                time,
+                                time,
+                                model_name_or(compacted.model, model),
+                                *compacted.tokens,
+                                CallPurpose::Compaction,
+                                {},
+                                compacted.key});
+          },
+          [&](const event::ModelChanged& change) { model = model_name_or(change.model, ""); },
+          [&](const event::PreambleChanged& change) {
+            changes.tools |= replace_digest(tools_digest, change.tools_digest);
+            if (change.system_digest)
+              changes.system_prompt |= replace_digest(system_digest, *change.system_digest);
+          },
+          [&](const event::ContextAppended& appended) { track_system_prompt(appended.item); },
+          [&](const event::ContextReplaced& replaced) {
+            track_system_prompt(replaced.item);
+            changes.pruning |= replaced.item.kind == ItemKind::ToolResult;
+          },
+          [&](const event::InheritanceEnded&) { inherited_count = count; },
+          [](const auto&) {},
+      },
+      event.what);
 }
 
 std::vector<ModelCall> CallsFold::take_calls() {

@@ -54,7 +54,7 @@ struct CallsFold {
   std::optional<ModelCall> open;
   ModelCallId open_id;
   bool open_call_output_may_grow = false;
-  /// The calls just before `open`, for as long as their output can rise.
+  /// The calls just before `open`, for as long as their usage can rise.
   std::vector<ModelCall> raisable;
   std::optional<Time> step_began_at;
   std::string model;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <numeric>
 #include <ranges>
+#include <span>
 #include <utility>
 
 #include "base/overloaded.h"
@@ -58,8 +59,20 @@ WindowItem ContextWindow::to_window_item(const ContextItem& item, const Place& p
   auto source = static_cast<std::size_t>(std::ranges::find(sources, name) - sources.begin());
   if (source == kMaxSources) source = 0;
   if (source == sources.size()) sources.push_back(name);
-  return {item.id,   item.id,        place, item.tokens, static_cast<std::uint16_t>(source),
-          item.kind, item.calls_tool};
+  return {item.id, item.id, place, item.tokens, static_cast<std::uint16_t>(source), item.kind};
+}
+
+void ContextWindow::append(const ContextItem& item, const Place& place) {
+  const std::size_t first = items.size();
+  const WindowItem whole = items.emplace_back(to_window_item(item, place));
+  if (item.parts.empty()) return;
+  items[first].part = item.parts.front().kind;
+  for (const ReplyPart& part : std::span(item.parts).subspan(1)) {
+    WindowItem& added = items.emplace_back(whole);
+    added.part = part.kind;
+    added.tokens = part.tokens;
+    items[first].tokens -= part.tokens;
+  }
 }
 
 const WindowItem* ContextWindow::system_prompt() const {
@@ -115,6 +128,10 @@ std::optional<double> ContextFigures::percent() const {
 }
 
 void ContextFold::apply(const Event& event, const Place& place) {
+  // Undoing a turn does not bring back the model or the tools from before it.
+  const bool outlasts_undoing = std::holds_alternative<event::ModelChanged>(event.what) ||
+                                std::holds_alternative<event::PreambleChanged>(event.what);
+  if (event.is_undone && !outlasts_undoing) return;
   std::visit(Overloaded{
                  [&](const event::ModelChanged& change) { window = change.context_window; },
                  [&](const event::PreambleChanged& change) {
@@ -128,7 +145,7 @@ void ContextFold::apply(const Event& event, const Place& place) {
                    growth = 0;
                  },
                  [&](const event::ContextAppended& appended) {
-                   content.items.push_back(content.to_window_item(appended.item, place));
+                   content.append(appended.item, place);
                    item_tokens += appended.item.tokens;
                    if (appended.counts_toward_projection) growth += appended.item.tokens;
                  },
@@ -157,7 +174,8 @@ void ContextFold::replace(const event::ContextReplaced& replacement, const Place
   std::int64_t measured = declared;
 
   const auto first = std::ranges::find(items, replacement.first_id, &WindowItem::id);
-  const auto last = std::ranges::find(first, items.end(), replacement.last_id, &WindowItem::id);
+  auto last = std::ranges::find(first, items.end(), replacement.last_id, &WindowItem::id);
+  while (last != items.end() && last + 1 != items.end() && last[1].id == last->id) ++last;
   if (last == items.end()) {  // An end of the range was on a damaged line.
     items.push_back(item);
   } else {

@@ -9,7 +9,8 @@
 
 namespace wi {
 
-/// A message in the model's context. There can be very many, so it is trivially copyable and saved as bytes.
+/// A message in the model's context, or one part of a reply. There can be very many, so it is trivially
+/// copyable and saved as bytes.
 struct WindowItem {
   std::int64_t id = 0;
   std::int64_t original_id = 0;  ///< It differs from `id` once a tool's result has been pruned.
@@ -17,7 +18,7 @@ struct WindowItem {
   std::int32_t tokens = 0;
   std::uint16_t source = 0;  ///< An index into `ContextWindow::sources`.
   ItemKind kind = ItemKind::Injected;
-  bool calls_tool = false;
+  ReplyPartKind part = ReplyPartKind::Text;  ///< It means something only for a reply.
 
   bool is_pruned() const { return id != original_id; }
 };
@@ -30,6 +31,8 @@ struct ContextWindow {
 
   /// Converts `item` to the compact form, and adds its source to `sources` if that is new.
   WindowItem to_window_item(const ContextItem& item, const Place& place);
+  /// Adds `item` at the end. A reply becomes one item for each of its parts, all with its id.
+  void append(const ContextItem& item, const Place& place);
   /// Returns the system prompt in force, or null if no message is one.
   const WindowItem* system_prompt() const;
 };

@@ -46,6 +46,13 @@ enum class ItemKind : std::uint8_t { SystemPrompt, Prompt, Injected, Reply, Tool
 /// nothing to identify the call by.
 using ModelCallKey = std::uint64_t;
 
+enum class ReplyPartKind : std::uint8_t { Text, Reasoning, ToolCall };
+
+struct ReplyPart {
+  ReplyPartKind kind = ReplyPartKind::Text;
+  std::int32_t tokens = 0;
+};
+
 /// One message in the model's context, with its estimated size.
 struct ContextItem {
   std::int64_t id = 0;
@@ -53,7 +60,9 @@ struct ContextItem {
   ItemKind kind = ItemKind::Injected;
   Digest digest = 0;   ///< It is set only for a system prompt or a tool's result.
   std::string source;  ///< It names what injected the message.
-  bool calls_tool = false;
+  /// A reply lists what it consists of, in order. The first part is given whatever the sizes leave of
+  /// `tokens`.
+  std::vector<ReplyPart> parts;
 };
 
 /// The source of the message that stands for what a compaction removed.
@@ -82,12 +91,24 @@ struct Todo {
 
 /// The position of a line in its log.
 struct LogPosition {
+  std::int64_t source = 0;  ///< The index of the line's file among the session's sources.
   /// Reading can start at this byte, which begins the line or, in a compressed log, its frame.
   std::uint64_t offset = 0;
   std::int64_t lines_before = 0;  ///< This many lines lie between `offset` and the line.
 
-  bool operator==(const LogPosition&) const = default;
+  auto operator<=>(const LogPosition&) const = default;
 };
+
+/// The lines from `first` up to, but not including, `end`.
+struct LineRange {
+  LogPosition first;
+  LogPosition end;
+
+  bool operator==(const LineRange&) const = default;
+};
+
+/// The lines that a rewind, a rollback or a revert took out of the conversation, in order.
+using UndoneLines = std::vector<LineRange>;
 
 namespace event {
 
@@ -118,6 +139,15 @@ struct FolderChanged {
   std::string cwd;
 };
 
+/// Says whether the agent runs this session for its own purposes, as it does a warm-up or the review of an
+/// approval.
+struct MarkedInternal {
+  bool is_internal = true;
+};
+
+/// This line may have undone earlier turns. `Decoder::undone_lines` says which, if any.
+struct Rewound {};
+
 /// The user cleared the conversation. Any further prompt goes into this same log.
 struct Cleared {};
 
@@ -142,6 +172,8 @@ struct Prompt {
   std::string message_id;
   std::string text;
   std::int64_t attachments = 0;
+  /// It is set if the prompt was on an earlier line, and only this one shows that it was a prompt.
+  std::optional<LogPosition> earlier_position;
 };
 
 /// The agent put text of its own into the conversation, such as instructions, reminders or reports.
@@ -153,6 +185,12 @@ struct Injected {
 struct Reply {
   std::string text;
   std::string reasoning;
+};
+
+/// A subagent that has no log of its own was given its task, or replied. The session's model sees neither.
+struct InlineSubagentMessage {
+  std::string text;
+  bool is_task = false;
 };
 
 struct ToolCalled {
@@ -175,7 +213,8 @@ struct ToolReturned {
   /// It is set if a command failed, which need not be an error of the tool.
   std::optional<std::int64_t> exit_code;
   bool has_created_file = false;
-  /// True if the agent made the result up for a call that a crash cut off, so that its time means nothing.
+  /// True if the result's time means nothing: the log has no line for it, or the agent made it up after a
+  /// crash.
   bool is_synthetic = false;
   std::string todo_id;  ///< The id of the to-do that the call created, if any.
 };
@@ -210,20 +249,20 @@ struct UsageSampled {
   std::optional<std::string> model;
   ModelCallKey key = 0;
   std::int64_t hour_cache_writes = 0;  ///< The part of the cache writes that is kept for an hour.
-  /// True if an `OutputRaised` may follow for this call.
+  /// True if a `UsageRaised` may follow for this call.
   bool may_be_raised = false;
   /// True if a subagent without a log of its own made the call. It is billed to this session, but it ran in
   /// another context.
   bool is_inline_subagent = false;
 };
 
-/// A call that is no longer the latest turns out to have had this many more output tokens.
-struct OutputRaised {
+/// The last call with this key, which is no longer the latest, turns out to have used this many more tokens.
+struct UsageRaised {
   ModelCallKey key = 0;
-  std::int64_t by = 0;
+  Tokens by;
 };
 
-/// An `OutputRaised` can refer to at most this many calls before the latest.
+/// A `UsageRaised` can refer to at most this many calls before the latest.
 constexpr std::size_t kRaisableCalls = 8;
 
 /// The call is made again, so its next sample adds to the failed attempt's instead of replacing it.
@@ -318,16 +357,26 @@ struct Event {
   std::variant<event::Activity, event::SessionStarted, event::InheritanceEnded, event::TitleChanged,
                event::FolderChanged, event::TurnStarted, event::StepStarted, event::TurnEnded, event::Prompt,
                event::Injected, event::Reply, event::ToolCalled, event::ToolReturned, event::UsageSampled,
-               event::OutputRaised, event::CallRetried, event::ModelChanged, event::PreambleChanged,
-               event::ContextAppended, event::ContextReplaced, event::ContextCleared, event::ContextEstimated,
-               event::FileTouched, event::TodosChanged, event::Tallied, event::Cleared, event::Compacted,
-               event::Answered, event::UnknownLine, event::Damaged, event::Refused>
+               event::UsageRaised, event::MarkedInternal, event::Rewound, event::InlineSubagentMessage,
+               event::CallRetried, event::ModelChanged, event::PreambleChanged, event::ContextAppended,
+               event::ContextReplaced, event::ContextCleared, event::ContextEstimated, event::FileTouched,
+               event::TodosChanged, event::Tallied, event::Cleared, event::Compacted, event::Answered,
+               event::UnknownLine, event::Damaged, event::Refused>
       what;
-  LogPosition position;  ///< The code that reads the lines fills this in. Decoders do not.
+  // The code that reads the lines fills in the fields below. Decoders do not.
+  LogPosition position;
+  bool is_undone = false;  ///< True if the line is among the log's `UndoneLines`.
 };
 
 /// This is the entry index of everything that comes before the first prompt.
 constexpr std::int64_t kBeforeFirstPrompt = -1;
+
+/// The entries of the conversation count up from 0. Those that were undone count down from this index.
+constexpr std::int64_t kFirstUndoneEntry = -2;
+
+constexpr bool is_undone_entry(std::int64_t index) {
+  return index <= kFirstUndoneEntry;
+}
 
 /// The point in the conversation at which something happened.
 struct Place {
@@ -336,18 +385,26 @@ struct Place {
   std::int64_t turn = 0;
   std::int64_t step = 0;
 
+  bool operator==(const Place&) const = default;
+};
+
+/// Numbers a log's entries, turns and steps.
+struct PlaceFold {
+  Place place;
+  std::int64_t entry_count = 0;
+  std::int64_t undone_count = 0;
+
   void apply(const Event& event) {
     if (const auto* new_turn = std::get_if<event::TurnStarted>(&event.what)) {
-      turn = new_turn->turn.value_or(turn + 1);
-      step = 0;
+      place.turn = new_turn->turn.value_or(place.turn + 1);
+      place.step = 0;
     } else if (const auto* new_step = std::get_if<event::StepStarted>(&event.what)) {
-      step = new_step->step.value_or(step + 1);
+      place.step = new_step->step.value_or(place.step + 1);
     } else if (std::holds_alternative<event::Prompt>(event.what)) {
-      ++entry;
+      place.entry = event.is_undone ? kFirstUndoneEntry - undone_count++ : entry_count++;
     }
+    if (!event.is_undone) place.entry = entry_count - 1;
   }
-
-  bool operator==(const Place&) const = default;
 };
 
 }  // namespace wi

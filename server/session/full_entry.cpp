@@ -29,8 +29,8 @@ FullEntryFold::FullEntryFold(const Place& place, const Event* prompt, KeepsWhole
   add(PartKind::Prompt, *prompt, typed.text).attachments = typed.attachments;
 }
 
-void FullEntryFold::apply(const Event& event) {
-  place_.apply(event);
+void FullEntryFold::apply(const Event& event, const Place& place) {
+  place_ = place;
   std::visit(
       Overloaded{
           [&](const event::TurnStarted&) {
@@ -54,6 +54,12 @@ void FullEntryFold::apply(const Event& event) {
             part.arguments = truncate(called.arguments, index);
           },
           [&](const event::ToolReturned& returned) { add_result(returned, event); },
+          [&](const event::Answered& answer) {
+            add(PartKind::Answer, event, answer.text).call_id = answer.call_id;
+          },
+          [&](const event::InlineSubagentMessage& message) {
+            add(PartKind::Subagent, event, message.text).source = message.is_task ? "task" : "reply";
+          },
           [&](const event::Compacted& compacted) { add(PartKind::Compaction, event, compacted.summary); },
           [&](const event::TurnEnded& ended) {
             if (ended.outcome == TurnOutcome::Failed) add(PartKind::Failure, event, ended.error);
@@ -88,7 +94,7 @@ void FullEntryFold::add_result(const event::ToolReturned& returned, const Event&
 TruncatedText FullEntryFold::truncate(const std::string& text, std::size_t part) const {
   if (keeps_whole_(part)) return {text, text.size()};
   const PartKind kind = full_entry_.parts[part].kind;
-  const bool is_message = kind == PartKind::Prompt || kind == PartKind::Reply;
+  const bool is_message = kind == PartKind::Prompt || kind == PartKind::Reply || kind == PartKind::Answer;
   const std::string_view start = is_message ? first_bytes(text, limits::kMessageCutBytes)
                                             : first_lines(first_bytes(text, limits::kDetailCutBytes));
   return {std::string(start), text.size()};

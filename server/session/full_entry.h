@@ -27,8 +27,10 @@ enum class PartKind : std::uint8_t {
   Reply,
   Tool,
   Compaction,
-  Failure,  ///< The part is the error that ended a turn.
-  Turn,     ///< Another turn begins, without a prompt.
+  Failure,   ///< The part is the error that ended a turn.
+  Turn,      ///< Another turn begins, without a prompt.
+  Answer,    ///< The person typed these words to refuse a tool call or to answer its question.
+  Subagent,  ///< The part is the task or a reply of a subagent that has no log of its own.
 };
 
 struct EntryPart {
@@ -37,7 +39,9 @@ struct EntryPart {
   std::optional<Time> time;
   TruncatedText text;  ///< For a tool call, this is its result.
   std::int64_t attachments = 0;
-  std::string source;  ///< It names what injected the text.
+  /// It names what injected the text. For a subagent's part it is "task" or "reply".
+  std::string source;
+  std::string call_id;  ///< It is set for an answer.
   std::optional<ToolUse> use;
   TruncatedText arguments;
 };
@@ -60,8 +64,7 @@ class FullEntryFold {
   /// If `prompt` is null, the fold builds the entry that comes before the first prompt.
   FullEntryFold(const Place& place, const Event* prompt, KeepsWhole keeps_whole);
 
-  void apply(const Event& event);
-  const Place& place() const { return place_; }
+  void apply(const Event& event, const Place& place);
   FullEntry take() { return std::move(full_entry_); }
 
  private:

@@ -40,6 +40,7 @@ class CallAttributor {
       by_id_.emplace(std::pair(logged_calls.metadata.agent, std::string_view(logged_calls.metadata.id)),
                      &logged_calls);
       lines += logged_calls.ledger.lines.size();
+      identities_.find_reused_keys(logged_calls.ledger.lines);
     }
     std::ranges::sort(oldest_first_, {}, [](const LoggedCalls* logged_calls) {
       return std::tie(logged_calls->metadata.is_subagent, logged_calls->metadata.began_at,
@@ -72,25 +73,28 @@ class CallAttributor {
     const LoggedCalls* const root = root_of(&logged_calls);
     for (const LedgerLine& line : logged_calls.ledger.lines) {
       if (line.kind != kind || (line.key == 0 && kind == Kind::Inherited)) continue;
-      std::uint32_t& slot = slots_[slot_of(line.key)];
+      std::uint32_t& slot = slots_[slot_of(line)];
       if (slot == 0) {
         result_.calls.push_back({&logged_calls, root, &line});
         if (line.key != 0) slot = static_cast<std::uint32_t>(result_.calls.size());
       } else if (AttributedCall& counted = result_.calls[slot - 1];
-                 counted.line->tokens.output < line.tokens.output) {
+                 is_later_count(line.tokens, counted.line->tokens)) {
         // A copy can have been taken before the reply's final count was written, or the other way round.
         LedgerLine& amended = result_.amended_lines.emplace_back(*counted.line);
-        amended.tokens.output = line.tokens.output;
+        if (amended.tokens.prompt() == 0) amended.tokens = line.tokens;
+        amended.tokens.output = std::max(counted.line->tokens.output, line.tokens.output);
         counted.line = &amended;
       }
     }
   }
 
-  /// Returns the slot that holds `key`, or else the empty slot where it belongs.
-  std::size_t slot_of(ModelCallKey key) const {
+  /// Returns the slot that holds a copy of `call`, or else the empty slot where it belongs.
+  std::size_t slot_of(const LedgerLine& call) const {
+    const std::uint64_t identity = identities_.identity_of(call);
     const std::size_t mask = slots_.size() - 1;
-    std::size_t slot = key & mask;
-    while (slots_[slot] != 0 && result_.calls[slots_[slot] - 1].line->key != key) slot = (slot + 1) & mask;
+    std::size_t slot = identity & mask;
+    while (slots_[slot] != 0 && identities_.identity_of(*result_.calls[slots_[slot] - 1].line) != identity)
+      slot = (slot + 1) & mask;
     return slot;
   }
 
@@ -109,7 +113,7 @@ class CallAttributor {
     const auto& lines = fork.ledger.lines;
     const auto own =
         std::ranges::find_if(lines, [](const LedgerLine& line) { return line.kind != Kind::Inherited; });
-    const std::uint32_t last_copied = own == lines.begin() ? 0 : slots_[slot_of(std::prev(own)->key)];
+    const std::uint32_t last_copied = own == lines.begin() ? 0 : slots_[slot_of(*std::prev(own))];
     const LoggedCalls* const parent = last_copied == 0 ? &fork : result_.calls[last_copied - 1].logged_calls;
     if (parent == &fork) return std::nullopt;
 
@@ -153,6 +157,7 @@ class CallAttributor {
     }
   }
 
+  CallIdentities identities_;
   std::vector<const LoggedCalls*> oldest_first_;
   std::map<std::pair<std::string_view, std::string_view>, const LoggedCalls*> by_id_;
   /// A flat hash table of indexes into `result_.calls`, counted from 1. With std::unordered_map, cache misses
@@ -193,11 +198,12 @@ std::optional<double> Ledger::dollars_for(const LedgerLine& line, Pricer& pricer
   return pricer.dollars_for(models[line.model], line.time, line.tokens, line.hour_cache_writes);
 }
 
-Bill Ledger::own_bill(Pricer& pricer, std::unordered_set<ModelCallKey>& billed) const {
+Bill Ledger::own_bill(Pricer& pricer, SeenCalls& billed) const {
   Bill bill;
+  billed.find_reused_keys(lines);
   for (const LedgerLine& line : lines) {
-    const bool is_new = line.key == 0 || billed.insert(line.key).second;
-    if (is_new && line.kind == LedgerLine::Kind::Own) bill.add(line.tokens, dollars_for(line, pricer));
+    if (billed.add(line) && line.kind == LedgerLine::Kind::Own)
+      bill.add(line.tokens, dollars_for(line, pricer));
   }
   return bill;
 }

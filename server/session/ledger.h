@@ -6,10 +6,10 @@
 #include <span>
 #include <string>
 #include <string_view>
-#include <unordered_set>
 #include <vector>
 
 #include "session/about.h"
+#include "session/call_identity.h"
 #include "session/cost.h"
 #include "session/session_fold.h"
 
@@ -40,9 +40,9 @@ struct Ledger {
   /// Adds the records of a replay that continued from where this ledger stood.
   void update(const SessionRecords& records, const SessionSummary& summary);
   std::optional<double> dollars_for(const LedgerLine& line, Pricer& pricer) const;
-  /// Sums the calls that are neither copied by a fork nor in `billed`, and adds all of its calls' keys to
+  /// Sums the calls that are neither copied by a fork nor in `billed`, and adds all of its calls to
   /// `billed`.
-  Bill own_bill(Pricer& pricer, std::unordered_set<ModelCallKey>& billed) const;
+  Bill own_bill(Pricer& pricer, SeenCalls& billed) const;
 
   std::string pack() const;
   /// Returns nothing if `bytes` did not come from `pack`.

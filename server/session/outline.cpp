@@ -18,8 +18,9 @@ void add_reply(OutlineEntry& entry, const std::string& text) {
 }  // namespace
 
 void OutlineFold::apply(const Event& event) {
-  place.apply(event);
-  OutlineEntry* const open = is_in_entry ? &*latest : nullptr;
+  if (event.is_undone != is_in_undone_lines) cross_undone_boundary();
+  places.apply(event);
+  OutlineEntry* const open = is_in_entry ? &*current() : nullptr;
   std::visit(Overloaded{
                  [&](const event::Prompt& prompt) { begin_entry(prompt, event); },
                  [&](const event::Reply& reply) {
@@ -37,7 +38,7 @@ void OutlineFold::apply(const Event& event) {
                    is_in_entry = false;
                  },
                  [&](const event::UsageSampled&) { count_tokens(event); },
-                 [&](const event::OutputRaised&) { count_tokens(event); },
+                 [&](const event::UsageRaised&) { count_tokens(event); },
                  [&](const event::CallRetried&) { count_tokens(event); },
                  [&](const event::TurnEnded& ended) {
                    if (!open) return;
@@ -46,7 +47,7 @@ void OutlineFold::apply(const Event& event) {
                    is_in_entry = !ended.is_certain;
                  },
                  [&](const event::Compacted&) {
-                   if (latest) ++latest->compactions;
+                   if (current()) ++current()->compactions;
                  },
                  [&](const event::InheritanceEnded&) { inherited_count = count(); },
                  [](const auto&) {},
@@ -59,21 +60,36 @@ std::vector<OutlineEntry> OutlineFold::take_entries() {
   return std::exchange(finished, {});
 }
 
-void OutlineFold::begin_entry(const event::Prompt& prompt, const Event& event) {
-  const bool is_steered = std::exchange(is_in_entry, true);
-  if (is_steered && latest->outcome == TurnOutcome::Open) latest->outcome = TurnOutcome::Completed;
+std::vector<OutlineEntry> OutlineFold::take_undone_entries() {
+  if (latest_undone) finished_undone.push_back(*latest_undone);
+  return std::exchange(finished_undone, {});
+}
 
-  OutlineEntry entry{.index = count(),
-                     .message_id = prompt.message_id,
-                     .time = event.time.value_or(0),
-                     .turn = place.turn,
-                     .step = place.step,
-                     .summary = excerpt(prompt.text, kSummaryGraphemes),
-                     .attachments = prompt.attachments,
-                     .is_steered = is_steered,
-                     .position = event.position};
-  if (latest) finished.push_back(std::move(*latest));
-  latest = std::move(entry);
+/// No entry reaches into or out of a range of undone lines.
+void OutlineFold::cross_undone_boundary() {
+  if (std::exchange(is_in_entry, false) && current()->outcome == TurnOutcome::Open)
+    current()->outcome = TurnOutcome::Interrupted;
+  if (latest_undone) finished_undone.push_back(*std::exchange(latest_undone, std::nullopt));
+  is_in_undone_lines = !is_in_undone_lines;
+}
+
+void OutlineFold::begin_entry(const event::Prompt& prompt, const Event& event) {
+  std::optional<OutlineEntry>& entry = current();
+  const bool is_steered = std::exchange(is_in_entry, true);
+  if (is_steered && entry->outcome == TurnOutcome::Open) entry->outcome = TurnOutcome::Completed;
+  if (entry) (is_in_undone_lines ? finished_undone : finished).push_back(std::move(*entry));
+
+  const auto [index, turn, step] = places.place;
+  entry = {.index = index,
+           .message_id = prompt.message_id,
+           .time = event.time.value_or(0),
+           .turn = turn,
+           .step = step,
+           .summary = excerpt(prompt.text, kSummaryGraphemes),
+           .attachments = prompt.attachments,
+           .is_steered = is_steered,
+           .position = event.position,
+           .follows = is_in_undone_lines ? count() - 1 : index - 1};
 }
 
 /// Adds the change in the meter's total, so that the shares add up to that total whichever samples replace
@@ -81,7 +97,7 @@ void OutlineFold::begin_entry(const event::Prompt& prompt, const Event& event) {
 void OutlineFold::count_tokens(const Event& event) {
   const Tokens before = meter.total();
   meter.apply(event);
-  Tokens& share = is_in_entry ? latest->tokens : unprompted_tokens;
+  Tokens& share = is_in_entry ? current()->tokens : unprompted_tokens;
   share = share + (meter.total() - before);
 }
 

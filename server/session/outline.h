@@ -32,29 +32,37 @@ struct OutlineEntry {
   bool is_steered = false;
   Tokens tokens;
   LogPosition position;  ///< The position of the prompt's line.
+  /// The index of the last entry before this one that was not undone.
+  std::int64_t follows = kBeforeFirstPrompt;
 
   bool operator==(const OutlineEntry&) const = default;
 };
 
-/// Builds a session's outline, which has one entry for each prompt. Only the latest entry can still change,
-/// so it is the only one that a saved fold holds.
+/// Builds a session's outline, which has one entry for each prompt, and the list of its undone entries. Only
+/// the latest of each can still change, so a saved fold holds no others.
 struct OutlineFold {
   std::optional<OutlineEntry> latest;
-  Place place;               ///< The place that the log has reached.
-  bool is_in_entry = false;  ///< True if the next events belong to `latest`.
+  std::optional<OutlineEntry> latest_undone;
+  PlaceFold places;
+  bool is_in_undone_lines = false;
+  bool is_in_entry = false;  ///< True if the next events belong to the latest entry.
   UsageMeter meter;
   /// The tokens of turns that no prompt began, which belong to no entry.
   Tokens unprompted_tokens;
   std::int64_t inherited_count = 0;  ///< The first this many entries were copied from an ancestor.
-  /// The entries that have finished since `take_entries`. They are not part of the saved state.
+  /// The entries that have finished since they were last taken. They are not part of the saved state.
   std::vector<OutlineEntry> finished;
+  std::vector<OutlineEntry> finished_undone;
 
   void apply(const Event& event);
-  std::int64_t count() const { return latest ? latest->index + 1 : 0; }
-  /// Returns the entries that have finished since the last call, and then the latest.
+  std::int64_t count() const { return places.entry_count; }
+  /// Each returns the entries that have finished since its last call, and then the latest.
   std::vector<OutlineEntry> take_entries();
+  std::vector<OutlineEntry> take_undone_entries();
 
  private:
+  std::optional<OutlineEntry>& current() { return is_in_undone_lines ? latest_undone : latest; }
+  void cross_undone_boundary();
   void begin_entry(const event::Prompt& prompt, const Event& event);
   void count_tokens(const Event& event);
 };

@@ -30,9 +30,11 @@ struct SessionSummary {
   ContextFigures context;
   std::int64_t entry_count = 0;
   std::int64_t inherited_entry_count = 0;
+  std::int64_t undone_entry_count = 0;
   std::int64_t call_count = 0;
   std::int64_t inherited_call_count = 0;
   std::int64_t tool_use_count = 0;
+  UndoneLines undone_lines;
 };
 
 /// Holds the lists that grow with a log, each in order, and the context window that they have led to.
@@ -45,9 +47,11 @@ struct SessionRecords {
   /// them.
   std::vector<Tally> tallies;
   HandOffFold hand_off;
+  std::vector<OutlineEntry> undone_entries;
 };
 
-/// Runs every fold over one session's events.
+/// Runs every fold over one session's events. What was undone was still paid for, and its tools still ran. So
+/// it counts for usage, calls and tools, but not for the context or the hand-off.
 struct SessionFold {
   AboutFold about;
   UsageFold usage;
@@ -57,6 +61,8 @@ struct SessionFold {
   ToolUsesFold tool_uses;
   TallyFold tallies;
   HandOffFold hand_off;
+  /// The reader marks the events of these lines as undone. They are known before the first event is applied.
+  UndoneLines undone_lines;
 
   void apply(const Event& event) {
     about.apply(event);
@@ -64,12 +70,12 @@ struct SessionFold {
     if (std::holds_alternative<event::Activity>(event.what)) return;
     usage.apply(event);
     outline.apply(event);
-    const Place place = outline.place;
+    const Place place = outline.places.place;
     context.apply(event, place);
     calls.apply(event, place, outline.is_in_entry);
     tool_uses.apply(event, place, about.cwd);
     tallies.apply(event);
-    hand_off.apply(event);
+    if (!event.is_undone) hand_off.apply(event);
   }
 
   SessionSummary summary() const {
@@ -80,15 +86,17 @@ struct SessionFold {
             .context = context.figures(),
             .entry_count = outline.count(),
             .inherited_entry_count = outline.inherited_count,
+            .undone_entry_count = outline.places.undone_count,
             .call_count = calls.count,
             .inherited_call_count = calls.inherited_count,
-            .tool_use_count = tool_uses.count};
+            .tool_use_count = tool_uses.count,
+            .undone_lines = undone_lines};
   }
 
   /// Returns the records that are new, or may have changed, since the last call.
   SessionRecords take_records() {
-    return {outline.take_entries(), calls.take_calls(), tool_uses.take_uses(),
-            context.content,        tallies.kept,       hand_off};
+    return {outline.take_entries(), calls.take_calls(), tool_uses.take_uses(),        context.content,
+            tallies.kept,           hand_off,           outline.take_undone_entries()};
   }
 };
 

@@ -7,8 +7,8 @@ void UsageMeter::apply(const Event& event) {
     if (latest_call != sample->call) finished = total();
     latest = sample->tokens;
     latest_call = sample->call;
-  } else if (const auto* raised = std::get_if<event::OutputRaised>(&event.what)) {
-    finished = finished + Tokens{.output = raised->by};
+  } else if (const auto* raised = std::get_if<event::UsageRaised>(&event.what)) {
+    finished = finished + raised->by;
   } else if (const auto* retry = std::get_if<event::CallRetried>(&event.what)) {
     if (latest_call == retry->call) latest_call.reset();
   }

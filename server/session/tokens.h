@@ -41,4 +41,10 @@ struct Tokens {
   bool operator==(const Tokens&) const = default;
 };
 
+/// True if `count` improves on `known`, an earlier count of the same call. Some agents and relays first write
+/// a placeholder for the output, or zeros for everything.
+inline bool is_later_count(const Tokens& count, const Tokens& known) {
+  return count.output > known.output || (known.prompt() == 0 && count.prompt() > 0);
+}
+
 }  // namespace wi

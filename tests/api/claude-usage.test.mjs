@@ -231,7 +231,8 @@ test('the window comes from [1m], the config or the model table, and says when i
   assert.deepEqual(windowOf('dated', { model: 'claude-haiku-4-5-20251001' }), [200_000, true, 50])
   assert.deepEqual(windowOf('large', { model: 'deepseek-v4-pro' }), [1_000_000, true, 10])
   assert.deepEqual(windowOf('unknown', { model: 'home-made' }), [null, false, null])
-  assert.equal(windowOf('outgrown', { model: 'claude-sonnet-4-6', input: 300_000 })[2], null)
+  assert.deepEqual(windowOf('outgrown', { model: 'claude-sonnet-4-6', input: 300_000 }), [1_000_000, true, 30])
+  assert.deepEqual(windowOf('past-all', { model: 'claude-sonnet-4-6', input: 1_200_000 }), [null, false, null])
 
   sandbox.configure({ contextWindows: { 'claude-sonnet-4-6': 400_000, 'home-*': 125_000 } })
   assert.equal(sandbox.show('small').context.percent, 25)

@@ -32,14 +32,13 @@ test('every agent’s sessions are listed newest first, with a count for each st
       [active, 'codex', 'active', 'api'],
       ['idle', 'dsh', 'idle', '数据'],
       [archived, 'codex', 'archived', 'docs'],
-      ['empty', 'claude', 'empty', null],
     ],
   )
   assert.deepEqual(list.counts, { running: 1, active: 1, idle: 1, archived: 1, empty: 1, unreadable: 0 })
   assert.deepEqual(await (await sandbox.serve()).get('sessions?nested=true'), list)
   assert.match(
     sandbox.run('sessions', 'list').stdout,
-    /\n5 sessions: 1 running, 1 active, 1 idle, 1 archived, 1 empty\n$/,
+    /\n4 sessions: 1 running, 1 active, 1 idle, 1 archived\n--all adds 1 more: /,
   )
 })
 
@@ -53,7 +52,8 @@ test('filters narrow the list, alone and together', (t) => {
   assert.deepEqual(idsOf(list('--status', 'archived')), [archived])
   assert.deepEqual(idsOf(list('--recent', '2')), ['running', active])
   assert.deepEqual(idsOf(list('--recent', '1', '--agent', 'codex', '--project', 'docs')), [archived])
-  assert.equal(list('--recent', '2').total, 5)
+  assert.equal(list('--recent', '2').total, 4)
+  assert.deepEqual(idsOf(list('--status', 'empty')), ['empty'])
   assert.partialDeepStrictEqual(list('--agent', 'codex', '--status', 'active').counts, { running: 0, archived: 1 })
 })
 

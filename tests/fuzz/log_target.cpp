@@ -24,10 +24,10 @@ SessionFamily family_from(const std::shared_ptr<const Agent>& agent, const Path&
 void check_resuming(const std::shared_ptr<const Agent>& agent, const Path& log, std::string_view bytes,
                     const Replay& whole) {
   const std::string half(bytes.substr(0, bytes.size() / 2));
-  const Replay first_half = replay(*agent, log, InputFile(half, {.size = half.size()}));
+  const Replay first_half = replay({*agent, log, InputFile(half, {.size = half.size()})});
   const std::optional<Bookmark> bookmark = load_bookmark(save_bookmark(first_half.bookmark));
   if (!bookmark) return;
-  const Replay resumed = replay(*agent, log, InputFile(log), *bookmark);
+  const Replay resumed = replay({*agent, log}, *bookmark);
   require(test::everything_about(family_from(agent, log, {resumed.summary})) ==
               test::everything_about(family_from(agent, log, {whole.summary})),
           "two halves read as the whole does");
@@ -43,8 +43,8 @@ void read_log_of(std::string_view agent_name, std::string_view bytes) {
   const Path log = folder.path() / "s1" / (is_compressed ? "session.jsonl.zstd" : "session.jsonl");
   test::write_file(log, bytes);
 
-  replay(*agent, log, InputFile(log), {}, {.depth = ReadDepth::Skim});
-  const Replay whole = replay(*agent, log, InputFile(log));
+  replay({*agent, log}, {}, {.depth = ReadDepth::Skim});
+  const Replay whole = replay({*agent, log});
   const SessionFamily family = family_from(agent, log, whole);
   require(is_json(test::everything_about(family)), "every body is JSON");
   if (whole.summary.about.unreadable_reason) return;

@@ -69,6 +69,24 @@ export class ClaudeLog extends LineLog {
     return this.reply({ text, model: '<synthetic>', usage: {}, isApiErrorMessage: true })
   }
 
+  /** Names the last line, so that `rewindTo` can go back to it. It is null before the first line. */
+  get leaf() {
+    return this.#lastUuid
+  }
+
+  /** Makes the next line follow `leaf`. Only a rewind through the SDK writes a line of its own. */
+  rewindTo(leaf, { throughSdk = false } = {}) {
+    this.#lastUuid = leaf
+    return throughSdk ? this.line({ type: 'last-prompt', leafUuid: leaf, rewound: true }) : this
+  }
+
+  /** Adds a command that starts work, and the instructions that it expands to. */
+  skill(name, args = '') {
+    return this.prompt(
+      `<command-message>${name}</command-message>\n<command-name>/${name}</command-name>\n<command-args>${args}</command-args>`,
+    ).prompt([{ type: 'text', text: `The instructions of ${name}.` }], { isMeta: true })
+  }
+
   command(name) {
     return this.prompt('<local-command-caveat>Not for the model.</local-command-caveat>', { isMeta: true })
       .prompt(`<command-name>${name}</command-name>\n<command-args></command-args>`)

@@ -15,6 +15,7 @@ export class CodexLog extends LineLog {
   #total = usageOf({})
   #last = null
   #turnId
+  #firstOrdinal = 0
 
   /** The `id` is made from `time`. With `model: null` there are no `turn_context` lines. */
   constructor({ cwd, time, model = 'gpt-5.5', old = false, meta = {} }) {
@@ -113,6 +114,28 @@ export class CodexLog extends LineLog {
     return fork
   }
 
+  /** Takes back the last `turns` prompts, as an old build does. */
+  rollBack(turns) {
+    return this.event('thread_rolled_back', { num_turns: turns })
+  }
+
+  /** Marks where the history ends now, so that `revertTo` can go back there. */
+  get mark() {
+    const base = { thread_id: this.rolloutId ?? this.id, end_ordinal_exclusive: this.#firstOrdinal + this.lines.length }
+    return { base, total: this.#total, last: this.#last }
+  }
+
+  /** Gives the new file in which this thread goes on from `mark`, or without one from nothing. */
+  revertTo(mark) {
+    const next = this.#next({ id: this.id, history_base: mark?.base })
+    Object.assign(next, { id: this.id, rolloutId: next.id, path: next.path.replace(next.id, `${this.id}_${next.id}`) })
+    if (!mark) return next
+    next.lines[0].ordinal = next.#firstOrdinal = mark.base.end_ordinal_exclusive
+    next.#total = mark.total
+    next.#last = mark.last
+    return next
+  }
+
   /** Gives a subagent's log, to be continued with `task`. With `inherits`, it starts with a copy of this log. */
   subagent({ inherits = false } = {}) {
     const source = { subagent: { thread_spawn: { parent_thread_id: this.id, depth: 1 } } }
@@ -134,7 +157,12 @@ export class CodexLog extends LineLog {
   }
 
   record(type, payload, timestamp = this.stamp()) {
-    return this.line({ timestamp, ordinal: this.old ? undefined : this.lines.length, type, payload })
+    return this.line({
+      timestamp,
+      ordinal: this.old ? undefined : this.#firstOrdinal + this.lines.length,
+      type,
+      payload,
+    })
   }
 
   #next(meta) {

@@ -16,9 +16,9 @@ class InterruptedDecoder final : public Decoder {
   InterruptedDecoder(std::unique_ptr<Decoder> real, std::function<void()> interrupt)
       : real_(std::move(real)), interrupt_(std::move(interrupt)) {}
 
-  void decode(std::string_view line, std::uint64_t offset, std::vector<Event>& events) override {
+  void decode(std::string_view line, const LogPosition& position, std::vector<Event>& events) override {
     if (interrupt_) std::exchange(interrupt_, nullptr)();
-    real_->decode(line, offset, events);
+    real_->decode(line, position, events);
   }
   std::string save() const override { return real_->save(); }
 

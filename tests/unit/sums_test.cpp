@@ -37,10 +37,11 @@ TEST_CASE("an entry read by its offset equals the same entry in one pass over th
     RC_PRE(!session.summary.about.unreadable_reason);
 
     std::int64_t entries_read = 0;
-    read_full_entries(*session.agent, log, [&](const FullEntry& in_one_pass) {
+    read_full_entries(*session.agent, log, {}, [&](const FullEntry& in_one_pass) {
       const auto index = static_cast<std::size_t>(in_one_pass.entry);
       const OutlineEntry* entry = entries_read++ == 0 ? nullptr : &session.records.entries.at(index);
-      const FullEntry alone = read_full_entry(*session.agent, log, entry, [](std::size_t) { return true; });
+      const FullEntry alone =
+          read_full_entry(*session.agent, log, {}, entry, [](std::size_t) { return true; });
       RC_ASSERT(sessions::full_entry_json(alone, session, entry, {}).text() ==
                 sessions::full_entry_json(in_one_pass, session, entry, {}).text());
     });
@@ -59,7 +60,7 @@ TEST_CASE("an entry is found although its line begins in one frame and ends in a
 
   const Session session = History::read_file(folder.path() / "a.zstd").session;
   const auto read = [&] {
-    return read_full_entry(*session.agent, session.log, &session.records.entries.at(1),
+    return read_full_entry(*session.agent, session.log, {}, &session.records.entries.at(1),
                            [](auto) { return false; });
   };
   CHECK(read().parts.at(0).text.text == "second");

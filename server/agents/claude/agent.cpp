@@ -16,6 +16,8 @@ AgentTraits agent_traits() {
   return {.may_log_be_empty = true,
           .marks_turn_ends = false,
           .may_assume_window = true,
+          .long_window = kLongWindow,
+          .may_last_line_lack_end = true,
           .subagents_may_repeat_calls = true,
           .supports_skim = true,
           .workspace_folder = ".claude",

@@ -7,11 +7,14 @@
 #include "agents/agent.h"
 
 /// agents/claude/ reads Claude Code's files. Start with agent.cpp, which finds the logs. line.cpp parses a
-/// line's JSON, token counts included, and decoder.cpp turns the parsed line into events.
-/// docs/log-formats.md#claude-code describes the files.
+/// line's JSON, token counts included. decoder.cpp turns the parsed line into events, and leaves prompts,
+/// replies and tool calls to conversation.cpp. docs/log-formats.md#claude-code describes the files.
 namespace wi::claude {
 
 constexpr std::string_view kName = "claude";
+
+/// The context window of a model that is asked for with "[1m]".
+constexpr std::int64_t kLongWindow = 1000000;
 
 std::shared_ptr<const Agent> create_agent(const AgentPaths& paths);
 

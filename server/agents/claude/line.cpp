@@ -1,8 +1,10 @@
 #include "agents/claude/line.h"
 
 #include <algorithm>
+#include <array>
 #include <utility>
 
+#include "agents/claude/user_text.h"
 #include "base/calendar.h"
 #include "base/text/text.h"
 
@@ -18,12 +20,54 @@ using fields::text_or_empty;
 using fields::Value;
 using simdjson::ondemand::json_type;
 
-void read_content(Value content, Message& message);
+// The first few of each list are read. The others are known to hold nothing that a figure depends on.
+constexpr auto kLineTypes = std::to_array<std::string_view>({"assistant",
+                                                             "user",
+                                                             "attachment",
+                                                             "system",
+                                                             "summary",
+                                                             "custom-title",
+                                                             "ai-title",
+                                                             "cost-state",
+                                                             "last-prompt",
+                                                             "api-request-shape",
+                                                             "api-request",
+                                                             "api-request-blob",
+                                                             "api-request-route",
+                                                             "agent-color",
+                                                             "agent-name",
+                                                             "agent-setting",
+                                                             "atis-latch",
+                                                             "attribution-snapshot",
+                                                             "bridge-session",
+                                                             "call-started",
+                                                             "content-replacement",
+                                                             "file-history-delta",
+                                                             "file-history-snapshot",
+                                                             "frame-link",
+                                                             "mode",
+                                                             "permission-mode",
+                                                             "pr-link",
+                                                             "progress",
+                                                             "queue-operation",
+                                                             "tag",
+                                                             "tools-used",
+                                                             "worktree-state"});
+constexpr auto kSystemSubtypes = std::to_array<std::string_view>(
+    {"turn_duration", "compact_boundary", "local_command", "api_error", "away_summary", "bridge_status",
+     "informational", "microcompact_boundary", "scheduled_task_fire", "stop_hook_summary"});
 
-void read_block(Object block, Message& message) {
+void read_content(Value content, Message& message, bool separates_context = false);
+
+void read_block(Object block, Message& message, bool separates_context) {
   const std::string type = text_or_empty(block, "type");
   if (type == "text") {
-    message.body.add(text_or_empty(block, "text"));
+    const std::string text = text_or_empty(block, "text");
+    if (separates_context && is_context_block(text)) {
+      message.context.append(message.context.empty() ? "" : "\n").append(text);
+    } else {
+      message.body.add(text);
+    }
   } else if (type == "thinking") {
     message.reasoning += text_or_empty(block, "thinking");
   } else if (type == "image" || type == "document") {
@@ -44,13 +88,13 @@ void read_block(Object block, Message& message) {
 }
 
 /// Reads a string or a list of blocks. The limit on a line's nesting bounds the recursion.
-void read_content(Value content, Message& message) {
+void read_content(Value content, Message& message, bool separates_context) {
   if (!is_a(json_type::array, content)) {
     message.body.add(text_of(content));
     return;
   }
   for (Value block : content.get_array()) {
-    if (is_a(json_type::object, block)) read_block(block.get_object(), message);
+    if (is_a(json_type::object, block)) read_block(block.get_object(), message, separates_context);
   }
 }
 
@@ -68,11 +112,13 @@ void read_usage(Object usage, Message& message) {
 
 void read_message(Object object, Line& line) {
   Message& message = line.message;
+  bool is_from_user = line.type == "user";
   for_each_field(object, [&](std::string_view key, Value value) {
+    if (key == "role") is_from_user = text_of(value) == "user";
     if (key == "id") message.id = text_of(value);
     if (key == "model") message.model = text_of(value);
     if (key == "stop_reason") message.stop_reason = text_of(value);
-    if (key == "content") read_content(value, message);
+    if (key == "content") read_content(value, message, is_from_user);
     if (key == "usage" && is_a(json_type::object, value)) read_usage(value.get_object(), message);
   });
 }
@@ -83,7 +129,7 @@ void read_attachment(Object attachment, Line& line) {
   line.is_queued_prompt = is_queued && text_or_empty(attachment, "commandMode") == "prompt";
   if (auto origin = fields::object_if_any(attachment, "origin")) line.origin = text_or_empty(*origin, "kind");
   if (auto content = fields::find(attachment, is_queued ? "prompt" : "content"))
-    read_content(*content, line.message);
+    read_content(*content, line.message, line.is_queued_prompt);
 }
 
 /// Newer builds log an attachment's text as the model got it.
@@ -109,7 +155,23 @@ void read_request_shape(Object shape, Line& line) {
 
 void read_compaction(Object metadata, Line& line) {
   line.compaction = {text_or_empty(metadata, "trigger") == "auto", optional_count(metadata, "preTokens"),
-                     optional_count(metadata, "postTokens")};
+                     optional_count(metadata, "postTokens"),
+                     fields::find(metadata, "messagesSummarized").has_value()};
+}
+
+/// The result's text runs questions and answers together, so the answers are taken from here where they are
+/// given.
+void read_answers(Object tool_result, Line& line) {
+  if (std::optional<Object> answers = fields::object_if_any(tool_result, "answers"))
+    for_each_field(*answers,
+                   [&](std::string_view /*question*/, Value answer) { line.answers.add(text_of(answer)); });
+  std::optional<Object> annotations = fields::object_if_any(tool_result, "annotations");
+  if (!annotations) return;
+  for_each_field(*annotations, [&](std::string_view /*question*/, Value value) {
+    if (!is_a(json_type::object, value)) return;
+    Object annotation = value.get_object();
+    line.answers.add(text_or_empty(annotation, "notes"));
+  });
 }
 
 void read_tally(Object by_model, Line& line) {
@@ -130,6 +192,9 @@ void read_object_field(std::string_view key, Value value, Line& line) {
   if (key == "shape") read_request_shape(value.get_object(), line);
   if (key == "compactMetadata") read_compaction(value.get_object(), line);
   if (key == "modelUsage") read_tally(value.get_object(), line);
+  if (key == "toolUseResult" && line.message.results.size() == 1 &&
+      may_hold_answer(line.message.results.front().text))
+    read_answers(value.get_object(), line);
   if (key != "origin" && key != "forkedFrom") return;
   Object object = value.get_object();
   if (key == "origin") line.origin = text_or_empty(object, "kind");
@@ -145,6 +210,11 @@ Line read_line(Object& row) {
     if (key == "type") line.type = text_of(value);
     if (key == "subtype") line.subtype = text_of(value);
     if (key == "uuid") line.uuid = text_of(value);
+    if (key == "parentUuid" && line.parent_uuid.empty()) line.parent_uuid = text_of(value);
+    if (key == "logicalParentUuid" && line.parent_uuid.empty()) line.parent_uuid = text_of(value);
+    if (key == "leafUuid") line.leaf_uuid = text_of(value);
+    if (key == "version") line.version = text_of(value);
+    if (key == "rewound") line.is_rewind = fields::is_true(value);
     if (key == "cwd") line.cwd = text_of(value);
     if (key == "sessionId") line.session_id = text_of(value);
     if (key == "requestedModel") line.requested_model = text_of(value);
@@ -159,6 +229,16 @@ Line read_line(Object& row) {
   });
   if (line.type.empty()) throw simdjson::simdjson_error(simdjson::NO_SUCH_FIELD);
   return line;
+}
+
+std::optional<std::string> unknown_kind_of(const Line& line) {
+  const bool has_subtype = line.type == "system" && !line.subtype.empty();
+  if (has_subtype) {
+    if (std::ranges::find(kSystemSubtypes, line.subtype) != kSystemSubtypes.end()) return std::nullopt;
+    return "system/" + line.subtype;
+  }
+  return std::ranges::find(kLineTypes, line.type) == kLineTypes.end() ? std::optional(line.type)
+                                                                      : std::nullopt;
 }
 
 }  // namespace wi::claude

@@ -15,6 +15,7 @@ struct Message {
   std::string model;
   std::string stop_reason;
   MessageText body;
+  std::string context;  ///< The text blocks that only give context for a prompt. They are not in `body`.
   std::string reasoning;
   std::vector<event::ToolCalled> calls;
   std::vector<event::ToolReturned> results;
@@ -26,6 +27,7 @@ struct Compaction {
   bool is_automatic = false;
   std::optional<std::int64_t> tokens_before;
   std::optional<std::int64_t> tokens_after;
+  bool is_partial = false;  ///< True if some of the messages were kept as they were.
 };
 
 /// Holds the fields that we use of one log line. They come in any order, and `type` is often among the last,
@@ -34,6 +36,9 @@ struct Line {
   std::string type;
   std::string subtype;  ///< It is set for a system line or an attachment.
   std::string uuid;
+  std::string parent_uuid;  ///< After a compaction, this names the last line before it.
+  std::string leaf_uuid;    ///< The last line of the conversation that a summary or a rewind is about.
+  std::string version;
   std::string cwd;
   std::string session_id;
   std::string forked_from;
@@ -46,6 +51,8 @@ struct Line {
   bool is_summary = false;
   bool is_api_error = false;
   bool is_queued_prompt = false;
+  bool is_rewind = false;
+  MessageText answers;  ///< What the person chose or typed when a tool asked them questions.
   Message message;
   Compaction compaction;
   std::optional<event::PreambleChanged> preamble;
@@ -54,5 +61,9 @@ struct Line {
 
 /// Throws simdjson_error.
 Line read_line(fields::Object& row);
+
+/// Returns the line's kind, such as "user" or "system/api_error", unless it is one that Claude Code is known
+/// to write.
+std::optional<std::string> unknown_kind_of(const Line& line);
 
 }  // namespace wi::claude

@@ -4,8 +4,9 @@
 #include <mutex>
 #include <utility>
 
+#include "agents/codex/rollout_file.h"
+#include "agents/codex/thread_files.h"
 #include "agents/codex/thread_names.h"
-#include "agents/common/json_lines.h"
 #include "base/fs/folder.h"
 
 namespace wi::codex {
@@ -34,36 +35,11 @@ class ThreadNameCache {
   std::map<std::string, ThreadName> names_;
 };
 
-constexpr std::string_view kPrefix = "rollout-";
-constexpr std::string_view kCompressed = ".zst";
-
-/// Returns the id in a name such as "rollout-2026-03-01T14-05-00-<id>.jsonl", which may end in ".zst".
-std::optional<std::string> id_in(std::string_view name) {
-  constexpr std::string_view kEnding = ".jsonl";
-  constexpr std::size_t kIdStart = std::string_view("rollout-2026-03-01T14-05-00-").size();
-  if (name.ends_with(kCompressed)) name.remove_suffix(kCompressed.size());
-  if (!name.starts_with(kPrefix) || !name.ends_with(kEnding)) return std::nullopt;
-  name.remove_suffix(kEnding.size());
-  return std::string(name.size() > kIdStart ? name.substr(kIdStart) : name);
-}
-
-void add_logs(const std::string& folder, int levels_left, LogSearch& search) {
-  search.probes.emplace_back(folder);
-  for (const FolderEntry& entry : entries_of(folder)) {
-    const std::string path = folder + '/' + entry.name;
-    const std::optional<std::string> id = id_in(entry.name);
-    if (!id && entry.kind != FileKind::Regular && levels_left > 0) add_logs(path, levels_left - 1, search);
-    // While a log is being compressed, both forms of it exist.
-    const bool has_uncompressed_copy =
-        path.ends_with(kCompressed) && status_of(path.substr(0, path.size() - kCompressed.size()));
-    if (id && !has_uncompressed_copy) search.logs.push_back({*id, path});
-  }
-}
-
 AgentTraits agent_traits() {
   return {
       .may_log_be_empty = true,
       .may_assume_window = true,
+      .may_last_line_lack_end = true,
       .workspace_folder = ".codex",
       .memory_paths = {"AGENTS.md"},
       .hook_files = {"hooks.json", ".codex/hooks.json", ".codex/hooks.json", /*can_end_turn=*/false,
@@ -77,26 +53,32 @@ AgentTraits agent_traits() {
 
 class CodexAgent final : public Agent {
  public:
-  CodexAgent(const Path& home, Path sessions)
-      : Agent(kName, agent_traits(), home, std::move(sessions)), names_(home) {}
+  CodexAgent(const Path& home, const Path& sessions)
+      : Agent(kName, agent_traits(), home, sessions), files_(home, sessions), names_(home) {}
 
-  LogSearch find_logs() const override {
-    LogSearch search;
-    add_logs(log_folder(), 3, search);
-    add_logs(archive(), 0, search);
-    return search;
+  LogSearch find_logs() const override { return files_.search(); }
+
+  std::vector<std::string> earlier_sources(const std::string& log) const override {
+    return files_.files_before(log);
+  }
+
+  std::optional<Path> current_log(const Path& log) const override {
+    return status_of(log) ? std::optional<Path>(files_.live_file(log)) : std::nullopt;
   }
 
   std::unique_ptr<Decoder> decoder(const Path& /*log*/, const std::string& saved,
-                                   ReadDepth /*depth*/) const override {
-    return create_decoder(saved);
+                                   ReadDepth depth) const override {
+    return create_decoder(saved, depth);
   }
 
   std::optional<std::string> title_of(const std::string& id) const override { return names_.name_of(id); }
 
   std::set<std::string> archived_sessions() const override {
     std::set<std::string> ids;
-    for (const FolderEntry& entry : entries_of(archive())) ids.insert(id_in(entry.name).value_or(""));
+    for (const FolderEntry& entry : entries_of(files_.archive_folder())) {
+      if (std::optional<RolloutName> name = parse_rollout_name(entry.name))
+        ids.insert(std::move(name->thread_id));
+    }
     return ids;
   }
 
@@ -109,8 +91,7 @@ class CodexAgent final : public Agent {
   }
 
  private:
-  Path archive() const { return home() / "archived_sessions"; }
-
+  mutable ThreadFiles files_;
   mutable ThreadNameCache names_;
 };
 
@@ -122,7 +103,7 @@ std::shared_ptr<const Agent> create_agent(const AgentPaths& paths) {
 
 std::shared_ptr<const Agent> create_agent_for_log(const Path& log, std::string_view first_bytes) {
   const bool has_meta = first_bytes.substr(0, 200).find(R"("session_meta")") != std::string_view::npos;
-  if (!has_meta && !id_in(log.filename().native())) return nullptr;
+  if (!has_meta && !parse_rollout_name(log.filename().native())) return nullptr;
 
   Path folder = log;
   while (folder.has_relative_path() && !folder.filename().native().ends_with("sessions"))

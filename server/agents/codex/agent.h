@@ -6,8 +6,8 @@
 
 #include "agents/agent.h"
 
-/// agents/codex/ reads Codex CLI's files. Start with agent.cpp, which finds the logs. line.cpp parses a line,
-/// and decoder.cpp turns it into events. docs/log-formats.md#codex describes the files.
+/// agents/codex/ reads Codex CLI's files. Start with thread_files.h, which finds the logs. line.cpp parses a
+/// line, and decoder.cpp turns it into events. docs/log-formats.md#codex describes the files.
 namespace wi::codex {
 
 constexpr std::string_view kName = "codex";
@@ -17,7 +17,7 @@ std::shared_ptr<const Agent> create_agent(const AgentPaths& paths);
 /// Returns an agent that finds the sessions around `log`, or null if `log` is not Codex's.
 std::shared_ptr<const Agent> create_agent_for_log(const Path& log, std::string_view first_bytes);
 
-std::unique_ptr<Decoder> create_decoder(const std::string& saved);
+std::unique_ptr<Decoder> create_decoder(const std::string& saved, ReadDepth depth);
 
 std::unique_ptr<const StorageLayout> create_storage_layout(const Path& home, const Path& sessions);
 

@@ -5,136 +5,69 @@
 
 #include "agents/codex/agent.h"
 #include "agents/codex/line.h"
+#include "agents/codex/tool_calls.h"
+#include "agents/codex/turn_stack.h"
+#include "agents/codex/user_text.h"
 #include "agents/common/json_lines.h"
 #include "agents/common/saved_fields.h"
-#include "agents/common/tool_arguments.h"
 #include "base/hash.h"
 #include "base/text/text.h"
 
 namespace wi::codex {
 namespace {
 
-bool is_tool_call(const Line& line) {
-  return line.kind == "function_call" || line.kind == "custom_tool_call";
-}
-
 /// True if the model wrote the line.
 bool is_model_output(const Line& line) {
   return !line.is_event && (line.kind == "reasoning" || line.role == "assistant" || is_tool_call(line));
 }
 
-std::string subject_of(const Line& call) {
-  const std::string& arguments = call.body.text;
-  if (call.kind == "function_call") return read_tool_arguments(arguments).subject;
-  constexpr std::string_view kFile = " File: ";
-  const std::size_t file = call.name == "apply_patch" ? arguments.find(kFile) : std::string::npos;
-  const std::size_t start = file == std::string::npos ? 0 : file + kFile.size();
-  return arguments.substr(start, arguments.find('\n', start) - start);
-}
-
-/// Codex has no flag for a failed command, only a line before the command's own output.
-std::optional<std::int64_t> exit_code_in(std::string_view output) {
-  for (const std::string_view line : split(first_bytes(output, 300), '\n')) {
-    if (line.starts_with("Output:")) break;
-    for (const std::string_view marker : {"Process exited with code ", "Exit code: "}) {
-      if (const std::optional<std::int64_t> code = exit_code_after(marker, line)) return code;
-    }
-  }
-  return std::nullopt;
-}
-
-/// Old builds say what a patch did only in its output: "A path", "M path" or "D path".
-void note_patched_files(const Line& output, EventWriter& out) {
-  constexpr std::string_view kSuccess = "Success. Updated the following files:\n";
-  const std::string_view text = output.body.text;
-  const std::size_t start = first_bytes(text, 300).find(kSuccess);
-  if (output.ordinal || start == std::string_view::npos) return;
-  for (const std::string_view line : split(text.substr(start + kSuccess.size()), '\n')) {
-    if (line.size() < 3 || line[1] != ' ') break;
-    out.emit(event::FileTouched{output.id, std::string(line.substr(2)),
-                                line[0] == 'A' ? FileAccess::Created : FileAccess::Changed});
-  }
-}
-
-/// Prompts also appear as messages, but are taken from their `event_msg` lines. Injected text is told from a
-/// prompt by its tags.
-void translate_message(Line line, EventWriter& out) {
-  const std::string_view text = trim(line.body.text);
-  if (line.role == "assistant") {
-    out.reply({std::move(line.body.text)});
-  } else if (line.role != "user") {
-    out.inject(line.role, std::move(line.body));
-  } else if (text.starts_with("# AGENTS.md")) {
-    out.inject("AGENTS.md", std::move(line.body));
-  } else if (text.starts_with('<') && text.ends_with('>')) {
-    const std::string tag(text.substr(1, text.find_first_of(" >") - 1));
-    const bool is_codex_tag = tag.find('_') != std::string::npos || tag == "skill";
-    if (is_codex_tag) out.inject(tag, std::move(line.body));
-  }
-}
-
-/// The task's own text is encrypted, so its name is the best title that a subagent has.
-void translate_task(Line line, EventWriter& out) {
-  for (const std::string_view header : split(first_bytes(line.body.text, 300), '\n')) {
-    if (header.starts_with("Task name: "))
-      out.emit(event::TitleChanged{std::string(header.substr(header.find_last_of("/ ") + 1))});
-  }
-  out.prompt(std::move(line.id), std::move(line.body));
-}
-
-/// Emits what a `response_item` adds to the conversation, if anything.
-void translate_response_item(Line line, EventWriter& out) {
-  if (line.kind == "message") {
-    translate_message(std::move(line), out);
-  } else if (line.kind == "reasoning") {
-    out.reply({.reasoning = std::move(line.body.text)});
-  } else if (is_tool_call(line)) {
-    std::string subject = subject_of(line);
-    out.reply({});
-    out.call({std::move(line.id), std::move(line.name), std::move(line.body.text), std::move(subject)});
-  } else if (line.kind.ends_with("_call_output")) {
-    note_patched_files(line, out);
-    const std::optional<std::int64_t> exit_code =
-        line.exit_code ? line.exit_code : exit_code_in(line.body.text);
-    out.result({.call_id = std::move(line.id),
-                .text = std::move(line.body.text),
-                .attachments = line.body.attachments,
-                .is_error = exit_code.has_value(),
-                .exit_code = exit_code});
-  } else if (line.kind == "agent_message" && line.body.text.starts_with("Message Type: NEW_TASK")) {
-    translate_task(std::move(line), out);
-  } else if (line.kind == "agent_message") {
-    out.inject("agent-message", std::move(line.body));
-  }
-}
+enum class TurnState : std::uint8_t {
+  Ended,
+  Started,
+  /// A prompt came with no `task_started`. That follows a goal, and early builds never write it.
+  Prompted,
+  AnsweredWithoutStart,
+};
 
 struct State {
   std::string thread_id;
+  std::string version;
+  std::optional<Time> created_at;
   std::string turn_id;
-  std::string tool_call_id;  ///< The id of the latest tool call.
-  /// The exit code of the last command that failed in the latest tool call.
-  std::optional<std::int64_t> exit_code;
+  TurnState turn = TurnState::Ended;
+  bool has_prompt = false;
+  /// It is forgotten at each typed prompt, so that a decoder that starts there knows as much.
+  std::optional<Digest> objective;
+  ToolCalls tools;
   std::string model;
   std::optional<std::int64_t> window;
   std::int64_t item_count = 0;
+  std::int64_t ordinal = -1;  ///< The number of the last line in the thread's live history.
   std::int64_t first_own_ordinal = 0;
   bool is_replaying_parent = false;
   bool is_in_step = false;
   bool has_usage_records = false;
-  /// True if the first running total may be the parent's rather than that of a call.
+  /// True if the first running total may be that of earlier history rather than that of a call.
   bool is_counter_inherited = false;
   std::optional<std::int64_t> running_total;
   ModelCallKey last_call = 0;
   std::vector<ModelCallKey> calls;  ///< The keys are sorted.
+  std::int64_t call_count = 0;
+  std::int64_t calls_in_earlier_files = 0;
 
   void fields(auto visit) {
     visit(thread_id);
+    visit(version);
+    visit(created_at);
     visit(turn_id);
-    visit(tool_call_id);
-    visit(exit_code);
+    visit(turn);
+    visit(has_prompt);
+    visit(objective);
+    tools.fields(visit);
     visit(model);
     visit(window);
     visit(item_count);
+    visit(ordinal);
     visit(first_own_ordinal);
     visit(is_replaying_parent);
     visit(is_in_step);
@@ -143,6 +76,8 @@ struct State {
     visit(running_total);
     visit(last_call);
     visit(calls);
+    visit(call_count);
+    visit(calls_in_earlier_files);
   }
 };
 
@@ -153,31 +88,36 @@ ModelCallKey key_of(std::string_view id) {
 /// Turns one line into events. It has one method for each kind of line.
 class LineTranslator {
  public:
-  LineTranslator(Line& line, State& state, std::vector<Event>& events)
-      : line_(line), state_(state), out_(events, line.time, state.item_count) {}
+  /// `turns` is null unless the undone lines are wanted.
+  LineTranslator(Line& line, const LogPosition& position, State& state, TurnStack* turns,
+                 std::vector<Event>& events)
+      : line_(line),
+        position_(position),
+        state_(state),
+        turns_(turns),
+        out_(events, line.is_bare && !line.time ? state.created_at : line.time, state.item_count) {}
 
   void run() {
     out_.emit(event::Activity{});
     const std::string kind = line_.kind;
+    state_.ordinal =
+        line_.ordinal.value_or(kind == "session_meta" ? line_.meta.kept_lines : state_.ordinal + 1);
+    if (line_.unknown_kind) out_.emit(event::UnknownLine{*line_.unknown_kind, state_.version});
     if (kind == "session_meta") meta();
-    if (kind == "task_started") turn_start();
-    if (kind == "task_complete")
-      out_.emit(
-          event::TurnEnded{line_.error.empty() ? TurnOutcome::Completed : TurnOutcome::Failed, line_.error});
-    if (kind == "turn_aborted") out_.emit(event::TurnEnded{TurnOutcome::Interrupted});
-    if (kind == "UserMessage" || kind == "user_message") prompt();
+    if (kind == "task_started") task_started();
+    if (kind == "task_complete") end_turn(line_.error.empty() ? TurnOutcome::Completed : TurnOutcome::Failed);
+    if (kind == "turn_aborted") end_turn(TurnOutcome::Interrupted);
+    if (kind == "UserMessage" || kind == "user_message") typed_prompt();
+    if (kind == "thread_goal_updated") goal();
+    if (kind == "thread_rolled_back") rollback();
     if (kind == "token_usage_record") usage_record();
     if (kind == "token_count") token_count();
     if (kind == "compacted") compaction();
-    if (line_.exit_code) state_.exit_code = line_.exit_code;
     note_model();
-    for (event::FileTouched& touched : line_.files) {
-      // In code mode, the line's own id is not that of any call that the model made.
-      touched.call_id = state_.tool_call_id;
-      out_.emit(std::move(touched));
-    }
     const bool is_copied = is_inherited();
+    if (is_model_output(line_) || kind == "WebSearch" || kind == "web_search_end") note_model_output();
     if (!line_.is_event) response_item();
+    state_.tools.read(line_, out_);
     if (is_copied) out_.emit(event::InheritanceEnded{});
   }
 
@@ -186,18 +126,22 @@ class LineTranslator {
     return state_.is_replaying_parent || line_.ordinal.value_or(kMaxCount) < state_.first_own_ordinal;
   }
 
-  /// Only the first `session_meta` is about this thread. A second is its parent's, and begins the copy of the
-  /// parent's log.
+  /// Only the first `session_meta` of a file is about this thread. A second is its parent's, and begins the
+  /// copy of the parent's log.
   void meta() {
     SessionMeta& meta = line_.meta;
     if (!state_.thread_id.empty()) {
+      if (position_.source > 0 && meta.start.id == state_.thread_id) return revert();
       state_.is_replaying_parent = state_.first_own_ordinal == 0 && meta.start.id != state_.thread_id;
       return;
     }
     state_.thread_id = meta.start.id;
+    state_.version = meta.version;
+    state_.created_at = meta.start.created_at;
     state_.first_own_ordinal = meta.first_own_ordinal.value_or(0);
-    state_.is_counter_inherited = meta.start.parent_id.has_value();
+    state_.is_counter_inherited = meta.start.parent_id || meta.kept_lines > 0;
     out_.emit(std::move(meta.start));
+    if (meta.is_internal) out_.emit(event::MarkedInternal{});
     const auto system_tokens =
         meta.instructions.empty()
             ? std::nullopt
@@ -205,36 +149,145 @@ class LineTranslator {
     out_.emit(event::PreambleChanged{.system_tokens = system_tokens, .tools_tokens = std::nullopt});
   }
 
-  void turn_start() {
+  /// The thread goes on in a new file, which says how much of the history so far it keeps.
+  void revert() {
+    state_.version = line_.meta.version;
+    state_.calls_in_earlier_files = state_.call_count;
+    state_.running_total.reset();
+    state_.is_counter_inherited = true;
+    if (turns_ != nullptr) turns_->revert_to(line_.meta.kept_lines, position_);
+    note_rewind();
+  }
+
+  void rollback() {
+    if (turns_ != nullptr) turns_->roll_back(line_.turns_rolled_back, position_);
+    note_rewind();
+  }
+
+  void note_rewind() {
+    state_.turn = TurnState::Ended;
+    state_.is_in_step = false;
+    state_.objective.reset();
+    out_.emit(event::Rewound{});
+  }
+
+  void task_started() {
     // Both ids are UUIDv7, which sort by time, so a later id marks one of this thread's own turns.
     if (line_.id > state_.thread_id) state_.is_replaying_parent = false;
     state_.turn_id = line_.id;
-    state_.is_in_step = state_.has_usage_records = false;
+    state_.has_usage_records = false;
+    if (std::exchange(state_.turn, TurnState::Started) != TurnState::Prompted) begin_turn();
+  }
+
+  void begin_turn() {
+    state_.is_in_step = false;
+    state_.tools.begin_turn();
+    if (turns_ != nullptr) turns_->begin_turn(position_, state_.ordinal);
     out_.emit(event::TurnStarted{});
   }
 
-  /// Old builds give a prompt no id, so its time serves as one.
-  void prompt() {
+  void end_turn(TurnOutcome outcome) {
+    state_.turn = TurnState::Ended;
+    out_.emit(event::TurnEnded{outcome, outcome == TurnOutcome::Failed ? line_.error : ""});
+  }
+
+  void prompt(MessageText body) {
+    if (state_.turn != TurnState::Started) {
+      begin_turn();
+      state_.turn = TurnState::Prompted;
+    }
     state_.is_in_step = false;
-    out_.prompt(line_.id.empty() ? fmt::to_string(line_.time.value_or(0)) : line_.id, std::move(line_.body));
+    state_.has_prompt = true;
+    // Old builds give a prompt no id, so its time serves as one, or else its position.
+    const std::string made_up_id = line_.time
+                                       ? fmt::to_string(*line_.time)
+                                       : fmt::format("{}.{}", position_.offset, position_.lines_before);
+    out_.prompt(line_.id.empty() ? made_up_id : line_.id, std::move(body));
+  }
+
+  void note_message() {
+    if (turns_ != nullptr) turns_->add_message(position_, state_.ordinal);
+  }
+
+  void typed_prompt() {
+    std::string context = take_ide_context(line_.body.text);
+    state_.objective.reset();
+    prompt(std::move(line_.body));
+    note_message();
+    out_.inject("ide", {std::move(context)});
+  }
+
+  /// Codex logs a goal again as it makes progress, and when it is paused and resumed.
+  void goal() {
+    const Goal& goal = line_.goal;
+    if (goal.objective.empty()) return;
+    const std::optional<Digest> known = std::exchange(state_.objective, digest_of(goal.objective));
+    const bool is_new = known ? known != state_.objective : !goal.has_progress || !state_.has_prompt;
+    if (goal.is_set_by_person && is_new) prompt({"/goal " + goal.objective});
+  }
+
+  void note_model_output() {
+    if (state_.turn == TurnState::Prompted) state_.turn = TurnState::AnsweredWithoutStart;
+    if (turns_ != nullptr) turns_->add_model_output();
+    if (!std::exchange(state_.is_in_step, true)) out_.emit(event::StepStarted{});
   }
 
   void response_item() {
-    if (is_model_output(line_) && !std::exchange(state_.is_in_step, true)) out_.emit(event::StepStarted{});
-    if (line_.kind.ends_with("_call")) {
-      state_.tool_call_id = line_.id;
-      state_.exit_code.reset();
+    if (line_.kind == "message" && line_.role == "user") {
+      user_message();
+    } else if (line_.kind == "message" && line_.role == "assistant") {
+      out_.reply({std::move(line_.body.text)});
+      if (state_.turn == TurnState::AnsweredWithoutStart) out_.emit(event::TurnEnded{.is_certain = false});
+    } else if (line_.kind == "message") {
+      out_.inject(line_.role, std::move(line_.body));
+    } else if (line_.kind == "reasoning") {
+      out_.reply({.reasoning = std::move(line_.body.text)});
+    } else if (line_.kind == "agent_message") {
+      agent_message();
+    } else if (line_.is_bare && line_.kind.ends_with("_output")) {
+      state_.is_in_step = false;  // Such a log has no token counts to mark where a step ends.
     }
-    // In code mode, the output does not give the exit code.
-    if (line_.kind == "custom_tool_call_output" && line_.id == state_.tool_call_id)
-      line_.exit_code = state_.exit_code;
-    translate_response_item(std::move(line_), out_);
+  }
+
+  /// A prompt also appears as such a message, but is taken from its event wherever logs have events.
+  void user_message() {
+    const std::optional<std::string> injector = injector_of(line_.body.text);
+    if (!injector && line_.is_bare) typed_prompt();
+    if (!injector) return;
+    if (const std::string_view folder = line_.is_bare ? folder_in(line_.body.text) : ""; !folder.empty())
+      out_.emit(event::FolderChanged{std::string(folder)});
+    // Some builds log no event for a goal.
+    if (const std::string_view objective = state_.has_prompt ? "" : objective_in(line_.body.text);
+        !objective.empty()) {
+      state_.objective = digest_of(objective);
+      prompt({fmt::format("/goal {}", objective)});
+    }
+    out_.inject(*injector, std::move(line_.body));
+  }
+
+  /// A task's own text is encrypted, so its name is the best title that a subagent has.
+  void agent_message() {
+    if (line_.body.text.starts_with("Message Type: NEW_TASK")) {
+      for (const std::string_view header : split(first_bytes(line_.body.text, 300), '\n')) {
+        if (header.starts_with("Task name: "))
+          out_.emit(event::TitleChanged{std::string(header.substr(header.find_last_of("/ ") + 1))});
+      }
+      state_.objective.reset();
+      prompt(std::move(line_.body));
+    } else {
+      out_.inject("agent-message", std::move(line_.body));
+    }
+    note_message();
   }
 
   void usage_record() {
     state_.has_usage_records = true;
-    if (line_.usage)
-      sample(key_of(line_.id.empty() ? fmt::format("{} {}", state_.turn_id, state_.calls.size()) : line_.id));
+    if (!line_.usage || line_.usage->total() == 0) return;
+    const std::int64_t calls_in_file = state_.call_count - state_.calls_in_earlier_files;
+    const ModelCallKey key =
+        key_of(line_.id.empty() ? fmt::format("{} {}", state_.turn_id, calls_in_file) : line_.id);
+    // Some relays give every response the same id.
+    sample(key, /*is_known_to_be_new=*/key == state_.last_call && state_.is_in_step);
   }
 
   /// The same figures are written again and again, and only a new total means a new call.
@@ -253,14 +306,17 @@ class LineTranslator {
     }
   }
 
-  void sample(ModelCallKey key) {
+  void sample(ModelCallKey key, bool is_known_to_be_new = false) {
     state_.is_in_step = false;
     const auto known = std::ranges::lower_bound(state_.calls, key);
-    if (known != state_.calls.end() && *known == key) return;
-    state_.calls.insert(known, key);
+    if (known == state_.calls.end() || *known != key) {
+      state_.calls.insert(known, key);
+    } else if (!is_known_to_be_new) {
+      return;
+    }
     state_.last_call = key;
-    const auto model = unless_empty(line_.model);
-    out_.emit(event::UsageSampled{{.step = std::ssize(state_.calls)}, *line_.usage, model, key});
+    out_.emit(
+        event::UsageSampled{{.step = ++state_.call_count}, *line_.usage, unless_empty(line_.model), key});
   }
 
   void compaction() {
@@ -280,35 +336,41 @@ class LineTranslator {
   }
 
   Line& line_;
+  const LogPosition& position_;
   State& state_;
+  TurnStack* turns_;
   EventWriter out_;
 };
 
 class CodexDecoder final : public Decoder {
  public:
-  explicit CodexDecoder(State state) : state_(std::move(state)) {}
+  CodexDecoder(State state, ReadDepth depth) : state_(std::move(state)), depth_(depth) {}
 
-  void decode(std::string_view text, std::uint64_t offset, std::vector<Event>& events) override {
+  void decode(std::string_view text, const LogPosition& position, std::vector<Event>& events) override {
     if (is_blank(text)) return;
     Line line;
-    if (auto damage = lines_.read(text, offset, [&](fields::Object& row) { line = read_line(row); })) {
+    if (auto damage =
+            lines_.read(text, position.offset, [&](fields::Object& row) { line = read_line(row); })) {
       events.push_back({.what = event::Damaged{std::move(*damage)}});
     } else {
-      LineTranslator(line, state_, events).run();
+      LineTranslator(line, position, state_, depth_ == ReadDepth::Rewinds ? &turns_ : nullptr, events).run();
     }
   }
 
+  UndoneLines undone_lines() const override { return turns_.undone_lines(); }
   std::string save() const override { return save_fields(state_); }
 
  private:
   State state_;
+  ReadDepth depth_;
+  TurnStack turns_;
   JsonLineReader lines_;
 };
 
 }  // namespace
 
-std::unique_ptr<Decoder> create_decoder(const std::string& saved) {
-  return std::make_unique<CodexDecoder>(load_fields<State>(saved));
+std::unique_ptr<Decoder> create_decoder(const std::string& saved, ReadDepth depth) {
+  return std::make_unique<CodexDecoder>(load_fields<State>(saved), depth);
 }
 
 }  // namespace wi::codex

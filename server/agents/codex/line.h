@@ -12,7 +12,19 @@ namespace wi::codex {
 struct SessionMeta {
   event::SessionStarted start;
   std::string instructions;
+  std::string version;
   std::optional<std::int64_t> first_own_ordinal;
+  /// After a revert or a fork, this many lines of the earlier history are kept.
+  std::int64_t kept_lines = 0;
+  bool is_internal =
+      false;  ///< True for a thread that Codex runs for itself, such as the review of an approval.
+};
+
+struct Goal {
+  std::string objective;
+  /// False for an update that a turn made, or that pauses or ends the goal.
+  bool is_set_by_person = false;
+  bool has_progress = false;
 };
 
 /// Holds the fields that we use of one log line.
@@ -21,6 +33,11 @@ struct Line {
   std::string kind;
   /// True for an `event_msg`, which is what Codex's UI shows, and often repeats what the model sees.
   bool is_event = false;
+  /// True for a line of a log from before September 2025, which has response items without a wrapper or a
+  /// time.
+  bool is_bare = false;
+  /// It is set, to a name such as "event_msg/new_kind", if Codex is not known to write such lines.
+  std::optional<std::string> unknown_kind;
   std::optional<Time> time;
   std::optional<std::int64_t> ordinal;
 
@@ -35,7 +52,11 @@ struct Line {
   std::optional<std::int64_t> running_total;
   std::optional<std::int64_t> estimate;
   std::optional<std::int64_t> exit_code;  ///< It is set only if a command failed.
+  bool has_failed = false;  ///< True if the line says that its tool call failed or was declined.
+  std::string subject;      ///< What a web search looked for, or the command of a local shell call.
+  std::int64_t turns_rolled_back = 0;
   std::vector<event::FileTouched> files;
+  Goal goal;
   SessionMeta meta;
 };
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <iterator>
 
+#include "agents/common/copied_files.h"
 #include "base/fs/folder.h"
 #include "base/process/platform.h"
 #include "base/process/threads.h"
@@ -15,10 +16,23 @@ constexpr std::string_view kLogEnding = ".jsonl";
 /// Some builds group subagents in further folders.
 constexpr int kSubagentLevels = 2;
 
+bool is_set_aside(std::string_view name) {
+  return name.find(".orphaned-") != std::string_view::npos ||
+         name.find(".jsonl.superseded-") != std::string_view::npos;
+}
+
+std::string id_in_name(const std::string& folder, const std::string& name) {
+  if (is_set_aside(name)) return name.substr(0, std::min(name.find(".orphaned-"), name.find(kLogEnding)));
+  const std::string original = original_of_copy(folder, name).value_or(name);
+  return original.substr(0, original.rfind('.'));
+}
+
 void add_if_log(const std::string& folder, const FolderEntry& entry, LogSearch& search) {
-  if (entry.kind == FileKind::Folder || !entry.name.ends_with(kLogEnding)) return;
-  search.logs.push_back(
-      {entry.name.substr(0, entry.name.size() - kLogEnding.size()), folder + '/' + entry.name});
+  // On a disk that cannot hold a file's attributes, macOS puts them into a "._" file beside it.
+  if (entry.kind == FileKind::Folder || entry.name.starts_with("._")) return;
+  const bool is_aside = is_set_aside(entry.name);
+  if (is_aside || entry.name.ends_with(kLogEnding))
+    search.logs.push_back({id_in_name(folder, entry.name), folder + '/' + entry.name, is_aside});
 }
 
 void add_subagents(const std::string& folder, std::string_view prefix, int levels_left, LogSearch& search) {
@@ -58,8 +72,12 @@ LogSearch search_project_folders(const Path& projects, std::string_view subagent
   return search;
 }
 
+std::string id_from_path(const Path& log) {
+  return id_in_name(log.parent_path(), log.filename());
+}
+
 Path subagent_folder_of(const Path& log) {
-  return log.parent_path() / log.stem() / "subagents";
+  return log.parent_path() / id_from_path(log) / "subagents";
 }
 
 std::string parent_id_from_path(const Path& log) {

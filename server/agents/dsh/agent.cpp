@@ -7,6 +7,7 @@
 #include <utility>
 #include <vector>
 
+#include "agents/common/copied_files.h"
 #include "agents/common/json_lines.h"
 #include "agents/dsh/file_names.h"
 #include "base/fs/folder.h"
@@ -14,17 +15,28 @@
 namespace wi::dsh {
 namespace {
 
-/// Returns the log of the highest version in a session's folder. Lower ones are copies from before an
-/// upgrade.
-std::optional<Path> newest_log(const Path& session_folder) {
+/// Returns the format version of a log, or of a sync program's copy of one.
+std::optional<std::int64_t> version_of_log_or_copy(const Path& folder, const std::string& name) {
+  return format_version_of(original_of_copy(folder, name).value_or(name));
+}
+
+/// Returns the log of the highest version in a session's folder, and then any copies of it. Lower versions
+/// are left over from before an upgrade.
+std::vector<Path> newest_logs(const Path& session_folder) {
+  const std::vector<FolderEntry> entries = entries_of(session_folder);
   // Logs are compared by version and then by name, which prefers DSH's default encoding if a folder has both.
   std::optional<std::pair<std::int64_t, std::string>> newest;
-  for (FolderEntry& entry : entries_of(session_folder)) {
-    if (const std::optional<std::int64_t> version = format_version_of(entry.name)) {
-      newest = std::max(newest, std::optional(std::pair(*version, std::move(entry.name))));
-    }
+  for (const FolderEntry& entry : entries) {
+    if (const std::optional<std::int64_t> version = format_version_of(entry.name))
+      newest = std::max(newest, std::optional(std::pair(*version, entry.name)));
   }
-  return newest ? std::optional(session_folder / newest->second) : std::nullopt;
+  if (!newest) return {};
+  std::vector<Path> logs{session_folder / newest->second};
+  for (const FolderEntry& entry : entries) {
+    if (!format_version_of(entry.name) && version_of_log_or_copy(session_folder, entry.name) == newest->first)
+      logs.push_back(session_folder / entry.name);
+  }
+  return logs;
 }
 
 bool is_project_name(std::string_view folder_name) {
@@ -54,21 +66,23 @@ class DshAgent final : public Agent {
         if (session.kind == FileKind::Regular) continue;
         const Path session_folder = project_folder / session.name;
         ChangeProbe awaiting_log(session_folder);
-        if (std::optional<Path> log = newest_log(session_folder)) {
-          search.logs.push_back({unescape_id(session.name), log->native()});
-        } else {
-          search.probes.push_back(std::move(awaiting_log));
-        }
+        const std::vector<Path> logs = newest_logs(session_folder);
+        for (const Path& log : logs) search.logs.push_back({unescape_id(session.name), log.native()});
+        if (logs.empty()) search.probes.push_back(std::move(awaiting_log));
       }
     }
     return search;
   }
 
-  std::optional<Path> current_log(const Path& log) const override { return newest_log(log.parent_path()); }
+  std::optional<Path> current_log(const Path& log) const override {
+    const std::vector<Path> logs = newest_logs(log.parent_path());
+    if (logs.empty()) return std::nullopt;
+    return std::ranges::find(logs, log) != logs.end() ? log : logs.front();
+  }
 
   std::unique_ptr<Decoder> decoder(const Path& log, const std::string& saved,
                                    ReadDepth /*depth*/) const override {
-    return create_decoder(format_version_of(log.filename().native()).value_or(0), saved);
+    return create_decoder(version_of_log_or_copy(log.parent_path(), log.filename()).value_or(0), saved);
   }
 
   std::vector<Path> workspaces() const override {

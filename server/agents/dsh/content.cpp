@@ -22,10 +22,18 @@ std::int32_t tokens_as_json(Object& block, std::string_view type) {
   return tokens_in(utf16_length(block.raw_json()) - left_out);
 }
 
+void add_part(std::string_view block_type, std::int32_t tokens, std::vector<ReplyPart>& parts) {
+  ReplyPartKind kind = block_type == "reasoning" ? ReplyPartKind::Reasoning : ReplyPartKind::Text;
+  if (block_type == "tool-call") kind = ReplyPartKind::ToolCall;
+  if (parts.empty() || parts.back().kind != kind || kind == ReplyPartKind::ToolCall) parts.push_back({kind});
+  parts.back().tokens += tokens;
+}
+
 /// The limit on a line's nesting bounds the recursion.
 void add_blocks(Array blocks, Content& content) {
   for (Object block : blocks) {
     const std::string_view type = fields::text(field(block, "type"));
+    const std::int32_t tokens_before = content.tokens;
     content.tokens += kOverheadTokens;
     if (type == "text" || type == "reasoning") {
       const std::string_view text = fields::text(field(block, "text"));
@@ -34,7 +42,6 @@ void add_blocks(Array blocks, Content& content) {
       std::string& kept = type == "text" ? content.text : content.reasoning;
       kept.append(kept.empty() ? "" : "\n").append(text);
     } else if (type == "tool-call") {
-      content.calls_tool = true;
       content.tokens += tokens_in(fields::text(field(block, "name")));
       content.tokens += tokens_in(fields::text(field(block, "arguments")));
     } else if (type == "tool-result") {
@@ -44,6 +51,7 @@ void add_blocks(Array blocks, Content& content) {
       content.tokens += tokens_as_json(block, type);
       if (type == "image" || type == "file") ++content.attachments;
     }
+    add_part(type, content.tokens - tokens_before, content.parts);
   }
 }
 

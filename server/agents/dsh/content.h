@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "agents/common/json_fields.h"
 #include "session/event.h"
@@ -20,8 +21,8 @@ struct Content {
   std::size_t first_text_bytes = 0;  ///< The length of the first block in `text`.
   std::string reasoning;
   std::int64_t attachments = 0;
-  bool calls_tool = false;
-  bool is_error = false;  ///< Up to format v3, a tool's result reports an error in its block.
+  std::vector<ReplyPart> parts;  ///< Neighbouring blocks of text, or of reasoning, are one part.
+  bool is_error = false;         ///< Up to format v3, a tool's result reports an error in its block.
 };
 
 Content read_content(fields::Object& message, Role role);

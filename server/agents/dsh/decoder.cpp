@@ -38,11 +38,12 @@ class DshDecoder final : public Decoder {
  public:
   explicit DshDecoder(const State& state) : state_(state) {}
 
-  void decode(std::string_view line, std::uint64_t offset, std::vector<Event>& events) override {
+  void decode(std::string_view line, const LogPosition& position, std::vector<Event>& events) override {
     if (is_blank(line)) return;
     const State before = state_;
     const std::size_t events_before = events.size();
-    if (auto damage = lines_.read(line, offset, [&](Object& row) { decode_row(row, offset, events); })) {
+    if (auto damage = lines_.read(line, position.offset,
+                                  [&](Object& row) { decode_row(row, position.offset, events); })) {
       state_ = before;
       state_.next_seq.reset();
       events.resize(events_before);

@@ -191,7 +191,7 @@ class RecordTranslator {
     const ContextItem item{.id = record_.seq,
                            .tokens = content.tokens,
                            .kind = ItemKind::Reply,
-                           .calls_tool = content.calls_tool};
+                           .parts = std::move(content.parts)};
     place_in_context(item, event::Reply{std::move(content.text), std::move(content.reasoning)});
   }
 

@@ -64,6 +64,7 @@ AgentTraits agent_traits() {
   return {.may_log_be_empty = true,
           .marks_turn_ends = false,
           .may_assume_window = true,
+          .may_last_line_lack_end = true,
           .workspace_folder = ".workbuddy",
           .memory_paths = {".workbuddy/memory"},
           .blind_spots = {
@@ -111,18 +112,18 @@ class WorkBuddyAgent final : public Agent {
     return search;
   }
 
-  std::optional<FileStatus> status_of_log(const std::string& log) const override {
+  std::optional<FileStatus> status_of_source(const std::string& log) const override {
     const std::optional<SessionRow> row = row_of_virtual_log(log);
     return row ? virtual_log_for(*row).status() : status_of(log);
   }
 
-  InputFile open_log(const Path& log) const override {
+  InputFile open_source(const Path& log) const override {
     const std::optional<SessionRow> row = row_of_virtual_log(log.native());
     return row ? virtual_log_for(*row) : InputFile(log);
   }
 
   std::unique_ptr<Decoder> decoder(const Path& log, const std::string& saved,
-                                   ReadDepth /*depth*/) const override {
+                                   ReadDepth depth) const override {
     if (std::optional<SessionRow> row = row_of_virtual_log(log.native()))
       return create_row_decoder(std::move(*row));
     std::string cwd = row_of(log.stem()).value_or(SessionRow{}).cwd;
@@ -130,7 +131,7 @@ class WorkBuddyAgent final : public Agent {
       read_json_file(Path(log).replace_extension(".meta.json"),
                      [&](fields::Object& meta) { cwd = fields::text_or_empty(meta, "cwd"); });
     }
-    return create_decoder(log, std::move(cwd), saved);
+    return create_decoder(log, std::move(cwd), saved, depth);
   }
 
   std::optional<Path> subagent_folder(const Path& log) const override { return subagent_folder_of(log); }

@@ -21,7 +21,8 @@ std::shared_ptr<const Agent> create_agent(const AgentPaths& paths);
 std::shared_ptr<const Agent> create_agent_for_log(const Path& log, std::string_view first_bytes);
 
 /// `cwd` is used if the transcript's first line names no working folder.
-std::unique_ptr<Decoder> create_decoder(const Path& transcript, std::string cwd, const std::string& saved);
+std::unique_ptr<Decoder> create_decoder(const Path& transcript, std::string cwd, const std::string& saved,
+                                        ReadDepth depth);
 
 /// Returns the decoder for a session without a transcript. It emits the facts in `row` for any line.
 std::unique_ptr<Decoder> create_row_decoder(SessionRow row);

@@ -6,6 +6,7 @@
 
 #include "agents/common/event_writer.h"
 #include "agents/common/json_lines.h"
+#include "agents/common/line_tree.h"
 #include "agents/common/project_folders.h"
 #include "agents/common/saved_fields.h"
 #include "agents/common/tool_arguments.h"
@@ -33,6 +34,7 @@ struct State {
   std::string reply_id;
   std::string model;
   ReplyUsageCounter replies;
+  RecentLines recent_lines;
 
   void fields(auto visit) {
     visit(has_started);
@@ -43,6 +45,7 @@ struct State {
     visit(reply_id);
     visit(model);
     replies.fields(visit);
+    recent_lines.fields(visit);
   }
 };
 
@@ -122,16 +125,18 @@ void translate_prompt(const Line& line, EventWriter& out) {
 
 class TranscriptDecoder final : public Decoder {
  public:
-  TranscriptDecoder(const Path& log, std::string cwd, State state)
-      : id_(log.stem()),
+  TranscriptDecoder(const Path& log, std::string cwd, State state, ReadDepth depth)
+      : id_(id_from_path(log)),
         parent_id_(parent_id_from_path(log)),
         cwd_(std::move(cwd)),
-        state_(std::move(state)) {}
+        state_(std::move(state)),
+        rewinds_(state_.recent_lines, depth) {}
 
-  void decode(std::string_view text, std::uint64_t offset, std::vector<Event>& events) override {
+  void decode(std::string_view text, const LogPosition& position, std::vector<Event>& events) override {
     if (is_blank(text)) return;
     Line line;
-    if (auto damage = lines_.read(text, offset, [&](fields::Object& row) { line = read_line(row); })) {
+    if (auto damage =
+            lines_.read(text, position.offset, [&](fields::Object& row) { line = read_line(row); })) {
       events.push_back({.what = event::Damaged{std::move(*damage)}});
       return;
     }
@@ -141,21 +146,27 @@ class TranscriptDecoder final : public Decoder {
     note_start(line, out);
     note_title(line, out);
     const bool is_message = line.type == "message";
-    if (is_message && line.role == "user") {
+    const bool is_from_user = is_message && line.role == "user";
+    rewinds_.add_line({line.id, line.parent_id, /*may_branch=*/is_from_user}, position);
+    if (is_from_user) {
       state_.is_replying = false;
+      const std::size_t first_new_event = events.size();
       translate_user(line, out);
+      rewinds_.read_events(events, first_new_event, position);
     } else if (line.type == "function_call_result") {
       state_.is_replying = false;
+      state_.replies.note_tool_result();
       translate_result(line, out);
     } else if ((is_message && line.role == "assistant") || line.type == "reasoning" ||
                line.type == "function_call") {
-      note_call(line, offset, out);
+      note_call(line, position.offset, out);
       translate_reply(std::move(line), out);
     } else if (std::ranges::find(kOtherLineTypes, line.type) == kOtherLineTypes.end()) {
       out.emit(event::UnknownLine{line.type});
     }
   }
 
+  UndoneLines undone_lines() const override { return rewinds_.undone_lines(); }
   std::string save() const override { return save_fields(state_); }
 
  private:
@@ -205,6 +216,8 @@ class TranscriptDecoder final : public Decoder {
       out.inject("context", std::move(body));
     } else {
       state_.has_summarised = false;
+      state_.reply_id.clear();
+      state_.replies.note_turn();
       translate_prompt(line, out);
     }
   }
@@ -238,6 +251,7 @@ class TranscriptDecoder final : public Decoder {
   std::string parent_id_;
   std::string cwd_;
   State state_;
+  RewindTracker rewinds_;
   JsonLineReader lines_;
 };
 
@@ -245,7 +259,8 @@ class RowDecoder final : public Decoder {
  public:
   explicit RowDecoder(SessionRow row) : row_(std::move(row)) {}
 
-  void decode(std::string_view /*line*/, std::uint64_t /*offset*/, std::vector<Event>& events) override {
+  void decode(std::string_view /*line*/, const LogPosition& /*position*/,
+              std::vector<Event>& events) override {
     events.push_back({row_.created_at, event::SessionStarted{.id = row_.id,
                                                              .cwd = unless_empty(row_.cwd),
                                                              .created_at = row_.created_at,
@@ -263,8 +278,9 @@ class RowDecoder final : public Decoder {
 
 }  // namespace
 
-std::unique_ptr<Decoder> create_decoder(const Path& transcript, std::string cwd, const std::string& saved) {
-  return std::make_unique<TranscriptDecoder>(transcript, std::move(cwd), load_fields<State>(saved));
+std::unique_ptr<Decoder> create_decoder(const Path& transcript, std::string cwd, const std::string& saved,
+                                        ReadDepth depth) {
+  return std::make_unique<TranscriptDecoder>(transcript, std::move(cwd), load_fields<State>(saved), depth);
 }
 
 std::unique_ptr<Decoder> create_row_decoder(SessionRow row) {

@@ -108,6 +108,8 @@ Line read_line(Object& row) {
   fields::for_each_field(row, [&](std::string_view key, Value value) {
     if (key == "type") line.type = text_of(value);
     if (key == "id") line.id = text_of(value);
+    if ((key == "parentId" || key == "logicalParentId") && line.parent_id.empty())
+      line.parent_id = text_of(value);
     if (key == "role") line.role = text_of(value);
     if (key == "cwd") line.cwd = text_of(value);
     if (key == "timestamp") line.time = time_in(value);

@@ -13,6 +13,7 @@ namespace wi::workbuddy {
 struct Line {
   std::string type;
   std::string id;
+  std::string parent_id;  ///< After a compaction, this names the last line before it.
   std::string role;
   std::string cwd;
   std::optional<Time> time;

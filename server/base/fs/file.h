@@ -80,6 +80,8 @@ class ChangeProbe {
   explicit ChangeProbe(std::string path);
 
   const std::string& path() const { return path_; }
+  /// Returns the modification time that the probe saw, or 0 if the file was missing.
+  std::int64_t modified_ns() const { return status_ ? status_->modified_ns : 0; }
   /// Always true for a file that had only just been written when the probe was made, since it may have been
   /// written again within the same clock tick.
   bool may_have_changed() const { return !is_status_reliable_ || status_of(path_) != status_; }

@@ -25,7 +25,8 @@ cmark_node* append(cmark_node* parent, cmark_node_type type) {
 }
 
 void append_text(cmark_node* parent, std::string_view text) {
-  cmark_node_set_literal(append(parent, CMARK_NODE_TEXT), printable(on_one_line(text)).c_str());
+  cmark_node_set_literal(append(parent, CMARK_NODE_TEXT),
+                         printable(on_one_line(without_terminal_escapes(text))).c_str());
 }
 
 /// Renders one block. cmark escapes its text, and picks a code fence longer than any inside the code.
@@ -111,12 +112,12 @@ void MarkdownWriter::note(std::string_view text) {
 void MarkdownWriter::code(std::string_view text, const char* language) {
   add(render(CMARK_NODE_CODE_BLOCK, [&](cmark_node* block) {
     cmark_node_set_fence_info(block, language);
-    cmark_node_set_literal(block, printable_lines(text).c_str());
+    cmark_node_set_literal(block, printable_lines(without_terminal_escapes(text)).c_str());
   }));
 }
 
 void MarkdownWriter::markdown(std::string_view text) {
-  const std::string source = printable_lines(text);
+  const std::string source = printable_lines(without_terminal_escapes(text));
   if (is_safe(source)) {
     add(source);
   } else {

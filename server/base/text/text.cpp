@@ -182,6 +182,30 @@ std::string printable_lines(std::string_view text) {
   return safe;
 }
 
+std::string without_terminal_escapes(std::string_view text) {
+  const auto skip_range = [&](char first, char last) {
+    while (!text.empty() && text.front() >= first && text.front() <= last) text.remove_prefix(1);
+  };
+  std::string plain;
+  for (std::size_t escape = text.find('\x1B'); escape != std::string_view::npos; escape = text.find('\x1B')) {
+    plain += text.substr(0, escape);
+    text.remove_prefix(escape + 1);
+    if (text.starts_with(']')) {
+      // A title or a link runs up to a bell or to the next escape. A line end bounds one that was cut off.
+      text.remove_prefix(std::min(text.find_first_of("\a\x1B\n"), text.size()));
+      if (text.starts_with('\a')) text.remove_prefix(1);
+      continue;
+    }
+    if (text.starts_with('[')) {
+      text.remove_prefix(1);
+      skip_range('0', '?');
+    }
+    skip_range(' ', '/');
+    if (!text.empty() && text.front() >= '0' && text.front() <= '~') text.remove_prefix(1);
+  }
+  return plain.append(text);
+}
+
 std::string_view first_bytes(std::string_view text, std::size_t count) {
   const auto continues = [&](std::size_t i) {
     return (static_cast<unsigned char>(text[i]) & 0xC0U) == 0x80U;

@@ -48,6 +48,9 @@ std::string printable(std::string_view text);
 /// Works like `printable`, but keeps tabs and line ends. CRLF and CR become LF.
 std::string printable_lines(std::string_view text);
 
+/// Removes the escape sequences with which a program colours its output, moves the cursor or makes a link.
+std::string without_terminal_escapes(std::string_view text);
+
 /// Returns at most `count` bytes from the start of `text`, without splitting a code point.
 std::string_view first_bytes(std::string_view text, std::size_t count);
 

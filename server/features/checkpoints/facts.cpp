@@ -27,11 +27,18 @@ std::string request_in(std::string_view prompt) {
   return is_hand_off(prompt) ? "" : safe_excerpt(prompt, kTaskGraphemes);
 }
 
+std::vector<ToolUse> uses_not_undone(const Session& session) {
+  std::vector<ToolUse> uses = session.records.tool_uses;
+  std::erase_if(uses, [](const ToolUse& use) { return is_undone_entry(use.place.entry); });
+  return uses;
+}
+
 std::vector<SessionFacts::ChangedFile> changed_files(const SessionFamily& family) {
   const Path folder = Path(family.session.summary.about.cwd.value_or("")).lexically_normal();
   std::map<std::string, std::pair<Time, SessionFacts::ChangedFile>> by_path;
   const auto add = [&](const Session& session) {
-    for (const TouchedFile& touched : touched_files(session.records.tool_uses)) {
+    const std::vector<ToolUse> uses = uses_not_undone(session);
+    for (const TouchedFile& touched : touched_files(uses)) {
       const std::string path = Path(touched.path).lexically_relative(folder);
       if (touched.writes == 0 || !is_plain_path(path) || path.starts_with(kCheckpointFolder)) continue;
       auto& [changed_at, file] = by_path[path];
@@ -78,7 +85,7 @@ SessionFacts::SessionFacts(const SessionFamily& family)
     : session_id(family.session.id),
       agent(family.session.agent->name()),
       files(changed_files(family)),
-      failures(recent_failures(family.session.records.tool_uses)) {
+      failures(recent_failures(uses_not_undone(family.session))) {
   const SessionSummary& session_summary = family.session.summary;
   const HandOffFold hand_off = family.session.records.hand_off.settled();
   is_subagent = session_summary.about.start && session_summary.about.start->is_subagent;

@@ -23,6 +23,14 @@ std::string agent_lines(const DoctorReport::AgentTotals& totals) {
          labelled_line("", has_any ? counts : "not there");
 }
 
+std::string unknown_kind_line(const DoctorReport::UnknownKind& unknown) {
+  const std::string version =
+      unknown.agent_version.empty() ? "" : fmt::format(" of version {}", unknown.agent_version);
+  return labelled_line(unknown.agent,
+                       fmt::format(R"("{}": {} in {}{})", unknown.kind, counted(unknown.lines, "line"),
+                                   counted(unknown.logs, "log"), version));
+}
+
 std::string run_doctor(Invocation& invocation) {
   const DoctorReport report = make_doctor_report(invocation.service);
   if (invocation.wants_json()) return doctor_json(report).text() + '\n';
@@ -49,6 +57,16 @@ std::string run_doctor(Invocation& invocation) {
     for (const Warning& warning : session.summary.about.warnings())
       text += labelled_line("", warning.message);
   }
+  if (!report.copies.empty())
+    text += heading("Sessions with several copies, of which the one with the most history is used",
+                    Tone::Warning);
+  for (const DoctorReport::Copies& copies : report.copies) {
+    text += labelled_line(copies.agent, copies.id) + labelled_line("  used", copies.used_log);
+    for (const std::string& other : copies.other_logs) text += labelled_line("  not used", other);
+  }
+  if (!report.unknown_kinds.empty())
+    text += heading("Unknown kinds of line, which were skipped", Tone::Warning);
+  for (const DoctorReport::UnknownKind& unknown : report.unknown_kinds) text += unknown_kind_line(unknown);
   if (!report.unpriced_models.empty()) {
     text += heading("Models without a price", Tone::Warning);
     text += "  " +

@@ -1,7 +1,11 @@
 #include "features/diagnostics/doctor.h"
 
 #include <algorithm>
+#include <functional>
 #include <iterator>
+#include <map>
+#include <ranges>
+#include <tuple>
 
 #include "app/common_json.h"
 #include "base/fs/folder.h"
@@ -27,6 +31,53 @@ void warn_of_unreadable_folders(const Agent& agent, std::vector<Warning>& warnin
     if (!folder || !folder->entries())
       warnings.push_back({"unreadable-folder", path.string() + " may not be listed."});
   }
+}
+
+std::vector<DoctorReport::Copies> copies_among(std::vector<IndexedLog> logs) {
+  std::erase_if(logs, std::mem_fn(&IndexedLog::is_set_aside));
+  std::vector<DoctorReport::Copies> found;
+  for (const std::vector<IndexedLog*>& ranked : find_copies(logs, std::mem_fn(&IndexedLog::history_length))) {
+    const IndexedLog& used = *ranked.front();
+    found.push_back({used.agent, used.id, used.log});
+    for (const IndexedLog* other : std::span(ranked).subspan(1))
+      found.back().other_logs.push_back(other->log);
+  }
+  return found;
+}
+
+std::vector<DoctorReport::UnknownKind> unknown_kinds_in(const std::vector<IndexedLog>& logs,
+                                                        SummaryIndexer& summaries) {
+  std::map<std::tuple<std::string_view, std::string, std::string>, DoctorReport::UnknownKind> by_kind;
+  for (const IndexedLog& log : logs) {
+    if (!log.has_unknown_lines) continue;
+    const SessionSummary summary = summaries.summary(log);
+    for (const auto& [kind, version, count] : summary.about.unknown_lines) {
+      const DoctorReport::UnknownKind first{log.agent, version, kind, 0, 0, log.log};
+      DoctorReport::UnknownKind& total = by_kind.try_emplace({log.agent, version, kind}, first).first->second;
+      total.lines += count;
+      ++total.logs;
+    }
+  }
+  const auto totals = std::views::values(by_kind);
+  return {totals.begin(), totals.end()};
+}
+
+Json copies_json(const DoctorReport::Copies& copies) {
+  return Json::object({{"id", copies.id},
+                       {"agent", copies.agent},
+                       {"used", copies.used_log},
+                       {"others", Json::array(copies.other_logs)}});
+}
+
+Json unknown_kind_json(const DoctorReport::UnknownKind& unknown) {
+  return Json::object({
+      {"agent", unknown.agent},
+      {"version", text_or_null(unknown.agent_version)},
+      {"kind", unknown.kind},
+      {"count", unknown.lines},
+      {"logs", unknown.logs},
+      {"example", unknown.example_log},
+  });
 }
 
 Json agent_json(const DoctorReport::AgentTotals& totals) {
@@ -68,13 +119,15 @@ DoctorReport make_doctor_report(Service& service) {
     warn_of_unreadable_folders(*agent, report.warnings);
     for (const IndexedLog& log : logs) {
       if (log.source != agent) continue;
-      ++(log.is_subagent ? totals.subagents : totals.sessions);
+      if (!log.is_set_aside) ++(log.is_subagent ? totals.subagents : totals.sessions);
       totals.bytes += log.status.size;
       if (!damage.contains(&log)) continue;
       Session& damaged = report.damaged_sessions.emplace_back(history->summary_only(log));
       damaged.summary.about = damage.at(&log);
     }
   }
+  report.copies = copies_among(logs);
+  report.unknown_kinds = unknown_kinds_in(logs, history->all_sessions().summary_indexer());
   std::ranges::move(history->warnings(), std::back_inserter(report.warnings));
   report.state_bytes = bytes_in(report.config->settings.state_dir);
   report.storage = storage::measure_storage(service, {{{"limit", "5"}}});
@@ -90,6 +143,8 @@ Json doctor_json(const DoctorReport& report) {
        Json::object({{"folder", config.settings.state_dir.native()}, {"bytes", report.state_bytes}})},
       {"agents", Json::array(report.agents, agent_json)},
       {"troubledLogs", Json::array(report.damaged_sessions, damaged_session_json)},
+      {"copies", Json::array(report.copies, copies_json)},
+      {"unknownLines", Json::array(report.unknown_kinds, unknown_kind_json)},
       {"unpricedModels", Json::array(report.unpriced_models, text_or_null)},
       {"storage", storage::storage_json(report.storage)},
       {"warnings", Json::array(report.warnings, warning_json)},

@@ -20,10 +20,30 @@ struct DoctorReport {
     std::uint64_t bytes = 0;
   };
 
+  /// Several logs that hold the same session.
+  struct Copies {
+    std::string_view agent;
+    std::string id;
+    std::string used_log;
+    std::vector<std::string> other_logs;
+  };
+
+  /// The lines of one unknown kind that one version of an agent wrote.
+  struct UnknownKind {
+    std::string_view agent;
+    std::string agent_version;
+    std::string kind;
+    std::int64_t lines = 0;
+    std::int64_t logs = 0;
+    std::string example_log;
+  };
+
   std::shared_ptr<const Config> config;
   std::uint64_t state_bytes = 0;
   std::vector<AgentTotals> agents;
   std::vector<Session> damaged_sessions;  ///< These sessions' logs could not be read in full.
+  std::vector<Copies> copies;
+  std::vector<UnknownKind> unknown_kinds;
   std::set<std::string> unpriced_models;
   std::vector<Warning> warnings;
   storage::StorageReport storage;

@@ -36,10 +36,12 @@ std::string highlighted(const Snippet& snippet, const Terminal& terminal) {
 
 std::string hit_text(const SearchHit& hit, const Terminal& terminal) {
   const IndexedLog& log = *hit.log;
-  const bool has_entry = hit.place && hit.place->entry != kBeforeFirstPrompt;
-  const std::string facts = fmt::format("{} · {} · {} · {} · {}{}", short_id(log.id), log.agent,
-                                        project_name(log.cwd), local_time(hit.time), field_name(hit.field),
-                                        has_entry ? fmt::format(" in entry {}", hit.place->entry) : "");
+  const std::int64_t entry = hit.place ? hit.place->entry : kBeforeFirstPrompt;
+  const std::string where =
+      is_undone_entry(entry) ? " in an undone entry" : fmt::format(" in entry {}", entry);
+  const std::string facts =
+      fmt::format("{} · {} · {} · {} · {}{}", short_id(log.id), log.agent, project_name(log.project_folder),
+                  local_time(hit.time), field_name(hit.field), entry != kBeforeFirstPrompt ? where : "");
   return fmt::format(
       "{}\n{}\n  {}\n\n",
       terminal.paint(Tone::Strong, printable(excerpt(log.title.empty() ? log.id : log.title, 80))),

@@ -129,7 +129,7 @@ void search_metadata(const IndexedLog& log, HitCollector& hits) {
 }
 
 void search_tool_calls(const IndexedLog& log, HitCollector& hits) {
-  read_full_entries(*log.source, log.log, [&](const FullEntry& full_entry) {
+  read_full_entries(*log.source, log.log, log.undone_lines, [&](const FullEntry& full_entry) {
     for (const EntryPart& part : full_entry.parts) {
       if (!part.use) continue;
       const SearchHit hit{&log, SearchField::Tool, part.place, part.use->call_id, part.time.value_or(0)};
@@ -179,6 +179,7 @@ Json hit_json(const SearchHit& hit) {
       {"subagent", log.is_subagent},
       {"field", field_name(hit.field)},
       {"place", hit.place ? place_json(*hit.place, hit.call_id) : Json(nullptr)},
+      {"undone", hit.place && is_undone_entry(hit.place->entry)},
       {"time", time_or_null(hit.time)},
       {"snippet", hit.snippet.text},
       {"highlights", Json::array(hit.snippet.highlights, range_json)},
@@ -204,7 +205,9 @@ SearchResult search_sessions(Service& service, const Parameters& parameters) {
   const SessionFilter sessions(parameters);
   DayFilter days(parameters);
   std::mutex zone_mutex;
-  request.accepts_session = [&](const SessionMetadata& metadata) { return sessions.accepts(metadata); };
+  request.accepts_session = [&](const SessionMetadata& metadata) {
+    return !metadata.is_internal && sessions.accepts(metadata);
+  };
   request.accepts_time = [&](Time time) {
     if (!days.since && !days.until) return true;
     const std::scoped_lock lock(zone_mutex);

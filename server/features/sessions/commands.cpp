@@ -42,7 +42,7 @@ void add_row(Table& table, const ListRow& row, std::string_view indent) {
       {short_id(log.id), Tone::Faint},
       {std::string(status_name(row.node->status)), tone_of(row.node->status)},
       {fmt::format("{}{}", indent, title_of(row.session))},
-      {std::string(project_name(log.cwd))},
+      {std::string(project_name(log.project_folder))},
       {std::string(log.agent)},
       {time_or_dash(row.node->activity.updated_at)},
       {if_readable(compact_count(row.session.summary.tokens.total()))},
@@ -72,15 +72,22 @@ std::string run_list(Invocation& invocation) {
   invocation.parameters.values.emplace("nested", "true");
   const SessionList list = list_sessions(invocation.service, invocation.parameters);
   if (invocation.wants_json()) return sessions_json(list).text() + '\n';
-  if (list.total == 0) return "No sessions. `workspace-inspector doctor` says where it looked.\n";
+  const std::string hidden =
+      list.hidden_count == 0
+          ? ""
+          : fmt::format("--all adds {} more: empty sessions, copies and the agents' own.\n",
+                        list.hidden_count);
+  if (list.total == 0) return "No sessions. `workspace-inspector doctor` says where it looked.\n" + hidden;
 
   std::vector<std::string> counts;
   for (const auto& [status, count] : list.counts) {
-    if (count > 0) counts.push_back(fmt::format("{} {}", count, status_name(status)));
+    const bool is_hidden = status == SessionStatus::Empty && list.hidden_count > 0;
+    if (count > 0 && !is_hidden) counts.push_back(fmt::format("{} {}", count, status_name(status)));
   }
   const std::string shown = list.rows.size() < list.total ? fmt::format("{} of ", list.rows.size()) : "";
-  return fmt::format("{}\n{}{}: {}\n", sessions_table(list.rows), shown,
-                     counted(static_cast<std::int64_t>(list.total), "session"), fmt::join(counts, ", "));
+  return fmt::format("{}\n{}{}: {}\n{}", sessions_table(list.rows), shown,
+                     counted(static_cast<std::int64_t>(list.total), "session"), fmt::join(counts, ", "),
+                     hidden);
 }
 
 std::string liveness_reason(const SessionTree::Node& node, const ActiveList& list) {
@@ -187,7 +194,8 @@ std::vector<Command> commands() {
        {{"--recent", "limit", "N", "Only the newest N"},
         kAgentOption,
         kProjectOption,
-        {"--status", "status", "STATUS", "Only running, active, idle, archived, empty or unreadable"}},
+        {"--status", "status", "STATUS", "Only running, active, idle, archived, empty or unreadable"},
+        {"--all", "all", nullptr, "Also empty sessions, copies, warm-ups and approval reviews"}},
        run_list},
       {"sessions",
        "active",

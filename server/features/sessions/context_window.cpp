@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <optional>
 #include <string_view>
 #include <utility>
 
@@ -13,20 +14,27 @@ namespace {
 
 std::vector<AnalyzedItem> analyze_items(const ContextWindow& window, std::span<const ToolUse> uses) {
   std::map<std::int64_t, const ToolUse*> by_result;
-  std::map<std::pair<std::int64_t, std::int64_t>, const ToolUse*> first_by_step;
+  std::multimap<std::pair<std::int64_t, std::int64_t>, const ToolUse*> unmatched_by_step;
   for (const ToolUse& use : uses) {
-    if (!use.is_call) continue;
+    if (!use.is_call || use.is_nested) continue;
     if (use.item_id) by_result.emplace(*use.item_id, &use);
-    first_by_step.emplace(std::pair(use.place.turn, use.place.step), &use);
+    unmatched_by_step.emplace(std::pair(use.place.turn, use.place.step), &use);
   }
 
   std::vector<AnalyzedItem> items;
+  std::optional<std::int64_t> entry_awaiting_text;
   for (const WindowItem& item : window.items) {
     if (item.tokens == 0) continue;
-    const ToolUse* use = nullptr;
-    if (item.kind == ItemKind::ToolResult) use = by_result[item.original_id];
-    if (item.calls_tool) use = first_by_step[{item.place.turn, item.place.step}];
-    items.push_back({&item, use});
+    AnalyzedItem& analyzed = items.emplace_back(AnalyzedItem{&item});
+    if (item.kind == ItemKind::Prompt) entry_awaiting_text = item.place.entry;
+    if (item.kind == ItemKind::ToolResult) analyzed.use = by_result[item.original_id];
+    if (item.kind != ItemKind::Reply) continue;
+    if (item.part == ReplyPartKind::Text)
+      analyzed.is_first_reply_text = std::exchange(entry_awaiting_text, std::nullopt) == item.place.entry;
+    // A step's tools are called in the order that its reply asks for them.
+    const auto [first, last] = unmatched_by_step.equal_range({item.place.turn, item.place.step});
+    if (item.part == ReplyPartKind::ToolCall && first != last)
+      analyzed.use = unmatched_by_step.extract(first).mapped();
   }
   return items;
 }
@@ -34,7 +42,7 @@ std::vector<AnalyzedItem> analyze_items(const ContextWindow& window, std::span<c
 /// Sets `is_reread` on the items that repeat an earlier one. `items` must be in the window's order.
 std::vector<Reread> find_rereads(std::vector<AnalyzedItem>& items) {
   std::map<std::pair<std::string_view, Digest>, Reread> by_content;
-  for (auto& [item, use, is_reread] : items) {
+  for (auto& [item, use, is_reread, is_first_reply_text] : items) {
     const bool is_read = item->kind == ItemKind::ToolResult && use != nullptr &&
                          use->access == FileAccess::Read && use->status == ToolStatus::Succeeded;
     if (!is_read) continue;
@@ -76,10 +84,16 @@ std::string_view kind_name(ItemKind kind) {
   return "injected";
 }
 
+std::string_view part_name(ReplyPartKind part) {
+  if (part == ReplyPartKind::Reasoning) return "reasoning";
+  return part == ReplyPartKind::ToolCall ? "tool-call" : "text";
+}
+
 Json item_json(const AnalyzedItem& analyzed, const SessionRecords& records) {
-  const auto& [item, use, is_reread] = analyzed;
+  const auto& [item, use, is_reread, is_first_reply_text] = analyzed;
   return Json::object({
       {"kind", kind_name(item->kind)},
+      {"part", item->kind == ItemKind::Reply ? Json(part_name(item->part)) : Json(nullptr)},
       {"tokens", item->tokens},
       {"tool", use != nullptr ? Json(use->name) : Json(nullptr)},
       {"label", text_or_null(label_of(analyzed, records))},
@@ -128,7 +142,7 @@ std::string label_of(const AnalyzedItem& analyzed, const SessionRecords& records
   if (item.place.entry == kBeforeFirstPrompt) return "";
   const OutlineEntry& entry = records.entries.at(static_cast<std::size_t>(item.place.entry));
   if (item.kind == ItemKind::Prompt) return entry.summary;
-  return item.kind == ItemKind::Reply && item.place.turn == entry.turn ? entry.reply : "";
+  return analyzed.is_first_reply_text && item.place.turn == entry.turn ? entry.reply : "";
 }
 
 Json window_json(const Session& session, std::size_t limit) {

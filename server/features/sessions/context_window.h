@@ -16,11 +16,13 @@ namespace wi::sessions {
 /// One item in the context window, with the tool use that it came from.
 struct AnalyzedItem {
   const WindowItem* item = nullptr;
-  /// For a result this is the use that it answers, and for a reply the first that it asks for. It may be
-  /// null.
+  /// For a result this is the use that it answers, and for a reply's tool call the use that it asks for. It
+  /// may be null.
   const ToolUse* use = nullptr;
   /// True for a read of a file if an earlier read with the same text is still in the window.
   bool is_reread = false;
+  /// True for the text that an entry's replies begin with.
+  bool is_first_reply_text = false;
 };
 
 struct AnalyzedSchema {

@@ -26,6 +26,8 @@ std::string_view kind_name(PartKind kind) {
     case PartKind::Tool: return "tool";
     case PartKind::Compaction: return "compaction";
     case PartKind::Failure: return "failure";
+    case PartKind::Answer: return "answer";
+    case PartKind::Subagent: return "subagent";
     case PartKind::Turn: break;
   }
   return "turn";
@@ -58,7 +60,7 @@ Json part_json(const EntryPart& part) {
   return Json::object({
       {"kind", kind_name(part.kind)},
       {"time", part.time},
-      {"place", part.use ? place_json(*part.use) : place_json(part.place)},
+      {"place", part.use ? place_json(*part.use) : place_json(part.place, part.call_id)},
       {"content", truncated_text_json(part.text)},
       {"attachments", part.attachments},
       {"source", text_or_null(part.source)},
@@ -81,7 +83,11 @@ struct EntryRequest {
 
 EntryRequest parse_entry_request(const std::string& index, const std::string& whole) {
   EntryRequest request{.is_all_whole = ascii_lowercase(whole) == "all"};
-  if (ascii_lowercase(index) != "start") {
+  if (const std::optional<std::size_t> below_zero =
+          index.starts_with('-') ? parse_count(index.substr(1)) : std::nullopt;
+      below_zero > 1) {
+    request.index = -static_cast<std::int64_t>(std::min<std::size_t>(*below_zero, kMaxCount));
+  } else if (ascii_lowercase(index) != "start") {
     request.index =
         static_cast<std::int64_t>(parse_index(index, "An entry", R"(its index from 0, or "start")"));
   }
@@ -93,25 +99,34 @@ EntryRequest parse_entry_request(const std::string& index, const std::string& wh
   return request;
 }
 
+Error entry_not_found(std::int64_t index, const SessionSummary& summary) {
+  const std::string has = is_undone_entry(index) ? fmt::format("{} undone, counted down from {}",
+                                                               summary.undone_entry_count, kFirstUndoneEntry)
+                                                 : fmt::format("{}, counted from 0", summary.entry_count);
+  return {ErrorKind::NotFound, "entry-not-found",
+          fmt::format("There is no entry {}: the session has {}.", index, has)};
+}
+
 }  // namespace
 
 Json read_entry(Service& service, const std::string& id, const std::string& index,
                 const Parameters& parameters) {
   const auto request = parse_entry_request(index, parameters.text("whole").value_or(""));
-  const bool is_before_first_prompt = request.index == kBeforeFirstPrompt;
-  const Page page = is_before_first_prompt ? Page{} : Page{static_cast<std::size_t>(request.index), 1};
-  const Session session = service.history()->session(id, {.outline = page, .calls_of_entry = request.index});
+  const bool is_undone = is_undone_entry(request.index);
+  ReadOptions options{.calls_of_entry = request.index};
+  if (request.index >= 0) options.outline = {static_cast<std::size_t>(request.index), 1};
+  if (is_undone) options.undone = {static_cast<std::size_t>(kFirstUndoneEntry - request.index), 1};
+  const Session session = service.history()->session(id, options);
   require_readable(session);
-  if (!is_before_first_prompt && session.records.entries.empty()) {
-    throw Error(ErrorKind::NotFound, "entry-not-found",
-                fmt::format("There is no entry {}: the session has {}, counted from 0.", request.index,
-                            session.summary.entry_count));
-  }
+  const std::vector<OutlineEntry>& found =
+      is_undone ? session.records.undone_entries : session.records.entries;
+  if (request.index != kBeforeFirstPrompt && found.empty())
+    throw entry_not_found(request.index, session.summary);
 
-  const OutlineEntry* const entry = is_before_first_prompt ? nullptr : &session.records.entries.front();
-  const FullEntry full_entry = read_full_entry(*session.agent, session.log, entry, [&](std::size_t part) {
-    return request.is_all_whole || request.whole_parts.contains(part);
-  });
+  const OutlineEntry* const entry = found.empty() ? nullptr : &found.front();
+  const FullEntry full_entry = read_full_entry(
+      *session.agent, session.log, session.summary.undone_lines, entry,
+      [&](std::size_t part) { return request.is_all_whole || request.whole_parts.contains(part); });
   const std::shared_ptr<const Config> config = service.config();
   Pricer pricer = pricer_for(config->settings);
   return full_entry_json(full_entry, session, entry, report_cost(session.records.calls, 0, pricer).prompted);

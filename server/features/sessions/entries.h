@@ -11,9 +11,9 @@
 
 namespace wi::sessions {
 
-/// Reads one entry from the log. `index` is a number, or "start" for what precedes the first prompt. Long
-/// texts are truncated, except in the parts that the parameter `whole` names: "all", or indexes such as
-/// "2,5". Throws `bad-parameter` or `entry-not-found`.
+/// Reads one entry from the log. `index` is a number, which is negative for an undone entry, or "start" for
+/// what precedes the first prompt. Long texts are truncated, except in the parts that the parameter `whole`
+/// names: "all", or indexes such as "2,5". Throws `bad-parameter` or `entry-not-found`.
 Json read_entry(Service& service, const std::string& id, const std::string& index,
                 const Parameters& parameters);
 

@@ -57,6 +57,8 @@ void write_part(MarkdownWriter& writer, const EntryPart& part) {
     case PartKind::Injected:
       write_verbatim(part.source.empty() ? "Injected" : "Injected: " + part.source);
       break;
+    case PartKind::Answer: write_verbatim("The user's answer"); break;
+    case PartKind::Subagent: write_verbatim("A subagent's " + part.source); break;
     case PartKind::Reasoning: write_verbatim("Reasoning"); break;
     case PartKind::Compaction: write_verbatim("Compaction"); break;
     case PartKind::Failure: write_verbatim("The turn failed"); break;
@@ -75,15 +77,17 @@ void write_part(MarkdownWriter& writer, const EntryPart& part) {
 /// Calls `visit` with what precedes the first prompt, and then with each entry. Entries that were added since
 /// the session was read are left out, so that the export agrees with its own figures.
 void for_each_full_entry(const Session& session, const CostReport& cost, const auto& visit) {
-  const std::vector<OutlineEntry>& entries = session.records.entries;
-  read_full_entries(*session.agent, session.log, [&](const FullEntry& full_entry) {
-    if (full_entry.entry >= std::ssize(entries)) return;
-    const auto bill = cost.by_entry.find(full_entry.entry);
-    visit(full_entry,
-          full_entry.entry == kBeforeFirstPrompt ? nullptr
-                                                 : &entries[static_cast<std::size_t>(full_entry.entry)],
-          bill == cost.by_entry.end() ? Bill{} : bill->second);
-  });
+  read_full_entries(
+      *session.agent, session.log, session.summary.undone_lines, [&](const FullEntry& full_entry) {
+        const bool is_undone = is_undone_entry(full_entry.entry);
+        const std::vector<OutlineEntry>& entries =
+            is_undone ? session.records.undone_entries : session.records.entries;
+        const std::int64_t position = is_undone ? kFirstUndoneEntry - full_entry.entry : full_entry.entry;
+        if (position >= std::ssize(entries)) return;
+        const auto bill = cost.by_entry.find(full_entry.entry);
+        visit(full_entry, position < 0 ? nullptr : &entries[static_cast<std::size_t>(position)],
+              bill == cost.by_entry.end() ? Bill{} : bill->second);
+      });
 }
 
 std::string markdown_heading(const Session& session, const usage::FamilyCost& cost) {
@@ -111,7 +115,8 @@ std::string markdown_entry(const FullEntry& full_entry, const OutlineEntry* entr
   if (entry == nullptr) {
     writer.heading(2, "Before the first prompt");
   } else {
-    writer.heading(2, fmt::format("Turn {}: {}", entry->turn, entry->summary));
+    writer.heading(2, fmt::format("Turn {}{}: {}", entry->turn,
+                                  is_undone_entry(entry->index) ? " (undone)" : "", entry->summary));
     std::vector<std::string> facts{time_text(entry->time), counted(entry->tokens.total(), "token"),
                                    bill_text(bill)};
     if (entry->outcome != TurnOutcome::Completed) facts.emplace_back(outcome_name(entry->outcome));
@@ -162,13 +167,16 @@ void write_export(const SessionFamily& family, const Settings& settings, ExportF
   write(fmt::format(R"({{"session":{},"usage":{},"context":{},"cost":{},"start":)",
                     session_json(session).text(), usage_json(family).text(), context_json(session).text(),
                     usage::cost_json(family, cost, Page::everything().limit).text()));
+  std::vector<Json> undone;
   for_each_full_entry(session, cost.session,
                       [&](const FullEntry& full_entry, const OutlineEntry* entry, const Bill& bill) {
+                        Json json = full_entry_json(full_entry, session, entry, bill);
+                        if (is_undone_entry(full_entry.entry)) return undone.push_back(std::move(json));
                         if (full_entry.entry > 0) write(",");
-                        write(full_entry_json(full_entry, session, entry, bill).text());
+                        write(json.text());
                         if (entry == nullptr) write(R"(,"entries":[)");
                       });
-  write("]}\n");
+  write(fmt::format(R"(],"undone":{}}})", Json::array(undone).text()) + '\n');
 }
 
 }  // namespace wi::sessions

@@ -20,7 +20,7 @@ std::optional<ExportFormat> export_format_named(std::string_view name);
 /// Reads the parameter `format`, which is Markdown by default. Throws `bad-parameter`.
 ExportFormat export_format_in(const Parameters& parameters);
 
-constexpr ReadOptions kForExport{.outline = Page::everything(), .calls = true};
+constexpr ReadOptions kForExport{.outline = Page::everything(), .undone = Page::everything(), .calls = true};
 
 /// Returns a name that is safe in an HTTP header and on any file system.
 std::string export_file_name(const Session& session, ExportFormat format);

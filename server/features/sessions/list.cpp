@@ -1,7 +1,6 @@
 #include "features/sessions/list.h"
 
 #include <algorithm>
-#include <unordered_set>
 #include <utility>
 
 #include "app/common_json.h"
@@ -42,10 +41,11 @@ class RowBuilder {
   std::shared_ptr<const Config> config;
   std::unique_ptr<const SessionTree> tree;
   Time now = 0;
+  bool includes_clutter = false;
 
  private:
   ListRow make_row(const Node& node, bool is_nested) {
-    std::unordered_set<ModelCallKey> billed;
+    SeenCalls billed;
     const auto own_row = [&](const Node& each) {
       return ListRow{&each, history_->summary_only(*each.log), own_bill(each, billed), each.log->status.size};
     };
@@ -53,14 +53,16 @@ class RowBuilder {
     if (!row.session.summary.about.has_transcript())
       row.bytes = node.log->source->artifact_bytes_of(node.log->id);
     for (const Node* subagent : node.subagents) {
-      row.cost.add(is_nested ? row.subagents.emplace_back(own_row(*subagent)).cost
-                             : own_bill(*subagent, billed));
+      const bool is_listed = includes_clutter || !subagent->is_clutter();
+      row.subagent_count += is_listed ? 1 : 0;
+      row.cost.add(is_nested && is_listed ? row.subagents.emplace_back(own_row(*subagent)).cost
+                                          : own_bill(*subagent, billed));
       row.bytes += subagent->log->status.size;
     }
     return row;
   }
 
-  Bill own_bill(const Node& node, std::unordered_set<ModelCallKey>& billed) {
+  Bill own_bill(const Node& node, SeenCalls& billed) {
     return history_->all_sessions().summary_indexer().ledger(*node.log).own_bill(pricer_, billed);
   }
 
@@ -78,14 +80,15 @@ Json list_row_json(const ListRow& row) {
   return session_json(row.session)
       .with({
           {"status", status_name(node.status)},
-          {"project", text_or_null(project_name(node.log->cwd))},
+          {"project", text_or_null(project_name(node.log->project_folder))},
+          {"projectFolder", text_or_null(node.log->project_folder)},
           {"lastActivityAt", time_or_null(node.activity.updated_at)},
           {"cost", row.session.summary.about.why_no_figures() ? Json(nullptr) : bill_json(row.cost)},
           {"contextTokens", context.projected_tokens},
           {"contextWindow", context.window},
           {"contextWindowAssumed", context.is_window_assumed},
           {"sizeBytes", row.bytes},
-          {"subagentCount", node.subagents.size()},
+          {"subagentCount", row.subagent_count},
           {"subagents", Json::array(row.subagents, list_row_json)},
       });
 }
@@ -137,13 +140,23 @@ SessionList list_sessions(Service& service, const Parameters& parameters) {
   RowBuilder builder(service,
                      parameters.flag("wait", true) ? IndexWait::WaitForAll : IndexWait::TakeWhatIsReady);
 
+  builder.includes_clutter = parameters.flag("all", false);
+
   for (std::size_t each = 0; each < status_names().size(); ++each)
     list.counts[static_cast<SessionStatus>(each)] = 0;
   std::vector<const Node*> nodes;
   for (const Node& node : builder.tree->nodes()) {
     if ((list.is_nested && !node.is_top_level) || !filter.accepts(*node.log)) continue;
-    ++list.counts[node.status];
-    if (!status || node.status == static_cast<SessionStatus>(*status)) nodes.push_back(&node);
+    const bool is_listed = builder.includes_clutter || !node.is_clutter();
+    // Empty sessions can be asked for by their status.
+    if (is_listed || node.status == SessionStatus::Empty) ++list.counts[node.status];
+    if (status ? node.status == static_cast<SessionStatus>(*status) &&
+                     (is_listed || node.status == SessionStatus::Empty)
+               : is_listed) {
+      nodes.push_back(&node);
+    } else if (!status) {
+      ++list.hidden_count;
+    }
   }
   if (list.is_nested) sort_by_family_activity(nodes);
 
@@ -163,6 +176,7 @@ Json sessions_json(const SessionList& list) {
   return Json::object({
       {"sessions", Json::array(list.rows, list_row_json)},
       {"total", list.total},
+      {"hiddenCount", list.hidden_count},
       {"counts", Json::object(counts, std::identity())},
   });
 }
@@ -184,7 +198,8 @@ ActiveList list_active(Service& service, const Parameters& parameters) {
                   .now = builder.now,
                   .idle_minutes = builder.config->settings.idle_minutes};
   for (const Node* node : candidates) {
-    if (node->liveness.is_in_active_list()) builder.add_row(*node, /*is_nested=*/false, list.rows);
+    if (node->liveness.is_in_active_list() && !node->log->is_copy)
+      builder.add_row(*node, /*is_nested=*/false, list.rows);
   }
   if (wants_explanation) list.candidates.emplace(page.of(candidates).begin(), page.of(candidates).end());
   list.tree = std::move(builder.tree);

@@ -18,8 +18,9 @@ std::string_view rule_name(LivenessRule rule);
 struct ListRow {
   const SessionTree::Node* node = nullptr;
   Session session;
-  Bill cost;                       ///< The cost includes the subagents'.
-  std::uint64_t bytes = 0;         ///< The size on disk includes the subagents' logs.
+  Bill cost;                ///< The cost includes the subagents'.
+  std::uint64_t bytes = 0;  ///< The size on disk includes the subagents' logs.
+  std::size_t subagent_count = 0;
   std::vector<ListRow> subagents;  ///< Only a nested list fills this.
 };
 
@@ -28,10 +29,11 @@ struct SessionList {
   std::vector<ListRow> rows;
   std::size_t total = 0;
   std::map<SessionStatus, std::size_t> counts;  ///< They are taken before the filter by status.
+  std::size_t hidden_count = 0;                 ///< This many more would be listed with `all`.
   bool is_nested = false;
 };
 
-/// Reads the parameters `agent`, `project`, `status`, `nested`, `wait`, `offset` and `limit`.
+/// Reads the parameters `agent`, `project`, `status`, `all`, `nested`, `wait`, `offset` and `limit`.
 SessionList list_sessions(Service& service, const Parameters& parameters);
 Json sessions_json(const SessionList& list);
 

@@ -45,7 +45,8 @@ SessionStatus status_for(const SessionTree::Node& node, Time idle_before) {
   if (!node.log->is_readable) return SessionStatus::Unreadable;
   if (rule == LivenessRule::Running || rule == LivenessRule::TurnOpen) return SessionStatus::Running;
   if (node.activity.is_archived) return SessionStatus::Archived;
-  if (rule == LivenessRule::Empty) return SessionStatus::Empty;
+  const bool is_abandoned = node.is_blank && !node.log->is_subagent && rule != LivenessRule::Recent;
+  if (rule == LivenessRule::Empty || is_abandoned) return SessionStatus::Empty;
   const bool is_subagent_at_work =
       rule == LivenessRule::Subagent && node.log->is_turn_open && node.activity.written_at >= idle_before;
   return rule == LivenessRule::Recent || is_subagent_at_work ? SessionStatus::Active : SessionStatus::Idle;
@@ -58,7 +59,7 @@ std::vector<Liveness> decide_liveness(std::span<const SessionActivity> candidate
   std::map<Project, const SessionMetadata*> newest;
   for (const SessionActivity& activity : candidates) {
     const SessionMetadata& metadata = *activity.metadata;
-    if (metadata.is_subagent || metadata.cwd.empty()) continue;
+    if (metadata.is_subagent || metadata.cwd.empty() || is_in_future(metadata.began_at)) continue;
     const SessionMetadata*& so_far = newest[project_of(metadata)];
     if (so_far == nullptr || metadata.began_at > so_far->began_at) so_far = &metadata;
   }
@@ -80,15 +81,16 @@ SessionTree::SessionTree(std::vector<IndexedLog> logs, Time idle_before) : logs_
     const Agent& agent = *log.source;
     if (!reported.contains(&agent)) reported[&agent] = {agent.running_sessions(), agent.archived_sessions()};
     nodes_.push_back({.log = &log,
+                      .is_blank = log.is_blank,
                       .activity = {.metadata = &log,
-                                   .written_at = log.status.modified_ms(),
-                                   .updated_at = log.updated_at,
+                                   .written_at = written_at(log.status),
+                                   .updated_at = plausible_time(log.updated_at, log.status),
                                    .is_running = reported[&agent].running.contains(log.id),
                                    .is_archived = reported[&agent].archived.contains(log.id),
                                    .is_turn_open = log.is_turn_open && agent.traits().marks_turn_ends}});
   }
   std::ranges::sort(nodes_, std::greater(),
-                    [](const Node& node) { return std::tie(node.log->updated_at, node.log->id); });
+                    [](const Node& node) { return std::tie(node.activity.updated_at, node.log->id); });
   link_subagents();
 
   std::vector<SessionActivity> candidates(nodes_.size());
@@ -115,6 +117,8 @@ void SessionTree::link_subagents() {
     if (depth == 0 || depth == kMaxSubagentDepth) continue;
     node.is_top_level = false;
     top->subagents.push_back(&node);
+    if (node.log->is_internal) continue;
+    top->is_blank = false;
     top->activity.written_at = std::max(top->activity.written_at, node.activity.written_at);
     top->activity.updated_at = std::max(top->activity.updated_at, node.activity.updated_at);
   }

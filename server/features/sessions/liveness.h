@@ -50,9 +50,14 @@ class SessionTree {
     const IndexedLog* log = nullptr;
     std::vector<const Node*> subagents;  ///< A top-level node lists its subagents at every depth.
     bool is_top_level = true;            ///< It is false for a subagent whose parent is known.
+    /// True if nothing was said in it or in any subagent but internal ones.
+    bool is_blank = false;
     SessionActivity activity;
     Liveness liveness;
     SessionStatus status = SessionStatus::Idle;
+
+    /// True if a person would not think of it as one of their sessions, so that lists leave it out.
+    bool is_clutter() const { return log->is_internal || log->is_copy || status == SessionStatus::Empty; }
   };
 
   /// Sessions that were last written before `idle_before` are idle.

@@ -20,6 +20,7 @@ Json forecast_json(const Forecast& forecast) {
 }  // namespace
 
 Json entry_json(const Session& session, const OutlineEntry& entry) {
+  const bool is_undone = is_undone_entry(entry.index);
   return Json::object({
       {"index", entry.index},
       {"messageId", entry.message_id},
@@ -33,7 +34,9 @@ Json entry_json(const Session& session, const OutlineEntry& entry) {
       {"status", outcome_name(entry.outcome)},
       {"error", text_or_null(entry.error)},
       {"steered", entry.is_steered},
-      {"inherited", entry.index < session.summary.inherited_entry_count},
+      {"inherited", !is_undone && entry.index < session.summary.inherited_entry_count},
+      {"undone", is_undone},
+      {"follows", entry.follows == kBeforeFirstPrompt ? Json(nullptr) : Json(entry.follows)},
       {"tokens", tokens_json(entry.tokens)},
   });
 }
@@ -77,10 +80,12 @@ Json session_json(const Session& session) {
       {"updatedAt", about.updated_at},
       {"parentId", start.parent_id},
       {"subagent", start.is_subagent},
+      {"internal", about.is_internal},
       {"readable", !about.unreadable_reason},
       {"hasTranscript", about.has_transcript()},
       {"agentStatus", session.agent->reported_status_of(session.id)},
       {"promptCount", if_readable(summary.entry_count)},
+      {"undoneCount", if_readable(summary.undone_entry_count)},
       {"allTokens", if_readable(summary.tokens.total())},
       {"contextPercent", summary.context.percent()},
       {"warnings", Json::array(session.warnings, warning_json)},
@@ -137,6 +142,13 @@ Json outline_json(const Session& session) {
   const auto to_json = [&](const OutlineEntry& entry) { return entry_json(session, entry); };
   return Json::object(
       {{"entries", Json::array(session.records.entries, to_json)}, {"total", session.summary.entry_count}});
+}
+
+Json undone_outline_json(const Session& session) {
+  require_readable(session);
+  const auto to_json = [&](const OutlineEntry& entry) { return entry_json(session, entry); };
+  return Json::object({{"entries", Json::array(session.records.undone_entries, to_json)},
+                       {"total", session.summary.undone_entry_count}});
 }
 
 void write_overview(const SessionFamily& family, const std::function<void(std::string_view)>& write) {

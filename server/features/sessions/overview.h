@@ -19,6 +19,7 @@ Json session_json(const Session& session);
 Json usage_json(const SessionFamily& family);
 Json context_json(const Session& session);
 Json outline_json(const Session& session);
+Json undone_outline_json(const Session& session);
 
 /// Writes the session, its usage, its context and its outline as one JSON object. It is written in pieces, as
 /// a whole outline can run to megabytes.

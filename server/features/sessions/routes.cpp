@@ -52,8 +52,11 @@ Response get_context(const RouteInput& input) {
 }
 
 Response get_outline(const RouteInput& input) {
-  return Response::json(
-      outline_json(input.service.history()->session(input.id(), {.outline = input.parameters.page()})));
+  const Page page = input.parameters.page();
+  if (input.parameters.flag("undone", false))
+    return Response::json(
+        undone_outline_json(input.service.history()->session(input.id(), {.undone = page})));
+  return Response::json(outline_json(input.service.history()->session(input.id(), {.outline = page})));
 }
 
 Response get_entry(const RouteInput& input) {

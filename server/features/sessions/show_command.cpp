@@ -26,15 +26,21 @@ std::string estimate_text(std::int64_t tokens) {
   return "≈" + with_separators(tokens);
 }
 
-std::string_view name_of(const AnalyzedItem& analyzed) {
+std::string reply_part_name(const AnalyzedItem& analyzed) {
+  if (analyzed.item->part == ReplyPartKind::Text) return "Reply";
+  if (analyzed.item->part == ReplyPartKind::Reasoning) return "Reasoning";
+  return analyzed.use != nullptr ? "Call of " + analyzed.use->name : "Tool call";
+}
+
+std::string name_of(const AnalyzedItem& analyzed) {
   switch (analyzed.item->kind) {
     case ItemKind::SystemPrompt: return "System prompt";
     case ItemKind::Prompt: return "Prompt";
-    case ItemKind::Reply: return "Reply";
+    case ItemKind::Reply: return reply_part_name(analyzed);
     case ItemKind::Injected: return "Injected";
     case ItemKind::ToolResult: break;
   }
-  return analyzed.use != nullptr ? std::string_view(analyzed.use->name) : "Tool result";
+  return analyzed.use != nullptr ? analyzed.use->name : "Tool result";
 }
 
 std::string heading(const Session& session, const Terminal& terminal) {
@@ -199,6 +205,11 @@ std::string session_report(const SessionFamily& family, const Settings& settings
   const usage::FamilyCost cost(family, pricer_for(settings));
   std::string outline = session.records.entries.empty() ? "  No prompts yet.\n" : "";
   for (const OutlineEntry& entry : session.records.entries) outline += outline_row(entry, terminal);
+  if (const std::int64_t undone = session.summary.undone_entry_count; undone > 0) {
+    const std::string note =
+        fmt::format("Undone, but paid for: {}. `export` has the text.", counted(undone, "prompt"));
+    outline += fmt::format("  {}\n", terminal.paint(Tone::Faint, note));
+  }
 
   std::string text = heading(session, terminal);
   if (const std::optional<Warning> reason = session.summary.about.why_no_figures())

@@ -146,7 +146,7 @@ void report_unreachable(const Inventory& inventory, const std::vector<FoundLog>&
                         OperationReport& report) {
   std::unordered_set<std::string> reached;
   for (const StoredItem& item : inventory.items) reached.insert(item.root->path.native() + '/' + item.path);
-  for (const auto& [id, log] : logs) {
+  for (const auto& [id, log, is_set_aside] : logs) {
     if (!reached.contains(log) && status_of(log)) report.failed.push_back(out_of_reach_problem(id, log));
   }
   // If the agent has sessions, each of them reports this error already.

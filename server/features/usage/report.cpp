@@ -24,7 +24,7 @@ std::string key_of(const AttributedCall& attributed, Day day, Grouping by) {
     case Grouping::Week: return format_day(day - (std::chrono::weekday(day) - std::chrono::Monday));
     case Grouping::Month: return format_day(day).substr(0, 7);
     case Grouping::Model: return attributed.logged_calls->ledger.models[attributed.line->model];
-    case Grouping::Project: return attributed.root->metadata.cwd;
+    case Grouping::Project: return attributed.root->metadata.project_folder;
     case Grouping::Agent: return std::string(attributed.root->metadata.agent);
     case Grouping::Session: break;
   }

@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <functional>
 #include <map>
 #include <set>
 #include <string_view>
@@ -116,6 +117,7 @@ Json subagent_json(const SubagentCost& subagent) {
       {"parentId", about.start ? about.start->parent_id : std::nullopt},
       {"depth", subagent.depth},
       {"title", about.title ? about.title : about.first_prompt},
+      {"internal", about.is_internal},
       {"own", if_readable(subagent.own)},
       {"total", if_readable(subagent.total)},
   });
@@ -219,15 +221,17 @@ Json cost_json(const SessionFamily& family, const FamilyCost& cost, std::size_t 
   const auto model_json = [](const auto& model) {
     return Json::object({{"model", text_or_null(model.first)}, {"cost", bill_json(model.second)}});
   };
+  const auto is_inherited = [&](const auto& entry) {
+    return entry.first >= 0 && entry.first < family.session.summary.inherited_entry_count;
+  };
   const auto entry_json = [&](const auto& entry) {
     return Json::object({{"index", entry.first},
-                         {"inherited", entry.first < family.session.summary.inherited_entry_count},
+                         {"inherited", is_inherited(entry)},
+                         {"undone", is_undone_entry(entry.first)},
                          {"cost", bill_json(entry.second)}});
   };
   auto entries = sorted_by_cost(cost.session.by_entry);
-  std::ranges::stable_partition(entries, [&](const auto& entry) {
-    return entry.first >= family.session.summary.inherited_entry_count;
-  });
+  std::ranges::stable_partition(entries, std::not_fn(is_inherited));
   return Json::object({
       {"total", bill_json(cost.total)},
       {"complete", cost.total.unpriced_calls == 0 && cost.unreadable_subagents == 0},

@@ -19,7 +19,8 @@ constexpr std::size_t kOldLogsPerCheck = 200;
 
 }  // namespace
 
-SessionSnapshot::SessionSnapshot(const Agents& agents, const SessionSnapshot* previous) {
+SessionSnapshot::SessionSnapshot(const Agents& agents, const SessionSnapshot* previous,
+                                 const HistoryLengthLookup& history_length_of) {
   std::unordered_map<std::string_view, const CatalogEntry*> known;
   if (previous != nullptr) {
     for (const auto& [id, entry] : previous->entries_) known.emplace(entry.log, &entry);
@@ -29,7 +30,8 @@ SessionSnapshot::SessionSnapshot(const Agents& agents, const SessionSnapshot* pr
   for (const auto& agent : agents) {
     LogSearch search = agent->find_logs();
     std::ranges::move(search.probes, std::back_inserter(probes_));
-    for (auto& [id_from_path, log] : search.logs) {
+    for (auto& [id_from_path, log, is_set_aside] : search.logs) {
+      if (is_set_aside) continue;
       const std::optional<FileStatus> status = agent->status_of_log(log);
       if (!status) continue;
       const auto before = known.find(log);
@@ -53,7 +55,7 @@ SessionSnapshot::SessionSnapshot(const Agents& agents, const SessionSnapshot* pr
     }
   }
 
-  resolve_duplicate_ids(candidates);
+  resolve_duplicate_ids(candidates, history_length_of);
   for (CatalogEntry& entry : candidates) {
     if (!entry.is_copy && entry.start && entry.start->is_subagent && entry.start->parent_id) {
       subagent_ids_.emplace(*entry.start->parent_id, entry.id);
@@ -107,7 +109,7 @@ std::shared_ptr<const SessionSnapshot> Catalog::current() {
 
 std::shared_ptr<const SessionSnapshot> Catalog::refresh() {
   const std::scoped_lock one_at_a_time(refresh_mutex_);
-  auto snapshot = std::make_shared<const SessionSnapshot>(agents_, stored().get());
+  auto snapshot = std::make_shared<const SessionSnapshot>(agents_, stored().get(), history_length_of_);
   const std::scoped_lock lock(snapshot_mutex_);
   snapshot_ = snapshot;
   return snapshot;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <map>
 #include <memory>
 #include <mutex>
@@ -27,11 +28,15 @@ struct CatalogEntry {
   bool is_copy = false;
 };
 
+/// Returns a log's `SessionMetadata::history_length`. It is asked only about logs that claim the same id.
+using HistoryLengthLookup = std::function<std::int64_t(const CatalogEntry&)>;
+
 /// Lists the sessions that existed at one moment.
 class SessionSnapshot {
  public:
   /// Searches every agent's folders. A log that has not changed since `previous` is not read again.
-  SessionSnapshot(const Agents& agents, const SessionSnapshot* previous);
+  SessionSnapshot(const Agents& agents, const SessionSnapshot* previous,
+                  const HistoryLengthLookup& history_length_of);
 
   const std::map<std::string, CatalogEntry>& entries() const { return entries_; }
   const CatalogEntry* find(const std::string& id) const;
@@ -52,7 +57,8 @@ class SessionSnapshot {
 /// Keeps the latest snapshot of the agents' sessions. Threads may share it.
 class Catalog {
  public:
-  explicit Catalog(Agents agents) : agents_(std::move(agents)) {}
+  Catalog(Agents agents, HistoryLengthLookup history_length_of)
+      : agents_(std::move(agents)), history_length_of_(std::move(history_length_of)) {}
 
   const Agents& agents() const { return agents_; }
 
@@ -67,6 +73,7 @@ class Catalog {
   std::shared_ptr<const SessionSnapshot> stored();
 
   Agents agents_;
+  HistoryLengthLookup history_length_of_;
   std::mutex refresh_mutex_;
   std::mutex snapshot_mutex_;
   std::shared_ptr<const SessionSnapshot> snapshot_;

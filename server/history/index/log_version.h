@@ -4,7 +4,7 @@
 #include <functional>
 #include <string>
 
-#include "base/fs/file.h"
+#include "agents/open_log.h"
 
 namespace wi {
 
@@ -12,19 +12,21 @@ namespace wi {
 struct LogVersion {
   std::string path;
   FileStatus status;
-  std::uint64_t fingerprint = 0;  ///< This is a hash of the log's first and last bytes.
+  std::uint64_t last_source_size = 0;
+  /// This is a hash of the last source's first and last bytes, and of the earlier sources' statuses.
+  std::uint64_t fingerprint = 0;
 
-  /// Take this before reading the file. A rewrite during the read then shows at the next comparison.
-  static LogVersion of(const Path& path, const InputFile& file);
+  /// Take this before reading the log. A rewrite during the read then shows at the next comparison.
+  static LogVersion of(const OpenLog& log);
 
   bool is_unchanged(const Path& current_path, const FileStatus& current_status) const {
     return status == current_status && path == current_path.native();
   }
-  /// True if `file` is this version with more bytes after it.
-  bool is_continued_by(const Path& current_path, const InputFile& file) const;
-  /// True if the `file` that this version describes has since been cut or rewritten, so that a read of it may
+  /// True if `log` is this version with more bytes after it.
+  bool is_continued_by(const OpenLog& log) const;
+  /// True if the `log` that this version describes has since been cut or rewritten, so that a read of it may
   /// have mixed old lines with new.
-  bool was_rewritten(const InputFile& file) const;
+  bool was_rewritten(const OpenLog& log) const;
 
   bool operator==(const LogVersion&) const = default;
 };

@@ -47,6 +47,8 @@ struct Table<OutlineEntry> {
     column("outcome", entry.outcome);
     column("is_steered", entry.is_steered);
     token_columns(entry.tokens, column);
+    column("follows", entry.follows);
+    column("log_source", entry.position.source);
     column("log_offset", entry.position.offset);
     column("lines_before", entry.position.lines_before);
   }
@@ -139,9 +141,7 @@ const Statements<Row>& statements() {
 }
 
 template <typename Row>
-void write_rows(Database& database, std::int64_t session_key, const std::vector<Row>& rows,
-                std::int64_t count) {
-  database.run(statements<Row>().trim.c_str(), session_key, count);
+void insert_rows(Database& database, std::int64_t session_key, const std::vector<Row>& rows) {
   for (const Row& row : rows) {
     Database::Query insert = database.query(statements<Row>().insert.c_str(), session_key);
     Table<Row>::columns(row, [&]<typename Value>(const char* /*name*/, const Value& value) {
@@ -153,6 +153,13 @@ void write_rows(Database& database, std::int64_t session_key, const std::vector<
     });
     insert.next_row();
   }
+}
+
+template <typename Row>
+void write_rows(Database& database, std::int64_t session_key, const std::vector<Row>& rows,
+                std::int64_t count) {
+  database.run(statements<Row>().trim.c_str(), session_key, count);
+  insert_rows(database, session_key, rows);
 }
 
 template <typename Row>
@@ -181,6 +188,9 @@ std::string record_tables_schema() {
 void write_records(Database& database, std::int64_t session_key, const SessionRecords& records,
                    const SessionSummary& summary) {
   write_rows(database, session_key, records.entries, summary.entry_count);
+  database.run("DELETE FROM entries WHERE session_key = ? AND position <= ?", session_key,
+               kFirstUndoneEntry - summary.undone_entry_count);
+  insert_rows(database, session_key, records.undone_entries);
   write_rows(database, session_key, records.calls, summary.call_count);
   write_rows(database, session_key, records.tool_uses, summary.tool_use_count);
 }

@@ -48,8 +48,10 @@ SAVED_AS_FIELDS(SessionStarted, id, cwd, created_at, parent_id, is_subagent, is_
 SAVED_AS_FIELDS(Warning, code, message)
 SAVED_AS_FIELDS(Tokens, uncached_input, cache_read, cache_write, output)
 SAVED_AS_FIELDS(ModelCallId, turn, step)
+SAVED_AS_FIELDS(UnknownLines, kind, agent_version, count)
 SAVED_AS_FIELDS(AboutFold, start, cwd, title, first_prompt, model, updated_at, began_at, is_cleared,
-                is_turn_open, damage, further_damage, unreadable_reason)
+                is_turn_open, is_internal, largest_prompts, unknown_lines, damage, further_damage,
+                unreadable_reason)
 SAVED_AS_FIELDS(UsageMeter, finished, latest, latest_call)
 SAVED_AS_FIELDS(UsageFold, whole_log, own)
 SAVED_AS_FIELDS(ToolSchema, name, tokens)
@@ -57,11 +59,14 @@ SAVED_AS_FIELDS(ContextWindow, items, sources, tools)
 SAVED_AS_FIELDS(ForecastFold, compacts_at, size_at_turn_start, recent_growth)
 SAVED_AS_FIELDS(ContextFold, content, item_tokens, growth, preamble_system_tokens, tools_tokens,
                 size_before_growth, pressure_tokens, window, forecast)
-SAVED_AS_FIELDS(LogPosition, offset, lines_before)
+SAVED_AS_FIELDS(LogPosition, source, offset, lines_before)
+SAVED_AS_FIELDS(LineRange, first, end)
 SAVED_AS_FIELDS(OutlineEntry, index, message_id, time, turn, step, summary, reply, error, tool_count,
-                attachments, compactions, outcome, is_steered, tokens, position)
+                attachments, compactions, outcome, is_steered, tokens, position, follows)
 SAVED_AS_FIELDS(Place, entry, turn, step)
-SAVED_AS_FIELDS(OutlineFold, latest, place, is_in_entry, meter, unprompted_tokens, inherited_count)
+SAVED_AS_FIELDS(PlaceFold, place, entry_count, undone_count)
+SAVED_AS_FIELDS(OutlineFold, latest, latest_undone, places, is_in_undone_lines, is_in_entry, meter,
+                unprompted_tokens, inherited_count)
 SAVED_AS_FIELDS(RequestChanges, model, system_prompt, tools, compaction, pruning)
 SAVED_AS_FIELDS(ModelCall, index, place, time, began_at, model, tokens, purpose, changes, key,
                 hour_cache_writes)
@@ -74,18 +79,20 @@ SAVED_AS_FIELDS(Tally, time, model, tokens, includes_ancestors)
 SAVED_AS_FIELDS(TallyFold, kept)
 SAVED_AS_FIELDS(HandOffFold, first_prompt, last_prompt, last_reply, earlier_reply, summary, compactions,
                 has_replied, has_had_todos, todos, finished_todos, todo_finished_at, awaiting_result)
-SAVED_AS_FIELDS(SessionFold, about, usage, outline, context, calls, tool_uses, tallies, hand_off)
-SAVED_AS_FIELDS(Bookmark, offset, decoder_state, fold)
+SAVED_AS_FIELDS(SessionFold, about, usage, outline, context, calls, tool_uses, tallies, hand_off,
+                undone_lines)
+SAVED_AS_FIELDS(Bookmark, position, decoder_state, fold)
 
 SAVED_AS_FIELDS(FileId, device, inode)
 SAVED_AS_FIELDS(FileStatus, id, kind, is_executable, has_other_names, size, modified_ns, changed_ns)
-SAVED_AS_FIELDS(LogVersion, path, status, fingerprint)
+SAVED_AS_FIELDS(LogVersion, path, status, last_source_size, fingerprint)
 SAVED_AS_FIELDS(MessageParts, prompts, injected, replies, tool_results)
 SAVED_AS_FIELDS(Forecast, turns_left, tokens_per_turn, turns_measured, compacts_at)
 SAVED_AS_FIELDS(ContextFigures, pressure_tokens, projected_tokens, window, system_tokens, tools_tokens,
                 message_tokens, message_parts, forecast)
 SAVED_AS_FIELDS(SessionSummary, about, tokens, own_tokens, unprompted_tokens, context, entry_count,
-                inherited_entry_count, call_count, inherited_call_count, tool_use_count)
+                inherited_entry_count, undone_entry_count, call_count, inherited_call_count, tool_use_count,
+                undone_lines)
 SAVED_AS_FIELDS(OutlineStamp, revision, epoch, settled, settled_calls)
 SAVED_AS_FIELDS(IndexedSession, version, summary, outline_stamp)
 
@@ -139,6 +146,14 @@ std::string save_hand_off(const HandOffFold& hand_off) {
 
 HandOffFold load_hand_off(const std::string& bytes) {
   return load<HandOffFold>(bytes);
+}
+
+std::string save_undone_lines(const UndoneLines& lines) {
+  return lines.empty() ? "" : save(lines);
+}
+
+UndoneLines load_undone_lines(std::string_view bytes) {
+  return bytes.empty() ? UndoneLines() : load<UndoneLines>(bytes);
 }
 
 std::string save_bookmark(const std::optional<Bookmark>& bookmark) {

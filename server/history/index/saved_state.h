@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <string>
+#include <string_view>
 
 #include "history/index/session_index.h"
 
@@ -17,6 +18,10 @@ ContextWindow load_window(const std::string& bytes);
 
 std::string save_hand_off(const HandOffFold& hand_off);
 HandOffFold load_hand_off(const std::string& bytes);
+
+/// Most logs have no undone lines, and that takes no bytes.
+std::string save_undone_lines(const UndoneLines& lines);
+UndoneLines load_undone_lines(std::string_view bytes);
 
 std::string save_bookmark(const std::optional<Bookmark>& bookmark);
 std::optional<Bookmark> load_bookmark(const std::string& bytes);

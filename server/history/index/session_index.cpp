@@ -35,6 +35,19 @@ std::optional<SessionRow> read_session(Database& database, const SessionKey& key
   return SessionRow{row.integer(0), load_session(row.bytes(1))};
 }
 
+std::vector<OutlineEntry> read_undone_entries(Database& database, std::int64_t session_key,
+                                              std::int64_t count, Page page) {
+  // Their indexes count down, so the page's end comes first.
+  const auto index_after = [](std::size_t position) {
+    return kFirstUndoneEntry - static_cast<std::int64_t>(position) + 1;
+  };
+  const auto total = static_cast<std::size_t>(count);
+  std::vector<OutlineEntry> entries = read_rows<OutlineEntry>(
+      database, session_key, index_after(page.end(total)), index_after(page.first(total)));
+  std::ranges::reverse(entries);
+  return entries;
+}
+
 SessionRecords read_records(Database& database, const SessionRow& row, const ReadOptions& options) {
   const SessionSummary& summary = row.session.summary;
   const auto total = static_cast<std::size_t>(summary.entry_count);
@@ -42,6 +55,7 @@ SessionRecords read_records(Database& database, const SessionRow& row, const Rea
   records.entries =
       read_rows<OutlineEntry>(database, row.key, static_cast<std::int64_t>(options.outline.first(total)),
                               static_cast<std::int64_t>(options.outline.end(total)));
+  records.undone_entries = read_undone_entries(database, row.key, summary.undone_entry_count, options.undone);
   if (options.calls) records.calls = read_rows<ModelCall>(database, row.key, 0, summary.call_count);
   if (options.calls_of_entry) records.calls = read_calls_of_entry(database, row.key, *options.calls_of_entry);
   if (options.tool_uses) records.tool_uses = read_rows<ToolUse>(database, row.key, 0, summary.tool_use_count);
@@ -186,13 +200,14 @@ SessionIndex::SessionWithRecords SessionIndexer::read(const Agent& agent, const 
 
 bool SessionIndexer::try_to_catch_up(const Agent& agent, const SessionKey& key, const Path& log) {
   const std::optional<SessionIndex::Resumable> known = index_.find_resumable(key);
-  const InputFile file = agent.open_log(log);
-  if (known && known->session.version.is_unchanged(log, file.status())) return true;
+  const OpenLog open_log(agent, log);
+  if (known && known->session.version.is_unchanged(log, open_log.status)) return true;
 
-  const LogVersion version = LogVersion::of(log, file);
-  const bool is_resumed = known && known->bookmark && known->session.version.is_continued_by(log, file);
-  const Replay read = is_resumed ? replay(agent, log, file, *known->bookmark) : replay(agent, log, file);
-  if (version.was_rewritten(file)) return false;
+  const LogVersion version = LogVersion::of(open_log);
+  const bool can_resume = known && known->bookmark && known->session.version.is_continued_by(open_log);
+  const Replay read = can_resume ? replay(open_log, *known->bookmark) : replay(open_log);
+  if (version.was_rewritten(open_log)) return false;
+  const bool is_resumed = can_resume && !read.has_started_over;
   return index_.store(key, make_indexed_session(version, read, is_resumed ? &known->session : nullptr), read,
                       is_resumed ? std::optional(known->session.version) : std::nullopt);
 }

@@ -23,7 +23,8 @@ std::vector<IndexedLog> find_all_logs(const Agents& agents) {
   for (const auto& agent : agents) {
     std::vector<FoundLog> found = agent->find_logs().logs;
     logs.reserve(logs.size() + found.size());
-    for (auto& [id, path] : found) logs.push_back({{}, agent, std::move(id), std::move(path)});
+    for (auto& [id, path, is_set_aside] : found)
+      logs.push_back({{}, agent, std::move(id), std::move(path), is_set_aside});
   }
   for_each_in_parallel(logs.size(), [&](std::size_t index) {
     IndexedLog& log = logs[index];
@@ -35,7 +36,11 @@ std::vector<IndexedLog> find_all_logs(const Agents& agents) {
   return logs;
 }
 
-void fill_in_metadata(IndexedLog& indexed_log, const AboutFold& about) {
+void fill_in_metadata(IndexedLog& indexed_log, const SessionSummary& summary) {
+  const AboutFold& about = summary.about;
+  const bool has_warnings = !about.warnings().empty();
+  const std::int64_t history_length = summary.entry_count + summary.undone_entry_count + summary.call_count;
+  indexed_log.undone_lines = summary.undone_lines;
   const event::SessionStarted start = about.start.value_or(event::SessionStarted{});
   static_cast<SessionMetadata&>(indexed_log) = {
       .agent = indexed_log.source->name(),
@@ -49,20 +54,23 @@ void fill_in_metadata(IndexedLog& indexed_log, const AboutFold& about) {
       .is_cleared = about.is_cleared,
       .is_turn_open = about.is_turn_open,
       .is_readable = !about.unreadable_reason,
-      .has_warnings = !about.warnings().empty(),
+      .has_warnings = has_warnings,
       .is_titled = about.title.has_value(),
+      .is_internal = about.is_internal,
+      .is_blank = history_length == 0 && !about.title && !has_warnings && about.has_transcript(),
+      .has_unknown_lines = !about.unknown_lines.empty(),
+      .history_length = history_length,
+      .project_folder = start.cwd.value_or(about.cwd.value_or("")),
   };
 }
 
-LogSummary skim(const IndexedLog& indexed_log, const InputFile& file, std::optional<LogSummary> known) {
-  const Path log = indexed_log.log;
-  if (!known || !known->version.is_continued_by(log, file)) known = LogSummary{.bookmark = Bookmark{}};
-  const bool is_long = file.status().size >= kMinResumableBytes;
+LogSummary skim(const OpenLog& log, std::optional<LogSummary> known) {
+  if (!known || !known->version.is_continued_by(log)) known = LogSummary{.bookmark = Bookmark{}};
+  const bool is_long = log.status.size >= kMinResumableBytes;
   LogSummary log_summary{.ledger = std::move(known->ledger),
-                         .version = is_long ? LogVersion::of(log, file) : LogVersion{}};
+                         .version = is_long ? LogVersion::of(log) : LogVersion{}};
 
-  Replay rest =
-      replay(*indexed_log.source, log, file, *known->bookmark, {.calls = true, .depth = ReadDepth::Skim});
+  Replay rest = replay(log, *known->bookmark, {.calls = true, .depth = ReadDepth::Skim});
   log_summary.ledger.update(rest.records, rest.summary);
   log_summary.summary = std::move(rest.summary);
   if (is_long) log_summary.bookmark = std::move(rest.bookmark);
@@ -70,11 +78,10 @@ LogSummary skim(const IndexedLog& indexed_log, const InputFile& file, std::optio
 }
 
 /// A short log has no fingerprint, so any change counts.
-bool may_have_been_rewritten(const IndexedLog& indexed_log, const InputFile& file,
-                             const LogSummary& log_summary) {
-  const std::optional<FileStatus> now = indexed_log.source->status_of_log(indexed_log.log);
-  if (!now || *now == file.status()) return false;
-  return file.status().size < kMinResumableBytes || log_summary.version.was_rewritten(file);
+bool may_have_been_rewritten(const OpenLog& log, const LogSummary& log_summary) {
+  const std::optional<FileStatus> now = log.agent.status_of_log(log.path);
+  if (!now || *now == log.status) return false;
+  return log.status.size < kMinResumableBytes || log_summary.version.was_rewritten(log);
 }
 
 }  // namespace
@@ -93,6 +100,7 @@ std::vector<IndexedLog> SummaryIndexer::logs(IndexWait wait) {
     if (!stored || stored.mapped().status_digest != log.status.digest()) changed.push_back(&log);
     if (!stored) continue;
     static_cast<SessionMetadata&>(log) = std::move(stored.mapped().metadata);
+    log.undone_lines = std::move(stored.mapped().undone_lines);
     log.key = stored.mapped().key;
   }
   if (wait == IndexWait::TakeWhatIsReady) {
@@ -114,7 +122,8 @@ std::optional<IndexedLog> SummaryIndexer::log(const std::shared_ptr<const Agent>
   if (!status) return std::nullopt;
   const SummaryStore::StoredMetadata known =
       store_.metadata_of(*agent, found.path).value_or(SummaryStore::StoredMetadata{});
-  IndexedLog log{known.metadata, agent, std::move(found.id), std::move(found.path), *status, known.key};
+  IndexedLog log{known.metadata,     agent,   std::move(found.id), std::move(found.path),
+                 found.is_set_aside, *status, known.undone_lines,  known.key};
   if (known.status_digest != status->digest()) summarise(log);
   return log;
 }
@@ -154,7 +163,7 @@ std::map<const IndexedLog*, AboutFold> SummaryIndexer::find_damage(std::span<con
   std::mutex damage_mutex;
   read_newest_first(skimmed_logs, damage_check_progress_, [&](const IndexedLog& log) {
     try {
-      AboutFold about = replay(*log.source, log.log, log.source->open_log(log.log), {}, {}).summary.about;
+      AboutFold about = replay(OpenLog(*log.source, log.log), {}, {}).summary.about;
       const std::scoped_lock lock(damage_mutex);
       if (!about.warnings().empty()) damage[&log] = std::move(about);
     } catch (const std::system_error&) {
@@ -174,17 +183,16 @@ LogSummary SummaryIndexer::summarise(IndexedLog& indexed_log, SummaryStore::Writ
   bool is_read = false;
   try {
     for (int skims = 1; !is_read; ++skims) {
-      const InputFile file = indexed_log.source->open_log(indexed_log.log);
-      indexed_log.status = file.status();
-      log_summary =
-          skim(indexed_log, file, indexed_log.key != 0 ? store_.resumable(indexed_log) : std::nullopt);
-      is_read = skims == kMaxSkims || !may_have_been_rewritten(indexed_log, file, log_summary);
+      const OpenLog log(*indexed_log.source, indexed_log.log);
+      indexed_log.status = log.status;
+      log_summary = skim(log, indexed_log.key != 0 ? store_.resumable(indexed_log) : std::nullopt);
+      is_read = skims == kMaxSkims || !may_have_been_rewritten(log, log_summary);
     }
   } catch (const std::system_error& error) {
     log_summary = {};
     log_summary.summary.about.unreadable_reason = unreadable_log(error);
   }
-  fill_in_metadata(indexed_log, log_summary.summary.about);
+  fill_in_metadata(indexed_log, log_summary.summary);
   // A failed read is stored without the log's status, so that it is tried again. Its cause, such as a lack of
   // file descriptors, can pass with no change to the log.
   writer.add(indexed_log, is_read ? indexed_log.status : FileStatus{}, log_summary);

@@ -22,6 +22,8 @@ constexpr const char* kSummarySchema = R"(
     began_at INTEGER NOT NULL, updated_at INTEGER NOT NULL,
     is_subagent INTEGER NOT NULL, is_cleared INTEGER NOT NULL, is_turn_open INTEGER NOT NULL,
     is_readable INTEGER NOT NULL, has_warnings INTEGER NOT NULL, is_titled INTEGER NOT NULL,
+    is_internal INTEGER NOT NULL, is_blank INTEGER NOT NULL, has_unknown_lines INTEGER NOT NULL,
+    history_length INTEGER NOT NULL, project_folder TEXT NOT NULL, undone_lines BLOB NOT NULL,
     UNIQUE (agent, log_folder, log));
   CREATE TABLE IF NOT EXISTS ledgers (
     key INTEGER PRIMARY KEY REFERENCES cards ON DELETE CASCADE, status INTEGER NOT NULL, ledger BLOB NOT NULL);
@@ -44,17 +46,26 @@ SummaryStore::StoredMetadata read_metadata(const Agent& agent, const Database::Q
                        .is_turn_open = flag(13),
                        .is_readable = flag(14),
                        .has_warnings = flag(15),
-                       .is_titled = flag(16)},
+                       .is_titled = flag(16),
+                       .is_internal = flag(17),
+                       .is_blank = flag(18),
+                       .has_unknown_lines = flag(19),
+                       .history_length = row.integer(20),
+                       .project_folder = row.bytes(21)},
+          .undone_lines = load_undone_lines(row.view(22)),
           .key = row.integer(0),
           .status_digest = row.integer(4)};
 }
 
 /// Returns the row's key.
 std::int64_t write_metadata(Database& database, const IndexedLog& log, std::int64_t status) {
-  database.run("INSERT OR REPLACE INTO cards VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-               log.agent, log.source->log_folder(), log.log, status, log.id, log.title, log.cwd,
-               log.parent_id, log.began_at, log.updated_at, log.is_subagent, log.is_cleared, log.is_turn_open,
-               log.is_readable, log.has_warnings, log.is_titled);
+  database.run(
+      "INSERT OR REPLACE INTO cards VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, "
+      "?, ?, ?)",
+      log.agent, log.source->log_folder(), log.log, status, log.id, log.title, log.cwd, log.parent_id,
+      log.began_at, log.updated_at, log.is_subagent, log.is_cleared, log.is_turn_open, log.is_readable,
+      log.has_warnings, log.is_titled, log.is_internal, log.is_blank, log.has_unknown_lines,
+      log.history_length, log.project_folder, Database::Blob{save_undone_lines(log.undone_lines)});
   return database.last_key();
 }
 

@@ -30,6 +30,7 @@ class SummaryStore {
  public:
   struct StoredMetadata {
     SessionMetadata metadata;
+    UndoneLines undone_lines;
     std::int64_t key = 0;
     std::int64_t status_digest = 0;
   };

@@ -7,12 +7,14 @@
 #include <unordered_map>
 #include <utility>
 
+#include "base/hash.h"
 #include "base/sqlite.h"
 #include "base/text/code_point.h"
 #include "base/text/text.h"
 #include "history/discovery/indexed_log.h"
 #include "history/index/cache_database.h"
 #include "history/index/log_version.h"
+#include "history/index/saved_state.h"
 #include "history/replay/full_entries.h"
 
 namespace wi {
@@ -23,7 +25,7 @@ constexpr const char* kTextSchema = R"(
   CREATE TABLE IF NOT EXISTS logs (
     key INTEGER PRIMARY KEY, agent TEXT NOT NULL, log_folder TEXT NOT NULL, log TEXT NOT NULL,
     status INTEGER NOT NULL, inode INTEGER NOT NULL, size INTEGER NOT NULL, fingerprint INTEGER NOT NULL,
-    entry INTEGER NOT NULL, log_offset INTEGER NOT NULL, lines_before INTEGER NOT NULL,
+    entry INTEGER NOT NULL, log_source INTEGER NOT NULL, log_offset INTEGER NOT NULL, lines_before INTEGER NOT NULL,
     UNIQUE (agent, log_folder, log));
   CREATE TABLE IF NOT EXISTS texts (
     key INTEGER PRIMARY KEY, log_key INTEGER NOT NULL REFERENCES logs ON DELETE CASCADE,
@@ -57,6 +59,16 @@ std::string trigram_query(const SearchQuery& query) {
   return expression;
 }
 
+/// A row's status and fingerprint include this digest, since the entries' indexes depend on which lines are
+/// undone.
+std::uint64_t undone_digest(const IndexedLog& log) {
+  return log.undone_lines.empty() ? 0 : quick_hash(save_undone_lines(log.undone_lines));
+}
+
+std::int64_t row_status(const IndexedLog& log, const FileStatus& status) {
+  return status.digest() ^ static_cast<std::int64_t>(undone_digest(log));
+}
+
 struct EntryText {
   std::int64_t entry = 0;
   Time time = 0;
@@ -70,24 +82,28 @@ EntryText text_of(const FullEntry& full_entry) {
                  full_entry.message_id};
   for (const EntryPart& part : full_entry.parts) {
     if (part.kind == PartKind::Prompt) text.prompt = part.text.text;
-    if (part.kind == PartKind::Reply) text.replies.append(part.text.text).push_back('\n');
+    if (part.kind == PartKind::Answer) text.prompt.append("\n").append(part.text.text);
+    if (part.kind == PartKind::Reply || part.kind == PartKind::Subagent)
+      text.replies.append(part.text.text).push_back('\n');
   }
   return text;
 }
 
 /// If the log has only grown, this returns the last entry that was indexed, which may have grown too.
 /// Otherwise it returns the start of the log.
-OutlineEntry entry_to_resume_at(Database& database, const IndexedLog& log, const InputFile& file) {
+OutlineEntry entry_to_resume_at(Database& database, const IndexedLog& log, const OpenLog& open_log) {
   auto row = database.query(
-      "SELECT inode, size, fingerprint, entry, log_offset, lines_before FROM logs"
+      "SELECT inode, size, fingerprint, entry, log_source, log_offset, lines_before FROM logs"
       " WHERE agent = ? AND log_folder = ? AND log = ?",
       log.agent, log.source->log_folder(), log.log);
   if (!row.next_row()) return {.index = kBeforeFirstPrompt};
   const auto unsigned_at = [&](int column) { return static_cast<std::uint64_t>(row.integer(column)); };
-  const LogVersion known{
-      log.log, {.id = {file.status().id.device, unsigned_at(0)}, .size = unsigned_at(1)}, unsigned_at(2)};
-  if (!known.is_continued_by(log.log, file)) return {.index = kBeforeFirstPrompt};
-  return {.index = row.integer(3), .position = {unsigned_at(4), row.integer(5)}};
+  const LogVersion known{log.log,
+                         {.id = {open_log.status.id.device, unsigned_at(0)}},
+                         unsigned_at(1),
+                         unsigned_at(2) ^ undone_digest(log)};
+  if (!known.is_continued_by(open_log)) return {.index = kBeforeFirstPrompt};
+  return {.index = row.integer(3), .position = {row.integer(4), unsigned_at(5), row.integer(6)}};
 }
 
 std::optional<std::int64_t> stored_status(Database& database, const IndexedLog& log) {
@@ -102,17 +118,19 @@ void store(Database& database, const IndexedLog& log, const LogVersion& version,
   std::int64_t key = 0;
   {
     auto row = database.query(
-        "INSERT INTO logs VALUES (NULL, ?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10) ON CONFLICT DO UPDATE SET "
-        "status = ?4,"
-        " inode = ?5, size = ?6, fingerprint = ?7, entry = ?8, log_offset = ?9, lines_before = ?10 RETURNING "
-        "key",
-        log.agent, log.source->log_folder(), log.log, version.status.digest(),
-        as_signed(version.status.id.inode), as_signed(version.status.size), as_signed(version.fingerprint),
-        last.index, as_signed(last.position.offset), last.position.lines_before);
+        "INSERT INTO logs VALUES (NULL, ?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11) ON CONFLICT DO UPDATE"
+        " SET status = ?4, inode = ?5, size = ?6, fingerprint = ?7, entry = ?8, log_source = ?9,"
+        " log_offset = ?10, lines_before = ?11 RETURNING key",
+        log.agent, log.source->log_folder(), log.log, row_status(log, version.status),
+        as_signed(version.status.id.inode), as_signed(version.last_source_size),
+        as_signed(version.fingerprint ^ undone_digest(log)), last.index, last.position.source,
+        as_signed(last.position.offset), last.position.lines_before);
     row.next_row();
     key = row.integer(0);
   }
-  database.run("DELETE FROM texts WHERE log_key = ? AND entry >= ?", key, first_entry);
+  // A read from the start replaces the undone entries too.
+  database.run("DELETE FROM texts WHERE log_key = ? AND entry >= ?", key,
+               first_entry == kBeforeFirstPrompt ? -kMaxCount : first_entry);
   for (const EntryText& text : texts) {
     database.run("INSERT INTO texts VALUES (NULL, ?, ?, ?, ?, ?, ?)", key, text.entry, text.time,
                  text.message_id, text.prompt, text.replies);
@@ -148,7 +166,8 @@ KnownLogs match_rows(Database& database, const Agents& agents, std::span<const I
     if (!log && !agent->status_of_log(rows.bytes(1))) found.gone.emplace_back(rows.integer(0), rows.bytes(1));
     if (!log) continue;
     found.by_key[rows.integer(0)] = log.mapped();
-    if (rows.integer(2) != log.mapped()->status.digest()) found.changed.push_back(log.mapped());
+    if (rows.integer(2) != row_status(*log.mapped(), log.mapped()->status))
+      found.changed.push_back(log.mapped());
   }
   for (const auto& [path, log] : unseen) found.changed.push_back(log);
   found.is_any_missing = !unseen.empty();
@@ -220,21 +239,21 @@ void TextIndex::catch_up(const IndexedLog& log) {
 bool TextIndex::try_to_index(const IndexedLog& log) {
   std::optional<std::int64_t> status_before;
   cache_.use([&](Database& database) { status_before = stored_status(database, log); });
-  const InputFile file = log.source->open_log(log.log);
-  const LogVersion version = LogVersion::of(log.log, file);
+  const OpenLog open_log(*log.source, log.log);
+  const LogVersion version = LogVersion::of(open_log);
   OutlineEntry first;
-  cache_.use([&](Database& database) { first = entry_to_resume_at(database, log, file); });
+  cache_.use([&](Database& database) { first = entry_to_resume_at(database, log, open_log); });
 
   std::vector<EntryText> texts;
   OutlineEntry last = first;
-  read_prompts_and_replies(*log.source, log.log, file, first.index == kBeforeFirstPrompt ? nullptr : &first,
-                           [&](const FullEntry& full_entry) {
-                             last = {.index = full_entry.entry, .position = full_entry.position};
-                             if (EntryText text = text_of(full_entry);
-                                 !text.prompt.empty() || !text.replies.empty())
-                               texts.push_back(std::move(text));
-                           });
-  if (version.was_rewritten(file)) return false;
+  read_messages(open_log, log.undone_lines, first.index == kBeforeFirstPrompt ? nullptr : &first,
+                [&](const FullEntry& full_entry) {
+                  if (!is_undone_entry(full_entry.entry))
+                    last = {.index = full_entry.entry, .position = full_entry.position};
+                  if (EntryText text = text_of(full_entry); !text.prompt.empty() || !text.replies.empty())
+                    texts.push_back(std::move(text));
+                });
+  if (version.was_rewritten(open_log)) return false;
   bool is_stored = false;
   cache_.use([&](Database& database) {
     auto transaction = database.begin_writing();

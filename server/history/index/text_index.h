@@ -12,8 +12,8 @@
 
 namespace wi {
 
-/// Caches every entry's prompt and replies, with their trigrams. The first search builds it, in a file of its
-/// own, so that nothing else waits for it. Threads and processes may share it.
+/// Caches what the person and the models said in every entry, with their trigrams. The first search builds
+/// it, in a file of its own, so that nothing else waits for it. Threads and processes may share it.
 class TextIndex {
  public:
   struct Entry {
@@ -21,7 +21,7 @@ class TextIndex {
     std::int64_t index = 0;
     Time time = 0;
     std::string_view message_id;
-    std::string_view prompt;
+    std::string_view prompt;  ///< The words that the person answered tool calls with follow the prompt.
     std::string_view replies;
   };
 

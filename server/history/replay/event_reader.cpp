@@ -4,12 +4,15 @@
 
 #include <algorithm>
 #include <new>
+#include <span>
 #include <system_error>
 #include <utility>
 
+#include "agents/common/json_lines.h"
 #include "base/fs/background_line_sink.h"
 #include "base/fs/lines.h"
 #include "base/limits.h"
+#include "base/text/text.h"
 
 namespace wi {
 namespace {
@@ -120,42 +123,87 @@ ReadEnd read_bounded_lines(const InputFile& file, Compression compression, ByteR
 
 }  // namespace
 
-EventReader::EventReader(const Agent& agent, const Path& log, const std::string& decoder_state,
+EventReader::EventReader(const OpenLog& log, UndoneLines undone_lines, const std::string& decoder_state,
                          ReadDepth depth)
-    : compression_(compression_of(log)), decoder_(agent.decoder(log, decoder_state, depth)) {}
+    : log_(log),
+      undone_lines_(std::move(undone_lines)),
+      decoder_(log.agent.decoder(log.path, decoder_state, depth)) {}
 
-ReadEnd EventReader::read(const InputFile& file, LogPosition from, std::uint64_t until) {
-  from_ = from;
-  next_ = {from.offset};
-  return read_bounded_lines(file, compression_, {from.offset, until}, *this);
+ReadEnd EventReader::read(LogPosition from, std::uint64_t until) {
+  return read_sources(from, until, Threads::One);
 }
 
-ReadEnd EventReader::read_to_end(const InputFile& file, std::uint64_t offset) {
-  if (compression_ == Compression::None) return read(file, {offset});
-  from_ = next_ = {offset};
-  BackgroundLineSink background_sink(*this);
-  const ReadEnd end = read_bounded_lines(file, compression_, {offset}, background_sink);
-  background_sink.flush();
+ReadEnd EventReader::read_to_end(LogPosition from) {
+  return read_sources(from, ByteRange().until, Threads::Two);
+}
+
+ReadEnd EventReader::read_sources(LogPosition from, std::uint64_t until, Threads threads) {
+  from_ = from;
+  next_ = {from.source, from.offset};
+  for (; next_.source < std::ssize(log_.earlier); next_ = {next_.source + 1}) {
+    if (!wants_more()) return {};
+    const Path source = log_.earlier[static_cast<std::size_t>(next_.source)];
+    read_source(log_.agent.open_source(source), compression_of(source), {next_.offset}, threads);
+  }
+  return read_source(log_.last, compression_of(log_.path), {next_.offset, until}, threads);
+}
+
+ReadEnd EventReader::read_source(const InputFile& file, Compression compression, ByteRange range,
+                                 Threads threads) {
+  if (compression == Compression::Zstd && threads == Threads::Two) {
+    BackgroundLineSink background_sink(*this);
+    const ReadEnd end = read_bounded_lines(file, compression, range, background_sink);
+    background_sink.flush();
+    return end;
+  }
+  const ReadEnd end = read_bounded_lines(file, compression, range, *this);
+  const bool may_end_in_a_line = end.is_torn && !end.overran && compression == Compression::None &&
+                                 log_.agent.traits().may_last_line_lack_end && wants_more();
+  // The line stays unsettled, since it will be read again when its line end arrives.
+  if (may_end_in_a_line && try_unterminated_line(file, end.settled))
+    return {.settled = end.settled, .overran = true};
   return end;
 }
 
+/// Decodes the rest of the file as one line if it is a whole JSON object, and returns whether it was.
+bool EventReader::try_unterminated_line(const InputFile& file, std::uint64_t offset) {
+  const std::size_t size = file.status().size - offset;
+  const std::size_t last_bytes = std::min<std::size_t>(size, kLinePadding);
+  if (!trim(file.read_at(file.status().size - last_bytes, last_bytes)).ends_with('}')) return false;
+
+  LargeBufferLock large_buffer_lock;
+  if (size > limits::kLongLineBytes) large_buffer_lock.take();
+  std::string padded(size + kLinePadding, ' ');
+  const std::string_view text(padded.data(), file.read_at(offset, std::span(padded).first(size)));
+  if (JsonLineReader().read(text, offset, [](fields::Object& /*row*/) {})) return false;
+  line(text, offset);
+  return true;
+}
+
+bool EventReader::is_undone(const LogPosition& position) const {
+  const auto range = std::ranges::upper_bound(undone_lines_, position, {}, &LineRange::end);
+  return range != undone_lines_.end() && range->first <= position;
+}
+
 void EventReader::line(std::string_view text, std::uint64_t offset) {
-  if (offset != next_.offset) next_ = {offset};
+  if (offset != next_.offset) next_ = {next_.source, offset};
   const LogPosition position = next_;
   ++next_.lines_before;
-  const bool is_before_start = offset == from_.offset && position.lines_before < from_.lines_before;
-  if (is_before_start || !wants_more()) return;
+  if (position < from_ || !wants_more()) return;
 
   events_.clear();
-  decoder_->decode(text, offset, events_);
+  decoder_->decode(text, position, events_);
+  const bool is_line_undone = is_undone(position);
   for (Event& event : events_) {
-    event.position = position;
+    const auto* prompt = std::get_if<event::Prompt>(&event.what);
+    event.position = prompt != nullptr ? prompt->earlier_position.value_or(position) : position;
+    event.is_undone = is_line_undone;
     if (wants_more()) take(event);
   }
 }
 
 void EventReader::damage(Warning warning) {
-  if (wants_more()) take({.what = event::Damaged{std::move(warning)}});
+  if (wants_more()) take({.what = event::Damaged{std::move(warning)}, .is_undone = is_undone(next_)});
 }
 
 }  // namespace wi

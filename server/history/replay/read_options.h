@@ -29,6 +29,7 @@ struct Page {
 /// Says which of a session's records to fetch besides its summary. The other records may be left empty.
 struct ReadOptions {
   Page outline;
+  Page undone;  ///< It counts the undone entries from 0, in the order that they were written.
   bool calls = false;
   /// If it is set, only this entry's calls are fetched, whatever `calls` says.
   std::optional<std::int64_t> calls_of_entry;
@@ -42,7 +43,11 @@ struct ReadOptions {
   /// Asks for all that the routes about one session show. That leaves out the hand-off and the subagents'
   /// tool uses, which only checkpoints and tasks need.
   static constexpr ReadOptions everything() {
-    return {.outline = Page::everything(), .calls = true, .tool_uses = true, .window = true};
+    return {.outline = Page::everything(),
+            .undone = Page::everything(),
+            .calls = true,
+            .tool_uses = true,
+            .window = true};
   }
 };
 

@@ -12,29 +12,49 @@ namespace {
 
 class FoldingReader : public EventReader {
  public:
-  FoldingReader(const Agent& agent, const Path& log, const Bookmark& start, const ReadOptions& options = {})
-      : EventReader(agent, log, start.decoder_state, options.depth), fold(start.fold), options_(options) {}
+  enum class OnRewind : std::uint8_t { Stop, ReadOn };
 
-  bool wants_more() const override { return !fold.about.unreadable_reason; }
+  FoldingReader(const OpenLog& log, const Bookmark& start, const ReadOptions& options = {},
+                OnRewind on_rewind = OnRewind::ReadOn)
+      : EventReader(log, start.fold.undone_lines, start.decoder_state, options.depth),
+        fold(start.fold),
+        options_(options),
+        on_rewind_(on_rewind) {}
 
-  Bookmark into_bookmark(std::uint64_t offset) && {
+  bool wants_more() const override { return !fold.about.unreadable_reason && !has_stopped_at_rewind; }
+
+  Bookmark into_bookmark(LogPosition position) && {
     fold.take_records();
     // The hand-off is large, and nothing that skims uses it.
     if (options_.depth == ReadDepth::Skim) fold.hand_off = {};
-    return {offset, decoder_state(), std::move(fold)};
+    return {position, decoder().save(), std::move(fold)};
   }
 
   SessionFold fold;
+  bool has_stopped_at_rewind = false;
 
  private:
   void take(const Event& event) override {
+    has_stopped_at_rewind =
+        on_rewind_ == OnRewind::Stop && std::holds_alternative<event::Rewound>(event.what);
     fold.apply(event);
     if (!options_.calls) fold.calls.finished.clear();
     if (!options_.tool_uses) fold.tool_uses.finished.clear();
   }
 
   ReadOptions options_;
+  OnRewind on_rewind_;
 };
+
+UndoneLines find_undone_lines(const OpenLog& log) {
+  struct DecodingReader final : EventReader {
+    using EventReader::EventReader;
+    void take(const Event& /*event*/) override {}
+  };
+  DecodingReader reader(log, {}, "", ReadDepth::Rewinds);
+  reader.read_to_end({});
+  return reader.decoder().undone_lines();
+}
 
 class SessionStartReader final : public FoldingReader {
  public:
@@ -55,17 +75,17 @@ Warning torn_tail(std::uint64_t offset) {
                                    offset)};
 }
 
-}  // namespace
-
-Replay replay(const Agent& agent, const Path& log, const InputFile& file, const Bookmark& start,
-              const ReadOptions& options) {
-  FoldingReader reader(agent, log, start, options);
-  const ReadEnd end = reader.read_to_end(file, start.offset);
+/// Returns nothing if it stopped at a rewind.
+std::optional<Replay> replay_once(const OpenLog& log, const Bookmark& start, const ReadOptions& options,
+                                  FoldingReader::OnRewind on_rewind) {
+  FoldingReader reader(log, start, options, on_rewind);
+  const ReadEnd end = reader.read_to_end(start.position);
+  if (reader.has_stopped_at_rewind) return std::nullopt;
 
   Replay result{.summary = reader.fold.summary(), .records = reader.fold.take_records()};
   AboutFold& about = result.summary.about;
   if (!about.unreadable_reason && end.is_torn) about.damage.push_back(torn_tail(end.settled));
-  const bool is_just_empty = agent.traits().may_log_be_empty && reader.fold.about.damage.empty();
+  const bool is_just_empty = log.agent.traits().may_log_be_empty && reader.fold.about.damage.empty();
   if (!about.unreadable_reason && !about.start && !about.updated_at && !is_just_empty) {
     about.unreadable_reason = {
         "unreadable-log",
@@ -74,15 +94,30 @@ Replay replay(const Agent& agent, const Path& log, const InputFile& file, const 
   }
   if (about.unreadable_reason) return result;
 
+  const LogPosition settled_end{std::ssize(log.earlier), end.settled};
   if (end.overran) {
     // The folds have seen lines that may yet be taken back. That is rare, so reading again is cheaper than
     // keeping a copy of the folds at every frame.
-    FoldingReader settled(agent, log, start, {.depth = options.depth});
-    settled.read(file, {start.offset}, end.settled);
-    result.bookmark = std::move(settled).into_bookmark(end.settled);
+    FoldingReader settled(log, start, {.depth = options.depth});
+    settled.read(start.position, end.settled);
+    result.bookmark = std::move(settled).into_bookmark(settled_end);
   } else {
-    result.bookmark = std::move(reader).into_bookmark(end.settled);
+    result.bookmark = std::move(reader).into_bookmark(settled_end);
   }
+  return result;
+}
+
+}  // namespace
+
+Replay replay(const OpenLog& log, const Bookmark& start, const ReadOptions& options) {
+  using enum FoldingReader::OnRewind;
+  if (std::optional<Replay> result = replay_once(log, start, options, Stop)) return std::move(*result);
+
+  Bookmark first_line;
+  first_line.fold.undone_lines = find_undone_lines(log);
+  const bool must_start_over = first_line.fold.undone_lines != start.fold.undone_lines;
+  Replay result = *replay_once(log, must_start_over ? first_line : start, options, ReadOn);
+  result.has_started_over = must_start_over;
   return result;
 }
 
@@ -92,8 +127,9 @@ Warning unreadable_log(const std::system_error& error) {
 
 std::optional<event::SessionStarted> read_start(const Agent& agent, const Path& log) {
   try {
-    SessionStartReader reader(agent, log, {});
-    reader.read(agent.open_log(log));
+    const OpenLog open_log(agent, log);
+    SessionStartReader reader(open_log, {});
+    reader.read();
     return reader.fold.about.start;
   } catch (const std::system_error&) {
     return std::nullopt;

@@ -5,7 +5,7 @@
 #include <string>
 #include <system_error>
 
-#include "agents/agent.h"
+#include "agents/open_log.h"
 #include "base/fs/lines.h"
 #include "history/replay/read_options.h"
 #include "session/session_fold.h"
@@ -15,10 +15,10 @@
 /// full_entries.h reads the conversation's text, which the folds do not keep.
 namespace wi {
 
-/// Holds an offset in a log, and all that is needed to read on from there without reading what lies before
+/// Holds a position in a log, and all that is needed to read on from there without reading what lies before
 /// it.
 struct Bookmark {
-  std::uint64_t offset = 0;
+  LogPosition position;
   std::string decoder_state;
   SessionFold fold;
 };
@@ -30,10 +30,15 @@ struct Replay {
   /// It stands at the last offset up to which no append can change the meaning. It is unset if the log was
   /// refused.
   std::optional<Bookmark> bookmark;
+  /// True if the replay had to go back to the first line, because earlier turns were undone.
+  bool has_started_over = false;
 };
 
-/// Reads `file` from `start` to its end. Calls and tool uses take no memory unless `options` asks for them.
-Replay replay(const Agent& agent, const Path& log, const InputFile& file, const Bookmark& start = {},
+/// Reads `log` from `start` to its end. Calls and tool uses take no memory unless `options` asks for them.
+///
+/// Folds cannot take back what they were given. So when a line undoes earlier turns, one more pass finds all
+/// the undone lines, and the replay starts over with them marked.
+Replay replay(const OpenLog& log, const Bookmark& start = {},
               const ReadOptions& options = ReadOptions::everything());
 
 Warning unreadable_log(const std::system_error& error);
