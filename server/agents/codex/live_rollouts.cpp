@@ -1,11 +1,9 @@
 #include "agents/codex/live_rollouts.h"
 
-#include <fmt/format.h>
-#include <fmt/ranges.h>
-
+#include "agents/agent_database.h"
 #include "agents/codex/rollout_file.h"
-#include "agents/workbuddy/app_database.h"
-#include "base/fs/folder.h"
+#include "agents/codex/thread_tables.h"
+#include "base/json.h"
 #include "base/text/text.h"
 
 namespace wi::codex {
@@ -13,34 +11,32 @@ namespace {
 
 /// The number in the name rises when Codex changes the tables.
 Path newest_state_database(const Path& home) {
-  std::string newest;
-  for (const FolderEntry& entry : entries_of(home)) {
-    if (matches_glob(entry.name, "state_*.sqlite") && natural_less(newest, entry.name)) newest = entry.name;
+  Path newest;
+  for (const Path& file : thread_databases(database_folder(home))) {
+    if (file.filename().native().starts_with("state_") && natural_less(newest.native(), file.native()))
+      newest = file;
   }
-  return home / newest;
-}
-
-std::string as_hex_literal(std::string_view text) {
-  return fmt::format("CAST(x'{:02x}' AS TEXT)",
-                     fmt::join(std::vector<unsigned char>(text.begin(), text.end()), ""));
+  return newest;
 }
 
 }  // namespace
 
 std::map<std::string, std::string> live_rollout_names(const Path& home,
                                                       const std::vector<std::string>& thread_ids) {
-  if (thread_ids.empty()) return {};
-  std::vector<std::string> literals;
-  literals.reserve(thread_ids.size());
-  for (const std::string& id : thread_ids) literals.push_back(as_hex_literal(id));
+  const Path file = thread_ids.empty() ? Path() : newest_state_database(home);
+  if (file.empty()) return {};
   std::map<std::string, std::string> names;
   try {
-    for (const AgentRecord& row : workbuddy::read_table(
-             newest_state_database(home), "threads", fmt::format("id IN ({})", fmt::join(literals, ", ")))) {
-      const std::string path = row.text("rollout_path");
-      names[row.text("id")] =
-          without_compression_ending(std::string_view(path).substr(path.find_last_of("/\\") + 1));
-    }
+    read_database(file, [&](const SQLite::Database& database) {
+      SQLite::Statement rows(
+          database, "SELECT id, rollout_path FROM threads WHERE id IN (SELECT value FROM json_each(?))");
+      rows.bind(1, Json::array(thread_ids).text());
+      while (rows.executeStep()) {
+        const std::string path = rows.getColumn(1).getString();
+        names[rows.getColumn(0).getString()] =
+            without_compression_ending(std::string_view(path).substr(path.find_last_of("/\\") + 1));
+      }
+    });
   } catch (const Error&) {
     return {};  // The newest file is then taken to be the live one.
   }

@@ -12,6 +12,7 @@
 
 #include "base/json.h"
 #include "history/archive/state_database.h"
+#include "history/index/cache_database.h"
 
 namespace wi {
 namespace {
@@ -22,6 +23,12 @@ using Identity = std::tuple<Time, std::string_view, std::string_view, std::strin
 
 Identity identity_of(const SessionMetadata& metadata) {
   return {metadata.began_at, metadata.agent, metadata.id, metadata.parent_id};
+}
+
+/// A release that reads logs differently archives each of them again, so that calls which it newly finds are
+/// kept.
+std::int64_t archived_status(const IndexedLog& log) {
+  return log.status.digest() ^ kIndexVersion;
 }
 
 struct DeletedSession {
@@ -52,7 +59,7 @@ Comparison compare(Database& database, const Agents& agents, std::span<const Ind
     if (agent == nullptr) continue;
     const auto log = unseen.extract({rows.integer(6), agent->name(), rows.view(4), rows.view(5)});
     if (!log) comparison.gone.push_back({agent, rows.integer(0)});
-    if (log && log.mapped()->status.digest() != rows.integer(1)) comparison.changed.push_back(log.mapped());
+    if (log && archived_status(*log.mapped()) != rows.integer(1)) comparison.changed.push_back(log.mapped());
   }
   for (const auto& [identity, log] : unseen) comparison.changed.push_back(log);
   return comparison;
@@ -87,7 +94,7 @@ void store_calls(Database& database, const IndexedLog& log, const Ledger& ledger
   if (ledger.lines.empty() && !log.source->status_of_log(log.log)) return;
   delete_outdated_copies(database, log, ledger);
   database.run("INSERT OR REPLACE INTO kept_sessions VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?)", log.agent,
-               log.source->log_folder(), log.id, log.parent_id, log.status.digest(), log.title, log.cwd,
+               log.source->log_folder(), log.id, log.parent_id, archived_status(log), log.title, log.cwd,
                log.is_subagent, log.began_at);
   database.run("INSERT INTO kept_calls VALUES (?, ?)", database.last_key(), Database::Blob{ledger.pack()});
 }
