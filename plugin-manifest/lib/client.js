@@ -2,7 +2,7 @@
 // and it scrolls the chat and opens sessions when the panel asks. DSH serves this one classic script, so it cannot be
 // split into modules.
 
-/** @import { ClientContext, SlotProps } from '../types/dsh.d.ts' */
+/** @import { ClientContext, Composer, SlotProps } from '../types/dsh.d.ts' */
 /** @import { Host, JumpTarget, MountedPanel, PanelModule } from '../../web/host.ts' */
 
 window.__ModuleLoader__.load({
@@ -17,7 +17,7 @@ window.__ModuleLoader__.load({
     const POLL_MS = { armed: 1000, unarmed: 5000 }
     const MAX_PAGES = 2000
     const MAX_STALLED_LOADS = 20
-    const REMEMBERED_SESSIONS = 200
+    const MAX_UNFOLDING_PAINTS = 10
 
     const LABELS = {
       en: {
@@ -26,6 +26,7 @@ window.__ModuleLoader__.load({
         description: 'Token usage, context pressure, outline and files',
         close: 'Close the overview',
         unavailable: 'The Workspace Inspector server is not running.',
+        refused: 'Sign in to DSH as its owner to see the overview.',
       },
       zh: {
         overview: '概览',
@@ -33,6 +34,7 @@ window.__ModuleLoader__.load({
         description: 'Token 用量、上下文压力、消息目录与文件',
         close: '关闭概览',
         unavailable: 'Workspace Inspector 服务器未在运行。',
+        refused: '请以所有者身份登录 DSH 后查看概览。',
       },
     }
 
@@ -74,14 +76,6 @@ window.__ModuleLoader__.load({
       } catch {}
     }
 
-    /** @param {string} sessionId */
-    function isFirstVisit(sessionId) {
-      const visited = readChoice('visited')?.split('\n') ?? []
-      if (visited.includes(sessionId)) return false
-      saveChoice('visited', [sessionId, ...visited].slice(0, REMEMBERED_SESSIONS).join('\n'))
-      return true
-    }
-
     // DSH has no call for jumping to a message, so the next functions rely on its markup.
 
     const sleep = (/** @type {number} */ ms) => new Promise((resolve) => setTimeout(resolve, ms))
@@ -90,16 +84,39 @@ window.__ModuleLoader__.load({
     let latestJump = 0
     const abandonJump = () => void latestJump++
 
+    const isShown = (/** @type {Element} */ row) => row.checkVisibility() && row.clientHeight > 0
+
+    /**
+     * Newer DSH releases fold a finished turn's rows away, and unfold them on the event with which a browser's own
+     * search reveals a match.
+     * @param {Element} row
+     */
+    async function unfold(row) {
+      const FOLDED = '[hidden=until-found]'
+      for (let paint = 0; paint < MAX_UNFOLDING_PAINTS && !isShown(row); paint++) {
+        if (paint === 0 && !row.closest(FOLDED)) return
+        for (const fold of document.querySelectorAll(FOLDED)) {
+          if (fold.contains(row)) fold.dispatchEvent(new Event('beforematch'))
+        }
+        await nextPaint()
+      }
+    }
+
     /** @param {JumpTarget} target */
-    function findRow({ callId, turn, step, messageId }) {
+    async function findRow({ callId, turn, step, messageId }) {
       const keys = [
         callId && `9:tool-call${callId}`,
         step && `14:assistant-step${turn}:${step}`,
         messageId && `13:input-message${messageId}`,
       ]
       // History loads backwards, so once the prompt is there, so is every row that follows it.
-      const rows = keys.map((key) => key && document.querySelector(`[data-chat-anchor-key="${CSS.escape(key)}"]`))
-      return rows.find((row) => row && row.clientHeight > 0)
+      for (const key of keys.filter(Boolean).map((each) => CSS.escape(String(each)))) {
+        // Newer releases give a step's reasoning a row of its own, which has only the second attribute.
+        for (const row of document.querySelectorAll(`[data-chat-anchor-key="${key}"], [data-chat-node-key="${key}"]`)) {
+          await unfold(row)
+          if (isShown(row)) return row
+        }
+      }
     }
 
     /** @type {(ctx: ClientContext, sessionId: string, target: JumpTarget) => Promise<boolean>} */
@@ -114,8 +131,8 @@ window.__ModuleLoader__.load({
 
       // `loadOlder` also resolves when it fails or is busy, so the loop watches for progress.
       for (let page = 0, stalledLoads = 0; page < MAX_PAGES && stalledLoads < MAX_STALLED_LOADS; page++) {
+        const row = thisJump === latestJump && (await findRow(target))
         if (thisJump !== latestJump) return true
-        const row = findRow(target)
         if (row) return highlight(row)
         const rowsBefore = chatRowCount()
         if (session?.getSnapshot().hasMore) await session.loadOlder()
@@ -149,23 +166,45 @@ window.__ModuleLoader__.load({
       else ctx.get('sessions')?.open?.(sessionId)
     }
 
+    /**
+     * Opens a workspace's blank session, and returns its composer. If there is none it opens nothing, since that would
+     * hide the panel, where the user can still copy the text.
+     * @type {(ctx: ClientContext, workspaceId: string) => Promise<Composer | undefined>}
+     */
+    async function openBlankSession(ctx, workspaceId) {
+      /** @type {Composer | undefined} */
+      let composer
+      const findComposer = (/** @type {string} */ id) => {
+        const scope = ctx.get('sessions')?.scope?.(id)
+        composer = scope && ctx.get('conversation')?.input?.for(scope)
+        if (!composer?.setDraft) throw new Error('The new session has no composer.')
+      }
+      const navigation = ctx.get('uiWorkspace')
+      try {
+        if (navigation?.openWorkspace) {
+          // In these releases a session has no scope until DSH is about to show it.
+          await navigation.openWorkspace(workspaceId, findComposer)
+          return composer
+        }
+        const connector = navigation?.connectWorkspace ? navigation : ctx.get('workspaces')
+        const id = await connector?.connectWorkspace?.(workspaceId)
+        if (!id) return undefined
+        findComposer(id)
+        openSession(ctx, id)
+        return composer
+      } catch {
+        return undefined
+      }
+    }
+
     /** @type {(ctx: ClientContext, sessionId: string, folder: string, text: string) => Promise<boolean>} */
     async function draftNewSession(ctx, sessionId, folder, text) {
-      const sessions = ctx.get('sessions')
-      const workspaces = ctx.get('workspaces')
-      const composers = ctx.get('conversation')?.input
-      const known = workspaces?.list?.getSnapshot().items ?? []
+      const known = ctx.get('workspaces')?.list?.getSnapshot().items ?? []
       // A subagent's session is in no workspace's list.
       const workspace =
         known.find(({ sessionIds }) => sessionIds?.includes(sessionId)) ?? known.find(({ path }) => path === folder)
-      if (!workspace || !workspaces?.connectWorkspace || !sessions?.scope || !composers) return false
-
-      const newId = await workspaces.connectWorkspace(workspace.workspaceId)
-      const scope = sessions.scope(newId)
-      const composer = scope && composers.for(scope)
-      // This is checked first, since opening a session hides the panel, where the user could still copy the text.
-      if (!composer?.setDraft) return false
-      openSession(ctx, newId)
+      const composer = workspace && (await openBlankSession(ctx, workspace.workspaceId))
+      if (!composer) return false
       // DSH reuses a blank session, and restores what was typed there once it shows.
       await nextPaint()
       const typed = composer.state?.getSnapshot().draft ?? ''
@@ -206,11 +245,14 @@ window.__ModuleLoader__.load({
     let panelModule
     let failedImports = 0
 
-    /** @returns {Promise<PanelModule | { problem: string }>} */
+    /** @typedef {PanelModule | { problem: string, isRefused?: boolean }} LoadedPanel */
+
+    /** @returns {Promise<LoadedPanel>} */
     async function loadPanel() {
       if (panelModule) return panelModule
       try {
         const health = await fetch(`${BASE}api/v1/health`)
+        if ([401, 403].includes(health.status)) return { problem: '', isRefused: true }
         if (!health.ok) return { problem: (await health.json()).error.message }
         // A browser remembers a failed import, so each try has an address of its own.
         panelModule = /** @type {PanelModule} */ (await import(`${BASE}panel.js?try=${failedImports}`))
@@ -232,7 +274,7 @@ window.__ModuleLoader__.load({
       function Panel({ sessionId, close, onJumped }) {
         const element = useRef(/** @type {HTMLDivElement | null} */ (null))
         const mounted = useRef(/** @type {MountedPanel | undefined} */ (undefined))
-        const [loaded, setLoaded] = useState(/** @type {PanelModule | { problem: string } | undefined} */ (panelModule))
+        const [loaded, setLoaded] = useState(/** @type {LoadedPanel | undefined} */ (panelModule))
         /** @type {Host} */
         const host = {
           sessionId,
@@ -264,7 +306,7 @@ window.__ModuleLoader__.load({
         return h(
           'div',
           { className: 'wi-dsh-trouble', role: 'alert' },
-          h('strong', null, labels().unavailable),
+          h('strong', null, loaded.isRefused ? labels().refused : labels().unavailable),
           ...loaded.problem.split('`').map((part, i) => h(i % 2 ? 'code' : 'span', { lang: 'en' }, part)),
           close && h('button', { type: 'button', className: 'wi-dsh-button', onClick: close }, labels().close),
         )
@@ -277,27 +319,24 @@ window.__ModuleLoader__.load({
         document.getElementById(BUTTON_ID)?.focus()
       }
 
-      /** DSH closes its column on a switch of session, and again when a new session gets its first prompt. */
-      const useOpenWithSession = (/** @type {SlotProps} */ props, /** @type {() => void} */ open) => {
-        const isBlank = props.useSessions?.((state) => state.byId[props.sessionId]?.blank)
-        useEffect(() => {
-          if (!isBlank && readChoice('closed') !== 'yes') open()
-        }, [props.sessionId, isBlank])
-      }
-
       /**
        * Shows the panel in the details column, which DSH has up to 0.1.3.
        * @param {SlotProps} props
        */
       function DetailsColumn(props) {
-        useOpenWithSession(props, () => ctx.layout.openDetails?.())
+        // DSH closes its column on a switch of session, and again when a new session gets its first prompt.
+        const isBlank = props.useSessions?.((state) => state.byId[props.sessionId]?.blank)
+        useEffect(() => {
+          if (!isBlank && readChoice('closed') !== 'yes') ctx.layout.openDetails?.()
+        }, [props.sessionId, isBlank])
         const close = rememberingClose(() => ctx.layout.closeDetails?.())
         const column = { 'data-wi-column': true, style: { height: '100%', overflow: 'hidden' } }
         return h('div', column, h(Panel, { sessionId: props.sessionId, close }))
       }
 
       /**
-       * Shows the panel in a tab of the sidebar, which DSH has from 0.1.5.
+       * Shows the panel in a tab of the sidebar, which DSH has from 0.1.5. The tab opens only when the user asks,
+       * because an expanded sidebar hides DSH's own Session panel and turn rail.
        * @param {SlotProps} props
        */
       function SidebarTab({ sessionId, useTabInfo }) {
@@ -314,13 +353,6 @@ window.__ModuleLoader__.load({
         useLocale()
         const pausedCount = usePausedCount(props)
         const [hasDrawer, setHasDrawer] = useState(false)
-        // DSH does not tell us when the user closes a tab, so ours opens by itself only once in each session.
-        useOpenWithSession(props, () => {
-          const sidebar = ctx.get('sidebarRight')
-          try {
-            if (sidebar && isFirstVisit(props.sessionId)) sidebar.openTab(NAME)
-          } catch {} // `openTab` throws while no session is on screen.
-        })
 
         const open = async () => {
           saveChoice('closed', 'no')

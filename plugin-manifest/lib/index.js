@@ -52,8 +52,9 @@ export function apply(ctx, config) {
       return ctx.webServer.register({
         kind: 'prefix',
         path: PREFIX,
-        async handler(request, response) {
-          const refusal = refusalOf(request, ctx)
+        auth: 'required',
+        async handler(request, response, peer) {
+          const refusal = refusalOf(request, ctx, peer)
           if (refusal) return sendError(response, refusal)
           // The header's button polls this. It is answered here, so it neither needs the server nor starts it.
           if (request.url === `${PREFIX}/waiting.json`)

@@ -1,13 +1,16 @@
-// DSH checks nothing on a plugin's routes, and the server trusts the proxy as its own user. So the checks are here.
+// The server trusts the proxy as its own user. Before 0.2.2 DSH checks nothing on a plugin's routes, and from then on
+// it admits guests to them too. So the checks are here.
 
 /** @import { IncomingMessage } from 'node:http' */
-/** @import { HostContext } from '../types/dsh.d.ts' */
+/** @import { HostContext, Peer } from '../types/dsh.d.ts' */
 /** @import { Failure } from './proxy.js' */
 
 /** @type {Failure} */
 const FORBIDDEN = { status: 403, code: 'forbidden', message: 'Only pages of this DSH may call this route.' }
 /** @type {Failure} */
 const UNAUTHORIZED = { status: 401, code: 'unauthorized', message: 'Sign in to DSH first.' }
+/** @type {Failure} */
+const NOT_OWNER = { status: 403, code: 'forbidden', message: 'Only the owner of this DSH may use Workspace Inspector.' }
 /** @type {Failure} Until DSH's own guard is there, nobody can tell whether it asks for a login. */
 const STARTING = { status: 503, code: 'server-unavailable', message: 'DSH is still starting.' }
 
@@ -34,24 +37,49 @@ function isOwnPage(host, origin, trustedHosts) {
   return (isLoopback(host) || isTrusted) && (origin === undefined || parseUrl(origin)?.host === host?.host)
 }
 
+/** @param {number} status */
+function refusalWith(status) {
+  return { 401: UNAUTHORIZED, 503: STARTING }[status] ?? FORBIDDEN
+}
+
+/**
+ * Checks the login and the host in the way that this DSH offers. Every route shows or changes all of the owner's
+ * sessions, so a guest, such as the viewer of one shared session, gets none.
+ * @param {IncomingMessage} request
+ * @param {URL | undefined} host
+ * @param {HostContext} ctx
+ * @param {Peer | undefined} peer
+ */
+function refusalOfCaller(request, host, ctx, peer) {
+  if (peer) return peer.principal?.kind === 'owner' ? undefined : NOT_OWNER
+  const connection = ctx.get('connection')
+  if (!connection) return STARTING
+  if (connection.admit) {
+    const admission = connection.admit(request)
+    if ('rejection' in admission) return refusalWith(admission.rejection)
+    // The releases that have no principals admit only the owner.
+    const { principal } = admission.peer
+    return principal && principal.kind !== 'owner' ? NOT_OWNER : undefined
+  }
+  if (connection.requestRejection) {
+    const status = connection.requestRejection(request)
+    return status ? refusalWith(status) : undefined
+  }
+  return isOwnPage(host, request.headers.origin, ctx.get('webRuntime')?.trustedHosts ?? []) ? undefined : FORBIDDEN
+}
+
 /**
  * Returns the error to refuse the request with, or nothing if it may go ahead.
  * @param {IncomingMessage} request
  * @param {HostContext} ctx
+ * @param {Peer} [peer] From 0.2.2, DSH has already checked the login and the host, and passes whom it admitted.
  * @returns {Failure | undefined}
  */
-export function refusalOf(request, ctx) {
-  const { origin, 'sec-fetch-site': site, 'user-agent': userAgent = '' } = request.headers
+export function refusalOf(request, ctx, peer) {
+  const { 'sec-fetch-site': site, 'user-agent': userAgent = '' } = request.headers
   const host = parseUrl(`http://${request.headers.host ?? ''}`)
-
-  const connection = ctx.get('connection')
-  if (!connection) return STARTING
-  if (connection.requestRejection) {
-    const status = connection.requestRejection(request)
-    if (status) return status === 401 ? UNAUTHORIZED : FORBIDDEN
-  } else if (!isOwnPage(host, origin, ctx.get('webRuntime')?.trustedHosts ?? [])) {
-    return FORBIDDEN
-  }
+  const refusal = refusalOfCaller(request, host, ctx, peer)
+  if (refusal) return refusal
 
   // The old route for opening a file is a GET, which an image on any page can make, with no Origin. Browsers say
   // where such a request comes from, but over plain HTTP they say it only to loopback.

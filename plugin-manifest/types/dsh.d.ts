@@ -31,9 +31,17 @@ export interface ToolCall {
 
 type Decision = { kind: string; reason?: string }
 
+/** Someone whom DSH has admitted. */
+export interface Peer {
+  principal?: { kind: string }
+}
+
 interface HostServices {
   agents: { get(sessionId: string): Agent | undefined }
-  connection: { requestRejection?(request: IncomingMessage): number | undefined }
+  connection: {
+    admit?(request: IncomingMessage): { peer: Peer } | { rejection: number }
+    requestRejection?(request: IncomingMessage): number | undefined
+  }
   sessionPersistence: { config?: { root?: string } }
   sessions: { list?(): { id: string }[] }
   webRuntime: { trustedHosts?: string[] }
@@ -50,7 +58,8 @@ export interface HostContext extends Context<HostServices> {
     register(route: {
       kind: 'prefix'
       path: string
-      handler(request: IncomingMessage, response: ServerResponse): Promise<void>
+      auth: 'required'
+      handler(request: IncomingMessage, response: ServerResponse, peer?: Peer): Promise<void>
     }): Disposer
   }
 }
@@ -60,7 +69,7 @@ export interface ChatSession {
   loadOlder(): Promise<unknown>
 }
 
-interface Composer {
+export interface Composer {
   state?: { getSnapshot(): { draft?: string } }
   setDraft(text: string): void
 }
@@ -78,7 +87,12 @@ interface ClientServices {
     /** Returns the id of the workspace's blank session, which it creates if there is none. */
     connectWorkspace?(workspaceId: string): Promise<string>
   }
-  uiWorkspace: { openSession?(sessionId: string): void }
+  uiWorkspace: {
+    openSession?(sessionId: string): void
+    connectWorkspace?(workspaceId: string): Promise<string>
+    /** Opens the workspace's blank session. It skips `beforeOpen` if the user has gone elsewhere, and stops if that throws. */
+    openWorkspace?(workspaceId: string, beforeOpen: (sessionId: string) => void): Promise<void>
+  }
   sidebarRight: { openTab(kind: string): void; close?(tabId: string): void }
   sidebarRightTabs: {
     register(type: {

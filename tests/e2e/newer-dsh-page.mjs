@@ -1,11 +1,14 @@
-// This page imitates the part of DSH 0.1.5's client API that is documented for a sidebar tab, and no more.
+// This page imitates the part of DSH 0.2's client that the plugin uses, and no more.
 import * as React from 'react'
 import { createRoot } from 'react-dom/client'
 
 const h = React.createElement
 const SLOTS = ['conversation.session.header.utilities', 'sidebar.right.pane.tab']
 
-const state = { sessionId: 'one', openKinds: {}, types: [], registered: [] }
+const state = { sessionId: 'one', openKinds: {}, types: [], registered: [], draft: 'Typed earlier' }
+/** The tests read and set these. */
+const standIn = { tabsOpenedIn: [], hasComposer: true }
+window.standIn = standIn
 const root = createRoot(document.getElementById('app'))
 
 function change(update) {
@@ -13,9 +16,36 @@ function change(update) {
   root.render(h(App))
 }
 
+const composer = {
+  state: { getSnapshot: () => ({ draft: state.draft }) },
+  setDraft: (draft) => change(() => Object.assign(state, { draft })),
+}
+
 const services = {
   locale: { getLocale: () => ({ active: 'en' }) },
-  uiWorkspace: { openSession: (sessionId) => change(() => Object.assign(state, { sessionId })) },
+  // Only a session that is on screen, or is about to be, has a scope.
+  sessions: {
+    binding: () => undefined,
+    scope: (id) => ([state.sessionId, state.retainedId].includes(id) ? { id } : undefined),
+  },
+  conversation: { input: { for: ({ id }) => (id === 'blank' && standIn.hasComposer ? composer : undefined) } },
+  workspaces: { list: { getSnapshot: () => ({ items: [{ workspaceId: 'w', path: '/w', sessionIds: ['one'] }] }) } },
+  uiWorkspace: {
+    openSession: (sessionId) => change(() => Object.assign(state, { sessionId })),
+    async connectWorkspace(workspaceId) {
+      if (workspaceId !== 'w') throw new Error(`unknown workspace ${workspaceId}`)
+      return 'blank'
+    },
+    async openWorkspace(workspaceId, beforeOpen) {
+      state.retainedId = await this.connectWorkspace(workspaceId)
+      try {
+        beforeOpen?.(state.retainedId)
+        this.openSession(state.retainedId)
+      } finally {
+        state.retainedId = undefined
+      }
+    },
+  },
   sidebarRightTabs: {
     register(type) {
       state.types.push(type)
@@ -23,7 +53,10 @@ const services = {
     },
   },
   sidebarRight: {
-    openTab: (kind) => change(() => Object.assign(state.openKinds, { [state.sessionId]: kind })),
+    openTab(kind) {
+      standIn.tabsOpenedIn.push(state.sessionId)
+      change(() => Object.assign(state.openKinds, { [state.sessionId]: kind }))
+    },
     close: (tabId) => change(() => delete state.openKinds[tabId]),
   },
 }
@@ -43,6 +76,24 @@ const context = {
   },
 }
 
+/** Hides its children until a search reveals them. React cannot express the attribute's value. */
+function Fold({ children, ...attributes }) {
+  const element = React.useRef()
+  const [isOpen, setIsOpen] = React.useState(false)
+  React.useLayoutEffect(() => {
+    if (isOpen) element.current.removeAttribute('hidden')
+    else element.current.setAttribute('hidden', 'until-found')
+  }, [isOpen])
+  React.useEffect(() => element.current.addEventListener('beforematch', () => setIsOpen(true)), [])
+  return h('div', { ref: element, ...attributes }, children)
+}
+
+/** A finished turn folds its groups, each group folds its rows, and a row folds itself. */
+function FinishedTurn({ turn }) {
+  const row = h(Fold, { 'data-chat-anchor-key': `9:tool-callcall_${turn}_1_0` }, `The call of turn ${turn}`)
+  return h(Fold, { 'data-chat-anchor-key': `group:${turn}` }, h(Fold, null, row))
+}
+
 function App() {
   const { sessionId, registered } = state
   const type = state.types.find(({ kind }) => kind === state.openKinds[sessionId])
@@ -54,11 +105,13 @@ function App() {
   return h(
     'div',
     { key: sessionId },
-    ['one', 'two', 'three'].map((id) => button(id, () => services.uiWorkspace.openSession(id))),
+    ['one', 'two'].map((id) => button(id, () => services.uiWorkspace.openSession(id))),
     h('h1', null, sessionId),
     header && h(header.component, { sessionId }),
     body && h('div', { role: 'tab' }, type.title()),
-    body && button('DSH closes the tab', () => services.sidebarRight.close(sessionId)),
+    !body && h('p', null, 'DSH’s Session panel'),
+    [1, 2].map((turn) => h(FinishedTurn, { key: turn, turn })),
+    sessionId === 'blank' && h('textarea', { 'aria-label': 'Composer', value: state.draft, readOnly: true }),
     body && h('aside', { style: { width: 300, height: 700 } }, h(body.component, { sessionId, useTabInfo })),
   )
 }
