@@ -2,6 +2,7 @@
 
 #include <array>
 #include <ranges>
+#include <utility>
 
 #include "agents/claude/agent.h"
 #include "agents/codex/agent.h"
@@ -19,6 +20,8 @@ struct AgentKind {
   std::shared_ptr<const Agent> (*create)(const AgentPaths& paths);
   /// Returns null unless `log`, which starts with `first_bytes`, is this agent's.
   std::shared_ptr<const Agent> (*create_for_log)(const Path& log, std::string_view first_bytes);
+  /// The default home of another edition of the agent, which can be installed beside the first.
+  const char* second_home = nullptr;
 };
 
 constexpr std::array kAgentKinds{
@@ -27,8 +30,22 @@ constexpr std::array kAgentKinds{
               claude::create_agent_for_log},
     AgentKind{codex::kName, "CODEX_HOME", "~/.codex", codex::create_agent, codex::create_agent_for_log},
     AgentKind{workbuddy::kName, "WORKBUDDY_CONFIG_DIR", "~/.workbuddy", workbuddy::create_agent,
-              workbuddy::create_agent_for_log},
+              workbuddy::create_agent_for_log, "~/.workbuddy-ai"},
 };
+
+bool is_same_folder(const Path& one, const Path& other) {
+  return is_folder(one) && id_of(one) == id_of(other);
+}
+
+/// Returns null if the other edition is not installed, or if `first` already reads it. The desktop app's
+/// folder belongs to the first edition alone, so this one is sent to look for it where there is none.
+std::shared_ptr<const Agent> second_edition(const AgentKind& kind, const Agent& first) {
+  if (kind.second_home == nullptr || platform::variable(kind.home_variable)) return nullptr;
+  const Path home = platform::absolute_path(kind.second_home);
+  if (!is_folder(home) || is_same_folder(home, first.home())) return nullptr;
+  std::shared_ptr<const Agent> second = kind.create({.home = home, .config_home = home});
+  return is_same_folder(second->log_folder(), first.log_folder()) ? nullptr : second;
+}
 
 }  // namespace
 
@@ -48,6 +65,7 @@ Agents installed_agents(const std::map<std::string, Path>& session_folders) {
     agents.push_back(
         kind.create({home, moved == session_folders.end() ? std::nullopt : std::optional(moved->second),
                      platform::config_home()}));
+    if (auto second = second_edition(kind, *agents.back())) agents.push_back(std::move(second));
   }
   return agents;
 }

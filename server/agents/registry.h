@@ -11,7 +11,8 @@ namespace wi {
 
 std::vector<std::string_view> agent_names();
 
-/// Returns every known agent, at the home that its environment variable or its default gives it.
+/// Returns every known agent, at the home that its environment variable or its default gives it. An agent
+/// with two editions installed is there twice, under one name and with different homes.
 /// `session_folders` maps an agent's name to its log folder, if the user has moved that.
 Agents installed_agents(const std::map<std::string, Path>& session_folders);
 

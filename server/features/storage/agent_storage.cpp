@@ -115,9 +115,14 @@ StorageContext::StorageContext(std::shared_ptr<History> of_history, Path state, 
   for (const auto& agent : history->agents()) agent_storages.emplace_back(agent);
 }
 
-const AgentStorage* StorageContext::find_agent_storage(std::string_view agent) const {
-  const auto agent_storage = std::ranges::find(agent_storages, agent, &AgentStorage::name);
-  return agent_storage == agent_storages.end() ? nullptr : &*agent_storage;
+const AgentStorage* StorageContext::find_agent_storage(std::string_view agent,
+                                                       const std::string& home) const {
+  const AgentStorage* found = nullptr;
+  for (const AgentStorage& each : agent_storages) {
+    const bool is_named_alike = each.agent()->home().filename() == Path(home).filename();
+    if (each.name() == agent && (found == nullptr || is_named_alike)) found = &each;
+  }
+  return found;
 }
 
 FileHandle StorageContext::lock() const {

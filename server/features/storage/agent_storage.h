@@ -97,8 +97,9 @@ struct StorageContext {
   StorageContext(std::shared_ptr<History> history, Path state_folder, int idle_minutes, Progress& progress);
   static StorageContext of(Service& service);
 
-  /// Returns null for an unknown agent, such as one that a later release adds.
-  const AgentStorage* find_agent_storage(std::string_view agent) const;
+  /// Of an agent's several homes it picks the one named like `home`, since a backup may be from another
+  /// machine, or else the first. Returns null for an unknown agent, such as one that a later release adds.
+  const AgentStorage* find_agent_storage(std::string_view agent, const std::string& home = "") const;
   /// Takes the lock that lets only one operation change files at a time. Throws `housekeeping-busy` if
   /// another operation holds it.
   FileHandle lock() const;

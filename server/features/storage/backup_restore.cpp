@@ -122,7 +122,7 @@ StoredItem item_for(const VerifiedBackup::Member& member, const AgentStorage& ag
 std::vector<EntryRestore> plan_restores(const StorageContext& context, const VerifiedBackup& backup) {
   std::vector<EntryRestore> restores;
   for (const Manifest::Entry& entry : backup.manifest.entries) {
-    const AgentStorage* const agent_storage = context.find_agent_storage(entry.agent);
+    const AgentStorage* const agent_storage = context.find_agent_storage(entry.agent, entry.home);
     if (agent_storage == nullptr)
       throw BadTarball(
           fmt::format("it has sessions of the agent {:?}, which needs a later release", entry.agent));

@@ -171,7 +171,8 @@ void Trash::read(const std::string& name) {
   const Manifest manifest = Manifest::parse(file->open().read_at(0, limits::kManifestBytes));
   if (manifest.entries.empty()) return;
   const Manifest::Entry& manifest_entry = manifest.entries.front();
-  const AgentStorage* const agent_storage = context_.find_agent_storage(manifest_entry.agent);
+  const AgentStorage* const agent_storage =
+      context_.find_agent_storage(manifest_entry.agent, manifest_entry.home);
   if (agent_storage == nullptr ||
       to_valid_utf8(agent_storage->agent()->home().native()) != manifest_entry.home)
     return;
