@@ -147,3 +147,47 @@ test('while the first answer is awaited, the progress and the sessions read so f
   await expect(bar).toHaveCount(0)
   await expect(page.locator('.wi-listed')).toHaveText([/Read already/])
 })
+
+test('empty sessions and warm-ups are hidden until asked for, and a worktree is under its project', async ({
+  page,
+  panel,
+  sandbox,
+}) => {
+  const real = sandbox.claudeLog('real', { cwd: '/srv/shop/.claude/worktrees/otter', old: true }).turn('Work')
+  const warmUps = ['a', 'b'].map((name) => real.subagent(name).turn('Warmup', 'Ready'))
+  const empty = sandbox.claudeLog('exit', { cwd: '/srv/till' }).command('/exit')
+  for (const log of [real, ...warmUps, real.subagent('c').turn('Audit prices'), empty]) sandbox.saveAged(log, 60)
+  const { url } = await sandbox.serve()
+  await page.goto(`${url}/#page=sessions`)
+
+  const rows = page.locator('.wi-listed')
+  const statuses = page.getByRole('group', { name: 'Status' }).getByRole('button')
+  await expect(rows).toHaveText([/^Work1 subagentshop · Claude Code/])
+  await expect(statuses).toHaveText(['All 1', 'Idle 1', 'Empty 1'])
+  await statuses.last().click()
+  await expect(rows).toHaveText([/till · Claude Code.*Empty/])
+  await expect(statuses.first()).toHaveText('All 1')
+
+  await page.goto(`${url}/#page=sessions&project=till`)
+  await expect(page.getByText('There are only empty sessions')).toBeVisible()
+  await page.goto(`${url}/#page=sessions`)
+  await page.getByRole('switch', { name: 'Show 1 hidden' }).click()
+  await expect(statuses.first()).toHaveText('All 2')
+  await page.reload()
+  await rows.getByRole('button', { name: '3 subagents' }).click()
+  await expect(rows.filter({ hasText: 'Internal' })).toHaveCount(2)
+
+  await page.goto(`${url}/#session=real`)
+  await panel.tab('Cost')
+  await expect(panel.ranked('subagents')).toHaveText([/^This session/, /^Audit prices/, /^2 internal runs.*2 calls/])
+  await panel.ranked('subagents').last().click()
+  await expect(panel.ranked('subagents').filter({ hasText: 'Warmup' })).toHaveCount(2)
+})
+
+test('a row gives only the day of a session from an earlier year', async ({ page, panel, sandbox }) => {
+  sandbox.save(sandbox.claudeLog('s', { time: '2024-05-06T07:00:00Z' }).turn('Long ago'))
+  await page.goto((await sandbox.serve()).url)
+  await expect(page.locator('.wi-session time')).toHaveText('May 6, 2024')
+  await expect(panel.entries.locator('time')).toHaveText('May 6, 2024')
+  await expect(page.locator('.wi-reader header')).toContainText('May 6, 2024, 07:00')
+})

@@ -5,6 +5,7 @@ import type {
   Place as ExactPlace,
   FilesEvent,
   HoldsEvent,
+  Part,
   ProblemEvent,
   SessionEvent,
 } from '../../build/api-types.d.ts'
@@ -18,8 +19,14 @@ export type {
   Report as OperationReport,
 } from '../../build/api-types.d.ts'
 
-/** The server gives places in full, but the panel can also point at a whole entry or a step. */
-export type Place = Pick<ExactPlace, 'entry'> & Partial<ExactPlace>
+/** The server gives places in full, but the panel can also point at a whole entry, a step, or one part of a step. */
+export interface Place extends Partial<ExactPlace> {
+  entry: ExactPlace['entry']
+  /** This is a kind of part, or one half of a tool call. */
+  part?: Part['kind'] | 'arguments' | 'result'
+  /** This tells injected parts apart. */
+  source?: string
+}
 
 /** OpenAPI 3.1 cannot describe the events of a stream, so this pairs their names with their schemas. */
 export type LiveEvent =

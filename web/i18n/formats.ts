@@ -35,6 +35,8 @@ export function createFormats(locale: string) {
   const whole = new Intl.NumberFormat(locale)
   const compact = new Intl.NumberFormat(locale, { notation: 'compact', maximumSignificantDigits: 3 })
   const cents = new Intl.NumberFormat(locale, { minimumFractionDigits: 2, maximumFractionDigits: 2 })
+  const day = new Intl.DateTimeFormat(locale, { year: 'numeric', month: 'short', day: 'numeric' })
+  const time = timeFormat(locale)
 
   return {
     count: (n: number | null) => (n === null ? UNKNOWN : whole.format(n)),
@@ -76,7 +78,11 @@ export function createFormats(locale: string) {
       return `${amount.toFixed(unit > 0 && amount < 9.95 ? 1 : 0)} ${SIZE_UNITS[unit]}`
     },
 
-    time: timeFormat(locale),
+    time,
+
+    /** Leaves out the time of day for earlier years, so that a narrow row keeps room for its title. */
+    briefTime: (then: number | null) =>
+      then !== null && new Date(then).getFullYear() < new Date().getFullYear() ? day.format(then) : time(then),
   }
 }
 

@@ -5,6 +5,7 @@ import { render } from 'preact'
 import type { Place } from '../api/types.ts'
 import type { Host, PanelModule } from '../host.ts'
 import { useLanguage } from '../i18n/language.ts'
+import { isUndone } from '../session/entries.ts'
 import { SessionContext, useSessionState } from '../session/use-session.ts'
 import { IconButton } from '../ui/controls.tsx'
 import { Root } from '../ui/Root.tsx'
@@ -21,8 +22,11 @@ await new Promise((resolve, reject) => {
 function HostedPanel({ sessionId, jump, openSession, draftNewSession, close }: Host) {
   const { say } = useLanguage()
   const state = useSessionState(sessionId)
-  const jumpInChat = async ({ entry, ...within }: Place) => {
-    const messageId = entry === null ? undefined : state.outline.entries?.[entry]?.messageId
+  const jumpInChat = async (place: Place) => {
+    // The chat has no row for what was undone.
+    if (isUndone(place)) return false
+    const { entry, part, source, ...within } = place
+    const messageId = state.outline.entryAt(entry)?.messageId
     return jump && (messageId || within.step) ? jump({ ...within, messageId }) : false
   }
   return (

@@ -20,6 +20,8 @@ interface Options<Body> {
   initial?: Body
   /** If true, a failed request is retried only at a new `revision`, and not at every update of the session. */
   retriesAtNewRevision?: boolean
+  /** Nothing is fetched while this is true. */
+  isPaused?: boolean
 }
 
 /** A short delay keeps rows that are only scrolled past from fetching anything. */
@@ -48,17 +50,17 @@ export function useDetail<Body>(fetchBody: () => Promise<Body>, options: Options
     return { reload, reloadPaced: paced(reload, START_DELAY_MS) }
   }, [])
 
-  const { request } = options
+  const { request, isPaused } = options
   const revision =
     options.revision ?? JSON.stringify(update && [update.outline.revision, update.pricesRevision, update.usage])
   const asked = useRef({ request, revision: undefined as string | undefined })
   // biome-ignore lint/correctness/useExhaustiveDependencies: A failure is retried at the next update, not at once.
   useEffect(() => {
-    if (!isShown) return
+    if (!isShown || isPaused) return
     if (request !== asked.current.request) reload()
     else if (revision !== asked.current.revision || (state.problem && !options.retriesAtNewRevision)) reloadPaced()
     asked.current = { request, revision }
-  }, [isShown, request, revision, update])
+  }, [isShown, isPaused, request, revision, update])
 
   return { ...state, reload }
 }

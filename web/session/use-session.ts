@@ -6,41 +6,54 @@ import { useContext, useEffect, useMemo, useRef, useState } from 'preact/hooks'
 import { get, problemOf } from '../api/client.ts'
 import { coalesce } from '../api/coalesce.ts'
 import { useLive } from '../api/live.ts'
-import type { OutlineEntry, OutlineStamp, Problem, Session, SessionEvent } from '../api/types.ts'
+import type { OutlineEntry, Place, Problem, Session, SessionEvent } from '../api/types.ts'
+import { type Entry, inWrittenOrder } from './entries.ts'
 
 interface Outline {
-  entries?: OutlineEntry[]
+  /** These are all the entries, undone ones included, in the order that they were written. */
+  entries?: Entry[]
+  entryAt(index: number | null): Entry | undefined
+  /** The indexes of `entries` hold for this epoch of the log. */
+  epoch?: string
   problem?: Problem
   retry(): void
 }
 
-/** Keeps the whole outline up to date with `stamp`, by fetching only the entries that can have changed. */
-function useOutline(sessionId: string, stamp: OutlineStamp | undefined): Outline {
-  const [state, setState] = useState<Omit<Outline, 'retry'>>({})
-  const wanted = useRef(stamp)
+/** Keeps the whole outline up to date with `update`, by fetching only the entries that can have changed. */
+function useOutline(id: string, update: SessionEvent | undefined): Outline {
+  const [state, setState] = useState<Pick<Outline, 'entries' | 'epoch' | 'problem'>>({})
+  const wanted = useRef(update)
 
   const catchUp = useMemo(() => {
-    let cached = { epoch: '', revision: '', settled: 0, entries: [] as OutlineEntry[] }
+    let cached = { epoch: '', revision: '', settled: 0, live: [] as OutlineEntry[], undone: [] as OutlineEntry[] }
     return coalesce(async () => {
-      if (!wanted.current || wanted.current.revision === cached.revision) return
-      const { epoch, revision, settled } = wanted.current
-      const kept = cached.entries.slice(0, epoch === cached.epoch ? cached.settled : 0)
+      if (!wanted.current || wanted.current.outline.revision === cached.revision) return
+      const { epoch, revision, settled } = wanted.current.outline
+      const kept = cached.live.slice(0, epoch === cached.epoch ? cached.settled : 0)
+      const keptUndone = epoch === cached.epoch ? cached.undone : []
+      const lacksUndone = keptUndone.length !== (wanted.current.session.undoneCount ?? 0)
       try {
-        const { entries } = await get('sessions/{id}/outline', { id: sessionId, offset: kept.length })
-        cached = { epoch, revision, settled, entries: kept.concat(entries) }
-        setState({ entries: cached.entries })
+        const [added, undone] = await Promise.all([
+          get('sessions/{id}/outline', { id, offset: kept.length }),
+          lacksUndone ? get('sessions/{id}/outline', { id, undone: true }) : { entries: keptUndone },
+        ])
+        cached = { epoch, revision, settled, live: kept.concat(added.entries), undone: undone.entries }
+        setState({ entries: inWrittenOrder(cached.live, cached.undone), epoch })
       } catch (error) {
-        setState(({ entries }) => ({ entries, problem: problemOf(error) }))
+        setState((old) => ({ ...old, problem: problemOf(error) }))
       }
     })
-  }, [sessionId])
+  }, [id])
 
   useEffect(() => {
-    wanted.current = stamp
+    wanted.current = update
     catchUp()
-  }, [stamp, catchUp])
+  }, [update, catchUp])
 
-  return useMemo(() => ({ ...state, retry: catchUp }), [state, catchUp])
+  return useMemo(() => {
+    const byIndex = new Map<number | null, Entry>(state.entries?.map((entry) => [entry.index, entry]))
+    return { ...state, entryAt: (index) => byIndex.get(index), retry: catchUp }
+  }, [state, catchUp])
 }
 
 /** Holds the present state of one session. */
@@ -68,7 +81,7 @@ export function useSessionState(id: string): SessionState {
       if (event.name === 'problem') setState({ problem: event.data.error, session: event.data.session })
     },
   )
-  const outline = useOutline(id, state.update?.outline)
+  const outline = useOutline(id, state.update)
   return useMemo(() => ({ id, ...state, outage, outline }), [id, state, outage, outline])
 }
 
@@ -78,4 +91,14 @@ export function useSession(): SessionState {
   const state = useContext(SessionContext)
   if (!state) throw new Error('there is no SessionContext above')
   return state
+}
+
+/** Returns the entry that `place` named when it was given, even after a rewind has changed that entry's index. */
+export function useEntryOf(place: Place | undefined): Entry | undefined {
+  const { entries, entryAt } = useSession().outline
+  const found = useRef<{ place?: Place; key?: string }>({})
+  const known = found.current.place === place ? entries?.find(({ key }) => key === found.current.key) : undefined
+  const entry = known ?? entryAt(place?.entry ?? null)
+  found.current = { place, key: entry?.key }
+  return entry
 }

@@ -1,5 +1,6 @@
 import type { ComponentChildren } from 'preact'
 import { joinWithDots } from '../i18n/formats.ts'
+import { Icon } from './Icon.tsx'
 import { Chip } from './inline.tsx'
 import { Section } from './Section.tsx'
 import { ShowMore } from './show-more.tsx'
@@ -18,6 +19,8 @@ export interface RankedRow {
   /** This names the bar's colour, as a `data-part` in figures.css. */
   part?: string
   depth?: number
+  /** This is set on a row that opens to more rows. */
+  isExpanded?: boolean
   onClick?(): void
 }
 
@@ -58,11 +61,12 @@ export function RankedSection({ name, title, ...ranking }: Props & { name: strin
 }
 
 function Row({ row, heaviest }: { row: RankedRow; heaviest: number }) {
-  const { title, hint, facts = [], flag, value, weight, part, onClick } = row
+  const { title, hint, facts = [], flag, value, weight, part, isExpanded, onClick } = row
   const content = (
     <>
       <span class="wi-text" title={hint}>
         {title}
+        {isExpanded !== undefined && <Icon name={isExpanded ? 'previous' : 'next'} />}
       </span>
       <span class="wi-value">{value}</span>
       <span class="wi-text wi-meta">
@@ -78,7 +82,7 @@ function Row({ row, heaviest }: { row: RankedRow; heaviest: number }) {
   )
   if (!onClick) return <div class="wi-ranked">{content}</div>
   return (
-    <button type="button" class="wi-row wi-ranked" onClick={onClick}>
+    <button type="button" class="wi-row wi-ranked" aria-expanded={isExpanded} onClick={onClick}>
       {content}
     </button>
   )

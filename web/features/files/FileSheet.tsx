@@ -66,7 +66,7 @@ function Text({ preview: { text, size, truncated } }: { preview: Preview }) {
 /** Lists the entries that touched the file, latest first. */
 function Touches({ path }: { path: string }) {
   const { say, format } = useLanguage()
-  const { entries } = useSession().outline
+  const { entryAt } = useSession().outline
   const { goTo } = useNavigation()
   const [limit, more] = useRowLimit()
   const touches = useTouchedFiles().body?.find((file) => file.path === path)?.touches ?? []
@@ -74,12 +74,13 @@ function Touches({ path }: { path: string }) {
     .toReversed()
     .slice(0, limit)
     .map(({ mark, place }): RankedRow => {
-      const entry = place.entry === null ? undefined : entries?.[place.entry]
+      const entry = entryAt(place.entry)
       return {
         key: String(place.entry),
         title: entry ? entry.summary || say.outline.noText : say.reader.opening,
         hint: entry?.summary,
         facts: [say.turn(place.turn ?? 0), entry && format.time(entry.time)],
+        flag: entry?.undone && say.undone.mark,
         value: <FileMark mark={mark} />,
         onClick: () => goTo(place),
       }

@@ -2,7 +2,7 @@
 
 import { useEffect } from 'preact/hooks'
 import { get } from '../../api/client.ts'
-import type { SearchHit } from '../../api/types.ts'
+import type { Place, SearchHit } from '../../api/types.ts'
 import { linkTo, linkToPage, type Visited, visit } from '../../page/parts/address.ts'
 import {
   DateFilters,
@@ -86,7 +86,7 @@ function SearchResults({ hits, total }: { hits: SearchHit[]; total: number }) {
     <Section name="hits" title={say.search.best} aside={count}>
       <ol class="wi-card wi-flush wi-results">
         {hits.map((hit) => {
-          const link = linkTo(hit.sessionId, { place: hit.place ?? undefined })
+          const link = linkTo(hit.sessionId, { place: placeOf(hit) })
           return (
             <li key={link}>
               <HitLink hit={hit} link={link} />
@@ -97,6 +97,13 @@ function SearchResults({ hits, total }: { hits: SearchHit[]; total: number }) {
       <Pager total={total} />
     </Section>
   )
+}
+
+/** The person's words have the place of a call if they answered or refused that call. */
+const isAnswer = ({ field, place }: SearchHit) => field === 'prompt' && Boolean(place?.callId)
+
+function placeOf(hit: SearchHit): Place | undefined {
+  return hit.place ? { ...hit.place, part: isAnswer(hit) ? 'answer' : undefined } : undefined
 }
 
 function HitLink({ hit, link }: { hit: SearchHit; link: string }) {
@@ -115,7 +122,10 @@ function HitLink({ hit, link }: { hit: SearchHit; link: string }) {
         </p>
       )}
       <Origin of={hit} />
-      <Chip>{say.search.fields[hit.field]}</Chip>
+      <span class="wi-chips">
+        {hit.undone && <Chip tone="caution">{say.undone.mark}</Chip>}
+        <Chip>{isAnswer(hit) ? say.reader.answer : say.search.fields[hit.field]}</Chip>
+      </span>
     </a>
   )
 }

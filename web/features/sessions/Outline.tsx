@@ -3,6 +3,7 @@
 import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks'
 import type { OutlineEntry } from '../../api/types.ts'
 import { useLanguage } from '../../i18n/language.ts'
+import type { Entry } from '../../session/entries.ts'
 import { mayBeRunning, sumTokens } from '../../session/figures.ts'
 import { useNavigation } from '../../session/navigation.tsx'
 import { useSession } from '../../session/use-session.ts'
@@ -13,6 +14,14 @@ import { RowList } from '../../ui/RowList.tsx'
 import { Section } from '../../ui/Section.tsx'
 import { useNow } from '../../ui/state.ts'
 import { type Mark, marksOf } from './entry-marks.ts'
+import {
+  type EntryRow,
+  isScrolledTo,
+  rowElement,
+  type UndoneGroup,
+  UndoneGroupRow,
+  useUndoneGroups,
+} from './undone-groups.tsx'
 
 interface Filter {
   isEmpty: boolean
@@ -38,7 +47,7 @@ function createFilter(query: string): Filter {
 
 const ROW_HEIGHT = 28
 
-const keyOf = (entry: OutlineEntry) => String(entry.index)
+const keyOf = (row: EntryRow) => row.key
 
 export function Outline() {
   const { say, format } = useLanguage()
@@ -50,7 +59,8 @@ export function Outline() {
   const shown = useMemo(() => entries?.filter(filter.accepts) ?? [], [entries, filter])
 
   const total = entries?.length ?? update?.outline.total ?? 0
-  const count = filter.isEmpty ? format.count(total) : say.outline.matches(shown.length, total)
+  const liveCount = entries?.filter(({ undone }) => !undone).length ?? total
+  const count = filter.isEmpty ? format.count(liveCount) : say.outline.matches(shown.length, total)
   return (
     <Section name="outline" title={say.outline.title} count={count}>
       {problem && <ProblemNotice problem={problem} onRetry={retry} />}
@@ -75,12 +85,22 @@ export function Outline() {
   )
 }
 
-function Entries({ entries, filter, isRunning }: { entries: OutlineEntry[]; filter: Filter; isRunning: boolean }) {
+function Entries({ entries, filter, isRunning }: { entries: Entry[]; filter: Filter; isRunning: boolean }) {
   const { say } = useLanguage()
   const { goTo } = useNavigation()
-  const [choices, setChoices] = useState(new Map<number, boolean>())
-  const [visited, setVisited] = useState<{ index: number; isBusy: boolean }>()
+  const [choices, setChoices] = useState(new Map<string, boolean>())
+  const [visited, setVisited] = useState<{ key: string; isBusy: boolean }>()
   const scroller = useRef<HTMLDivElement>(null)
+  const [rows, setGroupOpen] = useUndoneGroups(entries, {
+    isInUse: ({ key }) => choices.get(key) || isScrolledTo(scroller.current, key),
+    startsOpen: !filter.isEmpty,
+  })
+  const toggleGroup = (group: UndoneGroup, isOpen: boolean) => {
+    setGroupOpen(group, isOpen)
+    const showFirst = () =>
+      rowElement(scroller.current, group.members[0]?.key ?? '')?.scrollIntoView({ block: 'nearest' })
+    if (isOpen) requestAnimationFrame(showFirst)
+  }
 
   // Like the chat, the list starts at its end and follows it. Once scrolled away, it stays where the user left it.
   const wasAtEnd = !scroller.current || distanceToEnd(scroller.current) < 2
@@ -92,27 +112,31 @@ function Entries({ entries, filter, isRunning }: { entries: OutlineEntry[]; filt
     if (isNewFilter || wasAtEnd) scroller.current?.scrollTo({ top: isNewFilter && !filter.isEmpty ? 0 : 1e9 })
   }, [entries.length, filter])
 
-  const visit = async ({ index }: OutlineEntry) => {
-    setVisited({ index, isBusy: true })
+  const visit = async ({ index, key }: Entry) => {
+    setVisited({ key, isBusy: true })
     await goTo({ entry: index })
-    setVisited((latest) => (latest?.index === index ? { index, isBusy: false } : latest))
+    setVisited((latest) => (latest?.key === key ? { key, isBusy: false } : latest))
   }
 
   return (
     <div class="wi-scroller" ref={scroller} hidden={entries.length === 0}>
-      <RowList items={entries} keyOf={keyOf} estimatedHeight={ROW_HEIGHT} role="list" label={say.outline.title}>
-        {(entry, tabIndex) => (
-          <OutlineRow
-            entry={entry}
-            filter={filter}
-            tabIndex={tabIndex}
-            isRunning={isRunning}
-            isExpanded={choices.get(entry.index) ?? filter.needsReply(entry)}
-            visit={visited?.index === entry.index ? visited : undefined}
-            onExpand={(isExpanded) => setChoices(new Map(choices).set(entry.index, isExpanded))}
-            onVisit={() => visit(entry)}
-          />
-        )}
+      <RowList items={rows} keyOf={keyOf} estimatedHeight={ROW_HEIGHT} role="list" label={say.outline.title}>
+        {(row, tabIndex) =>
+          'members' in row ? (
+            <UndoneGroupRow group={row} tabIndex={tabIndex} onToggle={toggleGroup} />
+          ) : (
+            <OutlineRow
+              entry={row}
+              filter={filter}
+              tabIndex={tabIndex}
+              isRunning={isRunning}
+              isExpanded={choices.get(row.key) ?? filter.needsReply(row)}
+              visit={visited?.key === row.key ? visited : undefined}
+              onExpand={(isExpanded) => setChoices(new Map(choices).set(row.key, isExpanded))}
+              onVisit={() => visit(row)}
+            />
+          )
+        }
       </RowList>
     </div>
   )
@@ -155,6 +179,7 @@ function OutlineRow({ entry, filter, tabIndex, isRunning, isExpanded, visit, onE
       data-status={entry.status}
       data-expanded={isExpanded}
       data-inherited={entry.inherited}
+      data-undone={entry.undone}
     >
       <div class="wi-row" aria-current={Boolean(visit)}>
         <button
@@ -176,7 +201,7 @@ function OutlineRow({ entry, filter, tabIndex, isRunning, isExpanded, visit, onE
           {marks.map((mark) => (
             <Icon key={mark.name} {...mark} />
           ))}
-          <time class="wi-meta">{format.time(entry.time)}</time>
+          <time class="wi-meta">{format.briefTime(entry.time)}</time>
         </button>
       </div>
       {isExpanded && <Details entry={entry} filter={filter} marks={marks} tabIndex={tabIndex} />}

@@ -47,10 +47,10 @@ export function RecentSessions({ list, current }: { list: SessionList; current: 
               </span>
             )}
             <bdi class="wi-text">{titleOf(session, language)}</bdi>
-            <time class="wi-meta">{format.time(session.lastActivityAt)}</time>
+            <time class="wi-meta">{format.briefTime(session.lastActivityAt)}</time>
           </span>
           <span class="wi-session-line">
-            <Origin of={isNested ? { ...session, cwd: null } : session} />
+            <Origin of={isNested ? { ...session, cwd: null, projectFolder: null } : session} />
             <span class="wi-meta">{tokensText(session, language)} </span>
           </span>
         </a>

@@ -1,7 +1,7 @@
 // This folder shows sessions: the lists of all and of active ones, and one session's outline, context, activity and
 // entries. This file is the Sessions page.
 
-import { useEffect, useState } from 'preact/hooks'
+import { useEffect, useRef, useState } from 'preact/hooks'
 import type { ListedSession, SessionStatus, Sessions } from '../../api/types.ts'
 import { linkTo } from '../../page/parts/address.ts'
 import { SessionFilters, useFilters } from '../../page/parts/filters.tsx'
@@ -10,7 +10,7 @@ import { usePageLanguage } from '../../page/parts/language.ts'
 import { Origin, StatusLabel, titleOf } from '../../page/parts/session-labels.tsx'
 import { QueryStatus } from '../../page/parts/use-query.tsx'
 import { billText } from '../../session/figures.ts'
-import { Choice } from '../../ui/controls.tsx'
+import { Choice, Switch } from '../../ui/controls.tsx'
 import { Gauge } from '../../ui/figures.tsx'
 import { Icon } from '../../ui/Icon.tsx'
 import { Chip } from '../../ui/inline.tsx'
@@ -39,6 +39,7 @@ export function SessionsPage() {
   const list = useSessionList(filters)
   const { body } = list
   const isFiltered = filters.agent || filters.project || filters.status
+  const whenNone = isFiltered ? say.sessions.noMatch : say.sessions.empty
   return (
     <>
       <Heading title={say.sessions.title} />
@@ -46,19 +47,37 @@ export function SessionsPage() {
         <div class="wi-controls">
           {body && <StatusCounts counts={body.counts} />}
           <SessionFilters />
+          {body && <HiddenSwitch hiddenCount={body.hiddenCount} />}
         </div>
         <QueryStatus of={list} />
-        {body?.total === 0 && <Placeholder>{isFiltered ? say.sessions.noMatch : say.sessions.empty}</Placeholder>}
+        {body?.total === 0 && <Placeholder>{body.hiddenCount > 0 ? say.sessions.onlyHidden : whenNone}</Placeholder>}
       </div>
       {body && body.total > 0 && <Table key={body.listKey} list={list} />}
     </>
   )
 }
 
+/** Offers the sessions that lists leave out, if there are any. */
+function HiddenSwitch({ hiddenCount }: Pick<Sessions, 'hiddenCount'>) {
+  const { say } = usePageLanguage()
+  const [{ all }, change] = useFilters()
+  const isOn = all === 'true'
+  // Once shown, the switch stays, so that it does not vanish from under the pointer or the focus.
+  const isOffered = useRef(false)
+  isOffered.current ||= isOn || hiddenCount > 0
+  if (!isOffered.current) return null
+  return (
+    <Switch isOn={isOn} title={say.sessions.hiddenNote} onClick={() => change({ all: isOn ? '' : 'true' })}>
+      {say.sessions.showHidden(hiddenCount)}
+    </Switch>
+  )
+}
+
 function StatusCounts({ counts }: Pick<Sessions, 'counts'>) {
   const { say, format } = usePageLanguage()
-  const [{ status: current = '' }, change] = useFilters()
-  const total = STATUSES.reduce((sum, status) => sum + counts[status], 0)
+  const [{ status: current = '', all: showsHidden }, change] = useFilters()
+  // Empty sessions are counted even while the list leaves them out.
+  const total = STATUSES.reduce((sum, status) => sum + counts[status], showsHidden === 'true' ? 0 : -counts.empty)
   const titles = STATUSES.filter((status) => counts[status] > 0 || status === current).map((status) => [
     status,
     <>
@@ -125,7 +144,7 @@ function SessionRow({ session, tabIndex, isNested, isOpen, setOpen }: RowProps) 
   const { id, allTokens, cost, contextPercent, subagents } = session
   const title = titleOf(session, language)
   const figures = [
-    ['activity', format.time(session.lastActivityAt)],
+    ['activity', format.briefTime(session.lastActivityAt)],
     ['tokens', format.compact(allTokens)],
     ['cost', billText(language, cost)],
     ['size', format.size(session.sizeBytes)],

@@ -17,10 +17,11 @@ const STATUS_MARKS = {
   blocked: { name: 'lock', tone: 'caution' },
 } as const
 
-/** Returns an entry's status marks: how it ended, unless it completed normally, and its compactions. */
+/** Returns an entry's status marks: whether it was undone, how it ended unless normally, and its compactions. */
 export function marksOf(entry: OutlineEntry, isRunning: boolean, say: Messages): Mark[] {
   const marks: Mark[] = []
-  const status = entry.status === 'open' && isRunning ? 'running' : entry.status
+  if (entry.undone) marks.push({ name: 'undone', tone: 'caution', label: say.undone.mark })
+  const status = entry.status === 'open' && isRunning && !entry.undone ? 'running' : entry.status
   if (status !== 'completed') marks.push({ ...STATUS_MARKS[status], label: say.outline.status[status] })
   if (entry.compactions > 0) {
     marks.push({ name: 'compacted', tone: 'calm', label: say.outline.compacted(entry.compactions) })

@@ -17,6 +17,10 @@ const en = {
     },
     subagents: (n: number) => count(n, 'subagent'),
     empty: 'No logs were found. Chat with your agent, or run “workspace-inspector doctor” to see where it looked.',
+    internal: 'Internal',
+    showHidden: (n: number) => (n > 0 ? `Show ${number(n)} hidden` : 'Show hidden'),
+    hiddenNote: 'Empty sessions, copies, and the agents’ internal runs, such as warm-ups.',
+    onlyHidden: 'There are only empty sessions, copies or internal runs here. Show the hidden ones to see them.',
     noMatch: 'No session fits these filters. Loosen one of them.',
     ambiguous: (n: number, isCut: boolean) =>
       `This id fits ${count(n, 'session')}. ${isCut ? 'Choose one of the latest, or give more of the id.' : 'Choose one.'}`,
@@ -62,6 +66,10 @@ const zh: typeof en = {
     },
     subagents: (n) => `${number(n)} 个子代理`,
     empty: '没有找到日志。请先与智能体对话，或运行“workspace-inspector doctor”查看查找过的位置。',
+    internal: '内部',
+    showHidden: (n) => (n > 0 ? `显示 ${number(n)} 个隐藏会话` : '显示隐藏会话'),
+    hiddenNote: '空会话、副本，以及智能体的内部运行（例如预热）。',
+    onlyHidden: '这里只有空会话、副本或内部运行。显示隐藏会话即可查看。',
     noMatch: '没有符合筛选条件的会话，请放宽条件。',
     ambiguous: (n, isCut) =>
       `此 ID 匹配 ${number(n)} 个会话，${isCut ? '请从最近的会话中选择，或输入更完整的 ID' : '请选择一个'}。`,

@@ -30,11 +30,11 @@ const STEP = 100
 export const activeCount = ({ counts }: Sessions) => counts.running + counts.active
 
 /** Follows a list of any length, of which only the range around the view is fetched and kept up to date. */
-export function useSessionList({ agent, project, status }: Filters): SessionList {
-  const listKey = JSON.stringify([agent, project, status])
+export function useSessionList({ agent, project, status, all }: Filters): SessionList {
+  const listKey = JSON.stringify([agent, project, status, all])
   const [view, setView] = useState({ listKey, offset: 0 })
   const offset = view.listKey === listKey ? view.offset : 0
-  const query = { agent, project, status, offset, limit: 3 * STEP }
+  const query = { agent, project, status, all, offset, limit: 3 * STEP }
   const fetchWith = (route: typeof fetchSessions) => async (): Promise<SessionRange> => ({
     ...(await route(query)),
     offset,

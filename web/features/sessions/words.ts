@@ -80,6 +80,12 @@ const en = {
     openInFull: 'Open in full',
   },
 
+  undone: {
+    mark: 'Undone',
+    count: (n: number) => `${count(n, 'prompt')} undone`,
+    note: 'What was undone is no longer in the conversation. It was still paid for, and its changes to files may still be on disk.',
+  },
+
   window: {
     title: 'In the window now',
     empty: 'Nothing yet. Send a prompt and it appears here.',
@@ -98,8 +104,7 @@ const en = {
     leavesOut: (parts: string[]) => `Not in this log, so left out above: ${parts.join(' and ').toLowerCase()}.`,
     counted: (tokens: string, percent: string | undefined, isAssumed: boolean) =>
       `These are estimates. By the provider’s count the next request is ${tokens}${percent ? `, ${percent} of the ${isAssumed ? 'assumed ' : ''}window` : ''}.`,
-    summary: 'Compaction summary',
-    toolCall: 'Tool call',
+    replyParts: { text: 'Reply', reasoning: 'Reasoning', 'tool-call': 'Call arguments' },
     heaviest: 'Heaviest items',
     kinds: {
       system: 'System prompt',
@@ -151,6 +156,23 @@ const en = {
     reasoning: 'Reasoning',
     injected: 'Injected',
     injectedRun: (n: number) => `Injected ×${n}`,
+    sources: {
+      ide: 'IDE context',
+      command: 'Command',
+      shell: 'Shell command',
+      skill_listing: 'List of skills',
+      teammate: 'Teammate’s message',
+      reminder: 'Reminder',
+      hook: 'Hook',
+      'task-notification': 'Background task',
+      'agent-message': 'Another agent’s message',
+      'compaction-summary': 'Compaction summary',
+    },
+    commandOutput: 'Command’s output',
+    answer: 'Your answer',
+    refusal: (tool: string) => `You refused ${tool}`,
+    subagentTask: 'Subagent’s task',
+    subagentReply: 'Subagent’s reply',
     compaction: 'Compacted',
     unprompted: (turn: number) => `Turn ${turn}, begun without a prompt`,
     arguments: 'Arguments',
@@ -232,6 +254,12 @@ const zh: typeof en = {
     openInFull: '查看全文',
   },
 
+  undone: {
+    mark: '已撤销',
+    count: (n) => `已撤销 ${number(n)} 条提问`,
+    note: '已撤销的内容不再属于对话。它的费用仍然计入，它对文件的改动可能仍在磁盘上。',
+  },
+
   window: {
     title: '当前窗口构成',
     empty: '暂无内容。发送一条消息后会显示在这里。',
@@ -249,8 +277,7 @@ const zh: typeof en = {
     leavesOut: (parts) => `此日志未记录${parts.join('和')}，以上未计入。`,
     counted: (tokens, percent, isAssumed) =>
       `以上为估算值。按服务商的计数，下一次请求为 ${tokens}${percent ? `，占${isAssumed ? '推定' : ''}窗口的 ${percent}` : ''}。`,
-    summary: '压缩摘要',
-    toolCall: '工具调用',
+    replyParts: { text: '回复', reasoning: '思考过程', 'tool-call': '调用参数' },
     heaviest: '占用最多的内容',
     kinds: { system: '系统提示', prompt: '提问', injected: '注入', reply: '回复', 'tool-result': '工具结果' },
     reread: '重复读取，内容未变',
@@ -296,6 +323,23 @@ const zh: typeof en = {
     reasoning: '思考过程',
     injected: '注入',
     injectedRun: (n) => `注入 ×${n}`,
+    sources: {
+      ide: 'IDE 上下文',
+      command: '命令',
+      shell: 'Shell 命令',
+      skill_listing: '技能列表',
+      teammate: '队友的消息',
+      reminder: '提醒',
+      hook: '钩子',
+      'task-notification': '后台任务',
+      'agent-message': '其他智能体的消息',
+      'compaction-summary': '压缩摘要',
+    },
+    commandOutput: '命令输出',
+    answer: '你的回答',
+    refusal: (tool) => `你拒绝了 ${tool}`,
+    subagentTask: '子代理的任务',
+    subagentReply: '子代理的回复',
     compaction: '已压缩',
     unprompted: (turn) => `第 ${turn} 轮，并非由提问发起`,
     arguments: '参数',

@@ -5,6 +5,7 @@ import { get } from '../../api/client.ts'
 import type { Bill, CacheBreak, Cost } from '../../api/types.ts'
 import { UNKNOWN } from '../../i18n/formats.ts'
 import { type Language, useLanguage } from '../../i18n/language.ts'
+import { isUndone } from '../../session/entries.ts'
 import { billText, costText, sumTokens } from '../../session/figures.ts'
 import { useNavigation } from '../../session/navigation.tsx'
 import { useDetail } from '../../session/use-detail.ts'
@@ -14,6 +15,7 @@ import { Caution, FetchStatus, Placeholder } from '../../ui/notices.tsx'
 import { type RankedRow, RankedSection, Ranking } from '../../ui/Ranking.tsx'
 import { Section } from '../../ui/Section.tsx'
 import { useRowLimit } from '../../ui/show-more.tsx'
+import { useSet } from '../../ui/state.ts'
 
 export function CostTab() {
   const language = useLanguage()
@@ -57,17 +59,18 @@ function describe(bill: Bill, language: Language): Pick<RankedRow, 'value' | 'we
 function Entries({ cost, limit, onMore }: { cost: Cost; limit: number; onMore(): void }) {
   const language = useLanguage()
   const { say } = language
-  const { entries } = useSession().outline
+  const { entryAt } = useSession().outline
   const { goTo } = useNavigation()
-  const rows = cost.entries.slice(0, limit).map(({ index, inherited, cost: bill }): RankedRow => {
+  const rows = cost.entries.slice(0, limit).map(({ index, inherited, undone, cost: bill }): RankedRow => {
     const figures = describe(bill, language)
-    const entry = entries?.[index]
+    const entry = entryAt(index)
     return {
       key: String(index),
       title: entry?.summary || say.outline.noText,
       hint: entry?.summary,
       ...figures,
       facts: [entry && say.turn(entry.turn), ...(inherited ? [say.outline.inherited] : figures.facts)],
+      flag: undone && say.undone.mark,
       part: inherited ? 'window-system' : undefined,
       onClick: () => goTo({ entry: index }),
     }
@@ -75,12 +78,37 @@ function Entries({ cost, limit, onMore }: { cost: Cost; limit: number; onMore():
   return <RankedSection name="costliest" title={say.cost.entries} rows={rows} total={cost.entryCount} onMore={onMore} />
 }
 
-/** Lists the subagents, each with a total that includes its own subagents. */
+type Subagent = Cost['subagents'][number]
+
+/** Adds up what a row shows of several bills. */
+function describeSum(bills: Bill[], language: Language): Pick<RankedRow, 'facts' | 'value' | 'weight'> {
+  const { say, format } = language
+  const sum = (amountOf: (bill: Bill) => number) => bills.reduce((total, bill) => total + amountOf(bill), 0)
+  const usd = bills.some((bill) => bill.usd !== null) ? sum((bill) => bill.usd ?? 0) : null
+  return {
+    facts: [say.calls(sum((bill) => bill.calls)), say.tokens(format.compact(sum((bill) => sumTokens(bill.tokens))))],
+    value: costText(language, usd, sum((bill) => bill.unpricedCalls) > 0),
+    weight: usd ?? undefined,
+  }
+}
+
+/** Splits a tree that is listed depth first into its top subagents, each with all that lie beneath it. */
+function branchesOf(tree: Subagent[]): { top: Subagent; beneath: Subagent[] }[] {
+  const branches: ReturnType<typeof branchesOf> = []
+  for (const subagent of tree) {
+    if (subagent.depth === tree[0]?.depth) branches.push({ top: subagent, beneath: [] })
+    else branches.at(-1)?.beneath.push(subagent)
+  }
+  return branches
+}
+
+/** Lists the subagents, each with a total that includes its own subagents. Internal ones share a row that opens. */
 function Subagents({ cost }: { cost: Cost }) {
   const language = useLanguage()
   const { say } = language
   const { openSession } = useNavigation()
   const [limit, more] = useRowLimit(20)
+  const [opened, setOpen] = useSet()
   if (cost.subagents.length === 0) return null
 
   const branch = (own: Bill | null, total: Bill | null): Pick<RankedRow, 'facts' | 'value'> => {
@@ -89,19 +117,47 @@ function Subagents({ cost }: { cost: Cost }) {
     if (own.calls === total.calls) return figures
     return { ...figures, facts: [say.calls(total.calls), say.cost.ownShare(billText(language, own))] }
   }
-  const rows = cost.subagents.slice(0, limit).map(
-    ({ id, title, depth, own, total }): RankedRow => ({
-      key: id,
-      title: title || say.untitled,
-      depth,
-      ...branch(own, total),
-      onClick: openSession && (() => openSession(id)),
-    }),
-  )
+  const rowsOfBranch = ({ top, beneath }: { top: Subagent; beneath: Subagent[] }, indent: number): RankedRow[] => [
+    {
+      key: top.id,
+      title: top.title || say.untitled,
+      depth: top.depth + indent,
+      ...branch(top.own, top.total),
+      onClick: openSession && (() => openSession(top.id)),
+    },
+    ...rowsOfTree(beneath, indent),
+  ]
+  const rowsOfTree = (tree: Subagent[], indent: number): RankedRow[] => {
+    const branches = branchesOf(tree)
+    const rows = branches.filter(({ top }) => !top.internal).flatMap((each) => rowsOfBranch(each, indent))
+    const internal = branches.filter(({ top }) => top.internal)
+    if (!internal[0]) return rows
+    const key = `internal ${internal[0].top.parentId}`
+    const isExpanded = opened.has(key)
+    const group: RankedRow = {
+      key,
+      title: say.cost.internal(internal.length),
+      hint: say.cost.internalNote,
+      depth: internal[0].top.depth + indent,
+      ...describeSum(
+        internal.flatMap(({ top }) => top.total ?? []),
+        language,
+      ),
+      isExpanded,
+      onClick: () => setOpen(key, !isExpanded),
+    }
+    return [...rows, group, ...(isExpanded ? internal.flatMap((each) => rowsOfBranch(each, indent + 1)) : [])]
+  }
   const root = { key: '', title: say.cost.thisSession, ...branch(cost.own, cost.total) }
-  const total = cost.subagents.length + 1
+  const rows = [root, ...rowsOfTree(cost.subagents, 0)]
   return (
-    <RankedSection name="subagents" title={say.cost.subagents} rows={[root, ...rows]} total={total} onMore={more} />
+    <RankedSection
+      name="subagents"
+      title={say.cost.subagents}
+      rows={rows.slice(0, limit + 1)}
+      total={rows.length}
+      onMore={more}
+    />
   )
 }
 
@@ -161,6 +217,7 @@ function CacheCard({ cache, limit, onMore }: { cache: Cost['cache']; limit: numb
       title,
       hint: title,
       facts: [say.turn(place.turn ?? 0), say.cache.missed(format.compact(missedTokens))],
+      flag: isUndone(place) && say.undone.mark,
       value: costText(language, extraUsd),
       weight: extraUsd ?? undefined,
       part: 'cost-compaction',

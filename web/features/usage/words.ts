@@ -38,6 +38,8 @@ const en = {
     entries: 'Costliest prompts',
     subagents: 'Subagents',
     thisSession: 'This session',
+    internal: (n: number) => count(n, 'internal run'),
+    internalNote: 'The agent ran these for itself, such as warm-ups and reviews of approvals.',
     ownShare: (amount: string) => `itself ${amount}`,
   },
 
@@ -90,6 +92,8 @@ const zh: typeof en = {
     entries: '费用最高的提问',
     subagents: '子代理',
     thisSession: '此会话',
+    internal: (n) => `${number(n)} 次内部运行`,
+    internalNote: '智能体为自身运行的任务，例如预热和审批复核。',
     ownShare: (amount) => `自身 ${amount}`,
   },
 

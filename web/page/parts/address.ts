@@ -26,6 +26,8 @@ export function linkTo(session: string, { place, view }: Partial<Address> = {}):
   if (place) parameters.set('entry', String(place.entry ?? 'start'))
   if (place?.step) parameters.set('step', `${place.turn}.${place.step}`)
   if (place?.callId) parameters.set('call', place.callId)
+  if (place?.part) parameters.set('part', place.part)
+  if (place?.source) parameters.set('source', place.source)
   if (!place && view === 'conversation') parameters.set('view', view)
   return `#${parameters}`
 }
@@ -41,11 +43,18 @@ function readAddress(): Address {
   if (!session) return { view: 'sidebar' }
 
   const entry = parameters.get('entry') ?? ''
-  if (!/^(\d+|start)$/.test(entry)) {
+  if (!/^(-?\d+|start)$/.test(entry)) {
     return { session, view: parameters.get('view') === 'conversation' ? 'conversation' : 'panel' }
   }
   const [turn, step] = parameters.get('step')?.split('.').map(Number) ?? []
-  const place = { entry: entry === 'start' ? null : Number(entry), turn, step, callId: parameters.get('call') }
+  const place: Place = {
+    entry: entry === 'start' ? null : Number(entry),
+    turn,
+    step,
+    callId: parameters.get('call'),
+    part: (parameters.get('part') ?? undefined) as Place['part'],
+    source: parameters.get('source') ?? undefined,
+  }
   return { session, place, view: 'conversation' }
 }
 

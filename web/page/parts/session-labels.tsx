@@ -28,14 +28,23 @@ export function titleOf({ id, title, firstPrompt, readable }: TitledSession, { s
 interface SessionOrigin {
   agent: string
   cwd: string | null
+  /** For a session in a worktree, this is the checkout that the worktree was made from. */
+  projectFolder?: string | null
+  internal?: boolean
   subagent?: boolean
   parentId?: string | null
 }
 
 /** Says where a session comes from, such as "shop · Codex · Fork". */
-function originOf({ agent, cwd, subagent, parentId }: SessionOrigin, { say, format }: PageLanguage): string {
+function originOf(origin: SessionOrigin, { say, format }: PageLanguage): string {
+  const { agent, internal, subagent, parentId } = origin
+  const folder = origin.projectFolder ?? origin.cwd
   const relation = subagent ? say.page.subagent : parentId && say.page.fork
-  return joinWithDots([cwd && format.fileName(nameOf(cwd)), agentName(agent), relation])
+  return joinWithDots([
+    folder && format.fileName(nameOf(folder)),
+    agentName(agent),
+    internal ? say.sessions.internal : relation,
+  ])
 }
 
 export function Origin({ of }: { of: SessionOrigin }) {

@@ -1,7 +1,7 @@
 // This folder shows how full the context window is, and with what. This file is the Context tab.
 
 import { get } from '../../../api/client.ts'
-import type { Context, Reread, ToolSchema, WindowItem } from '../../../api/types.ts'
+import type { Context, Place, Reread, ToolSchema, WindowItem } from '../../../api/types.ts'
 import { type Language, useLanguage } from '../../../i18n/language.ts'
 import { useNavigation } from '../../../session/navigation.tsx'
 import { pathWithin } from '../../../session/paths.ts'
@@ -12,6 +12,7 @@ import { FetchStatus, Placeholder } from '../../../ui/notices.tsx'
 import { type RankedRow, RankedSection } from '../../../ui/Ranking.tsx'
 import { Section } from '../../../ui/Section.tsx'
 import { useRowLimit } from '../../../ui/show-more.tsx'
+import { sourceName } from '../reader/injected.ts'
 import { PromptChart } from './PromptChart.tsx'
 
 const PARTS = ['system', 'tools', 'prompt', 'injected', 'reply', 'toolResult'] as const
@@ -90,13 +91,13 @@ function LargestItems() {
   const shortened = (label: string) => format.fileName(pathWithin(session?.cwd, label) ?? label)
 
   const itemRow = (item: WindowItem, i: number): RankedRow => {
-    // No chat shows the system prompt, and DSH's does not show all injected text.
-    const visit = { system: undefined, injected: read, prompt: goTo, reply: goTo, 'tool-result': goTo }[item.kind]
-    const place = item.kind === 'prompt' ? { entry: item.place.entry } : item.place
+    const place = placeOf(item)
+    // No chat shows the system prompt, and DSH's does not show injected text, reasoning or arguments in full.
+    const visit = item.kind === 'injected' || (item.part && item.part !== 'text') ? read : goTo
     return {
       key: String(i),
       ...describeItem(item, shortened(item.label ?? ''), language),
-      onClick: visit && (() => visit(place)),
+      onClick: item.kind === 'system' ? undefined : () => visit(place),
     }
   }
   const rereadRow = ({ label, copies, spareTokens, place }: Reread, i: number): RankedRow => ({
@@ -149,15 +150,24 @@ function LargestItems() {
   )
 }
 
+const READER_PARTS = { text: 'reply', reasoning: 'reasoning', 'tool-call': 'arguments' } as const
+
+/** Says which part of the reader holds an item. */
+function placeOf({ kind, part, label, place }: WindowItem): Place {
+  if (kind === 'prompt') return { entry: place.entry }
+  if (kind === 'injected') return { ...place, part: 'injected', source: label ?? undefined }
+  return { ...place, part: part ? READER_PARTS[part] : kind === 'tool-result' ? 'result' : undefined }
+}
+
 function describeItem(item: WindowItem, label: string, { say, format }: Language): Omit<RankedRow, 'key'> {
-  const { kind, tool, tokens, place } = item
-  const kindName = kind === 'reply' && tool ? say.window.toolCall : say.window.kinds[kind]
-  const isSummary = kind === 'injected' && label === 'compaction-summary'
+  const { kind, part, tool, tokens, place } = item
+  const kindName = part ? say.window.replyParts[part] : say.window.kinds[kind]
+  const source = kind === 'injected' ? sourceName(label, say) : undefined
   return {
     title: (
       <>
         {tool && <span class="wi-name">{tool} </span>}
-        {isSummary ? say.window.summary : label || (tool ? '' : kindName)}
+        {source ?? (label || (tool ? '' : kindName))}
       </>
     ),
     hint: item.label ?? undefined,

@@ -3,6 +3,7 @@ import { get } from '../../../api/client.ts'
 import type { ModelCall } from '../../../api/types.ts'
 import { joinWithDots } from '../../../i18n/formats.ts'
 import { type Language, useLanguage } from '../../../i18n/language.ts'
+import { isUndone } from '../../../session/entries.ts'
 import { costText, percentOf } from '../../../session/figures.ts'
 import { useNavigation } from '../../../session/navigation.tsx'
 import { type Detail, useDetail } from '../../../session/use-detail.ts'
@@ -97,6 +98,7 @@ function Chart({ calls }: { calls: ModelCall[] }) {
 function describe(call: ModelCall, index: number, language: Language) {
   const { say, format } = language
   const events = joinWithDots([
+    isUndone(call.place) && say.undone.mark,
     call.afterCompaction && say.chart.afterCompaction,
     call.modelSwitched && `→ ${call.model ?? say.cost.unnamedModel}`,
     call.cacheBreak && say.chart.cacheBreak,

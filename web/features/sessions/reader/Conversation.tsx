@@ -2,47 +2,56 @@ import { useEffect, useLayoutEffect, useMemo, useRef, useState } from 'preact/ho
 import type { Place } from '../../../api/types.ts'
 import { useLanguage } from '../../../i18n/language.ts'
 import { linkTo } from '../../../page/parts/address.ts'
-import { useSession } from '../../../session/use-session.ts'
+import type { Entry } from '../../../session/entries.ts'
+import { useEntryOf, useSession } from '../../../session/use-session.ts'
 import { IconButton } from '../../../ui/controls.tsx'
 import { isFocusLost } from '../../../ui/keyboard.ts'
 import { Loading, Placeholder, ProblemNotice } from '../../../ui/notices.tsx'
 import { useRowWindow } from '../../../ui/use-row-window.ts'
+import { isScrolledTo, rowElement, UndoneGroupRow, UndoneNote, useUndoneGroups } from '../undone-groups.tsx'
 import { EntryReader } from './EntryReader.tsx'
 import { useReaderStates } from './reader-state.ts'
 
 const LAYOUT = { estimatedHeight: 240, renderAllUpTo: 0, margin: 900 }
 
-/** Row 0 shows what came before the first prompt, so an entry's row is its index plus one. */
-const rowOf = (entry: number | null) => (entry ?? -1) + 1
-const entryOf = (row: number) => (row === 0 ? null : row - 1)
+/** The first row shows what came before the first prompt. */
+const START = 'start'
 
 /** Shows every entry in full. It scrolls to `place` or, without one, follows the end. */
 export function Conversation({ place }: { place: Place | undefined }) {
   const { say } = useLanguage()
   const { entries } = useSession().outline
+  const entry = useEntryOf(place)
   if (!entries) return <Loading />
-  const isMissing = place !== undefined && rowOf(place.entry) > entries.length
+  const targetKey = place?.entry === null ? START : entry?.key
   return (
     <>
-      {isMissing && <ProblemNotice problem={{ code: 'entry-not-found', message: '' }} />}
-      <Rows count={entries.length + 1} place={isMissing ? undefined : place} />
+      {place && !targetKey && <ProblemNotice problem={{ code: 'entry-not-found', message: '' }} />}
+      <Rows entries={entries} place={targetKey ? place : undefined} targetKey={targetKey} />
       {entries.length === 0 && <Placeholder>{say.outline.empty}</Placeholder>}
     </>
   )
 }
 
-function Rows({ count, place }: { count: number; place: Place | undefined }) {
+function Rows({ entries, place, targetKey }: { entries: Entry[]; place?: Place; targetKey?: string }) {
   const { say } = useLanguage()
   const { id } = useSession()
   const stateOf = useReaderStates()
   const list = useRef<HTMLDivElement>(null)
-  const keys = useMemo(() => Array.from({ length: count }, (_, row) => String(row)), [count])
+  const [rows, setGroupOpen] = useUndoneGroups(entries, {
+    isInUse: ({ key }) =>
+      key === targetKey ||
+      [...stateOf(key).isOpen.values()].includes(true) ||
+      isScrolledTo(list.current?.parentElement ?? null, key),
+    reveal: place && targetKey ? { request: place, key: targetKey } : undefined,
+  })
+  const keys = useMemo(() => [START, ...rows.map(({ key }) => key)], [rows])
   const { tops, first, end } = useRowWindow(list, keys, LAYOUT)
 
   const { scroller, isAtEnd, goToEnd, ...handlers } = usePinnedScroll(place, () => {
-    const row = rowOf(place?.entry ?? null)
-    const target = list.current?.querySelector<HTMLElement>(`[data-key="${row}"] [data-target="true"]`)
-    return (tops[row] ?? 0) + Math.max(0, (target?.offsetTop ?? 0) - 120)
+    const key = targetKey ?? START
+    const target = rowElement(list.current, key)?.querySelector<HTMLElement>('[data-target="true"]')
+    return (tops[keys.indexOf(key)] ?? 0) + Math.max(0, (target?.offsetTop ?? 0) - 120)
   })
 
   // In a narrow window, the panel that was clicked in has just been hidden, and has lost the focus.
@@ -56,16 +65,22 @@ function Rows({ count, place }: { count: number; place: Place | undefined }) {
       <div class="wi-scroller" ref={scroller} tabIndex={0} {...handlers}>
         <div class="wi-rows" ref={list} style={{ height: `${tops.at(-1)}px` }}>
           {keys.slice(first, end).map((key, i) => {
-            const row = first + i
-            const entry = entryOf(row)
+            const row = rows[first + i - 1]
             return (
-              <div key={key} data-key={key} style={{ top: `${tops[row]}px` }}>
-                <EntryReader
-                  index={entry}
-                  state={stateOf(entry)}
-                  target={place?.entry === entry ? place : undefined}
-                  link={linkTo(id, { place: { entry } })}
-                />
+              <div key={key} data-key={key} style={{ top: `${tops[first + i]}px` }}>
+                {row && 'members' in row ? (
+                  <div class="wi-reader-width">
+                    <UndoneGroupRow group={row} onToggle={setGroupOpen} />
+                    {row.isOpen && <UndoneNote />}
+                  </div>
+                ) : (
+                  <EntryReader
+                    index={row?.index ?? null}
+                    state={stateOf(key)}
+                    target={key === targetKey ? place : undefined}
+                    link={linkTo(id, { place: { entry: row?.index ?? null } })}
+                  />
+                )}
               </div>
             )
           })}

@@ -16,8 +16,9 @@ import { Chip } from '../../../ui/inline.tsx'
 import { FetchStatus } from '../../../ui/notices.tsx'
 import { useNow } from '../../../ui/state.ts'
 import { marksOf } from '../entry-marks.ts'
+import { describeRun } from './injected.ts'
 import { PartView } from './PartView.tsx'
-import { indexOfTarget, type ReaderState, slotsOf } from './reader-state.ts'
+import { indexOfAnsweredCall, indexOfTarget, type ReaderState, slotsOf } from './reader-state.ts'
 
 interface Props {
   /** This is the entry's index, or null for what came before the first prompt. */
@@ -40,14 +41,16 @@ export function EntryReader({ index, state, target, link }: Props) {
   const fetchEntry = () =>
     get('sessions/{id}/entries/{index}', { id, index: String(index ?? 'start'), whole: state.whole.join() })
   const detail = useDetail(fetchEntry, {
-    request: state.whole.length,
+    request: `${index} ${state.whole.length}`,
+    // After a rewind, the index may name another entry until the outline has caught up.
+    isPaused: outline.epoch !== update?.outline.epoch && !outline.problem,
     revision: isSettled ? `${update.outline.epoch} ${update.pricesRevision}` : undefined,
     initial: state.body,
   })
   state.body = detail.body
 
   const parts = detail.body?.parts
-  const entry = index === null ? undefined : outline.entries?.[index]
+  const entry = outline.entryAt(index)
   const isRunning = mayBeRunning(session, useNow()) && (index ?? -1) === (update?.outline.total ?? 0) - 1
   const targeted = useMemo(() => {
     const found = parts && target ? indexOfTarget(parts, target) : -1
@@ -56,9 +59,17 @@ export function EntryReader({ index, state, target, link }: Props) {
   }, [parts, target, state])
 
   const partAt = (i: number, part = parts?.[i] as Part) => (
-    <div key={i} class="wi-part" data-kind={part.kind} data-target={i === targeted} tabIndex={-1}>
+    <div
+      key={i}
+      class="wi-part"
+      data-kind={part.kind}
+      data-target={i === targeted}
+      data-half={i === targeted ? target?.part : undefined}
+      tabIndex={-1}
+    >
       <PartView
         part={part}
+        answered={parts?.[indexOfAnsweredCall(parts, i)]?.tool}
         isRunning={isRunning}
         isOpen={state.isOpen.get(i) ?? false}
         onToggle={(isOpen) => edit(() => state.isOpen.set(i, isOpen))}
@@ -74,7 +85,10 @@ export function EntryReader({ index, state, target, link }: Props) {
       <Disclosure
         key={first}
         name={say.reader.injectedRun(run.length)}
-        subject={[...new Set(run.flatMap((i) => parts?.[i]?.source ?? []))].join(', ')}
+        subject={describeRun(
+          run.flatMap((i) => parts?.[i] ?? []),
+          say,
+        )}
         isOpen={state.isRunOpen.get(first) ?? false}
         onToggle={(isOpen) => edit(() => state.isRunOpen.set(first, isOpen))}
       >
@@ -89,20 +103,25 @@ export function EntryReader({ index, state, target, link }: Props) {
   )
 
   return (
-    <article class="wi-reader" data-entry={index ?? 'start'} aria-busy={!parts} aria-current={Boolean(target)}>
-      <Heading entry={entry} cost={detail.body?.cost} isRunning={isRunning} link={link} />
+    <article
+      class="wi-reader"
+      data-entry={index ?? 'start'}
+      data-undone={entry?.undone}
+      aria-busy={!parts}
+      aria-current={Boolean(target)}
+    >
+      {index === null && <p class="wi-rule">{say.reader.opening}</p>}
+      {entry && <Heading entry={entry} cost={detail.body?.cost} isRunning={isRunning} link={link} />}
       <FetchStatus of={detail} />
       {slotsOf(parts ?? [], targeted, state).map((slot) => ('run' in slot ? runOf(slot.run) : gap(slot)))}
     </article>
   )
 }
 
-function Heading(props: { entry?: OutlineEntry; cost?: Bill | null; isRunning: boolean; link?: string }) {
+function Heading(props: { entry: OutlineEntry; cost?: Bill | null; isRunning: boolean; link?: string }) {
   const { entry, cost, isRunning, link } = props
   const language = useLanguage()
   const { say, format } = language
-  if (!entry) return <p class="wi-rule">{say.reader.opening}</p>
-
   const hasCalls = sumTokens(entry.tokens) > 0
   const facts = [
     say.turn(entry.turn),

@@ -2,9 +2,10 @@ import { useEffect, useRef } from 'preact/hooks'
 import type { Place } from '../../../api/types.ts'
 import { useLanguage } from '../../../i18n/language.ts'
 import { useNavigation } from '../../../session/navigation.tsx'
-import { useSession } from '../../../session/use-session.ts'
+import { useEntryOf, useSession } from '../../../session/use-session.ts'
 import { IconButton } from '../../../ui/controls.tsx'
 import { Sheet } from '../../../ui/Sheet.tsx'
+import { UndoneNote } from '../undone-groups.tsx'
 import { EntryReader } from './EntryReader.tsx'
 import { useReaderStates } from './reader-state.ts'
 
@@ -15,7 +16,8 @@ export function EntrySheet({ place, onClose }: { place: Place; onClose(): void }
   const { read } = useNavigation()
   const stateOf = useReaderStates()
   const scroller = useRef<HTMLDivElement>(null)
-  const index = place.entry ?? -1
+  const entry = useEntryOf(place)
+  const key = entry?.key ?? String(place.entry)
 
   // biome-ignore lint/correctness/useExhaustiveDependencies: Each new place waits for its own part to appear.
   useEffect(() => {
@@ -29,19 +31,25 @@ export function EntrySheet({ place, onClose }: { place: Place; onClose(): void }
     return () => observer.disconnect()
   }, [place])
 
-  const stepTo = (entry: number) => (entries[entry] ? () => read({ entry }) : undefined)
+  // Stepping through the conversation skips what was undone. From an undone entry, it goes in the order of writing.
+  const sequence = entry?.undone ? entries : entries.filter(({ undone }) => !undone)
+  const stepBy = (offset: number) => {
+    const neighbour = sequence[(entry ? sequence.indexOf(entry) : -1) + offset]
+    return neighbour && (() => read({ entry: neighbour.index }))
+  }
   const actions = (
     <>
-      <IconButton icon="previous" label={say.reader.previous} onClick={stepTo(index - 1)} />
-      <IconButton icon="next" label={say.reader.next} onClick={stepTo(index + 1)} />
+      <IconButton icon="previous" label={say.reader.previous} onClick={stepBy(-1)} />
+      <IconButton icon="next" label={say.reader.next} onClick={stepBy(1)} />
     </>
   )
-  const title = index < 0 ? say.reader.opening : entries[index]?.summary || say.outline.noText
+  const title = place.entry === null ? say.reader.opening : entry?.summary || say.outline.noText
   return (
     <Sheet title={title} actions={actions} onClose={onClose}>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: The keyboard must be able to scroll this box. */}
-      <div key={index} class="wi-scroller" ref={scroller} tabIndex={0}>
-        <EntryReader index={place.entry} state={stateOf(place.entry)} target={place} />
+      <div key={key} class="wi-scroller" ref={scroller} tabIndex={0}>
+        {entry?.undone && <UndoneNote />}
+        <EntryReader index={entry?.index ?? place.entry} state={stateOf(key)} target={place} />
       </div>
     </Sheet>
   )

@@ -8,9 +8,13 @@ import { Icon } from '../../../ui/Icon.tsx'
 import { Chip } from '../../../ui/inline.tsx'
 import { Markdown } from '../../../ui/Markdown.tsx'
 import { ToolArguments } from '../../../ui/ToolArguments.tsx'
+import { withoutTerminalCodes } from '../../../ui/terminal-codes.ts'
+import { gistOf, injectedName, isCommandOutput, withoutCommandTags } from './injected.ts'
 
 interface Props {
   part: Part
+  /** For an answer, this is the call that it answers or refuses. */
+  answered?: ToolCall | null
   isRunning: boolean
   isOpen: boolean
   onToggle(isOpen: boolean): void
@@ -22,15 +26,23 @@ const openingOf = (text: string) => text.slice(0, 200).replace(/^\*\*(.+?)\*\*/,
 
 export function PartView(props: Props) {
   const { say } = useLanguage()
-  const { part, onShowAll } = props
+  const { part, answered, onShowAll } = props
   const { kind, content, tool } = part
   if (tool) return <ToolView {...props} tool={tool} />
 
+  const text = withoutTerminalCodes(kind === 'injected' ? withoutCommandTags(content.text) : content.text)
   const more = <ShowAll of={content} onClick={onShowAll} />
   const asTyped = (
     <p class="wi-typed" dir="auto">
-      {content.text}
+      {text}
     </p>
+  )
+  const folded = (name: string, subject: string, body = asTyped) => (
+    <Disclosure {...props} name={name} subject={subject}>
+      {body}
+      <Attachments count={part.attachments} />
+      {more}
+    </Disclosure>
   )
   switch (kind) {
     case 'prompt':
@@ -42,10 +54,32 @@ export function PartView(props: Props) {
           {more}
         </div>
       )
+    case 'answer':
+      return (
+        <div class="wi-bubble">
+          <p class="wi-meta">
+            {answered?.status === 'failed' ? say.reader.refusal(answered.name ?? '?') : say.reader.answer}
+          </p>
+          {asTyped}
+          {more}
+        </div>
+      )
+    case 'subagent':
+      return (
+        <Disclosure
+          {...props}
+          name={part.source === 'task' ? say.reader.subagentTask : say.reader.subagentReply}
+          subject={openingOf(text)}
+          isNested
+        >
+          <Markdown text={text} />
+          {more}
+        </Disclosure>
+      )
     case 'reply':
       return (
         <>
-          <Markdown text={content.text} />
+          <Markdown text={text} />
           {more}
         </>
       )
@@ -58,14 +92,13 @@ export function PartView(props: Props) {
           {more}
         </div>
       )
+    case 'injected': {
+      const name = injectedName(part, say)
+      if (!name) return folded(say.reader.injected, joinWithDots([part.source, gistOf(part)]))
+      return folded(name, gistOf(part), isCommandOutput(part) ? <pre class="wi-code">{text}</pre> : asTyped)
+    }
     default:
-      return (
-        <Disclosure {...props} name={say.reader[kind as 'reasoning']} subject={part.source ?? openingOf(content.text)}>
-          {asTyped}
-          <Attachments count={part.attachments} />
-          {more}
-        </Disclosure>
-      )
+      return folded(say.reader[kind as 'reasoning' | 'compaction'], openingOf(text))
   }
 }
 
@@ -73,7 +106,7 @@ function ToolView(props: Props & { tool: ToolCall }) {
   const { say, format } = useLanguage()
   const { part, tool, isRunning, onShowAll } = props
   const { session } = useSession()
-  const subject = tool.subject ?? ''
+  const subject = withoutTerminalCodes(tool.subject ?? '')
   const isPending = tool.status === 'pending'
   const figures = [
     tool.tokens !== null && say.tokens(`≈${format.compact(tool.tokens)}`),
@@ -96,13 +129,19 @@ function ToolView(props: Props & { tool: ToolCall }) {
       aside={aside}
       isNested={tool.nested}
     >
-      <p class="wi-meta">{say.reader.arguments}</p>
-      <ToolArguments json={tool.arguments.text} />
+      <p class="wi-meta" data-half="arguments">
+        {say.reader.arguments}
+      </p>
+      <ToolArguments json={tool.arguments.text} asShown={withoutTerminalCodes} />
       <ShowAll of={tool.arguments} onClick={onShowAll} />
       {!isPending && (
         <>
-          <p class="wi-meta">{tool.status === 'failed' ? say.reader.error : say.reader.result}</p>
-          <pre class={tool.status === 'failed' ? 'wi-code wi-error' : 'wi-code'}>{part.content.text}</pre>
+          <p class="wi-meta" data-half="result">
+            {tool.status === 'failed' ? say.reader.error : say.reader.result}
+          </p>
+          <pre class={tool.status === 'failed' ? 'wi-code wi-error' : 'wi-code'}>
+            {withoutTerminalCodes(part.content.text)}
+          </pre>
           <Attachments count={part.attachments} />
           <ShowAll of={part.content} onClick={onShowAll} />
         </>

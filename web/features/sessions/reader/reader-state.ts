@@ -16,8 +16,9 @@ export interface ReaderState {
 const BODIES_KEPT = 200
 const CHUNK_SIZE = 100
 
-export function useReaderStates(): (entry: number | null) => ReaderState {
-  const [states] = useState(() => new Map<number | null, ReaderState>())
+/** Returns a function that gives the state of the entry with a key. */
+export function useReaderStates(): (entry: string) => ReaderState {
+  const [states] = useState(() => new Map<string, ReaderState>())
   return (entry) => {
     const state = states.get(entry) ?? { isOpen: new Map(), isRunOpen: new Map(), whole: [], shownChunks: new Set() }
     states.delete(entry) // Adding it again keeps the map in order of use.
@@ -29,11 +30,31 @@ export function useReaderStates(): (entry: number | null) => ReaderState {
 }
 
 /** Finds the part at a place. Some providers reuse call ids in every step, so the step must match too. */
-export function indexOfTarget(parts: Part[], { callId, turn, step }: Place): number {
-  if (!callId && !step) return -1
-  return parts.findIndex(
-    ({ place }) => (!callId || place.callId === callId) && (!step || (place.turn === turn && place.step === step)),
-  )
+export function indexOfTarget(parts: Part[], { callId, turn, step, part, source }: Place): number {
+  if (!callId && !step && !part) return -1
+  const kind = part === 'arguments' || part === 'result' ? 'tool' : part
+  const isAtPlace = ({ place }: Part) =>
+    (!callId || place.callId === callId) && (!step || (place.turn === turn && place.step === step))
+  const exact = parts.findIndex((each) => isAtPlace(each) && each.kind === kind && (!source || each.source === source))
+  return exact >= 0 || (!callId && !step) ? exact : parts.findIndex(isAtPlace)
+}
+
+/** Finds the tool call that the part at `index` answers. It is -1 for a part that is no answer. */
+export function indexOfAnsweredCall(parts: Part[], index: number): number {
+  const answer = parts[index]
+  if (answer?.kind !== 'answer') return -1
+  return parts.findLastIndex(({ tool, place }, i) => i < index && tool && place.callId === answer.place.callId)
+}
+
+/** Orders the parts' indexes so that an answer follows its call, even if other calls were made in between. */
+function readingOrder(parts: Part[]): number[] {
+  return parts
+    .map((_, index) => {
+      const call = indexOfAnsweredCall(parts, index)
+      return { index, position: call < 0 ? index : call + 0.5 }
+    })
+    .sort((a, b) => a.position - b.position)
+    .map(({ index }) => index)
 }
 
 /**
@@ -50,12 +71,12 @@ export function slotsOf(parts: Part[], target: number, { shownChunks }: ReaderSt
   for (const index of [0, target, count - CHUNK_SIZE, count - 1]) shownChunks.add(chunkOf(index))
 
   const slots: Slot[] = []
-  for (let index = 0; index < count; index++) {
+  for (const index of readingOrder(parts)) {
     const last = slots.at(-1)
     if (!shownChunks.has(chunkOf(index))) {
       if (last && 'hidden' in last) last.hidden++
       else slots.push({ hidden: 1, chunk: chunkOf(index) })
-    } else if (last && 'run' in last && isInjected(index) && isInjected(index - 1)) last.run.push(index)
+    } else if (last && 'run' in last && isInjected(index) && isInjected(last.run[0])) last.run.push(index)
     else slots.push({ run: [index] })
   }
   return slots

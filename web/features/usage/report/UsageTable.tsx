@@ -1,5 +1,5 @@
 import type { UsageGrouping, UsageReport, UsageRow, UsageTotals } from '../../../api/types.ts'
-import { linkTo } from '../../../page/parts/address.ts'
+import { linkTo, linkToPage } from '../../../page/parts/address.ts'
 import { usePageLanguage } from '../../../page/parts/language.ts'
 import { billText } from '../../../session/figures.ts'
 import { Chip } from '../../../ui/inline.tsx'
@@ -71,11 +71,14 @@ function RowName({ row, by }: { row: UsageRow; by: UsageGrouping }) {
   const { say, format } = language
   const { key, calls, deletedCalls } = row
   const name = rowName(row, by, language)
-  const isOpenable = by === 'session' && key !== null && deletedCalls < calls
+  const links: Partial<Record<UsageGrouping, string>> =
+    key !== null && deletedCalls < calls
+      ? { session: linkTo(key), project: linkToPage('sessions', { project: key }) }
+      : {}
   return (
     <div class="wi-report-name">
       <bdi class="wi-text" title={name}>
-        {isOpenable ? <a href={linkTo(key)}>{name}</a> : name}
+        {links[by] ? <a href={links[by]}>{name}</a> : name}
       </bdi>
       {by === 'project' && key !== null && (
         <bdi class="wi-text wi-meta" title={key}>
