@@ -14,8 +14,7 @@ import {
   failure,
   filesIn,
   KINDS,
-  without,
-} from '../support/homes.mjs'
+  without, without } from '../support/homes.mjs'
 import { KnownTotalsLog } from '../support/known-totals-log.mjs'
 import { assertPanelWorks, assertPanelWorksAndWarns } from '../support/panel-routes.mjs'
 import { Sandbox } from '../support/sandbox.mjs'
@@ -74,11 +73,13 @@ const CASES = {
     const { sandbox, fill, free } = withSmallDisk(t, '.')
     const ids = KINDS.map((kind) => addSession(sandbox, kind).id)
     const before = agentData(sandbox)
+    // A thread's name goes to the trash as a row, so only the last check covers that file.
+    const files = without(sandbox, before.files, [join(sandbox.codexHome, 'session_index.jsonl')])
     // With a little room, the manifests fit and the databases' journals do not.
     for (const room of [0, 5 * 4096]) {
       fill(room)
       assertOutOfSpace(sandbox, 'sessions', 'delete', ...ids, '--force')
-      assertNothingLost(sandbox, before.files)
+      assertNothingLost(sandbox, files)
     }
     free()
     sandbox.json('sessions', 'delete', ...ids, '--force')
@@ -86,7 +87,7 @@ const CASES = {
 
     fill()
     failure(sandbox, 'trash', 'restore', ...ids)
-    assertNothingLost(sandbox, before.files)
+    assertNothingLost(sandbox, files)
     free()
     sandbox.json('trash', 'restore', ...sandbox.json('trash', 'list').items.map(({ id }) => id))
     assert.deepEqual(agentData(sandbox), before)

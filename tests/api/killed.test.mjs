@@ -4,6 +4,7 @@ import { execFileSync, spawnSync } from 'node:child_process'
 import * as fs from 'node:fs'
 import { join } from 'node:path'
 import { after, before, describe, test } from 'node:test'
+import { CodexHome, snapshot } from '../support/codex-home.mjs'
 import {
   addSession,
   ageAll,
@@ -103,6 +104,20 @@ describe('killed at each step', { skip: process.platform !== 'linux' && 'it need
     test(`delete: ${kind}`, (t) => killDelete(t, Sandbox.for(t), kind))
     test(`trash restore: ${kind}`, (t) => killTrashRestore(t, Sandbox.for(t), kind))
   }
+
+  test('delete: a reverted Codex thread, with its rows', (t) => {
+    const sandbox = Sandbox.for(t)
+    const codex = new CodexHome(sandbox)
+    const empty = codex.rows()
+    const { id } = codex.addThread('Doomed')
+    const before = snapshot(codex)
+    killAtEachStep(t, sandbox, ['sessions', 'delete', id, '--force'], (again) => {
+      again()
+      assert.deepEqual(codex.rows(), empty)
+      sandbox.json('trash', 'restore', id)
+      assert.deepEqual(snapshot(codex), before)
+    })
+  })
 
   for (const [name, kill] of Object.entries({ delete: killDelete, 'trash restore': killTrashRestore })) {
     test(`${name}, with the trash on another file system`, { skip: noOtherFileSystem }, (t) => {

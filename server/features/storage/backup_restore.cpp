@@ -180,7 +180,7 @@ void unpack_history_rows(TarReader& tar, const VerifiedBackup::Member& member, E
   std::string text;
   tar.read([&](std::string_view bytes) { text += bytes; });
   if (Checksum::of(text) != member.checksum) throw BadTarball("it changed while it was read");
-  restore_history_rows(restore.expected, text, restore.restored, report);
+  restore_history_rows(restore.expected.keys(), text, restore.restored, report);
 }
 
 OperationReport restore_archive(const StorageContext& context, const InputFile& file) {

@@ -123,14 +123,14 @@ bool restore_records(const SessionFiles& files, SessionFiles& restored, Operatio
   return has_all;
 }
 
-bool restore_history_rows(const SessionFiles& files, std::string_view text, SessionFiles& restored,
+bool restore_history_rows(const SessionKeys& keys, std::string_view text, SessionFiles& restored,
                           OperationReport& report) {
   const RestoredRows rows =
-      files.agent_storage->storage_layout().restore_history_rows(files.keys(), parse_history_rows(text));
+      restored.agent_storage->storage_layout().restore_history_rows(keys, parse_history_rows(text));
   restored.history_rows = rows.counts;
   bool has_all = true;
   for (const auto& [store, reason] : rows.why_not) {
-    report.skipped.push_back({fmt::format("{} in {}", files.id, store),
+    report.skipped.push_back({fmt::format("{} in {}", restored.id, store),
                               reason == kAlreadyThere ? "already-there" : "record-not-restored", reason});
     has_all = has_all && reason == kAlreadyThere;
   }

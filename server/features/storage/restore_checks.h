@@ -17,7 +17,7 @@ bool restore_records(const SessionFiles& files, SessionFiles& restored, Operatio
 
 /// Restores the history rows in `text`, and counts in `restored` those that it wrote. Returns true if the
 /// agent now has them all, or later ones in their place.
-bool restore_history_rows(const SessionFiles& files, std::string_view text, SessionFiles& restored,
+bool restore_history_rows(const SessionKeys& keys, std::string_view text, SessionFiles& restored,
                           OperationReport& report);
 
 /// Does what the agents need besides the files and rows of `sessions`, which must be in their places. It

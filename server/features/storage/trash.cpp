@@ -71,6 +71,17 @@ void mark_superseded_logs(SessionFiles& files) {
   }
 }
 
+/// After an interrupted delete, an entry can hold the history rows of logs that it does not hold.
+SessionKeys keys_with_existing_logs(const SessionFiles& files, const Inventory& inventory) {
+  SessionKeys keys = files.keys();
+  for (const std::string& id : keys.ids) {
+    for (const StoredItem& item : inventory.owned_by(id)) {
+      if (item.is_log()) keys.logs.push_back(item.full_path());
+    }
+  }
+  return keys;
+}
+
 /// Returns true if the agent now has everything in the entry, which can then be erased. `in_place` gains the
 /// entry's files unless it is refused.
 bool restore_entry(const TrashEntry& entry, const Inventory& inventory, SessionFiles& restored,
@@ -109,7 +120,7 @@ bool restore_entry(const TrashEntry& entry, const Inventory& inventory, SessionF
   if (const DirEntryHandle rows = DirEntryHandle::make(entry.folder, kHistoryRowsName); rows.status()) {
     const InputFile file = rows.open();
     const std::string text = file.read_at(0, static_cast<std::size_t>(file.status().size));
-    is_all_restored = restore_history_rows(files, text, restored, report) && is_all_restored;
+    is_all_restored = restore_history_rows(keys_with_existing_logs(files, inventory), text, restored, report) && is_all_restored;
   }
   return restore_records(files, restored, report) && is_all_restored;
 }
