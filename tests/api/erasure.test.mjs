@@ -86,7 +86,10 @@ for (const isServing of [false, true]) {
     assert.deepEqual(sandbox.json('trash', 'empty', '--force').warnings, [])
     assert.deepEqual(filesWithSecret(sandbox), [])
     const indexFiles = Object.entries(filesIn(sandbox.stateDir)).filter(([name]) => /^index-.*db$/.test(name))
-    assert.deepEqual(indexFiles.map(([, content]) => content.includes('About herons')), [true, true, true])
+    assert.deepEqual(
+      indexFiles.map(([, content]) => content.includes('About herons')),
+      [true, true, true],
+    )
 
     assert.deepEqual(figuresOf(sandbox), figures)
     assert.ok(!sandbox.run('usage', '--by', 'session').stdout.includes(SECRET))

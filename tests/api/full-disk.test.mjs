@@ -14,7 +14,8 @@ import {
   failure,
   filesIn,
   KINDS,
-  without, without } from '../support/homes.mjs'
+  without,
+} from '../support/homes.mjs'
 import { KnownTotalsLog } from '../support/known-totals-log.mjs'
 import { assertPanelWorks, assertPanelWorksAndWarns } from '../support/panel-routes.mjs'
 import { Sandbox } from '../support/sandbox.mjs'

@@ -25,7 +25,7 @@ std::vector<Wanted> decoded(const DecoderFactory& create, const Texts& lines) {
   for (const std::string& line : lines) {
     const std::string padded = line + std::string(kLinePadding, ' ');
     const std::unique_ptr<Decoder> decoder = create(saved);
-    decoder->decode(std::string_view(padded).substr(0, line.size()), 0, events);
+    decoder->decode(std::string_view(padded).substr(0, line.size()), {}, events);
     saved = decoder->save();
   }
   std::vector<Wanted> found;
@@ -43,7 +43,9 @@ std::vector<Wanted> dsh_events(const Texts& lines) {
 template <typename Wanted>
 std::vector<Wanted> workbuddy_events(const Texts& lines) {
   return decoded<Wanted>(
-      [](const std::string& saved) { return workbuddy::create_decoder("/projects/p/s.jsonl", "", saved); },
+      [](const std::string& saved) {
+        return workbuddy::create_decoder("/projects/p/s.jsonl", "", saved, ReadDepth::Whole);
+      },
       lines);
 }
 

@@ -18,14 +18,15 @@ TEST_CASE("injected context does not end an entry, and is not one") {
   log.reply(R"(Done.\n)");
   log.end_turn();
 
-  const std::vector<OutlineEntry> expected{{.message_id = "m2",
-                                            .time = 2002,
-                                            .turn = 1,
-                                            .summary = "Fix it",
-                                            .reply = "Looking. Done.",
-                                            .tool_count = 2,
-                                            .outcome = TurnOutcome::Completed,
-                                            .position = {log.text().find(R"({"type":"user/message")")}}};
+  const std::vector<OutlineEntry> expected{
+      {.message_id = "m2",
+       .time = 2002,
+       .turn = 1,
+       .summary = "Fix it",
+       .reply = "Looking. Done.",
+       .tool_count = 2,
+       .outcome = TurnOutcome::Completed,
+       .position = {.offset = log.text().find(R"({"type":"user/message")")}}};
   CHECK(log.read().records.entries == expected);
 }
 

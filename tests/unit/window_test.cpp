@@ -38,7 +38,7 @@ TEST_CASE("pruning shrinks a result, which keeps its call, and a compaction remo
     const sessions::WindowAnalysis analysis =
         sessions::analyze_window(session.records.window, session.records.tool_uses);
     std::string all;
-    for (const auto& [item, use, is_reread] : analysis.items) {
+    for (const auto& [item, use, is_reread, is_first_reply_text] : analysis.items) {
       all += fmt::format("{}:{}@{}{} ", use != nullptr ? use->subject : "", item->tokens, item->place.turn,
                          item->is_pruned() ? "!" : "");
     }

@@ -57,7 +57,7 @@ std::string largest_table(const StorageReport& storage, const Terminal& terminal
                {size_text(session.disk_usage.bytes)},
                session.is_leftover ? Table::Cell{"(files of a session that is gone)", Tone::Faint}
                                    : Table::Cell{session.title},
-               {std::string(project_name(session.cwd))},
+               {std::string(project_name(session.project_folder))},
                {session.agent},
                {time_or_dash(session.updated_at)}});
   }

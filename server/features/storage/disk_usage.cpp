@@ -85,6 +85,7 @@ StorageReport::SessionTotals describe_session(const StorageContext& context, con
   if (log) {
     session.title = log->title;
     session.cwd = log->cwd;
+    session.project_folder = log->project_folder;
     session.updated_at = log->updated_at;
     session.is_subagent = log->is_subagent;
     session.may_be_running = session.may_be_running || has_open_turn(*log);
@@ -114,7 +115,7 @@ Json session_totals_json(const StorageReport::SessionTotals& session) {
                           {"agent", session.agent},
                           {"title", text_or_null(session.title)},
                           {"cwd", text_or_null(session.cwd)},
-                          {"project", text_or_null(project_name(session.cwd))},
+                          {"project", text_or_null(project_name(session.project_folder))},
                           {"updatedAt", time_or_null(session.updated_at)},
                           {"subagent", session.is_subagent},
                           {"leftover", session.is_leftover},

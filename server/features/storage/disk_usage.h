@@ -32,6 +32,7 @@ struct StorageReport {
     DiskUsage disk_usage;
     std::string title;
     std::string cwd;
+    std::string project_folder;
     Time updated_at = 0;
     bool is_subagent = false;
     bool is_leftover = false;  ///< True if the agent no longer has the session.

@@ -120,7 +120,9 @@ bool restore_entry(const TrashEntry& entry, const Inventory& inventory, SessionF
   if (const DirEntryHandle rows = DirEntryHandle::make(entry.folder, kHistoryRowsName); rows.status()) {
     const InputFile file = rows.open();
     const std::string text = file.read_at(0, static_cast<std::size_t>(file.status().size));
-    is_all_restored = restore_history_rows(keys_with_existing_logs(files, inventory), text, restored, report) && is_all_restored;
+    is_all_restored =
+        restore_history_rows(keys_with_existing_logs(files, inventory), text, restored, report) &&
+        is_all_restored;
   }
   return restore_records(files, restored, report) && is_all_restored;
 }
