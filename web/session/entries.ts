@@ -1,6 +1,7 @@
 // An entry is one prompt and all that followed it. This file orders and identifies entries, undone ones included.
 
 import type { OutlineEntry, Place } from '../api/types.ts'
+import { withoutTerminalCodes } from '../ui/terminal-codes.ts'
 
 export interface Entry extends OutlineEntry {
   /** A rewind changes the indexes of entries, but not their keys. */
@@ -20,6 +21,12 @@ export function inWrittenOrder(live: OutlineEntry[], undone: OutlineEntry[]): En
       const name = `${entry.time} ${entry.messageId}`
       const occurrence = occurrences.get(name) ?? 0
       occurrences.set(name, occurrence + 1)
-      return { ...entry, key: `${name} ${occurrence}` }
+      return {
+        ...entry,
+        summary: withoutTerminalCodes(entry.summary),
+        reply: withoutTerminalCodes(entry.reply),
+        error: entry.error && withoutTerminalCodes(entry.error),
+        key: `${name} ${occurrence}`,
+      }
     })
 }

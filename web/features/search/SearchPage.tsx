@@ -2,7 +2,7 @@
 
 import { useEffect } from 'preact/hooks'
 import { get } from '../../api/client.ts'
-import type { Place, SearchHit } from '../../api/types.ts'
+import type { SearchHit } from '../../api/types.ts'
 import { linkTo, linkToPage, type Visited, visit } from '../../page/parts/address.ts'
 import {
   DateFilters,
@@ -23,6 +23,7 @@ import { Icon } from '../../ui/Icon.tsx'
 import { Chip, Highlighted } from '../../ui/inline.tsx'
 import { Placeholder } from '../../ui/notices.tsx'
 import { Section } from '../../ui/Section.tsx'
+import { withoutTerminalCodes } from '../../ui/terminal-codes.ts'
 
 export function SearchPage() {
   const { say } = usePageLanguage()
@@ -86,7 +87,7 @@ function SearchResults({ hits, total }: { hits: SearchHit[]; total: number }) {
     <Section name="hits" title={say.search.best} aside={count}>
       <ol class="wi-card wi-flush wi-results">
         {hits.map((hit) => {
-          const link = linkTo(hit.sessionId, { place: placeOf(hit) })
+          const link = linkTo(hit.sessionId, { place: hit.place ?? undefined })
           return (
             <li key={link}>
               <HitLink hit={hit} link={link} />
@@ -97,13 +98,6 @@ function SearchResults({ hits, total }: { hits: SearchHit[]; total: number }) {
       <Pager total={total} />
     </Section>
   )
-}
-
-/** The person's words have the place of a call if they answered or refused that call. */
-const isAnswer = ({ field, place }: SearchHit) => field === 'prompt' && Boolean(place?.callId)
-
-function placeOf(hit: SearchHit): Place | undefined {
-  return hit.place ? { ...hit.place, part: isAnswer(hit) ? 'answer' : undefined } : undefined
 }
 
 function HitLink({ hit, link }: { hit: SearchHit; link: string }) {
@@ -124,7 +118,7 @@ function HitLink({ hit, link }: { hit: SearchHit; link: string }) {
       <Origin of={hit} />
       <span class="wi-chips">
         {hit.undone && <Chip tone="caution">{say.undone.mark}</Chip>}
-        <Chip>{isAnswer(hit) ? say.reader.answer : say.search.fields[hit.field]}</Chip>
+        <Chip>{say.search.fields[hit.field]}</Chip>
       </span>
     </a>
   )
@@ -132,7 +126,7 @@ function HitLink({ hit, link }: { hit: SearchHit; link: string }) {
 
 function Snippet({ snippet, highlights }: SearchHit) {
   const cuts = [0, ...highlights.flat()]
-  return <Highlighted pieces={cuts.map((cut, i) => snippet.slice(cut, cuts[i + 1]))} />
+  return <Highlighted pieces={cuts.map((cut, i) => withoutTerminalCodes(snippet.slice(cut, cuts[i + 1])))} />
 }
 
 const SEARCH_BOX_ID = 'wi-search-box'

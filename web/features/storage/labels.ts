@@ -4,6 +4,7 @@ import type { Amount, OperationReport, ReportItem } from '../../api/types.ts'
 import { joinWithDots } from '../../i18n/formats.ts'
 import type { PageLanguage } from '../../page/parts/language.ts'
 import { agentName } from '../../page/parts/session-labels.tsx'
+import { withoutTerminalCodes } from '../../ui/terminal-codes.ts'
 import type { CleanUp } from './routes.ts'
 
 /** Removed files either go to the trash or are deleted for good. */
@@ -33,5 +34,7 @@ export function itemName(
   { id, title, agent }: Pick<ReportItem, 'id' | 'title' | 'agent'>,
   { say }: PageLanguage,
 ): string {
-  return id === 'attachments' ? say.storage.attachments : title || id || agentName(agent ?? '')
+  return id === 'attachments'
+    ? say.storage.attachments
+    : withoutTerminalCodes(title ?? '') || id || agentName(agent ?? '')
 }

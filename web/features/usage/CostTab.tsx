@@ -16,6 +16,7 @@ import { type RankedRow, RankedSection, Ranking } from '../../ui/Ranking.tsx'
 import { Section } from '../../ui/Section.tsx'
 import { useRowLimit } from '../../ui/show-more.tsx'
 import { useSet } from '../../ui/state.ts'
+import { withoutTerminalCodes } from '../../ui/terminal-codes.ts'
 
 export function CostTab() {
   const language = useLanguage()
@@ -120,7 +121,7 @@ function Subagents({ cost }: { cost: Cost }) {
   const rowsOfBranch = ({ top, beneath }: { top: Subagent; beneath: Subagent[] }, indent: number): RankedRow[] => [
     {
       key: top.id,
-      title: top.title || say.untitled,
+      title: withoutTerminalCodes(top.title ?? '') || say.untitled,
       depth: top.depth + indent,
       ...branch(top.own, top.total),
       onClick: openSession && (() => openSession(top.id)),

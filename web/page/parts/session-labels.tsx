@@ -3,6 +3,7 @@
 import type { SessionStatus } from '../../api/types.ts'
 import { joinWithDots } from '../../i18n/formats.ts'
 import { nameOf } from '../../session/paths.ts'
+import { withoutTerminalCodes } from '../../ui/terminal-codes.ts'
 import { type PageLanguage, usePageLanguage } from './language.ts'
 
 const AGENT_NAMES = new Map([
@@ -22,7 +23,7 @@ interface TitledSession {
 }
 
 export function titleOf({ id, title, firstPrompt, readable }: TitledSession, { say }: PageLanguage): string {
-  return title || firstPrompt || (readable ? say.untitled : id)
+  return withoutTerminalCodes(title || firstPrompt || '') || (readable ? say.untitled : id)
 }
 
 interface SessionOrigin {

@@ -12,6 +12,7 @@ import { FetchStatus, Placeholder } from '../../../ui/notices.tsx'
 import { type RankedRow, RankedSection } from '../../../ui/Ranking.tsx'
 import { Section } from '../../../ui/Section.tsx'
 import { useRowLimit } from '../../../ui/show-more.tsx'
+import { withoutTerminalCodes } from '../../../ui/terminal-codes.ts'
 import { sourceName } from '../reader/injected.ts'
 import { PromptChart } from './PromptChart.tsx'
 
@@ -92,11 +93,13 @@ function LargestItems() {
 
   const itemRow = (item: WindowItem, i: number): RankedRow => {
     const place = placeOf(item)
+    const label = withoutTerminalCodes(item.label ?? '')
     // No chat shows the system prompt, and DSH's does not show injected text, reasoning or arguments in full.
     const visit = item.kind === 'injected' || (item.part && item.part !== 'text') ? read : goTo
     return {
       key: String(i),
-      ...describeItem(item, shortened(item.label ?? ''), language),
+      ...describeItem(item, shortened(label), language),
+      hint: label,
       onClick: item.kind === 'system' ? undefined : () => visit(place),
     }
   }
@@ -170,7 +173,6 @@ function describeItem(item: WindowItem, label: string, { say, format }: Language
         {source ?? (label || (tool ? '' : kindName))}
       </>
     ),
-    hint: item.label ?? undefined,
     facts: [
       !item.reread && kindName,
       Boolean(place.turn) && say.turn(place.turn ?? 0),

@@ -5,6 +5,7 @@ import type { PageLanguage } from '../../../page/parts/language.ts'
 import { agentName } from '../../../page/parts/session-labels.tsx'
 import { costText } from '../../../session/figures.ts'
 import { nameOf } from '../../../session/paths.ts'
+import { withoutTerminalCodes } from '../../../ui/terminal-codes.ts'
 import { isPeriod } from './axes.ts'
 
 export type Measure = 'cost' | 'tokens'
@@ -64,7 +65,7 @@ export function rowName({ key, title }: UsageRow, by: UsageGrouping, { say, form
   if (key === null) return by === 'model' ? say.cost.unnamedModel : say.report.noProject
   if (by === 'project') return format.fileName(nameOf(key))
   if (by === 'agent') return agentName(key)
-  if (!isPeriod(by)) return title || key
+  if (!isPeriod(by)) return withoutTerminalCodes(title ?? '') || key
   const date = format.date(new Date(key), by === 'month' ? 'month' : 'day')
   return by === 'week' ? say.report.weekOf(date) : date
 }
