@@ -8,13 +8,19 @@ test('a refusal and an answer show as the person’s words, and a search finds t
   const answered = 'User has answered your questions: "Which?"="Tabs".'
   const tools = [
     ['Bash', { command: 'npm i' }, refusal, { isError: true }],
-    ['AskUserQuestion', {}, answered, { toolUseResult: { answers: { 'Which?': 'Tabs' } } }],
+    [
+      'AskUserQuestion',
+      { questions: [{ question: 'Which?' }] },
+      answered,
+      { toolUseResult: { answers: { 'Which?': 'Tabs' } } },
+    ],
   ]
   sandbox.save(sandbox.claudeLog('s').prompt('Install').reply({ tools }))
   await page.goto(`${(await sandbox.serve()).url}/#page=search&q=yarn`)
 
   await page.locator('.wi-hit', { hasText: 'use yarn' }).click()
   await expect(page.locator('.wi-bubble')).toHaveText(['Install', 'You refused Bashuse yarn', 'Your answerTabs'])
+  await expect(page.getByRole('button', { name: /^AskUserQuestion/ })).toContainText('Which?')
   await page.getByRole('button', { name: '中文' }).click()
   await expect(page.locator('.wi-bubble .wi-meta')).toHaveText(['你拒绝了 Bash', '你的回答'])
 })

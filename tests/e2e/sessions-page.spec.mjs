@@ -184,10 +184,9 @@ test('empty sessions and warm-ups are hidden until asked for, and a worktree is 
   await expect(panel.ranked('subagents').filter({ hasText: 'Warmup' })).toHaveCount(2)
 })
 
-test('a row gives only the day of a session from an earlier year', async ({ page, panel, sandbox }) => {
+test('a row gives only the day of a session from an earlier year', async ({ page, sandbox }) => {
   sandbox.save(sandbox.claudeLog('s', { time: '2024-05-06T07:00:00Z' }).turn('Long ago'))
   await page.goto((await sandbox.serve()).url)
   await expect(page.locator('.wi-session time')).toHaveText('May 6, 2024')
-  await expect(panel.entries.locator('time')).toHaveText('May 6, 2024')
   await expect(page.locator('.wi-reader header')).toContainText('May 6, 2024, 07:00')
 })

@@ -139,7 +139,11 @@ ToolArguments read_tool_arguments(const std::string& json) {
   };
 
   const auto* key = std::ranges::find_if(kSubjectKeys, [&](auto each) { return !text_of(each).empty(); });
-  if (key == kSubjectKeys.end()) return {command_in_list(object)};
+  if (key == kSubjectKeys.end()) {
+    std::string_view question;
+    const bool asks = object.at_pointer("/questions/0/question").get(question) == simdjson::SUCCESS;
+    return {asks ? std::string(question) : command_in_list(object)};
+  }
   return {std::string(text_of(*key)), std::string(text_of("command")), key->ends_with("path")};
 }
 

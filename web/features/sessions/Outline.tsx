@@ -201,7 +201,7 @@ function OutlineRow({ entry, filter, tabIndex, isRunning, isExpanded, visit, onE
           {marks.map((mark) => (
             <Icon key={mark.name} {...mark} />
           ))}
-          <time class="wi-meta">{format.briefTime(entry.time)}</time>
+          <time class="wi-meta">{format.time(entry.time)}</time>
         </button>
       </div>
       {isExpanded && <Details entry={entry} filter={filter} marks={marks} tabIndex={tabIndex} />}

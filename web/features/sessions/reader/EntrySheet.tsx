@@ -48,7 +48,11 @@ export function EntrySheet({ place, onClose }: { place: Place; onClose(): void }
     <Sheet title={title} actions={actions} onClose={onClose}>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: The keyboard must be able to scroll this box. */}
       <div key={key} class="wi-scroller" ref={scroller} tabIndex={0}>
-        {entry?.undone && <UndoneNote />}
+        {entry?.undone && (
+          <div class="wi-reader-width">
+            <UndoneNote />
+          </div>
+        )}
         <EntryReader index={entry?.index ?? place.entry} state={stateOf(key)} target={place} />
       </div>
     </Sheet>
