@@ -15,6 +15,7 @@ import {
   filesIn,
   KINDS,
   without,
+  withoutThreadNames,
 } from '../support/homes.mjs'
 import { KnownTotalsLog } from '../support/known-totals-log.mjs'
 import { assertPanelWorks, assertPanelWorksAndWarns } from '../support/panel-routes.mjs'
@@ -74,8 +75,7 @@ const CASES = {
     const { sandbox, fill, free } = withSmallDisk(t, '.')
     const ids = KINDS.map((kind) => addSession(sandbox, kind).id)
     const before = agentData(sandbox)
-    // A thread's name goes to the trash as a row, so only the last check covers that file.
-    const files = without(sandbox, before.files, [join(sandbox.codexHome, 'session_index.jsonl')])
+    const files = withoutThreadNames(sandbox, before.files)
     // With a little room, the manifests fit and the databases' journals do not.
     for (const room of [0, 5 * 4096]) {
       fill(room)

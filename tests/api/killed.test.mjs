@@ -15,6 +15,7 @@ import {
   moveTrashAway,
   noOtherFileSystem,
   without,
+  withoutThreadNames,
 } from '../support/homes.mjs'
 import { binary, repository } from '../support/process.mjs'
 import { Sandbox } from '../support/sandbox.mjs'
@@ -63,11 +64,14 @@ function killDelete(t, sandbox, kind) {
   const { id, files, records } = addSession(sandbox, kind)
   const before = agentData(sandbox)
   killAtEachStep(t, sandbox, ['sessions', 'delete', id, '--force'], (again) => {
-    assertNothingLost(sandbox, before.files)
+    assertNothingLost(sandbox, withoutThreadNames(sandbox, before.files))
     if (files.some(fs.existsSync) && records.length > 0) assert.ok(fs.existsSync(records[0]), 'the log goes last')
     again()
     const left = agentData(sandbox)
-    assert.deepEqual(left.files, without(sandbox, before.files, files))
+    assert.deepEqual(
+      withoutThreadNames(sandbox, left.files),
+      withoutThreadNames(sandbox, without(sandbox, before.files, files)),
+    )
     assert.ok(left.rows.every((row) => row.deleted_at))
     assert.deepEqual(
       sandbox.json('trash', 'restore', id).skipped.filter(({ code }) => code !== 'already-there'),
@@ -83,7 +87,7 @@ function killTrashRestore(t, sandbox, kind) {
   sandbox.json('sessions', 'delete', id, '--force')
   const hasEntry = () => Object.keys(filesIn(join(sandbox.stateDir, 'trash'))).some((path) => /manifest/.test(path))
   killAtEachStep(t, sandbox, ['trash', 'restore', id], (again) => {
-    assertNothingLost(sandbox, before.files)
+    assertNothingLost(sandbox, withoutThreadNames(sandbox, before.files))
     if (files.some(fs.existsSync) && records.length > 0) assert.ok(fs.existsSync(records[0]), 'the log comes first')
     if (hasEntry()) again()
     assert.deepEqual(agentData(sandbox), before)

@@ -45,6 +45,10 @@ export function without(sandbox, files, paths) {
   return Object.fromEntries(Object.entries(files).filter(([path]) => !gone.includes(path)))
 }
 
+/** A Codex thread's name goes to the trash as a row, so that file can be compared only after a restore. */
+export const withoutThreadNames = (sandbox, files) =>
+  without(sandbox, files, [join(sandbox.codexHome, 'session_index.jsonl')])
+
 export function age(path, days) {
   const then = new Date(Date.now() - days * DAY)
   fs.lutimesSync(path, then, then)

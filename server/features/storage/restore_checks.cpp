@@ -16,15 +16,28 @@
 namespace wi::storage {
 namespace {
 
+/// An interrupted delete can leave a log and its compressed twin in two entries of the trash.
+bool is_restored_twin(const StoredItem& existing, const StoredItem& log,
+                      std::span<const SessionFiles> restored) {
+  const std::string one = existing.stored_name();
+  const std::string other = log.stored_name();
+  if (one != other + ".zst" && other != one + ".zst") return false;
+  return std::ranges::any_of(restored, [&](const SessionFiles& files) {
+    return std::ranges::find(files.items, one, &StoredItem::stored_name) != files.items.end();
+  });
+}
+
 /// Returns the agent's log that conflicts with `log`, or null. Two logs of one session would hide each other,
 /// unless the restored one is superseded by the existing one beside it, or they are different segments.
 const StoredItem* find_conflicting_log(const StoredItem& log, const SessionFiles& files,
-                                       const Inventory& inventory) {
+                                       const Inventory& inventory,
+                                       std::span<const SessionFiles> just_restored) {
   for (const StoredItem& existing : inventory.owned_by(log.owner)) {
     const auto has_same_path = [&](const StoredItem& item) {
       return item.root == existing.root && item.path == existing.path;
     };
     if (!existing.is_log() || std::ranges::any_of(files.items, has_same_path)) continue;
+    if (is_restored_twin(existing, log, just_restored)) continue;
     const StorageLayout& layout = files.agent_storage->storage_layout();
     if (layout.segment_id_of(existing.full_path()) != layout.segment_id_of(log.full_path())) continue;
     const std::array sibling{FolderEntry{existing.full_path().filename(), FileKind::Regular}};
@@ -81,11 +94,12 @@ void warn_of_unrestored_parents(const AgentStorage& agent_storage, std::span<con
 
 }  // namespace
 
-bool check_restorable(const SessionFiles& files, const Inventory& inventory, OperationReport& report) {
+bool check_restorable(const SessionFiles& files, const Inventory& inventory, OperationReport& report,
+                      std::span<const SessionFiles> just_restored) {
   const auto any_log = std::ranges::find_if(inventory.items, &StoredItem::is_log);
   for (const StoredItem& log : files.items) {
     if (!log.is_log()) continue;
-    if (const StoredItem* const conflict = find_conflicting_log(log, files, inventory)) {
+    if (const StoredItem* const conflict = find_conflicting_log(log, files, inventory, just_restored)) {
       report.skipped.push_back(
           {files.id, "session-exists", "the agent already has it, as " + conflict->full_path().string()});
       return false;

@@ -8,8 +8,9 @@ namespace wi::storage {
 
 /// True if `files` can be restored without harm to the agent. Otherwise it adds the reason to `report`: the
 /// agent has another log of the session, it cannot mix the two kinds of log, or its app is using the
-/// database.
-bool check_restorable(const SessionFiles& files, const Inventory& inventory, OperationReport& report);
+/// database. `just_restored` is what the same command has put back so far.
+bool check_restorable(const SessionFiles& files, const Inventory& inventory, OperationReport& report,
+                      std::span<const SessionFiles> just_restored = {});
 
 /// Restores the database rows of `files`, and adds each one that it wrote to `restored`. Returns true if the
 /// agent now has every row with its original values.

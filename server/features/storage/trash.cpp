@@ -100,7 +100,7 @@ bool restore_entry(const TrashEntry& entry, const Inventory& inventory, SessionF
   }
   mark_superseded_logs(files);
   files.put_main_log_first();
-  if (!check_restorable(files, inventory, report)) return false;
+  if (!check_restorable(files, inventory, report, in_place)) return false;
 
   for (const StoredItem& item : files.items) {
     const DirEntryHandle source = DirEntryHandle::make(entry.folder, "files/" + item.stored_name());
