@@ -35,7 +35,8 @@ add_custom_command(
   OUTPUT embedded.cpp
   COMMAND ${NODE} ${PROJECT_SOURCE_DIR}/scripts/lib/embed.ts ${CMAKE_CURRENT_BINARY_DIR}/embedded.cpp
   DEPENDS ${PROJECT_SOURCE_DIR}/scripts/lib/embed.ts ${PROJECT_SOURCE_DIR}/package-lock.json http/openapi.json
-          ${PROJECT_SOURCE_DIR}/config/prices.json ${PROJECT_SOURCE_DIR}/config/windows.json ${embedded_inputs}
+          ${PROJECT_SOURCE_DIR}/config/prices.json ${PROJECT_SOURCE_DIR}/config/price-adjustments.json
+          ${PROJECT_SOURCE_DIR}/config/windows.json ${embedded_inputs}
   COMMENT "Bundling the panel and the sample")
 
 # The program is main.cpp, the two transports, and the files with which each feature plugs into them.

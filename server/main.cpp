@@ -10,6 +10,8 @@
 #include "features/diagnostics/feature.h"
 #include "features/files/feature.h"
 #include "features/hooks/feature.h"
+#include "features/limits/feature.h"
+#include "features/prices/feature.h"
 #include "features/search/feature.h"
 #include "features/serve/feature.h"
 #include "features/sessions/feature.h"
@@ -25,10 +27,10 @@ namespace {
 /// Within each of its headings, --help lists the commands in this order.
 constexpr std::array kFeatures{
     sessions::kFeature,  //
-    search::kFeature,      usage::kFeature,       breakpoints::kFeature, checkpoints::kFeature,
-    tasks::kFeature,       files::kFeature,       storage::kFeature,     workspaces::kFeature,
-    automations::kFeature, diagnostics::kFeature, hooks::kFeature,       statusline::kFeature,
-    serve::kFeature,
+    search::kFeature,      usage::kFeature,       plan_limits::kFeature, breakpoints::kFeature,
+    checkpoints::kFeature, tasks::kFeature,       files::kFeature,       storage::kFeature,
+    workspaces::kFeature,  automations::kFeature, diagnostics::kFeature, prices::kFeature,
+    hooks::kFeature,       statusline::kFeature,  serve::kFeature,
 };
 
 std::vector<Command> all_commands() {

@@ -50,6 +50,7 @@ function literal(content: Uint8Array | string): string {
 const files: Files = new Map([
   ['openapi.json', readFileSync(join(root, 'server/http/openapi.json'))],
   ['windows.json', readFileSync(join(root, 'config/windows.json'))],
+  ['price-adjustments.json', readFileSync(join(root, 'config/price-adjustments.json'))],
   ['prices.json', readFileSync(join(root, 'config/prices.json'))],
 ])
 await addWeb(files)

@@ -139,6 +139,11 @@ struct StatusLine {
   std::optional<std::int64_t> context_tokens;
   std::optional<double> context_percent;
   std::optional<double> dollars;
+  std::string_view agent;
+  std::string session_id;
+  std::string log;
+  std::string cwd;
+  std::vector<LimitWindow> limit_windows;
 };
 
 /// Gives access to one coding agent's files, and hides their layout and format. It is thread-safe.

@@ -4,7 +4,11 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <map>
 #include <vector>
+
+#include "base/calendar.h"
+#include "config/built_in_prices.h"
 
 namespace wi {
 
@@ -47,15 +51,41 @@ std::string duration_text(std::int64_t milliseconds) {
   return fmt::format("{} h {} min", seconds / 3600, seconds / 60 % 60);
 }
 
-std::string dollars_text(std::optional<double> dollars) {
-  if (!dollars) return "unpriced";
-  if (*dollars == 0) return "$0";
-  if (*dollars < 0.00005) return "<$0.0001";
-  return fmt::format("≈${:.{}f}", *dollars, *dollars < 1 ? 4 : 2);
+std::string amount_text(double dollars, const Currency& currency, int decimals) {
+  static const std::map<std::string, std::string> symbols{
+      {"USD", "$"}, {"CNY", "¥"}, {"EUR", "€"}, {"GBP", "£"}};
+  const auto symbol = symbols.find(currency.code);
+  return fmt::format("{}{:.{}f}", symbol != symbols.end() ? symbol->second : currency.code + ' ',
+                     dollars * currency.per_dollar, decimals);
 }
 
-std::string bill_text(const Bill& bill) {
-  return dollars_text(bill.dollars()) + (bill.dollars() && bill.unpriced_calls > 0 ? "+" : "");
+std::string dollars_text(std::optional<double> dollars, const Currency& currency) {
+  if (!dollars) return "unpriced";
+  const double amount = *dollars * currency.per_dollar;
+  if (amount == 0) return amount_text(0, currency, 0);
+  if (amount < 0.00005) return '<' + amount_text(0.0001 / currency.per_dollar, currency, 4);
+  return "≈" + amount_text(*dollars, currency, amount < 1 ? 4 : 2);
+}
+
+std::string bill_text(const Bill& bill, const Currency& currency) {
+  return dollars_text(bill.dollars(), currency) + (bill.dollars() && bill.unpriced_calls > 0 ? "+" : "");
+}
+
+std::string exchange_rate_line(const Currency& currency) {
+  if (currency == Currency{}) return "";
+  return fmt::format("Amounts are in {}, at {} to the US dollar.\n", currency.code, currency.per_dollar);
+}
+
+std::string price_age_text(const PriceBook& prices) {
+  constexpr std::int64_t kStaleDays = 30;
+  const std::int64_t age = prices.age_in_days();
+  const std::string download = prices.downloaded_at == 0
+                                   ? ""
+                                   : fmt::format(", and updated on {} from {}",
+                                                 local_day(prices.downloaded_at), prices.downloaded_from);
+  return fmt::format("The price table is {} old: made on {}{}.{}", counted(age, "day"),
+                     built_in_prices().sources.back().date, download,
+                     age > kStaleDays ? " `prices update` brings it up to date." : "");
 }
 
 std::string models_text(const std::set<std::string>& models) {

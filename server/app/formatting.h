@@ -7,6 +7,7 @@
 #include <string_view>
 
 #include "base/fs/folder.h"
+#include "config/price_book.h"
 #include "history/history.h"
 #include "session/cost.h"
 
@@ -26,10 +27,16 @@ std::string disk_usage_text(const DiskUsage& disk_usage);
 /// Returns text such as "340 ms", "2.5 s", "3 min 20 s" or "2 h 5 min".
 std::string duration_text(std::int64_t milliseconds);
 
+/// Returns text such as "$1.25" or "¥8.88".
+std::string amount_text(double dollars, const Currency& currency, int decimals = 2);
 /// Returns text such as "≈$1.25", with more digits for small amounts, or "unpriced".
-std::string dollars_text(std::optional<double> dollars);
+std::string dollars_text(std::optional<double> dollars, const Currency& currency);
 /// Returns the bill's dollars, followed by "+" if they leave out unpriced calls.
-std::string bill_text(const Bill& bill);
+std::string bill_text(const Bill& bill, const Currency& currency);
+/// Returns a line that gives the exchange rate, or nothing for US dollars.
+std::string exchange_rate_line(const Currency& currency);
+/// Says in a sentence or two how old the price table is.
+std::string price_age_text(const PriceBook& prices);
 /// Returns text such as "an unnamed model, gpt-x".
 std::string models_text(const std::set<std::string>& models);
 

@@ -8,6 +8,7 @@
 #include "agents/registry.h"
 #include "base/json.h"
 #include "base/limits.h"
+#include "base/process/platform.h"
 #include "base/text/text.h"
 
 namespace wi {
@@ -18,6 +19,18 @@ std::optional<Day> day_parameter(const Parameters& parameters, const std::string
   if (!given) return std::nullopt;
   if (const std::optional<Day> day = parse_day(trim(*given))) return day;
   throw bad_parameter(name, "a date such as 2026-03-01", *given);
+}
+
+/// Reads a path or a part of one, without the spaces that pasting leaves around it and with "~" spelled out.
+std::string folder_parameter(const Parameters& parameters, const std::string& name) {
+  std::string typed(trim(parameters.text(name).value_or("")));
+  if (typed.starts_with('~') && platform::is_relative_or_home_path(typed))
+    typed.replace(0, 1, platform::home_folder().string());
+  return typed;
+}
+
+std::string_view without_final_slash(std::string_view folder) {
+  return folder.substr(0, std::max<std::size_t>(1, folder.find_last_not_of("/\\") + 1));
 }
 
 }  // namespace
@@ -108,15 +121,28 @@ std::string_view agent_parameter(const Parameters& parameters) {
   return chosen ? agents[*chosen] : "";
 }
 
+bool names_folder(std::string_view wanted, std::string_view folder) {
+  const auto folded = [](std::string_view path) {
+    std::string text = fold_case(without_final_slash(path));
+    std::ranges::replace(text, '\\', '/');
+    return text;
+  };
+  if (wanted.starts_with('/')) return without_final_slash(wanted) == without_final_slash(folder);
+  return ('/' + folded(folder)).ends_with('/' + folded(wanted));
+}
+
 SessionFilter::SessionFilter(const Parameters& parameters)
-    : agent_(agent_parameter(parameters)), project_(fold_case(parameters.text("project").value_or(""))) {}
+    : agent_(agent_parameter(parameters)),
+      project_(fold_case(folder_parameter(parameters, "project"))),
+      exact_project_(folder_parameter(parameters, "exactProject")) {}
 
 bool SessionFilter::accepts(const SessionMetadata& metadata) const {
   const auto matches = [&](const std::string& folder) {
     return fold_case(folder + '/').find(project_) != std::string::npos;
   };
   return (agent_.empty() || metadata.agent == agent_) &&
-         (project_.empty() || matches(metadata.cwd) || matches(metadata.project_folder));
+         (project_.empty() || matches(metadata.cwd) || matches(metadata.project_folder)) &&
+         (exact_project_.empty() || names_folder(exact_project_, metadata.project_folder));
 }
 
 DayFilter::DayFilter(const Parameters& parameters)

@@ -48,8 +48,12 @@ std::string_view project_name(std::string_view cwd);
 /// Returns the agent that the parameter `agent` names, or an empty name, which stands for all agents.
 std::string_view agent_parameter(const Parameters& parameters);
 
-/// Filters sessions by the parameters `agent` and `project`. The project is any part of the working folder's
-/// path.
+/// True if `wanted` is the whole path of `folder`, or its last names in any letter case, such as "api" or
+/// "work/api".
+bool names_folder(std::string_view wanted, std::string_view folder);
+
+/// Filters sessions by the parameters `agent`, `project` and `exactProject`. `project` is any part of the
+/// working folder's path, and `exactProject` names the project's folder.
 class SessionFilter {
  public:
   explicit SessionFilter(const Parameters& parameters);
@@ -58,6 +62,7 @@ class SessionFilter {
  private:
   std::string_view agent_;
   std::string project_;
+  std::string exact_project_;
 };
 
 /// Filters days by the parameters `since`, `until` and `timezone`. The first and the last day are included.

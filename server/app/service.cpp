@@ -12,7 +12,7 @@
 #include "base/log.h"
 #include "base/process/platform.h"
 #include "base/text/text.h"
-#include "config/price_table.h"
+#include "config/built_in_prices.h"
 
 namespace wi {
 namespace {
@@ -87,6 +87,19 @@ bool Service::is_sample() {
   const std::shared_ptr<History> served = history();
   const std::scoped_lock lock(mutex_);
   return served == sample_history_;
+}
+
+std::shared_ptr<const PriceBook> Service::prices() {
+  const std::shared_ptr<const Config> current = config();
+  const Path folder = state_folder();
+  const std::tuple sources(current, status_of(StoredPrices::entered_file(folder)),
+                           status_of(StoredPrices::downloaded_file(folder)));
+  const std::scoped_lock lock(mutex_);
+  if (sources != price_sources_) {
+    prices_ = std::make_shared<const PriceBook>(PriceBook::load(current->settings, folder));
+    price_sources_ = sources;
+  }
+  return prices_;
 }
 
 ContextWindowLookup Service::context_window_of() const {

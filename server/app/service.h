@@ -4,10 +4,12 @@
 #include <memory>
 #include <mutex>
 #include <optional>
+#include <tuple>
 
 #include "agents/agent.h"
 #include "app/allowed_paths.h"
 #include "config/live_config.h"
+#include "config/price_book.h"
 #include "history/history.h"
 
 /// app/ holds what routes and commands have in common, and knows no feature. Start at `Service`, which gives
@@ -37,6 +39,9 @@ class Service {
   /// settings.
   std::shared_ptr<History> history();
   bool is_sample();
+  /// Returns the prices in force. Ask again for each operation, since they change with the settings and with
+  /// the files in the state folder.
+  std::shared_ptr<const PriceBook> prices();
   /// Returns a lookup that goes by the settings in force each time it is called.
   ContextWindowLookup context_window_of() const;
   AllowedPaths allowed_paths();
@@ -72,6 +77,11 @@ class Service {
   std::shared_ptr<const Config> history_config_;
   std::shared_ptr<History> real_history_;
   std::shared_ptr<History> sample_history_;
+
+  /// This is what `prices_` was loaded from.
+  std::tuple<std::shared_ptr<const Config>, std::optional<FileStatus>, std::optional<FileStatus>>
+      price_sources_;
+  std::shared_ptr<const PriceBook> prices_;
 };
 
 }  // namespace wi

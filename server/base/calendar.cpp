@@ -7,6 +7,7 @@
 #include <array>
 #include <ctime>
 #include <iomanip>
+#include <ranges>
 #include <sstream>
 #include <utility>
 
@@ -36,6 +37,20 @@ seconds local_offset_at(std::time_t moment) {
   const Day day = std::chrono::year(local->tm_year + 1900) / (local->tm_mon + 1) / local->tm_mday;
   return day.time_since_epoch() + std::chrono::hours(local->tm_hour) + std::chrono::minutes(local->tm_min) +
          seconds(local->tm_sec - moment);
+}
+
+/// Parses "+08:00", "-0530" or "utc+8". A plus that is not escaped in a URL arrives as a space or not at all.
+std::optional<std::chrono::minutes> parse_utc_offset(std::string_view text) {
+  if (text.starts_with("utc") || text.starts_with("gmt")) text.remove_prefix(3);
+  const int sign = text.starts_with('-') ? -1 : 1;
+  if (text.find_first_of("+- ") == 0) text.remove_prefix(1);
+  std::string digits(text);
+  if (digits.size() > 3 && digits[digits.size() - 3] == ':') digits.erase(digits.size() - 3, 1);
+  const std::optional<std::size_t> number = digits.size() <= 4 ? parse_count(digits) : std::nullopt;
+  if (!number) return std::nullopt;
+  const int clock = static_cast<int>(*number) * (digits.size() <= 2 ? 100 : 1);
+  if (clock / 100 > 14 || clock % 100 > 59) return std::nullopt;
+  return std::chrono::minutes(sign * ((clock / 100 * 60) + (clock % 100)));
 }
 
 }  // namespace
@@ -114,26 +129,47 @@ std::optional<std::int64_t> parse_local_time(const std::string& text) {
 TimeZone::TimeZone(const std::optional<std::string>& name) {
   const std::string wanted = ascii_lowercase(trim(name.value_or(name_)));
   if (wanted == name_) return;
+  if (const std::optional<std::chrono::minutes> offset = parse_utc_offset(wanted)) {
+    const auto minutes = std::abs(offset->count());
+    name_ = fmt::format("{}{:02}:{:02}", offset->count() < 0 ? '-' : '+', minutes / 60, minutes % 60);
+    offset_ = *offset;
+    has_fixed_offset_ = true;
+    return;
+  }
   os::locate_time_zones();
   for (const date::time_zone& zone : date::get_tzdb().zones) {
     if (ascii_lowercase(zone.name()) == wanted) zone_ = &zone;
   }
   if (zone_ == nullptr) {
-    throw Error(ErrorKind::BadInput, "bad-parameter",
-                fmt::format(R"("{}" is no time zone. Give a name such as Asia/Shanghai or UTC.)",
-                            excerpt(*name, 60)));
+    throw Error(
+        ErrorKind::BadInput, "bad-parameter",
+        fmt::format(
+            R"("{}" is no time zone. Give a name such as Asia/Shanghai or UTC, or an offset such as +08:00.)",
+            excerpt(*name, 60)));
   }
   name_ = zone_->name();
 }
 
-Day TimeZone::day_of(std::int64_t milliseconds) {
+std::chrono::sys_seconds TimeZone::clock_time_of(std::int64_t milliseconds) {
   constexpr std::int64_t kEndOfYear9999 = 253402214400;
   const std::time_t moment = std::clamp<std::int64_t>(milliseconds / 1000, 0, kEndOfYear9999);
-  if (std::exchange(quarter_hour_, moment / 900) != moment / 900) {
+  if (!has_fixed_offset_ && std::exchange(quarter_hour_, moment / 900) != moment / 900) {
     offset_ = zone_ != nullptr ? zone_->get_info(date::sys_seconds(seconds(moment))).offset
                                : local_offset_at(moment);
   }
-  return Day(std::chrono::floor<std::chrono::days>(seconds(moment) + offset_));
+  return std::chrono::sys_seconds(seconds(moment) + offset_);
+}
+
+// The search is by minutes, since a change of the clocks can skip midnight or repeat it.
+std::int64_t TimeZone::start_of(Day day) {
+  constexpr std::int64_t kMinute = 60'000;
+  constexpr std::int64_t kMaxOffsetMinutes = std::int64_t{15} * 60;
+  const std::int64_t midnight_in_utc = std::chrono::minutes(day.time_since_epoch()).count();
+  const auto minutes =
+      std::views::iota(midnight_in_utc - kMaxOffsetMinutes, midnight_in_utc + kMaxOffsetMinutes);
+  return *std::ranges::partition_point(minutes, [&](std::int64_t minute) {
+    return day_of(minute * kMinute) < day;
+  }) * kMinute;
 }
 
 }  // namespace wi

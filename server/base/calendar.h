@@ -36,15 +36,23 @@ std::optional<std::int64_t> parse_local_time(const std::string& text);
 /// Says which day a moment falls on. It is not thread-safe.
 class TimeZone {
  public:
-  /// Takes an IANA name in any letter case, or nothing for the system's zone. Throws `bad-parameter`.
+  /// Takes an IANA name in any letter case, an offset such as "+08:00" or "UTC+8", or nothing for the
+  /// system's zone. Throws `bad-parameter`.
   explicit TimeZone(const std::optional<std::string>& name);
 
   const std::string& name() const { return name_; }
-  Day day_of(std::int64_t milliseconds);
+  /// Returns what the zone's clocks show at that moment, as if it were a time in UTC.
+  std::chrono::sys_seconds clock_time_of(std::int64_t milliseconds);
+  Day day_of(std::int64_t milliseconds) {
+    return std::chrono::floor<std::chrono::days>(clock_time_of(milliseconds));
+  }
+  /// Returns the epoch milliseconds at which `day` begins.
+  std::int64_t start_of(Day day);
 
  private:
   std::string name_ = "local";
   const date::time_zone* zone_ = nullptr;
+  bool has_fixed_offset_ = false;
   // The last offset is cached, since successive moments lie close together and clocks change only on a
   // quarter of an hour.
   std::optional<std::int64_t> quarter_hour_;

@@ -36,6 +36,8 @@ constexpr std::size_t kBackupMembers = 400'000;
 constexpr std::size_t kEditedFileBytes = 4 * kMiB;
 /// This bounds one text of a checkpoint's decisions or landmarks.
 constexpr std::size_t kNoteBytes = 8 * kKiB;
+constexpr std::size_t kPriceTableBytes = 32 * kMiB;
+constexpr std::size_t kBudgets = 100;
 constexpr std::size_t kRules = 1000;
 constexpr std::size_t kHitArgumentBytes = 64 * kKiB;
 /// This bounds the distinct paths and command words of one call, since `--path` looks each up on the disk.

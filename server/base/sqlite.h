@@ -39,6 +39,7 @@ class Database {
 
     bool next_row() { return statement_.executeStep(); }
     std::int64_t integer(int column) const { return statement_.getColumn(column).getInt64(); }
+    double number(int column) const { return statement_.getColumn(column).getDouble(); }
     bool flag(int column) const { return integer(column) != 0; }
     bool is_null(int column) const { return statement_.isColumnNull(column); }
     /// Returns a text or a blob, including any NUL bytes.
@@ -113,6 +114,9 @@ class Database {
   }
   static void bind(SQLite::Statement& statement, int index, std::same_as<bool> auto value) {
     bind(statement, index, std::int64_t{value ? 1 : 0});
+  }
+  static void bind(SQLite::Statement& statement, int index, std::same_as<double> auto value) {
+    statement.bind(index, value);
   }
   static void bind(SQLite::Statement& statement, int index, const std::optional<std::int64_t>& value);
   static void bind(SQLite::Statement& statement, int index, Blob value);

@@ -100,10 +100,13 @@ constexpr Option kAgentOption{"--agent", "agent", "NAME", "Only dsh, claude, cod
 constexpr Option kProjectOption{"--project",      "project",
                                 "TEXT",           "Only working folders that have this in their path",
                                 Occurs::Optional, expand_relative_project};
+constexpr Option kExactProjectOption{"--exact-project", "exactProject",
+                                     "FOLDER",          "Only the project with this folder or name",
+                                     Occurs::Optional,  expand_relative_project};
 constexpr Option kSinceOption{"--since", "since", "DATE", "The first day, such as 2026-03-01"};
 constexpr Option kUntilOption{"--until", "until", "DATE", "The last day"};
 constexpr Option kTimezoneOption{"--timezone", "timezone", "ZONE",
-                                 "Whose days, such as Asia/Shanghai; by default the system's"};
+                                 "Whose days, such as Asia/Shanghai or +08:00; by default the system's"};
 constexpr Option kForceOption{"--force", "force", nullptr, "Do it. Without this it only previews"};
 constexpr Option kDemoOption{"--demo", "demo", nullptr, "Look in the sample history instead of yours"};
 

@@ -256,8 +256,7 @@ Error wrong_usage(std::string_view problem) {
 }
 
 std::string expand_relative_project(const std::string& typed) {
-  const bool is_relative_path =
-      typed == "." || typed == ".." || typed.starts_with("./") || typed.starts_with("../");
+  const bool is_relative_path = typed.starts_with('.') && platform::is_relative_or_home_path(typed);
   return is_relative_path ? (platform::absolute_path(typed) / "").string() : typed;
 }
 

@@ -13,6 +13,8 @@
 #include "base/limits.h"
 #include "base/text/text.h"
 #include "config/field.h"
+#include "config/json_with_comments.h"
+#include "config/money_settings.h"
 #include "config/price_table.h"
 
 namespace wi {
@@ -56,10 +58,8 @@ std::vector<BreakRule> read_break_rules(const ConfigField& field) {
 
 std::string read_webhook(const ConfigField& field) {
   std::string url(field.value.is_string() ? trim(field.value.get_ref<const std::string&>()) : "?");
-  const bool is_http =
-      ascii_lowercase(url).starts_with("https://") || ascii_lowercase(url).starts_with("http://");
   // The message leaves the value out, since it is a secret.
-  if (!url.empty() && (!is_http || printable(url) != url))
+  if (!url.empty() && (!is_http_url(url) || printable(url) != url))
     throw bad_config(field.file, R"("webhook" must be a URL that starts with https:// or http://)");
   return url;
 }
@@ -115,6 +115,12 @@ constexpr std::array kKeys{
         }},
     Key{"prices", [](const ConfigField& field,
                      SettingOverrides& overrides) { overrides.prices = read_price_overrides(field); }},
+    Key{"pricesUrl", [](const ConfigField& field,
+                        SettingOverrides& overrides) { overrides.prices_url = read_prices_url(field); }},
+    Key{"currency", [](const ConfigField& field,
+                       SettingOverrides& overrides) { overrides.currency = read_currency(field); }},
+    Key{"budgets", [](const ConfigField& field,
+                      SettingOverrides& overrides) { overrides.budgets = read_budgets(field); }},
     Key{"idleMinutes",
         [](const ConfigField& field, SettingOverrides& overrides) {
           overrides.idle_minutes = field.whole_number(kIdleMinutesRange);
@@ -176,7 +182,7 @@ std::string describe_syntax_error(std::string_view text, std::size_t bytes_read)
   const std::string_view from_line = text.substr(before.rfind('\n') + 1);
   return fmt::format(
       "syntax error at or just before line {}, `{}`. Allowed is JSON with comments: plain double "
-      "quotes, a comma between items and none after the last",
+      "quotes, and a comma between items",
       std::ranges::count(before, '\n') + 1, excerpt(from_line.substr(0, from_line.find('\n')), 80));
 }
 
@@ -202,7 +208,8 @@ Value parse_json(std::string_view text, const Path& file) {
   try {
     const bool holds_only_comments = Value::accept(std::string(text) + "\n{}", /*ignore_comments=*/true);
     if (holds_only_comments) return Value::object();
-    return Value::parse(text, check, /*allow_exceptions=*/true, /*ignore_comments=*/true);
+    return Value::parse(without_trailing_commas(text), check, /*allow_exceptions=*/true,
+                        /*ignore_comments=*/true);
   } catch (const Value::parse_error& error) {
     throw bad_config(file, describe_syntax_error(text, std::min(error.byte, text.size())));
   } catch (const Value::out_of_range&) {

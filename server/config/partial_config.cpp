@@ -6,41 +6,10 @@
 #include "base/limits.h"
 #include "base/process/platform.h"
 #include "base/text/text.h"
+#include "config/json_with_comments.h"
 
 namespace wi {
 namespace {
-
-/// Returns the length of the comment that starts `text`, or 0. An unclosed comment may be the typo, so it
-/// does not count as one.
-std::size_t comment_length(std::string_view text) {
-  if (text.starts_with("//")) return std::min(text.find('\n'), text.size());
-  const std::size_t end = text.starts_with("/*") ? text.find("*/", 2) : std::string_view::npos;
-  return end == std::string_view::npos ? 0 : end + 2;
-}
-
-/// Returns the length of the string that starts `text`, or 0. An unclosed string ends with its line.
-std::size_t string_length(std::string_view text) {
-  if (!text.starts_with('"') && !text.starts_with('\'')) return 0;
-  std::size_t at = 1;
-  while (at < text.size() && text[at] != text.front() && text[at] != '\n') at += text[at] == '\\' ? 2U : 1U;
-  return at + 1;
-}
-
-/// Two slashes after "http:" are more likely part of a URL that has lost its quotes than a comment.
-bool is_after_scheme(std::string_view before) {
-  return before.ends_with("http:") || before.ends_with("https:");
-}
-
-std::string without_comments(std::string_view text) {
-  std::string kept;
-  while (!text.empty()) {
-    const std::size_t comment = is_after_scheme(kept) ? 0 : comment_length(text);
-    const std::string_view piece = text.substr(0, std::max<std::size_t>({comment, string_length(text), 1}));
-    kept += comment > 0 ? " " : piece;
-    text.remove_prefix(piece.size());
-  }
-  return kept;
-}
 
 /// Returns the text after each `"key":`, even if its quotes or its colon are missing.
 std::vector<std::string_view> values_of_key(std::string_view text, std::string_view key) {

@@ -1,23 +1,22 @@
 #include "config/price_table.h"
 
+#include <fmt/chrono.h>
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
 #include <chrono>
+#include <cmath>
 #include <map>
 #include <nlohmann/json.hpp>
 #include <regex>
 #include <utility>
 
 #include "base/calendar.h"
-#include "base/embedded.h"
 #include "base/text/text.h"
 
 namespace wi {
 namespace {
-
-constexpr double kMaxRate = 1e6;
 
 std::string short_text_of(const ConfigField& field) {
   constexpr std::size_t kMaxLength = 40;
@@ -25,9 +24,79 @@ std::string short_text_of(const ConfigField& field) {
   return text.size() <= kMaxLength ? std::string(trim(text)) : "";
 }
 
+double read_rate(const ConfigField& field) {
+  if (!field.value.is_number() || field.value < 0 || field.value > kMaxRate) {
+    field.reject("a number of US dollars for a million tokens, such as 0.27");
+  }
+  return field.value.get<double>();
+}
+
+PriceRule read_price_rule(const ConfigField& field) {
+  constexpr std::string_view kAllowed =
+      R"(an object with "input" and "output", and perhaps "cacheRead", "cacheWrite", "cacheWrite1h", "from", )"
+      R"("until", "hours" and "above")";
+  constexpr auto kRateKeys =
+      std::to_array<std::string_view>({"input", "output", "cacheread", "cachewrite", "cachewrite1h"});
+  if (!field.value.is_object()) field.reject(kAllowed);
+
+  PriceRule rule;
+  std::map<std::string, double> rates;
+  for (const auto& [name, value] : field.value.items()) {
+    const std::string key = ascii_lowercase(name);
+    const ConfigField member = field.member(name, value);
+    if (value.is_null()) continue;
+    if (key == "from") {
+      rule.from = read_date(member);
+    } else if (key == "until") {
+      rule.until = read_date(member);
+    } else if (key == "hours") {
+      rule.hours = read_hours(member);
+    } else if (key == "above") {
+      rule.above = member.whole_number({0, INT32_MAX});
+    } else if (std::ranges::find(kRateKeys, key) != kRateKeys.end()) {
+      rates[key] = read_rate(member);
+    } else {
+      // An unknown key is an error here, since ignoring it would give a wrong cost.
+      const auto nearest = nearest_word(excerpt(name, 60), {"input", "output", "cacheRead", "cacheWrite",
+                                                            "from", "until", "hours", "above"});
+      throw bad_config(field.file,
+                       fmt::format(R"("{}" is unknown. Did you mean "{}"?)", member.key, nearest));
+    }
+  }
+
+  if (!rates.contains("input") || !rates.contains("output")) field.reject(kAllowed);
+  const auto rate = [&](const char* key, double otherwise) {
+    return rates.emplace(key, otherwise).first->second;
+  };
+  const double cache_write = rate("cachewrite", rates["input"]);
+  rule.rates = {rates["input"], rates["output"], rate("cacheread", rates["input"]), cache_write,
+                rate("cachewrite1h", cache_write)};
+  return rule;
+}
+
+template <typename Row>
+std::vector<Row> most_specific_first(std::vector<Row> table) {
+  std::ranges::stable_sort(table, std::greater(), [](const Row& row) {
+    const std::string& pattern = row.patterns.front();
+    return std::pair(pattern.find_first_of("*?") == std::string::npos, pattern.size());
+  });
+  return table;
+}
+
+Json date_json(std::optional<Time> time) {
+  if (!time) return nullptr;
+  const std::chrono::sys_time<std::chrono::milliseconds> moment{std::chrono::milliseconds(*time)};
+  const Day day = std::chrono::floor<std::chrono::days>(moment);
+  return format_day(day) + (moment == day ? "" : fmt::format("T{:%T}Z", moment - day));
+}
+
+}  // namespace
+
 Time read_date(const ConfigField& field) {
-  const std::optional<Day> day = parse_day(short_text_of(field));
-  if (!day) field.reject(R"(a date such as "2026-08-17")");
+  const std::string text = short_text_of(field);
+  if (const std::optional<Time> time = parse_timestamp(text)) return *time;
+  const std::optional<Day> day = parse_day(text);
+  if (!day) field.reject(R"(a date such as "2026-08-17", or a time such as "2026-08-17T04:00:00Z")");
   return std::chrono::milliseconds(day->time_since_epoch()).count();
 }
 
@@ -47,91 +116,12 @@ DailyHours read_hours(const ConfigField& field) {
   return hours;
 }
 
-double read_rate(const ConfigField& field) {
-  if (!field.value.is_number() || field.value < 0 || field.value > kMaxRate) {
-    field.reject("a number of US dollars for a million tokens, such as 0.27");
-  }
-  return field.value.get<double>();
-}
-
-PriceRule read_price_rule(const ConfigField& field) {
-  constexpr std::string_view kAllowed =
-      R"(an object with "input" and "output", and perhaps "cacheRead", "cacheWrite", "cacheWrite1h", "from", )"
-      R"("hours" and "above")";
-  constexpr auto kRateKeys =
-      std::to_array<std::string_view>({"input", "output", "cacheread", "cachewrite", "cachewrite1h"});
-  if (!field.value.is_object()) field.reject(kAllowed);
-
-  PriceRule rule;
-  std::map<std::string, double> rates;
-  for (const auto& [name, value] : field.value.items()) {
-    const std::string key = ascii_lowercase(name);
-    const ConfigField member = field.member(name, value);
-    if (value.is_null()) continue;
-    if (key == "from") {
-      rule.from = read_date(member);
-    } else if (key == "hours") {
-      rule.hours = read_hours(member);
-    } else if (key == "above") {
-      rule.above = member.whole_number({0, INT32_MAX});
-    } else if (std::ranges::find(kRateKeys, key) != kRateKeys.end()) {
-      rates[key] = read_rate(member);
-    } else {
-      // An unknown key is an error here, since ignoring it would give a wrong cost.
-      const auto nearest = nearest_word(
-          excerpt(name, 60), {"input", "output", "cacheRead", "cacheWrite", "from", "hours", "above"});
-      throw bad_config(field.file,
-                       fmt::format(R"("{}" is unknown. Did you mean "{}"?)", member.key, nearest));
-    }
-  }
-
-  if (!rates.contains("input") || !rates.contains("output")) field.reject(kAllowed);
-  const auto rate = [&](const char* key, double otherwise) {
-    return rates.emplace(key, otherwise).first->second;
-  };
-  const double cache_write = rate("cachewrite", rates["input"]);
-  rule.rates = {rates["input"], rates["output"], rate("cacheread", rates["input"]), cache_write,
-                rate("cachewrite1h", cache_write)};
-  return rule;
-}
-
 std::vector<PriceRule> read_price_rules(const ConfigField& field) {
   if (!field.value.is_array() || field.value.empty()) return {read_price_rule(field)};
   std::vector<PriceRule> rules;
   for (const nlohmann::json& rule : field.value)
     rules.push_back(read_price_rule({field.file, field.key, rule}));
   return rules;
-}
-
-template <typename Row>
-std::vector<Row> most_specific_first(std::vector<Row> table) {
-  std::ranges::stable_sort(table, std::greater(), [](const Row& row) {
-    const std::string& pattern = row.patterns.front();
-    return std::pair(pattern.find_first_of("*?") == std::string::npos, pattern.size());
-  });
-  return table;
-}
-
-BuiltInPrices read_built_in_prices() {
-  const Path file = "prices.json";
-  const nlohmann::json root = nlohmann::json::parse(embedded_file(file.native()).value());
-  const nlohmann::json& source = root.at("source");
-  BuiltInPrices prices{source.at("name"), source.at("version"), source.at("date")};
-  const nlohmann::json windows = nlohmann::json::parse(embedded_file("windows.json").value());
-  prices.windows = read_window_overrides({file, "windows", windows.at("windows")});
-  for (const nlohmann::json& model : root.at("models")) {
-    if (model.contains("contextWindow"))
-      prices.windows.push_back({model.at("match"), model.at("contextWindow")});
-    prices.table.push_back({model.at("match"), read_price_rules({file, "prices", model.at("prices")})});
-  }
-  return prices;
-}
-
-}  // namespace
-
-const BuiltInPrices& built_in_prices() {
-  static const BuiltInPrices prices = read_built_in_prices();
-  return prices;
 }
 
 PriceTable read_price_overrides(const ConfigField& field) {
@@ -141,7 +131,9 @@ PriceTable read_price_overrides(const ConfigField& field) {
   PriceTable table;
   for (const auto& [model, rules] : field.value.items()) {
     if (!rules.is_null())
-      table.push_back({{ascii_lowercase(trim(model))}, read_price_rules(field.member(model, rules))});
+      table.push_back({{ascii_lowercase(trim(model))},
+                       read_price_rules(field.member(model, rules)),
+                       field.file.string()});
   }
   return most_specific_first(std::move(table));
 }
@@ -157,14 +149,45 @@ WindowTable read_window_overrides(const ConfigField& field) {
   return most_specific_first(std::move(table));
 }
 
-std::optional<std::int64_t> default_context_window(const Settings& settings, const std::string& model) {
-  const ModelWindow* window = find_model(settings.context_windows, model);
-  if (window == nullptr) window = find_model(built_in_prices().windows, model);
-  return window != nullptr ? std::optional(window->tokens) : std::nullopt;
+Json rates_json(const Rates& rates) {
+  // Rounding drops the noise of multiplying.
+  const auto rounded = [](double rate) { return std::round(rate * 1e9) / 1e9; };
+  return Json::object({
+      {"input", rounded(rates.input)},
+      {"output", rounded(rates.output)},
+      {"cacheRead", rounded(rates.cache_read)},
+      {"cacheWrite", rounded(rates.cache_write)},
+      {"cacheWrite1h", rounded(rates.cache_write_1h)},
+  });
 }
 
-Pricer pricer_for(const Settings& settings) {
-  return {settings.prices, built_in_prices().table};
+Json price_rule_json(const PriceRule& rule) {
+  std::optional<std::string> hours;
+  if (rule.hours) {
+    const auto [start, end] = *rule.hours;
+    hours = fmt::format("{:02}:{:02}-{:02}:{:02}", start / 60, start % 60, end / 60, end % 60);
+  }
+  return rates_json(rule.rates)
+      .with({{"from", date_json(rule.from)},
+             {"until", date_json(rule.until)},
+             {"hours", hours},
+             {"above", rule.above}});
+}
+
+Json price_table_json(const PriceTable& table) {
+  std::map<std::string, std::vector<PriceRule>> by_model;
+  for (const ModelPrice& price : table) by_model[price.patterns.front()] = price.rules;
+  return Json::object(
+      by_model, [](const std::vector<PriceRule>& rules) { return Json::array(rules, price_rule_json); });
+}
+
+std::string without_credentials(std::string_view url) {
+  const std::size_t scheme_end = url.find("://");
+  if (scheme_end == std::string_view::npos) return std::string(url);
+  const std::size_t host = scheme_end + 3;
+  std::string shown(url.substr(0, url.find_first_of("?#")));
+  const std::size_t user_end = shown.rfind('@', shown.find('/', host));
+  return user_end == std::string::npos || user_end < host ? shown : shown.erase(host, user_end + 1 - host);
 }
 
 }  // namespace wi

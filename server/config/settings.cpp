@@ -1,40 +1,16 @@
 #include "config/settings.h"
 
-#include <fmt/chrono.h>
-#include <fmt/format.h>
-
-#include <chrono>
 #include <map>
 
 #include "base/process/platform.h"
 #include "base/process/subprocess.h"
+#include "config/price_table.h"
 
 namespace wi {
 namespace {
 
 Json path_json(const Path& path) {
   return path.native();
-}
-
-Json price_rule_json(const PriceRule& rule) {
-  std::optional<std::string> from;
-  std::optional<std::string> hours;
-  if (rule.from)
-    from = fmt::format("{:%F}", std::chrono::sys_seconds(std::chrono::seconds(*rule.from / 1000)));
-  if (rule.hours) {
-    const auto [start, end] = *rule.hours;
-    hours = fmt::format("{:02}:{:02}-{:02}:{:02}", start / 60, start % 60, end / 60, end % 60);
-  }
-  return Json::object({
-      {"input", rule.rates.input},
-      {"output", rule.rates.output},
-      {"cacheRead", rule.rates.cache_read},
-      {"cacheWrite", rule.rates.cache_write},
-      {"cacheWrite1h", rule.rates.cache_write_1h},
-      {"from", from},
-      {"hours", hours},
-      {"above", rule.above},
-  });
 }
 
 }  // namespace
@@ -52,6 +28,9 @@ Settings SettingOverrides::applied_to(Settings settings) const {
   settings.state_dir = state_dir.value_or(settings.state_dir);
   for (const auto& [agent, folder] : session_dirs) settings.session_dirs[agent] = folder;
   settings.prices = prices.value_or(settings.prices);
+  settings.prices_url = prices_url.value_or(settings.prices_url);
+  settings.currency = currency.value_or(settings.currency);
+  settings.budgets = budgets.value_or(settings.budgets);
   settings.secret_files = secret_files.value_or(settings.secret_files);
   settings.idle_minutes = idle_minutes.value_or(settings.idle_minutes);
   settings.context_windows = context_windows.value_or(settings.context_windows);
@@ -71,7 +50,11 @@ Json settings_json(const Settings& settings, int port) {
       {"openCommand", Json::array(settings.open_command)},
       {"stateDir", path_json(settings.state_dir)},
       {"sessionDirs", Json::object(settings.session_dirs, path_json)},
-      {"prices", prices_json(settings.prices)},
+      {"prices", price_table_json(settings.prices)},
+      {"pricesUrl", without_credentials(settings.prices_url)},
+      {"currency",
+       Json::object({{"code", settings.currency.code}, {"perUsd", settings.currency.per_dollar}})},
+      {"budgets", Json::array(settings.budgets, budget_json)},
       {"secretFiles", Json::array(settings.secret_files)},
       {"idleMinutes", settings.idle_minutes},
       {"contextWindows", Json::object(windows, std::identity())},
@@ -92,11 +75,11 @@ Json settings_json(const Settings& settings, int port) {
   });
 }
 
-Json prices_json(const PriceTable& overrides) {
-  std::map<std::string, std::vector<PriceRule>> by_model;
-  for (const ModelPrice& price : overrides) by_model[price.patterns.front()] = price.rules;
-  return Json::object(
-      by_model, [](const std::vector<PriceRule>& rules) { return Json::array(rules, price_rule_json); });
+Json budget_json(const Budget& budget) {
+  return Json::object({{"usd", budget.dollars},
+                       {"per", budget.period_name()},
+                       {"agent", text_or_null(budget.agent)},
+                       {"project", text_or_null(budget.project)}});
 }
 
 }  // namespace wi

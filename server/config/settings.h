@@ -11,7 +11,7 @@
 #include "base/fs/file.h"
 #include "base/json.h"
 #include "config/break_rule.h"
-#include "session/cost.h"
+#include "session/prices.h"
 
 /// config/ turns the defaults, the config file and the command line's flags into `Settings`. Start with this
 /// header, which lists every setting. config_file.cpp has the table of the file's keys, and live_config.h
@@ -65,6 +65,37 @@ struct BreakpointSettings {
   bool operator==(const BreakpointSettings&) const = default;
 };
 
+struct ModelWindow {
+  std::vector<std::string> patterns;
+  std::int64_t tokens = 0;
+
+  bool operator==(const ModelWindow&) const = default;
+};
+
+using WindowTable = std::vector<ModelWindow>;
+
+/// The currency that amounts are shown in. JSON and prices stay in US dollars.
+struct Currency {
+  std::string code = "USD";
+  double per_dollar = 1;
+
+  bool operator==(const Currency&) const = default;
+};
+
+enum class BudgetPeriod : std::uint8_t { Day, Week, Month };
+
+inline constexpr auto kBudgetPeriodNames = std::to_array<std::string_view>({"day", "week", "month"});
+
+struct Budget {
+  double dollars = 0;
+  BudgetPeriod period = BudgetPeriod::Day;
+  std::string agent;    ///< It is empty for all agents.
+  std::string project;  ///< It is a folder's path or a project's name, or empty for all projects.
+
+  std::string_view period_name() const { return kBudgetPeriodNames[static_cast<std::size_t>(period)]; }
+  bool operator==(const Budget&) const = default;
+};
+
 /// The settings in force. All paths are absolute.
 struct Settings {
   int port = 3090;
@@ -75,6 +106,9 @@ struct Settings {
   std::map<std::string, Path> session_dirs;  ///< The key is the agent's name.
   /// These are the user's own prices, with one pattern each. They take precedence over the built-in ones.
   PriceTable prices;
+  std::string prices_url = "https://models.dev/api.json";
+  Currency currency;
+  std::vector<Budget> budgets;
   std::vector<std::string> secret_files;
   int idle_minutes = 5;
   WindowTable context_windows;
@@ -94,6 +128,9 @@ struct SettingOverrides {
   std::optional<Path> state_dir;
   std::map<std::string, Path> session_dirs;
   std::optional<PriceTable> prices;
+  std::optional<std::string> prices_url;
+  std::optional<Currency> currency;
+  std::optional<std::vector<Budget>> budgets;
   std::optional<std::vector<std::string>> secret_files;
   std::optional<int> idle_minutes;
   std::optional<WindowTable> context_windows;
@@ -108,6 +145,6 @@ struct SettingOverrides {
 
 /// Returns the settings under the config file's keys. `port` is the one that the server is listening on.
 Json settings_json(const Settings& settings, int port);
-Json prices_json(const PriceTable& overrides);
+Json budget_json(const Budget& budget);
 
 }  // namespace wi

@@ -14,6 +14,7 @@ namespace {
 
 constexpr std::size_t kMaxWarnings = 20;
 constexpr std::size_t kMaxModels = 20;
+constexpr std::size_t kMaxLimits = 20;
 constexpr std::size_t kMaxUnknownKinds = 50;
 constexpr std::size_t kNameGraphemes = 80;
 
@@ -39,10 +40,13 @@ void AboutFold::apply(const Event& event) {
                  [&](const event::MarkedInternal& mark) { is_internal = mark.is_internal; },
                  [&](const event::UsageSampled& sample) { note_prompt_size(sample); },
                  [&](const event::UnknownLine& line) { count_unknown(line); },
+                 [&](const event::LimitsReported& reported) { note_limits(reported.reading); },
                  [&](const event::TurnStarted&) { is_turn_open = true; },
                  [&](const event::TurnEnded&) { is_turn_open = false; },
                  [&](const event::InheritanceEnded&) {
                    began_at.reset();
+                   // A copied line has the time of the copying, and would pass for a fresh reading.
+                   limit_readings.clear();
                    // A subagent's first prompt must be its task, not a copied prompt.
                    if (start && start->is_subagent) first_prompt.reset();
                  },
@@ -64,7 +68,12 @@ void AboutFold::note_prompt_size(const event::UsageSampled& sample) {
   if (sample.is_inline_subagent || !model) return;
   if (largest_prompts.size() == kMaxModels && !largest_prompts.contains(*model)) return;
   std::int64_t& largest = largest_prompts[*model];
-  largest = std::max(largest, sample.tokens.prompt());
+  largest = std::max(largest, sample.context_tokens());
+}
+
+void AboutFold::note_limits(const LimitReading& reading) {
+  std::erase_if(limit_readings, [&](const LimitReading& earlier) { return earlier.id == reading.id; });
+  if (limit_readings.size() < kMaxLimits) limit_readings.push_back(reading);
 }
 
 void AboutFold::count_unknown(const event::UnknownLine& line) {

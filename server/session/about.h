@@ -17,7 +17,8 @@ struct UnknownLines {
   std::int64_t count = 0;
 };
 
-/// Collects a session's identity, title and times, and how well its log could be read.
+/// Collects a session's identity, title and times, what it last heard of the plan's limits, and how well
+/// its log could be read.
 struct AboutFold {
   std::optional<event::SessionStarted> start;
   std::optional<std::string> cwd;
@@ -32,6 +33,7 @@ struct AboutFold {
   bool is_internal = false;  ///< True if the agent ran the session for its own purposes.
   /// The largest prompt that each of the first few models was sent, which its context window must have held.
   std::map<std::string, std::int64_t> largest_prompts;
+  std::vector<LimitReading> limit_readings;  ///< There is one for each limit, which is the latest.
   /// Only the first few kinds are counted.
   std::vector<UnknownLines> unknown_lines;
   /// Only the first few warnings are kept, and `further_damage` counts the rest.
@@ -49,6 +51,7 @@ struct AboutFold {
 
  private:
   void note_prompt_size(const event::UsageSampled& sample);
+  void note_limits(const LimitReading& reading);
   void count_unknown(const event::UnknownLine& line);
 };
 
@@ -78,6 +81,9 @@ struct SessionMetadata {
   /// The folder of the project that the session belongs to. For a session in a worktree it differs from
   /// `cwd`.
   std::string project_folder;
+  /// After this time, every window of a plan's limit that the log tells of has reset. It is 0 if there is
+  /// none.
+  Time limits_reset_at = 0;
 };
 
 }  // namespace wi

@@ -25,10 +25,10 @@ std::string model_name_or(const std::optional<std::string>& model, const std::st
 
 void CallsFold::apply(const Event& event, const Place& place, bool is_in_entry) {
   const Time time = event.time.value_or(0);
+  const CallPurpose purpose = is_in_entry ? CallPurpose::Prompted : CallPurpose::Unprompted;
   std::visit(
       Overloaded{
           [&](const event::UsageSampled& sampled) {
-            const CallPurpose purpose = is_in_entry ? CallPurpose::Prompted : CallPurpose::Unprompted;
             sample(sampled, {.place = place,
                              .time = time,
                              .began_at = step_began_at.value_or(time),
@@ -36,7 +36,28 @@ void CallsFold::apply(const Event& event, const Place& place, bool is_in_entry) 
           },
           [&](const event::UsageRaised& raised) {
             const auto call = std::ranges::find(raisable | std::views::reverse, raised.key, &ModelCall::key);
-            if (call != raisable.rend()) call->tokens = call->tokens + raised.by;
+            if (call == raisable.rend()) return;
+            call->tokens = call->tokens + raised.by;
+            call->context_tokens += raised.by.prompt();
+          },
+          [&](const event::AdvisorConsulted& advisor) {
+            finished.push_back({.index = count++,
+                                .place = place,
+                                .time = time,
+                                .began_at = time,
+                                .model = excerpt(advisor.model, kModelGraphemes),
+                                .tokens = advisor.tokens,
+                                .purpose = purpose,
+                                .key = advisor.key,
+                                .hour_cache_writes = advisor.hour_cache_writes,
+                                .billing = {advisor.modes},
+                                .context_tokens = advisor.tokens.prompt(),
+                                .is_advisor = true});
+          },
+          [&](const event::WebSearched& searched) {
+            if (open)
+              open->billing.web_searches =
+                  BillingFacts::count_of(open->billing.web_searches + searched.count);
           },
           [&](const event::StepStarted&) { step_began_at = event.time; },
           [&](const event::CallRetried& retried) {
@@ -46,15 +67,15 @@ void CallsFold::apply(const Event& event, const Place& place, bool is_in_entry) 
             changes.compaction = true;
             if (compacted.is_by_last_call && open) open->purpose = CallPurpose::Compaction;
             if (!compacted.tokens) return;
-            finished.push_back({count++,
-                                place,
-                                time,
-                                time,
-                                model_name_or(compacted.model, model),
-                                *compacted.tokens,
-                                CallPurpose::Compaction,
-                                {},
-                                compacted.key});
+            finished.push_back({.index = count++,
+                                .place = place,
+                                .time = time,
+                                .began_at = time,
+                                .model = model_name_or(compacted.model, model),
+                                .tokens = *compacted.tokens,
+                                .purpose = CallPurpose::Compaction,
+                                .key = compacted.key,
+                                .context_tokens = compacted.tokens->prompt()});
           },
           [&](const event::ModelChanged& change) { model = model_name_or(change.model, ""); },
           [&](const event::PreambleChanged& change) {
@@ -76,7 +97,7 @@ void CallsFold::apply(const Event& event, const Place& place, bool is_in_entry) 
 std::vector<ModelCall> CallsFold::take_calls() {
   finished.insert(finished.end(), raisable.begin(), raisable.end());
   if (open) finished.push_back(*open);
-  // A compaction's call is finished at once, and so can overtake the open one.
+  // A compaction's or an advisor's call is finished at once, and so can overtake the open one.
   std::ranges::sort(finished, {}, &ModelCall::index);
   return std::exchange(finished, {});
 }
@@ -98,6 +119,9 @@ void CallsFold::sample(const event::UsageSampled& sampled, ModelCall call) {
   open->tokens = sampled.tokens;
   open->key = sampled.key;
   open->hour_cache_writes = sampled.hour_cache_writes;
+  open->billing.modes = sampled.billing.modes;
+  open->billing.extra_requests = sampled.billing.extra_requests;
+  open->context_tokens = sampled.context_tokens();
   open->model = model_name_or(sampled.model, open->model.empty() ? model : open->model);
   if (sampled.is_inline_subagent) return;
   if (sampled.tokens.prompt() > 0 && changes != RequestChanges{}) open->changes = std::exchange(changes, {});

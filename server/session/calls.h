@@ -39,10 +39,14 @@ struct ModelCall {
   RequestChanges changes;
   ModelCallKey key = 0;
   std::int64_t hour_cache_writes = 0;
+  BillingFacts billing;
+  /// The size of its last request's prompt. It is less than the prompt tokens if there were several requests.
+  std::int64_t context_tokens = 0;
+  bool is_advisor = false;  ///< True if the session's model consulted this one in the middle of a call.
 
   /// True if the call sent the session's conversation for the model to continue.
   bool is_in_conversation() const {
-    return purpose == CallPurpose::Prompted || purpose == CallPurpose::Unprompted;
+    return !is_advisor && (purpose == CallPurpose::Prompted || purpose == CallPurpose::Unprompted);
   }
 };
 

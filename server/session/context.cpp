@@ -141,7 +141,7 @@ void ContextFold::apply(const Event& event, const Place& place) {
                  },
                  [&](const event::UsageSampled& sample) {
                    if (sample.is_inline_subagent) return;
-                   pressure_tokens = size_before_growth = sample.tokens.prompt();
+                   pressure_tokens = size_before_growth = sample.context_tokens();
                    growth = 0;
                  },
                  [&](const event::ContextAppended& appended) {

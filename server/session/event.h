@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "base/error.h"
+#include "session/billing_facts.h"
 #include "session/tokens.h"
 
 /// This file lists the events that every agent's log is decoded into. Nothing here belongs to one log format.
@@ -109,6 +110,36 @@ struct LineRange {
 
 /// The lines that a rewind, a rollback or a revert took out of the conversation, in order.
 using UndoneLines = std::vector<LineRange>;
+
+/// How much of a plan's allowance for one period is used.
+struct LimitWindow {
+  static constexpr std::int64_t kMaxMinutes = std::int64_t{366} * 24 * 60;
+
+  std::int64_t minutes = 0;
+  double used_percent = 0;
+  std::optional<Time> resets_at;
+};
+
+/// The windows of one of a plan's limits, as they stood at one time.
+struct LimitReading {
+  std::string id;
+  std::string name;  ///< It is empty for the plan's general limit.
+  Time seen_at = 0;
+  std::vector<LimitWindow> windows;
+
+  /// Returns when `window` resets, or the latest that it can if the provider did not say.
+  Time end_of(const LimitWindow& window) const {
+    return window.resets_at.value_or(seen_at + (window.minutes * 60'000));
+  }
+};
+
+/// What the agent itself reckons that a session and its subagents have spent on one model, up to `time`.
+struct LoggedCost {
+  std::string model;
+  Time time = 0;
+  Tokens tokens;
+  double dollars = 0;
+};
 
 namespace event {
 
@@ -254,6 +285,31 @@ struct UsageSampled {
   /// True if a subagent without a log of its own made the call. It is billed to this session, but it ran in
   /// another context.
   bool is_inline_subagent = false;
+  BillingFacts billing;
+  /// It is set to the last request's prompt if `tokens` is the sum of several requests.
+  std::optional<std::int64_t> last_prompt_tokens;
+
+  std::int64_t context_tokens() const { return last_prompt_tokens.value_or(tokens.prompt()); }
+};
+
+/// The model consulted another model in the middle of its call. That is billed as a call of its own, and is
+/// no part of the context.
+struct AdvisorConsulted {
+  std::string model;
+  Tokens tokens;
+  std::int64_t hour_cache_writes = 0;
+  RateModes modes;
+  ModelCallKey key = 0;
+};
+
+/// A tool that the latest call asked for made this many web searches, each of which has a fee.
+struct WebSearched {
+  std::int64_t count = 0;
+};
+
+/// The provider told how much of the account's plan is used.
+struct LimitsReported {
+  LimitReading reading;
 };
 
 /// The last call with this key, which is no longer the latest, turns out to have used this many more tokens.
@@ -307,6 +363,8 @@ struct Tallied {
   std::vector<std::pair<std::string, Tokens>> by_model;
   /// True if it started from the total of the session that this one was forked from.
   bool includes_ancestors = false;
+  /// It is empty if the agent says that it had to guess a price. The times are not set.
+  std::vector<LoggedCost> costs;
 };
 
 /// `item` takes the place of the items from `first_id` to `last_id`, by their position in the context.
@@ -361,7 +419,8 @@ struct Event {
                event::CallRetried, event::ModelChanged, event::PreambleChanged, event::ContextAppended,
                event::ContextReplaced, event::ContextCleared, event::ContextEstimated, event::FileTouched,
                event::TodosChanged, event::Tallied, event::Cleared, event::Compacted, event::Answered,
-               event::UnknownLine, event::Damaged, event::Refused>
+               event::AdvisorConsulted, event::WebSearched, event::LimitsReported, event::UnknownLine,
+               event::Damaged, event::Refused>
       what;
   // The code that reads the lines fills in the fields below. Decoders do not.
   LogPosition position;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cmath>
 #include <map>
 #include <tuple>
 #include <utility>
@@ -10,6 +11,9 @@ namespace wi {
 namespace {
 
 static_assert(sizeof(LedgerLine) == 64 && std::endian::native == std::endian::little);
+
+/// A logged cost is stored as a whole number of these, in the place of a line's `hour_cache_writes`.
+constexpr double kNanodollar = 1e-9;
 
 struct LedgerHeader {
   std::uint64_t checksum = 0;
@@ -85,7 +89,16 @@ class CallAttributor {
         amended.tokens.output = std::max(counted.line->tokens.output, line.tokens.output);
         counted.line = &amended;
       }
+      if (slot != 0) add_missing_billing(result_.calls[slot - 1], line);
     }
+  }
+
+  /// A copy can lack facts that another has, such as one that an earlier release archived.
+  void add_missing_billing(AttributedCall& counted, const LedgerLine& copy) {
+    if (copy.billing == BillingFacts{} || counted.line->billing != BillingFacts{}) return;
+    LedgerLine& amended = result_.amended_lines.emplace_back(*counted.line);
+    amended.billing = copy.billing;
+    counted.line = &amended;
   }
 
   /// Returns the slot that holds a copy of `call`, or else the empty slot where it belongs.
@@ -180,8 +193,9 @@ void Ledger::update(const SessionRecords& records, const SessionSummary& summary
 
   lines.resize(static_cast<std::size_t>(summary.call_count));
   for (const ModelCall& call : records.calls) {
-    lines.at(static_cast<std::size_t>(call.index)) = {call.key, call.time, call.tokens,
-                                                      call.hour_cache_writes, index_of(call.model)};
+    lines.at(static_cast<std::size_t>(call.index)) = {
+        call.key,  call.time,   call.tokens, call.hour_cache_writes, index_of(call.model),
+        Kind::Own, call.billing};
   }
   for (std::int64_t index = 0; LedgerLine& line : lines) {
     line.kind = index++ < summary.inherited_call_count ? LedgerLine::Kind::Inherited : LedgerLine::Kind::Own;
@@ -192,10 +206,13 @@ void Ledger::update(const SessionRecords& records, const SessionSummary& summary
     lines.push_back(
         {.time = tally.time, .tokens = tally.tokens, .model = index_of(tally.model), .kind = kind});
   }
+  logged_costs = summary.logged_costs;
+  for (LoggedCost& cost : logged_costs) cost.model = models[index_of(cost.model)];
 }
 
 std::optional<double> Ledger::dollars_for(const LedgerLine& line, Pricer& pricer) const {
-  return pricer.dollars_for(models[line.model], line.time, line.tokens, line.hour_cache_writes);
+  return pricer.dollars_for(
+      BilledUsage{models[line.model], line.time, line.tokens, line.hour_cache_writes, line.billing});
 }
 
 Bill Ledger::own_bill(Pricer& pricer, SeenCalls& billed) const {
@@ -212,8 +229,17 @@ std::string Ledger::pack() const {
   std::string body;
   if (!lines.empty())
     body.assign(reinterpret_cast<const char*>(lines.data()), lines.size() * sizeof(LedgerLine));
+  for (const LoggedCost& cost : logged_costs) {
+    const LedgerLine line{
+        .time = cost.time,
+        .tokens = cost.tokens,
+        .hour_cache_writes = std::llround(cost.dollars / kNanodollar),
+        .model = static_cast<std::uint32_t>(std::ranges::find(models, cost.model) - models.begin()),
+        .kind = Kind::LoggedCost};
+    body.append(reinterpret_cast<const char*>(&line), sizeof line);
+  }
   for (const std::string& model : models) body.append(model).push_back('\0');
-  const LedgerHeader header{checksum_of(body), lines.size()};
+  const LedgerHeader header{checksum_of(body), lines.size() + logged_costs.size()};
   return std::string(reinterpret_cast<const char*>(&header), sizeof header) + body;
 }
 
@@ -232,7 +258,13 @@ std::optional<Ledger> Ledger::unpack(std::string_view bytes) {
     bytes.remove_prefix(end + 1);
   }
   const auto has_model = [&](const LedgerLine& line) { return line.model < ledger.models.size(); };
-  return std::ranges::all_of(ledger.lines, has_model) ? std::optional(std::move(ledger)) : std::nullopt;
+  if (!std::ranges::all_of(ledger.lines, has_model)) return std::nullopt;
+  for (; !ledger.lines.empty() && ledger.lines.back().kind == Kind::LoggedCost; ledger.lines.pop_back()) {
+    const LedgerLine& line = ledger.lines.back();
+    ledger.logged_costs.push_back({ledger.models[line.model], line.time, line.tokens,
+                                   static_cast<double>(line.hour_cache_writes) * kNanodollar});
+  }
+  return ledger;
 }
 
 AttributedCalls count_each_call_once(std::span<const LoggedCalls> calls_by_log) {

@@ -18,8 +18,8 @@ namespace wi {
 /// Holds as much of a model call, or of a tally, as reports need. Its bytes are a stored format: see
 /// docs/stored-formats.md#statedb before changing it.
 struct LedgerLine {
-  // NOLINTNEXTLINE(performance-enum-size): a smaller one would leave padding in the stored line
-  enum class Kind : std::uint32_t { Own, Inherited, Tally, TallyWithAncestors };
+  /// Only the packed form has lines of the kind `LoggedCost`.
+  enum class Kind : std::uint8_t { Own, Inherited, Tally, TallyWithAncestors, LoggedCost };
 
   ModelCallKey key = 0;
   Time time = 0;
@@ -27,6 +27,7 @@ struct LedgerLine {
   std::int64_t hour_cache_writes = 0;
   std::uint32_t model = 0;  ///< An index into `Ledger::models`.
   Kind kind = Kind::Own;
+  BillingFacts billing;
 
   bool is_call() const { return kind == Kind::Own || kind == Kind::Inherited; }
 };
@@ -36,6 +37,7 @@ struct LedgerLine {
 struct Ledger {
   std::vector<std::string> models;
   std::vector<LedgerLine> lines;
+  std::vector<LoggedCost> logged_costs;
 
   /// Adds the records of a replay that continued from where this ledger stood.
   void update(const SessionRecords& records, const SessionSummary& summary);

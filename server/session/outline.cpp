@@ -39,6 +39,7 @@ void OutlineFold::apply(const Event& event) {
                  },
                  [&](const event::UsageSampled&) { count_tokens(event); },
                  [&](const event::UsageRaised&) { count_tokens(event); },
+                 [&](const event::AdvisorConsulted&) { count_tokens(event); },
                  [&](const event::CallRetried&) { count_tokens(event); },
                  [&](const event::TurnEnded& ended) {
                    if (!open) return;

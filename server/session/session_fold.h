@@ -35,6 +35,7 @@ struct SessionSummary {
   std::int64_t inherited_call_count = 0;
   std::int64_t tool_use_count = 0;
   UndoneLines undone_lines;
+  std::vector<LoggedCost> logged_costs;
 };
 
 /// Holds the lists that grow with a log, each in order, and the context window that they have led to.
@@ -90,7 +91,8 @@ struct SessionFold {
             .call_count = calls.count,
             .inherited_call_count = calls.inherited_count,
             .tool_use_count = tool_uses.count,
-            .undone_lines = undone_lines};
+            .undone_lines = undone_lines,
+            .logged_costs = tallies.costs};
   }
 
   /// Returns the records that are new, or may have changed, since the last call.

@@ -9,6 +9,8 @@ void UsageMeter::apply(const Event& event) {
     latest_call = sample->call;
   } else if (const auto* raised = std::get_if<event::UsageRaised>(&event.what)) {
     finished = finished + raised->by;
+  } else if (const auto* advisor = std::get_if<event::AdvisorConsulted>(&event.what)) {
+    finished = finished + advisor->tokens;
   } else if (const auto* retry = std::get_if<event::CallRetried>(&event.what)) {
     if (latest_call == retry->call) latest_call.reset();
   }
@@ -29,6 +31,9 @@ void TallyFold::apply(const Event& event) {
     kept.push_back({*event.time, model, tokens, tallied->includes_ancestors});
     if (kept.size() > kMaxTallies) kept.erase(kept.begin());
   }
+  if (tallied->costs.empty() || tallied->costs.size() > kMaxTallies) return;
+  costs = tallied->costs;
+  for (LoggedCost& cost : costs) cost.time = *event.time;
 }
 
 }  // namespace wi

@@ -38,6 +38,7 @@ struct Tally {
 /// Keeps earlier tallies as well as the last, since a fork's tally starts from one of its parent's.
 struct TallyFold {
   std::vector<Tally> kept;
+  std::vector<LoggedCost> costs;  ///< These are from the last tally that had any.
 
   void apply(const Event& event);
 };

@@ -53,10 +53,11 @@ void read_log_of(std::string_view agent_name, std::string_view bytes) {
   require(checkpoints::SessionFacts(family).active_task().find('\n') == std::string::npos,
           "a fact is one line");
   std::string exported;
-  sessions::write_export(family, {}, sessions::ExportFormat::Json,
+  static const auto prices = std::make_shared<const PriceBook>(PriceBook::load({}, std::nullopt));
+  sessions::write_export(family, prices, sessions::ExportFormat::Json,
                          [&](std::string_view piece) { exported += piece; });
   require(is_json(exported), "the export is JSON");
-  sessions::write_export(family, {}, sessions::ExportFormat::Markdown, [](std::string_view /*piece*/) {});
+  sessions::write_export(family, prices, sessions::ExportFormat::Markdown, [](std::string_view /*piece*/) {});
 }
 
 }  // namespace wi::fuzz

@@ -16,8 +16,12 @@ PriceTable prices(std::string_view json) {
   return parse_config(fmt::format(R"({{"prices": {}}})", json), "/config.json").overrides.prices.value();
 }
 
+Pricer pricer_of(const PriceTable& table) {
+  return Pricer(std::make_shared<const Prices>(Prices{{{PriceOrigin::Config, table}}}));
+}
+
 std::optional<double> dollars(const PriceTable& table, const char* model, Tokens tokens, Time time = 0) {
-  return Pricer(table, {}).dollars_for({.time = time, .model = model, .tokens = tokens});
+  return pricer_of(table).dollars_for(ModelCall{.time = time, .model = model, .tokens = tokens});
 }
 
 /// Builds a log of model calls with chosen usage, and describes the cache breaks found in it.
@@ -41,8 +45,7 @@ struct CacheScenario {
   }
 
   std::string breaks() const {
-    const PriceTable table = prices(R"({"m": {"input": 10, "output": 0, "cacheRead": 1}})");
-    Pricer pricer(table, table);
+    Pricer pricer = pricer_of(prices(R"({"m": {"input": 10, "output": 0, "cacheRead": 1}})"));
     const Session session = log.read();
     std::string all;
     for (const usage::CacheBreak& found : usage::find_cache_breaks(session.records.calls, pricer)) {

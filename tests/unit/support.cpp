@@ -7,7 +7,7 @@
 #include <fstream>
 #include <memory>
 
-#include "config/price_table.h"
+#include "config/price_book.h"
 #include "features/sessions/context_window.h"
 #include "features/sessions/overview.h"
 #include "features/sessions/tools.h"
@@ -149,13 +149,14 @@ std::vector<std::string> warning_codes(const Session& session) {
 std::string everything_about(const SessionFamily& family) {
   const Session& session = family.session;
   if (session.summary.about.unreadable_reason) return sessions::session_json(session).text();
+  static const auto prices = std::make_shared<const PriceBook>(PriceBook::load({}, std::nullopt));
   const std::array bodies{sessions::session_json(session),
                           sessions::usage_json(family),
                           sessions::context_json(session),
                           sessions::outline_json(session),
                           sessions::window_json(session, SIZE_MAX),
-                          usage::calls_json(session, {}, Page::everything()),
-                          usage::cost_json(family, {family, pricer_for({})}, SIZE_MAX),
+                          usage::calls_json(session, prices, Page::everything()),
+                          usage::cost_json(family, {family, prices}, SIZE_MAX),
                           sessions::tools_json(session),
                           sessions::touched_files_json(session)};
   return Json::array(bodies, std::identity()).text();

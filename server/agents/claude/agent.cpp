@@ -4,6 +4,7 @@
 
 #include "agents/common/json_lines.h"
 #include "agents/common/project_folders.h"
+#include "base/calendar.h"
 
 namespace wi::claude {
 namespace {
@@ -87,6 +88,23 @@ void read_context(Object context, StatusLine& status) {
   status.context_percent = 100.0 * static_cast<double>(*status.context_tokens) / static_cast<double>(window);
 }
 
+std::optional<Time> read_reset_time(Object& window) {
+  constexpr double kMaxSeconds = 1e11;
+  const std::optional<double> seconds = fields::number_if_any(window, "resets_at");
+  if (!seconds) return parse_timestamp(fields::text_or_empty(window, "resets_at"));
+  return *seconds > 0 && *seconds < kMaxSeconds ? std::optional(static_cast<Time>(*seconds * 1000))
+                                                : std::nullopt;
+}
+
+void read_limits(Object limits, StatusLine& status) {
+  for (const auto& [key, minutes] : {std::pair("five_hour", 5 * 60), std::pair("seven_day", 7 * 24 * 60)}) {
+    std::optional<Object> window = object_if_any(limits, key);
+    if (const std::optional<double> percent =
+            window ? fields::number_if_any(*window, "used_percentage") : std::nullopt)
+      status.limit_windows.push_back({minutes, std::max(0.0, *percent), read_reset_time(*window)});
+  }
+}
+
 }  // namespace
 
 std::shared_ptr<const Agent> create_agent(const AgentPaths& paths) {
@@ -103,7 +121,7 @@ std::shared_ptr<const Agent> create_agent_for_log(const Path& log, std::string_v
 }
 
 StatusLine read_status_line(std::string_view input) {
-  StatusLine status;
+  StatusLine status{.agent = kName};
   const simdjson::padded_string padded(input);
   const std::optional<Warning> damage = JsonLineReader().read(padded, 0, [&](Object& root) {
     if (std::optional<Object> model = object_if_any(root, "model")) {
@@ -114,6 +132,10 @@ StatusLine read_status_line(std::string_view input) {
       status.dollars = optional_number(*cost, "total_cost_usd");
     if (const std::optional<Object> context = object_if_any(root, "context_window"))
       read_context(*context, status);
+    if (const std::optional<Object> limits = object_if_any(root, "rate_limits")) read_limits(*limits, status);
+    status.session_id = fields::text_or_empty(root, "session_id");
+    status.log = fields::text_or_empty(root, "transcript_path");
+    status.cwd = fields::text_or_empty(root, "cwd");
   });
   if (!damage) return status;
   throw Error(ErrorKind::BadInput, "bad-input",

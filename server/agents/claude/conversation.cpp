@@ -1,5 +1,8 @@
 #include "agents/claude/conversation.h"
 
+#include <fmt/format.h>
+
+#include <algorithm>
 #include <utility>
 
 #include "agents/claude/agent.h"
@@ -103,6 +106,7 @@ class LineTranslator {
   void inline_subagent() {
     const bool is_task = line_.type == "user";
     if (is_task) state_.replies.note_tool_result();
+    if (is_task) bill_searches();
     if (line_.type == "assistant") sample(/*is_inline_subagent=*/true);
     if ((is_task || line_.type == "assistant") && message_.results.empty() &&
         !trim(message_.body.text).empty())
@@ -203,6 +207,7 @@ class LineTranslator {
 
   void results() {
     state_.replies.note_tool_result();
+    bill_searches();
     for (event::ToolReturned& returned : message_.results) {
       event::Answered answer{returned.call_id, std::exchange(line_.answers.text, "")};
       if (answer.text.empty()) answer.text = answer_in(returned.text);
@@ -212,9 +217,8 @@ class LineTranslator {
     out_.inject("reminder", std::move(message_.body));
   }
 
-  ModelCallKey call_key() const {
-    return stable_hash("claude " + (message_.id.empty() ? line_.uuid : message_.id));
-  }
+  const std::string& reply_id() const { return message_.id.empty() ? line_.uuid : message_.id; }
+  ModelCallKey call_key() const { return stable_hash("claude " + reply_id()); }
   Digest stop_reason() const { return message_.stop_reason.empty() ? 0 : stable_hash(message_.stop_reason); }
 
   bool begins_step() const {
@@ -223,20 +227,52 @@ class LineTranslator {
             state_.replies.is_id_reused(call_key(), *message_.usage, line_.time, stop_reason()));
   }
 
+  /// Returns false if it has been billed before.
+  bool mark_billed(Digest extra) {
+    const auto known = std::ranges::lower_bound(state_.billed_extras, extra);
+    if (known != state_.billed_extras.end() && *known == extra) return false;
+    state_.billed_extras.insert(known, extra);
+    return true;
+  }
+
+  void bill_searches() {
+    for (const event::ToolReturned& returned : message_.results) {
+      const Digest call = digest_of(returned.call_id);
+      if (std::erase(state_.pending_searches, call) > 0 && line_.web_searches > 0 && mark_billed(call))
+        out_.emit(event::WebSearched{std::exchange(line_.web_searches, 0)});
+    }
+  }
+
+  /// Every line of a reply repeats the list of its advisor calls, so each is known by its position.
+  void bill_advisors() {
+    for (int position = 0; event::AdvisorConsulted& advisor : message_.advisors) {
+      advisor.key = stable_hash(fmt::format("claude {} advisor {}", reply_id(), position++));
+      if (message_.billing.modes.has(RateMode::UsOnly)) advisor.modes.add(RateMode::UsOnly);
+      if (advisor.tokens.total() > 0 && mark_billed(advisor.key)) out_.emit(std::move(advisor));
+    }
+  }
+
   void sample(bool is_inline_subagent) {
+    for (const event::ToolCalled& called : message_.calls) {
+      if (called.name == "WebSearch") state_.pending_searches.push_back(digest_of(called.call_id));
+    }
     if (!message_.usage || message_.model == "<synthetic>") return;
     state_.replies.take({.tokens = *message_.usage,
                          .model = message_.model,
                          .key = call_key(),
                          .hour_cache_writes = message_.hour_cache_writes,
-                         .is_inline_subagent = is_inline_subagent},
+                         .is_inline_subagent = is_inline_subagent,
+                         .billing = message_.billing,
+                         .last_prompt_tokens = message_.last_prompt_tokens},
                         out_, stop_reason());
+    bill_advisors();
   }
 
   void start_turn() {
     end_local_command();
     state_.command = {};
     state_.reply_id.clear();
+    state_.pending_searches.clear();
     state_.replies.note_turn();
     state_.outcome = TurnOutcome::Completed;
     out_.emit(event::TurnStarted{});

@@ -44,6 +44,10 @@ struct ConversationState {
   TurnOutcome outcome = TurnOutcome::Completed;
   bool is_model_at_work = false;
   PendingCommand command;
+  /// The WebSearch calls of this turn whose results, which say what they cost, are still to come.
+  std::vector<Digest> pending_searches;
+  /// The searches and advisor calls that have been billed. A log can repeat their lines.
+  std::vector<Digest> billed_extras;
 
   void fields(auto visit) {
     visit(item_count);
@@ -55,6 +59,8 @@ struct ConversationState {
     visit(outcome);
     visit(is_model_at_work);
     command.fields(visit);
+    visit(pending_searches);
+    visit(billed_extras);
   }
 };
 

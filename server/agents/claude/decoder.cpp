@@ -106,7 +106,8 @@ class ClaudeDecoder final : public Decoder {
   void decode(std::string_view text, const LogPosition& position, std::vector<Event>& events) override {
     if (is_blank(text)) return;
     const bool may_skim = depth_ != ReadDepth::Whole && state_.start == StartState::Final &&
-                          state_.copy == ForkCopy::Over && state_.warm_up == WarmUp::Decided;
+                          state_.copy == ForkCopy::Over && state_.warm_up == WarmUp::Decided &&
+                          state_.conversation.pending_searches.empty();
     if (const std::optional<SkimmedResult> result = may_skim ? skim_tool_result(text) : std::nullopt) {
       note_time(result->time, events);
       note_link({result->uuid}, position, events);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <tuple>
 #include <utility>
 
 #include "agents/claude/user_text.h"
@@ -98,16 +99,49 @@ void read_content(Value content, Message& message, bool separates_context) {
   }
 }
 
-void read_usage(Object usage, Message& message) {
-  Tokens& tokens = message.usage.emplace();
+std::pair<Tokens, std::int64_t> read_tokens_and_hour_writes(Object& usage) {
+  Tokens tokens;
   tokens.uncached_input = optional_count(usage, "input_tokens").value_or(0);
   tokens.cache_write = optional_count(usage, "cache_creation_input_tokens").value_or(0);
   tokens.cache_read = optional_count(usage, "cache_read_input_tokens").value_or(0);
   tokens.output = optional_count(usage, "output_tokens").value_or(0);
-  if (std::optional<Object> writes = fields::object_if_any(usage, "cache_creation")) {
-    const std::int64_t for_an_hour = optional_count(*writes, "ephemeral_1h_input_tokens").value_or(0);
-    message.hour_cache_writes = std::min(for_an_hour, tokens.cache_write);
+  std::optional<Object> writes = fields::object_if_any(usage, "cache_creation");
+  const std::int64_t for_an_hour =
+      writes ? optional_count(*writes, "ephemeral_1h_input_tokens").value_or(0) : 0;
+  return {tokens, std::min(for_an_hour, tokens.cache_write)};
+}
+
+/// The reply's usage is the sum of the iterations of the type "message", and leaves out the advisor's.
+void read_iterations(Value iterations, Message& message) {
+  if (!is_a(json_type::array, iterations)) return;
+  std::int64_t requests = 0;
+  std::int64_t last_prompt = 0;
+  for (Value each : iterations.get_array()) {
+    if (!is_a(json_type::object, each)) continue;
+    Object iteration = each.get_object();
+    const std::string type = text_or_empty(iteration, "type");
+    const auto [tokens, hour_cache_writes] = read_tokens_and_hour_writes(iteration);
+    if (type == "advisor_message")
+      message.advisors.push_back({text_or_empty(iteration, "model"), tokens, hour_cache_writes});
+    // The try before a fallback failed, and is not in the sum.
+    if (type == "fallback_message") requests = std::max<std::int64_t>(0, requests - 1);
+    if (type != "message" && type != "fallback_message") continue;
+    ++requests;
+    last_prompt = tokens.prompt();
   }
+  if (requests < 2 || last_prompt == 0) return;
+  message.billing.extra_requests = BillingFacts::count_of(requests - 1);
+  message.last_prompt_tokens = last_prompt;
+}
+
+void read_usage(Object usage, Message& message) {
+  std::tie(message.usage, message.hour_cache_writes) = read_tokens_and_hour_writes(usage);
+  usage.reset().value();
+  for_each_field(usage, [&](std::string_view key, Value value) {
+    if (key == "speed" && text_of(value) == "fast") message.billing.modes.add(RateMode::Fast);
+    if (key == "inference_geo" && text_of(value) == "us") message.billing.modes.add(RateMode::UsOnly);
+    if (key == "iterations") read_iterations(value, message);
+  });
 }
 
 void read_message(Object object, Line& line) {
@@ -161,7 +195,7 @@ void read_compaction(Object metadata, Line& line) {
 
 /// The result's text runs questions and answers together, so the answers are taken from here where they are
 /// given.
-void read_answers(Object tool_result, Line& line) {
+void read_answers(Object& tool_result, Line& line) {
   if (std::optional<Object> answers = fields::object_if_any(tool_result, "answers"))
     for_each_field(*answers,
                    [&](std::string_view /*question*/, Value answer) { line.answers.add(text_of(answer)); });
@@ -180,8 +214,30 @@ void read_tally(Object by_model, Line& line) {
     const auto count = [&](std::string_view key) { return optional_count(used, key).value_or(0); };
     const Tokens tokens{count("inputTokens"), count("cacheReadInputTokens"),
                         count("cacheCreationInputTokens"), count("outputTokens")};
-    line.tally.by_model.emplace_back(excerpt(model.substr(0, model.find('[')), 200), tokens);
+    const std::string name = excerpt(model.substr(0, model.find('[')), 200);
+    line.tally.by_model.emplace_back(name, tokens);
+    constexpr double kMaxDollars = 1e9;
+    if (const double dollars = fields::number_if_any(used, "costUSD").value_or(0);
+        dollars > 0 && dollars < kMaxDollars)
+      line.tally.costs.push_back({.model = name, .tokens = tokens, .dollars = dollars});
   });
+}
+
+/// Older builds give no count, but list each search's links as one object among the results.
+std::int64_t read_search_count(Object& tool_result) {
+  if (const std::optional<double> count = fields::number_if_any(tool_result, "searchCount"))
+    return static_cast<std::int64_t>(std::clamp(*count, 0.0, static_cast<double>(kMaxCount)));
+  std::optional<Value> results = fields::find(tool_result, "results");
+  if (!results || !is_a(json_type::array, *results)) return 0;
+  std::int64_t count = 0;
+  for (Value result : results->get_array()) count += is_a(json_type::object, result) ? 1 : 0;
+  return count;
+}
+
+void read_tool_result(Object tool_result, Line& line) {
+  if (line.message.results.size() == 1 && may_hold_answer(line.message.results.front().text))
+    read_answers(tool_result, line);
+  line.web_searches = read_search_count(tool_result);
 }
 
 void read_object_field(std::string_view key, Value value, Line& line) {
@@ -192,9 +248,7 @@ void read_object_field(std::string_view key, Value value, Line& line) {
   if (key == "shape") read_request_shape(value.get_object(), line);
   if (key == "compactMetadata") read_compaction(value.get_object(), line);
   if (key == "modelUsage") read_tally(value.get_object(), line);
-  if (key == "toolUseResult" && line.message.results.size() == 1 &&
-      may_hold_answer(line.message.results.front().text))
-    read_answers(value.get_object(), line);
+  if (key == "toolUseResult") read_tool_result(value.get_object(), line);
   if (key != "origin" && key != "forkedFrom") return;
   Object object = value.get_object();
   if (key == "origin") line.origin = text_or_empty(object, "kind");
@@ -223,11 +277,13 @@ Line read_line(Object& row) {
     if (key == "content" && line.type == "system") line.message.body.add(text_of(value));
     if (key == "rendered") read_rendered(value, line);
     if (key == "isSidechain") line.is_sidechain = fields::is_true(value);
+    if (key == "hasUnknownModelCost") line.has_guessed_cost = fields::is_true(value);
     if (key == "isMeta") line.is_meta = fields::is_true(value);
     if (key == "isCompactSummary") line.is_summary = fields::is_true(value);
     if (key == "isApiErrorMessage") line.is_api_error = fields::is_true(value);
   });
   if (line.type.empty()) throw simdjson::simdjson_error(simdjson::NO_SUCH_FIELD);
+  if (line.has_guessed_cost) line.tally.costs.clear();
   return line;
 }
 

@@ -21,6 +21,10 @@ struct Message {
   std::vector<event::ToolReturned> results;
   std::optional<Tokens> usage;
   std::int64_t hour_cache_writes = 0;
+  BillingFacts billing;
+  /// It is set if the reply took several requests, whose sum `usage` is.
+  std::optional<std::int64_t> last_prompt_tokens;
+  std::vector<event::AdvisorConsulted> advisors;  ///< Their keys are not set.
 };
 
 struct Compaction {
@@ -52,6 +56,8 @@ struct Line {
   bool is_api_error = false;
   bool is_queued_prompt = false;
   bool is_rewind = false;
+  std::int64_t web_searches = 0;  ///< The tool whose result this is made this many.
+  bool has_guessed_cost = false;
   MessageText answers;  ///< What the person chose or typed when a tool asked them questions.
   Message message;
   Compaction compaction;

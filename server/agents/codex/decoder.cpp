@@ -40,6 +40,7 @@ struct State {
   std::optional<Digest> objective;
   ToolCalls tools;
   std::string model;
+  RateModes service_tier;
   std::optional<std::int64_t> window;
   std::int64_t item_count = 0;
   std::int64_t ordinal = -1;  ///< The number of the last line in the thread's live history.
@@ -65,6 +66,7 @@ struct State {
     visit(objective);
     tools.fields(visit);
     visit(model);
+    visit(service_tier);
     visit(window);
     visit(item_count);
     visit(ordinal);
@@ -112,7 +114,9 @@ class LineTranslator {
     if (kind == "thread_rolled_back") rollback();
     if (kind == "token_usage_record") usage_record();
     if (kind == "token_count") token_count();
+    if (kind == "thread_settings_applied") settings();
     if (kind == "compacted") compaction();
+    if (!line_.limits.windows.empty()) out_.emit(event::LimitsReported{std::move(line_.limits)});
     note_model();
     const bool is_copied = is_inherited();
     if (is_model_output(line_) || kind == "WebSearch" || kind == "web_search_end") note_model_output();
@@ -280,6 +284,14 @@ class LineTranslator {
     note_message();
   }
 
+  /// The tier holds until the next settings, and settings without one clear it.
+  void settings() {
+    const std::string tier = ascii_lowercase(line_.service_tier);
+    state_.service_tier = {};
+    if (tier == "priority" || tier == "fast") state_.service_tier.add(RateMode::Priority);
+    if (tier == "flex") state_.service_tier.add(RateMode::Flex);
+  }
+
   void usage_record() {
     state_.has_usage_records = true;
     if (!line_.usage || line_.usage->total() == 0) return;
@@ -315,8 +327,11 @@ class LineTranslator {
       return;
     }
     state_.last_call = key;
-    out_.emit(
-        event::UsageSampled{{.step = ++state_.call_count}, *line_.usage, unless_empty(line_.model), key});
+    out_.emit(event::UsageSampled{.call = {.step = ++state_.call_count},
+                                  .tokens = *line_.usage,
+                                  .model = unless_empty(line_.model),
+                                  .key = key,
+                                  .billing = {state_.service_tier}});
   }
 
   void compaction() {

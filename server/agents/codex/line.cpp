@@ -35,6 +35,7 @@ constexpr auto kEventTypes = std::to_array<std::string_view>({"token_count",
                                                               "user_message",
                                                               "thread_goal_updated",
                                                               "thread_rolled_back",
+                                                              "thread_settings_applied",
                                                               "mcp_tool_call_end",
                                                               "patch_apply_end",
                                                               "web_search_end",
@@ -57,7 +58,6 @@ constexpr auto kEventTypes = std::to_array<std::string_view>({"token_count",
                                                               "image_generation_end",
                                                               "sub_agent_activity",
                                                               "thread_name_updated",
-                                                              "thread_settings_applied",
                                                               "undo_completed",
                                                               "view_image_tool_call"});
 constexpr auto kItemTypes = std::to_array<std::string_view>(
@@ -143,7 +143,37 @@ void read_meta(Object& payload, SessionMeta& meta) {
   start.is_subagent |= meta.is_internal;
 }
 
+/// Early builds say in how many seconds a window resets, and later ones at what time.
+std::optional<LimitWindow> read_limit_window(Object& window, Time now) {
+  constexpr double kMaxSeconds = 1e11;
+  const std::optional<double> used_percent = fields::number_if_any(window, "used_percent");
+  const double minutes = fields::number_if_any(window, "window_minutes").value_or(0);
+  if (!used_percent || minutes < 1 || minutes > LimitWindow::kMaxMinutes) return std::nullopt;
+  LimitWindow read{static_cast<std::int64_t>(minutes), std::max(0.0, *used_percent)};
+  for (const auto& [key, start] : {std::pair("resets_in_seconds", now), std::pair("resets_at", Time{0})}) {
+    const double seconds = fields::number_if_any(window, key).value_or(-1);
+    if (seconds >= 0 && seconds < kMaxSeconds) read.resets_at = start + static_cast<Time>(seconds * 1000);
+  }
+  return read;
+}
+
+LimitReading read_limits(Object& limits, Time now) {
+  constexpr std::size_t kNameGraphemes = 80;
+  LimitReading reading{excerpt(text_or_empty(limits, "limit_id"), kNameGraphemes),
+                       excerpt(text_or_empty(limits, "limit_name"), kNameGraphemes), now};
+  if (reading.id.empty()) reading.id = "codex";
+  if (reading.name.empty() && reading.id != "codex") reading.name = reading.id;
+  for (const char* key : {"primary", "secondary"}) {
+    std::optional<Object> window = object_if_any(limits, key);
+    if (const std::optional<LimitWindow> read = window ? read_limit_window(*window, now) : std::nullopt)
+      reading.windows.push_back(*read);
+  }
+  return reading;
+}
+
 void read_token_count(Object& payload, Line& line) {
+  if (std::optional<Object> limits = object_if_any(payload, "rate_limits"); limits && line.time)
+    line.limits = read_limits(*limits, *line.time);
   std::optional<Object> info = object_if_any(payload, "info");
   if (!info) return;
   if (auto total = object_if_any(*info, "total_token_usage")) line.running_total = read_usage(*total).total();
@@ -246,6 +276,9 @@ void read_event(Object& payload, Line& line) {
     }
   } else if (line.kind == "task_started") {
     line.window = optional_count(payload, "model_context_window");
+  } else if (line.kind == "thread_settings_applied") {
+    if (std::optional<Object> settings = object_if_any(payload, "thread_settings"))
+      line.service_tier = text_or_empty(*settings, "service_tier");
   } else if (line.kind == "thread_goal_updated") {
     read_goal(payload, line);
   } else if (line.kind == "thread_rolled_back") {

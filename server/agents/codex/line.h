@@ -56,6 +56,8 @@ struct Line {
   std::string subject;      ///< What a web search looked for, or the command of a local shell call.
   std::int64_t turns_rolled_back = 0;
   std::vector<event::FileTouched> files;
+  std::string service_tier;
+  LimitReading limits;
   Goal goal;
   SessionMeta meta;
 };

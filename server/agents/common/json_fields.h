@@ -78,6 +78,13 @@ inline std::optional<std::int64_t> optional_count(Object& object, std::string_vi
   return value ? std::optional(count(*value)) : std::nullopt;
 }
 
+/// Returns nothing unless the field is a number.
+inline std::optional<double> number_if_any(Object& object, std::string_view key) {
+  std::optional<Value> value = find(object, key);
+  if (!value || !is_a(simdjson::ondemand::json_type::number, *value)) return std::nullopt;
+  return value->get_double().value();
+}
+
 inline std::optional<Object> optional_object(Object& object, std::string_view key) {
   std::optional<Value> value = find(object, key);
   return value ? std::optional<Object>(value->get_object().value()) : std::nullopt;

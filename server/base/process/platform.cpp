@@ -80,6 +80,11 @@ Path absolute_path(std::string_view typed, const Path& base) {
   return normalized(std::filesystem::absolute(base / typed));
 }
 
+bool is_relative_or_home_path(std::string_view typed) {
+  const std::string_view first = typed.substr(0, typed.find_first_of("/\\"));
+  return first == "." || first == ".." || first == "~";
+}
+
 std::string random_hex(std::size_t bytes) {
   std::vector<unsigned char> random(bytes);
   if (uv_random(nullptr, nullptr, random.data(), random.size(), 0, nullptr) != 0) {

@@ -31,6 +31,8 @@ Path state_home();
 /// Returns `typed` as an absolute path without "." or a final slash. "~" is the home folder, and a relative
 /// path starts at `base`.
 Path absolute_path(std::string_view typed, const Path& base = ".");
+/// True if `typed` starts with the folder ".", ".." or "~", and so can only be meant as a path.
+bool is_relative_or_home_path(std::string_view typed);
 
 /// Throws `bad-input` if there are more than `limit` bytes.
 std::string read_standard_input(std::size_t limit);

@@ -13,7 +13,6 @@
 #include "base/log.h"
 #include "base/process/platform.h"
 #include "base/process/subprocess.h"
-#include "config/price_table.h"
 #include "features/usage/session_cost.h"
 
 namespace wi::breakpoints {
@@ -68,8 +67,7 @@ SessionFigures read_figures(Service& service, const std::string& id, const std::
     const SessionFamily family = read_family(service, id, log);
     if (family.session.summary.about.why_no_figures())
       return {.why_unknown = "the session's log cannot be read"};
-    const std::shared_ptr<const Config> config = service.config();
-    const usage::FamilyCost cost(family, pricer_for(config->settings));
+    const usage::FamilyCost cost(family, service.prices());
     ContextFigures context = family.session.summary.context;
     if (reported_window) context.window = reported_window;
     const std::set<std::string> unpriced = cost.unpriced_models();

@@ -46,6 +46,7 @@ std::string run_doctor(Invocation& invocation) {
   text += labelled_line(
       "state", fmt::format("{} ({})", config.settings.state_dir.string(), size_text(report.state_bytes)));
 
+  text += labelled_line("prices", price_age_text(*report.prices));
   text += heading("Where it looked");
   for (const auto& totals : report.agents) text += agent_lines(totals);
 
@@ -69,10 +70,11 @@ std::string run_doctor(Invocation& invocation) {
   for (const DoctorReport::UnknownKind& unknown : report.unknown_kinds) text += unknown_kind_line(unknown);
   if (!report.unpriced_models.empty()) {
     text += heading("Models without a price", Tone::Warning);
-    text += "  " +
-            printable(fmt::format(R"({}. Add them to "prices" in the config file.)",
-                                  models_text(report.unpriced_models))) +
-            '\n';
+    text +=
+        "  " +
+        printable(fmt::format(R"({}. `prices update` may find them, and `prices set` gives them your own.)",
+                              models_text(report.unpriced_models))) +
+        '\n';
   }
   if (!report.warnings.empty()) text += heading("Warnings", Tone::Warning);
   for (const Warning& warning : report.warnings) text += "  " + printable(warning.message) + '\n';

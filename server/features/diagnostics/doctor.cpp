@@ -106,9 +106,13 @@ Json damaged_session_json(const Session& session) {
 
 DoctorReport make_doctor_report(Service& service) {
   const std::shared_ptr<History> history = service.history();
-  DoctorReport report{.config = service.config(),
-                      .unpriced_models = usage::report_usage(service, {}).unpriced_models};
+  const usage::UsageReport spending = usage::report_usage(service, {});
+  DoctorReport report{
+      .config = service.config(), .unpriced_models = spending.unpriced_models, .prices = service.prices()};
   report.warnings = report.config->warnings;
+  std::ranges::copy(report.prices->warnings, std::back_inserter(report.warnings));
+  for (const usage::PriceNote& note : spending.notes)
+    report.warnings.push_back({std::string(note.code), note.message});
   std::vector<IndexedLog> logs = history->all_sessions().summary_indexer().logs(IndexWait::WaitForAll);
   std::ranges::sort(logs, {}, &IndexedLog::log);
   const std::map<const IndexedLog*, AboutFold> damage =
@@ -146,6 +150,7 @@ Json doctor_json(const DoctorReport& report) {
       {"copies", Json::array(report.copies, copies_json)},
       {"unknownLines", Json::array(report.unknown_kinds, unknown_kind_json)},
       {"unpricedModels", Json::array(report.unpriced_models, text_or_null)},
+      {"prices", price_source_json(*report.prices)},
       {"storage", storage::storage_json(report.storage)},
       {"warnings", Json::array(report.warnings, warning_json)},
   });

@@ -45,6 +45,7 @@ struct DoctorReport {
   std::vector<Copies> copies;
   std::vector<UnknownKind> unknown_kinds;
   std::set<std::string> unpriced_models;
+  std::shared_ptr<const PriceBook> prices;
   std::vector<Warning> warnings;
   storage::StorageReport storage;
 };

@@ -32,6 +32,8 @@ Json limits_json() {
       {"editedFileBytes", limits::kEditedFileBytes},
       {"noteBytes", limits::kNoteBytes},
       {"rules", limits::kRules},
+      {"budgets", limits::kBudgets},
+      {"priceTableBytes", limits::kPriceTableBytes},
       {"hitArgumentBytes", limits::kHitArgumentBytes},
       {"connections", address_space::threads_that_fit(limits::kConnections)},
       {"eventStreams", limits::kEventStreams},

@@ -79,6 +79,7 @@ std::vector<Command> commands() {
         {"--tools", "tools", nullptr, "Also scan tool arguments and output, which reads every log"},
         kAgentOption,
         kProjectOption,
+        kExactProjectOption,
         kSinceOption,
         kUntilOption,
         kTimezoneOption,

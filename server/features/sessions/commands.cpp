@@ -33,7 +33,7 @@ Table::Cell gauge_cell(const ContextFigures& context) {
           tone_of_pressure(*percent)};
 }
 
-void add_row(Table& table, const ListRow& row, std::string_view indent) {
+void add_row(Table& table, const ListRow& row, const Currency& currency, std::string_view indent) {
   const IndexedLog& log = *row.node->log;
   const auto if_readable = [&](const std::string& text) {
     return row.session.summary.about.why_no_figures() ? std::string(kUnknown) : text;
@@ -46,14 +46,14 @@ void add_row(Table& table, const ListRow& row, std::string_view indent) {
       {std::string(log.agent)},
       {time_or_dash(row.node->activity.updated_at)},
       {if_readable(compact_count(row.session.summary.tokens.total()))},
-      {if_readable(bill_text(row.cost))},
+      {if_readable(bill_text(row.cost, currency))},
       gauge_cell(row.session.summary.context),
       {size_text(row.bytes)},
   });
-  for (const ListRow& subagent : row.subagents) add_row(table, subagent, "└ ");
+  for (const ListRow& subagent : row.subagents) add_row(table, subagent, currency, "└ ");
 }
 
-std::string sessions_table(const std::vector<ListRow>& rows) {
+std::string sessions_table(const std::vector<ListRow>& rows, const Currency& currency) {
   Table table({{"Id"},
                {"Status"},
                {"Title", Fit::Shrink},
@@ -64,8 +64,8 @@ std::string sessions_table(const std::vector<ListRow>& rows) {
                {"Cost", Fit::Right},
                {"Context"},
                {"Size", Fit::Right}});
-  for (const ListRow& row : rows) add_row(table, row, "");
-  return table.text(Terminal::for_table());
+  for (const ListRow& row : rows) add_row(table, row, currency, "");
+  return table.text(Terminal::for_table()) + exchange_rate_line(currency);
 }
 
 std::string run_list(Invocation& invocation) {
@@ -85,9 +85,9 @@ std::string run_list(Invocation& invocation) {
     if (count > 0 && !is_hidden) counts.push_back(fmt::format("{} {}", count, status_name(status)));
   }
   const std::string shown = list.rows.size() < list.total ? fmt::format("{} of ", list.rows.size()) : "";
-  return fmt::format("{}\n{}{}: {}\n{}", sessions_table(list.rows), shown,
-                     counted(static_cast<std::int64_t>(list.total), "session"), fmt::join(counts, ", "),
-                     hidden);
+  return fmt::format(
+      "{}\n{}{}: {}\n{}", sessions_table(list.rows, invocation.service.config()->settings.currency), shown,
+      counted(static_cast<std::int64_t>(list.total), "session"), fmt::join(counts, ", "), hidden);
 }
 
 std::string liveness_reason(const SessionTree::Node& node, const ActiveList& list) {
@@ -137,7 +137,8 @@ std::string run_active(Invocation& invocation) {
   if (invocation.wants_json()) return active_json(list).text() + '\n';
   const std::string none =
       fmt::format("No session is active.{}\n", list.candidates ? "" : " --explain says why.");
-  return (list.rows.empty() ? none : sessions_table(list.rows)) +
+  return (list.rows.empty() ? none
+                            : sessions_table(list.rows, invocation.service.config()->settings.currency)) +
          (list.candidates ? explain_liveness(list) : "");
 }
 
@@ -155,7 +156,7 @@ void run_show(const CommandLine& line) {
   require_readable(family.session);
   if (wants_text) {
     log_warnings(family.session.warnings);
-    print(session_report(family, config.current()->settings, Terminal::of_stdout()));
+    print(session_report(family, service.prices(), Terminal::of_stdout()));
     return;
   }
   write_overview(family, print);
@@ -176,7 +177,7 @@ void run_export(const CommandLine& line) {
   const LiveConfig config = line.load_config();
   Service service(config, line.sample_mode());
   write_export(find_session_or_log(service, line.parameters.text("session").value_or(""), kForExport),
-               config.current()->settings, format, print);
+               service.prices(), format, print);
 }
 
 constexpr Option kSessionArgument{"session", "session", "ID|LOGFILE",
@@ -194,6 +195,7 @@ std::vector<Command> commands() {
        {{"--recent", "limit", "N", "Only the newest N"},
         kAgentOption,
         kProjectOption,
+        kExactProjectOption,
         {"--status", "status", "STATUS", "Only running, active, idle, archived, empty or unreadable"},
         {"--all", "all", nullptr, "Also empty sessions, copies, warm-ups and approval reviews"}},
        run_list},

@@ -9,7 +9,6 @@
 #include "app/common_json.h"
 #include "app/session_lookup.h"
 #include "base/text/text.h"
-#include "config/price_table.h"
 #include "features/sessions/overview.h"
 #include "features/usage/session_cost.h"
 #include "history/replay/full_entries.h"
@@ -127,8 +126,7 @@ Json read_entry(Service& service, const std::string& id, const std::string& inde
   const FullEntry full_entry = read_full_entry(
       *session.agent, session.log, session.summary.undone_lines, entry,
       [&](std::size_t part) { return request.is_all_whole || request.whole_parts.contains(part); });
-  const std::shared_ptr<const Config> config = service.config();
-  Pricer pricer = pricer_for(config->settings);
+  Pricer pricer = usage::pricer_for(session, service.prices());
   return full_entry_json(full_entry, session, entry, report_cost(session.records.calls, 0, pricer).prompted);
 }
 

@@ -12,7 +12,6 @@
 #include "app/session_lookup.h"
 #include "base/text/markdown.h"
 #include "base/text/text.h"
-#include "config/price_table.h"
 #include "features/sessions/entries.h"
 #include "features/sessions/overview.h"
 #include "features/usage/session_cost.h"
@@ -102,7 +101,7 @@ std::string markdown_heading(const Session& session, const usage::FamilyCost& co
   writer.heading(1, title_of(session));
   writer.paragraph(join_facts(facts));
   writer.paragraph(join_facts({counted(summary.entry_count, "prompt"),
-                               counted(summary.tokens.total(), "token"), bill_text(cost.total)}));
+                               counted(summary.tokens.total(), "token"), bill_text(cost.total, Currency{})}));
   if (const std::string omissions = usage::omissions_text(cost); !omissions.empty()) writer.note(omissions);
   for (const Warning& warning : session.warnings) writer.note(warning.message);
   return writer.text();
@@ -118,7 +117,7 @@ std::string markdown_entry(const FullEntry& full_entry, const OutlineEntry* entr
     writer.heading(2, fmt::format("Turn {}{}: {}", entry->turn,
                                   is_undone_entry(entry->index) ? " (undone)" : "", entry->summary));
     std::vector<std::string> facts{time_text(entry->time), counted(entry->tokens.total(), "token"),
-                                   bill_text(bill)};
+                                   bill_text(bill, Currency{})};
     if (entry->outcome != TurnOutcome::Completed) facts.emplace_back(outcome_name(entry->outcome));
     writer.note(join_facts(facts));
   }
@@ -150,11 +149,11 @@ std::string export_file_name(const Session& session, ExportFormat format) {
   return fmt::format("{}-{}.{}", session.agent->name(), name, format == ExportFormat::Json ? "json" : "md");
 }
 
-void write_export(const SessionFamily& family, const Settings& settings, ExportFormat format,
-                  const std::function<void(std::string_view)>& write) {
+void write_export(const SessionFamily& family, const std::shared_ptr<const PriceBook>& prices,
+                  ExportFormat format, const std::function<void(std::string_view)>& write) {
   const Session& session = family.session;
   require_readable(session);
-  const usage::FamilyCost cost(family, pricer_for(settings));
+  const usage::FamilyCost cost(family, prices);
   if (format == ExportFormat::Markdown) {
     write(markdown_heading(session, cost));
     for_each_full_entry(session, cost.session,

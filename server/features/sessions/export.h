@@ -7,7 +7,7 @@
 #include <string_view>
 
 #include "app/parameters.h"
-#include "config/settings.h"
+#include "config/price_book.h"
 #include "history/history.h"
 
 namespace wi::sessions {
@@ -26,7 +26,7 @@ constexpr ReadOptions kForExport{.outline = Page::everything(), .undone = Page::
 std::string export_file_name(const Session& session, ExportFormat format);
 
 /// Writes the whole conversation, with no text truncated, one entry at a time.
-void write_export(const SessionFamily& family, const Settings& settings, ExportFormat format,
-                  const std::function<void(std::string_view)>& write);
+void write_export(const SessionFamily& family, const std::shared_ptr<const PriceBook>& prices,
+                  ExportFormat format, const std::function<void(std::string_view)>& write);
 
 }  // namespace wi::sessions

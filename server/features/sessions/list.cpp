@@ -4,7 +4,6 @@
 #include <utility>
 
 #include "app/common_json.h"
-#include "config/price_table.h"
 #include "features/sessions/overview.h"
 
 namespace wi::sessions {
@@ -21,7 +20,7 @@ std::vector<std::string_view> status_names() {
 class RowBuilder {
  public:
   RowBuilder(Service& service, IndexWait wait)
-      : config(service.config()), history_(service.history()), pricer_(pricer_for(config->settings)) {
+      : config(service.config()), history_(service.history()), pricer_(service.prices()) {
     std::vector<IndexedLog> sessions = history_->all_sessions().sessions(wait);
     if (wait == IndexWait::WaitForAll) history_->forget_vanished(sessions);
     now = milliseconds_now();
@@ -47,7 +46,9 @@ class RowBuilder {
   ListRow make_row(const Node& node, bool is_nested) {
     SeenCalls billed;
     const auto own_row = [&](const Node& each) {
-      return ListRow{&each, history_->summary_only(*each.log), own_bill(each, billed), each.log->status.size};
+      Session session = history_->summary_only(*each.log);
+      if (&each == &node) pricer_.fall_back_on(session.summary.logged_costs);
+      return ListRow{&each, std::move(session), own_bill(each, billed), each.log->status.size};
     };
     ListRow row = own_row(node);
     if (!row.session.summary.about.has_transcript())

@@ -18,8 +18,7 @@ Response get_export(const RouteInput& input) {
   const ExportFormat format = export_format_in(input.parameters);
   const SessionFamily family = input.service.history()->family(input.id(), kForExport);
   std::string body;
-  write_export(family, input.service.config()->settings, format,
-               [&](std::string_view text) { body += text; });
+  write_export(family, input.service.prices(), format, [&](std::string_view text) { body += text; });
   return Response::download(
       format == ExportFormat::Json ? "application/json; charset=utf-8" : "text/markdown; charset=utf-8",
       export_file_name(family.session, format), std::move(body));

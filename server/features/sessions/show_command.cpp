@@ -9,7 +9,6 @@
 #include "app/formatting.h"
 #include "base/calendar.h"
 #include "base/text/text.h"
-#include "config/price_table.h"
 #include "features/sessions/context_window.h"
 #include "features/sessions/overview.h"
 #include "features/usage/session_cost.h"
@@ -63,6 +62,9 @@ std::string usage_rows(const SessionFamily& family, const Terminal& terminal) {
   std::string text = share("Uncached input", tokens.uncached_input) + share("Cache read", tokens.cache_read) +
                      share("Output", tokens.output) + figure_row("Total", with_separators(total)) +
                      figure_row("Cache writes", with_separators(tokens.cache_write));
+  if (tokens.cache_write > 0)
+    text += figure_row("With cache writes", with_separators(tokens.total()),
+                       terminal.paint(Tone::Faint, "as in the list of sessions"));
   if (summary.own_tokens != tokens) {
     text += figure_row("Since the fork", with_separators(summary.own_tokens.total_without_cache_writes()));
   }
@@ -145,7 +147,7 @@ std::string cost_rows(const usage::FamilyCost& cost, const Terminal& terminal) {
   std::string text;
   const auto add = [&](std::string_view label, const Bill& bill, std::string_view remark = "") {
     if (bill.calls == 0) return;
-    text += figure_row(label, bill_text(bill),
+    text += figure_row(label, bill_text(bill, cost.prices->currency),
                        note_from_log(counted(bill.calls, "call").append(remark), terminal));
   };
   for (const auto& [model, bill] : cost.by_model) add(model.empty() ? "Unnamed model" : model, bill);
@@ -156,6 +158,35 @@ std::string cost_rows(const usage::FamilyCost& cost, const Terminal& terminal) {
   if (const std::string omissions = usage::omissions_text(cost); !omissions.empty()) {
     text += fmt::format("  {}\n", terminal.paint(Tone::Warning, printable(omissions)));
   }
+  for (const usage::PriceNote& note : usage::notes_on(cost.doubts))
+    text += fmt::format("  {}\n", terminal.paint(Tone::Warning, printable(note.message)));
+  const std::string exchange_rate = exchange_rate_line(cost.prices->currency);
+  return exchange_rate.empty() ? text : text + "  " + exchange_rate;
+}
+
+std::string cost_part_rows(const usage::FamilyCost& cost) {
+  const CostParts& parts = cost.explanation.parts;
+  std::string text;
+  const auto add = [&](std::string_view label, double dollars, std::string_view note = "") {
+    if (dollars > 0) text += figure_row(label, dollars_text(dollars, cost.prices->currency), note);
+  };
+  add("Uncached input", parts.input);
+  add("Cache read", parts.cache_read);
+  add("Cache writes", parts.cache_write);
+  add("Output", parts.output);
+  add("Web searches", parts.web_search, with_separators(cost.explanation.web_searches));
+  add("  of which peak hours", cost.explanation.off_peak_saving, "off-peak hours would have saved this");
+  return text;
+}
+
+std::string rate_rows(const usage::FamilyCost& cost, const Terminal& terminal) {
+  std::string text;
+  for (const usage::RateUse& use : cost.explanation.rates()) {
+    const std::string reasons = usage::reasons_text(use);
+    text += printable(fmt::format("  {}, {}{}{}", use.model, counted(use.bill.calls, "call"),
+                                  reasons.empty() ? "" : ", ", reasons));
+    text += fmt::format("\n    {}\n", terminal.paint(Tone::Faint, usage::rates_text(use.rule.rates)));
+  }
   return text;
 }
 
@@ -165,7 +196,8 @@ std::string cache_rows(const usage::FamilyCost& cost, const Terminal& terminal) 
   std::string text = figure_row("Hit rate", fmt::format("{:.1f}%", *hit_percent));
   if (cost.cache_breaks.empty()) return text;
 
-  text += figure_row(counted(std::ssize(cost.cache_breaks), "break"), bill_text(cost.cache_break_total),
+  text += figure_row(counted(std::ssize(cost.cache_breaks), "break"),
+                     bill_text(cost.cache_break_total, cost.prices->currency),
                      terminal.paint(Tone::Faint, "their extra cost"));
   for (const usage::CacheBreak& cache_break : kTopFive.of(cost.cache_breaks)) {
     std::string causes = fmt::to_string(fmt::join(usage::causes_of(cache_break), ", "));
@@ -173,7 +205,8 @@ std::string cache_rows(const usage::FamilyCost& cost, const Terminal& terminal) 
     const std::string note =
         counted(cache_break.missed_tokens, "token") + " missed" + (causes.empty() ? "" : ": ") + causes;
     text += figure_row(fmt::format("  in turn {}", cache_break.call->place.turn),
-                       dollars_text(cache_break.extra_dollars), note_from_log(note, terminal));
+                       dollars_text(cache_break.extra_dollars, cost.prices->currency),
+                       note_from_log(note, terminal));
   }
   return text;
 }
@@ -200,9 +233,10 @@ std::string tool_rows(const SessionRecords& records, const Terminal& terminal) {
 
 }  // namespace
 
-std::string session_report(const SessionFamily& family, const Settings& settings, const Terminal& terminal) {
+std::string session_report(const SessionFamily& family, const std::shared_ptr<const PriceBook>& prices,
+                           const Terminal& terminal) {
   const Session& session = family.session;
-  const usage::FamilyCost cost(family, pricer_for(settings));
+  const usage::FamilyCost cost(family, prices);
   std::string outline = session.records.entries.empty() ? "  No prompts yet.\n" : "";
   for (const OutlineEntry& entry : session.records.entries) outline += outline_row(entry, terminal);
   if (const std::int64_t undone = session.summary.undone_entry_count; undone > 0) {
@@ -224,6 +258,8 @@ std::string session_report(const SessionFamily& family, const Settings& settings
   add("In the window", window_rows(session.summary.context, terminal));
   add("Heaviest in the window", largest_item_rows(session.records, terminal));
   add("Cost", cost_rows(cost, terminal));
+  add("What it paid for", cost_part_rows(cost));
+  add("Rates for a million tokens", rate_rows(cost, terminal));
   add("Cache", cache_rows(cost, terminal));
   add("Tools", tool_rows(session.records, terminal));
   return text;

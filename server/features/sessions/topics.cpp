@@ -52,9 +52,7 @@ class SessionTopic final : public Topic {
   }
 
   std::string prices_revision() const {
-    const std::shared_ptr<const Config> config = context_.service.config();
-    const Json prices = prices_json(config->settings.prices);
-    return Checksum::of(prices.text() + config->error.value_or(""));
+    return Checksum::of(context_.service.prices()->revision + context_.service.config()->error.value_or(""));
   }
 
   void watch(const SessionFamily& family) {
@@ -80,7 +78,8 @@ class SessionTopic final : public Topic {
   std::map<Path, EventLoop::Subscription> watches_;
 };
 
-/// Tells the client that a session was added, removed or written to, or that the config has changed.
+/// Tells the client that a session was added, removed or written to, or that the config or a price has
+/// changed.
 class SessionListTopic final : public Topic {
  public:
   explicit SessionListTopic(Service& service) : service_(service) {}
@@ -88,8 +87,9 @@ class SessionListTopic final : public Topic {
   std::optional<Update> poll() override {
     if (!throttle_.allows()) return std::nullopt;
     const bool is_changed = service_.history()->has_changed(watch_);
-    const std::shared_ptr<const Config> config = service_.config();
-    if (std::exchange(config_, config) == config && !is_changed) return std::nullopt;
+    // The prices are loaded again whenever the config is.
+    const std::shared_ptr<const PriceBook> prices = service_.prices();
+    if (std::exchange(prices_, prices) == prices && !is_changed) return std::nullopt;
     return Update{"sessions", Json::object({})};
   }
 
@@ -97,7 +97,7 @@ class SessionListTopic final : public Topic {
   Service& service_;
   Throttle throttle_{std::chrono::milliseconds(1000)};
   ChangeWatch watch_;
-  std::shared_ptr<const Config> config_;
+  std::shared_ptr<const PriceBook> prices_;
 };
 
 }  // namespace

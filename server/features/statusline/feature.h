@@ -2,8 +2,8 @@
 
 #include "features/feature.h"
 
-/// Prints the status line that Claude Code shows under its prompt: the model, how full the context is, and
-/// the cost. All of it is in commands.cpp.
+/// Prints the status line that Claude Code shows under its prompt: the model, how full the context is, the
+/// cost, the plan's limits and the user's budgets. All of it is in commands.cpp.
 namespace wi::statusline {
 
 std::vector<Command> commands();

@@ -13,25 +13,26 @@ namespace {
 
 using Fit = Table::Fit;
 
-void add_row(Table& table, const std::string& name, const Bill& bill, std::optional<Tone> tone) {
+void add_row(Table& table, const std::string& name, const Bill& bill, const Currency& currency,
+             std::optional<Tone> tone) {
   std::vector<Table::Cell> row{{name, tone}};
   const Tokens& tokens = bill.tokens;
   for (const std::int64_t count : {bill.calls, tokens.uncached_input, tokens.cache_read, tokens.cache_write,
                                    tokens.output, tokens.total()}) {
     row.push_back({with_separators(count), tone});
   }
-  row.push_back({bill_text(bill), tone});
+  row.push_back({bill_text(bill, currency), tone});
   table.add(std::move(row));
 }
 
-std::string footnotes(const UsageReport& report) {
+std::string footnotes(const UsageReport& report, const Currency& currency) {
   std::string text;
   if (report.deleted.calls > 0) {
     text += fmt::format("* Includes calls from logs that have since been deleted: {} in all, {}.\n",
-                        with_separators(report.deleted.calls), bill_text(report.deleted));
+                        with_separators(report.deleted.calls), bill_text(report.deleted, currency));
   }
   if (report.total.unpriced_calls > 0) {
-    text += printable(fmt::format("+ Leaves out {} to {}. \"prices\" in the config file adds a price.",
+    text += printable(fmt::format("+ Leaves out {} to {}. `prices update` or `prices set` adds a price.",
                                   counted(report.total.unpriced_calls, "unpriced call"),
                                   models_text(report.unpriced_models))) +
             '\n';
@@ -39,8 +40,10 @@ std::string footnotes(const UsageReport& report) {
   if (report.unlogged.calls > 0) {
     text += fmt::format(
         "Not in the total: {} ({}) that only the agent's own tally knows of, as for summaries and titles.\n",
-        counted(report.unlogged.tokens.total(), "token"), bill_text(report.unlogged));
+        counted(report.unlogged.tokens.total(), "token"), bill_text(report.unlogged, currency));
   }
+  for (const PriceNote& note : report.notes) text += printable(note.message) + '\n';
+  text += exchange_rate_line(currency);
   return text.empty() ? "" : '\n' + text;
 }
 
@@ -55,7 +58,8 @@ std::string run_usage(Invocation& invocation) {
     if (warning.code != "index-unavailable") log::warning(warning.message);
   }
   if (is_csv) return usage_report_csv(report);
-  if (report.rows.empty()) return "No model calls.\n" + footnotes(report);
+  const Currency currency = invocation.service.config()->settings.currency;
+  if (report.rows.empty()) return "No model calls.\n" + footnotes(report, currency);
 
   std::string heading(report.by == "week" ? "week of" : report.by);
   heading.front() = static_cast<char>(heading.front() - 'a' + 'A');
@@ -70,10 +74,10 @@ std::string run_usage(Invocation& invocation) {
   for (const UsageRow& row : report.rows) {
     const std::string name = report.by == "session" ? short_id(row.key) + ' ' + row.title : row.key;
     add_row(table, (row.deleted_calls > 0 ? "* " : "") + (name.empty() ? "Unknown" : name), row.bill,
-            std::nullopt);
+            currency, std::nullopt);
   }
-  add_row(table, "Total", report.total, Tone::Strong);
-  return table.text(Terminal::for_table()) + footnotes(report);
+  add_row(table, "Total", report.total, currency, Tone::Strong);
+  return table.text(Terminal::for_table()) + footnotes(report, currency);
 }
 
 }  // namespace
@@ -84,12 +88,13 @@ std::vector<Command> commands() {
        "usage",
        "Total the tokens and cost of every agent's calls",
        "--by month --timezone UTC",
-       {{"--by", "by", "WHAT", "day (the default), week, month, model, project, agent or session"},
+       {{"--by", "by", "WHAT", "hour, day (the default), week, month, model, project, agent or session"},
         kSinceOption,
         kUntilOption,
         kTimezoneOption,
         kAgentOption,
         kProjectOption,
+        kExactProjectOption,
         {"--csv", "csv", nullptr, "Print CSV"}},
        run_usage},
   };

@@ -4,8 +4,11 @@
 
 /// Says what was spent, in one session and over all of them. Start at routes.cpp.
 ///
-///   session_cost    The cost of one session with its subagents, its model calls and its cache breaks.
-///   report          The totals over all sessions by day, model, project and so on, as JSON or CSV.
+///   session_cost      The cost of one session with its subagents, its model calls and its cache breaks.
+///   cost_explanation  What that cost paid for, and the rates used with the reasons for them.
+///   all_calls         Every call of every session, counted once and priced.
+///   projects          The list of projects, with names that tell them apart.
+///   report            The totals over all sessions by day, model, project and so on, as JSON or CSV.
 namespace wi::usage {
 
 std::vector<Route> routes();

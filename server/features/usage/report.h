@@ -9,12 +9,14 @@
 #include "app/parameters.h"
 #include "app/service.h"
 #include "base/json.h"
+#include "features/usage/cost_explanation.h"
 
 namespace wi::usage {
 
 struct UsageRow {
   std::string key;
   std::string title;  ///< Only a row for a session has a title.
+  std::string name;   ///< Only a row for a project has a name, which no other project has.
   Bill bill;
   std::int64_t deleted_calls = 0;
   std::map<std::string, Bill> by_model;
@@ -31,10 +33,15 @@ struct UsageReport {
   /// for each model of each session.
   Bill unlogged;
   std::set<std::string> unpriced_models;
+  std::vector<PriceNote> notes;
   std::vector<Warning> warnings;
+  /// These are `since` and `until` where they were given, and otherwise the days of the first and the last
+  /// call.
+  Day first_day;
+  Day last_day;
 };
 
-/// Reads the parameters `by`, `since`, `until`, `timezone`, `agent` and `project`.
+/// Reads the parameters `by`, `since`, `until`, `timezone`, `agent`, `project` and `exactProject`.
 UsageReport report_usage(Service& service, const Parameters& parameters);
 
 Json usage_report_json(const UsageReport& report);

@@ -13,7 +13,6 @@
 #include "app/common_json.h"
 #include "app/formatting.h"
 #include "app/session_lookup.h"
-#include "config/price_table.h"
 
 namespace wi::usage {
 namespace {
@@ -31,11 +30,14 @@ double extra_dollars(const ModelCall& call, std::int64_t missed, const Rates& ra
   const Tokens& tokens = call.tokens;
   const Tokens fresh{.uncached_input = tokens.uncached_input, .cache_write = tokens.cache_write};
   const double share = static_cast<double>(missed) / static_cast<double>(fresh.prompt());
-  return std::max(0.0, (share * rates.dollars_for(fresh, call.hour_cache_writes)) -
-                           rates.dollars_for({.cache_read = missed}));
+  return std::max(0.0, (share * rates.cost_of(fresh, call.hour_cache_writes).total()) -
+                           rates.cost_of({.cache_read = missed}).total());
 }
 
-CostReport own_cost_report(const Session& session, Pricer& pricer) {
+CostReport own_cost_report(const Session& session, Pricer& pricer, CostExplanation& explanation) {
+  for (const ModelCall& call : session.records.calls) {
+    if (call.index >= session.summary.inherited_call_count) explanation.add(call, pricer);
+  }
   return report_cost(session.records.calls, session.summary.inherited_call_count, pricer);
 }
 
@@ -77,10 +79,10 @@ std::vector<std::pair<Key, Bill>> sorted_by_cost(const std::map<Key, Bill>& bill
   return sorted;
 }
 
-std::string_view purpose_name(CallPurpose purpose) {
-  if (purpose == CallPurpose::Compaction) return "compaction";
-  if (purpose == CallPurpose::InlineSubagent) return "aside";
-  return purpose == CallPurpose::Prompted ? "prompted" : "unprompted";
+std::string_view purpose_name(const ModelCall& call) {
+  if (call.purpose == CallPurpose::Compaction) return "compaction";
+  if (!call.is_in_conversation()) return "aside";
+  return call.purpose == CallPurpose::Prompted ? "prompted" : "unprompted";
 }
 
 Json break_json(const CacheBreak& cache_break) {
@@ -123,11 +125,6 @@ Json subagent_json(const SubagentCost& subagent) {
   });
 }
 
-Json price_source_json() {
-  const BuiltInPrices& prices = built_in_prices();
-  return Json::object({{"source", prices.source}, {"version", prices.version}, {"date", prices.date}});
-}
-
 }  // namespace
 
 bool CacheBreak::follows_long_idle() const {
@@ -147,18 +144,18 @@ std::vector<CacheBreak> find_cache_breaks(std::span<const ModelCall> calls, Pric
     if (previous == nullptr) continue;
 
     // With a provider that has no cache, or does not report it, there is nothing to break.
-    const Rates* const rates = pricer.rates_for(call);
-    const bool has_cheaper_cache = rates != nullptr && rates->cache_read < rates->input;
+    const std::optional<Quote> quote = pricer.quote(BilledUsage::of(call));
+    const bool has_cheaper_cache = quote && quote->rates.cache_read < quote->rates.input;
     const bool is_seen_to_cache =
         caching_models.contains(call.model) || caching_models.contains(previous->model);
     if (!is_seen_to_cache && !(has_cheaper_cache && call.changes != RequestChanges{})) continue;
 
-    const std::int64_t allowed = std::min(previous->tokens.prompt(), call.tokens.prompt());
+    const std::int64_t allowed = std::min(previous->context_tokens, call.context_tokens);
     const std::int64_t missed = allowed - call.tokens.cache_read;
     if (missed < kMinMissedTokens || missed < allowed / kMinMissedShareDivisor) continue;
     CacheBreak& cache_break = breaks.emplace_back(
         CacheBreak{&call, allowed, missed, std::max<Time>(0, call.began_at - previous->time)});
-    if (rates != nullptr) cache_break.extra_dollars = extra_dollars(call, missed, *rates);
+    if (quote) cache_break.extra_dollars = extra_dollars(call, missed, quote->rates);
   }
   return breaks;
 }
@@ -175,15 +172,22 @@ std::vector<std::string_view> causes_of(const CacheBreak& cache_break) {
   return causes;
 }
 
-FamilyCost::FamilyCost(const SessionFamily& family, Pricer pricer)
-    : session(own_cost_report(family.session, pricer)),
-      subagents(subagent_tree(family)),
-      total(session.own),
-      by_model(session.by_model) {
+Pricer pricer_for(const Session& session, std::shared_ptr<const Prices> prices) {
+  Pricer pricer(std::move(prices));
+  pricer.fall_back_on(session.summary.logged_costs);
+  return pricer;
+}
+
+FamilyCost::FamilyCost(const SessionFamily& family, std::shared_ptr<const PriceBook> price_book)
+    : subagents(subagent_tree(family)), prices(std::move(price_book)) {
+  Pricer pricer = pricer_for(family.session, prices);
+  session = own_cost_report(family.session, pricer, explanation);
+  total = session.own;
+  by_model = session.by_model;
   std::vector<SubagentCost*> ancestors;
   for (SubagentCost& subagent : subagents) {
     if (subagent.session->summary.about.unreadable_reason) ++unreadable_subagents;
-    const CostReport report = own_cost_report(*subagent.session, pricer);
+    const CostReport report = own_cost_report(*subagent.session, pricer, explanation);
     subagent.own = report.own;
     ancestors.resize(subagent.depth - 1);
     ancestors.push_back(&subagent);
@@ -192,6 +196,7 @@ FamilyCost::FamilyCost(const SessionFamily& family, Pricer pricer)
     for (const auto& [model, bill] : report.by_model) by_model[model].add(bill);
   }
   total.add(subagent_total);
+  doubts = pricer.doubts();
 
   for (const CacheBreak& cache_break : find_cache_breaks(family.session.records.calls, pricer)) {
     if (cache_break.call->index < family.session.summary.inherited_call_count) continue;
@@ -233,37 +238,38 @@ Json cost_json(const SessionFamily& family, const FamilyCost& cost, std::size_t 
   auto entries = sorted_by_cost(cost.session.by_entry);
   std::ranges::stable_partition(entries, std::not_fn(is_inherited));
   return Json::object({
-      {"total", bill_json(cost.total)},
-      {"complete", cost.total.unpriced_calls == 0 && cost.unreadable_subagents == 0},
-      {"unpricedModels", Json::array(cost.unpriced_models(), text_or_null)},
-      {"unreadableSubagents", cost.unreadable_subagents},
-      {"own", bill_json(cost.session.own)},
-      {"parts", Json::object({
-                    {"prompted", bill_json(cost.session.prompted)},
-                    {"unprompted", bill_json(cost.session.unprompted)},
-                    {"compaction", bill_json(cost.session.compaction)},
-                    {"subagents", bill_json(cost.subagent_total)},
-                })},
-      {"inherited", bill_json(cost.session.inherited)},
-      {"models", Json::array(sorted_by_cost(cost.by_model), model_json)},
-      {"subagents", Json::array(cost.subagents, subagent_json)},
-      {"entries", Json::array(page.of(entries), entry_json)},
-      {"entryCount", entries.size()},
-      {"cache", cache_json(cost, page)},
-      {"prices", price_source_json()},
-  });
+                          {"total", bill_json(cost.total)},
+                          {"complete", cost.total.unpriced_calls == 0 && cost.unreadable_subagents == 0},
+                          {"unpricedModels", Json::array(cost.unpriced_models(), text_or_null)},
+                          {"unreadableSubagents", cost.unreadable_subagents},
+                          {"own", bill_json(cost.session.own)},
+                          {"parts", Json::object({
+                                        {"prompted", bill_json(cost.session.prompted)},
+                                        {"unprompted", bill_json(cost.session.unprompted)},
+                                        {"compaction", bill_json(cost.session.compaction)},
+                                        {"subagents", bill_json(cost.subagent_total)},
+                                    })},
+                          {"inherited", bill_json(cost.session.inherited)},
+                          {"models", Json::array(sorted_by_cost(cost.by_model), model_json)},
+                          {"subagents", Json::array(cost.subagents, subagent_json)},
+                          {"entries", Json::array(page.of(entries), entry_json)},
+                          {"entryCount", entries.size()},
+                          {"cache", cache_json(cost, page)},
+                          {"prices", price_source_json(*cost.prices)},
+                          {"notes", Json::array(notes_on(cost.doubts), price_note_json)},
+                      })
+      .with_all_of(explanation_json(cost.explanation));
 }
 
 Json read_cost(Service& service, const std::string& id, const Parameters& parameters) {
   const SessionFamily family = service.history()->family(id, kForCost);
-  const std::shared_ptr<const Config> config = service.config();
-  return cost_json(family, FamilyCost(family, pricer_for(config->settings)), parameters.page().limit);
+  return cost_json(family, FamilyCost(family, service.prices()), parameters.page().limit);
 }
 
-Json calls_json(const Session& session, const Settings& settings, Page page) {
+Json calls_json(const Session& session, std::shared_ptr<const Prices> prices, Page page) {
   require_readable(session);
   const std::vector<ModelCall>& calls = session.records.calls;
-  Pricer pricer = pricer_for(settings);
+  Pricer pricer = pricer_for(session, std::move(prices));
   std::map<const ModelCall*, CacheBreak> breaks;
   for (const CacheBreak& cache_break : find_cache_breaks(calls, pricer))
     breaks[cache_break.call] = cache_break;
@@ -275,9 +281,11 @@ Json calls_json(const Session& session, const Settings& settings, Page page) {
         {"time", call.time},
         {"place", place_json(call.place)},
         {"model", text_or_null(call.model)},
-        {"purpose", purpose_name(call.purpose)},
+        {"purpose", purpose_name(call)},
+        {"advisor", call.is_advisor},
+        {"webSearches", call.billing.web_searches},
         {"inherited", call.index < session.summary.inherited_call_count},
-        {"promptTokens", call.tokens.prompt()},
+        {"promptTokens", call.context_tokens},
         {"tokens", tokens_json(call.tokens)},
         {"usd", dollars_json(pricer.dollars_for(call))},
         {"afterCompaction", call.changes.compaction},

@@ -13,7 +13,8 @@
 #include "app/parameters.h"
 #include "app/service.h"
 #include "base/json.h"
-#include "config/settings.h"
+#include "config/price_book.h"
+#include "features/usage/cost_explanation.h"
 #include "history/history.h"
 #include "session/cost.h"
 
@@ -60,12 +61,19 @@ struct FamilyCost {
   std::vector<CacheBreak> cache_breaks;
   Bill cache_break_total;  ///< This is the extra cost of the breaks.
 
+  std::shared_ptr<const PriceBook> prices;
+  CostExplanation explanation;  ///< It explains `total`.
+  PricingDoubts doubts;
+
   /// `family` must have been read with its calls, as by `kForCost`.
-  FamilyCost(const SessionFamily& family, Pricer pricer);
+  FamilyCost(const SessionFamily& family, std::shared_ptr<const PriceBook> price_book);
 
   std::optional<double> cache_hit_percent() const;
   std::set<std::string> unpriced_models() const;
 };
+
+/// Returns a pricer that falls back on the costs in the session's log.
+Pricer pricer_for(const Session& session, std::shared_ptr<const Prices> prices);
 
 constexpr ReadOptions kForCost{.calls = true};
 
@@ -73,7 +81,7 @@ constexpr ReadOptions kForCost{.calls = true};
 Json cost_json(const SessionFamily& family, const FamilyCost& cost, std::size_t limit);
 /// Reads the parameter `limit`, and passes it to `cost_json`.
 Json read_cost(Service& service, const std::string& id, const Parameters& parameters);
-Json calls_json(const Session& session, const Settings& settings, Page page);
+Json calls_json(const Session& session, std::shared_ptr<const Prices> prices, Page page);
 
 /// Says in a sentence what the total leaves out. Returns "" if it is complete.
 std::string omissions_text(const FamilyCost& cost);

@@ -35,6 +35,13 @@ constexpr std::array kMigrations{
        CREATE INDEX task_lines_by_task ON task_lines (task);
        CREATE TABLE notices (id INTEGER PRIMARY KEY AUTOINCREMENT, hit INTEGER UNIQUE, queued_at INTEGER NOT NULL, url TEXT NOT NULL, body TEXT NOT NULL,
          state TEXT NOT NULL, error TEXT NOT NULL))",
+    // From this format on, a ledger may hold billing facts and logged costs. Earlier ones read as having
+    // none.
+    R"(CREATE TABLE limit_readings (
+         agent TEXT NOT NULL, window_minutes INTEGER NOT NULL, used_percent REAL NOT NULL, resets_at INTEGER,
+         seen_at INTEGER NOT NULL, session_id TEXT NOT NULL, PRIMARY KEY (agent, window_minutes));
+       CREATE TABLE budget_spending (
+         budget TEXT PRIMARY KEY, period_start INTEGER NOT NULL, dollars REAL, checked_at INTEGER NOT NULL))",
 };
 
 }  // namespace

@@ -73,6 +73,11 @@ struct Table<ModelCall> {
     column("after_pruning", call.changes.pruning);
     column("call_key", call.key);
     column("hour_cache_writes", call.hour_cache_writes);
+    column("rate_modes", call.billing.modes.bits);
+    column("web_searches", call.billing.web_searches);
+    column("extra_requests", call.billing.extra_requests);
+    column("context_tokens", call.context_tokens);
+    column("is_advisor", call.is_advisor);
   }
 };
 

@@ -49,9 +49,14 @@ SAVED_AS_FIELDS(Warning, code, message)
 SAVED_AS_FIELDS(Tokens, uncached_input, cache_read, cache_write, output)
 SAVED_AS_FIELDS(ModelCallId, turn, step)
 SAVED_AS_FIELDS(UnknownLines, kind, agent_version, count)
+SAVED_AS_FIELDS(LimitWindow, minutes, used_percent, resets_at)
+SAVED_AS_FIELDS(LimitReading, id, name, seen_at, windows)
+SAVED_AS_FIELDS(LoggedCost, model, time, tokens, dollars)
+SAVED_AS_FIELDS(RateModes, bits)
+SAVED_AS_FIELDS(BillingFacts, modes, web_searches, extra_requests)
 SAVED_AS_FIELDS(AboutFold, start, cwd, title, first_prompt, model, updated_at, began_at, is_cleared,
-                is_turn_open, is_internal, largest_prompts, unknown_lines, damage, further_damage,
-                unreadable_reason)
+                is_turn_open, is_internal, largest_prompts, limit_readings, unknown_lines, damage,
+                further_damage, unreadable_reason)
 SAVED_AS_FIELDS(UsageMeter, finished, latest, latest_call)
 SAVED_AS_FIELDS(UsageFold, whole_log, own)
 SAVED_AS_FIELDS(ToolSchema, name, tokens)
@@ -69,14 +74,14 @@ SAVED_AS_FIELDS(OutlineFold, latest, latest_undone, places, is_in_undone_lines, 
                 unprompted_tokens, inherited_count)
 SAVED_AS_FIELDS(RequestChanges, model, system_prompt, tools, compaction, pruning)
 SAVED_AS_FIELDS(ModelCall, index, place, time, began_at, model, tokens, purpose, changes, key,
-                hour_cache_writes)
+                hour_cache_writes, billing, context_tokens, is_advisor)
 SAVED_AS_FIELDS(CallsFold, count, inherited_count, open, open_id, open_call_output_may_grow, raisable,
                 step_began_at, model, last_called_model, system_digest, tools_digest, changes)
 // Only pending tool uses are saved in a fold, so the fields of a result are left out.
 SAVED_AS_FIELDS(ToolUse, index, place, time, call_id, name, subject, file, access, is_nested)
 SAVED_AS_FIELDS(ToolUsesFold, count, pending)
 SAVED_AS_FIELDS(Tally, time, model, tokens, includes_ancestors)
-SAVED_AS_FIELDS(TallyFold, kept)
+SAVED_AS_FIELDS(TallyFold, kept, costs)
 SAVED_AS_FIELDS(HandOffFold, first_prompt, last_prompt, last_reply, earlier_reply, summary, compactions,
                 has_replied, has_had_todos, todos, finished_todos, todo_finished_at, awaiting_result)
 SAVED_AS_FIELDS(SessionFold, about, usage, outline, context, calls, tool_uses, tallies, hand_off,
@@ -92,7 +97,7 @@ SAVED_AS_FIELDS(ContextFigures, pressure_tokens, projected_tokens, window, syste
                 message_tokens, message_parts, forecast)
 SAVED_AS_FIELDS(SessionSummary, about, tokens, own_tokens, unprompted_tokens, context, entry_count,
                 inherited_entry_count, undone_entry_count, call_count, inherited_call_count, tool_use_count,
-                undone_lines)
+                undone_lines, logged_costs)
 SAVED_AS_FIELDS(OutlineStamp, revision, epoch, settled, settled_calls)
 SAVED_AS_FIELDS(IndexedSession, version, summary, outline_stamp)
 

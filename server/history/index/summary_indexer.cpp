@@ -36,6 +36,14 @@ std::vector<IndexedLog> find_all_logs(const Agents& agents) {
   return logs;
 }
 
+Time last_reset_of(const std::vector<LimitReading>& readings) {
+  Time last = 0;
+  for (const LimitReading& reading : readings) {
+    for (const LimitWindow& window : reading.windows) last = std::max(last, reading.end_of(window));
+  }
+  return last;
+}
+
 void fill_in_metadata(IndexedLog& indexed_log, const SessionSummary& summary) {
   const AboutFold& about = summary.about;
   const bool has_warnings = !about.warnings().empty();
@@ -61,6 +69,7 @@ void fill_in_metadata(IndexedLog& indexed_log, const SessionSummary& summary) {
       .has_unknown_lines = !about.unknown_lines.empty(),
       .history_length = history_length,
       .project_folder = start.cwd.value_or(about.cwd.value_or("")),
+      .limits_reset_at = last_reset_of(about.limit_readings),
   };
 }
 

@@ -12,7 +12,14 @@ const RATES = {
   cacheWrite1h: 'cache_write_1h_mtok',
 }
 
-type Rule = Record<string, number | string | undefined>
+export type Rule = Record<string, number | string | undefined>
+
+export interface PricedModel {
+  /** The first is the model's usual name. */
+  match: string[]
+  contextWindow?: number | undefined
+  prices: Rule[]
+}
 
 /** Only for the plain expressions that the data has. Any other stops the script. */
 function globOfRegex(regex: string): string {
@@ -25,12 +32,18 @@ function globOfRegex(regex: string): string {
   return glob
 }
 
+/** The data lets any name that starts alike have the price, which is a guess for all but a preview's builds. */
+function variantsOf(stem: string): string[] {
+  if (/preview|exp$/.test(stem)) return [`${stem}*`]
+  return /[-@]$|-2025$|flash-0$/.test(stem) ? [] : [stem]
+}
+
 function globsOf(match: MatchLogic): string[] {
   if ('or' in match) return match.or.flatMap(globsOf)
   if ('equals' in match) return [match.equals]
-  if ('starts_with' in match) return [`${match.starts_with}*`]
-  if ('ends_with' in match) return [`*${match.ends_with}`]
-  if ('contains' in match) return [`*${match.contains}*`]
+  if ('starts_with' in match) return variantsOf(match.starts_with)
+  if ('ends_with' in match) return [match.ends_with]
+  if ('contains' in match) return variantsOf(match.contains)
   if ('regex' in match) return [globOfRegex(match.regex)]
 
   // The data uses "and" only to keep speech models out. Listing those first does the same.
@@ -39,17 +52,15 @@ function globsOf(match: MatchLogic): string[] {
   return globsOf(only)
 }
 
-/** The data gives a price a date or hours, never both. Hours that follow a dated price began with it. */
-function conditionOf({ constraint }: ConditionalPrice, earlier: ConditionalPrice[]): Rule {
+function conditionOf({ constraint }: ConditionalPrice): Rule {
   if (!constraint) return {}
   if (constraint.type === 'start_date') return { from: constraint.start_date }
   const inUtc = (time: string) => new Date(`2000-01-01T${time}`).toISOString().slice(11, 16)
-  const from = earlier.map((period) => conditionOf(period, []).from).find(Boolean)
-  return { from, hours: `${inUtc(constraint.start_time)}-${inUtc(constraint.end_time)}` }
+  return { hours: `${inUtc(constraint.start_time)}-${inUtc(constraint.end_time)}` }
 }
 
 /** One rule for each size tier. */
-function rulesOf(period: ConditionalPrice, index: number, periods: ConditionalPrice[]): Rule[] {
+function rulesOf(period: ConditionalPrice): Rule[] {
   const prices = Object.entries(RATES).map(([name, key]) => [name, period.prices[key]] as const)
   const starts = prices.flatMap(([, price]) => (typeof price === 'object' ? price.tiers.map(({ start }) => start) : []))
   return [undefined, ...new Set(starts.toSorted((a, b) => a - b))].map((above) => {
@@ -58,17 +69,20 @@ function rulesOf(period: ConditionalPrice, index: number, periods: ConditionalPr
       const tiers = price.tiers.toSorted((a, b) => a.start - b.start)
       return [name, tiers.findLast(({ start }) => above !== undefined && start <= above)?.price ?? price.base]
     })
-    return { ...conditionOf(period, periods.slice(0, index)), above, ...Object.fromEntries(rates) }
+    return { ...conditionOf(period), above, ...Object.fromEntries(rates) }
   })
 }
 
-function modelOf({ id, match, prices, context_window: contextWindow }: ModelInfo) {
+function modelOf({ id, match, prices, context_window: contextWindow }: ModelInfo): PricedModel {
   const periods = Array.isArray(prices) ? prices : [{ prices }]
-  const globs = globsOf(match).map((glob) => glob.toLowerCase())
-  return { id, match: [...new Set(globs)], contextWindow, prices: periods.flatMap(rulesOf) }
+  const builds = /^gemini-[\d.]+-(pro|flash|flash-lite)$/.test(id) ? [`${id}-00[0-9]`, `${id}-preview-[0-9]*`] : []
+  const globs = [id, ...globsOf(match), ...builds].map((glob) => glob.toLowerCase())
+  // The program drops a date from a name, so a pattern for any date would only repeat the bare name.
+  const names = [...new Set(globs)].filter((glob) => !glob.includes('[0-9][0-9][0-9][0-9]'))
+  return { match: names, contextWindow, prices: periods.flatMap(rulesOf) }
 }
 
-export function pricedModels() {
+export function genaiModels(): PricedModel[] {
   return MAKERS.flatMap((providerId) => {
     const provider = findProvider({ providerId })
     if (!provider) throw new Error(`genai-prices no longer has ${providerId}`)
