@@ -47,6 +47,8 @@ struct BodySchema {
   bool has_strict_types = false;
 
   Error bad_body(std::string_view problem) const {
+    if (fields.empty())
+      return {ErrorKind::BadInput, "bad-body", fmt::format("{} The body is {{}}.", problem)};
     std::vector<std::string_view> names(fields.size());
     std::ranges::transform(fields, names.begin(), &BodyField::name);
     return {ErrorKind::BadInput, "bad-body",
@@ -119,7 +121,8 @@ void read_field(const BodySchema& schema, const BodyField& field, const nlohmann
 Parameters read_request_body(std::string_view route_pattern, std::string_view body) {
   static const std::map<std::string, BodySchema> schemas = read_body_schemas();
   const BodySchema& schema = schemas.at(std::string(route_pattern));
-  if (schema.fields.empty()) return {};
+  // Programs were once free to send anything to a route without fields, so only a strict one reads its body.
+  if (schema.fields.empty() && (!schema.has_strict_types || trim(body).empty())) return {};
 
   // The depth is checked first, since the parser would run out of stack.
   const auto object = nests_deeper_than(body, limits::kJsonDepth)

@@ -5,7 +5,7 @@ import { test } from 'node:test'
 import Ajv from 'ajv'
 import { call } from '../support/http.mjs'
 import { eventually, freePort, repository } from '../support/process.mjs'
-import { Sandbox } from '../support/sandbox.mjs'
+import { INDEX, Sandbox } from '../support/sandbox.mjs'
 
 const healthBecomes = (server, expected) =>
   eventually(async () => assert.partialDeepStrictEqual(await server.get('health'), expected))
@@ -64,7 +64,7 @@ test('the port and the state folder change without a restart too', async (t) => 
   const port = await freePort()
   sandbox.write(file, JSON.stringify({ port, stateDir: 'new-state' }))
   await eventually(async () => assert.equal((await call(`http://127.0.0.1:${port}`, '/api/v1/sessions/s')).status, 200))
-  assert.ok(fs.existsSync(sandbox.path('new-state/index-5.db')))
+  assert.ok(fs.existsSync(sandbox.path(`new-state/${INDEX}.db`)))
   await eventually(() => assert.rejects(server.call('health'), { code: 'ECONNREFUSED' }))
 })
 

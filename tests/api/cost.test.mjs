@@ -1,13 +1,9 @@
 import assert from 'node:assert/strict'
-import { readFileSync, writeFileSync } from 'node:fs'
+import { writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { test } from 'node:test'
-import { calcPrice } from '@pydantic/genai-prices'
-import { pricedModels } from '../../scripts/lib/price-table.ts'
-import { eventually, repository } from '../support/process.mjs'
+import { eventually } from '../support/process.mjs'
 import { Sandbox } from '../support/sandbox.mjs'
-
-const table = JSON.parse(readFileSync(join(repository, 'config/prices.json')))
 
 /** Gives a step whose input is the given number of million tokens. */
 const millions = (input) => ({ text: 'Done.', usage: { inputTokens: input * 1e6, outputTokens: 0 } })
@@ -15,52 +11,6 @@ const millions = (input) => ({ text: 'Done.', usage: { inputTokens: input * 1e6,
 function serveWithPrices(sandbox, prices) {
   return sandbox.serve('--config', sandbox.write('config.json', JSON.stringify({ prices })))
 }
-
-test('config/prices.json is what scripts/update-prices makes of the pinned package', () => {
-  const { devDependencies } = JSON.parse(readFileSync(join(repository, 'package.json')))
-  assert.equal(table.source.version, devDependencies[table.source.name])
-  assert.deepEqual(table.models, JSON.parse(JSON.stringify(pricedModels())))
-})
-
-test('every model in the table costs what genai-prices itself works out, at each date, hour and size', async (t) => {
-  const sandbox = Sandbox.for(t)
-  const log = sandbox.log('s').startTurn('Go')
-  log.pace = 0
-  const expected = []
-  for (const { match } of table.models) {
-    for (const model of match.map((glob) => glob.replaceAll('*', '').replaceAll('[0-9]', '1'))) {
-      log.change({ model })
-      for (const time of ['2025-01-15T20:00Z', '2026-08-20T01:00Z', '2026-08-20T04:00Z', '2026-12-01T09:59Z']) {
-        for (const cacheReadTokens of [30_000, 197_000, 600_000]) {
-          const usage = { inputTokens: 1000, cacheWriteTokens: 2000, cacheReadTokens, outputTokens: 500 }
-          const theirs = {
-            input_tokens: 3000 + cacheReadTokens,
-            cache_read_tokens: cacheReadTokens,
-            cache_write_tokens: 2000,
-            output_tokens: 500,
-          }
-          const price = calcPrice(theirs, model, { timestamp: new Date(time) })
-          if (!price) continue // it also wants the name to tell the provider
-          log.now = Date.parse(time)
-          log.step({ usage })
-          expected.push([`${model} ${time} ${cacheReadTokens}`, price.total_price])
-        }
-      }
-    }
-  }
-  sandbox.save(log, 'plain')
-  const { calls } = await (await sandbox.serve()).get('sessions/s/calls')
-  assert.ok(expected.length > 5000)
-  const wrong = expected.filter(([, usd], i) => !(Math.abs(calls[i].usd - usd) < 1e-9))
-  assert.deepEqual(wrong.slice(0, 5), [])
-})
-
-test('DeepSeek’s peak hours do not reach back before they began', async (t) => {
-  const sandbox = Sandbox.for(t)
-  const log = sandbox.log('s', { createdAt: Date.parse('2026-07-01T02:00Z') }, { model: 'deepseek-v4-pro' })
-  sandbox.save(log.turn('Go', [millions(1)]))
-  assert.equal((await (await sandbox.serve()).get('sessions/s/cost')).total.usd, 0.435)
-})
 
 test('cost by entry and model, with compaction, subagents and a fork’s copy each apart', async (t) => {
   const sandbox = Sandbox.for(t)

@@ -14,6 +14,8 @@ const read = (name) => readFileSync(join(repository, name), 'utf8')
 
 test('openapi.json describes every route, and every field of their real answers', async (t) => {
   const sandbox = Sandbox.for(t)
+  const table = { openai: { models: { 'gpt-new': { cost: { input: 1, output: 2 } } } } }
+  sandbox.configure({ pricesUrl: sandbox.write('api.json', JSON.stringify(table)), budgets: [{ usd: 1, per: 'day' }] })
   const server = await sandbox.start('serve', '--port', '0', '--demo', '--open-command', 'true')
   const document = await server.get('openapi.json')
   const sources = globSync(['server/features/*/routes.cpp', 'server/http/router.cpp'], { cwd: repository })
@@ -34,6 +36,8 @@ test('openapi.json describes every route, and every field of their real answers'
     clean: { kind: 'cache' },
     restoreFromTrash: { ids: [id] },
     emptyTrash: {},
+    setPrice: { model: 'mine', input: 1, output: 2 },
+    unsetPrice: { model: 'mine' },
     saveCheckpoint: { tier: 'archive' },
     turnEnd: {},
     presence: { ids: [id] },

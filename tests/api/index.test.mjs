@@ -6,13 +6,13 @@ import { DatabaseSync } from 'node:sqlite'
 import { test } from 'node:test'
 import { promisify } from 'node:util'
 import { binary } from '../support/process.mjs'
-import { Sandbox } from '../support/sandbox.mjs'
+import { INDEX, Sandbox } from '../support/sandbox.mjs'
 
 function withHistory(t) {
   const sandbox = Sandbox.for(t)
   const log = sandbox.log('s')
   for (let i = 0; i < 100; i++) log.turn(`Prompt ${i}`)
-  return { sandbox, log, file: sandbox.save(log), index: join(sandbox.stateDir, 'index-5.db') }
+  return { sandbox, log, file: sandbox.save(log), index: join(sandbox.stateDir, `${INDEX}.db`) }
 }
 
 function change(index, sql) {
@@ -37,7 +37,7 @@ for (const [name, damage] of Object.entries(damages)) {
     damage(index)
 
     const first = sandbox.run('show', 's', '--json')
-    assert.match(first.stderr, /^warning: Rebuilding .*index-5\.db: [^\n]*\n$/)
+    assert.match(first.stderr, /^warning: Rebuilding .*index-\d+\.db: [^\n]*\n$/)
     assert.deepEqual(JSON.parse(first.stdout), right)
     assert.equal(sandbox.run('show', 's').stderr, '')
   })

@@ -7,10 +7,10 @@ import { test } from 'node:test'
 import { FORMATS, KnownTotalsLog } from '../support/known-totals-log.mjs'
 import { isFullScale, isSanitized, repository } from '../support/process.mjs'
 import { Random } from '../support/random.mjs'
-import { Sandbox } from '../support/sandbox.mjs'
+import { INDEX, Sandbox } from '../support/sandbox.mjs'
 
 const KILLS_IN_EACH = isFullScale ? 25 : 2
-const DATABASES = ['index-5.db', 'index-5-survey.db', 'index-5-text.db', 'state.db']
+const DATABASES = [`${INDEX}.db`, `${INDEX}-survey.db`, `${INDEX}-text.db`, 'state.db']
 
 /** Computing these totals uses all four databases. */
 async function totalsOf(server, logs) {

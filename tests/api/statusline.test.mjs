@@ -36,6 +36,8 @@ test('statusline prints Claude Code’s own model, gauge and cost, and leaves no
     contextTokens: 84_000,
     contextPercent: 42,
     usd: 1.234,
+    limits: [],
+    budgets: [],
   })
   assert.deepEqual(readdirSync(sandbox.home), [])
 })

@@ -20,7 +20,7 @@ function withStoredState(t, format) {
   return debuggee
 }
 
-for (const format of [1, 2]) {
+for (const format of [1, 2, 3]) {
   test(`state.db in format ${format} gives its calls, under the ids that today’s copies of them get, and takes a rule`, (t) => {
     const sandbox = withStoredState(t, format)
     sandbox.arm('--gate', 'new')
@@ -30,11 +30,48 @@ for (const format of [1, 2]) {
       { title: 'Three', calls: 1, deletedCalls: 1, allTokens: 110 },
     ])
 
+    const { calls } = sandbox.json('usage')
     const copy = sandbox.claudeLog('copy').prompt('One')
     sandbox.save(copy.reply({ id: 'msg_claude-1_2', text: 'Done' }))
-    assert.partialDeepStrictEqual(sandbox.json('usage'), { calls: 4, warnings: [] })
+    assert.partialDeepStrictEqual(sandbox.json('usage'), { calls, warnings: [] })
   })
 }
+
+test('calls that format 2 kept gain their surcharges from a log that still exists, and are counted once', (t) => {
+  const sandbox = withStoredState(t, 2)
+  const before = sandbox.json('usage')
+  const log = sandbox.claudeLog('copy', { time: '2026-03-01T11:00Z' }).prompt('One')
+  const search = ['WebSearch', {}, 'Found', { toolUseResult: { searchCount: 2 } }]
+  sandbox.save(log.reply({ id: 'msg_claude-1_2', tools: [search] }))
+  const after = sandbox.json('usage')
+  assert.deepEqual([before.usd, after.usd, after.calls], [0.00215, 0.02215, before.calls])
+})
+
+test('state.db in format 3 gives surcharges, logged costs and the plan’s reading', (t) => {
+  const sandbox = withStoredState(t, 3)
+  assert.deepEqual(
+    sandbox.json('usage', '--by', 'model', '--project', 'kiln').rows.map(({ key, usd }) => [key, usd]),
+    [
+      ['claude-next', 2.5],
+      ['claude-opus-4-8', 1.13],
+    ],
+  )
+  assert.partialDeepStrictEqual(sandbox.json('limits').limits, [
+    { agent: 'claude', windowMinutes: 300, usedPercent: 42.5 },
+  ])
+})
+
+test('price files in format 1 give their prices', (t) => {
+  const sandbox = Sandbox.for(t)
+  for (const name of ['entered', 'downloaded'])
+    cpSync(stored(`${name}-prices-1.json`), join(sandbox.folder(sandbox.stateDir), `${name}-prices.json`))
+  assert.partialDeepStrictEqual(sandbox.json('prices', 'my-model').models, [
+    { origin: 'entered', price: { input: 0.5, output: 2 } },
+  ])
+  assert.partialDeepStrictEqual(sandbox.json('prices', 'gpt-example').models, [
+    { origin: 'downloaded', price: { input: 1 }, tiers: [{ above: 200_000, input: 2 }] },
+  ])
+})
 
 test('state.db in format 2 gives its rules and hits, and they still hold', (t) => {
   const debuggee = withStoredState(t, 2)

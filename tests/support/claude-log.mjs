@@ -112,15 +112,16 @@ export class ClaudeLog extends LineLog {
     return this.line({ type: 'summary', summary, leafUuid: this.#lastUuid })
   }
 
-  /** Adds Claude Code's own running total. */
-  costState({ input = 0, cacheRead = 0, cacheWrite = 0, output = 0 }) {
+  /** Adds Claude Code's own running total. `fields` go on the line. */
+  costState({ input = 0, cacheRead = 0, cacheWrite = 0, output = 0, usd }, fields = {}) {
     const used = {
       inputTokens: input,
       outputTokens: output,
       cacheReadInputTokens: cacheRead,
       cacheCreationInputTokens: cacheWrite,
+      costUSD: usd,
     }
-    return this.line({ type: 'cost-state', sessionId: this.id, modelUsage: { [this.model]: used } })
+    return this.line({ type: 'cost-state', sessionId: this.id, modelUsage: { [this.model]: used }, ...fields })
   }
 
   /** Gives the new log that `/clear` starts. The cleared log gets no mark. */
@@ -180,7 +181,8 @@ export class ClaudeLog extends LineLog {
   }
 }
 
-function usageOf({ input = 0, cacheRead = 0, cacheWrite = 0, output = 0, hour }) {
+/** Any further field, such as `speed`, is written as it is. */
+function usageOf({ input = 0, cacheRead = 0, cacheWrite = 0, output = 0, hour, iterations, ...fields }) {
   const split = { ephemeral_1h_input_tokens: hour, ephemeral_5m_input_tokens: cacheWrite - hour }
   return {
     input_tokens: input,
@@ -188,5 +190,7 @@ function usageOf({ input = 0, cacheRead = 0, cacheWrite = 0, output = 0, hour })
     cache_read_input_tokens: cacheRead,
     output_tokens: output,
     cache_creation: hour === undefined ? undefined : split,
+    iterations: iterations?.map(usageOf),
+    ...fields,
   }
 }

@@ -98,6 +98,25 @@ export class CodexLog extends LineLog {
     return this.event('token_count', { info: this.#last && info })
   }
 
+  /** Adds the settings that the next calls are made with. */
+  serviceTier(tier) {
+    return this.event('thread_settings_applied', { thread_settings: { model: this.model, service_tier: tier } })
+  }
+
+  /** Adds a reading of the plan's limits. A window is `[minutes, usedPercent, resetsAt]`, with the time in milliseconds. */
+  rateLimits(primary, secondary, fields = {}) {
+    const windowOf = ([minutes, used, resetsAt]) => ({
+      used_percent: used,
+      window_minutes: minutes,
+      resets_at: Math.floor(resetsAt / 1000),
+    })
+    const windows = { primary: primary ? windowOf(primary) : null, secondary: secondary ? windowOf(secondary) : null }
+    return this.event('token_count', {
+      info: null,
+      rate_limits: { limit_id: 'codex', limit_name: null, ...windows, ...fields },
+    })
+  }
+
   /** Adds a message that the model sees. With the role `user` and no event beside it, it is injected text. */
   message(role, text) {
     const type = role === 'assistant' ? 'output_text' : 'input_text'

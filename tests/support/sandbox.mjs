@@ -14,6 +14,9 @@ import { binary, end } from './process.mjs'
 
 const SANITIZER_REPORT = /Sanitizer|runtime error/
 
+/** Each of the index's files has a name that starts with this. */
+export const INDEX = 'index-6'
+
 export class Sandbox {
   root = fs.realpathSync(fs.mkdtempSync(join(tmpdir(), 'wi-test-')))
   home = this.folder('home')

@@ -22,10 +22,16 @@ std::string error_message_for(std::string_view text) {
 
 }  // namespace
 
+TEST_CASE("a comma before a bracket stays if it is within a text") {
+  CHECK(parse(R"({"secretFiles": ["a,]", "b\",}",],})").overrides.secret_files ==
+        std::vector<std::string>{"a,]", "b\",}"});
+}
+
 TEST_CASE("a config file reads the same however it was saved or typed") {
   for (const char* text :
        {R"({"maxEntriesPerDir": 5})", "\xEF\xBB\xBF{\r\n\r\n\t\"maxEntriesPerDir\": 5\r\n}\r\n",
         "// note\n{/* 说明 */ \"maxEntriesPerDir\": 5} // end", R"({"MAXENTRIESPERDIR": 5.0})",
+        "{\"secretFiles\": [\"a\",], \"maxEntriesPerDir\": 5, // the last, \"}\r\n /* ] */ }",
         R"({"$schema": "x", "port": null, "maxEntriesPerDir": 5})"}) {
     CAPTURE(text);
     const ConfigFile config = parse(text);
@@ -58,7 +64,8 @@ TEST_CASE("an error names the file, the line or key, and what is allowed") {
   CHECK(mentions("{\r\n  “port”：1\r\n}", "line 2, `“port”：1`"));
   CHECK(mentions("{\n\"port\": 1\n\n", "line 2"));
   CHECK(mentions(R"({"port": 1e999})", "too large"));
-  CHECK(mentions("{\"port\": 1,}", "none after the last"));
+  CHECK(mentions("{\"port\": 1,,}", "a comma between items"));
+  CHECK(mentions("{\"roots\": [,]}", "a comma between items"));
   CHECK(mentions(R"({"port": 1, "Port": 2})", "\"Port\" is set twice"));
   CHECK(mentions(R"({"roots": [1]})", "\"roots\" must be a list of folders"));
   CHECK(mentions(R"({"openCommand": ["a\u0000b"]})", "\"openCommand\" must be"));

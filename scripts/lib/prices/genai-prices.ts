@@ -75,7 +75,8 @@ function rulesOf(period: ConditionalPrice): Rule[] {
 
 function modelOf({ id, match, prices, context_window: contextWindow }: ModelInfo): PricedModel {
   const periods = Array.isArray(prices) ? prices : [{ prices }]
-  const builds = /^gemini-[\d.]+-(pro|flash|flash-lite)$/.test(id) ? [`${id}-00[0-9]`, `${id}-preview-[0-9]*`] : []
+  const previews = id.endsWith('-pro') ? [`${id}-preview-[0-9]*`] : []
+  const builds = /^gemini-[\d.]+-(pro|flash|flash-lite)$/.test(id) ? [`${id}-00[0-9]`, ...previews] : []
   const globs = [id, ...globsOf(match), ...builds].map((glob) => glob.toLowerCase())
   // The program drops a date from a name, so a pattern for any date would only repeat the bare name.
   const names = [...new Set(globs)].filter((glob) => !glob.includes('[0-9][0-9][0-9][0-9]'))

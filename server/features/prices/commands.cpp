@@ -126,7 +126,7 @@ std::vector<Command> commands() {
       {"prices",
        "update",
        "Download today's list prices. Calls that had a price keep it",
-       "",
+       "--from api.json",
        {{"--from", "from", "URL|FILE",
          "A copy of models.dev's api.json; by default pricesUrl in the config file"}},
        run_update},

@@ -175,7 +175,8 @@ std::string cost_part_rows(const usage::FamilyCost& cost) {
   add("Cache writes", parts.cache_write);
   add("Output", parts.output);
   add("Web searches", parts.web_search, with_separators(cost.explanation.web_searches));
-  add("  of which peak hours", cost.explanation.off_peak_saving, "off-peak hours would have saved this");
+  add("Peak surcharge", cost.explanation.off_peak_saving,
+      "included above; off-peak hours would have saved it");
   return text;
 }
 
