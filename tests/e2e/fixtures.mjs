@@ -108,6 +108,14 @@ export async function holdRequests(page, matches) {
   return resolve
 }
 
+/** Types each text into a field, starting in the one that has the focus, and then presses Enter. */
+export async function submitFields(page, ...texts) {
+  for (const [index, text] of texts.entries()) {
+    await page.keyboard.type(text)
+    await page.keyboard.press(index < texts.length - 1 ? 'Tab' : 'Enter')
+  }
+}
+
 export async function openInDsh(page, dsh, sessionId) {
   const choose = (id) => localStorage.setItem('dsh.sessions.current', JSON.stringify({ sessionId: id }))
   await page.addInitScript(choose, sessionId)

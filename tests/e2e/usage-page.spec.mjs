@@ -45,14 +45,90 @@ test('usage is grouped, filtered and saved, and says what it includes and leaves
   const saved = await saving
   const printed = sandbox.run('usage', '--by=session', '--since=2026-03-03', '--timezone=Asia/Tokyo', '--csv').stdout
   expect([saved.suggestedFilename(), readFileSync(await saved.path(), 'utf8')]).toEqual([
-    'usage-by-session.csv',
-    printed,
+    'usage-by-session-2026-03-03-to-2026-03-03.csv',
+    `\uFEFF${printed}`,
   ])
 
   await page.getByLabel('To', { exact: true }).fill('2026-03-01')
   await expect(page.getByText('The range ends before it starts')).toBeVisible()
   await expect(rows).toHaveCount(0)
 })
+
+test('the list of projects filters exactly, on every page, and tells namesakes apart', async ({
+  page,
+  panel,
+  sandbox,
+}) => {
+  const folders = { work: '/home/u/work/api', play: '/home/u/play/api', gateway: '/home/u/work/api-gateway' }
+  for (const [id, cwd] of Object.entries(folders)) {
+    sandbox.save(sandbox.claudeLog(id, { cwd }).turn(`Hello ${id}`, 'Done.', { input: 100_000 }))
+  }
+  const { url } = await sandbox.serve()
+  await page.goto(`${url}/#page=usage&by=project`)
+  const shown = page.locator('.wi-kept-page:not([inert])')
+  const list = shown.getByRole('combobox', { name: 'Project' })
+  await expect(list.getByRole('option')).toHaveText(['All projects', 'api-gateway', 'play/api', 'work/api'])
+
+  await shown.getByRole('textbox', { name: 'Project' }).fill('work/api ')
+  await expect(panel.figure('report-cost')).toHaveText('≈$0.6000')
+  await shown.getByRole('link', { name: 'work/api', exact: true }).click()
+  await expect(list).toHaveValue(folders.work)
+  await expect(panel.figure('report-cost')).toHaveText('≈$0.3000')
+  await expect(shown.locator('tbody tr')).toHaveText([/^Hello work/])
+
+  const rowsOf = { sessions: '.wi-listed', active: '.wi-verdict', 'search&q=hello': '.wi-hit' }
+  for (const [name, rows] of Object.entries(rowsOf)) {
+    await page.goto(`${url}/#page=${name}`)
+    await expect(shown.locator(rows)).toHaveCount(3)
+    await list.selectOption({ label: 'play/api' })
+    await expect(shown.locator(rows)).toHaveText([/Hello play/])
+  }
+})
+
+test('last month is a whole month, and hours start with a single day', async ({ page, panel, sandbox }) => {
+  const times = ['2025-11-30T23:30', '2025-12-01T00:30', '2025-12-31T23:30', '2026-01-07T09:10', '2026-01-07T14:10']
+  for (const [index, time] of times.entries())
+    sandbox.save(sandbox.claudeLog(`s${index}`, { time: `${time}Z` }).turn('Hi'))
+  await page.clock.setFixedTime('2026-01-07T15:00Z')
+  await page.goto(`${(await sandbox.serve()).url}/#page=usage`)
+  const button = (name) => page.getByRole('button', { name, exact: true })
+  const rows = page.locator('.wi-report-table tbody th')
+
+  await button('Hour').click()
+  await expect(button('Today')).toHaveAttribute('aria-pressed', 'true')
+  await expect(rows).toHaveText(['Jan 7, 2026, 14:00', 'Jan 7, 2026, 09:00'])
+  await expect(page.locator('.wi-report-date')).toHaveText(['02:00', '06:00', '10:00', '14:00', '18:00', '22:00'])
+
+  await button('Day').click()
+  await button('This month').click()
+  await expect(button('This month')).toHaveAttribute('aria-pressed', 'true')
+  await button('Last month').click()
+  await expect(rows).toHaveText(['Dec 31, 2025', 'Dec 1, 2025'])
+  await expect(panel.figure('report-calls')).toHaveText('2')
+})
+
+// Playwright can only emulate named zones, so these browsers take theirs from the environment.
+for (const zone of ['CST-8', 'GMT+8', 'GMT-3']) {
+  test(`the pages work in the zone ${zone}, which has no IANA name`, async ({ playwright, launchOptions, sandbox }) => {
+    const time = Date.parse('2026-03-01T20:10:00Z')
+    sandbox.save(sandbox.claudeLog('s', { time }).turn('Hello'))
+    const { url } = await sandbox.serve()
+    const browser = await playwright.chromium.launch({ ...launchOptions, env: { ...process.env, TZ: zone } })
+    try {
+      const page = await browser.newPage({ timezoneId: undefined })
+      await page.goto(`${url}/#page=usage&by=hour`)
+      const hour = await page.evaluate((time) => String(new Date(time).getHours()).padStart(2, '0'), time)
+      await expect(page.locator('.wi-report-table tbody th')).toContainText(`${hour}:00`)
+      await expect(page.getByText(/Days are those of UTC[+-]\d\d:00/)).toBeVisible()
+      await expect(page.getByText('No budget is set')).toBeVisible()
+      await page.goto(`${url}/#page=search&q=hello&since=2026-03-01`)
+      await expect(page.locator('.wi-hit')).toHaveCount(1)
+      await expect(page.getByRole('alert')).toHaveCount(0)
+    } finally {
+      await browser.close()
+    }
+  })
+}
 
 test('each page explains an empty history and a stopped server', async ({ page, sandbox }) => {
   const server = await sandbox.serve()

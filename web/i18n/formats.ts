@@ -34,7 +34,6 @@ export type Formats = ReturnType<typeof createFormats>
 export function createFormats(locale: string) {
   const whole = new Intl.NumberFormat(locale)
   const compact = new Intl.NumberFormat(locale, { notation: 'compact', maximumSignificantDigits: 3 })
-  const cents = new Intl.NumberFormat(locale, { minimumFractionDigits: 2, maximumFractionDigits: 2 })
   const day = new Intl.DateTimeFormat(locale, { year: 'numeric', month: 'short', day: 'numeric' })
   const time = timeFormat(locale)
 
@@ -46,13 +45,6 @@ export function createFormats(locale: string) {
       if (n === null) return UNKNOWN
       const text = compact.format(n)
       return /^\d+$/.test(text) ? String(n) : text
-    },
-
-    /** Gives small amounts more digits. Every cost is an estimate from list prices, so it carries "≈". */
-    dollars(usd: number): string {
-      if (usd === 0) return '$0'
-      if (usd < 0.00005) return '<$0.0001'
-      return `≈$${usd < 1 ? usd.toFixed(4) : cents.format(usd)}`
     },
 
     duration(ms: number | null): string {

@@ -2,10 +2,13 @@
 
 import { createContext } from 'preact'
 import { useContext } from 'preact/hooks'
+import type { Currency } from '../api/types.ts'
 import { fileWords } from '../features/files/words.ts'
+import { limitWords } from '../features/limits/words.ts'
 import { sessionWords } from '../features/sessions/words.ts'
 import { usageWords } from '../features/usage/words.ts'
 import { createFormats, type Formats } from './formats.ts'
+import { createMoneyFormats, US_DOLLARS } from './money.ts'
 import { sharedWords } from './words.ts'
 
 /** Gathers the words that the panel loads at once. A feature that loads later can bring its own. */
@@ -13,6 +16,7 @@ const wordsIn = (language: 'en' | 'zh') => ({
   ...sharedWords[language],
   ...sessionWords[language],
   ...usageWords[language],
+  ...limitWords[language],
   ...fileWords[language],
 })
 
@@ -21,11 +25,19 @@ export type Messages = ReturnType<typeof wordsIn>
 export interface Language {
   tag: string
   say: Messages
-  format: Formats
+  format: Formats & ReturnType<typeof createMoneyFormats>
+  currency: Currency
 }
 
-const english: Language = { tag: 'en', say: wordsIn('en'), format: createFormats('en') }
-const chinese: Language = { tag: 'zh-CN', say: wordsIn('zh'), format: createFormats('zh-CN') }
+export function withCurrency(
+  language: Pick<Language, 'tag' | 'say'> & { format: Formats },
+  currency: Currency,
+): Language {
+  return { ...language, currency, format: { ...language.format, ...createMoneyFormats(language.tag, currency) } }
+}
+
+const english = withCurrency({ tag: 'en', say: wordsIn('en'), format: createFormats('en') }, US_DOLLARS)
+const chinese = withCurrency({ tag: 'zh-CN', say: wordsIn('zh'), format: createFormats('zh-CN') }, US_DOLLARS)
 
 export function languageFor(locale: string): Language {
   return locale.toLowerCase().startsWith('zh') ? chinese : english

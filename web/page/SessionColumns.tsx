@@ -38,7 +38,7 @@ export function SessionColumns({ sessionId, address }: { sessionId: string; addr
         {update && <Conversation place={address.place} />}
         {problem?.code === 'no-transcript' && <NoTranscript>{say.noTranscript.conversation}</NoTranscript>}
       </section>
-      <Panel read={read} openSession={openSession} />
+      <Panel read={read} openSession={openSession} showsPlanLimits />
     </SessionContext.Provider>
   )
 }

@@ -1,12 +1,11 @@
-import { useContext } from 'preact/hooks'
 import { focusSearchBox } from '../features/search/SearchPage.tsx'
 import { RecentSessions } from '../features/sessions/RecentSessions.tsx'
 import { activeCount, type SessionList } from '../features/sessions/session-list.tsx'
 import { Button } from '../ui/controls.tsx'
+import { useHealth } from '../ui/health.tsx'
 import { Icon, PathIcon } from '../ui/Icon.tsx'
 import { Loading, ProblemNotice, Warnings } from '../ui/notices.tsx'
 import { linkToPage, type PageName, type Visited } from './parts/address.ts'
-import { HealthContext } from './parts/filters.tsx'
 import { usePageLanguage } from './parts/language.ts'
 
 const ICONS = {
@@ -26,7 +25,7 @@ interface Props {
 
 export function Sidebar({ list, visited, page, sessionId, onOtherLanguage }: Props) {
   const { say, format } = usePageLanguage()
-  const warnings = useContext(HealthContext)?.warnings ?? []
+  const warnings = useHealth()?.warnings ?? []
   const { body, problem, reload } = list
   const counts = { sessions: body?.total, active: body && activeCount(body), usage: undefined, storage: undefined }
   const link = (name: PageName) => ({

@@ -8,12 +8,12 @@ import type { Sessions } from '../api/types.ts'
 import { useSearchKey } from '../features/search/SearchPage.tsx'
 import { useSessionList } from '../features/sessions/session-list.tsx'
 import { languageFor } from '../i18n/language.ts'
+import { HealthProvider } from '../ui/health.tsx'
 import { Placeholder } from '../ui/notices.tsx'
 import { Root } from '../ui/Root.tsx'
 import { usePreference, withStorage } from '../ui/state.ts'
 import { Pages } from './Pages.tsx'
 import { useAddress, useVisitedPages } from './parts/address.ts'
-import { HealthContext } from './parts/filters.tsx'
 import { IndexingBar } from './parts/indexing.tsx'
 import { usePageLanguage } from './parts/language.ts'
 import { useQuery } from './parts/use-query.tsx'
@@ -54,7 +54,7 @@ function Columns({ onOtherLanguage }: { onOtherLanguage(): void }) {
   const sessionId = address.page ? undefined : (address.session ?? fallback)
 
   return (
-    <HealthContext.Provider value={health}>
+    <HealthProvider health={health}>
       <div class="wi-page" data-shows={address.view}>
         {health?.sample && (
           <aside class="wi-sample" aria-label={say.page.sample}>
@@ -69,7 +69,7 @@ function Columns({ onOtherLanguage }: { onOtherLanguage(): void }) {
         </main>
         <IndexingBar />
       </div>
-    </HealthContext.Provider>
+    </HealthProvider>
   )
 }
 

@@ -3,6 +3,7 @@ import { useCallback, useLayoutEffect, useMemo, useRef, useState } from 'preact/
 import type { Place } from '../api/types.ts'
 import { PausedCallsContext, useLivePausedCalls } from '../features/breakpoints/use-paused-calls.ts'
 import { CheckpointContext, useLiveCheckpoint } from '../features/checkpoints/use-checkpoint.ts'
+import { LimitNotice } from '../features/limits/LimitNotice.tsx'
 import { useLanguage } from '../i18n/language.ts'
 import { type Navigation, NavigationContext } from '../session/navigation.tsx'
 import { useSession } from '../session/use-session.ts'
@@ -35,12 +36,14 @@ interface Props {
   read?(place: Place): void
   openSession?(id: string): void
   draftNewSession?: Navigation['draftNewSession']
+  /** If true, the panel also warns of its agent's plan limits. Asking for them indexes all sessions. */
+  showsPlanLimits?: boolean
   /** These go at the end of the heading. */
   children?: ComponentChildren
 }
 
 /** Shows the session of the enclosing SessionContext, in tabs. */
-export function Panel({ jump, read, openSession, draftNewSession, children }: Props) {
+export function Panel({ jump, read, openSession, draftNewSession, showsPlanLimits, children }: Props) {
   const { say } = useLanguage()
   const { outage } = useSession()
   // `useId` would give the same id to DSH's closed column and to the drawer that stands in for it.
@@ -100,6 +103,7 @@ export function Panel({ jump, read, openSession, draftNewSession, children }: Pr
                 {children}
               </div>
               {outage && <ProblemNotice problem={outage} />}
+              <LimitNotice showsPlanLimits={showsPlanLimits} />
               <PausedCallsContext.Provider value={pausedCalls}>
                 <Panes current={tab} idPrefix={id} />
               </PausedCallsContext.Provider>

@@ -1,13 +1,16 @@
 // This folder is the panel's shell: its tabs, and the sheets and toasts over them. The views come from features/. This
 // file is the entry point of panel.js, which a host such as DSH mounts in its own page.
 
-import { render } from 'preact'
-import type { Place } from '../api/types.ts'
+import { type ComponentChildren, render } from 'preact'
+import { get } from '../api/client.ts'
+import type { Health, Place } from '../api/types.ts'
 import type { Host, PanelModule } from '../host.ts'
 import { useLanguage } from '../i18n/language.ts'
 import { isUndone } from '../session/entries.ts'
-import { SessionContext, useSessionState } from '../session/use-session.ts'
+import { useDetail } from '../session/use-detail.ts'
+import { SessionContext, useSession, useSessionState } from '../session/use-session.ts'
 import { IconButton } from '../ui/controls.tsx'
+import { HealthProvider } from '../ui/health.tsx'
 import { Root } from '../ui/Root.tsx'
 import { Panel, showTabEverywhere } from './Panel.tsx'
 
@@ -18,6 +21,17 @@ await new Promise((resolve, reject) => {
   link.onerror = reject
   document.head.append(link)
 })
+
+/** The next session's panel starts from this, so that its amounts do not show in dollars for a moment. */
+let lastHealth: Health | undefined
+
+/** Fetches the settings again whenever the session's event says that they have changed. */
+function FollowedHealth({ children }: { children: ComponentChildren }) {
+  const { update } = useSession()
+  const { body } = useDetail(() => get('health', {}), { revision: update?.pricesRevision, initial: lastHealth })
+  lastHealth = body
+  return <HealthProvider health={body}>{children}</HealthProvider>
+}
 
 function HostedPanel({ sessionId, jump, openSession, draftNewSession, close }: Host) {
   const { say } = useLanguage()
@@ -31,9 +45,11 @@ function HostedPanel({ sessionId, jump, openSession, draftNewSession, close }: H
   }
   return (
     <SessionContext.Provider value={state}>
-      <Panel jump={jumpInChat} openSession={openSession} draftNewSession={draftNewSession}>
-        {close && <IconButton icon="close" label={say.close} onClick={close} />}
-      </Panel>
+      <FollowedHealth>
+        <Panel jump={jumpInChat} openSession={openSession} draftNewSession={draftNewSession}>
+          {close && <IconButton icon="close" label={say.close} onClick={close} />}
+        </Panel>
+      </FollowedHealth>
     </SessionContext.Provider>
   )
 }

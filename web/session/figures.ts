@@ -15,7 +15,12 @@ export const percentOf = (part: number, whole: number) => (whole > 0 ? (100 * pa
 
 /** Formats a cost. A trailing "+" says that calls without a price are left out. */
 export function costText({ say, format }: Language, usd: number | null, isPartial = false): string {
-  return usd === null ? say.cost.unpriced : format.dollars(usd) + (isPartial ? '+' : '')
+  return usd === null ? say.cost.unpriced : format.money(usd) + (isPartial ? '+' : '')
+}
+
+/** States the exchange rate, or returns undefined if amounts are shown in US dollars. */
+export function exchangeRateText({ say, currency: { code, perUsd } }: Language): string | undefined {
+  return code === 'USD' ? undefined : say.cost.exchangeRate(code, perUsd)
 }
 
 export function billText(language: Language, bill: Bill | null): string {

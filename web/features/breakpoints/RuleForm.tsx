@@ -9,7 +9,7 @@ import { CONDITIONS, type Condition, useSessionScope } from './descriptions.tsx'
 import { addRule, ReloadContext } from './routes.ts'
 import { useWords } from './words.ts'
 
-const UNITS: Partial<Record<Condition, string>> = { contextOver: '%', costOver: '$', repeats: '×' }
+const UNITS: Partial<Record<Condition, string>> = { contextOver: '%', costOver: 'USD', repeats: '×' }
 
 export function RuleForm({ onClose }: { onClose(): void }) {
   const { say } = useLanguage()
@@ -109,6 +109,7 @@ function ConditionField({ name, isInvalid }: { name: Condition; isInvalid: boole
           placeholder={examples[name]}
           inputMode={unit ? 'decimal' : undefined}
           aria-invalid={isInvalid}
+          aria-description={unit}
           autocomplete="off"
           autocapitalize="off"
           spellcheck={false}

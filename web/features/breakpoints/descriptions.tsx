@@ -1,6 +1,7 @@
 // These parts describe a rule or a hit, and say whether it belongs to the session on show.
 
 import type { BreakpointHit, PausedCall, Rule } from '../../api/types.ts'
+import { useLanguage } from '../../i18n/language.ts'
 import { useSession } from '../../session/use-session.ts'
 import { escapeInvisible } from '../../ui/facts.tsx'
 import { ToolArguments } from '../../ui/ToolArguments.tsx'
@@ -22,11 +23,13 @@ export function CallArguments({ hit, label }: { hit: BreakpointHit; label: strin
 /** Describes a rule's conditions as a phrase, such as "bash containing git push". */
 export function Conditions({ rule }: { rule: Rule }) {
   const words = useWords()
+  // A rule's amount stays in the dollars that it was typed in, which needs saying beside another currency.
+  const dollarSign = useLanguage().currency.code === 'USD' ? '$' : 'US$'
   const isForAnyTool = rule.gate === null && (rule.tool ?? '*') === '*'
   const given = CONDITIONS.filter((name) => rule[name] !== null && !(name === 'tool' && isForAnyTool))
   const phrases = given.map((name) => {
     const [before, after] = words.conditions[name]
-    const value = `${name === 'costOver' ? '$' : ''}${rule[name]}${after}`
+    const value = `${name === 'costOver' ? dollarSign : ''}${rule[name]}${after}`
     return (
       <span key={name}>
         {before} <code>{escapeInvisible(value)}</code>{' '}

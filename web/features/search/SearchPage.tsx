@@ -3,19 +3,14 @@
 import { useEffect } from 'preact/hooks'
 import { get } from '../../api/client.ts'
 import type { SearchHit } from '../../api/types.ts'
+import { localZone } from '../../i18n/time-zone.ts'
 import { linkTo, linkToPage, type Visited, visit } from '../../page/parts/address.ts'
-import {
-  DateFilters,
-  isRangeReversed,
-  localZone,
-  SessionFilters,
-  TextFilter,
-  useFilters,
-} from '../../page/parts/filters.tsx'
+import { DateFilters, isRangeReversed, TextFilter, useFilters } from '../../page/parts/filters.tsx'
 import { Heading } from '../../page/parts/Heading.tsx'
 import { reportingProgress } from '../../page/parts/indexing.tsx'
 import { usePageLanguage } from '../../page/parts/language.ts'
 import { PAGE_SIZE, Pager } from '../../page/parts/Pager.tsx'
+import { SessionFilters, sessionFiltersIn } from '../../page/parts/session-filters.tsx'
 import { Origin, titleOf } from '../../page/parts/session-labels.tsx'
 import { QueryStatus, useQuery } from '../../page/parts/use-query.tsx'
 import { Switch } from '../../ui/controls.tsx'
@@ -28,11 +23,12 @@ import { withoutTerminalCodes } from '../../ui/terminal-codes.ts'
 export function SearchPage() {
   const { say } = usePageLanguage()
   const [filters, change] = useFilters()
-  const { agent, project, since, until, offset, timezone = localZone() } = filters
+  const { since, until, offset } = filters
+  const timezone = filters.timezone || localZone()
   const q = filters.q?.trim() ?? ''
   const tools = filters.tools === 'true'
   const canSearch = Boolean(q) && !isRangeReversed(filters)
-  const query = { q, tools, agent, project, since, until, timezone, offset, limit: PAGE_SIZE }
+  const query = { q, tools, ...sessionFiltersIn(filters), since, until, timezone, offset, limit: PAGE_SIZE }
   // The results do not update by themselves, or they would move while being read. Enter searches again.
   const answer = useQuery(canSearch ? query : undefined, (query) => reportingProgress(get('search', query)), {
     isLive: false,

@@ -1,9 +1,10 @@
 import type { Active, ActiveDecision, ListedSession } from '../../api/types.ts'
 import { linkTo } from '../../page/parts/address.ts'
-import { SessionFilters, useFilters } from '../../page/parts/filters.tsx'
+import { useFilters } from '../../page/parts/filters.tsx'
 import { Heading } from '../../page/parts/Heading.tsx'
 import { usePageLanguage } from '../../page/parts/language.ts'
 import { PAGE_SIZE, Pager } from '../../page/parts/Pager.tsx'
+import { hasSessionFilter, SessionFilters, sessionFiltersIn } from '../../page/parts/session-filters.tsx'
 import { Origin, StatusLabel, titleOf } from '../../page/parts/session-labels.tsx'
 import { QueryStatus, useQuery } from '../../page/parts/use-query.tsx'
 import { billText } from '../../session/figures.ts'
@@ -11,6 +12,7 @@ import { Figure, Gauge } from '../../ui/figures.tsx'
 import { Chip } from '../../ui/inline.tsx'
 import { Placeholder } from '../../ui/notices.tsx'
 import { Section } from '../../ui/Section.tsx'
+import { FiguresNote } from './FiguresNote.tsx'
 import { fetchActive } from './routes.ts'
 
 /** Sorts by creation time. Sorted by last activity, sessions that work side by side would keep swapping places. */
@@ -20,8 +22,9 @@ const byAge = (a: ListedSession, b: ListedSession) =>
 /** Shows the sessions that are active now, and why each of the others is not. */
 export function ActivePage() {
   const { say } = usePageLanguage()
-  const [{ agent, project, offset }] = useFilters()
-  const answer = useQuery({ agent, project, offset, limit: PAGE_SIZE }, fetchActive, { canExpire: () => true })
+  const [filters] = useFilters()
+  const query = { ...sessionFiltersIn(filters), offset: filters.offset, limit: PAGE_SIZE }
+  const answer = useQuery(query, fetchActive, { canExpire: () => true })
   const { body } = answer
   return (
     <>
@@ -34,7 +37,9 @@ export function ActivePage() {
           <QueryStatus of={answer} />
           {body?.sessions.length === 0 && (
             <div class="wi-card">
-              <Placeholder>{agent || project ? say.active.noMatch : say.active.empty(body.idleMinutes)}</Placeholder>
+              <Placeholder>
+                {hasSessionFilter(filters) ? say.active.noMatch : say.active.empty(body.idleMinutes)}
+              </Placeholder>
             </div>
           )}
           {body && body.sessions.length > 0 && (
@@ -46,6 +51,7 @@ export function ActivePage() {
               ))}
             </ul>
           )}
+          {body && body.sessions.length > 0 && <FiguresNote />}
           {body && body.candidateCount > 0 && <ActiveReasons active={body} />}
         </div>
       </div>

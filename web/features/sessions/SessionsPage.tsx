@@ -4,9 +4,10 @@
 import { useEffect, useRef, useState } from 'preact/hooks'
 import type { ListedSession, SessionStatus, Sessions } from '../../api/types.ts'
 import { linkTo } from '../../page/parts/address.ts'
-import { SessionFilters, useFilters } from '../../page/parts/filters.tsx'
+import { useFilters } from '../../page/parts/filters.tsx'
 import { Heading } from '../../page/parts/Heading.tsx'
 import { usePageLanguage } from '../../page/parts/language.ts'
+import { hasSessionFilter, SessionFilters } from '../../page/parts/session-filters.tsx'
 import { Origin, StatusLabel, titleOf } from '../../page/parts/session-labels.tsx'
 import { QueryStatus } from '../../page/parts/use-query.tsx'
 import { billText } from '../../session/figures.ts'
@@ -16,6 +17,7 @@ import { Icon } from '../../ui/Icon.tsx'
 import { Chip } from '../../ui/inline.tsx'
 import { Placeholder } from '../../ui/notices.tsx'
 import { useNow, useSet } from '../../ui/state.ts'
+import { FiguresNote } from './FiguresNote.tsx'
 import { type SessionList, SessionRows, useSessionList } from './session-list.tsx'
 
 const STATUSES: SessionStatus[] = ['running', 'active', 'idle', 'archived', 'empty', 'unreadable']
@@ -38,7 +40,7 @@ export function SessionsPage() {
   const [filters] = useFilters()
   const list = useSessionList(filters)
   const { body } = list
-  const isFiltered = filters.agent || filters.project || filters.status
+  const isFiltered = hasSessionFilter(filters) || filters.status
   const whenNone = isFiltered ? say.sessions.noMatch : say.sessions.empty
   return (
     <>
@@ -50,6 +52,7 @@ export function SessionsPage() {
           {body && <HiddenSwitch hiddenCount={body.hiddenCount} />}
         </div>
         <QueryStatus of={list} />
+        {body && body.total > 0 && <FiguresNote />}
         {body?.total === 0 && <Placeholder>{body.hiddenCount > 0 ? say.sessions.onlyHidden : whenNone}</Placeholder>}
       </div>
       {body && body.total > 0 && <Table key={body.listKey} list={list} />}

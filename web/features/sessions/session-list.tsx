@@ -7,6 +7,7 @@ import type { ListedSession, Sessions } from '../../api/types.ts'
 import type { Filters } from '../../page/parts/address.ts'
 import { useIndexing } from '../../page/parts/indexing.tsx'
 import { usePageLanguage } from '../../page/parts/language.ts'
+import { sessionFiltersIn } from '../../page/parts/session-filters.tsx'
 import { useQuery } from '../../page/parts/use-query.tsx'
 import type { Detail } from '../../session/use-detail.ts'
 import { RowList } from '../../ui/RowList.tsx'
@@ -30,11 +31,12 @@ const STEP = 100
 export const activeCount = ({ counts }: Sessions) => counts.running + counts.active
 
 /** Follows a list of any length, of which only the range around the view is fetched and kept up to date. */
-export function useSessionList({ agent, project, status, all }: Filters): SessionList {
-  const listKey = JSON.stringify([agent, project, status, all])
+export function useSessionList(filters: Filters): SessionList {
+  const wanted = { ...sessionFiltersIn(filters), status: filters.status, all: filters.all }
+  const listKey = JSON.stringify(wanted)
   const [view, setView] = useState({ listKey, offset: 0 })
   const offset = view.listKey === listKey ? view.offset : 0
-  const query = { agent, project, status, all, offset, limit: 3 * STEP }
+  const query = { ...wanted, offset, limit: 3 * STEP }
   const fetchWith = (route: typeof fetchSessions) => async (): Promise<SessionRange> => ({
     ...(await route(query)),
     offset,
@@ -46,9 +48,9 @@ export function useSessionList({ agent, project, status, all }: Filters): Sessio
   const body = answer.body ?? soFar
 
   const centreOn = (index: number) => {
-    const wanted = Math.max(0, Math.floor(index / STEP) - 1) * STEP
-    if (body?.listKey === listKey && (wanted !== view.offset || listKey !== view.listKey)) {
-      setView({ listKey, offset: wanted })
+    const start = Math.max(0, Math.floor(index / STEP) - 1) * STEP
+    if (body?.listKey === listKey && (start !== view.offset || listKey !== view.listKey)) {
+      setView({ listKey, offset: start })
     }
   }
   return { ...answer, body, centreOn }

@@ -6,28 +6,34 @@ import type { Bill, CacheBreak, Cost } from '../../api/types.ts'
 import { UNKNOWN } from '../../i18n/formats.ts'
 import { type Language, useLanguage } from '../../i18n/language.ts'
 import { isUndone } from '../../session/entries.ts'
-import { billText, costText, sumTokens } from '../../session/figures.ts'
+import { billText, costText, exchangeRateText, sumTokens } from '../../session/figures.ts'
 import { useNavigation } from '../../session/navigation.tsx'
 import { useDetail } from '../../session/use-detail.ts'
 import { useSession } from '../../session/use-session.ts'
 import { Figure, Shares } from '../../ui/figures.tsx'
+import { useHealth } from '../../ui/health.tsx'
 import { Caution, FetchStatus, Placeholder } from '../../ui/notices.tsx'
 import { type RankedRow, RankedSection, Ranking } from '../../ui/Ranking.tsx'
 import { Section } from '../../ui/Section.tsx'
 import { useRowLimit } from '../../ui/show-more.tsx'
 import { useSet } from '../../ui/state.ts'
 import { withoutTerminalCodes } from '../../ui/terminal-codes.ts'
+import { MissingPrices } from '../prices/MissingPrices.tsx'
+import { PricesSection } from '../prices/PricesSection.tsx'
+import { BilledTokens, Breakdown, RatesUsed } from './explanation.tsx'
 
 export function CostTab() {
   const language = useLanguage()
   const { say } = language
-  const { id } = useSession()
+  const { id, update } = useSession()
   const [entryLimit, moreEntries] = useRowLimit()
   const [breakLimit, moreBreaks] = useRowLimit()
   const limit = Math.max(entryLimit, breakLimit)
-  const detail = useDetail(() => get('sessions/{id}/cost', { id, limit }), { request: limit })
-  const cost = detail.body
-  if (!cost) return <FetchStatus of={detail} />
+  // The usage is kept with the cost that was fetched for it, since the tab shows the difference between the two.
+  const fetchCost = async () => ({ cost: await get('sessions/{id}/cost', { id, limit }), usage: update?.usage })
+  const detail = useDetail(fetchCost, { request: limit })
+  if (!detail.body) return <FetchStatus of={detail} />
+  const { cost, usage } = detail.body
   if (cost.total.calls + cost.inherited.calls === 0 && cost.complete) return <Placeholder>{say.cost.empty}</Placeholder>
 
   const models = cost.models.map(({ model, cost: bill }) => ({
@@ -38,12 +44,15 @@ export function CostTab() {
   return (
     <>
       <FetchStatus of={detail} />
-      <TotalCard cost={cost} />
+      <TotalCard cost={cost} onPricesChange={detail.reload} />
+      <RatesUsed rates={cost.rates} />
       <CacheCard cache={cost.cache} limit={breakLimit} onMore={moreBreaks} />
       <Entries cost={cost} limit={entryLimit} onMore={moreEntries} />
+      <Purposes parts={cost.parts} />
       <Subagents cost={cost} />
       <RankedSection name="models" title={say.cost.models} rows={models} />
-      <p class="wi-detail wi-footnote">{say.cost.source(cost.prices.source, cost.prices.date)}</p>
+      {usage && <BilledTokens cost={cost} usage={usage} />}
+      <Prices cost={cost} onChange={detail.reload} />
     </>
   )
 }
@@ -164,20 +173,31 @@ function Subagents({ cost }: { cost: Cost }) {
 
 const PARTS = ['prompted', 'unprompted', 'compaction', 'subagents'] as const
 
-function TotalCard({ cost }: { cost: Cost }) {
+function Purposes({ parts }: Pick<Cost, 'parts'>) {
   const language = useLanguage()
-  const { say, format } = language
-  const { total, parts, inherited, unpricedModels, unreadableSubagents } = cost
-  const { update } = useSession()
-  const config = useDetail(() => get('health', {}), { revision: update?.pricesRevision }).body?.config
+  const { say } = language
   const shares = PARTS.filter((name) => parts[name].calls > 0).map((name) => ({
     name: `cost-${name}`,
     label: say.cost.parts[name],
     amount: parts[name].usd,
     value: billText(language, parts[name]),
   }))
-  const unpriced = unpricedModels.map((model) => model ?? say.cost.unnamedModel).join(', ')
+  if (shares.every(({ name }) => name === 'cost-prompted')) return null
+  return (
+    <Section name="purposes" title={say.cost.purposes}>
+      <div class="wi-card">
+        <Shares shares={shares} />
+      </div>
+    </Section>
+  )
+}
 
+function TotalCard({ cost, onPricesChange }: { cost: Cost; onPricesChange(): void }) {
+  const language = useLanguage()
+  const { say, format } = language
+  const { total, inherited, unreadableSubagents } = cost
+  const configError = useHealth()?.config.error
+  const exchangeRate = exchangeRateText(language)
   return (
     <Section name="cost" title={say.cost.title}>
       <div class="wi-card">
@@ -185,20 +205,35 @@ function TotalCard({ cost }: { cost: Cost }) {
           <Figure name="cost" label={say.cost.total} value={costText(language, total.usd, !cost.complete)} />
           <Figure name="calls" label={say.cost.modelCalls} value={format.count(total.calls)} />
         </dl>
-        {shares.some(({ name }) => name !== 'cost-prompted') && <Shares shares={shares} />}
+        <Breakdown cost={cost} />
         {inherited.calls > 0 && (
           <dl class="wi-figures wi-card-footer">
             <Figure name="cost-inherited" label={say.cost.inherited} value={billText(language, inherited)} />
           </dl>
         )}
-        {total.unpricedCalls > 0 && (
-          <Caution>{say.cost.leavesOut(total.unpricedCalls, unpriced, config?.file ?? say.cost.configFile)}</Caution>
-        )}
-        {config?.error && <Caution>{config.error}</Caution>}
+        {exchangeRate && <p class="wi-detail">{exchangeRate}</p>}
+        <MissingPrices
+          of={cost}
+          leftOut={(models) => say.cost.leavesOut(total.unpricedCalls, models)}
+          onChange={onPricesChange}
+        />
+        {configError && <Caution>{configError}</Caution>}
         {unreadableSubagents > 0 && <Caution>{say.cost.leavesOutSubagents(unreadableSubagents)}</Caution>}
       </div>
     </Section>
   )
+}
+
+function Prices({ cost, onChange }: { cost: Cost; onChange(): void }) {
+  const { update } = useSession()
+  // The list of all prices is long, so it is fetched only for a session that uses an entered one.
+  const usesEntered = cost.rates.some(({ origin }) => origin === 'entered')
+  const list = useDetail(() => get('prices', {}), { revision: update?.pricesRevision, isPaused: !usesEntered })
+  const reload = () => {
+    onChange()
+    if (usesEntered) list.reload()
+  }
+  return <PricesSection table={cost.prices} models={usesEntered ? list.body?.models : []} onChange={reload} />
 }
 
 function CacheCard({ cache, limit, onMore }: { cache: Cost['cache']; limit: number; onMore(): void }) {

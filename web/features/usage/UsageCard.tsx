@@ -14,7 +14,7 @@ const totalOf = (tokens: Tokens) => tokens.uncachedInputTokens + tokens.cacheRea
 
 export function UsageCard({ usage }: { usage: KnownUsage }) {
   const { say, format } = useLanguage()
-  const { tokens, totalTokens, own, withSubagents, subagentCount } = usage
+  const { tokens, totalTokens, allTokens, own, withSubagents, subagentCount } = usage
   const parts = [
     { name: 'input', label: say.usage.uncachedInput, amount: tokens.uncachedInputTokens },
     { name: 'cache', label: say.usage.cacheRead, amount: tokens.cacheReadTokens },
@@ -25,7 +25,11 @@ export function UsageCard({ usage }: { usage: KnownUsage }) {
     <Section name="usage" title={say.usage.title}>
       <div class="wi-card">
         <dl class="wi-headline">
-          <Figure name="total" label={say.usage.total} value={format.count(totalTokens)} />
+          <Figure
+            name="total"
+            label={allTokens === totalTokens ? say.usage.total : say.usage.totalWithoutWrites}
+            value={format.count(totalTokens)}
+          />
           <Figure
             name="cache-writes"
             label={say.usage.cacheWrites}
@@ -34,7 +38,7 @@ export function UsageCard({ usage }: { usage: KnownUsage }) {
           />
         </dl>
         <Shares shares={parts.map((part) => ({ ...part, value: format.count(part.amount) }))} />
-        {(totalOf(own) !== totalTokens || subagentCount > 0) && (
+        {(allTokens !== totalTokens || totalOf(own) !== totalTokens || subagentCount > 0) && (
           <dl class="wi-figures wi-card-footer">
             {totalOf(own) !== totalTokens && (
               <Figure name="own" label={say.usage.sinceFork} value={format.count(totalOf(own))} />
@@ -45,6 +49,9 @@ export function UsageCard({ usage }: { usage: KnownUsage }) {
                 label={say.usage.withSubagents(subagentCount)}
                 value={format.count(withSubagents && totalOf(withSubagents))}
               />
+            )}
+            {allTokens !== totalTokens && (
+              <Figure name="all-tokens" label={say.usage.withCacheWrites} value={format.count(allTokens)} />
             )}
           </dl>
         )}

@@ -1,4 +1,4 @@
-// These are the words of the usage card and the Cost tab.
+// These are the words of the usage card and the Cost tab. Those that explain a cost are in explanation-words.ts.
 
 import { count, number } from '../../i18n/formats.ts'
 
@@ -11,6 +11,8 @@ const en = {
     total: 'Total',
     cacheWrites: 'Cache writes',
     cacheWritesNote: 'not in the total',
+    totalWithoutWrites: 'Total, without cache writes',
+    withCacheWrites: 'With cache writes, as in lists',
     sinceFork: 'Since the fork',
     withSubagents: (n: number) => `With ${count(n, 'subagent')}`,
   },
@@ -22,6 +24,7 @@ const en = {
     empty: 'No model calls yet. Costs appear with the first reply.',
     unpriced: 'Unpriced',
     unnamedModel: 'Unnamed model',
+    purposes: 'By purpose',
     parts: {
       prompted: 'Prompted turns',
       unprompted: 'Turns without a prompt',
@@ -29,11 +32,10 @@ const en = {
       subagents: 'Subagents',
     },
     inherited: 'Before the fork, not counted',
-    leavesOut: (calls: number, models: string, file: string) =>
-      `The total leaves out ${count(calls, 'call')} to ${models}. Add a price under “prices” in ${file}.`,
-    configFile: 'the config file',
+    leavesOut: (calls: number, models: string) => `The total leaves out ${count(calls, 'call')} to ${models}.`,
     leavesOutSubagents: (n: number) => `The total leaves out ${count(n, 'subagent')} whose log cannot be read.`,
-    source: (name: string, date: string) => `US dollars at list prices, from ${name} of ${date}, or your own.`,
+    exchangeRate: (code: string, perUsd: number) =>
+      `Amounts are in ${code}, at your rate of 1 USD = ${perUsd} ${code}.`,
     models: 'By model',
     entries: 'Costliest prompts',
     subagents: 'Subagents',
@@ -70,6 +72,8 @@ const zh: typeof en = {
     total: '总计',
     cacheWrites: '缓存写入',
     cacheWritesNote: '不计入总计',
+    totalWithoutWrites: '总计（不含缓存写入）',
+    withCacheWrites: '含缓存写入（同会话列表）',
     sinceFork: '分叉之后',
     withSubagents: (n) => `含 ${number(n)} 个子代理`,
   },
@@ -81,13 +85,12 @@ const zh: typeof en = {
     empty: '还没有模型调用。首次回复后显示费用。',
     unpriced: '未定价',
     unnamedModel: '未知模型',
+    purposes: '按用途',
     parts: { prompted: '由提问发起的轮次', unprompted: '无提问的轮次', compaction: '压缩', subagents: '子代理' },
     inherited: '分叉之前（不计入）',
-    leavesOut: (calls, models, file) =>
-      `总计不含对 ${models} 的 ${number(calls)} 次调用。可在 ${file} 的“prices”中添加价格。`,
-    configFile: '配置文件',
+    leavesOut: (calls, models) => `总计不含对 ${models} 的 ${number(calls)} 次调用。`,
     leavesOutSubagents: (n) => `总计不含 ${number(n)} 个日志无法读取的子代理。`,
-    source: (name, date) => `以美元计，按 ${name}（${date}）的公开价格或你设置的价格估算。`,
+    exchangeRate: (code, perUsd) => `金额以 ${code} 显示，按你设置的汇率 1 USD = ${perUsd} ${code} 换算。`,
     models: '按模型',
     entries: '费用最高的提问',
     subagents: '子代理',

@@ -2,11 +2,10 @@
 
 import { createContext, type InputHTMLAttributes } from 'preact'
 import { useContext, useLayoutEffect, useMemo, useRef } from 'preact/hooks'
-import type { Health } from '../../api/types.ts'
+import { localZone } from '../../i18n/time-zone.ts'
 import { Icon } from '../../ui/Icon.tsx'
 import { type Filters, linkToPage, type PageName, visit } from './address.ts'
 import { usePageLanguage } from './language.ts'
-import { agentName } from './session-labels.tsx'
 
 export const FiltersContext = createContext<{ page: PageName; filters: Filters }>({ page: 'sessions', filters: {} })
 
@@ -16,12 +15,8 @@ export function useFilters(): [Filters, (change: Filters, series?: string) => vo
   return [filters, (change, series) => visit(linkToPage(page, { ...filters, offset: '', ...change }), series)]
 }
 
-export const localZone = () => Intl.DateTimeFormat().resolvedOptions().timeZone
-
 /** True if the range ends before it starts. Both ends are days, written like 2026-03-01. */
 export const isRangeReversed = ({ since, until }: Filters) => Boolean(since && until && until < since)
-
-export const HealthContext = createContext<Health | undefined>(undefined)
 
 const PAUSE_MS = 150
 
@@ -79,9 +74,10 @@ interface SelectProps {
   label: string
   /** Maps each value to its title. The empty value means that nothing is chosen. */
   titles: Record<string, string>
+  onFocus?(): void
 }
 
-function SelectFilter({ name, label, titles }: SelectProps) {
+export function SelectFilter({ name, label, titles, onFocus }: SelectProps) {
   const [filters, change] = useFilters()
   const value = filters[name] ?? ''
   // An address can name a value that is not on offer.
@@ -91,6 +87,7 @@ function SelectFilter({ name, label, titles }: SelectProps) {
       <select
         aria-label={label}
         value={value}
+        onFocus={onFocus}
         onChange={({ currentTarget }) => change({ [name]: currentTarget.value })}
       >
         {Object.entries(options).map(([option, title]) => (
@@ -104,31 +101,10 @@ function SelectFilter({ name, label, titles }: SelectProps) {
   )
 }
 
-export function AgentFilter() {
-  const { say } = usePageLanguage()
-  const agents = useContext(HealthContext)?.agents ?? []
-  const titles = Object.fromEntries(agents.map(({ name }) => [name, agentName(name)]))
-  return <SelectFilter name="agent" label={say.filters.agent} titles={{ '': say.filters.allAgents, ...titles }} />
-}
-
-/** Shows the filters for agent and project. */
-export function SessionFilters() {
-  const { say } = usePageLanguage()
-  return (
-    <>
-      <AgentFilter />
-      <div class="wi-field">
-        <Icon name="folder" />
-        <TextFilter name="project" aria-label={say.filters.project} placeholder={say.filters.anyProject} />
-      </div>
-    </>
-  )
-}
-
 function zoneTitles(): Record<string, string> {
   const local = localZone()
   const others = ['UTC', ...Intl.supportedValuesOf('timeZone')].filter((zone) => zone !== local)
-  return { '': local, ...Object.fromEntries(others.map((zone) => [zone, zone])) }
+  return { '': local.replace(/^(?=[+-])/, 'UTC'), ...Object.fromEntries(others.map((zone) => [zone, zone])) }
 }
 
 /** Shows the filters for the first day, the last day and their time zone. */

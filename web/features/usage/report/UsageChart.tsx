@@ -6,8 +6,18 @@ import { usePageLanguage } from '../../../page/parts/language.ts'
 import { Choice } from '../../../ui/controls.tsx'
 import { indexAfterKey } from '../../../ui/keyboard.ts'
 import { Section } from '../../../ui/Section.tsx'
-import { isPeriod, levelsFor, type Period, startOf, timeAxis } from './axes.ts'
-import { amountOf, amountText, type Chart, type Measure, rowName, type Series, seriesIn, sumOf } from './series.ts'
+import { isPeriod, levelsFor, type Period, timeAxis } from './axes.ts'
+import {
+  amountOf,
+  amountText,
+  type Chart,
+  type Measure,
+  rowName,
+  type Series,
+  type Sum,
+  seriesIn,
+  sumOf,
+} from './series.ts'
 
 /** Draws usage stacked by model. The legend gives the figures of the bar that is pointed at, or else of all bars. */
 export function UsageChart({ report, range, measure }: { report: UsageReport; range: Filters; measure: Measure }) {
@@ -75,9 +85,11 @@ const HEIGHT = 100
 
 /** Draws a stacked bar for each period that has calls. The chart is one tab stop, and arrow keys move within it. */
 function PeriodBars({ rows, by, range, series, measure, pointed, readout, onPoint }: PeriodBarsProps) {
-  const { say, format } = usePageLanguage()
-  const { width, centres, labels } = timeAxis(rows, by, range)
-  const levels = levelsFor(rows.reduce((most, row) => Math.max(most, amountOf(row, measure)), 0))
+  const { say, format, currency } = usePageLanguage()
+  const { width, centres, labels, labelStyle } = timeAxis(rows, by, range)
+  // The levels are round in the currency that is shown.
+  const heightOf = (sum: Sum) => amountOf(sum, measure) * (measure === 'cost' ? currency.perUsd : 1)
+  const levels = levelsFor(rows.reduce((most, row) => Math.max(most, heightOf(row)), 0))
   const top = levels.at(-1) || 1
   const barWidth = Math.min(WIDEST.inPeriod, WIDEST.inChart * width)
   const last = rows.length - 1
@@ -87,7 +99,7 @@ function PeriodBars({ rows, by, range, series, measure, pointed, readout, onPoin
     return series.map((models, colour) => {
       const sum = sumOf(models, [row])
       if (!sum) return null
-      const height = (HEIGHT * amountOf(sum, measure)) / top
+      const height = (HEIGHT * heightOf(sum)) / top
       y -= height
       return (
         <rect
@@ -130,7 +142,7 @@ function PeriodBars({ rows, by, range, series, measure, pointed, readout, onPoin
     >
       {levels.map((level) => (
         <span key={level} class="wi-report-level" style={{ bottom: `${(100 * level) / top}%` }}>
-          <span>{(measure === 'cost' ? '$' : '') + format.compact(level)}</span>
+          <span>{(measure === 'cost' ? format.currencySign : '') + format.compact(level)}</span>
         </span>
       ))}
       <svg viewBox={`0 0 ${width} ${HEIGHT}`} preserveAspectRatio="none" aria-hidden="true">
@@ -141,9 +153,9 @@ function PeriodBars({ rows, by, range, series, measure, pointed, readout, onPoin
         ))}
       </svg>
       <div>
-        {labels.map(({ slot, share }) => (
-          <span key={slot} class="wi-report-date" style={{ left: `${100 * share}%` }}>
-            {format.date(startOf(slot, by), by === 'month' ? 'month' : 'shortDay')}
+        {labels.map(({ date, share }) => (
+          <span key={share} class="wi-report-date" style={{ left: `${100 * share}%` }}>
+            {format.date(date, labelStyle)}
           </span>
         ))}
       </div>

@@ -1,20 +1,26 @@
 // This folder is the Usage page, which reports the tokens and cost of all sessions as a chart and a table.
 
-import { useState } from 'preact/hooks'
+import { useContext, useEffect, useState } from 'preact/hooks'
 import { download, get, getFile, problemOf } from '../../../api/client.ts'
 import type { Problem, UsageReport, UsageTotals } from '../../../api/types.ts'
+import { localZone } from '../../../i18n/time-zone.ts'
 import type { Filters } from '../../../page/parts/address.ts'
-import { DateFilters, isRangeReversed, localZone, SessionFilters, useFilters } from '../../../page/parts/filters.tsx'
+import { DateFilters, isRangeReversed, useFilters } from '../../../page/parts/filters.tsx'
 import { Heading } from '../../../page/parts/Heading.tsx'
 import { reportingProgress } from '../../../page/parts/indexing.tsx'
 import { usePageLanguage } from '../../../page/parts/language.ts'
+import { hasSessionFilter, SessionFilters, sessionFiltersIn } from '../../../page/parts/session-filters.tsx'
 import { QueryStatus, useQuery } from '../../../page/parts/use-query.tsx'
-import { billText, costText, percentOf } from '../../../session/figures.ts'
+import { billText, costText, exchangeRateText, percentOf } from '../../../session/figures.ts'
 import { Button, Choice } from '../../../ui/controls.tsx'
 import { Figure } from '../../../ui/figures.tsx'
 import { Icon } from '../../../ui/Icon.tsx'
-import { Caution, Placeholder, ProblemNotice, Warnings } from '../../../ui/notices.tsx'
-import { daysAgo } from './axes.ts'
+import { Placeholder, ProblemNotice, Warnings } from '../../../ui/notices.tsx'
+import { ShownContext } from '../../../ui/Root.tsx'
+import { LimitsSection } from '../../limits/LimitsSection.tsx'
+import { MissingPrices } from '../../prices/MissingPrices.tsx'
+import { PricesSection } from '../../prices/PricesSection.tsx'
+import { namedRanges, type RangeName, rangeForHours } from './ranges.ts'
 import { UsageChart } from './UsageChart.tsx'
 import { UsageTable } from './UsageTable.tsx'
 
@@ -22,15 +28,23 @@ import { UsageTable } from './UsageTable.tsx'
 export function UsagePage() {
   const { say } = usePageLanguage()
   const [filters] = useFilters()
-  const { by, agent, project, since, until, timezone = localZone() } = filters
-  const query = isRangeReversed(filters) ? undefined : { by, agent, project, since, until, timezone }
+  const { by, since, until } = filters
+  const timezone = filters.timezone || localZone()
+  const query = isRangeReversed(filters) ? undefined : { by, ...sessionFiltersIn(filters), since, until, timezone }
   const answer = useQuery(query, (query) => reportingProgress(get('usage', query)))
+  const prices = usePriceList()
+  const onPricesChange = () => {
+    answer.reload()
+    prices.reload()
+  }
 
   const [downloadProblem, setDownloadProblem] = useState<Problem>()
   const downloadCsv = () => {
     setDownloadProblem(undefined)
     if (!query) return
-    getFile('usage', { ...query, format: 'csv' }).then(download, (error) => setDownloadProblem(problemOf(error)))
+    getFile('usage', { ...query, format: 'spreadsheet' }).then(download, (error) =>
+      setDownloadProblem(problemOf(error)),
+    )
   }
 
   return (
@@ -46,55 +60,79 @@ export function UsagePage() {
       <div class="wi-scroller">
         <div class="wi-page-body">
           {downloadProblem && <ProblemNotice problem={downloadProblem} onRetry={downloadCsv} />}
+          <LimitsSection />
           <Controls />
           {query ? <QueryStatus of={answer} /> : <Placeholder>{say.filters.backwards}</Placeholder>}
-          {answer.body && answer.query && <Results report={answer.body} asked={answer.query} />}
+          {answer.body && answer.query && (
+            <Results report={answer.body} asked={answer.query} onPricesChange={onPricesChange} />
+          )}
+          {answer.body && prices.body && <PricesSection {...prices.body} onChange={onPricesChange} />}
         </div>
       </div>
     </>
   )
 }
 
-function Results({ report, asked }: { report: UsageReport; asked: Filters }) {
+/** The list is long, so it is fetched each time that the page is shown, and not at each change of a log. */
+function usePriceList() {
+  const isShown = useContext(ShownContext)
+  const list = useQuery({}, () => get('prices', {}), { isLive: false })
+  // biome-ignore lint/correctness/useExhaustiveDependencies: The first answer is fetched without this.
+  useEffect(() => {
+    if (isShown && !list.isBusy) list.reload()
+  }, [isShown])
+  return list
+}
+
+interface ReportProps {
+  report: UsageReport
+  onPricesChange(): void
+}
+
+function Results({ report, asked, onPricesChange }: ReportProps & { asked: Filters }) {
   const { say } = usePageLanguage()
   const [{ measure: chosen = report.usd ? 'cost' : 'tokens' }] = useFilters()
   const measure = chosen === 'cost' ? 'cost' : 'tokens'
   if (report.rows.length === 0) {
-    const isFiltered = asked.since || asked.until || asked.agent || asked.project
+    const isFiltered = asked.since || asked.until || hasSessionFilter(asked)
     return (
       <>
         <Placeholder>{isFiltered ? say.report.noMatch : say.report.empty}</Placeholder>
-        <Notes report={report} />
+        <Notes report={report} onPricesChange={onPricesChange} />
       </>
     )
   }
   return (
     <>
       <Totals total={report} />
-      <Notes report={report} />
+      <Notes report={report} onPricesChange={onPricesChange} />
       <UsageChart report={report} range={asked} measure={measure} />
       <UsageTable key={report.by} report={report} measure={measure} />
-      <p class="wi-detail wi-footnote">{say.report.basis(report.timezone)}</p>
+      <p class="wi-detail wi-footnote">{say.report.basis(report.timezone.replace(/^(?=[+-])/, 'UTC'))}</p>
     </>
   )
 }
 
-const RECENT_DAYS = [7, 30, 90]
-
 function Controls() {
   const { report: say } = usePageLanguage().say
-  const [{ by = 'day', since = '', until, timezone }, change] = useFilters()
-  const starts = Object.fromEntries(RECENT_DAYS.map((days) => [daysAgo(days - 1, timezone), say.lastDays(days)]))
+  const [filters, change] = useFilters()
+  const { by = 'day', since = '', until = '', timezone } = filters
+  const ranges = namedRanges(timezone)
+  // Two names can mean the same days, as "7 days" and "This month" do on the 7th, so the one pressed last wins.
+  const [pressed, setPressed] = useState<RangeName>('allTime')
+  const current = [pressed, ...(Object.keys(ranges) as RangeName[])].find(
+    (name) => ranges[name].since === since && ranges[name].until === until,
+  )
+  const chooseRange = (name: string) => {
+    setPressed(name as RangeName)
+    change(ranges[name as RangeName])
+  }
+  const chooseGrouping = (by: string) => change({ by, ...(by === 'hour' && rangeForHours(filters)) })
   return (
     <>
       <div class="wi-controls">
-        <Choice label={say.groupBy} titles={say.groupings} current={by} onChoose={(by) => change({ by })} />
-        <Choice
-          label={say.range}
-          titles={{ ...starts, '': say.allTime }}
-          current={until ? undefined : since}
-          onChoose={(since) => change({ since, until: '' })}
-        />
+        <Choice label={say.groupBy} titles={say.groupings} current={by} onChoose={chooseGrouping} />
+        <Choice label={say.range} titles={say.ranges} current={current} onChoose={chooseRange} />
       </div>
       <div class="wi-controls">
         <SessionFilters />
@@ -125,15 +163,24 @@ function Totals({ total }: { total: UsageTotals }) {
 }
 
 /** Says what the totals include and what they leave out. */
-function Notes({ report }: { report: UsageReport }) {
+function Notes({ report, onPricesChange }: ReportProps) {
   const language = usePageLanguage()
   const { say, format } = language
-  const { unpricedCalls, unpricedModels, deleted, unlogged, warnings } = report
-  const unpriced = unpricedModels.map((model) => model ?? say.cost.unnamedModel).join(', ')
+  const { unpricedCalls, deleted, unlogged, warnings } = report
+  const exchangeRate = exchangeRateText(language)
   return (
     <div class="wi-report-notes">
       <Warnings summary={say.serverWarnings(warnings.length)} warnings={warnings} />
-      {unpricedCalls > 0 && <Caution>{say.report.unpriced(unpricedCalls, unpriced)}</Caution>}
+      <MissingPrices
+        of={report}
+        leftOut={(models) => say.report.unpriced(unpricedCalls, models)}
+        onChange={onPricesChange}
+      />
+      {exchangeRate && (
+        <p class="wi-detail wi-footnote">
+          {exchangeRate} {say.report.csvInDollars}
+        </p>
+      )}
       {deleted.calls > 0 && (
         <p class="wi-detail wi-footnote">{say.report.deleted(deleted.calls, billText(language, deleted))}</p>
       )}

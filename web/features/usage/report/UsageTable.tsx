@@ -1,5 +1,6 @@
 import type { UsageGrouping, UsageReport, UsageRow, UsageTotals } from '../../../api/types.ts'
 import { linkTo, linkToPage } from '../../../page/parts/address.ts'
+import { useFilters } from '../../../page/parts/filters.tsx'
 import { usePageLanguage } from '../../../page/parts/language.ts'
 import { billText } from '../../../session/figures.ts'
 import { Chip } from '../../../ui/inline.tsx'
@@ -27,6 +28,7 @@ export function UsageTable({ report, measure }: { report: UsageReport; measure: 
   return (
     <Section name="report-table" title={say.report.breakdown}>
       <div class="wi-card">
+        {by === 'session' && <p class="wi-detail">{say.report.sessionTokens}</p>}
         <table class="wi-table">
           <thead>
             <tr>
@@ -71,10 +73,14 @@ function RowName({ row, by }: { row: UsageRow; by: UsageGrouping }) {
   const { say, format } = language
   const { key, calls, deletedCalls } = row
   const name = rowName(row, by, language)
+  const [filters] = useFilters()
   const links: Partial<Record<UsageGrouping, string>> =
-    key !== null && deletedCalls < calls
-      ? { session: linkTo(key), project: linkToPage('sessions', { project: key }) }
-      : {}
+    key === null
+      ? {}
+      : {
+          session: deletedCalls < calls ? linkTo(key) : undefined,
+          project: linkToPage('usage', { ...filters, by: 'session', exactProject: key }),
+        }
   return (
     <div class="wi-report-name">
       <bdi class="wi-text" title={name}>

@@ -1,43 +1,34 @@
-// This file holds the usage chart's dates and axes. Days, weeks and months are numbered consecutively as "slots", so
-// that the chart can leave gaps without listing them.
+// This file holds the usage chart's axes. Hours, days, weeks and months are numbered consecutively as
+// "slots", so that the chart can leave gaps without listing them.
 
 import type { UsageGrouping, UsageRow } from '../../../api/types.ts'
 import type { Filters } from '../../../page/parts/address.ts'
+import { namedRanges } from './ranges.ts'
 
-export type Period = Extract<UsageGrouping, 'day' | 'week' | 'month'>
+export type Period = Extract<UsageGrouping, 'hour' | 'day' | 'week' | 'month'>
 
-const DAY_MS = 86_400_000
+const HOUR_MS = 3_600_000
+const DAY_MS = 24 * HOUR_MS
 /** Weeks start on Monday, and 1970 started on a Thursday. */
 const DAYS_SINCE_MONDAY = 3
 
-export const isPeriod = (by: UsageGrouping): by is Period => by === 'day' || by === 'week' || by === 'month'
+export const isPeriod = (by: UsageGrouping): by is Period => ['hour', 'day', 'week', 'month'].includes(by)
 
-/** Returns the slot that contains a day (2026-03-01) or a month (2026-03). */
+/** Reads an hour (2026-03-01 14:00), a day (2026-03-01) or a month (2026-03) as if it were in UTC. */
+export const dateOf = (key: string) => new Date(key.replace(/ (.+)/, 'T$1Z'))
+
 function slotOf(key: string, period: Period): number {
-  const date = new Date(key)
+  const date = dateOf(key)
+  if (period === 'hour') return date.getTime() / HOUR_MS
   if (period === 'month') return (date.getUTCFullYear() - 1970) * 12 + date.getUTCMonth()
   const day = date.getTime() / DAY_MS
   return period === 'day' ? day : Math.floor((day + DAYS_SINCE_MONDAY) / 7)
 }
 
-export function startOf(slot: number, period: Period): Date {
+function startOf(slot: number, period: Period): Date {
+  if (period === 'hour') return new Date(slot * HOUR_MS)
   if (period === 'month') return new Date(Date.UTC(1970, slot))
   return new Date((period === 'day' ? slot : slot * 7 - DAYS_SINCE_MONDAY) * DAY_MS)
-}
-
-/** Falls back to the local zone if the browser does not know this one, which the server will report as an error. */
-function todayIn(timeZone: string | undefined): Date {
-  try {
-    const [month = 1, day, year = 0] = new Date().toLocaleDateString('en-US', { timeZone }).split('/').map(Number)
-    return new Date(Date.UTC(year, month - 1, day))
-  } catch {
-    return todayIn(undefined)
-  }
-}
-
-/** Returns the day that many days ago, written like 2026-03-01. */
-export function daysAgo(days: number, timeZone: string | undefined): string {
-  return new Date(todayIn(timeZone).getTime() - days * DAY_MS).toISOString().slice(0, 10)
 }
 
 const MAX_STEPS = 4
@@ -57,12 +48,18 @@ export function timeAxis(rows: UsageRow[], by: Period, { since, until, timezone 
   const slots = rows.map(({ key }) => slotOf(key ?? '', by))
   const first = since ? slotOf(since, by) : (slots[0] ?? 0)
   // "The last 7 days" ends today, even if today has no calls.
-  const end = until || (since && daysAgo(0, timezone))
-  const width = Math.max(end ? slotOf(end, by) : first, slots.at(-1) ?? 0) - first + 1
+  const end = until || (since && namedRanges(timezone).today.since)
+  const width = Math.max(end ? slotOf(by === 'hour' ? `${end} 23:00` : end, by) : first, slots.at(-1) ?? 0) - first + 1
   const centreOf = (slot: number) => slot - first + 0.5
   const step = Math.ceil(width / MAX_DATES)
   const labels = Array.from({ length: MAX_DATES }, (_, i) => first + Math.floor((i + 0.5) * step))
-    .map((slot) => ({ slot, share: centreOf(slot) / width }))
+    .map((slot) => ({ date: startOf(slot, by), share: centreOf(slot) / width }))
     .filter(({ share }) => share < LAST_LABEL)
-  return { width, centres: slots.map(centreOf), labels }
+  const styles = {
+    hour: width > 24 ? 'shortHour' : 'clock',
+    day: 'shortDay',
+    week: 'shortDay',
+    month: 'month',
+  } as const
+  return { width, centres: slots.map(centreOf), labels, labelStyle: styles[by] }
 }

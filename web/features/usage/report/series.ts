@@ -4,12 +4,11 @@ import type { UsageGrouping, UsageReport, UsageRow, UsageTotals } from '../../..
 import type { PageLanguage } from '../../../page/parts/language.ts'
 import { agentName } from '../../../page/parts/session-labels.tsx'
 import { costText } from '../../../session/figures.ts'
-import { nameOf } from '../../../session/paths.ts'
 import { withoutTerminalCodes } from '../../../ui/terminal-codes.ts'
-import { isPeriod } from './axes.ts'
+import { dateOf, isPeriod } from './axes.ts'
 
 export type Measure = 'cost' | 'tokens'
-type Sum = Pick<UsageTotals, 'usd' | 'unpricedCalls' | 'allTokens'>
+export type Sum = Pick<UsageTotals, 'usd' | 'unpricedCalls' | 'allTokens'>
 
 /** A series is one colour of the chart: one model, or all the smallest ones together. */
 export type Series = (string | null)[]
@@ -61,11 +60,11 @@ export function sumOf(series: Series, rows: UsageRow[]): Sum | undefined {
   }))
 }
 
-export function rowName({ key, title }: UsageRow, by: UsageGrouping, { say, format }: PageLanguage): string {
+export function rowName({ key, title, name }: UsageRow, by: UsageGrouping, { say, format }: PageLanguage): string {
   if (key === null) return by === 'model' ? say.cost.unnamedModel : say.report.noProject
-  if (by === 'project') return format.fileName(nameOf(key))
+  if (by === 'project') return format.fileName(name ?? key)
   if (by === 'agent') return agentName(key)
   if (!isPeriod(by)) return withoutTerminalCodes(title ?? '') || key
-  const date = format.date(new Date(key), by === 'month' ? 'month' : 'day')
+  const date = format.date(dateOf(key), by === 'week' ? 'day' : by)
   return by === 'week' ? say.report.weekOf(date) : date
 }

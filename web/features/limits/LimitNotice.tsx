@@ -1,0 +1,104 @@
+// This folder shows how near the plans' limits and the budgets are. This file is the panel's notice of a near one.
+
+import { useEffect, useState } from 'preact/hooks'
+import { get } from '../../api/client.ts'
+import type { BudgetStatus, Limits, PlanLimit, Session } from '../../api/types.ts'
+import { joinWithDots } from '../../i18n/formats.ts'
+import { useLanguage } from '../../i18n/language.ts'
+import { localZone } from '../../i18n/time-zone.ts'
+import { useSession } from '../../session/use-session.ts'
+import { useHealth } from '../../ui/health.tsx'
+import { Icon } from '../../ui/Icon.tsx'
+import { useNow } from '../../ui/state.ts'
+import { budgetName, limitName, spentText, toneOfUse, usedText } from './labels.ts'
+
+/** A budget's project is a folder's path or its last parts, and covers the folders within it. */
+function covers({ agent, project }: Pick<BudgetStatus, 'agent' | 'project'>, session: Session): boolean {
+  if (agent !== null && agent !== session.agent) return false
+  if (project === null) return true
+  const ended = (path: string) => `${path}/`.replace(/[\\/]+/g, '/')
+  const folder = ended(session.cwd ?? '')
+  if (project.startsWith('/')) return folder.startsWith(ended(project))
+  return `/${folder}`.toLowerCase().includes(`/${ended(project)}`.toLowerCase())
+}
+
+const PAUSE_MS = 60_000
+
+/** All panels share the last request, since the server reads every session to answer it. */
+let last: { askedAt: number; revision: string; answer: Promise<Limits | undefined> } | undefined
+
+/** Asks when the panel opens and after each turn, but at most once a minute unless the settings have changed. */
+function useLimits(isWanted: boolean): Limits | undefined {
+  const { update, outline } = useSession()
+  const revision = update?.pricesRevision
+  const lastEnded = outline.entries?.findLast((entry) => entry.status !== 'open')?.key
+  const isReady = isWanted && outline.entries !== undefined
+  const [limits, setLimits] = useState<Limits>()
+
+  // biome-ignore lint/correctness/useExhaustiveDependencies: `lastEnded` changes when a turn ends.
+  useEffect(() => {
+    if (!isReady || revision === undefined) return
+    let isCurrent = true
+    const waitMs = () => (last?.revision === revision ? last.askedAt + PAUSE_MS - Date.now() : 0)
+    const show = async () => {
+      if (!last || waitMs() <= 0) {
+        const answer = get('limits', { timezone: localZone() }).catch(() => undefined)
+        last = { askedAt: Date.now(), revision, answer }
+      }
+      const body = await last.answer
+      if (isCurrent && body) setLimits(body)
+    }
+    // An answer that is reused may be older than the turn, so another is fetched when the pause is over.
+    const timer = waitMs() > 0 ? setTimeout(show, waitMs() + 100) : undefined
+    show()
+    return () => {
+      isCurrent = false
+      clearTimeout(timer)
+    }
+  }, [isReady, revision, lastEnded])
+  return isWanted ? limits : undefined
+}
+
+function fullestNear<Use extends PlanLimit | BudgetStatus>(uses: Use[], now: number): Use | undefined {
+  const near = uses.filter(({ near, resetsAt }) => near && (resetsAt === null || resetsAt > now))
+  return near.sort((a, b) => b.usedPercent - a.usedPercent)[0]
+}
+
+/** Names the fullest of the session's budgets that are near and, if asked to, the fullest of its agent's limits. */
+export function LimitNotice({ showsPlanLimits = false }: { showsPlanLimits?: boolean }) {
+  const language = useLanguage()
+  const { session } = useSession()
+  const budgets = useHealth()?.settings.budgets ?? []
+  const body = useLimits(session !== undefined && (showsPlanLimits || budgets.some((each) => covers(each, session))))
+  const now = useNow()
+  if (!body || !session) return null
+
+  const budget = fullestNear(
+    body.budgets.filter((each) => covers(each, session)),
+    now,
+  )
+  const limit = fullestNear(
+    body.limits.filter(({ agent }) => showsPlanLimits && agent === session.agent),
+    now,
+  )
+  return (
+    <>
+      {budget && <Line use={budget} name={budgetName(budget, language)} detail={spentText(budget, language)} />}
+      {limit && <Line use={limit} name={limitName(limit, language)} />}
+    </>
+  )
+}
+
+function Line({ use, name, detail }: { use: PlanLimit | BudgetStatus; name: string; detail?: string }) {
+  const language = useLanguage()
+  const { say, format } = language
+  return (
+    <div class="wi-notice wi-limit-notice" role="status" data-tone={toneOfUse(use)}>
+      <Icon name="warning" />
+      <p>
+        <span class="wi-name">{joinWithDots([name, say.limits.used(usedText(use.usedPercent, language))])}</span>{' '}
+        <span>{joinWithDots([detail, use.resetsAt !== null && say.limits.resets(format.time(use.resetsAt))])}</span>
+      </p>
+    </div>
+  )
+}
