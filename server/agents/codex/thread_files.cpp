@@ -109,7 +109,7 @@ LogSearch ThreadFiles::search() {
     if (live != files.end() && live + 1 != files.end()) {
       // A revert did not finish, or is about to. Its file is read first, so that the live history undoes all
       // of it.
-      std::rotate(files.begin(), live + 1, files.end());
+      std::ranges::rotate(files, live + 1);
       for (const Path& file : live_rollout_database_files(home_))
         search.probes.push_back(recent_folders.emplace_back(file));
     }

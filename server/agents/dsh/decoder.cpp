@@ -36,7 +36,7 @@ bool is_packed_row(std::string_view type) {
 
 class DshDecoder final : public Decoder {
  public:
-  explicit DshDecoder(const State& state) : state_(state) {}
+  explicit DshDecoder(State state) : state_(std::move(state)) {}
 
   void decode(std::string_view line, const LogPosition& position, std::vector<Event>& events) override {
     if (is_blank(line)) return;

@@ -114,14 +114,17 @@ Pricer list_pricer(Prices prices) {
   return Pricer(std::make_shared<const Prices>(std::move(prices)));
 }
 
+bool is_alias(const std::string& model, const Prices& prices) {
+  return std::ranges::any_of(prices.adjustments.aliases,
+                             [&](const ModelAlias& alias) { return matches_model(alias.patterns, model); });
+}
+
 void add_changes(const std::map<std::string, PublishedPrice>& published_prices, const Prices& known_prices,
                  PriceTable& stored, PriceUpdate& update) {
   Pricer pricer = list_pricer(known_prices);
   for (const auto& [model, published] : published_prices) {
-    const auto is_alias = [&](const ModelAlias& alias) { return matches_model(alias.patterns, model); };
     const std::optional<ListedPrice> known = price_at(pricer, model, update.updated_at);
-    if (std::ranges::any_of(known_prices.adjustments.aliases, is_alias) ||
-        (known && is_unchanged(published, *known))) {
+    if (is_alias(model, known_prices) || (known && is_unchanged(published, *known))) {
       ++update.unchanged_count;
       continue;
     }
@@ -134,8 +137,9 @@ void add_changes(const std::map<std::string, PublishedPrice>& published_prices, 
       continue;
     }
     const std::vector<PriceRule> rules = rules_of(published, before, update.updated_at);
-    auto row = std::ranges::find(stored, std::vector{model}, &ModelPrice::patterns);
-    if (row == stored.end()) row = stored.insert(row, {{model}});
+    const ModelPrice empty{.patterns = {model}};
+    auto row = std::ranges::find(stored, empty.patterns, &ModelPrice::patterns);
+    if (row == stored.end()) row = stored.insert(row, empty);
     row->rules.insert(row->rules.end(), rules.begin(), rules.end());
     update.changes.push_back({model, before, rules.front().rates});
   }

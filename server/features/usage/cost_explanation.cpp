@@ -105,8 +105,11 @@ Json multiplier_json(const RateMultiplier& multiplier) {
 }
 
 std::string rates_text(const Rates& rates) {
-  return fmt::format("${:.6g} in, ${:.6g} cache read, ${:.6g} cache write, ${:.6g} out", rates.input,
-                     rates.cache_read, rates.cache_write, rates.output);
+  const std::string hour = rates.cache_write_1h == rates.cache_write
+                               ? ""
+                               : fmt::format(" (${:.6g} for an hour)", rates.cache_write_1h);
+  return fmt::format("${:.6g} in, ${:.6g} cache read, ${:.6g} cache write{}, ${:.6g} out", rates.input,
+                     rates.cache_read, rates.cache_write, hour, rates.output);
 }
 
 std::string multiplier_text(const RateMultiplier& multiplier) {

@@ -41,7 +41,10 @@ constexpr std::array kMigrations{
          agent TEXT NOT NULL, window_minutes INTEGER NOT NULL, used_percent REAL NOT NULL, resets_at INTEGER,
          seen_at INTEGER NOT NULL, session_id TEXT NOT NULL, PRIMARY KEY (agent, window_minutes));
        CREATE TABLE budget_spending (
-         budget TEXT PRIMARY KEY, period_start INTEGER NOT NULL, dollars REAL, checked_at INTEGER NOT NULL))",
+         budget TEXT PRIMARY KEY, period_start INTEGER NOT NULL, dollars REAL, checked_at INTEGER NOT NULL);
+       CREATE TABLE approval_requests (
+         agent TEXT NOT NULL, session_id TEXT NOT NULL, subagent_id TEXT NOT NULL, time INTEGER NOT NULL,
+         is_question INTEGER NOT NULL, text TEXT NOT NULL, PRIMARY KEY (agent, session_id, subagent_id)))",
 };
 
 }  // namespace

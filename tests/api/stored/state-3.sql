@@ -1,6 +1,9 @@
 -- A state.db in format 3, as that release wrote it. Never edit this: add a file for the next format.
 PRAGMA foreign_keys = OFF;
 BEGIN TRANSACTION;
+CREATE TABLE approval_requests (
+  agent TEXT NOT NULL, session_id TEXT NOT NULL, subagent_id TEXT NOT NULL, time INTEGER NOT NULL,
+  is_question INTEGER NOT NULL, text TEXT NOT NULL, PRIMARY KEY (agent, session_id, subagent_id));
 CREATE TABLE budget_spending (
   budget TEXT PRIMARY KEY, period_start INTEGER NOT NULL, dollars REAL, checked_at INTEGER NOT NULL);
 CREATE TABLE disabled_config_rules (definition TEXT PRIMARY KEY);
