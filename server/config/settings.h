@@ -82,13 +82,13 @@ struct Currency {
   bool operator==(const Currency&) const = default;
 };
 
-enum class BudgetPeriod : std::uint8_t { Day, Week, Month };
+enum class BudgetPeriod : std::uint8_t { Daily, Weekly, Monthly };
 
 inline constexpr auto kBudgetPeriodNames = std::to_array<std::string_view>({"day", "week", "month"});
 
 struct Budget {
   double dollars = 0;
-  BudgetPeriod period = BudgetPeriod::Day;
+  BudgetPeriod period = BudgetPeriod::Daily;
   std::string agent;    ///< It is empty for all agents.
   std::string project;  ///< It is a folder's path or a project's name, or empty for all projects.
 

@@ -9,9 +9,9 @@ namespace {
 
 std::pair<Day, Day> period_around(Day today, BudgetPeriod period) {
   using namespace std::chrono;
-  if (period == BudgetPeriod::Day) return {today, today + days(1)};
+  if (period == BudgetPeriod::Daily) return {today, today + days(1)};
   const Day monday = today - (weekday(today) - Monday);
-  if (period == BudgetPeriod::Week) return {monday, monday + weeks(1)};
+  if (period == BudgetPeriod::Weekly) return {monday, monday + weeks(1)};
   const year_month_day date(today);
   const year_month month = date.year() / date.month();
   return {month / 1, (month + months(1)) / 1};
