@@ -39,8 +39,8 @@ test('the Usage page says how to get limits and budgets, and then shows them', a
   await expect(cards).toHaveText([
     /^Codex · 5-hour limit85% usedAt this pace, runs out .*\d:\d\dResets .*, in 2\.5hRead \d+ min\. agoSpent mostDear≈\$2\.00Cheap≈\$1\.00$/,
     /^Codex · 7-day limit12% usedAt this pace, lasts until it resets/,
-    /^Daily budget5\d\d% usedOver by ≈\$9\d\.00Resets .*Heading for ≈\$[\d,.]+≈\$11\d\.00 of \$20$/,
-    /^Monthly budget · shop110% usedOver by ≈\$10\.00.*≈\$110\.00 of \$100$/,
+    /^Daily budget5\d\d% usedOver by ≈\$9\d\.00Resets .*Spent≈\$11\d\.00 of \$20Heading for≈\$[\d,.]+$/,
+    /^Monthly budget · shop110% usedOver by ≈\$10\.00.*Spent≈\$110\.00 of \$100/,
   ])
   await expect(page.locator('.wi-limit-hints')).toBeHidden()
 
@@ -88,7 +88,7 @@ test('a hosted panel warns of a near budget that covers its session, and asks sp
     { usd: 1000, per: 'month', agent: 'codex' },
   ]
   sandbox.configure({ prices: PRICES, budgets, currency: { code: 'EUR', perUsd: 2 } })
-  await expect(notice).toHaveText(/^Monthly budget · api · 85% used ≈€17\.00 of €20 · Resets /)
+  await expect(notice).toHaveText(/^Monthly budget · api · 85% used ≈€17\.00 of €20$/)
 
   sandbox.save(log.turn('Second', 'Done.', costing(2)))
   await expect(page.locator('.wi-usage')).toContainText('≈€21.00')

@@ -181,7 +181,7 @@ test('each token total of a session is explained where it appears', async ({ pag
     'As in lists of sessions43,000',
     `Compaction and side calls+${(billed - 53_000).toLocaleString('en')}`,
     'Subagents+10,000',
-    `Billed, as on the Usage page${billed.toLocaleString('en')}`,
+    `As on the Usage page${billed.toLocaleString('en')}`,
   ])
   await page.goto(`${url}/#page=usage&by=session`)
   await expect(page.locator('.wi-report-table')).toContainText('with subagents and compaction')

@@ -96,8 +96,11 @@ test('last month is a whole month, and hours start with a single day', async ({ 
 
   await button('Hour').click()
   await expect(button('Today')).toHaveAttribute('aria-pressed', 'true')
-  await expect(rows).toHaveText(['Jan 7, 2026, 14:00', 'Jan 7, 2026, 09:00'])
+  await expect(rows).toHaveText(['Jan 7, 14:00', 'Jan 7, 09:00'])
   await expect(page.locator('.wi-report-date')).toHaveText(['02:00', '06:00', '10:00', '14:00', '18:00', '22:00'])
+
+  await page.getByLabel('From').fill('2026-01-05')
+  await expect(page.locator('.wi-report-date')).toHaveText(['Jan 5', 'Jan 6', 'Jan 7'])
 
   await button('Day').click()
   await button('This month').click()

@@ -67,6 +67,7 @@ function fullestNear<Use extends PlanLimit | BudgetStatus>(uses: Use[], now: num
 /** Names the fullest of the session's budgets that are near and, if asked to, the fullest of its agent's limits. */
 export function LimitNotice({ showsPlanLimits = false }: { showsPlanLimits?: boolean }) {
   const language = useLanguage()
+  const { say, format } = language
   const { session } = useSession()
   const budgets = useHealth()?.settings.budgets ?? []
   const body = useLimits(session !== undefined && (showsPlanLimits || budgets.some((each) => covers(each, session))))
@@ -84,20 +85,26 @@ export function LimitNotice({ showsPlanLimits = false }: { showsPlanLimits?: boo
   return (
     <>
       {budget && <Line use={budget} name={budgetName(budget, language)} detail={spentText(budget, language)} />}
-      {limit && <Line use={limit} name={limitName(limit, language)} />}
+      {limit && (
+        <Line
+          use={limit}
+          name={limitName(limit, language)}
+          detail={limit.resetsAt === null ? '' : say.limits.resets(format.time(limit.resetsAt))}
+        />
+      )}
     </>
   )
 }
 
-function Line({ use, name, detail }: { use: PlanLimit | BudgetStatus; name: string; detail?: string }) {
+function Line({ use, name, detail }: { use: PlanLimit | BudgetStatus; name: string; detail: string }) {
   const language = useLanguage()
-  const { say, format } = language
+  const { say } = language
   return (
     <div class="wi-notice wi-limit-notice" role="status" data-tone={toneOfUse(use)}>
       <Icon name="warning" />
       <p>
         <span class="wi-name">{joinWithDots([name, say.limits.used(usedText(use.usedPercent, language))])}</span>{' '}
-        <span>{joinWithDots([detail, use.resetsAt !== null && say.limits.resets(format.time(use.resetsAt))])}</span>
+        <span>{detail}</span>
       </p>
     </div>
   )

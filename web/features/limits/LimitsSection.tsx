@@ -10,6 +10,7 @@ import { usePageLanguage } from '../../page/parts/language.ts'
 import { agentName, titleOf } from '../../page/parts/session-labels.tsx'
 import { useQuery } from '../../page/parts/use-query.tsx'
 import { billText } from '../../session/figures.ts'
+import { Figure } from '../../ui/figures.tsx'
 import { useHealth } from '../../ui/health.tsx'
 import { Caution, ProblemNotice, Warnings } from '../../ui/notices.tsx'
 import { useShowMore } from '../../ui/show-more.tsx'
@@ -82,11 +83,11 @@ interface CardProps {
   now: number
   /** This is said in place of the pace once all is used. */
   whenUsedUp: string
-  facts: string
+  note?: string | false
   children?: ComponentChildren
 }
 
-function Card({ use, name, hint, now, whenUsedUp, facts, children }: CardProps) {
+function Card({ use, name, hint, now, whenUsedUp, note, children }: CardProps) {
   const language = usePageLanguage()
   const { say, format } = language
   const { usedPercent, resetsAt, runsOutAt } = use
@@ -112,7 +113,7 @@ function Card({ use, name, hint, now, whenUsedUp, facts, children }: CardProps) 
         {resetsAt !== null && (
           <p class="wi-detail">{words.resetsIn(format.time(resetsAt), format.duration(resetsAt - now))}</p>
         )}
-        <p class="wi-detail">{facts}</p>
+        {note && <p class="wi-detail">{note}</p>}
       </div>
       {children}
     </li>
@@ -128,7 +129,7 @@ function LimitCard({ limit, now }: { limit: PlanLimit; now: number }) {
   const [sessions, more] = useShowMore(limit.sessions, FIRST_SESSIONS)
   const name = joinWithDots([agentName(limit.agent), limitName(limit, language)])
   return (
-    <Card use={limit} name={name} now={now} whenUsedUp={words.usedUp} facts={words.read(format.ago(limit.seenAt, now))}>
+    <Card use={limit} name={name} now={now} whenUsedUp={words.usedUp} note={words.read(format.ago(limit.seenAt, now))}>
       {sessions.length > 0 && (
         <div class="wi-card-footer">
           <p class="wi-detail">{words.topSessions}</p>
@@ -168,12 +169,12 @@ function BudgetCard({ budget, now }: { budget: BudgetStatus; now: number }) {
       hint={project ?? undefined}
       now={now}
       whenUsedUp={spentUsd > usd ? words.over(format.money(spentUsd - usd)) : words.usedUp}
-      facts={words.headingFor(format.money(projectedUsd))}
+      note={unpricedCalls > 0 && words.unpriced(unpricedCalls)}
     >
-      <div class="wi-card-footer">
-        <p class="wi-name">{spentText(budget, language)}</p>
-        {unpricedCalls > 0 && <p class="wi-detail">{words.unpriced(unpricedCalls)}</p>}
-      </div>
+      <dl class="wi-figures wi-card-footer">
+        <Figure name="budget-spent" label={words.spent} value={spentText(budget, language)} />
+        <Figure name="budget-projected" label={words.headingFor} value={format.money(projectedUsd)} />
+      </dl>
     </Card>
   )
 }

@@ -39,8 +39,9 @@ const en = {
     inherited: 'Copied by the fork',
     aside: 'Compaction and side calls',
     subagents: 'Subagents',
-    billed: 'Billed, as on the Usage page',
+    billed: 'As on the Usage page',
   },
+  billedToParent: 'Billed to its parent',
 }
 
 const zh: typeof en = {
@@ -81,6 +82,7 @@ const zh: typeof en = {
     subagents: '子代理',
     billed: '计费用量（同用量页）',
   },
+  billedToParent: '计入父会话',
 }
 
 export function useExplanationWords(): typeof en {

@@ -3,6 +3,7 @@
 import type { Cost, KnownUsage, RateUse } from '../../api/types.ts'
 import { useLanguage } from '../../i18n/language.ts'
 import { billText, percentOf, sumTokens } from '../../session/figures.ts'
+import { useSession } from '../../session/use-session.ts'
 import { Figure, Shares } from '../../ui/figures.tsx'
 import { Chip } from '../../ui/inline.tsx'
 import { Section } from '../../ui/Section.tsx'
@@ -91,7 +92,7 @@ function RateRow({ rate, showsDates }: { rate: RateUse; showsDates: boolean }) {
         {conditions.map((text) => (
           <Chip key={text}>{text}</Chip>
         ))}
-        <span class="wi-meta">{say.calls(cost.calls)}</span>
+        <Chip>{say.calls(cost.calls)}</Chip>
       </div>
       <RateFigures rates={price} showsCacheWrite={hasWrites}>
         {hasWrites && price.cacheWrite1h !== price.cacheWrite && (
@@ -106,6 +107,9 @@ function RateRow({ rate, showsDates }: { rate: RateUse; showsDates: boolean }) {
 export function BilledTokens({ cost, usage }: { cost: Cost; usage: KnownUsage }) {
   const { format } = useLanguage()
   const words = useExplanationWords()
+  const { session } = useSession()
+  // The Usage page has no row for a subagent.
+  const labels = session?.subagent ? { ...words.steps, billed: words.billedToParent } : words.steps
   const own = sumTokens(usage.own)
   const changes = {
     inherited: own - usage.allTokens,
@@ -117,7 +121,7 @@ export function BilledTokens({ cost, usage }: { cost: Cost; usage: KnownUsage })
   if (!differsFromList && cacheWriteTokens === 0) return null
 
   type Step = keyof typeof words.steps
-  const row = (step: Step, value: string) => <Figure name={`billed-${step}`} label={words.steps[step]} value={value} />
+  const row = (step: Step, value: string) => <Figure name={`billed-${step}`} label={labels[step]} value={value} />
   const change = (step: Step, tokens: number) =>
     tokens !== 0 && row(step, (tokens < 0 ? '−' : '+') + format.count(Math.abs(tokens)))
   return (

@@ -34,8 +34,7 @@ const en = {
     inherited: 'Before the fork, not counted',
     leavesOut: (calls: number, models: string) => `The total leaves out ${count(calls, 'call')} to ${models}.`,
     leavesOutSubagents: (n: number) => `The total leaves out ${count(n, 'subagent')} whose log cannot be read.`,
-    exchangeRate: (code: string, perUsd: number) =>
-      `Amounts are in ${code}, at your rate of 1 USD = ${perUsd} ${code}.`,
+    exchangeRate: (code: string, perUsd: number) => `Shown at 1 USD = ${perUsd} ${code}.`,
     models: 'By model',
     entries: 'Costliest prompts',
     subagents: 'Subagents',
@@ -90,7 +89,7 @@ const zh: typeof en = {
     inherited: '分叉之前（不计入）',
     leavesOut: (calls, models) => `总计不含对 ${models} 的 ${number(calls)} 次调用。`,
     leavesOutSubagents: (n) => `总计不含 ${number(n)} 个日志无法读取的子代理。`,
-    exchangeRate: (code, perUsd) => `金额以 ${code} 显示，按你设置的汇率 1 USD = ${perUsd} ${code} 换算。`,
+    exchangeRate: (code, perUsd) => `按 1 USD = ${perUsd} ${code} 换算。`,
     models: '按模型',
     entries: '费用最高的提问',
     subagents: '子代理',

@@ -51,15 +51,12 @@ export function timeAxis(rows: UsageRow[], by: Period, { since, until, timezone 
   const end = until || (since && namedRanges(timezone).today.since)
   const width = Math.max(end ? slotOf(by === 'hour' ? `${end} 23:00` : end, by) : first, slots.at(-1) ?? 0) - first + 1
   const centreOf = (slot: number) => slot - first + 0.5
-  const step = Math.ceil(width / MAX_DATES)
+  // The hours of several days are labelled by the day, which needs steps of whole days.
+  const unit = by === 'hour' && width > 24 ? 24 : 1
+  const step = unit * Math.ceil(width / MAX_DATES / unit)
   const labels = Array.from({ length: MAX_DATES }, (_, i) => first + Math.floor((i + 0.5) * step))
     .map((slot) => ({ date: startOf(slot, by), share: centreOf(slot) / width }))
     .filter(({ share }) => share < LAST_LABEL)
-  const styles = {
-    hour: width > 24 ? 'shortHour' : 'clock',
-    day: 'shortDay',
-    week: 'shortDay',
-    month: 'month',
-  } as const
+  const styles = { hour: unit > 1 ? 'shortDay' : 'clock', day: 'shortDay', week: 'shortDay', month: 'month' } as const
   return { width, centres: slots.map(centreOf), labels, labelStyle: styles[by] }
 }

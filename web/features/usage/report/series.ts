@@ -65,6 +65,8 @@ export function rowName({ key, title, name }: UsageRow, by: UsageGrouping, { say
   if (by === 'project') return format.fileName(name ?? key)
   if (by === 'agent') return agentName(key)
   if (!isPeriod(by)) return withoutTerminalCodes(title ?? '') || key
+  // Without the year, a narrow table still has room for the hour.
+  if (by === 'hour' && key.startsWith(String(new Date().getFullYear()))) return format.date(dateOf(key), 'shortHour')
   const date = format.date(dateOf(key), by === 'week' ? 'day' : by)
   return by === 'week' ? say.report.weekOf(date) : date
 }
