@@ -44,6 +44,7 @@ test('shares are of the total, and the bar warns at 50% and 75%', async ({ page,
     '60.0%',
     '1,001',
     '20.0%',
+    '6,000',
   ])
   for (const [input, tone, percent] of [
     [999, 'calm', 50],
