@@ -169,7 +169,7 @@ test('damage, an unknown format, no history and a stopped server are each explai
   writeFileSync(file, sandbox.log('s').turn('Mended').take('plain'))
   await expect(panel.entry('Mended')).toBeVisible()
   await server.stop()
-  await expect(page.getByText('The server does not answer')).toBeVisible()
+  await expect(panel.root.getByText('The server does not answer')).toBeVisible()
   await panel.tab('Activity')
   await sandbox.serve('--port', String(server.port))
   await expect(page.getByText('The server does not answer')).toHaveCount(0)
