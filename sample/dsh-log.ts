@@ -17,10 +17,18 @@ export interface ToolOutcome {
   isError?: boolean
   /** How long it takes, in place of the log's pace. */
   ms?: number
+  /** How long the person takes to approve it first. With `isPending`, they have not yet answered. */
+  approvalMs?: number
+  /** True if it has no result yet, so that the log ends in it. */
+  isPending?: boolean
 }
 
 /** One model call. */
 export interface Step {
+  /** How long the model takes to begin its answer. */
+  ms?: number
+  /** The tries that failed first, each with its error and the pause after it. */
+  retries?: [message: string, delayMs: number][]
   reasoning?: string
   text?: string
   tools?: ToolUse[]
@@ -143,9 +151,16 @@ export class DshLog {
     return this
   }
 
-  step({ reasoning, text, tools = [], usage: givenUsage }: Step): this {
+  step({ ms = 0, retries = [], reasoning, text, tools = [], usage: givenUsage }: Step): this {
     const call = { turn: this.#turn, step: ++this.#step }
     this.event('step/start', call)
+    for (const [index, [message, delayMs]] of retries.entries()) {
+      const retry = { retryId: this.#id(), ...call, retry: index + 1 }
+      this.event('llm/retry', { ...retry, delayMs, failure: { code: 'SERVER', message } })
+      this.now += delayMs
+      this.event('llm/retry-started', retry)
+    }
+    this.now += ms
     const callId = (index: number) => `call_${call.turn}_${call.step}_${index}`
     const content: Block[] = [
       ...(reasoning ? [{ type: 'reasoning', text: reasoning }] : []),
@@ -169,7 +184,7 @@ export class DshLog {
     this.#append('assistant/message', { ...call, message, usage }, content, { sourceEventSeqs })
 
     for (const [i, tool] of tools.entries()) this.#runTool(call, callId(i), tool)
-    this.event('step/end', call)
+    if (!tools.some((tool) => tool[3]?.isPending)) this.event('step/end', call)
     return this.#flush()
   }
 
@@ -249,9 +264,16 @@ export class DshLog {
   }
 
   #runTool(call: object, callId: string, [name, args, result, outcome]: ToolUse): void {
-    const { isError = false, ms = this.pace } = outcome ?? {}
+    const { isError = false, ms = this.pace, approvalMs, isPending } = outcome ?? {}
     const seq = this.event('tool/call', { ...call, callId, name, arguments: JSON.stringify(args) })
+    const id = this.#id()
+    if (approvalMs !== undefined) this.event('approval/asked', { id, toolName: name, callId })
     this.#flush()
+    if (isPending) return
+    if (approvalMs !== undefined) {
+      this.now += approvalMs - this.pace
+      this.event('approval/decided', { id, outcome: 'allowed-once' })
+    }
     this.now += ms - this.pace
     const content = [{ type: 'tool-result', toolCallId: callId, content: [{ type: 'text', text: result }], isError }]
     const message = { source: { kind: 'tool', callId }, content, role: 'user', id: this.#id() }

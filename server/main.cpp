@@ -9,6 +9,7 @@
 #include "features/checkpoints/feature.h"
 #include "features/diagnostics/feature.h"
 #include "features/files/feature.h"
+#include "features/findings/feature.h"
 #include "features/hooks/feature.h"
 #include "features/limits/feature.h"
 #include "features/prices/feature.h"
@@ -18,6 +19,7 @@
 #include "features/statusline/feature.h"
 #include "features/storage/feature.h"
 #include "features/tasks/feature.h"
+#include "features/timeline/feature.h"
 #include "features/usage/feature.h"
 #include "features/workspaces/feature.h"
 
@@ -27,10 +29,11 @@ namespace {
 /// Within each of its headings, --help lists the commands in this order.
 constexpr std::array kFeatures{
     sessions::kFeature,  //
-    search::kFeature,      usage::kFeature,       plan_limits::kFeature, breakpoints::kFeature,
-    checkpoints::kFeature, tasks::kFeature,       files::kFeature,       storage::kFeature,
-    workspaces::kFeature,  automations::kFeature, diagnostics::kFeature, prices::kFeature,
-    hooks::kFeature,       statusline::kFeature,  serve::kFeature,
+    search::kFeature,      usage::kFeature,       plan_limits::kFeature, findings::kFeature,
+    timeline::kFeature,    breakpoints::kFeature, checkpoints::kFeature, tasks::kFeature,
+    files::kFeature,       storage::kFeature,     workspaces::kFeature,  automations::kFeature,
+    diagnostics::kFeature, prices::kFeature,      hooks::kFeature,       statusline::kFeature,
+    serve::kFeature,
 };
 
 std::vector<Command> all_commands() {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <memory>
 #include <optional>
 #include <set>
@@ -74,6 +75,10 @@ struct AgentTraits {
   bool subagents_may_repeat_calls = false;
   /// True if the decoder skips lines at `ReadDepth::Skim`, and so may miss a damaged one.
   bool supports_skim = false;
+  /// True if our plugin runs inside the agent, and tells which sessions it has open.
+  bool has_plugin = false;
+  /// True if the log says when the agent waited for an approval, so that a call's own time is known.
+  bool logs_approvals = false;
   /// The folder, within a working folder, where the agent keeps its own files.
   std::string_view workspace_folder;
   /// The agent's memory files and folders, relative to a working folder.
@@ -131,6 +136,15 @@ struct Automation {
 struct Automations {
   std::vector<Automation> found;
   std::vector<Warning> warnings;
+};
+
+/// What a process that has a session open says of itself.
+struct ProcessReport {
+  enum class State : std::uint8_t { Busy, Idle, AwaitsApproval, AwaitsAnswer };
+
+  State state = State::Busy;
+  std::string waiting_for;  ///< It is in the agent's own words.
+  Time since = 0;           ///< It is 0 if the process does not say.
 };
 
 /// The figures that an agent passes to its status-line command.
@@ -194,6 +208,12 @@ class Agent {
   virtual std::uint64_t artifact_bytes_of(const std::string& /*id*/) const { return 0; }
   /// Returns the ids of the sessions that the agent itself says are open in a process now.
   virtual std::set<std::string> running_sessions() const { return {}; }
+  /// Returns what the processes of the running sessions report, by session id.
+  virtual std::map<std::string, ProcessReport> process_reports() const { return {}; }
+  /// True if there is evidence that no process has the session open. False means that one may have.
+  virtual bool is_known_to_be_closed(const std::string& /*id*/) const { return false; }
+  /// Returns the name that a subagent's parent gave it, if that is kept outside `log`.
+  virtual std::optional<std::string> subagent_name_of(const Path& /*log*/) const { return std::nullopt; }
   virtual std::set<std::string> archived_sessions() const { return {}; }
 
   /// Returns the folders that the user has registered with the agent as workspaces.

@@ -102,4 +102,12 @@ std::string title_of(const Session& session) {
   return "Untitled session";
 }
 
+std::string subagent_label(const Session& subagent) {
+  return subagent.summary.about.subagent_name.value_or(title_of(subagent));
+}
+
+std::string call_text(const ToolUse& call) {
+  return call.subject.empty() ? call.name : call.name + ": " + call.subject;
+}
+
 }  // namespace wi

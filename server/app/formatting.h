@@ -41,5 +41,9 @@ std::string price_age_text(const PriceBook& prices);
 std::string models_text(const std::set<std::string>& models);
 
 std::string title_of(const Session& session);
+/// Returns the name that a subagent's parent gave it, or else its title.
+std::string subagent_label(const Session& subagent);
+/// Returns text such as "bash: make test".
+std::string call_text(const ToolUse& call);
 
 }  // namespace wi

@@ -4,6 +4,7 @@
 
 #include "agents/registry.h"
 #include "base/process/platform.h"
+#include "base/text/text.h"
 
 namespace wi {
 namespace {
@@ -49,6 +50,20 @@ void require_readable(const Session& session) {
   if (const std::optional<Warning>& refusal = session.summary.about.unreadable_reason) {
     throw Error(ErrorKind::Unsupported, refusal->code, refusal->message);
   }
+}
+
+std::optional<std::int64_t> entry_parameter(const Parameters& parameters, const SessionSummary& summary) {
+  const std::optional<std::string> typed = parameters.text("entry");
+  if (!typed) return std::nullopt;
+  const bool is_negative = typed->starts_with('-');
+  const std::optional<std::size_t> count = parse_count(std::string_view(*typed).substr(is_negative ? 1 : 0));
+  if (!count) throw bad_parameter("entry", "an entry's index, from 0", *typed);
+  const auto size = static_cast<std::int64_t>(std::min<std::size_t>(*count, INT64_MAX));
+  const std::int64_t index = is_negative ? -size : size;
+  if (index < summary.entry_count && index > kFirstUndoneEntry - summary.undone_entry_count) return index;
+  throw Error(ErrorKind::NotFound, "entry-not-found",
+              fmt::format("There is no entry {}. The session has {}, counted from 0.", excerpt(*typed, 40),
+                          summary.entry_count));
 }
 
 }  // namespace wi

@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "app/parameters.h"
 #include "app/service.h"
 
 /// These functions find the session that a user means by what they typed.
@@ -19,5 +20,9 @@ std::string resolve_session_id(Service& service, const std::string& typed, std::
 /// Throws the reason why the session's log was refused, if it was. Such a log's figures would look like an
 /// empty session's, so call this before reporting figures.
 void require_readable(const Session& session);
+
+/// Returns the entry that the parameter `entry` names by its index, or nothing if there is no such parameter.
+/// Throws `bad-parameter` and `entry-not-found`.
+std::optional<std::int64_t> entry_parameter(const Parameters& parameters, const SessionSummary& summary);
 
 }  // namespace wi

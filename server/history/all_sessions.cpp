@@ -39,6 +39,14 @@ std::vector<IndexedLog> AllSessions::sessions(IndexWait wait, Archiving archivin
   return logs;
 }
 
+std::vector<IndexedLog> AllSessions::sessions_written_since(Time since) {
+  std::vector<IndexedLog> logs = summary_indexer_.logs_written_since(since);
+  apply_agent_titles(logs);
+  resolve_duplicate_ids(logs, std::mem_fn(&IndexedLog::history_length));
+  assign_projects_to(logs, std::identity());
+  return logs;
+}
+
 std::vector<LoggedCalls> AllSessions::calls_by_log() {
   constexpr int kMaxAttempts = 8;
   CallsAttempt attempt = try_to_collect_calls();

@@ -21,6 +21,8 @@ class AllSessions {
   /// shows.
   std::vector<IndexedLog> sessions(IndexWait wait = IndexWait::WaitForAll,
                                    Archiving archiving_mode = Archiving::ArchiveCalls);
+  /// Returns those sessions whose own logs were written at or after `since`, at no cost for the others.
+  std::vector<IndexedLog> sessions_written_since(Time since);
   /// Returns the model calls of every log, and the archived calls of logs that have been deleted.
   std::vector<LoggedCalls> calls_by_log();
 

@@ -41,6 +41,8 @@ Session make_session(const std::shared_ptr<const Agent>& agent, std::string id, 
   std::vector<Warning> warnings = summary.about.warnings();
   std::ranges::move(agent->warnings(), std::back_inserter(warnings));
   if (std::optional<std::string> title = agent->title_of(id)) summary.about.title = std::move(title);
+  if (summary.about.start && summary.about.start->is_subagent && !summary.about.subagent_name)
+    summary.about.subagent_name = agent->subagent_name_of(log);
   if (agent->traits().may_assume_window) assume_window(summary, agent->traits(), context_window_of);
   return {std::move(id), agent, std::move(log), std::move(summary), std::move(warnings)};
 }

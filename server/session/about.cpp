@@ -23,44 +23,48 @@ constexpr std::size_t kNameGraphemes = 80;
 void AboutFold::apply(const Event& event) {
   if (event.time > updated_at) updated_at = event.time;
   if (!began_at) began_at = event.time;
-  std::visit(Overloaded{
-                 [&](const event::SessionStarted& started) {
-                   start = started;
-                   cwd = started.cwd;
-                 },
-                 [&](const event::FolderChanged& change) { cwd = change.cwd; },
-                 [&](const event::TitleChanged& change) { title = excerpt(change.title, kTitleGraphemes); },
-                 [&](const event::ModelChanged& change) { model = change.model; },
-                 [&](const event::Prompt& prompt) {
-                   if (event.is_undone) return;
-                   is_cleared = false;
-                   if (!first_prompt) first_prompt = excerpt(prompt.text, kSummaryGraphemes);
-                 },
-                 [&](const event::Cleared&) { is_cleared = true; },
-                 [&](const event::MarkedInternal& mark) { is_internal = mark.is_internal; },
-                 [&](const event::UsageSampled& sample) { note_prompt_size(sample); },
-                 [&](const event::UnknownLine& line) { count_unknown(line); },
-                 [&](const event::LimitsReported& reported) { note_limits(reported.reading); },
-                 [&](const event::TurnStarted&) { is_turn_open = true; },
-                 [&](const event::TurnEnded&) { is_turn_open = false; },
-                 [&](const event::InheritanceEnded&) {
-                   began_at.reset();
-                   // A copied line has the time of the copying, and would pass for a fresh reading.
-                   limit_readings.clear();
-                   // A subagent's first prompt must be its task, not a copied prompt.
-                   if (start && start->is_subagent) first_prompt.reset();
-                 },
-                 [&](const event::Damaged& damaged) {
-                   if (damage.size() < kMaxWarnings) {
-                     damage.push_back(damaged.warning);
-                   } else {
-                     ++further_damage;
-                   }
-                 },
-                 [&](const event::Refused& refused) { unreadable_reason = refused.reason; },
-                 [](const auto&) {},
-             },
-             event.what);
+  std::visit(
+      Overloaded{
+          [&](const event::SessionStarted& started) {
+            start = started;
+            cwd = started.cwd;
+          },
+          [&](const event::FolderChanged& change) { cwd = change.cwd; },
+          [&](const event::TitleChanged& change) { title = excerpt(change.title, kTitleGraphemes); },
+          [&](const event::SubagentNamed& named) { subagent_name = excerpt(named.name, kSummaryGraphemes); },
+          [&](const event::ModelChanged& change) { model = change.model; },
+          [&](const event::Prompt& prompt) {
+            if (event.is_undone) return;
+            is_cleared = false;
+            if (!first_prompt) first_prompt = excerpt(prompt.text, kSummaryGraphemes);
+          },
+          [&](const event::Cleared&) { is_cleared = true; },
+          [&](const event::MarkedInternal& mark) { is_internal = mark.is_internal; },
+          [&](const event::UsageSampled& sample) { note_prompt_size(sample); },
+          [&](const event::UnknownLine& line) { count_unknown(line); },
+          [&](const event::LimitsReported& reported) { note_limits(reported.reading); },
+          [&](const event::TurnStarted&) { is_turn_open = true; },
+          [&](const event::TurnEnded&) { is_turn_open = false; },
+          // A reply reopens a turn that only looked ended.
+          [&](const event::Reply&) { is_turn_open = true; },
+          [&](const event::InheritanceEnded&) {
+            began_at.reset();
+            // A copied line has the time of the copying, and would pass for a fresh reading.
+            limit_readings.clear();
+            // A subagent's first prompt must be its task, not a copied prompt.
+            if (start && start->is_subagent) first_prompt.reset();
+          },
+          [&](const event::Damaged& damaged) {
+            if (damage.size() < kMaxWarnings) {
+              damage.push_back(damaged.warning);
+            } else {
+              ++further_damage;
+            }
+          },
+          [&](const event::Refused& refused) { unreadable_reason = refused.reason; },
+          [](const auto&) {},
+      },
+      event.what);
   if (event.is_undone) is_turn_open = false;
 }
 

@@ -23,6 +23,7 @@ struct AboutFold {
   std::optional<event::SessionStarted> start;
   std::optional<std::string> cwd;
   std::optional<std::string> title;
+  std::optional<std::string> subagent_name;
   std::optional<std::string> first_prompt;
   std::optional<std::string> model;
   /// The greatest time in the log, which need not be that of its last line.
@@ -84,6 +85,7 @@ struct SessionMetadata {
   /// After this time, every window of a plan's limit that the log tells of has reset. It is 0 if there is
   /// none.
   Time limits_reset_at = 0;
+  bool is_stopped_by_limit = false;  ///< True if its latest turn ended at a usage limit.
 };
 
 }  // namespace wi

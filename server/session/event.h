@@ -80,6 +80,17 @@ struct ToolSchema {
 
 enum class FileAccess : std::uint8_t { None, Read, Created, Changed };
 
+/// Says what kind of thing a tool does, where that matters to figures. Tools' names differ from agent to
+/// agent.
+enum class ToolRole : std::uint8_t {
+  Other,
+  Command,     ///< It runs a shell command, which is the call's subject.
+  Question,    ///< It asks the person something, and waits for the answer.
+  PlanReview,  ///< It waits for the person to approve a plan.
+  Subagent,    ///< It starts a subagent.
+  Poll,        ///< It waits for, or looks in on, something that is already running.
+};
+
 enum class TodoStatus : std::uint8_t { Unspecified, Pending, InProgress, Done, Dropped };
 
 struct Todo {
@@ -166,6 +177,11 @@ struct TitleChanged {
   std::string title;
 };
 
+/// The parent gave this subagent a short name for its task.
+struct SubagentNamed {
+  std::string name;
+};
+
 struct FolderChanged {
   std::string cwd;
 };
@@ -190,12 +206,15 @@ struct TurnStarted {
 /// A step began. If the log gives no number, it is the previous step's plus one.
 struct StepStarted {
   std::optional<std::int64_t> step;
+  /// The time at which the model was asked. If it is unset, this event comes with the model's first output.
+  std::optional<Time> requested_at;
 };
 
 struct TurnEnded {
   TurnOutcome outcome = TurnOutcome::Completed;
   std::string error;
-  bool is_certain = true;  ///< False if the turn only looks ended, and the model may yet go on.
+  bool is_certain = true;          ///< False if the turn only looks ended, and the model may yet go on.
+  bool is_at_usage_limit = false;  ///< True if it failed because a plan, a quota or a balance is used up.
 };
 
 /// A person typed a prompt, or a subagent was given its task. It is never text that the agent injected.
@@ -233,6 +252,25 @@ struct ToolCalled {
   FileAccess access = FileAccess::None;  ///< Unless it is `None`, `subject` is the file's path.
   /// True if another tool made the call, so that the model sees neither it nor its result.
   bool is_nested = false;
+  ToolRole role = ToolRole::Other;
+  std::int64_t timeout_milliseconds = 0;  ///< It is 0 unless the model asked for a time limit.
+};
+
+/// A call that has been waiting, as for its turn among others, began to run.
+struct ToolStarted {
+  std::string call_id;
+};
+
+/// The agent asked the person whether a tool may run, and waits for the answer.
+struct ApprovalAsked {
+  std::string id;
+  std::string call_id;
+  std::string tool;
+  std::string reason;
+};
+
+struct ApprovalDecided {
+  std::string id;
 };
 
 struct ToolReturned {
@@ -248,6 +286,8 @@ struct ToolReturned {
   /// crash.
   bool is_synthetic = false;
   std::string todo_id;  ///< The id of the to-do that the call created, if any.
+
+  bool has_failed() const { return is_error || exit_code.has_value(); }
 };
 
 /// A person typed these words to refuse a tool call, or to answer the question that it asked. The event
@@ -320,6 +360,12 @@ struct UsageRaised {
 
 /// A `UsageRaised` can refer to at most this many calls before the latest.
 constexpr std::size_t kRaisableCalls = 8;
+
+/// A model call failed, and will be tried again after a pause.
+struct RetryPlanned {
+  std::string reason;
+  std::int64_t delay_milliseconds = 0;
+};
 
 /// The call is made again, so its next sample adds to the failed attempt's instead of replacing it.
 struct CallRetried {
@@ -419,8 +465,9 @@ struct Event {
                event::CallRetried, event::ModelChanged, event::PreambleChanged, event::ContextAppended,
                event::ContextReplaced, event::ContextCleared, event::ContextEstimated, event::FileTouched,
                event::TodosChanged, event::Tallied, event::Cleared, event::Compacted, event::Answered,
-               event::AdvisorConsulted, event::WebSearched, event::LimitsReported, event::UnknownLine,
-               event::Damaged, event::Refused>
+               event::SubagentNamed, event::ToolStarted, event::ApprovalAsked, event::ApprovalDecided,
+               event::RetryPlanned, event::AdvisorConsulted, event::WebSearched, event::LimitsReported,
+               event::UnknownLine, event::Damaged, event::Refused>
       what;
   // The code that reads the lines fills in the fields below. Decoders do not.
   LogPosition position;

@@ -1,9 +1,11 @@
 #include "session/outline.h"
 
+#include <algorithm>
 #include <utility>
 
 #include "base/overloaded.h"
 #include "base/text/text.h"
+#include "session/intervals.h"
 
 namespace wi {
 namespace {
@@ -21,6 +23,8 @@ void OutlineFold::apply(const Event& event) {
   if (event.is_undone != is_in_undone_lines) cross_undone_boundary();
   places.apply(event);
   OutlineEntry* const open = is_in_entry ? &*current() : nullptr;
+  if (open != nullptr && open->time != 0 && is_work(event))
+    open->milliseconds = std::max(open->milliseconds, *event.time - open->time);
   std::visit(Overloaded{
                  [&](const event::Prompt& prompt) { begin_entry(prompt, event); },
                  [&](const event::Reply& reply) {
@@ -32,6 +36,9 @@ void OutlineFold::apply(const Event& event) {
                  },
                  [&](const event::ToolCalled& called) {
                    if (open && !called.is_nested) ++open->tool_count;
+                 },
+                 [&](const event::ToolReturned& returned) {
+                   if (current() && returned.has_failed()) ++current()->failed_tool_count;
                  },
                  [&](const event::TurnStarted&) {
                    if (open && open->outcome == TurnOutcome::Open) open->outcome = TurnOutcome::Interrupted;

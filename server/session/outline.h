@@ -34,6 +34,9 @@ struct OutlineEntry {
   LogPosition position;  ///< The position of the prompt's line.
   /// The index of the last entry before this one that was not undone.
   std::int64_t follows = kBeforeFirstPrompt;
+  /// It counts up to the next prompt, and includes commands that exited with an error.
+  std::int64_t failed_tool_count = 0;
+  std::int64_t milliseconds = 0;  ///< The time from the prompt to the last thing that was done for it.
 
   bool operator==(const OutlineEntry&) const = default;
 };

@@ -7,6 +7,8 @@
 #include "session/calls.h"
 #include "session/context.h"
 #include "session/hand_off_fold.h"
+#include "session/intervals.h"
+#include "session/latest_work.h"
 #include "session/outline.h"
 #include "session/token_usage.h"
 #include "session/tool_uses.h"
@@ -36,6 +38,8 @@ struct SessionSummary {
   std::int64_t tool_use_count = 0;
   UndoneLines undone_lines;
   std::vector<LoggedCost> logged_costs;
+  std::int64_t interval_count = 0;
+  LatestWork work;
 };
 
 /// Holds the lists that grow with a log, each in order, and the context window that they have led to.
@@ -49,6 +53,7 @@ struct SessionRecords {
   std::vector<Tally> tallies;
   HandOffFold hand_off;
   std::vector<OutlineEntry> undone_entries;
+  std::vector<Interval> intervals;
 };
 
 /// Runs every fold over one session's events. What was undone was still paid for, and its tools still ran. So
@@ -60,6 +65,8 @@ struct SessionFold {
   ContextFold context;
   CallsFold calls;
   ToolUsesFold tool_uses;
+  IntervalsFold intervals;
+  LatestWorkFold latest_work;
   TallyFold tallies;
   HandOffFold hand_off;
   /// The reader marks the events of these lines as undone. They are known before the first event is applied.
@@ -75,8 +82,19 @@ struct SessionFold {
     context.apply(event, place);
     calls.apply(event, place, outline.is_in_entry);
     tool_uses.apply(event, place, about.cwd);
+    intervals.apply(event, place);
     tallies.apply(event);
-    if (!event.is_undone) hand_off.apply(event);
+    if (event.is_undone) return;
+    hand_off.apply(event);
+    latest_work.apply(event);
+  }
+
+  LatestWork work() const {
+    LatestWork latest{latest_work};
+    if (!about.is_turn_open) return latest;
+    latest.running_calls = tool_uses.pending;
+    for (const auto& [id, interval] : intervals.approvals) latest.open_approvals.push_back(interval);
+    return latest;
   }
 
   SessionSummary summary() const {
@@ -92,13 +110,21 @@ struct SessionFold {
             .inherited_call_count = calls.inherited_count,
             .tool_use_count = tool_uses.count,
             .undone_lines = undone_lines,
-            .logged_costs = tallies.costs};
+            .logged_costs = tallies.costs,
+            .interval_count = intervals.count,
+            .work = work()};
   }
 
   /// Returns the records that are new, or may have changed, since the last call.
   SessionRecords take_records() {
-    return {outline.take_entries(), calls.take_calls(), tool_uses.take_uses(),        context.content,
-            tallies.kept,           hand_off,           outline.take_undone_entries()};
+    return {outline.take_entries(),
+            calls.take_calls(),
+            tool_uses.take_uses(),
+            context.content,
+            tallies.kept,
+            hand_off,
+            outline.take_undone_entries(),
+            intervals.take_intervals()};
   }
 };
 

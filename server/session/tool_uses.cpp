@@ -8,8 +8,10 @@
 #include <utility>
 
 #include "base/fs/path.h"
+#include "base/hash.h"
 #include "base/overloaded.h"
 #include "base/text/text.h"
+#include "session/tool_outcome.h"
 
 namespace wi {
 namespace {
@@ -28,12 +30,18 @@ std::string absolute_file(const std::string& path, const std::optional<std::stri
 }  // namespace
 
 ToolUse ToolUse::begin(const event::ToolCalled& called, Time time, const Place& place) {
-  return {.place = place,
-          .time = time,
-          .call_id = called.call_id,
-          .name = excerpt(called.name, kToolNameGraphemes),
-          .subject = excerpt(called.subject, kSubjectGraphemes),
-          .is_nested = called.is_nested};
+  return {
+      .place = place,
+      .time = time,
+      .call_id = called.call_id,
+      .name = excerpt(called.name, kToolNameGraphemes),
+      .subject = excerpt(called.subject, kSubjectGraphemes),
+      .is_nested = called.is_nested,
+      .role = called.role,
+      .request = quick_hash(called.name) ^
+                 quick_hash(called.role == ToolRole::Command && !called.subject.empty() ? called.subject
+                                                                                        : called.arguments),
+      .timeout_milliseconds = called.timeout_milliseconds};
 }
 
 void ToolUse::end(const event::ToolReturned& returned, Time end_time) {
@@ -41,6 +49,8 @@ void ToolUse::end(const event::ToolReturned& returned, Time end_time) {
   exit_code = returned.exit_code;
   if (!returned.is_synthetic && end_time >= time) milliseconds = end_time - time;
   if (access == FileAccess::Changed && returned.has_created_file) access = FileAccess::Created;
+  outcome = outcome_digest(returned);
+  if (has_failed()) error = error_line_of(returned.text);
   if (!returned.item) return;
   item_id = returned.item->id;
   tokens = returned.item->tokens;
@@ -57,6 +67,10 @@ void ToolUsesFold::apply(const Event& event, const Place& place, const std::opti
                    if (called.access == FileAccess::None || called.subject.size() > kMaxPathBytes) return;
                    use.access = called.access;
                    use.file = absolute_file(called.subject, cwd);
+                 },
+                 [&](const event::ToolStarted& started) {
+                   const auto use = std::ranges::find(pending, started.call_id, &ToolUse::call_id);
+                   if (use != pending.end()) use->time = std::max(use->time, time);
                  },
                  [&](const event::ToolReturned& returned) {
                    const auto use = std::ranges::find(pending, returned.call_id, &ToolUse::call_id);

@@ -33,6 +33,11 @@ struct ToolUse {
   bool is_nested = false;
   /// False if this only records one more file that the call with this id touched.
   bool is_call = true;
+  ToolRole role = ToolRole::Other;
+  /// It is the same for calls that ask for the same thing. A command's other arguments, such as a description
+  /// of it, make no difference.
+  Digest request = 0;
+  std::int64_t timeout_milliseconds = 0;  ///< It is 0 unless the model asked for a time limit.
 
   ToolStatus status = ToolStatus::Pending;
   std::optional<std::int64_t> exit_code;
@@ -40,6 +45,12 @@ struct ToolUse {
   std::optional<std::int64_t> item_id;  ///< The id of its result in the model's context.
   std::int64_t tokens = 0;              ///< The size of its result before any pruning.
   Digest digest = 0;
+  Digest outcome = 0;  ///< It is the same for results that differ only in their times.
+  std::string error;   ///< A failed call keeps the line of its output that says why.
+
+  /// True for a command that exited with an error too, which is no failure of the tool itself.
+  bool has_failed() const { return status == ToolStatus::Failed || exit_code.has_value(); }
+  bool waits_for_person() const { return role == ToolRole::Question || role == ToolRole::PlanReview; }
 
   static ToolUse begin(const event::ToolCalled& called, Time time, const Place& place);
   void end(const event::ToolReturned& returned, Time end_time);

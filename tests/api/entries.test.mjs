@@ -58,7 +58,7 @@ for (const encoding of ['zstd', 'plain']) {
       assert.equal((await server.call(`sessions/s/entries/${path}`)).status, status, path)
     }
     const index = readdirSync(sandbox.stateDir).map((name) => readFileSync(join(sandbox.stateDir, name), 'utf8'))
-    assert.doesNotMatch(index.join(), /数据数据|Thinking|Error: denied/)
+    assert.doesNotMatch(index.join(), /数据数据|Thinking/)
   })
 }
 

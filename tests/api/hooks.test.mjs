@@ -37,7 +37,7 @@ const AGENTS = {
   },
   codex: { newLog: (project) => project.codexLog(), user: '.codex/hooks.json', local: '.codex/hooks.json' },
 }
-const EVENTS = ['PreCompact', 'PreToolUse', 'SessionStart', 'Stop']
+const EVENTS = ['PermissionRequest', 'PreCompact', 'PreToolUse', 'SessionStart', 'Stop']
 const read = (file) => fs.readFileSync(file, 'utf8')
 const commandsIn = (file, event) =>
   JSON.parse(read(file)).hooks[event].flatMap(({ hooks }) => hooks.map(({ command }) => command))
@@ -86,7 +86,7 @@ for (const [agent, { newLog, user, local }] of Object.entries(AGENTS)) {
     assert.match(ours.join(), new RegExp(`workspace-inspector'? hook --agent ${agent}$`))
     assert.deepEqual(
       EVENTS.map((event) => commandsIn(file, event)),
-      [ours, ours, ours, [...theirs, ...ours]],
+      [ours, ours, ours, ours, [...theirs, ...ours]],
     )
     assert.equal(fs.statSync(file).mode & 0o777, 0o600)
     assert.deepEqual(project.json('hook', 'install', agent, '--force').files, [])
@@ -113,7 +113,14 @@ test('--only installs or removes the hooks of one feature, and a tool’s hook h
   const { PreToolUse, ...others } = hooksAfter('install', 'breakpoints')
   assert.deepEqual(others, {})
   assert.partialDeepStrictEqual(PreToolUse, [{ hooks: [{ timeout: 3600 }] }])
-  assert.deepEqual(Object.keys(hooksAfter('install', 'checkpoints')).sort(), EVENTS)
+  assert.deepEqual(Object.keys(hooksAfter('install', 'checkpoints')).sort(), [
+    'PreCompact',
+    'PreToolUse',
+    'SessionStart',
+    'Stop',
+  ])
+  assert.deepEqual(Object.keys(hooksAfter('install', 'approvals')).sort(), EVENTS)
+  hooksAfter('uninstall', 'approvals')
   assert.deepEqual(Object.keys(hooksAfter('uninstall', 'breakpoints')).sort(), ['PreCompact', 'SessionStart', 'Stop'])
   assert.equal(hooksAfter('uninstall', 'checkpoints'), undefined)
   assert.equal(project.run('hook', 'install', 'claude', '--only', 'both').status, 2)

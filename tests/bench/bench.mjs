@@ -6,6 +6,7 @@ import { Sandbox } from '../support/sandbox.mjs'
 import { measureBreakpoints } from './breakpoints.mjs'
 import { measureCheckpoint } from './checkpoint.mjs'
 import { measureEntries } from './entries.mjs'
+import { measureFindings } from './findings.mjs'
 import { measureHistory } from './history.mjs'
 import { measureIdle } from './idle.mjs'
 import { measureListings } from './listings.mjs'
@@ -31,6 +32,7 @@ async function measureOneLog(sandbox) {
     ...replay,
     ...(await measureCheckpoint(sandbox, log)),
     ...(await measureEntries(sandbox, log, replay[0][1])),
+    ...(await measureFindings(sandbox, log, replay[0][1])),
     ...(await measureRoutes(sandbox, longLog)),
     ...(await measureListings(sandbox)),
   ]

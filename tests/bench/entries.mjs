@@ -1,12 +1,11 @@
-import { cpSync } from 'node:fs'
-import { basename, join } from 'node:path'
+import { copyIntoHistory } from './logs.mjs'
 import { bareClient, median, medianTimes } from './timing.mjs'
 
 const ROUNDS = 5
 
 /** Opens every entry of `log`, and compares the slowest with `replayMs`. */
 export async function measureEntries(sandbox, log, replayMs) {
-  cpSync(log, join(sandbox.dshHome, 'sessions/--entries--/entries', basename(log).replace(/^.*?\./, 'session.')))
+  copyIntoHistory(sandbox, log)
   const { session, outline } = sandbox.show(log)
   const server = await sandbox.serve()
   const client = await bareClient(server.port)

@@ -1,5 +1,5 @@
-import { appendFileSync, readFileSync } from 'node:fs'
-import { join } from 'node:path'
+import { appendFileSync, cpSync, readFileSync } from 'node:fs'
+import { basename, join } from 'node:path'
 import { zstdDecompressSync } from 'node:zlib'
 import { zstdFrame } from '../../sample/dsh-log.ts'
 
@@ -54,4 +54,9 @@ export function lengthen(sandbox, source, times) {
   const appendTitle = (title) =>
     appendFileSync(file, frame([{ type: 'session/title', seq: seq++, time: Date.now(), data: { title } }]))
   return { id: 'long', file, appendTitle }
+}
+
+/** Puts a copy of `log` among the sandbox's DSH sessions. */
+export function copyIntoHistory(sandbox, log) {
+  cpSync(log, join(sandbox.dshHome, 'sessions/--copy--/copy', basename(log).replace(/^.*?\./, 'session.')))
 }

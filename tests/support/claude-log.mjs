@@ -36,7 +36,8 @@ export class ClaudeLog extends LineLog {
 
   /**
    * Adds one model call: a line for each block, each with the usage, and each tool's result straight after its line.
-   * A tool is `[name, input, output, { isError, toolUseResult }]`. `usage.hour` of the cache writes last an hour.
+   * A tool is `[name, input, output, { isError, toolUseResult, ms, isPending }]`.
+   * `usage.hour` of the cache writes last an hour.
    * `fields` go on every line: `{ requestId: undefined }` leaves that out.
    */
   reply({ thinking, text, tools = [], usage = USUAL_USAGE, model = this.model, id = this.#newId('msg'), ...fields }) {
@@ -156,7 +157,9 @@ export class ClaudeLog extends LineLog {
     return fork
   }
 
-  #result(callId, output = 'ok', { isError = false, toolUseResult = output } = {}) {
+  #result(callId, output = 'ok', { isError = false, toolUseResult = output, ms = 1000, isPending } = {}) {
+    if (isPending) return
+    this.time += ms - 1000
     const block = { tool_use_id: callId, type: 'tool_result', content: output, is_error: isError }
     this.prompt([block], { toolUseResult })
   }

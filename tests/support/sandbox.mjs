@@ -15,7 +15,7 @@ import { binary, end } from './process.mjs'
 const SANITIZER_REPORT = /Sanitizer|runtime error/
 
 /** Each of the index's files has a name that starts with this. */
-export const INDEX = 'index-6'
+export const INDEX = 'index-7'
 
 export class Sandbox {
   root = fs.realpathSync(fs.mkdtempSync(join(tmpdir(), 'wi-test-')))
@@ -130,8 +130,8 @@ export class Sandbox {
   }
 
   /** Writes the file by which a Claude Code process says that it has `log` open. */
-  markRunning(log, pid = process.pid) {
-    const state = { pid, sessionId: log.id, cwd: log.cwd, status: 'idle' }
+  markRunning(log, pid = process.pid, fields = {}) {
+    const state = { pid, sessionId: log.id, cwd: log.cwd, status: 'idle', ...fields }
     return this.write(join(this.claudeHome, `sessions/${pid}.json`), JSON.stringify(state))
   }
 

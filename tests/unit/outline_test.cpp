@@ -26,7 +26,8 @@ TEST_CASE("injected context does not end an entry, and is not one") {
        .reply = "Looking. Done.",
        .tool_count = 2,
        .outcome = TurnOutcome::Completed,
-       .position = {.offset = log.text().find(R"({"type":"user/message")")}}};
+       .position = {.offset = log.text().find(R"({"type":"user/message")")},
+       .milliseconds = 8}};
   CHECK(log.read().records.entries == expected);
 }
 

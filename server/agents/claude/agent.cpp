@@ -5,6 +5,7 @@
 #include "agents/common/json_lines.h"
 #include "agents/common/project_folders.h"
 #include "base/calendar.h"
+#include "base/text/text.h"
 
 namespace wi::claude {
 namespace {
@@ -36,6 +37,22 @@ AgentTraits agent_traits() {
           }};
 }
 
+ProcessReport read_process_report(fields::Object& process) {
+  using enum ProcessReport::State;
+  const std::string status = fields::text_or_empty(process, "status");
+  ProcessReport report{status == "idle" ? Idle : Busy,
+                       excerpt(fields::text_or_empty(process, "waitingFor"), kTitleGraphemes)};
+  if (status == "waiting")
+    report.state = report.waiting_for == "input needed" ? AwaitsAnswer : AwaitsApproval;
+  // The person opened that dialog, such as the settings, so nothing is held up by it.
+  if (status == "waiting" && report.waiting_for == "dialog open") report.state = Idle;
+  for (const char* key : {"updatedAt", "statusUpdatedAt"}) {
+    const double time = fields::number_if_any(process, key).value_or(0);
+    if (time > 0 && time < static_cast<double>(kMaxCount)) report.since = static_cast<Time>(time);
+  }
+  return report;
+}
+
 class ClaudeAgent final : public Agent {
  public:
   ClaudeAgent(Path home, Path projects)
@@ -50,14 +67,36 @@ class ClaudeAgent final : public Agent {
 
   std::optional<Path> subagent_folder(const Path& log) const override { return subagent_folder_of(log); }
 
-  /// The `.key` files beside the process files are never opened.
   std::set<std::string> running_sessions() const override {
     std::set<std::string> ids;
-    for (const Path& file : live_process_files(home())) {
-      read_json_file(
-          file, [&](fields::Object& process) { ids.insert(fields::text_or_empty(process, "sessionId")); });
-    }
+    for (const auto& [id, report] : process_reports()) ids.insert(id);
     return ids;
+  }
+
+  /// The `.key` files beside the process files are never opened.
+  std::map<std::string, ProcessReport> process_reports() const override {
+    std::map<std::string, ProcessReport> reports;
+    for (const Path& file : live_process_files(home())) {
+      read_json_file(file, [&](fields::Object& process) {
+        const std::string id = fields::text_or_empty(process, "sessionId");
+        ProcessReport report = read_process_report(process);
+        // Two terminals can have one session open, and it waits if either does.
+        if (!reports.contains(id) || report.state > reports[id].state) reports[id] = std::move(report);
+      });
+    }
+    return reports;
+  }
+
+  /// Builds that write no process files do not make their folder either.
+  bool is_known_to_be_closed(const std::string& id) const override {
+    return is_folder(home() / "sessions") && !process_reports().contains(id);
+  }
+
+  std::optional<std::string> subagent_name_of(const Path& log) const override {
+    std::string name;
+    read_json_file(Path(log).replace_extension(".meta.json"),
+                   [&](fields::Object& meta) { name = fields::text_or_empty(meta, "description"); });
+    return unless_empty(excerpt(name, kTitleGraphemes));
   }
 
   std::unique_ptr<const StorageLayout> storage_layout() const override {

@@ -8,6 +8,7 @@
 #include "agents/claude/agent.h"
 #include "agents/claude/user_text.h"
 #include "agents/common/tool_arguments.h"
+#include "agents/common/usage_limits.h"
 #include "base/hash.h"
 #include "base/text/text.h"
 
@@ -56,7 +57,7 @@ class LineTranslator {
     state_.command = {};
 
     note_model();
-    if (begins_step()) out_.emit(event::StepStarted{});
+    if (begins_step()) out_.emit(event::StepStarted{.requested_at = request_time()});
     if (!message_.id.empty()) state_.reply_id = message_.id;
     sample(/*is_inline_subagent=*/false);
 
@@ -86,7 +87,15 @@ class LineTranslator {
     inject_context();
   }
 
+  void request() {
+    constexpr std::size_t kRecentRequests = 8;
+    if (state_.requests.size() == kRecentRequests) state_.requests.erase(state_.requests.begin());
+    if (line_.time) state_.requests.push_back({digest_of(line_.request_id), *line_.time});
+  }
+
   void system() {
+    if (line_.subtype == "api_error")
+      out_.emit(event::RetryPlanned{std::move(line_.error), line_.retry_delay_milliseconds});
     if (command_in(message_.body.text) == "/clear") out_.emit(event::Cleared{});
     if (message_.body.text.starts_with("<local-command-std")) end_local_command();
     if (line_.subtype == "turn_duration" && state_.outcome == TurnOutcome::Completed)
@@ -120,6 +129,12 @@ class LineTranslator {
   }
 
  private:
+  std::optional<Time> request_time() const {
+    const auto sent = std::ranges::find(state_.requests, digest_of(line_.request_id), &SentRequest::id);
+    return line_.request_id.empty() || sent == state_.requests.end() ? std::nullopt
+                                                                     : std::optional(sent->time);
+  }
+
   bool is_from_a_person() const { return line_.origin.empty() || line_.origin == "human"; }
   bool is_body_empty() const { return trim(message_.body.text).empty() && message_.body.attachments == 0; }
 
@@ -281,7 +296,8 @@ class LineTranslator {
   void emit_apparent_end(TurnOutcome outcome, std::string error = "") {
     state_.outcome = outcome;
     state_.is_model_at_work = false;
-    out_.emit(event::TurnEnded{outcome, std::move(error), /*is_certain=*/false});
+    const bool is_at_limit = outcome == TurnOutcome::Failed && is_usage_limit(line_.error, error);
+    out_.emit(event::TurnEnded{outcome, std::move(error), /*is_certain=*/false, is_at_limit});
   }
 
   void note_model() {
@@ -312,6 +328,8 @@ void translate_line(Line& line, const LogPosition& position, ReadDepth depth, Co
   if (line.type == "assistant") translator.assistant();
   if (line.type == "attachment") translator.attachment();
   if (line.type == "system") translator.system();
+  if (line.type == "api-request") translator.request();
+  if (line.type == "call-started") events.push_back({line.time, event::ToolStarted{line.started_call_id}});
 }
 
 void translate_inline_subagent_line(Line& line, ReadDepth depth, ConversationState& state,

@@ -32,6 +32,11 @@ struct PendingCommand {
   }
 };
 
+struct SentRequest {
+  Digest id = 0;
+  Time time = 0;
+};
+
 /// Holds what earlier lines say about how to read the conversation in a later one.
 struct ConversationState {
   std::int64_t item_count = 0;
@@ -48,6 +53,8 @@ struct ConversationState {
   std::vector<Digest> pending_searches;
   /// The searches and advisor calls that have been billed. A log can repeat their lines.
   std::vector<Digest> billed_extras;
+  /// The last few requests, which include those for titles and other side calls.
+  std::vector<SentRequest> requests;
 
   void fields(auto visit) {
     visit(item_count);
@@ -61,10 +68,11 @@ struct ConversationState {
     command.fields(visit);
     visit(pending_searches);
     visit(billed_extras);
+    visit(requests);
   }
 };
 
-/// Appends the events of a user, assistant, attachment or system line. It moves the texts out of `line`.
+/// Appends the events of a line of the conversation. It moves the texts out of `line`.
 void translate_line(Line& line, const LogPosition& position, ReadDepth depth, ConversationState& state,
                     std::vector<Event>& events);
 

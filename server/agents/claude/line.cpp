@@ -1,5 +1,7 @@
 #include "agents/claude/line.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <array>
 #include <tuple>
@@ -240,6 +242,14 @@ void read_tool_result(Object tool_result, Line& line) {
   line.web_searches = read_search_count(tool_result);
 }
 
+std::string read_error(Value error) {
+  if (!is_a(json_type::object, error)) return std::string(text_of(error));
+  Object details = error.get_object();
+  const std::string message = text_or_empty(details, "message");
+  const std::optional<double> status = fields::number_if_any(details, "status");
+  return message.empty() && status ? fmt::format("HTTP {}", *status) : message;
+}
+
 void read_object_field(std::string_view key, Value value, Line& line) {
   if (!is_a(json_type::object, value)) return;
   // "api-request" lines repeat the conversation, and give their type before their message.
@@ -278,6 +288,11 @@ Line read_line(Object& row) {
     if (key == "rendered") read_rendered(value, line);
     if (key == "isSidechain") line.is_sidechain = fields::is_true(value);
     if (key == "hasUnknownModelCost") line.has_guessed_cost = fields::is_true(value);
+    if (key == "requestRef" || (key == "id" && line.type == "api-request")) line.request_id = text_of(value);
+    if (key == "toolUseId") line.started_call_id = text_of(value);
+    if (key == "error") line.error = read_error(value);
+    if (key == "retryInMs" && is_a(json_type::number, value))
+      line.retry_delay_milliseconds = fields::count(value);
     if (key == "isMeta") line.is_meta = fields::is_true(value);
     if (key == "isCompactSummary") line.is_summary = fields::is_true(value);
     if (key == "isApiErrorMessage") line.is_api_error = fields::is_true(value);

@@ -49,6 +49,11 @@ struct Line {
   std::string origin;
   std::string title;
   std::string requested_model;
+  /// The id of the request that an `api-request` line describes, or that a reply answers.
+  std::string request_id;
+  std::string started_call_id;
+  std::string error;  ///< It is a code on a reply that stands for an error, and a message on a retry.
+  std::int64_t retry_delay_milliseconds = 0;
   std::optional<Time> time;
   bool is_sidechain = false;
   bool is_meta = false;

@@ -7,6 +7,8 @@
 #include "agents/codex/rollout_file.h"
 #include "agents/codex/thread_files.h"
 #include "agents/codex/thread_names.h"
+#include "agents/storage_layout.h"
+#include "base/fs/dir_entry_handle.h"
 #include "base/fs/folder.h"
 
 namespace wi::codex {
@@ -72,6 +74,11 @@ class CodexAgent final : public Agent {
   }
 
   std::optional<std::string> title_of(const std::string& id) const override { return names_.name_of(id); }
+
+  /// Only a lock that was left behind is evidence, since older builds take none.
+  bool is_known_to_be_closed(const std::string& id) const override {
+    return is_plain_name(id) && status_of(writer_lock_of(home(), id)) && !storage_layout()->is_locked(id);
+  }
 
   std::set<std::string> archived_sessions() const override {
     std::set<std::string> ids;

@@ -21,4 +21,9 @@ std::unique_ptr<Decoder> create_decoder(const std::string& saved, ReadDepth dept
 
 std::unique_ptr<const StorageLayout> create_storage_layout(const Path& home, const Path& sessions);
 
+/// Returns the file that a process keeps locked while it writes the thread. `id` must be a plain name.
+inline Path writer_lock_of(const Path& home, const std::string& id) {
+  return home / "thread-writer-locks" / (id + ".lock");
+}
+
 }  // namespace wi::codex

@@ -10,6 +10,7 @@
 #include "agents/codex/user_text.h"
 #include "agents/common/json_lines.h"
 #include "agents/common/saved_fields.h"
+#include "agents/common/usage_limits.h"
 #include "base/hash.h"
 #include "base/text/text.h"
 
@@ -108,6 +109,8 @@ class LineTranslator {
     if (kind == "session_meta") meta();
     if (kind == "task_started") task_started();
     if (kind == "task_complete") end_turn(line_.error.empty() ? TurnOutcome::Completed : TurnOutcome::Failed);
+    // Older builds give the error a line of its own.
+    if (kind == "error" && is_usage_limit(line_.error_code, line_.error)) end_turn(TurnOutcome::Failed);
     if (kind == "turn_aborted") end_turn(TurnOutcome::Interrupted);
     if (kind == "UserMessage" || kind == "user_message") typed_prompt();
     if (kind == "thread_goal_updated") goal();
@@ -192,7 +195,9 @@ class LineTranslator {
 
   void end_turn(TurnOutcome outcome) {
     state_.turn = TurnState::Ended;
-    out_.emit(event::TurnEnded{outcome, outcome == TurnOutcome::Failed ? line_.error : ""});
+    out_.emit(event::TurnEnded{.outcome = outcome,
+                               .error = outcome == TurnOutcome::Failed ? line_.error : "",
+                               .is_at_usage_limit = is_usage_limit(line_.error_code, line_.error)});
   }
 
   void prompt(MessageText body) {

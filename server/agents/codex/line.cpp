@@ -279,6 +279,9 @@ void read_event(Object& payload, Line& line) {
   } else if (line.kind == "thread_settings_applied") {
     if (std::optional<Object> settings = object_if_any(payload, "thread_settings"))
       line.service_tier = text_or_empty(*settings, "service_tier");
+  } else if (line.kind == "error") {
+    line.error = text_or_empty(payload, "message");
+    line.error_code = text_or_empty(payload, "codex_error_info");
   } else if (line.kind == "thread_goal_updated") {
     read_goal(payload, line);
   } else if (line.kind == "thread_rolled_back") {
@@ -291,6 +294,7 @@ void read_event(Object& payload, Line& line) {
     read_action(payload, line);
   } else if (std::optional<Object> error = object_if_any(payload, "error")) {
     line.error = text_or_empty(*error, "message");
+    line.error_code = text_or_empty(*error, "codex_error_info");
   }
 }
 

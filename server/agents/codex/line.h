@@ -46,6 +46,7 @@ struct Line {
   std::string name;
   std::string model;
   std::string error;
+  std::string error_code;
   MessageText body;
   std::optional<std::int64_t> window;
   std::optional<Tokens> usage;

@@ -61,11 +61,11 @@ class CodexStorageLayout final : public StorageLayout {
   /// A lock file can outlive its writer, so the lock itself is tested. Codex opens no thread while the
   /// coordination lock is held, so the test cannot make a resume fail.
   bool is_locked(const std::string& id) const override {
-    const Path folder = home_ / "thread-writer-locks";
-    if (!is_plain_name(id) || !status_of(folder / (id + ".lock"))) return false;
+    const Path lock = writer_lock_of(home_, id);
+    if (!is_plain_name(id) || !status_of(lock)) return false;
     const std::optional<FileHandle> coordination =
-        try_to_lock_file(folder / ".coordination.lock", std::chrono::seconds(2));
-    return !coordination || !try_to_lock_file(folder / (id + ".lock"));
+        try_to_lock_file(lock.parent_path() / ".coordination.lock", std::chrono::seconds(2));
+    return !coordination || !try_to_lock_file(lock);
   }
 
   std::vector<AgentRecord> history_rows(const SessionKeys& keys) const override {

@@ -147,7 +147,10 @@ void ToolCalls::read_call(Line& line, EventWriter& out) {
   exit_code.reset();
   std::string subject = subject_of(line);
   out.reply({});
-  out.call({line.id, name_of(line), std::move(line.body.text), std::move(subject)});
+  event::ToolCalled called{line.id, name_of(line), std::move(line.body.text), std::move(subject)};
+  called.role = role_of_tool(called.name);
+  if (called.role == ToolRole::Command) called.timeout_milliseconds = timeout_in_arguments(called.arguments);
+  out.call(std::move(called));
 }
 
 void ToolCalls::read_output(Line& line, EventWriter& out) {

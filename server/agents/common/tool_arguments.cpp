@@ -16,7 +16,7 @@ namespace {
 
 constexpr auto kSubjectKeys = std::to_array<std::string_view>(
     {"file_path", "notebook_path", "pattern", "path", "command", "cmd", "query", "url", "description", "name",
-     "task_name", "skill", "objective"});
+     "task_name", "skill", "objective", "plan"});
 
 constexpr std::size_t kEscapeBytes = 6;
 
@@ -147,7 +147,37 @@ ToolArguments read_tool_arguments(const std::string& json) {
   return {std::string(text_of(*key)), std::string(text_of("command")), key->ends_with("path")};
 }
 
+std::int64_t timeout_in_arguments(const std::string& json) {
+  simdjson::dom::object object;
+  if (json.find("\"timeout") == std::string::npos || parse_arguments(json).get(object) != simdjson::SUCCESS)
+    return 0;
+  for (const char* key : {"timeout", "timeout_ms"}) {
+    std::int64_t milliseconds = 0;
+    if (object[key].get(milliseconds) == simdjson::SUCCESS)
+      return std::clamp<std::int64_t>(milliseconds, 0, kMaxCount);
+  }
+  return 0;
+}
+
+ToolRole role_of_tool(std::string_view name) {
+  const auto is_any_of = [&](std::initializer_list<std::string_view> names) {
+    return std::ranges::find(names, name) != names.end();
+  };
+  if (is_any_of(
+          {"Bash", "bash", "PowerShell", "pwsh", "shell", "shell_command", "exec_command", "local_shell"}))
+    return ToolRole::Command;
+  if (is_any_of({"AskUserQuestion", "ask_user_question", "request_user_input"})) return ToolRole::Question;
+  if (is_any_of({"ExitPlanMode", "exit_plan_mode"})) return ToolRole::PlanReview;
+  if (is_any_of({"Task", "Agent", "subagent", "subagent_fork", "spawn_agent"})) return ToolRole::Subagent;
+  const bool is_poll =
+      is_any_of({"BashOutput", "TaskOutput", "AgentOutputTool", "TaskList", "TaskGet", "Monitor", "Sleep",
+                 "job_output", "job_list", "list_agents", "write_stdin", "wait", "wait_agent", "sleep"});
+  return is_poll ? ToolRole::Poll : ToolRole::Other;
+}
+
 event::ToolCalled with_subject(event::ToolCalled called) {
+  called.role = role_of_tool(called.name);
+  if (called.role == ToolRole::Command) called.timeout_milliseconds = timeout_in_arguments(called.arguments);
   ToolArguments arguments = read_tool_arguments(called.arguments);
   if (arguments.is_subject_a_path) called.access = access_of(called.name);
   called.subject = std::move(arguments.subject);

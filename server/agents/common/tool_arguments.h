@@ -21,6 +21,9 @@ struct ToolArguments {
 /// Returns empty fields unless `json` is an object, since models do write bad JSON.
 ToolArguments read_tool_arguments(const std::string& json);
 
+/// Returns the time limit that a command's arguments ask for, in milliseconds, or else 0.
+std::int64_t timeout_in_arguments(const std::string& json);
+
 /// Returns `called` with its subject filled in, and also its file access if it has the name of one of Claude
 /// Code's file tools.
 event::ToolCalled with_subject(event::ToolCalled called);
@@ -45,5 +48,8 @@ std::optional<event::TodosChanged> todo_change_in(const event::ToolCalled& calle
 
 /// Returns the id that a tool's result gives a new to-do, or an empty string.
 std::string todo_id_in(std::string_view result);
+
+/// Knows the built-in tools of every agent.
+ToolRole role_of_tool(std::string_view name);
 
 }  // namespace wi

@@ -48,7 +48,9 @@ class DshAgent final : public Agent {
   DshAgent(Path home, const Path& sessions)
       : Agent(
             kName,
-            {.workspace_folder = ".dsh",
+            {.has_plugin = true,
+             .logs_approvals = true,
+             .workspace_folder = ".dsh",
              .memory_paths = {"AGENTS.md"},
              .hook_files = {.advice =
                                 R"(Its plugin checks breakpoints, and saves if "autoCheckpoint" is true.)"}},

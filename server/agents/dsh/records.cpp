@@ -8,6 +8,7 @@
 
 #include "agents/common/token_estimate.h"
 #include "agents/common/tool_arguments.h"
+#include "agents/common/usage_limits.h"
 #include "agents/dsh/content.h"
 #include "base/hash.h"
 #include "base/text/text.h"
@@ -136,7 +137,9 @@ class RecordTranslator {
     context_.open_calls.clear();
   }
 
-  void step_start(Object& data) { emit(event::StepStarted{optional_count(data, "step").value_or(0)}); }
+  void step_start(Object& data) {
+    emit(event::StepStarted{optional_count(data, "step").value_or(0), record_.time});
+  }
 
   void turn_end(Object& data) {
     Object reason = field(data, "reason");
@@ -144,6 +147,7 @@ class RecordTranslator {
     if (ended.outcome == TurnOutcome::Failed) {
       std::optional<Object> error = optional_object(reason, "error");
       if (error) ended.error = optional_text(*error, "message").value_or("");
+      ended.is_at_usage_limit = error && is_usage_limit(text_or_empty(*error, "code"), ended.error);
     }
     emit(std::move(ended));
   }
@@ -252,6 +256,25 @@ class RecordTranslator {
     ResultFacts facts = complete(returned, call, optional_blocks(data, "content"));
     emit(std::move(returned));
     emit_facts(call, std::move(facts));
+  }
+
+  void approval_asked(Object& data) {
+    emit(event::ApprovalAsked{text_or_empty(data, "id"), text_or_empty(data, "callId"),
+                              text_or_empty(data, "toolName"), text_or_empty(data, "reason")});
+  }
+
+  void approval_decided(Object& data) { emit(event::ApprovalDecided{text_or_empty(data, "id")}); }
+
+  void subagent_descriptor(Object& data) {
+    if (std::string label = text_or_empty(data, "label"); !label.empty())
+      emit(event::SubagentNamed{std::move(label)});
+  }
+
+  void retry_planned(Object& data) {
+    event::RetryPlanned retry{.delay_milliseconds = optional_count(data, "delayMs").value_or(0)};
+    if (std::optional<Object> failure = fields::object_if_any(data, "failure"))
+      retry.reason = text_or_empty(*failure, "message");
+    emit(std::move(retry));
   }
 
   void retry_started(Object& data) { emit(event::CallRetried{read_call(data)}); }
@@ -415,6 +438,10 @@ constexpr std::array kRecordTypes{
     RecordType{"step/start", &RecordTranslator::step_start},
     RecordType{"turn/start", &RecordTranslator::turn_start},
     RecordType{"turn/end", &RecordTranslator::turn_end},
+    RecordType{"approval/asked", &RecordTranslator::approval_asked},
+    RecordType{"approval/decided", &RecordTranslator::approval_decided},
+    RecordType{"subagent/descriptor", &RecordTranslator::subagent_descriptor},
+    RecordType{"llm/retry", &RecordTranslator::retry_planned},
     RecordType{"llm/retry-started", &RecordTranslator::retry_started},
     RecordType{"request/header", &RecordTranslator::request_header},
     RecordType{"request/context", &RecordTranslator::request_context},
@@ -434,8 +461,6 @@ constexpr auto kUnusedRecordTypes = std::to_array<std::string_view>({
     "action-cards/decision",
     "agent-preset/selected",
     "agent/inbox/spliced",
-    "approval/asked",
-    "approval/decided",
     "approval/policy",
     "compaction/end",
     "compaction/start",
@@ -449,7 +474,6 @@ constexpr auto kUnusedRecordTypes = std::to_array<std::string_view>({
     "image/offload",
     "job/registered",
     "job/settled",
-    "llm/retry",
     "model/selection",
     "permission/preset",
     "plan/mode",
@@ -460,7 +484,6 @@ constexpr auto kUnusedRecordTypes = std::to_array<std::string_view>({
     "step/end",
     "subagent-name/bound",
     "subagent/catalog",
-    "subagent/descriptor",
     "subagent/model-selection-policy",
     "team/member",
     "team/message/delivered",

@@ -116,6 +116,7 @@ std::string plan_feedback_in(std::string_view result) {
 OpenCall interpret_call(event::ToolCalled& called) {
   ToolArguments arguments = read_tool_arguments(called.arguments);
   OpenCall call{called.call_id, kind_of(called.name, arguments)};
+  called.role = call.kind == ToolKind::Shell ? ToolRole::Command : role_of_tool(called.name);
   if (arguments.is_subject_a_path) called.access = access_of(called.name, arguments.command);
   called.subject = std::move(arguments.subject);
   if (call.kind == ToolKind::Patch) call.patch_headers = patch_headers_in(called.arguments);

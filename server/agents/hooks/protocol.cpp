@@ -24,6 +24,10 @@ HookInput read_hook_input(std::string_view input) {
             .tool = fields::text_or_empty(object, "tool_name"),
             .call_id = fields::text_or_empty(object, "tool_use_id"),
             .wants_progress = fields::is_true(object, "report_progress")};
+    const std::string notification = fields::text_or_empty(object, "notification_type");
+    call.is_question = notification == "elicitation_dialog";
+    if (call.is_question || notification == "permission_prompt")
+      call.prompt_notice = fields::text_or_empty(object, "message");
     if (std::optional<fields::Value> arguments = fields::find(object, "tool_input"))
       call.arguments = trim(arguments->raw_json().value());
     if (std::optional<fields::Object> context = fields::object_if_any(object, "context_window"))

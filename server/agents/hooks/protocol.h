@@ -13,11 +13,19 @@
 /// installs hooks. The protocol is Claude Code's. Codex has adopted it, and our plugin speaks it for DSH.
 namespace wi {
 
-enum class HookEvent : std::uint8_t { SessionStart, Stop, PreCompact, PreToolUse, Other };
+enum class HookEvent : std::uint8_t {
+  SessionStart,
+  Stop,
+  PreCompact,
+  PreToolUse,
+  PermissionRequest,
+  Notification,
+  Other
+};
 
 /// The names are in the order of `HookEvent`.
-inline constexpr auto kHookEventNames =
-    std::to_array<std::string_view>({"SessionStart", "Stop", "PreCompact", "PreToolUse"});
+inline constexpr auto kHookEventNames = std::to_array<std::string_view>(
+    {"SessionStart", "Stop", "PreCompact", "PreToolUse", "PermissionRequest", "Notification"});
 
 /// What an agent passes to a hook on standard input.
 struct HookInput {
@@ -33,6 +41,9 @@ struct HookInput {
   std::string arguments;  ///< The tool's arguments, as JSON.
   std::string call_id;
   std::optional<std::int64_t> context_window;
+  /// It is set at a `Notification` that says that the agent is asking the person something.
+  std::string prompt_notice;
+  bool is_question = false;  ///< True if that notice is about a question, and not about a tool's approval.
   /// Only our plugin sets this, as `report_progress`. It then gets lines of JSON before the answer.
   bool wants_progress = false;
 };

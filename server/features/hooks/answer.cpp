@@ -6,9 +6,12 @@
 
 #include "agents/hooks/protocol.h"
 #include "app/session_lookup.h"
+#include "base/text/text.h"
 #include "features/breakpoints/check.h"
+#include "features/breakpoints/hits.h"
 #include "features/checkpoints/operations.h"
 #include "features/hooks/install.h"
+#include "history/archive/approval_requests.h"
 
 namespace wi::hooks {
 namespace {
@@ -36,6 +39,28 @@ Json hand_off_for_hook(Service& service, const HookInput& hook) {
   if (contents.is_empty()) return Json::object({});
   const int budget = service.config()->settings.checkpoints.hand_off_tokens;
   return hook_answer_with_context(checkpoints::write_hand_off(contents, budget).text);
+}
+
+/// The answer is left to the person. A notification follows the request that it is about, and says less.
+void note_approval_request(Service& service, const Parameters& parameters, const HookInput& hook) {
+  constexpr Time kNotificationLag = 60'000;
+  const bool is_notification = hook.event == HookEvent::Notification;
+  if (hook.session_id.empty() || (is_notification && hook.prompt_notice.empty())) return;
+  const ApprovalRequest request{
+      .agent = std::string(agent_named_in(service, parameters)->name()),
+      .session_id = hook.session_id,
+      .subagent_id = hook.subagent_id,
+      .time = milliseconds_now(),
+      .is_question = hook.is_question,
+      .text = is_notification ? excerpt(hook.prompt_notice, kSubjectGraphemes)
+                              : breakpoints::call_summary({.tool = hook.tool, .arguments = hook.arguments})};
+  StateDatabase database(service.state_folder());
+  const auto is_announced = [&](const ApprovalRequest& earlier) {
+    return earlier.session_id == request.session_id && request.time - earlier.time < kNotificationLag;
+  };
+  if (is_notification && std::ranges::any_of(approval_requests_in(database), is_announced)) return;
+  record_approval_request(database, request,
+                          request.time - std::chrono::milliseconds(kLongestSilentTurn).count());
 }
 
 /// Each line is flushed, since the caller acts on it while the answer is still to come.
@@ -74,6 +99,8 @@ Json answer_hook(Service& service, const Parameters& parameters, std::string_vie
   if (config->error) return error_message_answer(*config->error);
   try {
     if (hook.event == HookEvent::SessionStart) return hand_off_for_hook(service, hook);
+    if (hook.event == HookEvent::PermissionRequest || hook.event == HookEvent::Notification)
+      note_approval_request(service, parameters, hook);
     if (hook.event == HookEvent::Stop || hook.event == HookEvent::PreCompact)
       save_checkpoint_for_hook(service, hook);
     return Json::object({});

@@ -53,7 +53,7 @@ void answer_after_error(const Error& error, const CommandLine& line) {
 std::vector<Command> commands() {
   const std::vector<Option> options{
       {"agent", "agent", "AGENT", "claude or codex", Occurs::Required},
-      {"--only", "only", "WHAT", "checkpoints or breakpoints; by default both"},
+      {"--only", "only", "WHAT", "checkpoints, breakpoints or approvals; by default all"},
       {"--project", "project", nullptr, "In the current folder's settings, and not in the user's"},
       kForceOption};
   return {
@@ -64,8 +64,9 @@ std::vector<Command> commands() {
        .options = {{"--agent", "agent", "NAME", "Who is calling: claude (the default), codex or dsh"}},
        .action = CustomAction(run_hook),
        .on_error = answer_after_error},
-      {"hook", "install", "Have an agent keep checkpoints, and heed breakpoints", "claude --force", options,
-       run_install},
+      {"hook", "install",
+       "Have an agent keep checkpoints, heed breakpoints and report approvals that it waits for",
+       "claude --force", options, run_install},
       {"hook", "uninstall", "Take our hooks out of an agent's settings", "claude --force", options,
        run_uninstall},
   };

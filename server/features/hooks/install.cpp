@@ -15,9 +15,11 @@ namespace {
 
 std::set<HookEvent> events_in(const Parameters& parameters) {
   using enum HookEvent;
-  const std::optional<std::size_t> only = parameters.choice("only", {"checkpoints", "breakpoints"});
-  if (!only) return {SessionStart, Stop, PreCompact, PreToolUse};
-  return only == 0 ? std::set{SessionStart, Stop, PreCompact} : std::set{PreToolUse};
+  const std::optional<std::size_t> only =
+      parameters.choice("only", {"checkpoints", "breakpoints", "approvals"});
+  if (!only) return {SessionStart, Stop, PreCompact, PreToolUse, PermissionRequest};
+  if (only == 0) return {SessionStart, Stop, PreCompact};
+  return {only == 1 ? PreToolUse : PermissionRequest};
 }
 
 HookSetup edit_hooks(Service& service, const Parameters& parameters, bool installs) {

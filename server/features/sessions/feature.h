@@ -6,10 +6,14 @@
 ///
 ///   list              The rows of the session list and of the active list.
 ///   liveness          The rules for which sessions are active, and the tree of subagents.
+///   current_work      What a session is doing now, and whether it waits for the person.
+///   list_command      The table of sessions in a terminal.
+///   active_command    The text that `sessions active` prints, once or with --watch.
+///   outline_filter    The entries whose whole text has some words.
 ///   overview          A session's summary, token usage, context figures and outline.
 ///   context_window    What takes up the context window, item by item.
 ///   entries           One outline entry in full: its prompt, replies and tool calls.
-///   tools             The totals for each tool, and the files that were touched.
+///   tools             The tool calls, their totals, and the files that were touched.
 ///   export            The whole conversation as Markdown or JSON.
 ///   show_command      The text that `show` prints.
 ///   topics            The live updates of one session and of the list.

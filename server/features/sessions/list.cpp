@@ -1,9 +1,11 @@
 #include "features/sessions/list.h"
 
 #include <algorithm>
+#include <limits>
 #include <utility>
 
 #include "app/common_json.h"
+#include "base/text/text.h"
 #include "features/sessions/overview.h"
 
 namespace wi::sessions {
@@ -16,6 +18,20 @@ std::vector<std::string_view> status_names() {
   return {"running", "active", "idle", "archived", "empty", "unreadable"};
 }
 
+std::unique_ptr<const SessionTree> make_tree(Service& service, std::vector<IndexedLog> sessions, Time now) {
+  WorkFinder work_finder(service, now);
+  const Time idle_before = now - (Time{60000} * service.config()->settings.idle_minutes);
+  return std::make_unique<const SessionTree>(std::move(sessions), idle_before, work_finder);
+}
+
+/// Puts the waiting sessions first, the longest wait at the top.
+void sort_by_wait(std::vector<const Node*>& nodes) {
+  std::ranges::stable_sort(nodes, {}, [](const Node* node) {
+    return node->liveness.rule == LivenessRule::Waiting ? node->work.wait->since
+                                                        : std::numeric_limits<Time>::max();
+  });
+}
+
 /// Makes rows at one moment, with one set of prices.
 class RowBuilder {
  public:
@@ -24,8 +40,7 @@ class RowBuilder {
     std::vector<IndexedLog> sessions = history_->all_sessions().sessions(wait);
     if (wait == IndexWait::WaitForAll) history_->forget_vanished(sessions);
     now = milliseconds_now();
-    tree = std::make_unique<const SessionTree>(std::move(sessions),
-                                               now - (Time{60000} * config->settings.idle_minutes));
+    tree = make_tree(service, std::move(sessions), now);
   }
 
   /// Adds nothing and returns false if the log has gone since the tree was made, as its figures may have gone
@@ -91,6 +106,9 @@ Json list_row_json(const ListRow& row) {
           {"sizeBytes", row.bytes},
           {"subagentCount", row.subagent_count},
           {"subagents", Json::array(row.subagents, list_row_json)},
+          {"waiting", wait_json(node.work.wait)},
+          {"work", work_json(node.work)},
+          {"lastReply", text_or_null(last_reply_of(row.session))},
       });
 }
 
@@ -121,6 +139,8 @@ std::string_view status_name(SessionStatus status) {
 std::string_view rule_name(LivenessRule rule) {
   switch (rule) {
     case LivenessRule::Subagent: return "subagent";
+    case LivenessRule::Waiting: return "waiting";
+    case LivenessRule::InToolCall: return "in-tool-call";
     case LivenessRule::Running: return "running";
     case LivenessRule::Archived: return "archived";
     case LivenessRule::Empty: return "empty";
@@ -198,19 +218,51 @@ ActiveList list_active(Service& service, const Parameters& parameters) {
   ActiveList list{.candidate_count = candidates.size(),
                   .now = builder.now,
                   .idle_minutes = builder.config->settings.idle_minutes};
-  for (const Node* node : candidates) {
-    if (node->liveness.is_in_active_list() && !node->log->is_copy)
-      builder.add_row(*node, /*is_nested=*/false, list.rows);
-  }
+  std::vector<const Node*> shown = candidates;
+  std::erase_if(shown,
+                [](const Node* node) { return !node->liveness.is_in_active_list() || node->log->is_copy; });
+  sort_by_wait(shown);
+  for (const Node* node : shown) builder.add_row(*node, /*is_nested=*/false, list.rows);
   if (wants_explanation) list.candidates.emplace(page.of(candidates).begin(), page.of(candidates).end());
   list.tree = std::move(builder.tree);
   return list;
+}
+
+std::string last_reply_of(const Session& session) {
+  const LatestWork& work = session.summary.work;
+  return (work.is_reply_cut ? "…" : "") + on_one_line(without_terminal_escapes(work.reply_ending));
+}
+
+std::int64_t ActiveList::waiting_count() const {
+  return std::ranges::count_if(rows, [](const ListRow& row) { return row.node->work.wait.has_value(); });
+}
+
+Json waiting_json(Service& service) {
+  const std::shared_ptr<History> history = service.history();
+  const Time now = milliseconds_now();
+  const Time day_ago = now - std::chrono::milliseconds(kLongestSilentTurn).count();
+  const std::unique_ptr<const SessionTree> tree =
+      make_tree(service, history->all_sessions().sessions_written_since(day_ago), now);
+  std::vector<const Node*> waiting;
+  for (const Node& node : tree->nodes()) {
+    if (node.liveness.rule == LivenessRule::Waiting) waiting.push_back(&node);
+  }
+  sort_by_wait(waiting);
+  const auto row_json = [](const Node* node) {
+    return Json::object({{"id", node->log->id},
+                         {"agent", node->log->agent},
+                         {"title", text_or_null(node->log->title)},
+                         {"project", text_or_null(project_name(node->log->project_folder))},
+                         {"waiting", wait_json(node->work.wait)}});
+  };
+  return Json::object({{"sessions", Json::array(waiting, row_json)}, {"total", waiting.size()}});
 }
 
 Json active_json(const ActiveList& list) {
   return Json::object({
       {"sessions", Json::array(list.rows, list_row_json)},
       {"total", list.rows.size()},
+      {"waitingCount", list.waiting_count()},
       {"now", list.now},
       {"idleMinutes", list.idle_minutes},
       {"candidates", list.candidates ? Json::array(*list.candidates, candidate_json) : Json(nullptr)},

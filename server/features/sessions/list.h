@@ -45,10 +45,19 @@ struct ActiveList {
   std::size_t candidate_count = 0;
   Time now = 0;
   int idle_minutes = 0;
+
+  std::int64_t waiting_count() const;
 };
 
+/// The waiting sessions come first, the longest wait at the top.
 /// Reads the parameters `agent`, `project` and `explain`. `offset` and `limit` apply only to the candidates.
 ActiveList list_active(Service& service, const Parameters& parameters);
 Json active_json(const ActiveList& list);
+
+/// Lists only the waiting sessions. It reads no log that is older than a day, so a panel may ask it often.
+Json waiting_json(Service& service);
+
+/// Returns the end of the session's last reply, on one line.
+std::string last_reply_of(const Session& session);
 
 }  // namespace wi::sessions

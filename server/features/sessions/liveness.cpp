@@ -23,9 +23,12 @@ Project project_of(const SessionMetadata& metadata) {
 Liveness evaluate_rules(const SessionActivity& activity, const SessionMetadata* newest, Time idle_before) {
   const SessionMetadata& metadata = *activity.metadata;
   if (metadata.is_subagent) return {LivenessRule::Subagent};
+  if (activity.is_waiting && !activity.is_archived) return {LivenessRule::Waiting};
   if (activity.is_running) return {LivenessRule::Running};
   if (activity.is_archived) return {LivenessRule::Archived};
   if (activity.updated_at == 0 && metadata.is_readable) return {LivenessRule::Empty};
+  if (activity.is_in_tool_call && (activity.written_at < idle_before || !activity.is_turn_open))
+    return {LivenessRule::InToolCall};
   if (activity.written_at < idle_before) return {LivenessRule::Idle};
   if (metadata.is_cleared) return {LivenessRule::Cleared};
   if (activity.is_turn_open) return {LivenessRule::TurnOpen};
@@ -43,7 +46,11 @@ struct ReportedSessions {
 SessionStatus status_for(const SessionTree::Node& node, Time idle_before) {
   const LivenessRule rule = node.liveness.rule;
   if (!node.log->is_readable) return SessionStatus::Unreadable;
-  if (rule == LivenessRule::Running || rule == LivenessRule::TurnOpen) return SessionStatus::Running;
+  if (rule == LivenessRule::Waiting)
+    return node.work.wait->kind != WaitKind::Limit || node.activity.is_running ? SessionStatus::Running
+                                                                               : SessionStatus::Active;
+  if (rule == LivenessRule::Running || rule == LivenessRule::TurnOpen || rule == LivenessRule::InToolCall)
+    return SessionStatus::Running;
   if (node.activity.is_archived) return SessionStatus::Archived;
   const bool is_abandoned = node.is_blank && !node.log->is_subagent && rule != LivenessRule::Recent;
   if (rule == LivenessRule::Empty || is_abandoned) return SessionStatus::Empty;
@@ -74,7 +81,8 @@ std::vector<Liveness> decide_liveness(std::span<const SessionActivity> candidate
 
 }  // namespace
 
-SessionTree::SessionTree(std::vector<IndexedLog> logs, Time idle_before) : logs_(std::move(logs)) {
+SessionTree::SessionTree(std::vector<IndexedLog> logs, Time idle_before, WorkFinder& work_finder)
+    : logs_(std::move(logs)) {
   std::map<const Agent*, ReportedSessions> reported;
   nodes_.reserve(logs_.size());
   for (const IndexedLog& log : logs_) {
@@ -92,6 +100,14 @@ SessionTree::SessionTree(std::vector<IndexedLog> logs, Time idle_before) : logs_
   std::ranges::sort(nodes_, std::greater(),
                     [](const Node& node) { return std::tie(node.activity.updated_at, node.log->id); });
   link_subagents();
+  for (Node& node : nodes_) {
+    if (node.log->is_subagent || node.log->is_copy) continue;
+    std::vector<const IndexedLog*> subagents(node.subagents.size());
+    std::ranges::transform(node.subagents, subagents.begin(), &Node::log);
+    node.work = work_finder.find(*node.log, subagents);
+    node.activity.is_waiting = node.work.wait.has_value();
+    node.activity.is_in_tool_call = node.work.is_in_tool_call();
+  }
 
   std::vector<SessionActivity> candidates(nodes_.size());
   std::ranges::transform(nodes_, candidates.begin(), &Node::activity);

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "features/sessions/current_work.h"
 #include "history/discovery/indexed_log.h"
 #include "session/about.h"
 
@@ -12,9 +13,11 @@ namespace wi::sessions {
 /// fits decides.
 enum class LivenessRule : std::uint8_t {
   Subagent,    ///< It is hidden, as it is no session of its own.
+  Waiting,     ///< It is shown, as it waits for the person.
   Running,     ///< It is shown, as the agent says that a process has it open.
   Archived,    ///< It is hidden, as the user has archived it.
   Empty,       ///< It is hidden, as nothing has happened in it.
+  InToolCall,  ///< It is shown although its logs are silent, as a tool call is running.
   Idle,        ///< It is hidden, as its logs were not written within the idle time.
   Cleared,     ///< It is hidden, as it was cleared and no prompt has followed.
   TurnOpen,    ///< It is shown, as the agent has begun a turn and not ended it.
@@ -30,6 +33,8 @@ struct SessionActivity {
   bool is_running = false;
   bool is_archived = false;
   bool is_turn_open = false;
+  bool is_waiting = false;
+  bool is_in_tool_call = false;
 };
 
 struct Liveness {
@@ -37,7 +42,8 @@ struct Liveness {
   const SessionMetadata* superseded_by = nullptr;
 
   bool is_in_active_list() const {
-    return rule == LivenessRule::Running || rule == LivenessRule::TurnOpen || rule == LivenessRule::Recent;
+    return rule == LivenessRule::Waiting || rule == LivenessRule::InToolCall ||
+           rule == LivenessRule::Running || rule == LivenessRule::TurnOpen || rule == LivenessRule::Recent;
   }
 };
 
@@ -53,6 +59,7 @@ class SessionTree {
     /// True if nothing was said in it or in any subagent but internal ones.
     bool is_blank = false;
     SessionActivity activity;
+    CurrentWork work;  ///< Only a top-level session has any.
     Liveness liveness;
     SessionStatus status = SessionStatus::Idle;
 
@@ -61,7 +68,7 @@ class SessionTree {
   };
 
   /// Sessions that were last written before `idle_before` are idle.
-  SessionTree(std::vector<IndexedLog> logs, Time idle_before);
+  SessionTree(std::vector<IndexedLog> logs, Time idle_before, WorkFinder& work_finder);
   SessionTree(const SessionTree&) = delete;
   SessionTree& operator=(const SessionTree&) = delete;
 

@@ -3,6 +3,7 @@
 #include "features/sessions/export.h"
 #include "features/sessions/feature.h"
 #include "features/sessions/list.h"
+#include "features/sessions/outline_filter.h"
 #include "features/sessions/overview.h"
 #include "features/sessions/tools.h"
 
@@ -36,6 +37,19 @@ Response get_sessions(const RouteInput& input) {
 
 Response get_active(const RouteInput& input) {
   return Response::json(active_json(list_active(input.service, input.parameters)));
+}
+
+Response get_waiting(const RouteInput& input) {
+  return Response::json(waiting_json(input.service));
+}
+
+Response get_outline_matches(const RouteInput& input) {
+  return Response::json(outline_matches_json(input.service.history()->session(input.id()), input.parameters));
+}
+
+Response get_tool_calls(const RouteInput& input) {
+  return Response::json(
+      tool_calls_json(input.service.history()->session(input.id(), kForTools), input.parameters));
 }
 
 Response get_session(const RouteInput& input) {
@@ -76,13 +90,16 @@ std::vector<Route> routes() {
   return {
       {"GET", "/api/v1/sessions", get_sessions, MemoryUse::Large},
       {"GET", "/api/v1/active", get_active, MemoryUse::Large},
+      {"GET", "/api/v1/waiting", get_waiting},
       {"GET", "/api/v1/sessions/{id}", get_session},
       {"GET", "/api/v1/sessions/{id}/usage", get_usage},
       {"GET", "/api/v1/sessions/{id}/context", get_context},
       {"GET", "/api/v1/sessions/{id}/outline", get_outline},
+      {"GET", "/api/v1/sessions/{id}/outline-matches", get_outline_matches},
       {"GET", "/api/v1/sessions/{id}/entries/{index}", get_entry},
       {"GET", "/api/v1/sessions/{id}/window", get_window},
       {"GET", "/api/v1/sessions/{id}/tools", get_tools},
+      {"GET", "/api/v1/sessions/{id}/tool-calls", get_tool_calls},
       {"GET", "/api/v1/sessions/{id}/files", get_touched_files},
       {"GET", "/api/v1/sessions/{id}/export", get_export},
       // This route is kept from dsh-workspace-inspector, the plugin that ours replaces.

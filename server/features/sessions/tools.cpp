@@ -1,9 +1,11 @@
 #include "features/sessions/tools.h"
 
+#include <algorithm>
 #include <vector>
 
 #include "app/common_json.h"
 #include "app/session_lookup.h"
+#include "base/text/text.h"
 #include "session/tool_uses.h"
 
 namespace wi::sessions {
@@ -54,7 +56,51 @@ Json file_json(const TouchedFile& file) {
   });
 }
 
+/// Here a command that exits with an error has failed, since that is what a person looks for.
+std::string_view call_status_name(const ToolUse& use) {
+  if (use.status == ToolStatus::Pending) return "pending";
+  return use.has_failed() ? "failed" : "succeeded";
+}
+
+Json tool_call_json(const ToolUse* use) {
+  return Json::object({
+      {"place", place_json(*use)},
+      {"name", use->name},
+      {"subject", text_or_null(use->subject)},
+      {"status", call_status_name(*use)},
+      {"durationMs", use->milliseconds},
+      {"time", time_or_null(use->time)},
+      {"exitCode", use->exit_code},
+      {"error", text_or_null(use->error)},
+      {"tokens", use->tokens},
+      {"nested", use->is_nested},
+      {"undone", is_undone_entry(use->place.entry)},
+  });
+}
+
 }  // namespace
+
+Json tool_calls_json(const Session& session, const Parameters& parameters) {
+  const std::vector<std::string_view> statuses{"failed", "succeeded", "pending"};
+  const std::optional<std::size_t> status = parameters.choice("status", statuses);
+  const bool is_by_duration = parameters.choice("sort", {"time", "duration"}) == 1;
+  const std::string tool = fold_case(trim(parameters.text("tool").value_or("")));
+  const std::optional<std::int64_t> entry = entry_parameter(parameters, session.summary);
+  const std::size_t min_milliseconds = parameters.count("minMs", 0);
+  require_readable(session);
+
+  std::vector<const ToolUse*> calls;
+  for (const ToolUse& use : session.records.tool_uses) {
+    const bool is_wanted = use.is_call && (!status || call_status_name(use) == statuses[*status]) &&
+                           entry.value_or(use.place.entry) == use.place.entry &&
+                           std::cmp_greater_equal(use.milliseconds.value_or(0), min_milliseconds) &&
+                           (tool.empty() || fold_case(use.name) == tool);
+    if (is_wanted) calls.push_back(&use);
+  }
+  if (is_by_duration) std::ranges::stable_sort(calls, std::greater(), &ToolUse::milliseconds);
+  return Json::object(
+      {{"calls", Json::array(parameters.page().of(calls), tool_call_json)}, {"total", calls.size()}});
+}
 
 Json tools_json(const Session& session) {
   require_readable(session);

@@ -1,10 +1,14 @@
+#include <fmt/format.h>
+
 #include <map>
 #include <utility>
 
 #include "app/common_json.h"
 #include "base/hash.h"
 #include "features/sessions/feature.h"
+#include "features/sessions/list.h"
 #include "features/sessions/overview.h"
+#include "history/archive/state_database.h"
 
 namespace wi::sessions {
 namespace {
@@ -100,6 +104,45 @@ class SessionListTopic final : public Topic {
   std::shared_ptr<const PriceBook> prices_;
 };
 
+/// Sends the waiting sessions whenever they change.
+class WaitingTopic final : public Topic {
+ public:
+  explicit WaitingTopic(Service& service) : service_(service) {}
+
+  std::optional<Update> poll() override {
+    if (!throttle_.allows()) return std::nullopt;
+    const bool have_logs_changed = service_.history()->has_changed(watch_);
+    const std::string outside_logs = state_outside_logs();
+    // A wait also ends when its agent dies or a day has passed, which changes no file.
+    const bool is_due = slow_throttle_.allows();
+    if (std::exchange(outside_logs_, outside_logs) == outside_logs && !have_logs_changed && !is_due)
+      return std::nullopt;
+    Json waiting = waiting_json(service_);
+    if (std::exchange(last_sent_, waiting.text()) == waiting.text()) return std::nullopt;
+    return Update{"waiting", std::move(waiting)};
+  }
+
+ private:
+  std::string state_outside_logs() const {
+    std::string state;
+    const Path database = StateDatabase::file_in(service_.state_folder());
+    for (const char* suffix : {"", "-wal"})
+      state += fmt::format("{} ", status_of(database.native() + suffix).value_or(FileStatus{}).modified_ns);
+    for (const std::shared_ptr<History> history = service_.history(); const auto& agent : history->agents()) {
+      for (const auto& [id, report] : agent->process_reports())
+        state += fmt::format("{} {} {} ", id, static_cast<int>(report.state), report.since);
+    }
+    return state;
+  }
+
+  Service& service_;
+  Throttle throttle_{std::chrono::milliseconds(1000)};
+  Throttle slow_throttle_{std::chrono::seconds(10)};
+  ChangeWatch watch_;
+  std::string outside_logs_;
+  std::string last_sent_;
+};
+
 }  // namespace
 
 Topics topics(const TopicRequest& request) {
@@ -111,6 +154,8 @@ Topics topics(const TopicRequest& request) {
   }
   if (request.parameters.flag("sessions", request.wants_defaults))
     made.push_back(std::make_unique<SessionListTopic>(request.context.service));
+  if (request.parameters.flag("waiting", false))
+    made.push_back(std::make_unique<WaitingTopic>(request.context.service));
   return made;
 }
 

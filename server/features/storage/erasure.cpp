@@ -7,6 +7,7 @@
 
 #include "features/breakpoints/hits.h"
 #include "features/tasks/tasks.h"
+#include "history/archive/approval_requests.h"
 #include "history/archive/call_archive.h"
 
 namespace wi::storage {
@@ -66,6 +67,7 @@ void TextErasure::erase_state_rows() {
   std::set<std::string> gone = erased_ids_;
   std::erase_if(gone, remains);
   breakpoints::erase_hits_of_sessions(store, gone);
+  erase_approval_requests(store.database, gone);
 
   warnings_.clear();
   for (const tasks::Task& task : tasks::tasks_in(store, std::nullopt)) {

@@ -40,10 +40,6 @@ class OpenSessions {
   std::set<std::string> id_hashes_;
 };
 
-/// A turn that has not ended may be waiting for a tool or a person, without a write to its log. After this
-/// long without one, its agent is taken to have crashed.
-constexpr std::chrono::hours kLongestSilentTurn(24);
-
 /// True if the session's last turn has not ended, and its log changed within `kLongestSilentTurn`.
 bool has_open_turn(const IndexedLog& log);
 

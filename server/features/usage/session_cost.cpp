@@ -119,6 +119,7 @@ Json subagent_json(const SubagentCost& subagent) {
       {"parentId", about.start ? about.start->parent_id : std::nullopt},
       {"depth", subagent.depth},
       {"title", about.title ? about.title : about.first_prompt},
+      {"name", about.subagent_name},
       {"internal", about.is_internal},
       {"own", if_readable(subagent.own)},
       {"total", if_readable(subagent.total)},

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <chrono>
 #include <cstdint>
 #include <functional>
 #include <map>
@@ -19,6 +20,10 @@
 #include "session/about.h"
 
 namespace wi {
+
+/// A turn that has not ended may be waiting for a tool or a person, without a write to its log. After this
+/// long without one, its agent is taken to have crashed.
+constexpr std::chrono::hours kLongestSilentTurn(24);
 
 /// Describes one log file, together with its session's metadata.
 struct IndexedLog : SessionMetadata {

@@ -48,6 +48,8 @@ struct Table<OutlineEntry> {
     column("is_steered", entry.is_steered);
     token_columns(entry.tokens, column);
     column("follows", entry.follows);
+    column("failed_tool_count", entry.failed_tool_count);
+    column("milliseconds", entry.milliseconds);
     column("log_source", entry.position.source);
     column("log_offset", entry.position.offset);
     column("lines_before", entry.position.lines_before);
@@ -102,6 +104,27 @@ struct Table<ToolUse> {
     column("item_id", use.item_id);
     column("tokens", use.tokens);
     column("digest", use.digest);
+    column("role", use.role);
+    column("timeout", use.timeout_milliseconds);
+    column("request", use.request);
+    column("outcome", use.outcome);
+    column("error", use.error);
+  }
+};
+
+template <>
+struct Table<Interval> {
+  static constexpr std::string_view kName = "intervals";
+
+  static void columns(auto& interval, auto column) {
+    column("position", interval.index);
+    column("kind", interval.kind);
+    place_columns(interval.place, column);
+    column("start_time", interval.start);
+    column("end_time", interval.end);
+    column("is_open", interval.is_open);
+    column("call_id", interval.call_id);
+    column("label", interval.label);
   }
 };
 
@@ -187,7 +210,8 @@ std::vector<Row> rows_of(Database::Query query) {
 }  // namespace
 
 std::string record_tables_schema() {
-  return statements<OutlineEntry>().create + statements<ModelCall>().create + statements<ToolUse>().create;
+  return statements<OutlineEntry>().create + statements<ModelCall>().create + statements<ToolUse>().create +
+         statements<Interval>().create;
 }
 
 void write_records(Database& database, std::int64_t session_key, const SessionRecords& records,
@@ -198,6 +222,7 @@ void write_records(Database& database, std::int64_t session_key, const SessionRe
   insert_rows(database, session_key, records.undone_entries);
   write_rows(database, session_key, records.calls, summary.call_count);
   write_rows(database, session_key, records.tool_uses, summary.tool_use_count);
+  write_rows(database, session_key, records.intervals, summary.interval_count);
 }
 
 template <typename Row>
@@ -211,6 +236,7 @@ std::vector<Row> read_rows(Database& database, std::int64_t session_key, std::in
 
 template std::vector<OutlineEntry> read_rows(Database&, std::int64_t, std::int64_t, std::int64_t);
 template std::vector<ModelCall> read_rows(Database&, std::int64_t, std::int64_t, std::int64_t);
+template std::vector<Interval> read_rows(Database&, std::int64_t, std::int64_t, std::int64_t);
 template std::vector<ToolUse> read_rows(Database&, std::int64_t, std::int64_t, std::int64_t);
 
 std::vector<ModelCall> read_calls_of_entry(Database& database, std::int64_t session_key, std::int64_t entry) {

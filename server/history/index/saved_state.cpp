@@ -54,8 +54,8 @@ SAVED_AS_FIELDS(LimitReading, id, name, seen_at, windows)
 SAVED_AS_FIELDS(LoggedCost, model, time, tokens, dollars)
 SAVED_AS_FIELDS(RateModes, bits)
 SAVED_AS_FIELDS(BillingFacts, modes, web_searches, extra_requests)
-SAVED_AS_FIELDS(AboutFold, start, cwd, title, first_prompt, model, updated_at, began_at, is_cleared,
-                is_turn_open, is_internal, largest_prompts, limit_readings, unknown_lines, damage,
+SAVED_AS_FIELDS(AboutFold, start, cwd, title, subagent_name, first_prompt, model, updated_at, began_at,
+                is_cleared, is_turn_open, is_internal, largest_prompts, limit_readings, unknown_lines, damage,
                 further_damage, unreadable_reason)
 SAVED_AS_FIELDS(UsageMeter, finished, latest, latest_call)
 SAVED_AS_FIELDS(UsageFold, whole_log, own)
@@ -67,7 +67,8 @@ SAVED_AS_FIELDS(ContextFold, content, item_tokens, growth, preamble_system_token
 SAVED_AS_FIELDS(LogPosition, source, offset, lines_before)
 SAVED_AS_FIELDS(LineRange, first, end)
 SAVED_AS_FIELDS(OutlineEntry, index, message_id, time, turn, step, summary, reply, error, tool_count,
-                attachments, compactions, outcome, is_steered, tokens, position, follows)
+                attachments, compactions, outcome, is_steered, tokens, position, follows, failed_tool_count,
+                milliseconds)
 SAVED_AS_FIELDS(Place, entry, turn, step)
 SAVED_AS_FIELDS(PlaceFold, place, entry_count, undone_count)
 SAVED_AS_FIELDS(OutlineFold, latest, latest_undone, places, is_in_undone_lines, is_in_entry, meter,
@@ -78,14 +79,22 @@ SAVED_AS_FIELDS(ModelCall, index, place, time, began_at, model, tokens, purpose,
 SAVED_AS_FIELDS(CallsFold, count, inherited_count, open, open_id, open_call_output_may_grow, raisable,
                 step_began_at, model, last_called_model, system_digest, tools_digest, changes)
 // Only pending tool uses are saved in a fold, so the fields of a result are left out.
-SAVED_AS_FIELDS(ToolUse, index, place, time, call_id, name, subject, file, access, is_nested)
+SAVED_AS_FIELDS(ToolUse, index, place, time, call_id, name, subject, file, access, is_nested, role, request,
+                timeout_milliseconds)
 SAVED_AS_FIELDS(ToolUsesFold, count, pending)
+SAVED_AS_FIELDS(Interval, index, kind, place, start, end, is_open, call_id, label)
+SAVED_AS_FIELDS(IntervalsFold::OpenApproval, id, interval)
+SAVED_AS_FIELDS(IntervalsFold, count, turn, has_turn_prompt, model, has_result_since_request, approvals,
+                ready_at)
+SAVED_AS_FIELDS(LatestWorkFold, turn_began_at, stopped_by_limit_at, limit_message, reply_ending, is_reply_cut)
+SAVED_AS_FIELDS(LatestWork, turn_began_at, stopped_by_limit_at, limit_message, reply_ending, is_reply_cut,
+                running_calls, open_approvals)
 SAVED_AS_FIELDS(Tally, time, model, tokens, includes_ancestors)
 SAVED_AS_FIELDS(TallyFold, kept, costs)
 SAVED_AS_FIELDS(HandOffFold, first_prompt, last_prompt, last_reply, earlier_reply, summary, compactions,
                 has_replied, has_had_todos, todos, finished_todos, todo_finished_at, awaiting_result)
-SAVED_AS_FIELDS(SessionFold, about, usage, outline, context, calls, tool_uses, tallies, hand_off,
-                undone_lines)
+SAVED_AS_FIELDS(SessionFold, about, usage, outline, context, calls, tool_uses, intervals, latest_work,
+                tallies, hand_off, undone_lines)
 SAVED_AS_FIELDS(Bookmark, position, decoder_state, fold)
 
 SAVED_AS_FIELDS(FileId, device, inode)
@@ -97,7 +106,7 @@ SAVED_AS_FIELDS(ContextFigures, pressure_tokens, projected_tokens, window, syste
                 message_tokens, message_parts, forecast)
 SAVED_AS_FIELDS(SessionSummary, about, tokens, own_tokens, unprompted_tokens, context, entry_count,
                 inherited_entry_count, undone_entry_count, call_count, inherited_call_count, tool_use_count,
-                undone_lines, logged_costs)
+                undone_lines, logged_costs, interval_count, work)
 SAVED_AS_FIELDS(OutlineStamp, revision, epoch, settled, settled_calls)
 SAVED_AS_FIELDS(IndexedSession, version, summary, outline_stamp)
 

@@ -59,6 +59,8 @@ SessionRecords read_records(Database& database, const SessionRow& row, const Rea
   if (options.calls) records.calls = read_rows<ModelCall>(database, row.key, 0, summary.call_count);
   if (options.calls_of_entry) records.calls = read_calls_of_entry(database, row.key, *options.calls_of_entry);
   if (options.tool_uses) records.tool_uses = read_rows<ToolUse>(database, row.key, 0, summary.tool_use_count);
+  if (options.intervals)
+    records.intervals = read_rows<Interval>(database, row.key, 0, summary.interval_count);
   if (options.window) {
     auto context = database.query("SELECT context FROM sessions WHERE key = ?", row.key);
     context.next_row();

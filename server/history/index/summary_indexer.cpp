@@ -70,6 +70,7 @@ void fill_in_metadata(IndexedLog& indexed_log, const SessionSummary& summary) {
       .history_length = history_length,
       .project_folder = start.cwd.value_or(about.cwd.value_or("")),
       .limits_reset_at = last_reset_of(about.limit_readings),
+      .is_stopped_by_limit = summary.work.stopped_by_limit_at.has_value(),
   };
 }
 
@@ -124,6 +125,17 @@ std::vector<IndexedLog> SummaryIndexer::logs(IndexWait wait) {
   SummaryStore::Writer writer(store_, changed.size());
   read_newest_first(changed, progress_, [&](IndexedLog& log) { summarise(log, writer); });
   return logs;
+}
+
+std::vector<IndexedLog> SummaryIndexer::logs_written_since(Time since) {
+  std::vector<IndexedLog> recent;
+  for (IndexedLog& found : find_all_logs(agents_)) {
+    if (found.is_set_aside || found.status.modified_ms() < since) continue;
+    if (std::optional<IndexedLog> indexed =
+            log(found.source, {std::move(found.id_from_path), std::move(found.log)}))
+      recent.push_back(std::move(*indexed));
+  }
+  return recent;
 }
 
 std::optional<IndexedLog> SummaryIndexer::log(const std::shared_ptr<const Agent>& agent, FoundLog found) {

@@ -28,6 +28,9 @@ class SummaryIndexer {
   /// all cores, the newest first.
   std::vector<IndexedLog> logs(IndexWait wait);
 
+  /// Returns only the logs that were written at or after `since`, and reads no others.
+  std::vector<IndexedLog> logs_written_since(Time since);
+
   /// Brings one log up to date and returns it. Returns nothing if the log has gone.
   std::optional<IndexedLog> log(const std::shared_ptr<const Agent>& agent, FoundLog found);
 

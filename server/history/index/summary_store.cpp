@@ -24,7 +24,7 @@ constexpr const char* kSummarySchema = R"(
     is_readable INTEGER NOT NULL, has_warnings INTEGER NOT NULL, is_titled INTEGER NOT NULL,
     is_internal INTEGER NOT NULL, is_blank INTEGER NOT NULL, has_unknown_lines INTEGER NOT NULL,
     history_length INTEGER NOT NULL, project_folder TEXT NOT NULL, undone_lines BLOB NOT NULL,
-    limits_reset_at INTEGER NOT NULL,
+    limits_reset_at INTEGER NOT NULL, is_stopped_by_limit INTEGER NOT NULL,
     UNIQUE (agent, log_folder, log));
   CREATE TABLE IF NOT EXISTS ledgers (
     key INTEGER PRIMARY KEY REFERENCES cards ON DELETE CASCADE, status INTEGER NOT NULL, ledger BLOB NOT NULL);
@@ -53,7 +53,8 @@ SummaryStore::StoredMetadata read_metadata(const Agent& agent, const Database::Q
                        .has_unknown_lines = flag(19),
                        .history_length = row.integer(20),
                        .project_folder = row.bytes(21),
-                       .limits_reset_at = row.integer(23)},
+                       .limits_reset_at = row.integer(23),
+                       .is_stopped_by_limit = flag(24)},
           .undone_lines = load_undone_lines(row.view(22)),
           .key = row.integer(0),
           .status_digest = row.integer(4)};
@@ -63,12 +64,12 @@ SummaryStore::StoredMetadata read_metadata(const Agent& agent, const Database::Q
 std::int64_t write_metadata(Database& database, const IndexedLog& log, std::int64_t status) {
   database.run(
       "INSERT OR REPLACE INTO cards VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, "
-      "?, ?, ?, ?)",
+      "?, ?, ?, ?, ?)",
       log.agent, log.source->log_folder(), log.log, status, log.id, log.title, log.cwd, log.parent_id,
       log.began_at, log.updated_at, log.is_subagent, log.is_cleared, log.is_turn_open, log.is_readable,
       log.has_warnings, log.is_titled, log.is_internal, log.is_blank, log.has_unknown_lines,
       log.history_length, log.project_folder, Database::Blob{save_undone_lines(log.undone_lines)},
-      log.limits_reset_at);
+      log.limits_reset_at, log.is_stopped_by_limit);
   return database.last_key();
 }
 

@@ -35,6 +35,7 @@ struct ReadOptions {
   std::optional<std::int64_t> calls_of_entry;
   bool tool_uses = false;
   bool subagent_tool_uses = false;
+  bool intervals = false;
   bool window = false;
   bool hand_off = false;
   /// The session index ignores this, since it always holds the whole session.
@@ -47,6 +48,7 @@ struct ReadOptions {
             .undone = Page::everything(),
             .calls = true,
             .tool_uses = true,
+            .intervals = true,
             .window = true};
   }
 };

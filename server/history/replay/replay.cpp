@@ -40,6 +40,7 @@ class FoldingReader : public EventReader {
     fold.apply(event);
     if (!options_.calls) fold.calls.finished.clear();
     if (!options_.tool_uses) fold.tool_uses.finished.clear();
+    if (!options_.intervals) fold.intervals.finished.clear();
   }
 
   ReadOptions options_;
