@@ -13,7 +13,7 @@ import { agentName, titleOf } from './parts/session-labels.tsx'
 
 const Conversation = lazy(async () => (await import('../features/sessions/reader/Conversation.tsx')).Conversation)
 
-const openSession = (id: string) => visit(linkTo(id))
+const openSession = (id: string, place?: Place) => visit(linkTo(id, { place }))
 
 /** Shows a session's conversation beside its panel. The caller must pass the session's id as the key. */
 export function SessionColumns({ sessionId, address }: { sessionId: string; address: Address }) {

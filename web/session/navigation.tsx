@@ -13,8 +13,9 @@ export interface Navigation {
   showFile(path: string): void
   /** Lays a tab's own Sheet over the panel. */
   showSheet(sheet: (onClose: () => void) => ComponentChildren): void
-  showTab(tab: 'context' | 'cost' | 'breakpoints'): void
-  openSession?(id: string): void
+  showTab(tab: 'context' | 'cost' | 'activity' | 'breakpoints'): void
+  /** Opens another session, at `place` if the host can. */
+  openSession?(id: string, place?: Place): void
   draftNewSession?: Host['draftNewSession']
 }
 
