@@ -16,10 +16,12 @@ import { Section } from '../../ui/Section.tsx'
 import { useRowLimit } from '../../ui/show-more.tsx'
 import { useToast } from '../../ui/Toast.tsx'
 import { FileMark, useTouchedFiles } from '../files/touched-files.tsx'
+import { FindingsSection } from '../findings/FindingsSection.tsx'
 
 export function ActivityTab() {
   return (
     <>
+      <FindingsSection />
       <ToolTable />
       <TouchedFiles />
       <ExportCard />
