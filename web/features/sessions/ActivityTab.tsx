@@ -1,28 +1,29 @@
-// The Activity tab shows a session's tool totals and the files that it touched, and exports the conversation.
+// The Activity tab shows a session's findings, timeline, tool calls and touched files, and exports the conversation.
 
 import { useState } from 'preact/hooks'
-import { download, get, getFile, problemOf } from '../../api/client.ts'
-import type { ToolTotals } from '../../api/types.ts'
+import { download, getFile, problemOf } from '../../api/client.ts'
 import { useLanguage } from '../../i18n/language.ts'
 import { useNavigation } from '../../session/navigation.tsx'
 import { nameOf, parentOf, pathWithin } from '../../session/paths.ts'
-import { useDetail } from '../../session/use-detail.ts'
 import { useSession } from '../../session/use-session.ts'
 import { Button } from '../../ui/controls.tsx'
 import { Icon } from '../../ui/Icon.tsx'
-import { explain, FetchStatus, Placeholder, ProblemNotice } from '../../ui/notices.tsx'
+import { explain, ProblemNotice } from '../../ui/notices.tsx'
 import { type RankedRow, RankedSection } from '../../ui/Ranking.tsx'
 import { Section } from '../../ui/Section.tsx'
 import { useRowLimit } from '../../ui/show-more.tsx'
 import { useToast } from '../../ui/Toast.tsx'
 import { FileMark, useTouchedFiles } from '../files/touched-files.tsx'
 import { FindingsSection } from '../findings/FindingsSection.tsx'
+import { Timeline } from '../timeline/Timeline.tsx'
+import { ToolCalls } from './calls/ToolCalls.tsx'
 
 export function ActivityTab() {
   return (
     <>
       <FindingsSection />
-      <ToolTable />
+      <Timeline />
+      <ToolCalls />
       <TouchedFiles />
       <ExportCard />
     </>
@@ -61,58 +62,6 @@ function TouchedFiles() {
       }),
     )
   return <RankedSection name="touched" title={say.activity.files} rows={rows} total={files.length} onMore={more} />
-}
-
-function ToolTable() {
-  const { say } = useLanguage()
-  const { id } = useSession()
-  const detail = useDetail(() => get('sessions/{id}/tools', { id }))
-  const { tools, total } = detail.body ?? {}
-  return (
-    <Section name="tools" title={say.activity.tools}>
-      <div class="wi-card">
-        <FetchStatus of={detail} />
-        {total?.calls === 0 && <Placeholder>{say.activity.noTools}</Placeholder>}
-        {tools && total && total.calls > 0 && (
-          <table class="wi-table">
-            <thead>
-              <tr>
-                {Object.values(say.activity.columns).map((title) => (
-                  <th key={title} scope="col">
-                    {title}
-                  </th>
-                ))}
-              </tr>
-            </thead>
-            <tbody>
-              {tools.map((tool) => (
-                <ToolRow key={tool.name} name={tool.name ?? '?'} totals={tool} />
-              ))}
-            </tbody>
-            <tfoot>
-              <ToolRow name={say.activity.total} totals={total} />
-            </tfoot>
-          </table>
-        )}
-        {total && total.nonZeroExits > 0 && <p class="wi-detail">{say.activity.nonZeroExits(total.nonZeroExits)}</p>}
-      </div>
-    </Section>
-  )
-}
-
-function ToolRow({ name, totals: { calls, failures, durationMs, tokens } }: { name: string; totals: ToolTotals }) {
-  const { format } = useLanguage()
-  return (
-    <tr>
-      <th scope="row" class="wi-text" title={name}>
-        {name}
-      </th>
-      <td>{format.count(calls)}</td>
-      <td class={failures > 0 ? 'wi-error' : 'wi-faint'}>{format.count(failures)}</td>
-      <td>{format.duration(durationMs)}</td>
-      <td title={format.estimate(tokens)}>≈{format.compact(tokens)}</td>
-    </tr>
-  )
 }
 
 const FORMATS = [

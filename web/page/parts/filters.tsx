@@ -3,7 +3,7 @@
 import { createContext, type InputHTMLAttributes } from 'preact'
 import { useContext, useLayoutEffect, useMemo, useRef } from 'preact/hooks'
 import { localZone } from '../../i18n/time-zone.ts'
-import { Icon } from '../../ui/Icon.tsx'
+import { Select } from '../../ui/Select.tsx'
 import { type Filters, linkToPage, type PageName, visit } from './address.ts'
 import { usePageLanguage } from './language.ts'
 
@@ -77,28 +77,9 @@ interface SelectProps {
   onFocus?(): void
 }
 
-export function SelectFilter({ name, label, titles, onFocus }: SelectProps) {
+export function SelectFilter({ name, ...props }: SelectProps) {
   const [filters, change] = useFilters()
-  const value = filters[name] ?? ''
-  // An address can name a value that is not on offer.
-  const options = Object.hasOwn(titles, value) ? titles : { ...titles, [value]: value }
-  return (
-    <div class="wi-field wi-select">
-      <select
-        aria-label={label}
-        value={value}
-        onFocus={onFocus}
-        onChange={({ currentTarget }) => change({ [name]: currentTarget.value })}
-      >
-        {Object.entries(options).map(([option, title]) => (
-          <option key={option} value={option}>
-            {title}
-          </option>
-        ))}
-      </select>
-      <Icon name="next" />
-    </div>
-  )
+  return <Select {...props} value={filters[name] ?? ''} onChoose={(value) => change({ [name]: value })} />
 }
 
 function zoneTitles(): Record<string, string> {
