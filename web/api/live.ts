@@ -5,8 +5,6 @@ import { useContext, useEffect, useRef, useState } from 'preact/hooks'
 import { problemOf, request } from './client.ts'
 import type { LiveEvent, Problem } from './types.ts'
 
-const LOCK_NAME = 'workspace-inspector.stream'
-
 /**
  * This lock lets only one page of a browser keep an event stream open. A browser allows six connections to a host
  * across all its windows, and in DSH each page already uses one of them.
@@ -14,6 +12,11 @@ const LOCK_NAME = 'workspace-inspector.stream'
 class StreamLock {
   #isHeld = false
   #release: AbortController | undefined
+  readonly #name: string
+
+  constructor(name: string) {
+    this.#name = `workspace-inspector.${name}`
+  }
 
   /** Web Locks need a secure context. Without them, every page acts as if it held the lock. */
   get isHeld(): boolean {
@@ -33,7 +36,7 @@ class StreamLock {
       this.#isHeld = true
       return new Promise((release) => signal.addEventListener('abort', release))
     }
-    navigator.locks?.request(LOCK_NAME, { signal }, holdLock).catch(() => {}) // The request rejects if we stop waiting.
+    navigator.locks?.request(this.#name, { signal }, holdLock).catch(() => {}) // The request rejects if we stop waiting.
   }
 }
 
@@ -73,7 +76,14 @@ export class LiveConnection {
   #stream: AbortController | undefined
   #timer: ReturnType<typeof setTimeout> | undefined
   #isPaused = false
-  #lock = new StreamLock()
+  readonly #lock: StreamLock
+  readonly #pollMs: number
+
+  /** A page's second connection needs a lock of its own, or it would compete with the first. */
+  constructor(lockName = 'stream', pollMs = RETRY_MS) {
+    this.#lock = new StreamLock(lockName)
+    this.#pollMs = pollMs
+  }
 
   listen(listener: Listener): () => void {
     this.#listeners.add(listener)
@@ -109,7 +119,7 @@ export class LiveConnection {
         for (const listener of this.#listeners) listener.onEvent(event)
         if (this.#lock.isHeld || signal.aborted) continue
         clearTimeout(this.#timer)
-        this.#timer = setTimeout(() => this.#lock.isHeld || this.#reconnect(RETRY_MS), POLL_WINDOW_MS)
+        this.#timer = setTimeout(() => this.#lock.isHeld || this.#reconnect(this.#pollMs), POLL_WINDOW_MS)
       }
     } catch (error) {
       if (!signal.aborted) for (const listener of this.#listeners) listener.onOutage(problemOf(error))

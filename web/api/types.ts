@@ -8,6 +8,7 @@ import type {
   Part,
   ProblemEvent,
   SessionEvent,
+  WaitingSessions,
 } from '../../build/api-types.d.ts'
 
 export type * from '../../build/api-types.d.ts'
@@ -35,3 +36,4 @@ export type LiveEvent =
   | { name: 'problem'; data: ProblemEvent }
   | { name: 'sessions'; data: object }
   | { name: 'files'; data: FilesEvent }
+  | { name: 'waiting'; data: WaitingSessions }

@@ -48,7 +48,7 @@ export function PausedCalls({ paused, rules }: { paused: BreakpointHit[]; rules:
 function PausedCallCard({ hit, rules }: { hit: BreakpointHit; rules: Rule[] }) {
   const words = useWords()
   const { session } = useSession()
-  const { openSession } = useNavigation()
+  const { openSession, showTab } = useNavigation()
   const isElsewhere = useSessionScope().isElsewhere(hit)
   const name = escapeInvisible(hit.gate ?? hit.tool ?? '?')
   // DSH can open only its own sessions.
@@ -79,7 +79,7 @@ function PausedCallCard({ hit, rules }: { hit: BreakpointHit; rules: Rule[] }) {
           {words.openSession}
         </button>
       )}
-      <AnswerButtons hit={hit} />
+      <AnswerButtons hit={hit} moveFocus={() => showTab('breakpoints')} />
     </article>
   )
 }
@@ -102,7 +102,7 @@ function ContextFact() {
 
 const URGENT_SECONDS = 60
 
-function Countdown({ until }: { until: number }) {
+export function Countdown({ until }: { until: number }) {
   const words = useWords()
   const seconds = Math.max(0, Math.floor((until - useNow(1000)) / 1000))
   const padded = (part: number) => String(Math.floor(part) % 60).padStart(2, '0')
@@ -117,17 +117,16 @@ function Countdown({ until }: { until: number }) {
 const MAX_MESSAGE_LENGTH = 1000
 
 /** Shows the buttons Continue, Step, Deny and Stop. Deny first asks what to tell the model. */
-function AnswerButtons({ hit }: { hit: BreakpointHit }) {
+export function AnswerButtons({ hit, moveFocus }: { hit: BreakpointHit; moveFocus(): void }) {
   const words = useWords()
   const change = useChange()
-  const { showTab } = useNavigation()
   const [isBusy, setBusy] = useState(false)
   const [isDenying, setDenying] = useState(false)
 
   const send = async (answer: HitAnswer, message?: string) => {
     if (isBusy) return
     setBusy(true)
-    showTab('breakpoints') // This moves the focus to the tab, since the card is about to disappear.
+    moveFocus() // The card is about to disappear.
     await change(answerHit(hit.id, answer, message))
     setBusy(false)
   }
