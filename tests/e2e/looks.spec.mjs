@@ -5,7 +5,7 @@ import { expect, faultsIn, test } from './fixtures.mjs'
 
 const PAGES = [
   ['page=sessions', '.wi-listed'],
-  ['page=active', '.wi-verdict'],
+  ['page=active', '.wi-live-card'],
   ['page=search&q=harbour&tools=true', '.wi-hit'],
   ['page=usage', '.wi-report-bars'],
   ['page=usage&by=session', '.wi-report-leaders'],

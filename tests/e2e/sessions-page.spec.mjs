@@ -112,7 +112,8 @@ test('Active now gives the server’s verdicts, and asks again as time passes', 
   await page.goto(`${(await sandbox.serve()).url}/#page=active`)
 
   const cards = page.locator('.wi-live-card')
-  await expect(cards).toHaveText([/Going on.*Active/])
+  await expect(cards).toHaveText([/Finished.*Going on/])
+  await page.getByRole('button', { name: 'Why each is shown or hidden' }).click()
   await expect(cards.getByRole('progressbar')).toBeVisible()
   const verdict = (text) => page.locator('.wi-verdict').filter({ hasText: text })
   await expect(verdict('Going on')).toContainText(/SHOW.*recent/)

@@ -79,6 +79,7 @@ test('the list of projects filters exactly, on every page, and tells namesakes a
   const rowsOf = { sessions: '.wi-listed', active: '.wi-verdict', 'search&q=hello': '.wi-hit' }
   for (const [name, rows] of Object.entries(rowsOf)) {
     await page.goto(`${url}/#page=${name}`)
+    if (name === 'active') await page.getByRole('button', { name: 'Why each is shown' }).click()
     await expect(shown.locator(rows)).toHaveCount(3)
     await list.selectOption({ label: 'play/api' })
     await expect(shown.locator(rows)).toHaveText([/Hello play/])

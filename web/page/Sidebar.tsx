@@ -1,9 +1,12 @@
+import { useContext } from 'preact/hooks'
 import { focusSearchBox } from '../features/search/SearchPage.tsx'
+import { WaitingContext } from '../features/sessions/active/use-waiting.ts'
 import { RecentSessions } from '../features/sessions/RecentSessions.tsx'
 import { activeCount, type SessionList } from '../features/sessions/session-list.tsx'
 import { Button } from '../ui/controls.tsx'
 import { useHealth } from '../ui/health.tsx'
 import { Icon, PathIcon } from '../ui/Icon.tsx'
+import { Chip } from '../ui/inline.tsx'
 import { Loading, ProblemNotice, Warnings } from '../ui/notices.tsx'
 import { linkToPage, type PageName, type Visited } from './parts/address.ts'
 import { usePageLanguage } from './parts/language.ts'
@@ -26,6 +29,7 @@ interface Props {
 export function Sidebar({ list, visited, page, sessionId, onOtherLanguage }: Props) {
   const { say, format } = usePageLanguage()
   const warnings = useHealth()?.warnings ?? []
+  const waitingCount = useContext(WaitingContext).length
   const { body, problem, reload } = list
   const counts = { sessions: body?.total, active: body && activeCount(body), usage: undefined, storage: undefined }
   const link = (name: PageName) => ({
@@ -53,6 +57,9 @@ export function Sidebar({ list, visited, page, sessionId, onOtherLanguage }: Pro
           <a key={name} {...link(name)}>
             <PathIcon name={name} path={ICONS[name]} />
             <span>{say[name === 'usage' ? 'report' : name].title}</span>
+            {name === 'active' && waitingCount > 0 && (
+              <Chip tone="caution">{say.active.waitingCount(waitingCount)}</Chip>
+            )}
             {Boolean(counts[name]) && <span class="wi-meta">{format.count(counts[name] ?? null)}</span>}
           </a>
         ))}

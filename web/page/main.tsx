@@ -1,11 +1,13 @@
 // This folder is the standalone page's shell: the sidebar, the pages about all sessions, and the columns of one
 // session. The views come from features/. This file is the entry point of page.js.
 
-import { render } from 'preact'
+import { type ComponentChildren, render } from 'preact'
 import { useEffect, useRef } from 'preact/hooks'
 import { get, setToken } from '../api/client.ts'
 import type { Sessions } from '../api/types.ts'
 import { useSearchKey } from '../features/search/SearchPage.tsx'
+import { useWaitNotifications } from '../features/sessions/active/notifications.tsx'
+import { useLiveWaiting, WaitingContext } from '../features/sessions/active/use-waiting.ts'
 import { useSessionList } from '../features/sessions/session-list.tsx'
 import { languageFor } from '../i18n/language.ts'
 import { HealthProvider } from '../ui/health.tsx'
@@ -28,9 +30,17 @@ function Page() {
   }, [tag])
   return (
     <Root locale={locale}>
-      <Columns onOtherLanguage={() => setLocale(tag === 'en' ? 'zh' : 'en')} />
+      <FollowedWaits>
+        <Columns onOtherLanguage={() => setLocale(tag === 'en' ? 'zh' : 'en')} />
+      </FollowedWaits>
     </Root>
   )
+}
+
+function FollowedWaits({ children }: { children: ComponentChildren }) {
+  const waiting = useLiveWaiting()
+  useWaitNotifications(waiting)
+  return <WaitingContext.Provider value={waiting}>{children}</WaitingContext.Provider>
 }
 
 /** Picks the newest session once and keeps it, so that the panel does not switch whenever another log is written. */

@@ -1,3 +1,6 @@
+import type { ComponentChildren } from 'preact'
+import { useCallback, useContext, useRef, useState } from 'preact/hooks'
+import { get } from '../../api/client.ts'
 import type { Active, ActiveDecision, ListedSession } from '../../api/types.ts'
 import { linkTo } from '../../page/parts/address.ts'
 import { useFilters } from '../../page/parts/filters.tsx'
@@ -5,13 +8,19 @@ import { Heading } from '../../page/parts/Heading.tsx'
 import { usePageLanguage } from '../../page/parts/language.ts'
 import { PAGE_SIZE, Pager } from '../../page/parts/Pager.tsx'
 import { hasSessionFilter, SessionFilters, sessionFiltersIn } from '../../page/parts/session-filters.tsx'
-import { Origin, StatusLabel, titleOf } from '../../page/parts/session-labels.tsx'
+import { Origin, titleOf } from '../../page/parts/session-labels.tsx'
 import { QueryStatus, useQuery } from '../../page/parts/use-query.tsx'
-import { billText } from '../../session/figures.ts'
-import { Figure, Gauge } from '../../ui/figures.tsx'
+import { Figure } from '../../ui/figures.tsx'
+import { Icon } from '../../ui/Icon.tsx'
 import { Chip } from '../../ui/inline.tsx'
 import { Placeholder } from '../../ui/notices.tsx'
+import { ShownContext } from '../../ui/Root.tsx'
 import { Section } from '../../ui/Section.tsx'
+import { type Message, Toast, ToastContext } from '../../ui/Toast.tsx'
+import { ReloadContext } from '../breakpoints/routes.ts'
+import { FinishedCard, WaitingCard, WorkingCard } from './active/cards.tsx'
+import { NotificationSwitch } from './active/notifications.tsx'
+import { useReloadOnWaits } from './active/use-waiting.ts'
 import { FiguresNote } from './FiguresNote.tsx'
 import { fetchActive } from './routes.ts'
 
@@ -19,20 +28,25 @@ import { fetchActive } from './routes.ts'
 const byAge = (a: ListedSession, b: ListedSession) =>
   (a.createdAt ?? 0) - (b.createdAt ?? 0) || a.id.localeCompare(b.id)
 
-/** Shows the sessions that are active now, and why each of the others is not. */
+/** Shows the sessions that wait, work or have just finished, and why each of the others is not shown. */
 export function ActivePage() {
   const { say } = usePageLanguage()
   const [filters] = useFilters()
   const query = { ...sessionFiltersIn(filters), offset: filters.offset, limit: PAGE_SIZE }
   const answer = useQuery(query, fetchActive, { canExpire: () => true })
-  const { body } = answer
+  const { body, reload } = answer
+  useReloadOnWaits(reload, useContext(ShownContext))
+  const [toast, setToast] = useState<Message | null>(null)
+  const clearToast = useCallback(() => setToast(null), [])
+  const content = useRef<HTMLDivElement>(null)
   return (
     <>
       <Heading title={say.active.title} />
       <div class="wi-scroller">
-        <div class="wi-page-body">
+        <div class="wi-page-body wi-active" ref={content} tabIndex={-1}>
           <div class="wi-controls">
             <SessionFilters />
+            <NotificationSwitch />
           </div>
           <QueryStatus of={answer} />
           {body?.sessions.length === 0 && (
@@ -42,52 +56,53 @@ export function ActivePage() {
               </Placeholder>
             </div>
           )}
-          {body && body.sessions.length > 0 && (
-            <ul class="wi-live-cards">
-              {body.sessions.toSorted(byAge).map((session) => (
-                <li key={session.id}>
-                  <ActiveCard session={session} now={body.now} />
-                </li>
-              ))}
-            </ul>
-          )}
+          <ToastContext.Provider value={setToast}>
+            <ReloadContext.Provider value={reload}>
+              {body && <Groups active={body} moveFocus={() => content.current?.focus({ preventScroll: true })} />}
+            </ReloadContext.Provider>
+          </ToastContext.Provider>
           {body && body.sessions.length > 0 && <FiguresNote />}
           {body && body.candidateCount > 0 && <ActiveReasons active={body} />}
         </div>
       </div>
+      {toast && <Toast message={toast} onDone={clearToast} />}
     </>
   )
 }
 
-function ActiveCard({ session, now }: { session: ListedSession; now: number }) {
-  const language = usePageLanguage()
-  const { say, format } = language
-  const { contextPercent, contextTokens, contextWindow, contextWindowAssumed, allTokens, cost } = session
-  const { columns } = say.sessions
+function Groups({ active: { sessions, now }, moveFocus }: { active: Active; moveFocus(): void }) {
+  const hitIds = sessions.flatMap(({ waiting }) => waiting?.hit ?? [])
+  const paused = useQuery(hitIds.length > 0 ? hitIds : undefined, () => get('hits', { limit: 0 }), { isLive: false })
+  const held = paused.body?.held ?? []
+  const others = sessions.filter(({ waiting }) => !waiting).sort(byAge)
+  // The server puts the longest wait first.
+  const waiting = sessions.flatMap((session) => {
+    const wait = session.waiting
+    const hit = held.find(({ id }) => id === wait?.hit)
+    return wait ? <WaitingCard key={session.id} {...{ session, wait, hit, moveFocus }} /> : []
+  })
+  const working = others.flatMap((session) =>
+    session.work ? <WorkingCard key={session.id} session={session} work={session.work} /> : [],
+  )
+  const finished = others.flatMap((session) =>
+    session.work ? [] : <FinishedCard key={session.id} session={session} now={now} />,
+  )
   return (
-    <a class="wi-card wi-live-card" href={linkTo(session.id)}>
-      <div class="wi-result">
-        <bdi class="wi-text wi-name">{titleOf(session, language)}</bdi>
-        <StatusLabel status={session.status} />
-        <Origin of={session} />
-        <span class="wi-meta">{format.ago(session.lastActivityAt, now)}</span>
-      </div>
-      {contextPercent === null ? (
-        <p class="wi-detail">{contextTokens === null ? say.context.noSample : say.context.noWindow}</p>
-      ) : (
-        <Gauge percent={contextPercent} isAssumed={contextWindowAssumed} />
-      )}
-      <dl class="wi-breakdown wi-card-footer">
-        <Figure
-          name="live-context"
-          label={columns.context}
-          value={`${contextTokens === null ? '' : '≈'}${format.compact(contextTokens)} / ${format.compact(contextWindow)}`}
-          hint={session.model ?? undefined}
-        />
-        <Figure name="live-tokens" label={columns.tokens} value={format.compact(allTokens)} />
-        <Figure name="live-cost" label={columns.cost} value={billText(language, cost)} />
-      </dl>
-    </a>
+    <>
+      <Group state="waiting" cards={waiting} />
+      <Group state="working" cards={working} />
+      <Group state="finished" cards={finished} />
+    </>
+  )
+}
+
+function Group({ state, cards }: { state: 'waiting' | 'working' | 'finished'; cards: ComponentChildren[] }) {
+  const { say, format } = usePageLanguage()
+  if (cards.length === 0) return null
+  return (
+    <Section name="live-group" title={say.active.states[state]} count={format.count(cards.length)}>
+      <ul class="wi-live-cards">{cards}</ul>
+    </Section>
   )
 }
 
@@ -96,16 +111,29 @@ const TIMES = ['createdAt', 'updatedAt', 'movedAt'] as const
 /** Lists why the server showed or hid each session, exactly as the server recorded it. */
 function ActiveReasons({ active: { candidates, candidateCount, now, idleMinutes } }: { active: Active }) {
   const { say, format } = usePageLanguage()
+  const [{ offset }] = useFilters()
+  const [isOpen, setOpen] = useState(Boolean(offset))
   return (
-    <Section name="verdicts" title={say.active.why} count={format.count(candidateCount)}>
-      <p class="wi-detail wi-footnote">{say.active.basis(format.moment(now), idleMinutes)}</p>
-      <ul class="wi-card wi-flush wi-results">
-        {candidates?.map((candidate) => (
-          <ReasonRow key={candidate.id} candidate={candidate} />
-        ))}
-      </ul>
-      <Pager total={candidateCount} />
-    </Section>
+    <section class="wi-section wi-verdicts" aria-label={say.active.why}>
+      <h2>
+        <button type="button" class="wi-row" aria-expanded={isOpen} onClick={() => setOpen(!isOpen)}>
+          <Icon name="chevron" />
+          {say.active.why}
+          <span class="wi-meta">{format.count(candidateCount)}</span>
+        </button>
+      </h2>
+      {isOpen && (
+        <>
+          <p class="wi-detail wi-footnote">{say.active.basis(format.moment(now), idleMinutes)}</p>
+          <ul class="wi-card wi-flush wi-results">
+            {candidates?.map((candidate) => (
+              <ReasonRow key={candidate.id} candidate={candidate} />
+            ))}
+          </ul>
+          <Pager total={candidateCount} />
+        </>
+      )}
+    </section>
   )
 }
 

@@ -2,7 +2,8 @@ import { useRef } from 'preact/hooks'
 import type { ListedSession } from '../../api/types.ts'
 import { linkTo } from '../../page/parts/address.ts'
 import { type PageLanguage, usePageLanguage } from '../../page/parts/language.ts'
-import { Origin, StatusDot, titleOf } from '../../page/parts/session-labels.tsx'
+import { Origin, StatusDot, statusOf, titleOf } from '../../page/parts/session-labels.tsx'
+import { Chip } from '../../ui/inline.tsx'
 import { Placeholder } from '../../ui/notices.tsx'
 import { useNow } from '../../ui/state.ts'
 import { type SessionList, SessionRows } from './session-list.tsx'
@@ -20,6 +21,17 @@ function useVisitedParents(sessions: ListedSession[], current: string | undefine
 function tokensText({ allTokens, hasTranscript }: ListedSession, { say, format }: PageLanguage): string {
   if (allTokens !== null) return say.tokens(format.compact(allTokens))
   return hasTranscript ? say.statuses.unreadable : say.noTranscript.title
+}
+
+function LiveDot({ session }: { session: ListedSession }) {
+  const status = statusOf(session)
+  const label = usePageLanguage().say.statuses[status]
+  if (status !== 'waiting' && status !== 'running' && status !== 'active') return null
+  return (
+    <span role="img" aria-label={label} title={label}>
+      <StatusDot status={status} />
+    </span>
+  )
 }
 
 /** Lists the recent sessions in the sidebar. */
@@ -41,17 +53,19 @@ export function RecentSessions({ list, current }: { list: SessionList; current: 
           tabIndex={tabIndex}
         >
           <span class="wi-session-line">
-            {(session.status === 'running' || session.status === 'active') && (
-              <span role="img" aria-label={say.statuses[session.status]} title={say.statuses[session.status]}>
-                <StatusDot status={session.status} />
-              </span>
-            )}
+            <LiveDot session={session} />
             <bdi class="wi-text">{titleOf(session, language)}</bdi>
             <time class="wi-meta">{format.briefTime(session.lastActivityAt)}</time>
           </span>
           <span class="wi-session-line">
             <Origin of={isNested ? { ...session, cwd: null, projectFolder: null } : session} />
-            <span class="wi-meta">{tokensText(session, language)} </span>
+            {session.waiting ? (
+              <Chip tone="caution" aria-hidden="true">
+                {say.statuses.waiting}
+              </Chip>
+            ) : (
+              <span class="wi-meta">{tokensText(session, language)} </span>
+            )}
           </span>
         </a>
       )}

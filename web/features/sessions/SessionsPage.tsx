@@ -8,7 +8,7 @@ import { useFilters } from '../../page/parts/filters.tsx'
 import { Heading } from '../../page/parts/Heading.tsx'
 import { usePageLanguage } from '../../page/parts/language.ts'
 import { hasSessionFilter, SessionFilters } from '../../page/parts/session-filters.tsx'
-import { Origin, StatusLabel, titleOf } from '../../page/parts/session-labels.tsx'
+import { Origin, StatusLabel, statusOf, titleOf } from '../../page/parts/session-labels.tsx'
 import { QueryStatus } from '../../page/parts/use-query.tsx'
 import { billText } from '../../session/figures.ts'
 import { Choice, Switch } from '../../ui/controls.tsx'
@@ -166,8 +166,8 @@ function SessionRow({ session, tabIndex, isNested, isOpen, setOpen }: RowProps) 
           {subagents.length > 0 && <Chip>{say.sessions.subagents(subagents.length)}</Chip>}
         </span>
         <Origin of={session} />
-        <span data-column="status">
-          <StatusLabel status={session.status} />
+        <span data-column="status" title={session.waiting ? say.active.waits[session.waiting.kind] : undefined}>
+          <StatusLabel status={statusOf(session)} />
         </span>
         {figures.map(([column, text]) => (
           <span key={column} data-column={column}>

@@ -32,6 +32,23 @@ const en = {
     empty: (minutes: number) =>
       `No session is live. Send a prompt to an agent: its session stays here until it has been still for ${count(minutes, 'minute')}.`,
     noMatch: 'No live session fits these filters. Loosen one of them.',
+    states: { waiting: 'Needs you', working: 'Working', finished: 'Finished' },
+    waits: {
+      approval: 'Awaiting approval',
+      question: 'Awaiting an answer',
+      breakpoint: 'Paused at a breakpoint',
+      limit: 'Stopped at a usage limit',
+    },
+    waitingCount: (n: number) => `${number(n)} waiting`,
+    modelAtWork: 'The model is answering…',
+    subagent: 'Subagent',
+    argumentsCut: 'The arguments are too long to show in full.',
+    notifications: {
+      label: 'Notify me',
+      hint: 'Send a browser notification when a session begins to wait for you.',
+      blocked: 'This browser blocks notifications from this page. Allow them in its site settings, then try again.',
+      unsupported: 'This browser offers no notifications here. Open the page at localhost or over HTTPS.',
+    },
     why: 'Why each is shown or hidden',
     basis: (time: string, minutes: number) =>
       `Decided at ${time} by the first rule that fits. The idle time is ${count(minutes, 'minute')}: “idleMinutes” in the config file.`,
@@ -83,6 +100,18 @@ const zh: typeof en = {
     title: '当前活跃',
     empty: (minutes) => `当前没有活跃的会话。向智能体发送消息后，会话会显示在这里，直到静止 ${number(minutes)} 分钟。`,
     noMatch: '没有符合筛选条件的活跃会话，请放宽条件。',
+    states: { waiting: '等你处理', working: '工作中', finished: '已结束' },
+    waits: { approval: '等待批准', question: '等待回答', breakpoint: '已在断点暂停', limit: '已达用量上限' },
+    waitingCount: (n) => `${number(n)} 个待处理`,
+    modelAtWork: '模型正在回答…',
+    subagent: '子代理',
+    argumentsCut: '参数过长，无法完整显示。',
+    notifications: {
+      label: '通知我',
+      hint: '有会话开始等你处理时，发送浏览器通知。',
+      blocked: '浏览器已禁止此页面发送通知。请在网站设置中允许，然后重试。',
+      unsupported: '浏览器在此处不支持通知。请通过 localhost 或 HTTPS 打开此页面。',
+    },
     why: '显示或隐藏的原因',
     basis: (time, minutes) =>
       `于 ${time} 按第一条适用的规则判定。空闲时限为 ${number(minutes)} 分钟，即配置文件中的“idleMinutes”。`,

@@ -1,7 +1,7 @@
 // The Sessions page and the sidebar share this list, which fetches and renders only the sessions near the view.
 
 import type { ComponentChildren } from 'preact'
-import { useEffect, useMemo, useRef, useState } from 'preact/hooks'
+import { useContext, useEffect, useMemo, useRef, useState } from 'preact/hooks'
 import { coalesce } from '../../api/coalesce.ts'
 import type { ListedSession, Sessions } from '../../api/types.ts'
 import type { Filters } from '../../page/parts/address.ts'
@@ -10,7 +10,9 @@ import { usePageLanguage } from '../../page/parts/language.ts'
 import { sessionFiltersIn } from '../../page/parts/session-filters.tsx'
 import { useQuery } from '../../page/parts/use-query.tsx'
 import type { Detail } from '../../session/use-detail.ts'
+import { ShownContext } from '../../ui/Root.tsx'
 import { RowList } from '../../ui/RowList.tsx'
+import { useReloadOnWaits } from './active/use-waiting.ts'
 import { fetchIndexedSoFar, fetchSessions } from './routes.ts'
 
 /** Holds consecutive sessions of a list. They come from one answer, so none appears twice if the order changes. */
@@ -44,6 +46,7 @@ export function useSessionList(filters: Filters): SessionList {
   })
 
   const answer = useQuery(query, fetchWith(fetchSessions), { canExpire: (body) => activeCount(body) > 0 })
+  useReloadOnWaits(answer.reload, useContext(ShownContext))
   const soFar = useIndexedSoFar(!answer.body, fetchWith(fetchIndexedSoFar))
   const body = answer.body ?? soFar
 

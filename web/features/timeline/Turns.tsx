@@ -63,7 +63,8 @@ export function Turns({ turns, revision }: { turns: Turn[]; revision: string }) 
 function TurnSummary({ turn: { place, totals, open }, longestMs }: { turn: Turn; longestMs: number }) {
   const { say } = useLanguage()
   const entry = useSession().outline.entryAt(place.entry)
-  const prompt = entry?.turn === place.turn ? entry.summary || say.outline.noText : say.reader.unprompted(place.turn ?? 0)
+  const prompt =
+    entry?.turn === place.turn ? entry.summary || say.outline.noText : say.reader.unprompted(place.turn ?? 0)
   return (
     <>
       <span class="wi-text" title={prompt}>

@@ -79,7 +79,13 @@ export function Waterfall({ turn, revision, isByLength }: Props) {
               {(span, tabIndex) => {
                 const { left, width } = extentOf(span)
                 return (
-                  <button type="button" class="wi-row wi-timed" data-main tabIndex={tabIndex} onClick={() => open(span)}>
+                  <button
+                    type="button"
+                    class="wi-row wi-timed"
+                    data-main
+                    tabIndex={tabIndex}
+                    onClick={() => open(span)}
+                  >
                     <SpanName span={span} />
                     <Duration ms={span.durationMs} isOpen={span.open} />
                     <span class="wi-track">

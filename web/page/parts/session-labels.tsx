@@ -1,6 +1,6 @@
 // These labels name a session, its origin and its status, wherever it is listed.
 
-import type { SessionStatus } from '../../api/types.ts'
+import type { ListedSession, SessionStatus } from '../../api/types.ts'
 import { joinWithDots } from '../../i18n/formats.ts'
 import { nameOf } from '../../session/paths.ts'
 import { withoutTerminalCodes } from '../../ui/terminal-codes.ts'
@@ -56,11 +56,16 @@ export function Origin({ of }: { of: SessionOrigin }) {
   )
 }
 
-export function StatusDot({ status }: { status: SessionStatus }) {
+type ShownStatus = SessionStatus | 'waiting'
+
+/** That a session waits for the person matters more than that it is running or active. */
+export const statusOf = ({ status, waiting }: ListedSession): ShownStatus => (waiting ? 'waiting' : status)
+
+export function StatusDot({ status }: { status: ShownStatus }) {
   return <span class="wi-status-dot" data-status={status} />
 }
 
-export function StatusLabel({ status }: { status: SessionStatus }) {
+export function StatusLabel({ status }: { status: ShownStatus }) {
   return (
     <span class="wi-status">
       <StatusDot status={status} />

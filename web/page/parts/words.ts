@@ -48,6 +48,7 @@ const en = {
   },
 
   statuses: {
+    waiting: 'Needs you',
     running: 'Running',
     active: 'Active',
     idle: 'Idle',
@@ -103,6 +104,7 @@ const zh: typeof en = {
   },
 
   statuses: {
+    waiting: '等你处理',
     running: '运行中',
     active: '活跃',
     idle: '空闲',

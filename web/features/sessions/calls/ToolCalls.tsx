@@ -57,7 +57,12 @@ export function ToolCalls() {
         </div>
       </Section>
       {hasCalls && (
-        <CallList cardRef={list} tools={tools.flatMap(({ name }) => name ?? [])} filters={filters} onChange={setFilters} />
+        <CallList
+          cardRef={list}
+          tools={tools.flatMap(({ name }) => name ?? [])}
+          filters={filters}
+          onChange={setFilters}
+        />
       )}
     </>
   )

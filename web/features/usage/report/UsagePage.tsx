@@ -17,10 +17,11 @@ import { Figure } from '../../../ui/figures.tsx'
 import { Icon } from '../../../ui/Icon.tsx'
 import { Placeholder, ProblemNotice, Warnings } from '../../../ui/notices.tsx'
 import { ShownContext } from '../../../ui/Root.tsx'
+import { FindingTotals } from '../../findings/FindingTotals.tsx'
 import { LimitsSection } from '../../limits/LimitsSection.tsx'
 import { MissingPrices } from '../../prices/MissingPrices.tsx'
 import { PricesSection } from '../../prices/PricesSection.tsx'
-import { namedRanges, type RangeName, rangeForHours } from './ranges.ts'
+import { namedRanges, periodName, type RangeName, rangeForHours } from './ranges.ts'
 import { UsageChart } from './UsageChart.tsx'
 import { UsageTable } from './UsageTable.tsx'
 
@@ -107,6 +108,7 @@ function Results({ report, asked, onPricesChange }: ReportProps & { asked: Filte
       <Totals total={report} />
       <Notes report={report} onPricesChange={onPricesChange} />
       <UsageChart report={report} range={asked} measure={measure} />
+      <FindingTotals filters={asked} period={periodName(asked, say.report.ranges)} />
       <UsageTable key={report.by} report={report} measure={measure} />
       <p class="wi-detail wi-footnote">{say.report.basis(report.timezone.replace(/^(?=[+-])/, 'UTC'))}</p>
     </>

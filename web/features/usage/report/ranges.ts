@@ -32,6 +32,12 @@ export function namedRanges(timeZone: string | undefined) {
 
 export type RangeName = keyof ReturnType<typeof namedRanges>
 
+/** Names the filters' days by a named range if they are one, and otherwise by their dates. */
+export function periodName({ since = '', until = '', timezone }: Filters, titles: Record<RangeName, string>): string {
+  const named = Object.entries(namedRanges(timezone)).find(([, days]) => days.since === since && days.until === until)
+  return named ? titles[named[0] as RangeName] : `${since || '…'} – ${until || '…'}`
+}
+
 const MOST_DAYS_BY_HOUR = 7
 
 /** Returns the range to show by the hour: the present one if it is short enough, and otherwise its last day. */
