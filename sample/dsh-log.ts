@@ -21,6 +21,8 @@ export interface ToolOutcome {
   approvalMs?: number
   /** True if it has no result yet, so that the log ends in it. */
   isPending?: boolean
+  /** What DSH logs beside the result, such as an edit's diffs. */
+  meta?: object
 }
 
 /** One model call. */
@@ -264,7 +266,7 @@ export class DshLog {
   }
 
   #runTool(call: object, callId: string, [name, args, result, outcome]: ToolUse): void {
-    const { isError = false, ms = this.pace, approvalMs, isPending } = outcome ?? {}
+    const { isError = false, ms = this.pace, approvalMs, isPending, meta } = outcome ?? {}
     const seq = this.event('tool/call', { ...call, callId, name, arguments: JSON.stringify(args) })
     const id = this.#id()
     if (approvalMs !== undefined) this.event('approval/asked', { id, toolName: name, callId })
@@ -277,7 +279,7 @@ export class DshLog {
     this.now += ms - this.pace
     const content = [{ type: 'tool-result', toolCallId: callId, content: [{ type: 'text', text: result }], isError }]
     const message = { source: { kind: 'tool', callId }, content, role: 'user', id: this.#id() }
-    this.#append('tool/result', { ...call, message }, content, { sourceEventSeqs: [seq] })
+    this.#append('tool/result', { ...call, message, meta }, content, { sourceEventSeqs: [seq] })
   }
 
   #append(type: string, data: object, content: Block[], envelope: object = {}): void {

@@ -55,7 +55,7 @@ const files: Files = new Map([
 ])
 await addWeb(files)
 addFolder(files, 'sample/tide-table', 'sample/tide-table')
-for (const [path, log] of sampleLogs()) files.set(`sample/agents/${path}`, log)
+for (const [path, log] of sampleLogs) files.set(`sample/agents/${path}`, log)
 
 const output = process.argv[2]
 if (!output) throw new Error('usage: embed.ts OUTPUT.cpp')

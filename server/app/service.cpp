@@ -1,6 +1,9 @@
 #include "app/service.h"
 
+#include <fmt/chrono.h>
+
 #include <algorithm>
+#include <chrono>
 #include <iterator>
 #include <string>
 
@@ -23,15 +26,20 @@ struct SampleLog {
 };
 
 /// Fills in the placeholders that sample/history.ts leaves. `"{{N}}"`, with its quotes, becomes the time N
-/// milliseconds ago, and `{{folder}}` becomes the sample's folder.
+/// milliseconds ago, `{{iso N}}` that time as ISO text, and `{{folder}}` the sample's folder.
 SampleLog fill_in_placeholders(std::string_view text, const Path& folder, Time now) {
+  constexpr std::string_view kIso = "iso ";
   const std::string quoted_folder = Json(folder.native()).text();
   SampleLog log;
   for (std::size_t open = text.find("{{"); open != std::string_view::npos; open = text.find("{{")) {
     const std::size_t close = text.find("}}", open);
-    if (const std::optional<std::size_t> ago = parse_count(text.substr(open + 2, close - open - 2))) {
+    const std::string_view name = text.substr(open + 2, close - open - 2);
+    const bool is_iso = name.starts_with(kIso);
+    if (const std::optional<std::size_t> ago = parse_count(name.substr(is_iso ? kIso.size() : 0))) {
       const Time time = now - static_cast<Time>(*ago);
-      log.text.append(text.substr(0, open - 1)).append(std::to_string(time));
+      const std::chrono::sys_time<std::chrono::milliseconds> moment{std::chrono::milliseconds(time)};
+      log.text.append(text.substr(0, open - 1))
+          .append(is_iso ? fmt::format(R"("{:%FT%T}Z")", moment) : std::to_string(time));
       log.last_event_at = std::max(log.last_event_at, time);
       text.remove_prefix(close + 3);
     } else {

@@ -84,15 +84,28 @@ test('--exit-with-stdin ends it when its parent goes', async (t) => {
   assert.deepEqual(await once(server.process, 'exit'), [0, null])
 })
 
+test('the sample has a wait, a loop, failures and a second agent', (t) => {
+  const demo = (...args) => Sandbox.for(t).json(...args, '--demo')
+  assert.partialDeepStrictEqual(demo('sessions', 'active').sessions, [
+    { waiting: { kind: 'approval', text: 'bash: git push origin v0.1.0' } },
+    { work: { calls: [{ subject: 'pip install .' }] } },
+  ])
+  assert.partialDeepStrictEqual(demo('findings').findings, [{ kind: 'loop', count: 8 }, { kind: 'slow-call' }])
+  const { session, outline } = demo('show', 'sample-heights-in-feet')
+  assert.partialDeepStrictEqual(session, { agent: 'claude', warnings: [] })
+  assert.ok(Date.now() - session.updatedAt < 4 * 3_600_000)
+  assert.partialDeepStrictEqual(outline.entries, [{ failedToolCount: 1 }, { failedToolCount: 0 }])
+})
+
 test('with no history the sample is served, leaving nothing behind, until a real session appears', async (t) => {
   const sandbox = Sandbox.for(t)
   const server = await sandbox.start('serve', '--port', '0')
   assert.equal((await server.get('health')).sample, true)
   const { sessions } = await server.get('sessions')
-  assert.equal(sessions.length, 4)
+  assert.equal(sessions.length, 7)
   assert.deepEqual(
     (await server.get('active')).sessions.map(({ id }) => id),
-    ['session-sample-daylight-saving'],
+    ['session-sample-release', 'session-sample-daylight-saving', 'session-sample-install'],
   )
   for (const { warnings, updatedAt } of sessions) assert.deepEqual([warnings, updatedAt <= Date.now()], [[], true])
   assert.ok((await server.list(sessions[0].cwd)).body.total > 3)
