@@ -45,11 +45,13 @@ function Card({ session, state, status, children }: CardProps) {
   return (
     <li class="wi-card wi-live-card" data-state={state}>
       <p class="wi-live-state">{status}</p>
-      <a class="wi-live-title" href={linkTo(session.id)} title={title}>
-        <bdi class="wi-text wi-name">{title}</bdi>
-        <Origin of={session} />
-      </a>
-      {children}
+      <div class="wi-live-body">
+        <a class="wi-live-title" href={linkTo(session.id)} title={title}>
+          <bdi class="wi-text wi-name">{title}</bdi>
+          <Origin of={session} />
+        </a>
+        {children}
+      </div>
       <div class="wi-card-footer">
         {contextPercent !== null && <Gauge percent={contextPercent} isAssumed={contextWindowAssumed} />}
         <dl class="wi-breakdown">
@@ -172,6 +174,9 @@ function LoopNotice({ session: { id, cwd, lastActivityAt }, since }: { session: 
   )
 }
 
+/** The end of a reply is too little to render as Markdown, so the marks of bold text and code are left out. */
+const withoutMarks = (text: string) => text.replace(/`([^`]+)`|\*\*(\S.*?)\*\*/g, '$1$2')
+
 const TICK = 'm3.5 8.5 3 3 6-7'
 
 export function FinishedCard({ session, now }: { session: ListedSession; now: number }) {
@@ -186,7 +191,7 @@ export function FinishedCard({ session, now }: { session: ListedSession; now: nu
   return (
     <Card session={session} state="finished" status={status}>
       <p class="wi-last-reply" dir="auto">
-        {withoutTerminalCodes(session.lastReply ?? '') || say.outline.noReply}
+        {withoutMarks(withoutTerminalCodes(session.lastReply ?? '')) || say.outline.noReply}
       </p>
     </Card>
   )

@@ -102,6 +102,7 @@ function CallRow({ call }: { call: ListedToolCall }) {
   const subject = withoutTerminalCodes(call.subject ?? '')
   const facts = [
     place.turn && say.turn(place.turn),
+    call.time && language.format.time(call.time),
     undone && say.undone.mark,
     status === 'pending' && say.reader.noResult,
     exitCode !== null && say.reader.exitCode(exitCode),
