@@ -67,7 +67,7 @@ for (const [colorScheme, width, locale, hasPages] of [
         await page.getByRole('tab').nth(3).click()
       }
 
-      await panel.ranked('touched').first().click()
+      await panel.ranked('touched').filter({ hasText: 'harbours.py' }).click()
       await expect(page.locator('.wi-source')).toBeVisible()
       expect(await faultsIn(page), 'file').toEqual([])
 
