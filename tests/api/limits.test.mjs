@@ -237,3 +237,17 @@ test('a budget that cannot be right is refused with its place and what is allowe
     assert.match(sandbox.run('limits').stderr, message)
   }
 })
+
+test('`session` keeps the budgets that cover that session', async (t) => {
+  const sandbox = Sandbox.for(t)
+  const budget = (usd, scope) => ({ usd, per: 'month', ...scope })
+  sandbox.configure({
+    budgets: [budget(1), budget(2, { project: 'shop' }), budget(3, { project: 'blog' }), budget(4, { agent: 'codex' })],
+  })
+  sandbox.save(sandbox.claudeLog('s', { cwd: '/srv/shop/api' }).turn('Hello'))
+  const server = await sandbox.serve()
+  const amounts = async (query) => (await server.get(`limits?${query}`)).budgets.map(({ usd }) => usd)
+  assert.deepEqual(await amounts(''), [1, 2, 3, 4])
+  assert.deepEqual(await amounts('session=s&plans=false'), [1, 2])
+  assert.equal((await server.call('limits?session=nobody')).body.error.code, 'session-not-found')
+})

@@ -66,3 +66,43 @@ test('secrets are refused by name, through links and by content, and the names a
   for (const path of [plain[1], file('sub/deep/a'), named[2], keys[0]])
     assert.equal(await custom(path), '403 secret-file', path)
 })
+
+test('a touched file’s `realPath` follows links within the working folder, and no others', async (t) => {
+  const sandbox = Sandbox.for(t)
+  sandbox.write('workspace/src/a.c')
+  sandbox.link('workspace/file-link', 'src/a.c')
+  sandbox.link('workspace/folder-link', 'src')
+  sandbox.link('workspace/out', sandbox.write('outside.txt'))
+  sandbox.link('workspace/broken', 'nothing')
+  const cwd = sandbox.link('alias', 'workspace')
+  const names = ['src/a.c', 'file-link', 'folder-link/a.c', 'out', 'broken']
+  const tools = names.map((name) => ['write', { file_path: name, content: 'x' }, 'Written.'])
+  sandbox.save(sandbox.log('s', { cwd }).turn('Write', [{ tools }]))
+  const { files } = await (await sandbox.serve()).get('sessions/s/files')
+  assert.deepEqual(Object.fromEntries(files.map(({ path, realPath }) => [path.slice(cwd.length + 1), realPath])), {
+    'src/a.c': null,
+    'file-link': `${cwd}/src/a.c`,
+    'folder-link/a.c': `${cwd}/src/a.c`,
+    out: null,
+    broken: null,
+  })
+})
+
+test('the event `file` tells of changes to a file, but says nothing of one outside the roots', async (t) => {
+  const sandbox = Sandbox.for(t)
+  const server = await sandbox.serve('--root', sandbox.workspace)
+  const path = sandbox.write('workspace/a.txt', 'one')
+  const stream = await server.events({ file: path })
+  const first = (await stream.next('file')).data
+  assert.equal(first.path, path)
+  sandbox.write('workspace/a.txt', 'three')
+  assert.notEqual((await stream.next('file')).data.revision, first.revision)
+  stream.close()
+
+  const outside = sandbox.write('outside.txt', 'private')
+  for (const file of [outside, sandbox.link('workspace/out', outside), `${sandbox.workspace}/missing`, 'relative']) {
+    const other = await server.events({ file })
+    assert.deepEqual((await other.next('file')).data, { path: file, revision: '' })
+    other.close()
+  }
+})

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <atomic>
+#include <utility>
 
 #include "base/limits.h"
 #include "features/files/feature.h"
@@ -52,6 +53,38 @@ class FolderTopic final : public Topic {
   EventLoop::Subscription watch_;
 };
 
+/// Tells the client that a file has been written, replaced or removed. A watch on its folder would miss a
+/// change to the target of a link.
+class FileTopic final : public Topic {
+ public:
+  FileTopic(Service& service, std::string path) : service_(service), path_(std::move(path)) {}
+
+  std::optional<Update> poll() override {
+    if (!throttle_.allows()) return std::nullopt;
+    const std::shared_ptr<const Config> config = service_.config();
+    if (std::exchange(config_, config) != config) allowed_ = service_.allowed_paths();
+    const std::string revision = current_revision();
+    if (std::exchange(last_sent_, revision) == revision) return std::nullopt;
+    return Update{"file", Json::object({{"path", path_}, {"revision", revision}})};
+  }
+
+ private:
+  std::string current_revision() const {
+    try {
+      return allowed_ ? std::to_string(allowed_->locate(path_).status.digest()) : "";
+    } catch (const Error&) {
+      return "";  // The client learns why when it asks for the file.
+    }
+  }
+
+  Service& service_;
+  std::string path_;
+  std::shared_ptr<const Config> config_;
+  std::optional<AllowedPaths> allowed_;
+  std::optional<std::string> last_sent_;
+  Throttle throttle_{std::chrono::milliseconds(200)};
+};
+
 }  // namespace
 
 Topics topics(const TopicRequest& request) {
@@ -63,6 +96,8 @@ Topics topics(const TopicRequest& request) {
   Topics made;
   for (const std::string& folder : folders)
     made.push_back(std::make_unique<FolderTopic>(request.context, folder));
+  if (const std::optional<std::string> file = request.parameters.text("file"))
+    made.push_back(std::make_unique<FileTopic>(request.context.service, *file));
   return made;
 }
 

@@ -1,6 +1,9 @@
 #include "features/limits/report.h"
 
+#include <array>
+
 #include "app/common_json.h"
+#include "history/discovery/projects.h"
 
 namespace wi::plan_limits {
 namespace {
@@ -41,18 +44,29 @@ Json budget_status_json(const BudgetStatus& status, Time now) {
       });
 }
 
+SessionMetadata origin_of(const Session& session) {
+  SessionMetadata origin{.agent = session.agent->name(), .cwd = session.summary.about.cwd.value_or("")};
+  assign_projects(std::array{&origin});
+  return origin;
+}
+
 }  // namespace
 
 LimitsReport report_limits(Service& service, const Parameters& parameters) {
   TimeZone zone(parameters.text("timezone"));
-  const std::shared_ptr<const Config> config = service.config();
+  std::vector<Budget> budgets = service.config()->settings.budgets;
+  if (const std::optional<std::string> id = parameters.text("session")) {
+    const SessionMetadata origin = origin_of(service.history()->session(*id));
+    std::erase_if(budgets, [&](const Budget& budget) { return !is_covered(origin, budget); });
+  }
   LimitsReport report{.now = milliseconds_now()};
-  report.windows = find_plan_windows(service, report.now, report.warnings);
-  if (report.windows.empty() && config->settings.budgets.empty()) return report;
+  if (parameters.flag("plans", true))
+    report.windows = find_plan_windows(service, report.now, report.warnings);
+  if (report.windows.empty() && budgets.empty()) return report;
 
   usage::AllCalls all_calls(service);
   for (PlanWindow& window : report.windows) find_top_sessions(window, all_calls);
-  for (const Budget& budget : config->settings.budgets)
+  for (const Budget& budget : budgets)
     report.budgets.emplace_back(budget, zone, report.now).add_spending(all_calls);
   return report;
 }

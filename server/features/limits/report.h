@@ -17,7 +17,7 @@ struct LimitsReport {
   std::vector<Warning> warnings;
 };
 
-/// Reads the parameter `timezone`, which says when the budgets' periods begin.
+/// Reads the parameters `session`, `plans` and `timezone`, which says when the budgets' periods begin.
 LimitsReport report_limits(Service& service, const Parameters& parameters);
 
 Json limits_report_json(const LimitsReport& report);

@@ -81,7 +81,8 @@ Response get_tools(const RouteInput& input) {
 }
 
 Response get_touched_files(const RouteInput& input) {
-  return Response::json(touched_files_json(input.service.history()->session(input.id(), kForTools)));
+  return Response::json(
+      touched_files_json(input.service, input.service.history()->session(input.id(), kForTools)));
 }
 
 }  // namespace

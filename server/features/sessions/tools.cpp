@@ -45,9 +45,40 @@ Json touch_json(const ToolUse* use) {
   return Json::object({{"mark", access_name(use->access)}, {"place", place_json(*use)}});
 }
 
-Json file_json(const TouchedFile& file) {
+/// Follows the links in paths that lie in a session's working folder, but never out of that folder.
+class LinkResolver {
+ public:
+  LinkResolver(Service& service, const std::optional<std::string>& working_folder)
+      : service_(service), root_(working_folder ? service.root_at(*working_folder) : std::nullopt) {}
+
+  /// Returns where `path` leads, if that is elsewhere. The result starts with the working folder as the log
+  /// spells it, as the paths in the file tree do.
+  std::optional<std::string> real_path_of(const std::string& path) {
+    const std::optional<std::string> given = root_ ? root_->relative_path_of(path) : std::nullopt;
+    if (!given) return std::nullopt;
+    const std::variant<ResolvedPath, ResolveFailure> target = resolve_beneath(*root_, *given);
+    const auto* found = std::get_if<ResolvedPath>(&target);
+    const std::optional<std::string> real = found ? root_->relative_path_of(found->path.string()) : given;
+    if (!real || real == given || !may_be_named(path)) return std::nullopt;
+    return (root_->as_given / *real).lexically_normal().generic_string();
+  }
+
+ private:
+  /// A link may lead to a credential file. Finding those takes longer, so it waits until there is a link.
+  bool may_be_named(const std::string& path) {
+    if (!allowed_) allowed_ = service_.allowed_paths();
+    return std::holds_alternative<ResolvedPath>(allowed_->resolve(path));
+  }
+
+  Service& service_;
+  std::optional<RootFolder> root_;
+  std::optional<AllowedPaths> allowed_;
+};
+
+Json file_json(const TouchedFile& file, LinkResolver& links) {
   return Json::object({
       {"path", file.path},
+      {"realPath", links.real_path_of(file.path)},
       {"mark", access_name(file.mark)},
       {"reads", file.reads},
       {"unchangedRereads", file.unchanged_rereads},
@@ -109,10 +140,12 @@ Json tools_json(const Session& session) {
       {{"tools", Json::array(report.by_tool, totals_json)}, {"total", totals_json(report.all)}});
 }
 
-Json touched_files_json(const Session& session) {
+Json touched_files_json(Service& service, const Session& session) {
   require_readable(session);
   const std::vector<TouchedFile> files = touched_files(session.records.tool_uses);
-  return Json::object({{"files", Json::array(files, file_json)}, {"total", files.size()}});
+  LinkResolver links(service, session.summary.about.cwd);
+  const auto json_of = [&](const TouchedFile& file) { return file_json(file, links); };
+  return Json::object({{"files", Json::array(files, json_of)}, {"total", files.size()}});
 }
 
 }  // namespace wi::sessions
