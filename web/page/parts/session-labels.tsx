@@ -2,28 +2,26 @@
 
 import type { ListedSession, SessionStatus } from '../../api/types.ts'
 import { joinWithDots } from '../../i18n/formats.ts'
+import { agentName } from '../../session/agents.ts'
 import { nameOf } from '../../session/paths.ts'
 import { withoutTerminalCodes } from '../../ui/terminal-codes.ts'
 import { type PageLanguage, usePageLanguage } from './language.ts'
 
-const AGENT_NAMES = new Map([
-  ['dsh', 'DSH'],
-  ['claude', 'Claude Code'],
-  ['codex', 'Codex'],
-  ['workbuddy', 'WorkBuddy'],
-])
-
-export const agentName = (agent: string) => AGENT_NAMES.get(agent) ?? agent
+export { agentName }
 
 interface TitledSession {
   id: string
   title: string | null
   firstPrompt?: string | null
   readable?: boolean
+  subagentName?: string | null
 }
 
-export function titleOf({ id, title, firstPrompt, readable }: TitledSession, { say }: PageLanguage): string {
-  return withoutTerminalCodes(title || firstPrompt || '') || (readable ? say.untitled : id)
+export function titleOf(
+  { id, title, firstPrompt, readable, subagentName }: TitledSession,
+  { say }: PageLanguage,
+): string {
+  return withoutTerminalCodes(subagentName || title || firstPrompt || '') || (readable ? say.untitled : id)
 }
 
 interface SessionOrigin {
