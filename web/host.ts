@@ -3,7 +3,8 @@ export interface Host {
   sessionId: string
   locale: string
   /** Scrolls the host's chat to a place and highlights it. Resolves to false if it is not there. */
-  jump?(target: JumpTarget): Promise<boolean>
+  jump?(target: JumpTarget, options?: JumpOptions): Promise<boolean>
+  /** Shows one of DSH's sessions. */
   openSession?(sessionId: string): void
   /** Opens a new session in `folder`, with `text` unsent in its composer. Resolves to false if it cannot. */
   draftNewSession?(folder: string, text: string): Promise<boolean>
@@ -17,6 +18,13 @@ export interface JumpTarget {
   step?: number
   /** This is the id of the last prompt before the place. */
   messageId?: string
+}
+
+export interface JumpOptions {
+  /** Aborting it stops the loading of older history. */
+  signal: AbortSignal
+  /** The host calls this before it loads each page of older history, with the id of the oldest prompt that it has. */
+  onLoading(oldestMessageId: string | undefined): void
 }
 
 export interface MountedPanel {

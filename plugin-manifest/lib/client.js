@@ -3,7 +3,7 @@
 // split into modules.
 
 /** @import { ClientContext, Composer, SlotProps } from '../types/dsh.d.ts' */
-/** @import { Host, JumpTarget, MountedPanel, PanelModule } from '../../web/host.ts' */
+/** @import { Host, JumpOptions, JumpTarget, MountedPanel, PanelModule } from '../../web/host.ts' */
 
 window.__ModuleLoader__.load({
   id: 'workspace-inspector',
@@ -26,6 +26,7 @@ window.__ModuleLoader__.load({
         description: 'Token usage, context pressure, outline and files',
         close: 'Close the overview',
         unavailable: 'The Workspace Inspector server is not running.',
+        unreachable: 'DSH does not answer. If it has stopped, start it again.',
         refused: 'Sign in to DSH as its owner to see the overview.',
       },
       zh: {
@@ -34,11 +35,13 @@ window.__ModuleLoader__.load({
         description: 'Token 用量、上下文压力、消息目录与文件',
         close: '关闭概览',
         unavailable: 'Workspace Inspector 服务器未在运行。',
+        unreachable: 'DSH 没有响应。如果它已停止，请重新启动。',
         refused: '请以所有者身份登录 DSH 后查看概览。',
       },
     }
 
     // These styles are only for what shows without the server. The panel brings its own styles.
+    // In a narrow window DSH's title row is full, so our button shrinks to its icon and moves down beside DSH's tabs.
     const STYLES = `
       .wi-dsh-button { display: inline-flex; gap: 6px; align-items: center; height: 32px; padding: 0 12px;
         border: 1px solid var(--dsw-alias-border-l2); border-radius: 16px; background: none; white-space: nowrap;
@@ -48,6 +51,12 @@ window.__ModuleLoader__.load({
       .wi-dsh-button:has(.wi-dsh-paused) { padding-right: 5px; border-color: var(--dsw-alias-state-warn-primary) }
       .wi-dsh-paused { padding: 0 8px; border-radius: 10px; background: var(--dsw-alias-state-warn-primary);
         color: #2b1a00; font-size: 12px; font-weight: 500 }
+      @media (width < 640px) {
+        #${BUTTON_ID} { position: relative; justify-content: center; width: 32px; padding: 0 }
+        header:has([role=tab]) #${BUTTON_ID} { z-index: 2; top: 31px; height: 26px; margin-inline-start: -40px }
+        #${BUTTON_ID} > .wi-dsh-label { position: absolute; width: 1px; overflow: hidden; clip-path: inset(50%) }
+        #${BUTTON_ID} > .wi-dsh-paused { position: absolute; top: -2px; right: -2px; width: 10px; height: 10px;
+          padding: 0; font-size: 0 } }
       .wi-dsh-trouble { display: grid; gap: 12px; justify-items: start; padding: 16px; overflow-wrap: anywhere;
         color: var(--dsw-alias-label-secondary); font: 13px/20px var(--dsw-font-family) }
       .wi-dsh-trouble strong { color: var(--dsw-alias-label-primary); font-weight: 500 }
@@ -81,6 +90,12 @@ window.__ModuleLoader__.load({
     const sleep = (/** @type {number} */ ms) => new Promise((resolve) => setTimeout(resolve, ms))
     const nextPaint = () => new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve)))
     const chatRowCount = () => document.querySelectorAll('[data-chat-anchor-key]').length
+    const PROMPT_KEY = '13:input-message'
+    const oldestPromptId = () =>
+      document
+        .querySelector(`[data-chat-anchor-key^="${PROMPT_KEY}"]`)
+        ?.getAttribute('data-chat-anchor-key')
+        ?.slice(PROMPT_KEY.length)
     let latestJump = 0
     const abandonJump = () => void latestJump++
 
@@ -107,7 +122,7 @@ window.__ModuleLoader__.load({
       const keys = [
         callId && `9:tool-call${callId}`,
         step && `14:assistant-step${turn}:${step}`,
-        messageId && `13:input-message${messageId}`,
+        messageId && `${PROMPT_KEY}${messageId}`,
       ]
       // History loads backwards, so once the prompt is there, so is every row that follows it.
       for (const key of keys.filter(Boolean).map((each) => CSS.escape(String(each)))) {
@@ -119,9 +134,10 @@ window.__ModuleLoader__.load({
       }
     }
 
-    /** @type {(ctx: ClientContext, sessionId: string, target: JumpTarget) => Promise<boolean>} */
-    async function jump(ctx, sessionId, target) {
+    /** @type {(ctx: ClientContext, sessionId: string, target: JumpTarget, options?: JumpOptions) => Promise<boolean>} */
+    async function jump(ctx, sessionId, target, options) {
       const thisJump = ++latestJump
+      const isWanted = () => thisJump === latestJump && !options?.signal.aborted
       const session = ctx.get('sessions')?.binding(sessionId)?.session
       if (chatRowCount() === 0) {
         const chatTab = document.querySelector('[role=tablist] [role=tab]:not(.wi *)')
@@ -131,11 +147,14 @@ window.__ModuleLoader__.load({
 
       // `loadOlder` also resolves when it fails or is busy, so the loop watches for progress.
       for (let page = 0, stalledLoads = 0; page < MAX_PAGES && stalledLoads < MAX_STALLED_LOADS; page++) {
-        const row = thisJump === latestJump && (await findRow(target))
-        if (thisJump !== latestJump) return true
+        const row = isWanted() && (await findRow(target))
+        if (!isWanted()) return true
         if (row) return highlight(row)
         const rowsBefore = chatRowCount()
-        if (session?.getSnapshot().hasMore) await session.loadOlder()
+        if (session?.getSnapshot().hasMore) {
+          options?.onLoading(oldestPromptId())
+          await session.loadOlder()
+        }
         await nextPaint()
         stalledLoads = chatRowCount() === rowsBefore ? stalledLoads + 1 : 0
         if (stalledLoads > 0) await sleep(50)
@@ -245,21 +264,22 @@ window.__ModuleLoader__.load({
     let panelModule
     let failedImports = 0
 
-    /** @typedef {PanelModule | { problem: string, isRefused?: boolean }} LoadedPanel */
+    /** @typedef {PanelModule | { problem: string, headline: 'unavailable' | 'unreachable' | 'refused' }} LoadedPanel */
 
     /** @returns {Promise<LoadedPanel>} */
     async function loadPanel() {
       if (panelModule) return panelModule
       try {
-        const health = await fetch(`${BASE}api/v1/health`)
-        if ([401, 403].includes(health.status)) return { problem: '', isRefused: true }
-        if (!health.ok) return { problem: (await health.json()).error.message }
+        const health = await fetch(`${BASE}api/v1/health`).catch(() => undefined)
+        if (!health) return { problem: '', headline: 'unreachable' }
+        if ([401, 403].includes(health.status)) return { problem: '', headline: 'refused' }
+        if (!health.ok) return { problem: (await health.json()).error.message, headline: 'unavailable' }
         // A browser remembers a failed import, so each try has an address of its own.
         panelModule = /** @type {PanelModule} */ (await import(`${BASE}panel.js?try=${failedImports}`))
         return panelModule
       } catch (error) {
         failedImports++
-        return { problem: String(error) }
+        return { problem: String(error), headline: 'unavailable' }
       }
     }
 
@@ -282,9 +302,9 @@ window.__ModuleLoader__.load({
           close,
           openSession: (id) => openSession(ctx, id),
           draftNewSession: (folder, text) => draftNewSession(ctx, sessionId, folder, text),
-          async jump(target) {
-            const isFound = await jump(ctx, sessionId, target)
-            if (isFound) onJumped?.()
+          async jump(target, options) {
+            const isFound = await jump(ctx, sessionId, target, options)
+            if (isFound && !options?.signal.aborted) onJumped?.()
             return isFound
           },
         }
@@ -306,7 +326,7 @@ window.__ModuleLoader__.load({
         return h(
           'div',
           { className: 'wi-dsh-trouble', role: 'alert' },
-          h('strong', null, loaded.isRefused ? labels().refused : labels().unavailable),
+          h('strong', null, labels()[loaded.headline]),
           ...loaded.problem.split('`').map((part, i) => h(i % 2 ? 'code' : 'span', { lang: 'en' }, part)),
           close && h('button', { type: 'button', className: 'wi-dsh-button', onClick: close }, labels().close),
         )
@@ -374,9 +394,9 @@ window.__ModuleLoader__.load({
           null,
           h(
             'button',
-            { type: 'button', id: BUTTON_ID, className: 'wi-dsh-button', onClick: open },
+            { type: 'button', id: BUTTON_ID, className: 'wi-dsh-button', title: labels().overview, onClick: open },
             icon,
-            labels().overview,
+            h('span', { className: 'wi-dsh-label' }, labels().overview),
             pausedCount > 0 && h('span', { className: 'wi-dsh-paused' }, labels().paused(pausedCount)),
           ),
           hasDrawer && h(Drawer, { sessionId: props.sessionId, close: () => setHasDrawer(false) }),

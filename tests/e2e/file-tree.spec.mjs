@@ -1,4 +1,4 @@
-import { appendFileSync, rmSync } from 'node:fs'
+import { appendFileSync, rmSync, writeFileSync } from 'node:fs'
 import { expect, test } from './fixtures.mjs'
 
 async function openWorkspace(page, sandbox, ...args) {
@@ -51,7 +51,7 @@ test('a folder of 5,000 puts few rows in the page', async ({ page, panel, sandbo
   for (let n = 1; n <= 5000; n++) sandbox.write(`workspace/f${n}`)
   await openWorkspace(page, sandbox, '--max-entries-per-dir', '100000')
   await expect(panel.file('f1')).toBeInViewport()
-  await panel.root.getByRole('tabpanel').evaluate((scroller) => scroller.scrollTo(0, 1e9))
+  await page.locator('.wi-files .wi-scroller').evaluate((scroller) => scroller.scrollTo(0, 1e9))
   await expect(panel.file('f5000')).toBeInViewport()
   expect(await panel.files.count()).toBeLessThan(100)
 })
@@ -103,4 +103,34 @@ test('configured roots follow the working folder, and a name cannot disguise its
   await panel.file('library').click()
   await panel.file('evil\uFFFDtxt.exe').click()
   await expect(page.getByRole('alertdialog')).toContainText('Opening evil\uFFFDtxt.exe may run it')
+})
+
+test('a file written through a link is marked where it lies, and its text follows the disk', async ({
+  page,
+  panel,
+  sandbox,
+}) => {
+  const real = sandbox.write('workspace/docs/notes.md', 'First text')
+  const link = sandbox.link('workspace/NOTES', 'docs/notes.md')
+  const edit = ['edit', { file_path: link, old_string: 'a', new_string: 'b' }, 'Edited.']
+  sandbox.save(sandbox.log('s').turn('Mend the notes', [{ tools: [edit] }, { text: 'Done.' }]))
+  await page.goto((await sandbox.serve()).url)
+  await expect(panel.file('NOTES')).toContainText('Changed')
+  await expect(panel.file('docs').getByRole('img', { name: 'Holds touched files' })).toBeVisible()
+  await expect(panel.root.getByText('1 file touched')).toBeVisible()
+  await panel.file('docs').click()
+  await panel.file('notes.md').getByText('Changed').click()
+  await expect(panel.ranked('touches')).toHaveText([/Mend the notes/])
+  await page.keyboard.press('Escape')
+
+  await panel.file('NOTES').getByText('Changed').click()
+  const content = page.getByRole('region', { name: 'Content now' })
+  await expect(content).toContainText('First text')
+  writeFileSync(real, 'Other text')
+  await expect(content).toContainText('Other text')
+  rmSync(real)
+  await expect(content).toContainText('This is missing')
+  await expect(content).not.toContainText('Other text')
+  writeFileSync(real, 'Back again')
+  await expect(content).toContainText('Back again')
 })

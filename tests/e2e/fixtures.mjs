@@ -101,6 +101,22 @@ export async function faultsIn(page, selector = 'html') {
   return [...overflowing, ...violations.map(({ id, nodes }) => `${id}: ${nodes[0].html} ${nodes[0].failureSummary}`)]
 }
 
+/** Checks that every tab shows its whole name, and that the Overview shows its four parts without scrolling. */
+export async function expectPanelToFit(panel) {
+  for (const tab of await panel.root.getByRole('tab').all()) {
+    await expect(tab).toBeInViewport({ ratio: 1 })
+    expect(await tab.evaluate((box) => box.innerText.length > 1 && box.scrollWidth <= box.clientWidth + 2)).toBe(true)
+  }
+  for (const part of ['usage', 'context', 'outline', 'files']) {
+    await expect(panel.root.locator(`section.wi-${part}`)).toBeInViewport({ ratio: 0.99 })
+  }
+  await expect(panel.entries.nth(-3)).toBeInViewport({ ratio: 0.9 })
+  await expect(panel.entries.last()).toBeInViewport({ ratio: 0.9 })
+  await expect(panel.files.nth(2)).toBeInViewport({ ratio: 0.9 })
+  const pane = panel.root.locator('[role=tabpanel]:not([inert])')
+  expect(await pane.evaluate((box) => box.scrollHeight - box.clientHeight)).toBe(0)
+}
+
 /** Keeps back the requests whose URL `matches`, until the function that it returns is called. */
 export async function holdRequests(page, matches) {
   const { promise, resolve } = Promise.withResolvers()

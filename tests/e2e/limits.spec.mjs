@@ -64,6 +64,11 @@ test('a hosted panel warns of a near budget that covers its session, and asks sp
   const log = logOfNow(sandbox, 'api', '/work/api/src').turn('First', 'Done.', costing(8.5))
   sandbox.save(log)
   sandbox.save(logOfNow(sandbox, 'gateway', '/work/api-gateway').turn('Elsewhere', 'Done.', costing(1)))
+  const gitFolder = sandbox.folder('api/.git/worktrees/fix')
+  sandbox.write('api/.git/HEAD', 'ref: refs/heads/main\n')
+  sandbox.write(`${gitFolder}/commondir`, '../..\n')
+  sandbox.write('fix/.git', `gitdir: ${gitFolder}\n`)
+  sandbox.save(logOfNow(sandbox, 'worktree', sandbox.path('fix')).turn('Beside it', 'Done.', costing(0)))
   const { url } = await sandbox.serve()
   let requests = 0
   page.on('request', (request) => request.url().includes('/limits') && requests++)
@@ -100,6 +105,10 @@ test('a hosted panel warns of a near budget that covers its session, and asks sp
   await show('gateway')
   await expect(page.locator('.wi-usage')).toContainText('≈€2.00')
   await expect(panel.entry('Elsewhere')).toBeAttached()
+  await expect.poll(() => requests).toBe(3)
   await expect(notice).toHaveCount(0)
-  expect(requests).toBe(2)
+
+  // A worktree's files are elsewhere, but its calls count against its project's budget.
+  await show('worktree')
+  await expect(notice).toContainText('Monthly budget · api · 105% used')
 })

@@ -71,6 +71,9 @@ export function queryString(query: Query): URLSearchParams {
   return new URLSearchParams(given.map(([name, value]) => [name, String(value)]))
 }
 
+/** Returns an address of the standalone page, which DSH's proxy serves too. */
+export const pageUrl = (address: Query) => new URL(`../../#${queryString(address)}`, base).href
+
 function fillPath(route: string, parameters: object): string {
   const values = new Map(Object.entries(parameters))
   return route.replace(/\{(\w+)\}/g, (_, name: string) => encodeURIComponent(values.get(name)))

@@ -3,6 +3,7 @@
 
 import type {
   Place as ExactPlace,
+  FileEvent,
   FilesEvent,
   HoldsEvent,
   Part,
@@ -36,4 +37,5 @@ export type LiveEvent =
   | { name: 'problem'; data: ProblemEvent }
   | { name: 'sessions'; data: object }
   | { name: 'files'; data: FilesEvent }
+  | { name: 'file'; data: FileEvent }
   | { name: 'waiting'; data: WaitingSessions }

@@ -5,6 +5,7 @@ import { useContext } from 'preact/hooks'
 import type { Currency } from '../api/types.ts'
 import { fileWords } from '../features/files/words.ts'
 import { limitWords } from '../features/limits/words.ts'
+import { waitingWords } from '../features/sessions/waiting/words.ts'
 import { sessionWords } from '../features/sessions/words.ts'
 import { usageWords } from '../features/usage/words.ts'
 import { createFormats, type Formats } from './formats.ts'
@@ -15,6 +16,7 @@ import { sharedWords } from './words.ts'
 const wordsIn = (language: 'en' | 'zh') => ({
   ...sharedWords[language],
   ...sessionWords[language],
+  ...waitingWords[language],
   ...usageWords[language],
   ...limitWords[language],
   ...fileWords[language],
@@ -41,6 +43,12 @@ const chinese = withCurrency({ tag: 'zh-CN', say: wordsIn('zh'), format: createF
 
 export function languageFor(locale: string): Language {
   return locale.toLowerCase().startsWith('zh') ? chinese : english
+}
+
+/** In DSH, the plugin starts the server and DSH signs the user in, so the standalone page's advice would mislead. */
+export function withDshAdvice(language: Language): Language {
+  const { loadFailed, ...problems } = language.say.inDsh
+  return { ...language, say: { ...language.say, loadFailed, problems: { ...language.say.problems, ...problems } } }
 }
 
 export const LanguageContext = createContext(english)

@@ -1,6 +1,7 @@
 // These are the words of the panel's shell, and those that several features share.
 
 import { count, number } from './formats.ts'
+import { serverMessagesInChinese } from './server-messages.ts'
 
 const en = {
   overview: 'Overview',
@@ -40,7 +41,23 @@ const en = {
       'Checkpoints need the session’s working folder. If it is there, add it to “roots” in the config file.',
     'checkpoint-failed': 'The checkpoint files could not be read or written.',
     'bad-file': 'A file cannot be used as it is. Fix it or move it away.',
+    'bad-config': 'The config file has an error, so its latest changes are not in use.',
     other: 'Something went wrong.',
+  },
+  /** The server writes English, so only other languages need a sentence for each of its remaining codes. */
+  serverMessages: {} as Record<string, string | undefined>,
+  serverText: 'The server’s own words',
+
+  inDsh: {
+    unreachable: 'DSH does not answer. Trying again; if it has stopped, start DSH again and the panel will carry on.',
+    unauthorized: 'DSH no longer knows this browser. Reload the page, and sign in to DSH again.',
+    loadFailed: 'This view could not be loaded. Check that DSH runs, then reload the page.',
+  },
+
+  jump: {
+    loading: 'DSH is loading older messages…',
+    left: (n: number) => `${count(n, 'prompt')} to go`,
+    readHere: 'Read it here now',
   },
 
   tabs: {
@@ -93,7 +110,22 @@ const zh: typeof en = {
     'no-workspace': '检查点需要会话的工作目录。如果该目录存在，请将其加入配置文件的“roots”。',
     'checkpoint-failed': '无法读取或写入检查点文件。',
     'bad-file': '有文件无法使用，请修正或移走它。',
+    'bad-config': '配置文件有误，因此其最新更改未生效。',
     other: '出错了。',
+  },
+  serverMessages: serverMessagesInChinese,
+  serverText: '服务器原文（英文）',
+
+  inDsh: {
+    unreachable: 'DSH 没有响应，正在重试。如果它已停止，请重新启动 DSH，面板会自动恢复。',
+    unauthorized: 'DSH 的登录已失效。请刷新页面并重新登录 DSH。',
+    loadFailed: '无法加载此视图。请确认 DSH 正在运行，然后刷新页面。',
+  },
+
+  jump: {
+    loading: 'DSH 正在加载更早的消息…',
+    left: (n) => `还差 ${number(n)} 条提问`,
+    readHere: '直接在此阅读',
   },
 
   tabs: {

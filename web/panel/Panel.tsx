@@ -4,22 +4,32 @@ import type { Place } from '../api/types.ts'
 import { PausedCallsContext, useLivePausedCalls } from '../features/breakpoints/use-paused-calls.ts'
 import { CheckpointContext, useLiveCheckpoint } from '../features/checkpoints/use-checkpoint.ts'
 import { LimitNotice } from '../features/limits/LimitNotice.tsx'
+import { useLiveWaiting, WaitingCount } from '../features/sessions/waiting/WaitingCount.tsx'
 import { useLanguage } from '../i18n/language.ts'
 import { type Navigation, NavigationContext } from '../session/navigation.tsx'
 import { useSession } from '../session/use-session.ts'
 import { lazy } from '../ui/lazy.tsx'
 import { ProblemNotice } from '../ui/notices.tsx'
+import { withStorage } from '../ui/state.ts'
 import { idsOfTab, Tabs } from '../ui/Tabs.tsx'
 import { type Message, Toast, ToastContext } from '../ui/Toast.tsx'
-import { Panes, type TabName } from './Panes.tsx'
+import { type Jump, JumpProgress, useJump } from './far-jump.tsx'
+import { Panes, TAB_NAMES, type TabName } from './Panes.tsx'
 
 const EntrySheet = lazy(async () => (await import('../features/sessions/reader/EntrySheet.tsx')).EntrySheet)
 const FileSheet = lazy(async () => (await import('../features/files/FileSheet.tsx')).FileSheet)
+const WaitingSheet = lazy(async () => (await import('../features/sessions/waiting/WaitingSheet.tsx')).WaitingSheet)
 
-type Overlay = { place: Place } | { path: string } | { sheet: Parameters<Navigation['showSheet']>[0] }
+type Overlay =
+  | { place: Place }
+  | { path: string }
+  | { waiting: true }
+  | { sheet: Parameters<Navigation['showSheet']>[0] }
 
-/** A new panel is mounted for each session, and should open on the tab that the last one was on. */
-let lastTab: TabName = 'overview'
+const TAB_KEY = 'workspace-inspector.tab'
+
+/** A new panel is mounted for each session and after a reload, and should open on the tab that the last one was on. */
+let lastTab = TAB_NAMES.find((name) => name === withStorage(() => sessionStorage.getItem(TAB_KEY))) ?? 'overview'
 let panelCount = 0
 const tabSetters = new Set<(name: TabName) => void>()
 
@@ -31,10 +41,12 @@ export function showTabEverywhere(name: TabName): void {
 
 interface Props {
   /** Shows a place in a chat beside the panel. Where it cannot, the panel opens the entry itself. */
-  jump?(place: Place): Promise<boolean>
+  jump?: Jump
   /** Shows an entry in full beside the panel. Without it, the panel shows the entry over its own tabs. */
   read?(place: Place): void
   openSession?(id: string): void
+  /** If set, `openSession` can open only this agent's sessions. */
+  onlyAgent?: string
   draftNewSession?: Navigation['draftNewSession']
   /** If true, the panel also warns of its agent's plan limits. Asking for them indexes all sessions. */
   showsPlanLimits?: boolean
@@ -43,13 +55,18 @@ interface Props {
 }
 
 /** Shows the session of the enclosing SessionContext, in tabs. */
-export function Panel({ jump, read, openSession, draftNewSession, showsPlanLimits, children }: Props) {
+export function Panel({ jump, read, openSession, onlyAgent, draftNewSession, showsPlanLimits, children }: Props) {
   const { say } = useLanguage()
   const { outage } = useSession()
   // `useId` would give the same id to DSH's closed column and to the drawer that stands in for it.
   const [id] = useState(() => `wi-panel-${++panelCount}`)
   const [tab, setTab] = useState(lastTab)
-  lastTab = tab
+  useLayoutEffect(() => {
+    lastTab = tab
+    withStorage(() => sessionStorage.setItem(TAB_KEY, tab))
+  }, [tab])
+  const waiting = useLiveWaiting()
+  const { controls: jumps, progress } = useJump(jump)
   const checkpoint = useLiveCheckpoint(tab === 'checkpoint')
   const pausedCalls = useLivePausedCalls()
   const badges = {
@@ -69,9 +86,13 @@ export function Panel({ jump, read, openSession, draftNewSession, showsPlanLimit
   const clearToast = useCallback(() => setToast(null), [])
 
   const navigation = useMemo((): Navigation => {
-    const readEntry = read ?? ((place: Place) => setOverlay({ place }))
+    const readEntry = (place: Place) => {
+      jumps.cancel()
+      if (read) read(place)
+      else setOverlay({ place })
+    }
     return {
-      goTo: async (place) => ((await jump?.(place).catch(() => false)) ? undefined : readEntry(place)),
+      goTo: async (place) => ((await jumps.start(place)) ? undefined : readEntry(place)),
       read: readEntry,
       showFile: (path) => setOverlay({ path }),
       showSheet: (sheet) => setOverlay({ sheet }),
@@ -82,7 +103,7 @@ export function Panel({ jump, read, openSession, draftNewSession, showsPlanLimit
       openSession,
       draftNewSession,
     }
-  }, [jump, read, openSession, draftNewSession, setOverlay, id])
+  }, [jumps, read, openSession, draftNewSession, setOverlay, id])
 
   const closeOverlay = () => setOverlay(undefined)
   return (
@@ -100,6 +121,7 @@ export function Panel({ jump, read, openSession, draftNewSession, showsPlanLimit
                   idPrefix={id}
                   onChoose={setTab}
                 />
+                <WaitingCount total={waiting.total} onClick={() => setOverlay({ waiting: true })} />
                 {children}
               </div>
               {outage && <ProblemNotice problem={outage} />}
@@ -112,12 +134,23 @@ export function Panel({ jump, read, openSession, draftNewSession, showsPlanLimit
               <div class="wi-cover">
                 {'path' in overlay && <FileSheet key={overlay.path} path={overlay.path} onClose={closeOverlay} />}
                 {'place' in overlay && <EntrySheet place={overlay.place} onClose={closeOverlay} />}
+                {'waiting' in overlay && (
+                  <WaitingSheet
+                    waiting={waiting}
+                    onlyAgent={onlyAgent}
+                    onClose={closeOverlay}
+                    onBreakpoint={() => showTabEverywhere('breakpoints')}
+                  />
+                )}
                 {'sheet' in overlay && overlay.sheet(closeOverlay)}
               </div>
             )}
           </CheckpointContext.Provider>
         </ToastContext.Provider>
       </NavigationContext.Provider>
+      {progress && (
+        <JumpProgress progress={progress} onRead={() => navigation.read(progress.place)} onCancel={jumps.cancel} />
+      )}
       {toast && <Toast message={toast} onDone={clearToast} />}
     </div>
   )

@@ -4,6 +4,7 @@ import type { ComponentType } from 'preact'
 import { useRef } from 'preact/hooks'
 import type { Problem } from '../api/types.ts'
 import { FileTree } from '../features/files/FileTree.tsx'
+import { FindingsLine } from '../features/findings/FindingsLine.tsx'
 import { ContextCard } from '../features/sessions/context/ContextCard.tsx'
 import { LogLimits, NoTranscript } from '../features/sessions/log-notices.tsx'
 import { Outline } from '../features/sessions/Outline.tsx'
@@ -26,11 +27,13 @@ const VIEWS = {
 
 export type TabName = keyof typeof VIEWS
 
+export const TAB_NAMES = Object.keys(VIEWS) as TabName[]
+
 /** Renders the content of every tab, of which only the current one is visible. */
 export function Panes({ current, idPrefix }: { current: TabName; idPrefix: string }) {
   return (
     <div class="wi-panes">
-      {(Object.keys(VIEWS) as TabName[]).map((name) => (
+      {TAB_NAMES.map((name) => (
         <Pane key={name} name={name} idPrefix={idPrefix} isShown={name === current} />
       ))}
     </div>
@@ -47,7 +50,14 @@ function Pane({ name, idPrefix, isShown }: { name: TabName; idPrefix: string; is
   // A paused call must be within reach even if its session's log is not.
   const readsLog = name !== 'breakpoints'
   return (
-    <div class="wi-scroller wi-pane" role="tabpanel" id={ids.pane} aria-labelledby={ids.tab} inert={!isShown}>
+    <div
+      class="wi-scroller wi-pane"
+      role="tabpanel"
+      data-tab={name}
+      id={ids.pane}
+      aria-labelledby={ids.tab}
+      inert={!isShown}
+    >
       {wasShown.current && (
         <div class="wi-sections">
           {readsLog && problem && <NoFigures problem={problem} />}
@@ -77,13 +87,18 @@ function Overview() {
         <>
           <Warnings summary={say.warnings(update.session.warnings.length)} warnings={update.session.warnings} />
           <Warnings summary={say.serverWarnings(update.stateWarnings.length)} warnings={update.stateWarnings} />
-          <UsageCard usage={update.usage} />
-          <ContextCard context={update.context} />
-          <LogLimits codes={update.session.blindSpots} />
-          <Outline />
+          <FindingsLine />
+          <div class="wi-overview-figures">
+            <UsageCard usage={update.usage} />
+            <ContextCard context={update.context} />
+          </div>
+          <LogLimits codes={update.session.blindSpots} isWindowAssumed={update.context.contextWindowAssumed} />
         </>
       )}
-      {session && <FileTree key={session.cwd} root={session.cwd} />}
+      <div class="wi-overview-lists">
+        {update && <Outline />}
+        {session && <FileTree key={session.cwd} root={session.cwd} />}
+      </div>
     </>
   )
 }

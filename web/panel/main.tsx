@@ -4,7 +4,7 @@
 import { type ComponentChildren, render } from 'preact'
 import { get } from '../api/client.ts'
 import type { Health, Place } from '../api/types.ts'
-import type { Host, PanelModule } from '../host.ts'
+import type { Host, JumpOptions, PanelModule } from '../host.ts'
 import { useLanguage } from '../i18n/language.ts'
 import { isUndone } from '../session/entries.ts'
 import { useDetail } from '../session/use-detail.ts'
@@ -36,17 +36,17 @@ function FollowedHealth({ children }: { children: ComponentChildren }) {
 function HostedPanel({ sessionId, jump, openSession, draftNewSession, close }: Host) {
   const { say } = useLanguage()
   const state = useSessionState(sessionId)
-  const jumpInChat = async (place: Place) => {
+  const jumpInChat = async (place: Place, options: JumpOptions) => {
     // The chat has no row for what was undone.
     if (isUndone(place)) return false
     const { entry, part, source, ...within } = place
     const messageId = state.outline.entryAt(entry)?.messageId
-    return jump && (messageId || within.step) ? jump({ ...within, messageId }) : false
+    return jump && (messageId || within.step) ? jump({ ...within, messageId }, options) : false
   }
   return (
     <SessionContext.Provider value={state}>
       <FollowedHealth>
-        <Panel jump={jumpInChat} openSession={openSession} draftNewSession={draftNewSession}>
+        <Panel jump={jumpInChat} openSession={openSession} draftNewSession={draftNewSession} onlyAgent="dsh">
           {close && <IconButton icon="close" label={say.close} onClick={close} />}
         </Panel>
       </FollowedHealth>
@@ -59,7 +59,7 @@ export const showBreakpoints: PanelModule['showBreakpoints'] = () => showTabEver
 export const mountPanel: PanelModule['mountPanel'] = (element, firstHost) => {
   const update = (host: Host) =>
     render(
-      <Root locale={host.locale}>
+      <Root locale={host.locale} isInDsh>
         <HostedPanel key={host.sessionId} {...host} />
       </Root>,
       element,

@@ -27,7 +27,7 @@ export function useNavigation(): Navigation {
   return navigation
 }
 
-/** Ends a card with a link to the tab that says more. */
+/** Links a card to the tab that says more. */
 export function TabLink({ tab, children }: { tab: 'context' | 'cost'; children: ComponentChildren }) {
   const { showTab } = useNavigation()
   return (

@@ -12,6 +12,8 @@ interface Props<Item> {
   label: string
   /** Receives the item in the middle of the rendered rows. */
   onMiddle?(item: Item): void
+  /** Each new object scrolls to the row with its key. If the focus is in the list, it moves there too. */
+  reveal?: { key: string }
   /** Each row gives `tabIndex` to its controls, and marks the one that arrow keys land on with `data-main`. */
   children(item: Item, tabIndex: number): ComponentChildren
 }
@@ -21,7 +23,7 @@ const STEPS = { ArrowUp: -1, ArrowDown: 1, PageUp: -10, PageDown: 10 }
 const RENDER_ALL_UP_TO = 150
 
 /** Lists any number of rows, rendering only those near the view. It is one tab stop, and arrow keys move within it. */
-export function RowList<Item>({ items, keyOf, estimatedHeight, role, label, onMiddle, children }: Props<Item>) {
+export function RowList<Item>({ items, keyOf, estimatedHeight, role, label, onMiddle, reveal, children }: Props<Item>) {
   const list = useRef<HTMLDivElement>(null)
   const keys = useMemo(() => items.map(keyOf), [items, keyOf])
   const { tops, first, end } = useRowWindow(list, keys, {
@@ -49,6 +51,17 @@ export function RowList<Item>({ items, keyOf, estimatedHeight, role, label, onMi
     control?.focus({ preventScroll: true })
     if (wantsFocus.current) control?.scrollIntoView({ block: 'nearest' })
     wantsFocus.current = false
+  })
+
+  const revealed = useRef(reveal)
+  useLayoutEffect(() => {
+    if (!reveal || reveal === revealed.current) return
+    // A row far from the view is rendered only once it is the active one.
+    if (reveal.key !== activeKey) return setActiveKey(reveal.key)
+    revealed.current = reveal
+    const control = list.current?.querySelector<HTMLElement>('[data-main][tabindex="0"]')
+    if (hadFocus) control?.focus({ preventScroll: true })
+    control?.scrollIntoView({ block: 'nearest' })
   })
 
   const onKeyDown = (event: KeyboardEvent) => {

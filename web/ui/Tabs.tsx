@@ -1,7 +1,6 @@
 import { joinWithDots } from '../i18n/formats.ts'
-import { Icon, type IconName } from './Icon.tsx'
 
-interface Props<Name extends IconName> {
+interface Props<Name extends string> {
   label: string
   titles: Record<Name, string>
   /** A tab that needs attention gets a dot, with this text as the reason. */
@@ -14,8 +13,8 @@ interface Props<Name extends IconName> {
 
 export const idsOfTab = (prefix: string, name: string) => ({ tab: `${prefix}-${name}`, pane: `${prefix}-${name}-pane` })
 
-/** The tabs are one tab stop, and arrow keys move between them. Where titles do not fit, a tab shows its icon. */
-export function Tabs<Name extends IconName>({ label, titles, badges, current, idPrefix, onChoose }: Props<Name>) {
+/** The tabs are one tab stop, and arrow keys move between them. Where they do not fit in one row, they take two. */
+export function Tabs<Name extends string>({ label, titles, badges, current, idPrefix, onChoose }: Props<Name>) {
   const names = Object.keys(titles) as Name[]
   const onKeyDown = (event: KeyboardEvent) => {
     const at = names.indexOf(current)
@@ -33,6 +32,7 @@ export function Tabs<Name extends IconName>({ label, titles, badges, current, id
           key={name}
           type="button"
           role="tab"
+          data-tab={name}
           id={idsOfTab(idPrefix, name).tab}
           aria-controls={idsOfTab(idPrefix, name).pane}
           aria-selected={name === current}
@@ -40,8 +40,7 @@ export function Tabs<Name extends IconName>({ label, titles, badges, current, id
           title={joinWithDots([titles[name], badges[name]])}
           onClick={() => onChoose(name)}
         >
-          <Icon name={name} />
-          <span class="wi-tab-title">{titles[name]}</span>
+          {titles[name]}
           {badges[name] && <span class="wi-dot" role="img" aria-label={badges[name]} />}
         </button>
       ))}

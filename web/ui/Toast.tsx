@@ -3,9 +3,11 @@ import { useContext, useEffect, useRef } from 'preact/hooks'
 import { useLanguage } from '../i18n/language.ts'
 import { Button } from './controls.tsx'
 import { onEscape } from './keyboard.ts'
+import { ServerText } from './notices.tsx'
 
 export interface Message {
   headline: string
+  /** This is the server's own message. */
   detail?: string
   /** A transient message disappears by itself. */
   isTransient?: boolean
@@ -53,7 +55,7 @@ export function Toast({ message, onDone }: { message: Message; onDone(): void })
   return (
     <div class="wi-toast" role="alertdialog" aria-label={headline} onKeyDown={onEscape(onDone)}>
       <p>{headline}</p>
-      {detail && <p class="wi-detail">{detail}</p>}
+      {detail && <ServerText>{detail}</ServerText>}
       <div class="wi-actions" ref={buttons}>
         <Button onClick={onDone}>{action ? say.cancel : say.dismiss}</Button>
         {action && (

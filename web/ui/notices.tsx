@@ -16,9 +16,23 @@ const SELF_EXPLAINED = new Set([
 export function explain(problem: Problem, say: Messages): { headline: string; detail: string } {
   const headlines: Record<string, string | undefined> = say.problems
   return {
-    headline: headlines[problem.code] ?? say.problems.other,
+    headline: headlines[problem.code] ?? say.serverMessages[problem.code] ?? say.problems.other,
     detail: SELF_EXPLAINED.has(problem.code) ? '' : problem.message,
   }
+}
+
+/** Shows the server's own message, for the path or cause in it. It is English, so other languages fold it away. */
+export function ServerText({ children }: { children: string }) {
+  const { tag, say } = useLanguage()
+  if (tag === 'en') return <p class="wi-detail">{children}</p>
+  return (
+    <details class="wi-detail wi-server-text">
+      <summary>{say.serverText}</summary>
+      <p class="wi-typed" lang="en">
+        {children}
+      </p>
+    </details>
+  )
 }
 
 export function Placeholder({ children }: { children: string }) {
@@ -48,7 +62,7 @@ export function ProblemNotice({ problem, headline: given, onRetry }: ProblemProp
       <Icon name="warning" tone="caution" />
       <div>
         <p>{headline}</p>
-        {detail && <p class="wi-detail">{detail}</p>}
+        {detail && <ServerText>{detail}</ServerText>}
         {onRetry && <Button onClick={onRetry}>{say.retry}</Button>}
       </div>
     </div>
@@ -56,17 +70,22 @@ export function ProblemNotice({ problem, headline: given, onRetry }: ProblemProp
 }
 
 export function Warnings({ summary, warnings }: { summary: string; warnings: Problem[] }) {
+  const { tag, say } = useLanguage()
   if (warnings.length === 0) return null
+  const messagesOf = (code: string) => warnings.filter((each) => each.code === code).map(({ message }) => message)
   return (
     <div class="wi-notice">
       <Icon name="warning" tone="caution" />
       <details>
         <summary>{summary}</summary>
-        {warnings.map(({ message }) => (
-          <p key={message} class="wi-detail" lang="en">
-            {message}
-          </p>
-        ))}
+        {tag === 'en'
+          ? warnings.map(({ message }) => <ServerText key={message}>{message}</ServerText>)
+          : [...new Set(warnings.map(({ code }) => code))].map((code) => (
+              <div key={code}>
+                <p class="wi-detail">{explain({ code, message: '' }, say).headline}</p>
+                <ServerText>{messagesOf(code).join('\n')}</ServerText>
+              </div>
+            ))}
       </details>
     </div>
   )

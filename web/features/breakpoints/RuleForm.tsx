@@ -4,7 +4,7 @@ import type { Rule } from '../../api/types.ts'
 import { useLanguage } from '../../i18n/language.ts'
 import { Button, Choice, Switch } from '../../ui/controls.tsx'
 import { onEscape } from '../../ui/keyboard.ts'
-import { explain } from '../../ui/notices.tsx'
+import { explain, ServerText } from '../../ui/notices.tsx'
 import { CONDITIONS, type Condition, useSessionScope } from './descriptions.tsx'
 import { addRule, ReloadContext } from './routes.ts'
 import { useWords } from './words.ts'
@@ -12,7 +12,7 @@ import { useWords } from './words.ts'
 const UNITS: Partial<Record<Condition, string>> = { contextOver: '%', costOver: 'USD', repeats: '×' }
 
 export function RuleForm({ onClose }: { onClose(): void }) {
-  const { say } = useLanguage()
+  const { say, tag } = useLanguage()
   const words = useWords()
   const reload = useContext(ReloadContext)
   const { sessionId, project } = useSessionScope()
@@ -22,7 +22,7 @@ export function RuleForm({ onClose }: { onClose(): void }) {
   const [chosenAction, setAction] = useState<Rule['action']>()
   const [once, setOnce] = useState(false)
   const [isBusy, setBusy] = useState(false)
-  const [errorText, setErrorText] = useState('')
+  const [refusal, setRefusal] = useState<ReturnType<typeof explain>>()
   useEffect(() => {
     form.current?.scrollIntoView({ block: 'nearest' })
     form.current?.querySelector('input')?.focus()
@@ -43,7 +43,7 @@ export function RuleForm({ onClose }: { onClose(): void }) {
       // Spaces around the text to match are significant, so only that field is not trimmed.
       .map(([name, value]) => [name, name === 'match' ? String(value) : String(value).trim()] as const)
       .filter(([, value]) => value.trim())
-    if (given.length === 0) return setErrorText(words.noCondition)
+    if (given.length === 0) return setRefusal({ headline: words.noCondition, detail: '' })
     const where = { session: { session: sessionId }, project: { project } }[scope]
     setBusy(true)
     try {
@@ -52,14 +52,15 @@ export function RuleForm({ onClose }: { onClose(): void }) {
       reload()
       onClose()
     } catch (error) {
-      const { headline, detail } = explain(problemOf(error), say)
-      setErrorText(detail || headline)
+      setRefusal(explain(problemOf(error), say))
       setBusy(false)
     }
   }
 
   // The server's message starts with the field's key, but the user knows the field by its label.
-  const invalidField = conditions.find((name) => errorText.startsWith(`"${name}"`))
+  const invalidField = conditions.find((name) => refusal?.detail.startsWith(`"${name}"`))
+  const detail = invalidField ? refusal?.detail.replace(invalidField, words.fields[invalidField]) : refusal?.detail
+  const translated = invalidField ? words.invalidField(words.fields[invalidField]) : refusal?.headline
   return (
     <form class="wi-rule-form" aria-label={words.addRule} ref={form} onSubmit={submit} onKeyDown={onEscape(onClose)}>
       <Choice label={words.kind} titles={words.kinds} current={kind} onChoose={setKind} />
@@ -81,10 +82,11 @@ export function RuleForm({ onClose }: { onClose(): void }) {
           {words.once}
         </Switch>
       </div>
-      {errorText && (
-        <p class="wi-detail wi-error" role="alert">
-          {invalidField ? errorText.replace(invalidField, words.fields[invalidField]) : errorText}
-        </p>
+      {refusal && (
+        <div role="alert">
+          <p class="wi-detail wi-error">{(tag === 'en' && detail) || translated}</p>
+          {tag !== 'en' && detail && <ServerText>{detail}</ServerText>}
+        </div>
       )}
       <div class="wi-actions">
         <Button onClick={onClose}>{say.cancel}</Button>

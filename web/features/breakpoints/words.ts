@@ -73,6 +73,7 @@ const en = {
 
   examples: { gate: 'e.g. review', tool: 'e.g. bash, or *', match: 'e.g. git push', path: 'e.g. src/**/*.sql' },
   allMustMatch: 'Fill in one or more. A call must fit them all.',
+  invalidField: (label: string) => `“${label}” cannot have this value.`,
   noCondition: 'Fill in at least one condition.',
   scope: 'Where',
   action: 'Then',
@@ -165,6 +166,7 @@ const zh: typeof en = {
 
   examples: { gate: '如 review', tool: '如 bash 或 *', match: '如 git push', path: '如 src/**/*.sql' },
   allMustMatch: '任选填写，所填条件须同时满足。',
+  invalidField: (label) => `“${label}”的值无效或超出范围，请修改。`,
   noCondition: '请至少填写一个条件。',
   scope: '范围',
   action: '动作',

@@ -1,4 +1,6 @@
+import { useState } from 'preact/hooks'
 import { get } from '../../api/client.ts'
+import { useLive } from '../../api/live.ts'
 import type { Preview } from '../../api/types.ts'
 import { useLanguage } from '../../i18n/language.ts'
 import { useNavigation } from '../../session/navigation.tsx'
@@ -6,7 +8,7 @@ import { nameOf } from '../../session/paths.ts'
 import { useDetail } from '../../session/use-detail.ts'
 import { useSession } from '../../session/use-session.ts'
 import { Button } from '../../ui/controls.tsx'
-import { explain, FetchStatus, Placeholder } from '../../ui/notices.tsx'
+import { explain, FetchStatus, Placeholder, ServerText } from '../../ui/notices.tsx'
 import { type RankedRow, RankedSection } from '../../ui/Ranking.tsx'
 import { Section } from '../../ui/Section.tsx'
 import { Sheet } from '../../ui/Sheet.tsx'
@@ -21,7 +23,9 @@ const REFUSALS = ['secret-file', 'binary-file', 'forbidden', 'unreadable']
 export function FileSheet({ path, onClose }: { path: string; onClose(): void }) {
   const { say, format } = useLanguage()
   const open = useOpener()
-  const detail = useDetail(() => get('preview', { path }))
+  const [revision, setRevision] = useState('unknown')
+  useLive([['file', path]], ({ name, data }) => name === 'file' && data.path === path && setRevision(data.revision))
+  const detail = useDetail(() => get('preview', { path }), { revision })
   const { body: preview, problem } = detail
   const refusal = problem && REFUSALS.includes(problem.code) ? explain(problem, say) : undefined
 
@@ -38,7 +42,11 @@ export function FileSheet({ path, onClose }: { path: string; onClose(): void }) 
           <Touches path={path} />
           <Section name="preview" title={say.preview.content} count={size}>
             {refusal ? <Placeholder>{refusal.headline}</Placeholder> : <FetchStatus of={detail} />}
-            {refusal?.detail && <p class="wi-detail wi-footnote">{refusal.detail}</p>}
+            {refusal?.detail && (
+              <div class="wi-footnote">
+                <ServerText>{refusal.detail}</ServerText>
+              </div>
+            )}
             {preview && !refusal && <Text preview={preview} />}
           </Section>
         </div>
@@ -69,14 +77,17 @@ function Touches({ path }: { path: string }) {
   const { entryAt } = useSession().outline
   const { goTo } = useNavigation()
   const [limit, more] = useRowLimit()
-  const touches = useTouchedFiles().body?.find((file) => file.path === path)?.touches ?? []
+  const files = useTouchedFiles().body?.filter((file) => file.path === path || file.realPath === path) ?? []
+  const touches = files.flatMap((file) => file.touches)
+  // Each path that leads to the file has its touches in order, but together they need sorting.
+  if (files.length > 1) touches.sort((a, b) => (a.place.turn ?? 0) - (b.place.turn ?? 0))
   const rows = touches
     .toReversed()
     .slice(0, limit)
     .map(({ mark, place }): RankedRow => {
       const entry = entryAt(place.entry)
       return {
-        key: String(place.entry),
+        key: JSON.stringify(place),
         title: entry ? entry.summary || say.outline.noText : say.reader.opening,
         hint: entry?.summary,
         facts: [say.turn(place.turn ?? 0), entry && format.time(entry.time)],

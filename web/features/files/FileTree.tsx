@@ -14,7 +14,7 @@ import { Section } from '../../ui/Section.tsx'
 import { usePreference, useSet } from '../../ui/state.ts'
 import { useToast } from '../../ui/Toast.tsx'
 import { FileTreeModel, type TreeRow } from './file-tree-model.ts'
-import { FileMark, foldersAbove, touchedRows, useTouchedFiles } from './touched-files.tsx'
+import { FileMark, foldersAbove, marksByPath, touchedRows, useTouchedFiles } from './touched-files.tsx'
 import { useOpener } from './use-opener.ts'
 
 const ROW_HEIGHT = 26
@@ -71,23 +71,25 @@ function Tree({ root }: { root: string }) {
             </Switch>
           </div>
         )}
-        <RowList
-          items={touched.rows ?? rows}
-          keyOf={keyOf}
-          estimatedHeight={ROW_HEIGHT}
-          role="tree"
-          label={say.files.title}
-        >
-          {(row, tabIndex) => (
-            <FileRow
-              row={row}
-              tabIndex={tabIndex}
-              mark={touched.markOf(row)}
-              onToggle={toggle}
-              onMore={(folder) => model.showMore(folder)}
-            />
-          )}
-        </RowList>
+        <div class="wi-scroller">
+          <RowList
+            items={touched.rows ?? rows}
+            keyOf={keyOf}
+            estimatedHeight={ROW_HEIGHT}
+            role="tree"
+            label={say.files.title}
+          >
+            {(row, tabIndex) => (
+              <FileRow
+                row={row}
+                tabIndex={tabIndex}
+                mark={touched.markOf(row)}
+                onToggle={toggle}
+                onMore={(folder) => model.showMore(folder)}
+              />
+            )}
+          </RowList>
+        </div>
       </div>
     </Section>
   )
@@ -98,14 +100,14 @@ function useTouched(root: string) {
   const { body: files } = useTouchedFiles()
   const [isOnly, setIsOnly] = useState(false)
   const [closed, setClosed] = useSet()
-  const marks = useMemo(() => new Map(files?.map(({ path, mark }) => [path, mark])), [files])
-  const folders = useMemo(() => foldersAbove(files ?? []), [files])
+  const marks = useMemo(() => marksByPath(files ?? []), [files])
+  const folders = useMemo(() => foldersAbove(marks.keys()), [marks])
   const rows = useMemo(
     () => (isOnly && files?.length ? touchedRows(root, files, closed) : undefined),
     [isOnly, root, files, closed],
   )
   return {
-    count: marks.size,
+    count: files?.length ?? 0,
     rows,
     markOf(row: TreeRow) {
       if (row.kind !== 'entry') return undefined

@@ -30,10 +30,23 @@ interface Node {
   children: Map<string, Node>
 }
 
-/** Returns every folder that contains one of the files, at any depth. */
-export function foldersAbove(files: TouchedFile[]): Set<string> {
+const PRECEDENCE: Mark[] = ['read', 'changed', 'created']
+
+/** A file that the agent reached through a link is marked both under that path and where the link leads. */
+export function marksByPath(files: TouchedFile[]): Map<string, Mark> {
+  const marks = new Map<string, Mark>()
+  for (const { path, realPath, mark } of files) {
+    for (const each of [path, realPath ?? path]) {
+      if (PRECEDENCE.indexOf(mark) >= PRECEDENCE.indexOf(marks.get(each) ?? mark)) marks.set(each, mark)
+    }
+  }
+  return marks
+}
+
+/** Returns every folder that contains one of the paths, at any depth. */
+export function foldersAbove(paths: Iterable<string>): Set<string> {
   const folders = new Set<string>()
-  for (const { path } of files) {
+  for (const path of paths) {
     for (let folder = parentOf(path); folder && !folders.has(folder); folder = parentOf(folder)) folders.add(folder)
   }
   return folders

@@ -2,7 +2,7 @@
 
 import { useEffect, useState } from 'preact/hooks'
 import { get } from '../../api/client.ts'
-import type { BudgetStatus, Limits, PlanLimit, Session } from '../../api/types.ts'
+import type { BudgetStatus, Limits, PlanLimit } from '../../api/types.ts'
 import { joinWithDots } from '../../i18n/formats.ts'
 import { useLanguage } from '../../i18n/language.ts'
 import { localZone } from '../../i18n/time-zone.ts'
@@ -12,24 +12,14 @@ import { Icon } from '../../ui/Icon.tsx'
 import { useNow } from '../../ui/state.ts'
 import { budgetName, limitName, spentText, toneOfUse, usedText } from './labels.ts'
 
-/** A budget's project is a folder's path or its last parts, and covers the folders within it. */
-function covers({ agent, project }: Pick<BudgetStatus, 'agent' | 'project'>, session: Session): boolean {
-  if (agent !== null && agent !== session.agent) return false
-  if (project === null) return true
-  const ended = (path: string) => `${path}/`.replace(/[\\/]+/g, '/')
-  const folder = ended(session.cwd ?? '')
-  if (project.startsWith('/')) return folder.startsWith(ended(project))
-  return `/${folder}`.toLowerCase().includes(`/${ended(project)}`.toLowerCase())
-}
-
 const PAUSE_MS = 60_000
 
-/** All panels share the last request, since the server reads every session to answer it. */
-let last: { askedAt: number; revision: string; answer: Promise<Limits | undefined> } | undefined
+/** Panels share each session's last request, since the server reads every session to answer it. */
+const requests = new Map<string, { askedAt: number; revision: string; answer: Promise<Limits | undefined> }>()
 
 /** Asks when the panel opens and after each turn, but at most once a minute unless the settings have changed. */
-function useLimits(isWanted: boolean): Limits | undefined {
-  const { update, outline } = useSession()
+function useLimits(isWanted: boolean, withPlans: boolean): Limits | undefined {
+  const { id, update, outline } = useSession()
   const revision = update?.pricesRevision
   const lastEnded = outline.entries?.findLast((entry) => entry.status !== 'open')?.key
   const isReady = isWanted && outline.entries !== undefined
@@ -39,13 +29,16 @@ function useLimits(isWanted: boolean): Limits | undefined {
   useEffect(() => {
     if (!isReady || revision === undefined) return
     let isCurrent = true
-    const waitMs = () => (last?.revision === revision ? last.askedAt + PAUSE_MS - Date.now() : 0)
+    const waitMs = () => {
+      const last = requests.get(id)
+      return last?.revision === revision ? last.askedAt + PAUSE_MS - Date.now() : 0
+    }
     const show = async () => {
-      if (!last || waitMs() <= 0) {
-        const answer = get('limits', { timezone: localZone() }).catch(() => undefined)
-        last = { askedAt: Date.now(), revision, answer }
+      if (waitMs() <= 0) {
+        const answer = get('limits', { timezone: localZone(), session: id, plans: withPlans }).catch(() => undefined)
+        requests.set(id, { askedAt: Date.now(), revision, answer })
       }
-      const body = await last.answer
+      const body = await requests.get(id)?.answer
       if (isCurrent && body) setLimits(body)
     }
     // An answer that is reused may be older than the turn, so another is fetched when the pause is over.
@@ -70,16 +63,13 @@ export function LimitNotice({ showsPlanLimits = false }: { showsPlanLimits?: boo
   const { say, format } = language
   const { session } = useSession()
   const budgets = useHealth()?.settings.budgets ?? []
-  const body = useLimits(session !== undefined && (showsPlanLimits || budgets.some((each) => covers(each, session))))
+  const body = useLimits(session !== undefined && (showsPlanLimits || budgets.length > 0), showsPlanLimits)
   const now = useNow()
   if (!body || !session) return null
 
-  const budget = fullestNear(
-    body.budgets.filter((each) => covers(each, session)),
-    now,
-  )
+  const budget = fullestNear(body.budgets, now)
   const limit = fullestNear(
-    body.limits.filter(({ agent }) => showsPlanLimits && agent === session.agent),
+    body.limits.filter(({ agent }) => agent === session.agent),
     now,
   )
   return (

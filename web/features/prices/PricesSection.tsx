@@ -4,7 +4,7 @@ import type { PriceList, PriceSource, PriceUpdate, Problem, Rates } from '../../
 import { useLanguage } from '../../i18n/language.ts'
 import { Button } from '../../ui/controls.tsx'
 import { Icon } from '../../ui/Icon.tsx'
-import { ProblemNotice, Warnings } from '../../ui/notices.tsx'
+import { ProblemNotice, ServerText, Warnings } from '../../ui/notices.tsx'
 import { Section } from '../../ui/Section.tsx'
 import { useShowMore } from '../../ui/show-more.tsx'
 import { PriceForm } from './PriceForm.tsx'
@@ -128,9 +128,7 @@ function UpdateFailure({ problem }: { problem: Problem }) {
       <Icon name="warning" tone="caution" />
       <div>
         <p>{headline}</p>
-        <p class="wi-detail" lang="en">
-          {problem.message}
-        </p>
+        <ServerText>{problem.message}</ServerText>
       </div>
     </div>
   )

@@ -15,10 +15,9 @@ import { Origin, titleOf } from '../../page/parts/session-labels.tsx'
 import { QueryStatus, useQuery } from '../../page/parts/use-query.tsx'
 import { Switch } from '../../ui/controls.tsx'
 import { Icon } from '../../ui/Icon.tsx'
-import { Chip, Highlighted } from '../../ui/inline.tsx'
+import { Chip, Snippet } from '../../ui/inline.tsx'
 import { Placeholder } from '../../ui/notices.tsx'
 import { Section } from '../../ui/Section.tsx'
-import { withoutTerminalCodes } from '../../ui/terminal-codes.ts'
 
 export function SearchPage() {
   const { say } = usePageLanguage()
@@ -118,11 +117,6 @@ function HitLink({ hit, link }: { hit: SearchHit; link: string }) {
       </span>
     </a>
   )
-}
-
-function Snippet({ snippet, highlights }: SearchHit) {
-  const cuts = [0, ...highlights.flat()]
-  return <Highlighted pieces={cuts.map((cut, i) => withoutTerminalCodes(snippet.slice(cut, cuts[i + 1])))} />
 }
 
 const SEARCH_BOX_ID = 'wi-search-box'

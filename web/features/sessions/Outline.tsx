@@ -1,19 +1,31 @@
 // The outline lists a session's entries, one for each prompt, with a filter above them.
 
+import type { RefObject } from 'preact'
 import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks'
 import type { OutlineEntry } from '../../api/types.ts'
+import { elapsedText } from '../../i18n/elapsed.ts'
 import { useLanguage } from '../../i18n/language.ts'
 import type { Entry } from '../../session/entries.ts'
 import { mayBeRunning, sumTokens } from '../../session/figures.ts'
 import { useNavigation } from '../../session/navigation.tsx'
 import { useSession } from '../../session/use-session.ts'
 import { Icon } from '../../ui/Icon.tsx'
-import { Chip, Highlighted } from '../../ui/inline.tsx'
+import { Chip, Highlighted, Snippet } from '../../ui/inline.tsx'
 import { Loading, Placeholder, ProblemNotice } from '../../ui/notices.tsx'
 import { RowList } from '../../ui/RowList.tsx'
 import { Section } from '../../ui/Section.tsx'
 import { useNow } from '../../ui/state.ts'
 import { type Mark, marksOf } from './entry-marks.ts'
+import {
+  type Direction,
+  FAILURE_KEYS,
+  FailureMark,
+  FailureStepper,
+  firstFailureIn,
+  holdsFailure,
+  neighbouringFailure,
+} from './outline-failures.tsx'
+import { createFilter, type Filter, type TextMatch, useTextMatches } from './outline-filter.ts'
 import {
   type EntryRow,
   isScrolledTo,
@@ -23,31 +35,39 @@ import {
   useUndoneGroups,
 } from './undone-groups.tsx'
 
-interface Filter {
-  isEmpty: boolean
-  /** True if every word is in the prompt or the reply, in any letter case. */
-  accepts(entry: OutlineEntry): boolean
-  /** True if the prompt alone does not show why the entry was accepted. */
-  needsReply(entry: OutlineEntry): boolean
-  /** Splits `text` into pieces, of which every second one is a match. */
-  split(text: string): string[]
-}
-
-function createFilter(query: string): Filter {
-  const literals = (query.match(/\S+/g) ?? []).map((word) => word.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'))
-  const words = literals.map((literal) => new RegExp(literal, 'iu'))
-  const anyWord = new RegExp(`(${literals.join('|')})`, 'iu')
-  return {
-    isEmpty: words.length === 0,
-    accepts: (entry) => words.every((word) => word.test(entry.summary) || word.test(entry.reply)),
-    needsReply: (entry) => !words.every((word) => word.test(entry.summary)),
-    split: (text) => (words.length === 0 ? [text] : text.split(anyWord)),
-  }
-}
-
 const ROW_HEIGHT = 28
 
 const keyOf = (row: EntryRow) => row.key
+
+interface Visit {
+  key: string
+  isBusy: boolean
+}
+
+/** Goes to entries, and keeps track of the last one. `reveal` is set when the list should scroll to it. */
+function useVisits(shown: Entry[]) {
+  const { id } = useSession()
+  const { goTo } = useNavigation()
+  const [visited, setVisited] = useState<Visit>()
+  const [reveal, setReveal] = useState<{ key: string }>()
+  const latest = useRef<Visit | undefined>(undefined)
+
+  const visit = async ({ index, key }: Entry, target: 'prompt' | 'failure') => {
+    const thisVisit = { key, isBusy: true }
+    latest.current = thisVisit
+    setVisited(thisVisit)
+    const place = target === 'failure' ? await firstFailureIn(id, index) : { entry: index }
+    if (latest.current === thisVisit) await goTo(place)
+    if (latest.current === thisVisit) setVisited({ key, isBusy: false })
+  }
+  const step = (direction: Direction, fromKey = latest.current?.key) => {
+    const entry = neighbouringFailure(shown, fromKey, direction)
+    if (!entry) return
+    setReveal({ key: entry.key })
+    visit(entry, 'failure')
+  }
+  return { visited, reveal, visit, step }
+}
 
 export function Outline() {
   const { say, format } = useLanguage()
@@ -56,18 +76,26 @@ export function Outline() {
   const now = useNow()
   const [query, setQuery] = useState('')
   const filter = useMemo(() => createFilter(query), [query])
-  const shown = useMemo(() => entries?.filter(filter.accepts) ?? [], [entries, filter])
+  const search = useTextMatches(query)
+  const { matches } = search
+  const shown = useMemo(
+    () => entries?.filter((entry) => filter.accepts(entry) || matches.has(entry.index)) ?? [],
+    [entries, filter, matches],
+  )
+  const visits = useVisits(shown)
+  const stepper = <FailureStepper count={shown.filter(holdsFailure).length} onStep={visits.step} />
 
   const total = entries?.length ?? update?.outline.total ?? 0
   const liveCount = entries?.filter(({ undone }) => !undone).length ?? total
   const count = filter.isEmpty ? format.count(liveCount) : say.outline.matches(shown.length, total)
   return (
-    <Section name="outline" title={say.outline.title} count={count}>
+    <Section name="outline" title={say.outline.title} count={count} aside={stepper}>
       {problem && <ProblemNotice problem={problem} onRetry={retry} />}
+      {search.problem && <ProblemNotice problem={search.problem} onRetry={search.reload} />}
       <div class="wi-card wi-flush">
         {total > 0 && (
           <label class="wi-filter">
-            <Icon name="search" />
+            <Icon name={search.isSearching ? 'running' : 'search'} />
             <input
               type="search"
               aria-label={say.outline.filter}
@@ -77,19 +105,33 @@ export function Outline() {
             />
           </label>
         )}
-        {!entries && !problem && <Loading />}
-        {entries && shown.length === 0 && <Placeholder>{total ? say.outline.noMatch : say.outline.empty}</Placeholder>}
-        <Entries entries={shown} filter={filter} isRunning={mayBeRunning(session, now)} />
+        {(entries ? shown.length === 0 && search.isSearching : !problem) && <Loading />}
+        {entries && shown.length === 0 && !search.isSearching && !search.problem && (
+          <Placeholder>{total ? say.outline.noMatch : say.outline.empty}</Placeholder>
+        )}
+        <Entries
+          entries={shown}
+          filter={filter}
+          matches={matches}
+          visits={visits}
+          isRunning={mayBeRunning(session, now)}
+        />
       </div>
     </Section>
   )
 }
 
-function Entries({ entries, filter, isRunning }: { entries: Entry[]; filter: Filter; isRunning: boolean }) {
+interface EntriesProps {
+  entries: Entry[]
+  filter: Filter
+  matches: Map<number, TextMatch>
+  visits: ReturnType<typeof useVisits>
+  isRunning: boolean
+}
+
+function Entries({ entries, filter, matches, visits: { visited, reveal, visit, step }, isRunning }: EntriesProps) {
   const { say } = useLanguage()
-  const { goTo } = useNavigation()
   const [choices, setChoices] = useState(new Map<string, boolean>())
-  const [visited, setVisited] = useState<{ key: string; isBusy: boolean }>()
   const scroller = useRef<HTMLDivElement>(null)
   const [rows, setGroupOpen] = useUndoneGroups(entries, {
     isInUse: ({ key }) => choices.get(key) || isScrolledTo(scroller.current, key),
@@ -109,18 +151,29 @@ function Entries({ entries, filter, isRunning }: { entries: Entry[]; filter: Fil
   useLayoutEffect(() => {
     const isNewFilter = lastFilter.current !== filter
     lastFilter.current = filter
-    if (isNewFilter || wasAtEnd) scroller.current?.scrollTo({ top: isNewFilter && !filter.isEmpty ? 0 : 1e9 })
+    if (filter.isEmpty ? isNewFilter || wasAtEnd : isNewFilter)
+      scroller.current?.scrollTo({ top: filter.isEmpty ? 1e9 : 0 })
   }, [entries.length, filter])
+  useKeptAtEnd(scroller)
 
-  const visit = async ({ index, key }: Entry) => {
-    setVisited({ key, isBusy: true })
-    await goTo({ entry: index })
-    setVisited((latest) => (latest?.key === key ? { key, isBusy: false } : latest))
+  const onKeyDown = (event: KeyboardEvent) => {
+    const direction = FAILURE_KEYS[event.key]
+    if (!direction || event.ctrlKey || event.metaKey || event.altKey) return
+    event.preventDefault()
+    step(direction, (event.target as HTMLElement).closest<HTMLElement>('[data-key]')?.dataset.key)
   }
 
   return (
-    <div class="wi-scroller" ref={scroller} hidden={entries.length === 0}>
-      <RowList items={rows} keyOf={keyOf} estimatedHeight={ROW_HEIGHT} role="list" label={say.outline.title}>
+    // biome-ignore lint/a11y/noStaticElementInteractions: The keys come from the rows' buttons.
+    <div class="wi-scroller" ref={scroller} hidden={entries.length === 0} onKeyDown={onKeyDown}>
+      <RowList
+        items={rows}
+        keyOf={keyOf}
+        estimatedHeight={ROW_HEIGHT}
+        role="list"
+        reveal={reveal}
+        label={say.outline.title}
+      >
         {(row, tabIndex) =>
           'members' in row ? (
             <UndoneGroupRow group={row} tabIndex={tabIndex} onToggle={toggleGroup} />
@@ -128,18 +181,35 @@ function Entries({ entries, filter, isRunning }: { entries: Entry[]; filter: Fil
             <OutlineRow
               entry={row}
               filter={filter}
+              match={filter.accepts(row) ? undefined : matches.get(row.index)}
               tabIndex={tabIndex}
               isRunning={isRunning}
               isExpanded={choices.get(row.key) ?? filter.needsReply(row)}
               visit={visited?.key === row.key ? visited : undefined}
               onExpand={(isExpanded) => setChoices(new Map(choices).set(row.key, isExpanded))}
-              onVisit={() => visit(row)}
+              onVisit={(target) => visit(row, target)}
             />
           )
         }
       </RowList>
     </div>
   )
+}
+
+/** The list's height depends on what else the Overview shows. When that changes, a list at its end stays there. */
+function useKeptAtEnd(scroller: RefObject<HTMLElement | null>): void {
+  useLayoutEffect(() => {
+    const box = scroller.current
+    if (!box) return
+    let height = box.clientHeight
+    const observer = new ResizeObserver(() => {
+      const lost = height - box.clientHeight
+      height = box.clientHeight
+      if (lost > 0 && distanceToEnd(box) < lost + 2) box.scrollTop += lost
+    })
+    observer.observe(box)
+    return () => observer.disconnect()
+  }, [scroller])
 }
 
 function distanceToEnd({ scrollHeight, scrollTop, clientHeight }: HTMLElement): number {
@@ -149,17 +219,20 @@ function distanceToEnd({ scrollHeight, scrollTop, clientHeight }: HTMLElement): 
 interface RowProps {
   entry: OutlineEntry
   filter: Filter
+  /** This is set if the filter's words lie beyond what the outline shows of the entry. */
+  match: TextMatch | undefined
   tabIndex: number
   isRunning: boolean
   isExpanded: boolean
   /** This is set on the entry that was last jumped to. */
-  visit: { isBusy: boolean } | undefined
+  visit: Visit | undefined
   onExpand(isExpanded: boolean): void
-  onVisit(): void
+  onVisit(target: 'prompt' | 'failure'): void
 }
 
-function OutlineRow({ entry, filter, tabIndex, isRunning, isExpanded, visit, onExpand, onVisit }: RowProps) {
-  const { say, format } = useLanguage()
+function OutlineRow({ entry, filter, match, tabIndex, isRunning, isExpanded, visit, onExpand, onVisit }: RowProps) {
+  const language = useLanguage()
+  const { say, format } = language
   const marks = marksOf(entry, isRunning, say)
   const element = useRef<HTMLDivElement>(null)
   const expand = (wanted: boolean) => {
@@ -192,7 +265,10 @@ function OutlineRow({ entry, filter, tabIndex, isRunning, isExpanded, visit, onE
         >
           <Icon name="chevron" />
         </button>
-        <button type="button" data-main tabIndex={tabIndex} onClick={onVisit} onKeyDown={onKeyDown}>
+        {entry.failedToolCount > 0 && (
+          <FailureMark count={entry.failedToolCount} tabIndex={tabIndex} onClick={() => onVisit('failure')} />
+        )}
+        <button type="button" data-main tabIndex={tabIndex} onClick={() => onVisit('prompt')} onKeyDown={onKeyDown}>
           {entry.steered && <Icon name="steered" label={say.outline.steered} />}
           <span class="wi-text" dir="auto" title={isExpanded ? undefined : entry.summary}>
             <Highlighted pieces={filter.split(entry.summary || withoutText)} />
@@ -201,9 +277,19 @@ function OutlineRow({ entry, filter, tabIndex, isRunning, isExpanded, visit, onE
           {marks.map((mark) => (
             <Icon key={mark.name} {...mark} />
           ))}
+          {entry.durationMs > 0 && (
+            <span class="wi-meta wi-entry-duration" title={say.outline.duration}>
+              {elapsedText(language, entry.durationMs)}
+            </span>
+          )}
           <time class="wi-meta">{format.time(entry.time)}</time>
         </button>
       </div>
+      {match && (
+        <p class="wi-entry-match" dir="auto">
+          <span class="wi-meta">{say.outline.matchIn[match.field]}</span> <Snippet {...match} />
+        </p>
+      )}
       {isExpanded && <Details entry={entry} filter={filter} marks={marks} tabIndex={tabIndex} />}
     </div>
   )

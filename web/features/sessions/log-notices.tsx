@@ -7,10 +7,10 @@ import { Figure } from '../../ui/figures.tsx'
 import { Icon } from '../../ui/Icon.tsx'
 
 /** Lists what this agent's logs cannot tell. It skips codes that only a newer server knows. */
-export function LogLimits({ codes }: { codes: string[] }) {
+export function LogLimits({ codes, isWindowAssumed }: { codes: string[]; isWindowAssumed: boolean }) {
   const { say } = useLanguage()
   const known = Object.entries(say.logLimits.codes).filter(([code]) => codes.includes(code))
-  if (known.length === 0) return null
+  if (known.length === 0 && !isWindowAssumed) return null
   return (
     <details class="wi-blind-spots wi-detail">
       <summary>{say.logLimits.title}</summary>
@@ -19,6 +19,7 @@ export function LogLimits({ codes }: { codes: string[] }) {
           <li key={code}>{meaning}</li>
         ))}
       </ul>
+      {isWindowAssumed && <p>{say.context.assumedNote}</p>}
     </details>
   )
 }

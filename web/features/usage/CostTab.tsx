@@ -12,7 +12,7 @@ import { useDetail } from '../../session/use-detail.ts'
 import { useSession } from '../../session/use-session.ts'
 import { Figure, Shares } from '../../ui/figures.tsx'
 import { useHealth } from '../../ui/health.tsx'
-import { Caution, FetchStatus, Placeholder } from '../../ui/notices.tsx'
+import { Caution, FetchStatus, Placeholder, ProblemNotice } from '../../ui/notices.tsx'
 import { type RankedRow, RankedSection, Ranking } from '../../ui/Ranking.tsx'
 import { Section } from '../../ui/Section.tsx'
 import { useRowLimit } from '../../ui/show-more.tsx'
@@ -130,7 +130,7 @@ function Subagents({ cost }: { cost: Cost }) {
   const rowsOfBranch = ({ top, beneath }: { top: Subagent; beneath: Subagent[] }, indent: number): RankedRow[] => [
     {
       key: top.id,
-      title: withoutTerminalCodes(top.title ?? '') || say.untitled,
+      title: withoutTerminalCodes(top.name ?? top.title ?? '') || say.untitled,
       depth: top.depth + indent,
       ...branch(top.own, top.total),
       onClick: openSession && (() => openSession(top.id)),
@@ -217,7 +217,7 @@ function TotalCard({ cost, onPricesChange }: { cost: Cost; onPricesChange(): voi
           leftOut={(models) => say.cost.leavesOut(total.unpricedCalls, models)}
           onChange={onPricesChange}
         />
-        {configError && <Caution>{configError}</Caution>}
+        {configError && <ProblemNotice problem={{ code: 'bad-config', message: configError }} />}
         {unreadableSubagents > 0 && <Caution>{say.cost.leavesOutSubagents(unreadableSubagents)}</Caution>}
       </div>
     </Section>

@@ -22,7 +22,7 @@ export function UsageCard({ usage }: { usage: KnownUsage }) {
   ]
 
   return (
-    <Section name="usage" title={say.usage.title}>
+    <Section name="usage" title={say.usage.title} aside={<CostLink />}>
       <div class="wi-card">
         <dl class="wi-headline">
           <Figure
@@ -55,7 +55,6 @@ export function UsageCard({ usage }: { usage: KnownUsage }) {
             )}
           </dl>
         )}
-        <CostLink />
       </div>
     </Section>
   )

@@ -25,6 +25,7 @@ export function ContextCard({ context }: { context: Context }) {
             name="window"
             label={contextWindowAssumed ? say.context.assumedWindow : say.context.window}
             value={format.count(contextWindow)}
+            hint={contextWindowAssumed ? say.context.assumedNote : undefined}
           />
         </dl>
         {percent === null ? (
@@ -32,7 +33,6 @@ export function ContextCard({ context }: { context: Context }) {
         ) : (
           <Gauge percent={percent} isAssumed={contextWindowAssumed} />
         )}
-        {contextWindowAssumed && <p class="wi-detail">{say.context.assumedNote}</p>}
         <dl class="wi-breakdown wi-card-footer">
           {parts.map(({ name, count }) => (
             <Figure
