@@ -93,7 +93,7 @@ function daylightSaving(): DshLog {
     {
       tools: [
         edit('epochInUtc'),
-        bash('python -m tides north-quay', "NameError: name 'timezone' is not defined\n[exit code: 1]"),
+        bash('python -m tides north-quay --days 1', "NameError: name 'timezone' is not defined\n[exit code: 1]"),
       ],
     },
     { text: 'The import is missing.', tools: [edit('importZoneForEpoch')] },
@@ -112,9 +112,9 @@ function daylightSaving(): DshLog {
       reason: { kind: 'user' },
     },
   )
-  log.turn('That is too much output. Just count them.', [
-    { tools: [bash('python -m tides north-quay --days 365 | wc -l', '1411', { ms: 161_000 })] },
-    { text: 'There are 1,411 in the year, which is what a tide every 6 h 12 min should give.' },
+  log.turn('That is too much output. Just count them, over ten years.', [
+    { tools: [bash('python -m tides north-quay --days 3650 | wc -l', '14106', { ms: 184_000 })] },
+    { text: 'There are 14,106, or 1,411 a year, which is what a tide every 6 h 12 min should give.' },
   ])
   return log.compact('Times are UTC until printed. A test covers the clock change. A year has 1,411 tides.')
 }
