@@ -6,6 +6,7 @@
 #include "cli/command.h"
 #include "features/automations/feature.h"
 #include "features/breakpoints/feature.h"
+#include "features/changes/feature.h"
 #include "features/checkpoints/feature.h"
 #include "features/diagnostics/feature.h"
 #include "features/files/feature.h"
@@ -30,10 +31,10 @@ namespace {
 constexpr std::array kFeatures{
     sessions::kFeature,  //
     search::kFeature,      usage::kFeature,       plan_limits::kFeature, findings::kFeature,
-    timeline::kFeature,    breakpoints::kFeature, checkpoints::kFeature, tasks::kFeature,
-    files::kFeature,       storage::kFeature,     workspaces::kFeature,  automations::kFeature,
-    diagnostics::kFeature, prices::kFeature,      hooks::kFeature,       statusline::kFeature,
-    serve::kFeature,
+    timeline::kFeature,    changes::kFeature,     breakpoints::kFeature, checkpoints::kFeature,
+    tasks::kFeature,       files::kFeature,       storage::kFeature,     workspaces::kFeature,
+    automations::kFeature, diagnostics::kFeature, prices::kFeature,      hooks::kFeature,
+    statusline::kFeature,  serve::kFeature,
 };
 
 std::vector<Command> all_commands() {

@@ -14,6 +14,7 @@
 #include "base/error.h"
 #include "base/fs/file.h"
 #include "session/event.h"
+#include "session/file_edit.h"
 
 /// agents/ is the only code that knows where a coding agent keeps its files and what their formats are. Each
 /// agent has a subfolder that implements `Agent`, `Decoder` and `StorageLayout`, and a line in registry.cpp.
@@ -86,6 +87,12 @@ struct AgentTraits {
   HookFiles hook_files;
   /// Each warning names something that the agent's logs cannot tell.
   std::vector<Warning> blind_spots;
+};
+
+/// The edits that a line of a log reports, apart from the result of the call that made them.
+struct ReportedEdits {
+  std::string call_id;
+  std::vector<FileEdit> edits;
 };
 
 struct FoundLog {
@@ -195,6 +202,13 @@ class Agent {
   /// need not be.
   virtual std::unique_ptr<Decoder> decoder(const Path& log, const std::string& saved,
                                            ReadDepth depth) const = 0;
+  /// Returns what a call did to files, as far as it succeeded. `result_line` is the line that gave
+  /// `returned`.
+  virtual std::vector<FileEdit> edits_of_call(const event::ToolCalled& called,
+                                              const event::ToolReturned& returned,
+                                              std::string_view result_line) const = 0;
+  /// If a call's edits are reported, `edits_of_call` is not asked about it.
+  virtual ReportedEdits edits_reported_in(std::string_view /*line*/) const { return {}; }
   /// Returns the folder where this session's subagents will appear, if `LogSearch::probes` do not cover it.
   virtual std::optional<Path> subagent_folder(const Path& /*log*/) const { return std::nullopt; }
 

@@ -116,12 +116,16 @@ ContextWindowLookup Service::context_window_of() const {
   };
 }
 
-AllowedPaths Service::allowed_paths() {
+std::vector<Path> Service::credential_files() {
   std::vector<Path> credentials{token_file(config()->settings.state_dir)};
   for (const std::shared_ptr<History> real = real_history(); const auto& agent : real->agents()) {
     std::ranges::move(agent->credential_files(), std::back_inserter(credentials));
   }
-  return {admit_roots(history()->working_folders()), credentials};
+  return credentials;
+}
+
+AllowedPaths Service::allowed_paths() {
+  return {admit_roots(history()->working_folders()), credential_files()};
 }
 
 std::optional<RootFolder> Service::root_at(const Path& working_folder) {

@@ -44,6 +44,8 @@ class Service {
   std::shared_ptr<const PriceBook> prices();
   /// Returns a lookup that goes by the settings in force each time it is called.
   ContextWindowLookup context_window_of() const;
+  /// Returns the files that no request may reach, wherever they are.
+  std::vector<Path> credential_files();
   AllowedPaths allowed_paths();
   /// Returns a session's working folder as a root, or nothing if it may not be one. This reads no log.
   std::optional<RootFolder> root_at(const Path& working_folder);

@@ -198,6 +198,7 @@ class ProgressBar {
       draw("Reading logs", sessions.summary_indexer().progress());
       draw("Checking logs", sessions.summary_indexer().progress_in_finding_damage());
       draw("Indexing text", sessions.text().progress());
+      draw("Indexing edits", sessions.edits().progress());
       draw("Working", work_);
     }
     if (has_drawn) fmt::print(stderr, "\r{:{}}\r", "", kWidth);

@@ -79,7 +79,7 @@ AllSessions::CallsAttempt AllSessions::try_to_collect_calls() {
 std::vector<Warning> AllSessions::warnings() {
   std::vector<Warning> warnings;
   for (const std::optional<Warning>& warning :
-       {summary_indexer_.warning(), text_.warning(), archive_.warning()}) {
+       {summary_indexer_.warning(), text_.warning(), edits_.warning(), archive_.warning()}) {
     if (warning) warnings.push_back(*warning);
   }
   return warnings;

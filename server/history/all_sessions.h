@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "history/archive/call_archive.h"
+#include "history/index/edit_index.h"
 #include "history/index/summary_indexer.h"
 #include "history/index/text_index.h"
 
@@ -13,7 +14,10 @@ namespace wi {
 class AllSessions {
  public:
   AllSessions(const Agents& agents, const std::optional<Path>& state_folder)
-      : summary_indexer_(agents, state_folder), archive_(agents, state_folder), text_(agents, state_folder) {}
+      : summary_indexer_(agents, state_folder),
+        archive_(agents, state_folder),
+        text_(agents, state_folder),
+        edits_(agents, state_folder) {}
 
   enum class Archiving : std::uint8_t { ArchiveCalls, Skip };
 
@@ -28,6 +32,7 @@ class AllSessions {
 
   SummaryIndexer& summary_indexer() { return summary_indexer_; }
   TextIndex& text() { return text_; }
+  EditIndex& edits() { return edits_; }
   std::vector<Warning> warnings();
 
  private:
@@ -43,6 +48,7 @@ class AllSessions {
   SummaryIndexer summary_indexer_;
   CallArchive archive_;
   TextIndex text_;
+  EditIndex edits_;
 };
 
 }  // namespace wi

@@ -43,6 +43,8 @@ struct AboutFold {
   /// It is set if the log as a whole cannot be read.
   std::optional<Warning> unreadable_reason;
 
+  /// Returns the folder that the session began in, or an empty string.
+  std::string starting_folder() const { return (start && start->cwd ? start->cwd : cwd).value_or(""); }
   void apply(const Event& event);
   bool has_transcript() const { return !start || start->has_transcript; }
   /// Returns a reason if the log was refused or there is no transcript, and otherwise nothing.

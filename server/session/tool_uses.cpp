@@ -16,18 +16,16 @@
 namespace wi {
 namespace {
 
-constexpr std::size_t kMaxPathBytes = 4096;
 /// This is far more than any agent runs at once. It bounds the state for a log of calls without results.
 constexpr std::size_t kMaxPendingUses = 1000;
 
-/// Resolves the path as text only, since the file may be gone or on another machine.
+}  // namespace
+
 std::string absolute_file(const std::string& path, const std::optional<std::string>& cwd) {
   const bool has_drive = path.size() > 2 && path[1] == ':' && (path[2] == '\\' || path[2] == '/');
   if (has_drive || path.starts_with("\\\\")) return normalized_spelling(path);
   return (Path(cwd.value_or("")) / path).lexically_normal();
 }
-
-}  // namespace
 
 ToolUse ToolUse::begin(const event::ToolCalled& called, Time time, const Place& place) {
   return {

@@ -12,6 +12,10 @@
 namespace wi {
 
 constexpr std::size_t kSubjectGraphemes = 200;
+constexpr std::size_t kMaxPathBytes = 4096;
+
+/// Resolves the path as text only, since the file may be gone or on another machine.
+std::string absolute_file(const std::string& path, const std::optional<std::string>& cwd);
 
 enum class ToolStatus : std::uint8_t {
   Pending,  ///< The log has no result: the call is running, or it never ended.

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "agents/claude/edits.h"
 #include "agents/common/json_lines.h"
 #include "agents/common/project_folders.h"
 #include "base/calendar.h"
@@ -59,6 +60,11 @@ class ClaudeAgent final : public Agent {
       : Agent(kName, agent_traits(), std::move(home), std::move(projects)) {}
 
   LogSearch find_logs() const override { return search_project_folders(log_folder(), "agent-"); }
+
+  std::vector<FileEdit> edits_of_call(const event::ToolCalled& called, const event::ToolReturned& returned,
+                                      std::string_view result_line) const override {
+    return claude::edits_of_call(called, returned, result_line);
+  }
 
   std::unique_ptr<Decoder> decoder(const Path& log, const std::string& saved,
                                    ReadDepth depth) const override {

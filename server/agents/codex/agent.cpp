@@ -4,6 +4,7 @@
 #include <mutex>
 #include <utility>
 
+#include "agents/codex/edits.h"
 #include "agents/codex/rollout_file.h"
 #include "agents/codex/thread_files.h"
 #include "agents/codex/thread_names.h"
@@ -66,6 +67,15 @@ class CodexAgent final : public Agent {
 
   std::optional<Path> current_log(const Path& log) const override {
     return status_of(log) ? std::optional<Path>(files_.live_file(log)) : std::nullopt;
+  }
+
+  std::vector<FileEdit> edits_of_call(const event::ToolCalled& called, const event::ToolReturned& returned,
+                                      std::string_view /*result_line*/) const override {
+    return codex::edits_of_call(called, returned);
+  }
+
+  ReportedEdits edits_reported_in(std::string_view line) const override {
+    return codex::edits_reported_in(line);
   }
 
   std::unique_ptr<Decoder> decoder(const Path& /*log*/, const std::string& saved,

@@ -9,6 +9,7 @@
 
 #include "agents/common/copied_files.h"
 #include "agents/common/json_lines.h"
+#include "agents/dsh/edits.h"
 #include "agents/dsh/file_names.h"
 #include "base/fs/folder.h"
 
@@ -80,6 +81,11 @@ class DshAgent final : public Agent {
     const std::vector<Path> logs = newest_logs(log.parent_path());
     if (logs.empty()) return std::nullopt;
     return std::ranges::find(logs, log) != logs.end() ? log : logs.front();
+  }
+
+  std::vector<FileEdit> edits_of_call(const event::ToolCalled& called, const event::ToolReturned& returned,
+                                      std::string_view result_line) const override {
+    return dsh::edits_of_call(called, returned, result_line);
   }
 
   std::unique_ptr<Decoder> decoder(const Path& log, const std::string& saved,

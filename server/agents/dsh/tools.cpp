@@ -17,6 +17,7 @@ constexpr std::string_view kAddFile = "*** Add File: ";
 constexpr std::string_view kUpdateFile = "*** Update File: ";
 constexpr std::string_view kDeleteFile = "*** Delete File: ";
 constexpr std::string_view kMoveTo = "*** Move to: ";
+constexpr std::string_view kPatchStopped = "Patch stopped after ";
 
 FileAccess access_of(std::string_view tool, std::string_view command) {
   if (tool == "read" || tool == "read_image") return FileAccess::Read;
@@ -36,8 +37,7 @@ ToolKind kind_of(std::string_view tool, const ToolArguments& arguments) {
 
 /// Each line of a file's own text starts with a space, "+" or "-", so none is taken for a header.
 std::string patch_headers_in(std::string_view arguments) {
-  std::string patch;
-  read_json_text(arguments, [&](fields::Object& object) { patch = fields::text_or_empty(object, "input"); });
+  const std::string patch = patch_in(arguments);
   std::string headers;
   for (const std::string_view line : lines_of(patch)) {
     if (line.starts_with(kAddFile) || line.starts_with(kUpdateFile) || line.starts_with(kDeleteFile) ||
@@ -51,16 +51,9 @@ std::string path_in_header(std::string_view header) {
   return std::string(trim(header.substr(header.find(": ") + 2)));
 }
 
-/// DSH applies a patch's operations in order, and keeps those that it completed before one failed.
 std::vector<event::FileTouched> interpret_patch(const OpenCall& call, event::ToolReturned& returned) {
-  constexpr std::string_view kStopped = "Patch stopped after ";
-  std::size_t completed = returned.is_error ? 0 : std::numeric_limits<std::size_t>::max();
-  if (returned.text.starts_with(kStopped)) {
-    const std::string_view rest = std::string_view(returned.text).substr(kStopped.size());
-    completed = parse_count(rest.substr(0, rest.find(' '))).value_or(0);
-    returned.is_error = true;
-  }
-
+  returned.is_error |= returned.text.starts_with(kPatchStopped);
+  const std::size_t completed = completed_operations(returned);
   std::vector<event::FileTouched> files;
   std::size_t operations = 0;
   for (const std::string_view header : lines_of(call.patch_headers)) {
@@ -112,6 +105,19 @@ std::string plan_feedback_in(std::string_view result) {
 }
 
 }  // namespace
+
+std::string patch_in(std::string_view arguments) {
+  std::string patch;
+  read_json_text(arguments, [&](fields::Object& object) { patch = fields::text_or_empty(object, "input"); });
+  return patch;
+}
+
+std::size_t completed_operations(const event::ToolReturned& returned) {
+  if (!returned.text.starts_with(kPatchStopped))
+    return returned.is_error ? 0 : std::numeric_limits<std::size_t>::max();
+  const std::string_view rest = std::string_view(returned.text).substr(kPatchStopped.size());
+  return parse_count(rest.substr(0, rest.find(' '))).value_or(0);
+}
 
 OpenCall interpret_call(event::ToolCalled& called) {
   ToolArguments arguments = read_tool_arguments(called.arguments);

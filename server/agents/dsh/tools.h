@@ -26,6 +26,12 @@ struct OpenCall {
   }
 };
 
+/// Returns the patch in the arguments of `apply_patch`.
+std::string patch_in(std::string_view arguments);
+/// DSH applies a patch's operations in order, and keeps those that it completed before one failed. Returns
+/// their number, or the greatest number there is if none failed.
+std::size_t completed_operations(const event::ToolReturned& returned);
+
 /// Fills in the subject and the file access, from the tool's name and arguments.
 OpenCall interpret_call(event::ToolCalled& called);
 

@@ -9,6 +9,7 @@
 #include <unordered_set>
 #include <utility>
 
+#include "agents/common/edit_formats.h"
 #include "agents/common/json_lines.h"
 #include "agents/common/project_folders.h"
 #include "agents/workbuddy/app_database.h"
@@ -120,6 +121,12 @@ class WorkBuddyAgent final : public Agent {
   InputFile open_source(const Path& log) const override {
     const std::optional<SessionRow> row = row_of_virtual_log(log.native());
     return row ? virtual_log_for(*row) : InputFile(log);
+  }
+
+  std::vector<FileEdit> edits_of_call(const event::ToolCalled& called, const event::ToolReturned& returned,
+                                      std::string_view /*result_line*/) const override {
+    std::optional<FileEdit> edit = edit_in_arguments(called, returned);
+    return edit ? std::vector{std::move(*edit)} : std::vector<FileEdit>();
   }
 
   std::unique_ptr<Decoder> decoder(const Path& log, const std::string& saved,

@@ -5,12 +5,13 @@
 #include <algorithm>
 #include <cerrno>
 #include <system_error>
-#include <unordered_map>
+#include <utility>
 
 #include "base/error.h"
 #include "base/hash.h"
 #include "base/limits.h"
 #include "base/os.h"
+#include "base/text/line_diff.h"
 #include "base/text/text.h"
 
 namespace wi {
@@ -25,30 +26,6 @@ void write_all(const FileHandle& file, std::string_view bytes, const Path& path)
     bytes.remove_prefix(count.value_or(0));
   }
 }
-
-/// The lines of one side of a diff that have not been output yet.
-class RemainingLines {
- public:
-  explicit RemainingLines(std::string_view text) : lines_(lines_of(text)) {
-    for (std::string_view& line : lines_) {
-      if (line.ends_with('\r')) line.remove_suffix(1);
-      ++counts_[line];
-    }
-  }
-
-  bool is_empty() const { return next_ == lines_.size(); }
-  bool contains(std::string_view line) { return counts_[line] > 0; }
-  std::string_view front() const { return lines_[next_]; }
-  std::string_view take() {
-    --counts_[front()];
-    return lines_[next_++];
-  }
-
- private:
-  std::vector<std::string_view> lines_;
-  std::unordered_map<std::string_view, std::size_t> counts_;
-  std::size_t next_ = 0;
-};
 
 }  // namespace
 
@@ -82,8 +59,12 @@ void AtomicFile::set_attributes(std::uint32_t permissions, std::int64_t modified
   os::set_attributes(file_, permissions, modified_ns);
 }
 
-bool AtomicFile::commit() {
+void AtomicFile::sync() {
   if (!os::sync_file(file_)) throw_system_error(target_.path());
+}
+
+bool AtomicFile::commit() {
+  sync();
   if (temporary_.rename_to(target_) != DirEntryHandle::RenameResult::Done) return false;
   file_ = FileHandle();
   target_.sync_folder();
@@ -91,7 +72,7 @@ bool AtomicFile::commit() {
 }
 
 bool AtomicFile::commit_over(const std::function<bool()>& may_replace) {
-  if (!os::sync_file(file_)) throw_system_error(target_.path());
+  sync();
   if (!may_replace()) return false;
   os::copy_permissions(target_.open().handle(), file_);
   temporary_.rename_over(target_);
@@ -109,27 +90,30 @@ void append_line(const Path& file, std::string line) {
   write_all(handle, line + '\n', file);
 }
 
-/// This program's edits never reorder lines, so one pass finds the differences.
 std::vector<DiffLine> FileChange::diff() const {
-  using enum DiffLine::Kind;
-  RemainingLines old_lines(before ? std::string_view(*before) : "");
-  RemainingLines new_lines(after);
+  const auto read = [](std::string_view text) {
+    std::vector<std::string_view> lines = lines_of(text);
+    for (std::string_view& line : lines) line.remove_suffix(line.ends_with('\r') ? 1 : 0);
+    return lines;
+  };
+  const auto keys_of = [](const std::vector<std::string_view>& lines) {
+    LineKeys keys(lines.size());
+    std::ranges::transform(lines, keys.begin(), quick_hash);
+    return keys;
+  };
+  const std::vector<std::string_view> old_lines = read(before ? std::string_view(*before) : "");
+  const std::vector<std::string_view> new_lines = read(after);
   std::vector<DiffLine> lines;
-  while (!old_lines.is_empty() && !new_lines.is_empty()) {
-    const std::string_view old_line = old_lines.front();
-    const std::string_view new_line = new_lines.front();
-    if (old_line == new_line) {
-      old_lines.take();
-      lines.push_back({Same, new_lines.take()});
-    } else if (new_lines.contains(old_line) &&
-               (!old_lines.contains(new_line) || trim(new_line).size() < trim(old_line).size())) {
-      lines.push_back({Added, new_lines.take()});
-    } else {
-      lines.push_back({Removed, old_lines.take()});
-    }
+  const auto add = [&](DiffLine::Kind kind, const auto& side, std::size_t start, std::size_t end) {
+    for (; start < end; ++start) lines.push_back({kind, side[start]});
+  };
+  std::size_t done = 0;
+  for (const Difference& each : find_differences(keys_of(old_lines), keys_of(new_lines))) {
+    add(DiffLine::Kind::Same, old_lines, std::exchange(done, each.old_end), each.old_start);
+    add(DiffLine::Kind::Removed, old_lines, each.old_start, each.old_end);
+    add(DiffLine::Kind::Added, new_lines, each.new_start, each.new_end);
   }
-  while (!old_lines.is_empty()) lines.push_back({Removed, old_lines.take()});
-  while (!new_lines.is_empty()) lines.push_back({Added, new_lines.take()});
+  add(DiffLine::Kind::Same, old_lines, done, old_lines.size());
   return lines;
 }
 

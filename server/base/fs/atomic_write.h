@@ -28,6 +28,8 @@ class AtomicFile {
   void write(std::string_view bytes);
   /// Call this after the last write. Without it, the file has the target's `Privacy` and the current time.
   void set_attributes(std::uint32_t permissions, std::int64_t modified_ns);
+  /// Puts what was written on the disk. A commit does so too, but this lets a full disk show before it.
+  void sync();
   /// Gives the file its name. Returns false, and replaces nothing, if the name is taken.
   [[nodiscard]] bool commit();
   /// Replaces the existing file and keeps its permissions. `may_replace` is asked just before, and if it

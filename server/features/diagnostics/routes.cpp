@@ -80,6 +80,7 @@ Json indexing_json(Service& service) {
   AllSessions& all_sessions = history->all_sessions();
   return Json::object({{"sessions", progress_json(all_sessions.summary_indexer().progress())},
                        {"text", progress_json(all_sessions.text().progress())},
+                       {"edits", progress_json(all_sessions.edits().progress())},
                        {"housekeeping", progress_json(service.work_progress())}});
 }
 

@@ -67,16 +67,22 @@ bool matches_pattern(const Path& file, std::string_view pattern) {
 }
 
 /// As in .gitignore, the last pattern that fits decides, and one that starts with "!" makes an exception.
-void refuse_if_secret(const Path& file, const std::vector<std::string>& user_patterns) {
+std::optional<std::string_view> secret_pattern_of(const Path& file,
+                                                  const std::vector<std::string>& user_patterns) {
   std::vector<std::string_view> patterns(kSecretFiles.begin(), kSecretFiles.end());
   patterns.insert(patterns.end(), user_patterns.begin(), user_patterns.end());
   const auto last = std::ranges::find_if(patterns | std::views::reverse,
                                          [&](auto each) { return matches_pattern(file, each); });
-  if (last == patterns.rend() || last->starts_with('!')) return;
+  return last == patterns.rend() || last->starts_with('!') ? std::nullopt : std::optional(*last);
+}
+
+void refuse_if_secret(const Path& file, const std::vector<std::string>& user_patterns) {
+  const std::optional<std::string_view> pattern = secret_pattern_of(file, user_patterns);
+  if (!pattern) return;
   throw Error(
       ErrorKind::Forbidden, "secret-file",
       fmt::format(R"({} fits the pattern "{}". To allow it, add "!{}" to "secretFiles" in the config file.)",
-                  file.string(), *last, file.filename().string()));
+                  file.string(), *pattern, file.filename().string()));
 }
 
 /// Recognises PEM, OpenSSH and PGP keys, whatever the file is called. Source code that only names the marker
@@ -91,6 +97,10 @@ bool holds_private_key(std::string_view text) {
 }
 
 }  // namespace
+
+bool is_secret(const Path& file, std::string_view text, const std::vector<std::string>& secret_files) {
+  return secret_pattern_of(file, secret_files) || holds_private_key(text);
+}
 
 Preview preview_file(const AllowedPaths& allowed_paths, std::string_view path,
                      const std::vector<std::string>& secret_files) {

@@ -45,7 +45,7 @@ void add_slow_calls(const Evidence& evidence, const TurnLengths& turns, std::vec
     const bool is_own_time = logs_approvals || is_surely_at_work(*use);
     if (milliseconds < (is_own_time ? kMinMilliseconds : kMinMillisecondsOfApproval) ||
         !is_most_of_turn(milliseconds, use->place, turns) || use->role == ToolRole::Subagent ||
-        is_polling(*use) || !(is_own_time || use->role == ToolRole::Command))
+        is_polling(*use) || (!is_own_time && use->role != ToolRole::Command))
       continue;
     const auto [index, is_new] = index_by_request.try_emplace({use->request, is_own_time}, findings.size());
     if (is_new)

@@ -24,6 +24,13 @@ std::unique_ptr<const SessionTree> make_tree(Service& service, std::vector<Index
   return std::make_unique<const SessionTree>(std::move(sessions), idle_before, work_finder);
 }
 
+/// No session that has been silent for longer is at work or waiting.
+std::unique_ptr<const SessionTree> tree_of_last_day(Service& service) {
+  const Time now = milliseconds_now();
+  const Time day_ago = now - std::chrono::milliseconds(kLongestSilentTurn).count();
+  return make_tree(service, service.history()->all_sessions().sessions_written_since(day_ago), now);
+}
+
 /// Puts the waiting sessions first, the longest wait at the top.
 void sort_by_wait(std::vector<const Node*>& nodes) {
   std::ranges::stable_sort(nodes, {}, [](const Node* node) {
@@ -237,12 +244,16 @@ std::int64_t ActiveList::waiting_count() const {
   return std::ranges::count_if(rows, [](const ListRow& row) { return row.node->work.wait.has_value(); });
 }
 
+bool is_at_work(Service& service, const std::string& id) {
+  const std::unique_ptr<const SessionTree> tree = tree_of_last_day(service);
+  const auto node = std::ranges::find(tree->nodes(), id, [](const Node& each) { return each.log->id; });
+  if (node == tree->nodes().end()) return false;
+  return node->work.own || !node->work.subagents.empty() ||
+         (node->log->is_subagent && node->status == SessionStatus::Active);
+}
+
 Json waiting_json(Service& service) {
-  const std::shared_ptr<History> history = service.history();
-  const Time now = milliseconds_now();
-  const Time day_ago = now - std::chrono::milliseconds(kLongestSilentTurn).count();
-  const std::unique_ptr<const SessionTree> tree =
-      make_tree(service, history->all_sessions().sessions_written_since(day_ago), now);
+  const std::unique_ptr<const SessionTree> tree = tree_of_last_day(service);
   std::vector<const Node*> waiting;
   for (const Node& node : tree->nodes()) {
     if (node.liveness.rule == LivenessRule::Waiting) waiting.push_back(&node);

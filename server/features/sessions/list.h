@@ -60,4 +60,7 @@ Json waiting_json(Service& service);
 /// Returns the end of the session's last reply, on one line.
 std::string last_reply_of(const Session& session);
 
+/// True if a turn of the session, or of one of its subagents, is under way.
+bool is_at_work(Service& service, const std::string& id);
+
 }  // namespace wi::sessions

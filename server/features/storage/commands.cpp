@@ -97,7 +97,7 @@ std::string run_show_trash(Invocation& invocation) {
                {"Files", Table::Fit::Right}});
   for (const TrashedSession& item : trash.items) {
     table.add({{item.id, Tone::Faint},
-               {item.title},
+               {(item.undo_of.empty() ? "" : "Edits undone: ") + item.title},
                {item.agent},
                {local_time(item.deleted_at)},
                {size_text(item.disk_usage.bytes)},

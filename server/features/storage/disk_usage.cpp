@@ -164,6 +164,9 @@ StorageReport measure_storage(const StorageContext& context, std::string_view ag
   for (const TrashEntry& entry : trash.entries()) {
     if (agent.empty() || entry.manifest_entry.agent == agent) storage.trash += entry.disk_usage();
   }
+  for (const ReplacedFiles& entry : trash.undo_entries()) {
+    if (agent.empty() || entry.agent == agent) storage.trash += disk_usage_of(entry.contents());
+  }
   return storage;
 }
 

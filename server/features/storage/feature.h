@@ -16,6 +16,7 @@
 ///   cleaning          removes caches, old logs and other files that are no longer needed
 ///   deletion          moves sessions to the trash
 ///   trash             stores, lists, restores and erases what was deleted
+///   replaced_files    replaces a workspace's files for an undo, and keeps the old ones in the trash
 ///   erasure           erases a session's text from the state folder when it leaves the trash
 ///   backup            writes an archive of sessions
 ///   backup_restore    verifies a backup, and restores it

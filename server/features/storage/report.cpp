@@ -23,11 +23,11 @@ Json handled_json(const OperationReport::Handled& handled) {
       .with({{"files", Json::array(handled.files, file_json)}, {"records", Json::array(handled.records)}});
 }
 
+}  // namespace
+
 Json problem_json(const OperationReport::Problem& problem) {
   return Json::object({{"subject", problem.subject}, {"code", problem.code}, {"reason", problem.reason}});
 }
-
-}  // namespace
 
 void OperationReport::add(const SessionFiles& files) {
   if (files.is_empty()) return;

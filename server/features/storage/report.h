@@ -76,6 +76,8 @@ struct Confirmation {
   bool allows(const OperationReport& preview) const;
 };
 
+Json problem_json(const OperationReport::Problem& problem);
+
 /// Returns the first failure as an Error. Returns nothing for a preview, or if nothing failed.
 std::optional<Error> failure_of(const OperationReport& report);
 /// The JSON includes `error` if `failure_of` returns one.

@@ -35,24 +35,41 @@ void write_new_file(const DirEntryHandle& target, std::string_view text) {
   if (!file.commit()) throw name_taken_error(target.path());
 }
 
-/// Returns the entries with these ids, the latest first. With no ids, it returns every entry.
-std::vector<const TrashEntry*> find_entries(const Trash& trash, const std::vector<std::string>& typed_ids) {
+struct FoundEntries {
+  std::vector<const TrashEntry*> sessions;
+  std::vector<const ReplacedFiles*> undos;
+};
+
+/// Returns the entries with these ids, the latest first. With no ids, it returns every entry. The id of a
+/// session that is not in the trash itself stands for its latest undo.
+FoundEntries find_entries(const Trash& trash, const std::vector<std::string>& typed_ids) {
   std::set<std::string_view> known;
+  std::set<std::string_view> undone_sessions;
   for (const TrashEntry& entry : trash.entries()) known.insert(entry.manifest_entry.id);
+  for (const ReplacedFiles& entry : trash.undo_entries()) {
+    known.insert(entry.id);
+    undone_sessions.insert(entry.session_id);
+  }
 
   std::set<std::string> ids;
   for (const std::string& typed : typed_ids) {
-    const std::optional<std::string> id = match_id(typed, known);
-    if (!id)
+    if (const std::optional<std::string> id = match_id(typed, known)) {
+      ids.insert(*id);
+    } else if (const std::optional<std::string> session = match_id(typed, undone_sessions)) {
+      ids.insert(std::ranges::find(trash.undo_entries(), *session, &ReplacedFiles::session_id)->id);
+    } else {
       throw Error(ErrorKind::NotFound, "not-in-trash",
                   fmt::format(R"(Nothing in the trash has the id "{}".)", typed));
-    ids.insert(*id);
+    }
   }
-  std::vector<const TrashEntry*> entries;
+  FoundEntries found;
   for (const TrashEntry& entry : trash.entries()) {
-    if (typed_ids.empty() || ids.contains(entry.manifest_entry.id)) entries.push_back(&entry);
+    if (typed_ids.empty() || ids.contains(entry.manifest_entry.id)) found.sessions.push_back(&entry);
   }
-  return entries;
+  for (const ReplacedFiles& entry : trash.undo_entries()) {
+    if (typed_ids.empty() || ids.contains(entry.id)) found.undos.push_back(&entry);
+  }
+  return found;
 }
 
 /// Marks superseded logs as stale, so that they are restored after the log that replaced them.
@@ -143,7 +160,8 @@ Json trashed_session_json(const TrashedSession& item) {
                        {"agent", item.agent},
                        {"title", text_or_null(item.title)},
                        {"deletedAt", item.deleted_at},
-                       {"recordCount", item.record_count}})
+                       {"recordCount", item.record_count},
+                       {"undoOf", text_or_null(item.undo_of)}})
       .with_all_of(disk_usage_json(item.disk_usage));
 }
 
@@ -172,11 +190,16 @@ Trash::Trash(const StorageContext& context) : context_(context), folder_(context
   }
   std::ranges::sort(entries_, std::greater(),
                     [](const TrashEntry& entry) { return std::tie(entry.deleted_at, entry.folder); });
+  std::ranges::sort(undo_entries_, std::greater(), &ReplacedFiles::folder);
 }
 
 void Trash::read(const std::string& name) {
   const std::optional<DirEntryHandle> file = DirEntryHandle::find(folder_, name + '/' + kManifestName);
   if (!file) return;  // Another process has just erased the entry.
+  if (const DirEntryHandle undo = file->sibling(kUndoManifestName); undo.status()) {
+    undo_entries_.push_back(ReplacedFiles::read(undo));
+    return;
+  }
   if (!file->status()) {
     incomplete_entries_.push_back(name);
     return;
@@ -244,11 +267,11 @@ void Trash::put(const SessionFiles& files) const {
   for (const AgentRecord& record : files.records) files.agent_storage->storage_layout().remove_record(record);
 }
 
-void Trash::erase(const TrashEntry& entry) const {
-  const DirEntryHandle manifest = DirEntryHandle::make(entry.folder, kManifestName);
+void Trash::erase(const Path& entry_folder, const char* manifest_name) const {
+  const DirEntryHandle manifest = DirEntryHandle::make(entry_folder, manifest_name);
   manifest.remove();
   manifest.sync_folder();
-  remove_tree(folder_, entry.folder.filename());
+  remove_tree(folder_, entry_folder.filename());
 }
 
 void Trash::erase_incomplete_entries() const {
@@ -258,7 +281,8 @@ void Trash::erase_incomplete_entries() const {
 OperationReport restore_from_trash(const StorageContext& context, const std::vector<std::string>& typed_ids) {
   const FileHandle lock = context.lock();
   const Trash trash(context);
-  const std::vector<const TrashEntry*> entries = find_entries(trash, typed_ids);
+  const FoundEntries found = find_entries(trash, typed_ids);
+  const std::vector<const TrashEntry*>& entries = found.sessions;
   std::uint64_t bytes = 0;
   for (const TrashEntry* entry : entries) bytes += entry->disk_usage().bytes;
   const Progress::Job job(context.progress, bytes);
@@ -284,6 +308,12 @@ OperationReport restore_from_trash(const StorageContext& context, const std::vec
   finish_restore(context, in_place, report);
   for (const TrashEntry* entry : emptied)
     report.attempt(entry->manifest_entry.id, [&] { trash.erase(*entry); });
+  for (const ReplacedFiles* entry : found.undos) {
+    report.attempt(entry->id, [&] {
+      report.handled.push_back(restore_replaced_files(*entry));
+      trash.erase(*entry);
+    });
+  }
   return report;
 }
 
@@ -291,9 +321,11 @@ OperationReport empty_trash(const StorageContext& context, const std::vector<std
                             const Confirmation& confirmation) {
   const FileHandle lock = confirmation.is_forced ? context.lock() : FileHandle();
   const Trash trash(context);
-  const std::vector<const TrashEntry*> entries = find_entries(trash, typed_ids);
+  const FoundEntries found = find_entries(trash, typed_ids);
+  const std::vector<const TrashEntry*>& entries = found.sessions;
   OperationReport report{.is_preview = true, .warnings = trash.warnings()};
   for (const TrashEntry* entry : entries) report.handled.push_back(contents_of(*entry));
+  for (const ReplacedFiles* entry : found.undos) report.handled.push_back(entry->contents());
   if (!confirmation.allows(report)) return report;
 
   const Progress::Job job(context.progress, report.disk_usage().bytes);
@@ -304,6 +336,11 @@ OperationReport empty_trash(const StorageContext& context, const std::vector<std
     if (report.attempt(entry->manifest_entry.id, [&] { trash.erase(*entry); }))
       report.handled.push_back(contents_of(*entry));
     context.progress.done += entry->disk_usage().bytes;
+  }
+  for (const ReplacedFiles* entry : found.undos) {
+    OperationReport::Handled contents = entry->contents();
+    if (report.attempt(entry->id, [&] { trash.erase(*entry); }))
+      report.handled.push_back(std::move(contents));
   }
   erasure.finish(report);
   return report;
@@ -325,6 +362,13 @@ TrashList list_trash(Service& service) {
     for (const auto& [store, count] : entry.manifest_entry.history_rows) item.record_count += count;
     list.disk_usage += entry.disk_usage();
   }
+  for (const ReplacedFiles& entry : trash.undo_entries()) {
+    const DiskUsage disk_usage = disk_usage_of(entry.contents());
+    list.items.push_back(
+        {entry.id, entry.agent, entry.title, entry.created_at, disk_usage, 0, entry.session_id});
+    list.disk_usage += disk_usage;
+  }
+  std::ranges::stable_sort(list.items, std::greater(), &TrashedSession::deleted_at);
   return list;
 }
 

@@ -7,6 +7,7 @@
 #include "base/json.h"
 #include "features/storage/agent_storage.h"
 #include "features/storage/manifest.h"
+#include "features/storage/replaced_files.h"
 #include "features/storage/report.h"
 
 namespace wi::storage {
@@ -35,22 +36,27 @@ class Trash {
   /// Returns the entries, the latest first.
   const std::vector<TrashEntry>& entries() const { return entries_; }
   std::vector<const TrashEntry*> entries_of(const std::string& id) const;
+  /// Returns the entries that undos made, the latest first.
+  const std::vector<ReplacedFiles>& undo_entries() const { return undo_entries_; }
   /// Returns a warning for each entry that cannot be read. Such entries are never erased.
   const std::vector<Warning>& warnings() const { return warnings_; }
 
   /// Moves `files` into a new entry: the history rows first, then the files with the main log last, and then
   /// the records. Throws if it cannot finish; each file and row is then in its place or in the trash.
   void put(const SessionFiles& files) const;
-  void erase(const TrashEntry& entry) const;
+  void erase(const TrashEntry& entry) const { erase(entry.folder, kManifestName); }
+  void erase(const ReplacedFiles& entry) const { erase(entry.folder, kUndoManifestName); }
   /// Erases the folders that have no manifest.
   void erase_incomplete_entries() const;
 
  private:
   void read(const std::string& name);
+  void erase(const Path& entry_folder, const char* manifest_name) const;
 
   const StorageContext& context_;
   Path folder_;
   std::vector<TrashEntry> entries_;
+  std::vector<ReplacedFiles> undo_entries_;
   std::vector<std::string> incomplete_entries_;
   std::vector<Warning> warnings_;
 };
@@ -72,6 +78,8 @@ struct TrashedSession {
   Time deleted_at = 0;  ///< The time of the latest deletion under this id.
   DiskUsage disk_usage;
   std::size_t record_count = 0;
+  /// It is set if the item is the files that an undo in this session replaced.
+  std::string undo_of;
 };
 
 struct TrashList {

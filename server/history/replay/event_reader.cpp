@@ -191,6 +191,7 @@ void EventReader::line(std::string_view text, std::uint64_t offset) {
   ++next_.lines_before;
   if (position < from_ || !wants_more()) return;
 
+  current_line_ = text;
   events_.clear();
   decoder_->decode(text, position, events_);
   const bool is_line_undone = is_undone(position);
@@ -200,6 +201,7 @@ void EventReader::line(std::string_view text, std::uint64_t offset) {
     event.is_undone = is_line_undone;
     if (wants_more()) take(event);
   }
+  if (wants_more()) end_line();
 }
 
 void EventReader::damage(Warning warning) {

@@ -30,6 +30,10 @@ class EventReader : public LineSink {
  protected:
   /// It is no longer called once `wants_more` is false.
   virtual void take(const Event& event) = 0;
+  /// It is called after each line's events.
+  virtual void end_line() {}
+  /// Returns the text of the line whose events are being taken.
+  std::string_view current_line() const { return current_line_; }
 
  private:
   enum class Threads : std::uint8_t { One, Two };
@@ -46,6 +50,7 @@ class EventReader : public LineSink {
   std::unique_ptr<Decoder> decoder_;
   LogPosition from_;
   LogPosition next_;
+  std::string_view current_line_;
   std::vector<Event> events_;
 };
 
