@@ -1,4 +1,5 @@
-// Stands in for Anthropic's and OpenAI's streaming endpoints: it runs each shell command in turn, then says "Done."
+// Stands in for Anthropic's and OpenAI's streaming endpoints: it makes each call in turn, then says "Done."
+// A call is a shell command, or `{ name, input }` for another tool.
 import { once } from 'node:events'
 import { createServer } from 'node:http'
 import { text } from 'node:stream/consumers'
@@ -6,8 +7,8 @@ import { text } from 'node:stream/consumers'
 function messagesEvents(id, model, command) {
   const [block, delta] = command
     ? [
-        { type: 'tool_use', id: `toolu_${id}`, name: 'Bash', input: {} },
-        { type: 'input_json_delta', partial_json: JSON.stringify({ command }) },
+        { type: 'tool_use', id: `toolu_${id}`, name: command.name ?? 'Bash', input: {} },
+        { type: 'input_json_delta', partial_json: JSON.stringify(command.input ?? { command }) },
       ]
     : [
         { type: 'text', text: '' },
@@ -25,13 +26,11 @@ function messagesEvents(id, model, command) {
 }
 
 function responsesEvents(id, _model, command) {
+  const call = command?.name
+    ? { type: 'custom_tool_call', ...command }
+    : { type: 'function_call', name: 'exec_command', arguments: JSON.stringify({ cmd: command }) }
   const item = command
-    ? {
-        type: 'function_call',
-        call_id: `call_${id}`,
-        name: 'exec_command',
-        arguments: JSON.stringify({ cmd: command }),
-      }
+    ? { ...call, call_id: `call_${id}` }
     : { type: 'message', id: `msg_${id}`, role: 'assistant', content: [{ type: 'output_text', text: 'Done.' }] }
   const usage = { input_tokens: 1000, output_tokens: 50, total_tokens: 1050 }
   return [

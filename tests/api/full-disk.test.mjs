@@ -5,6 +5,7 @@ import * as fs from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { test } from 'node:test'
+import { CodexEditor, treeOf } from '../support/editors.mjs'
 import {
   addSession,
   age,
@@ -53,7 +54,32 @@ function addLargeSession(sandbox) {
   return session
 }
 
+function undoOnFullDisk(t, folder) {
+  const { sandbox, fill, free } = withSmallDisk(t, folder)
+  sandbox.workspace = sandbox.folder(join(sandbox.home, 'work'))
+  const editor = new CodexEditor(sandbox)
+  for (const [name, text] of Object.entries({ 'a.txt': 'small\n', 'b.txt': `top\n\n${LARGE}\n` }))
+    editor.put(name, text)
+  const start = treeOf(sandbox.workspace)
+  editor.turn('Edit', () => {
+    editor.edit('a.txt', 'small', 'SMALL')
+    editor.edit('b.txt', 'top', 'TOP')
+  })
+  const end = treeOf(sandbox.workspace)
+  const undo = ['undo', editor.id, '--entry', '0', '--force']
+  sandbox.json('sessions', 'list')
+  fill(100_000)
+  assertOutOfSpace(sandbox, ...undo)
+  assert.deepEqual([treeOf(sandbox.workspace), sandbox.json('trash', 'list').total], [end, 0])
+  free()
+  sandbox.json(...undo)
+  assert.deepEqual(treeOf(sandbox.workspace), start)
+}
+
 const CASES = {
+  'an undo changes no file if the workspace has room for only some': (t) => undoOnFullDisk(t, 'work'),
+  'an undo changes no file if the trash has no room': (t) => undoOnFullDisk(t, '.local/state'),
+
   async 'a state folder that is full from the start leaves the panel working'(t) {
     const { sandbox, fill } = withSmallDisk(t, '.local/state')
     const log = new KnownTotalsLog(sandbox, 'dsh', { turns: 3 })

@@ -5,6 +5,7 @@ import * as fs from 'node:fs'
 import { join } from 'node:path'
 import { after, before, describe, test } from 'node:test'
 import { CodexHome, snapshot } from '../support/codex-home.mjs'
+import { CodexEditor, treeOf } from '../support/editors.mjs'
 import {
   addSession,
   ageAll,
@@ -42,7 +43,7 @@ function keep(sandbox, folders) {
 function killAtEachStep(t, sandbox, command, check) {
   const trash = join(sandbox.stateDir, 'trash')
   const isAway = fs.lstatSync(trash, { throwIfNoEntry: false })?.isSymbolicLink()
-  const reset = keep(sandbox, isAway ? [sandbox.home, fs.readlinkSync(trash)] : [sandbox.home])
+  const reset = keep(sandbox, [sandbox.home, sandbox.workspace, ...(isAway ? [fs.readlinkSync(trash)] : [])])
   const env = { ...sandbox.env, LD_PRELOAD: shim, ASAN_OPTIONS: 'verify_asan_link_order=0' }
   for (let step = 1; ; step += STRIDE) {
     const { status, signal, stderr } = spawnSync(binary, command, { env: { ...env, KILL_AT_STEP: step } })
@@ -58,6 +59,20 @@ function killAtEachStep(t, sandbox, command, check) {
     }
     reset()
   }
+}
+
+/** Logs a turn that edits, creates, deletes and moves files, and gives the workspace before and after it. */
+function editEveryWay(sandbox) {
+  const editor = new CodexEditor(sandbox)
+  for (const name of ['edited', 'deleted', 'moved']) editor.put(name, `${name}\n`)
+  const start = treeOf(sandbox.workspace)
+  editor.turn('Tidy', () => {
+    editor.edit('edited', 'edited', 'EDITED')
+    editor.write('created', 'new\n')
+    editor.remove('deleted')
+    editor.move('moved', 'sub/moved')
+  })
+  return { start, end: treeOf(sandbox.workspace), undo: ['undo', editor.id, '--entry', '0', '--force'] }
 }
 
 function killDelete(t, sandbox, kind) {
@@ -101,6 +116,30 @@ describe('killed at each step', { skip: process.platform !== 'linux' && 'it need
   before(() => {
     shim = workshop.path('kill-at-step.so')
     execFileSync('c++', ['-x', 'c', '-shared', '-fPIC', '-o', shim, join(repository, 'tests/support/kill-at-step.c')])
+  })
+
+  test('an undo can be finished, or taken back from the trash', (t) => {
+    const sandbox = Sandbox.for(t)
+    const { start, end, undo } = editEveryWay(sandbox)
+    sandbox.json('sessions', 'list')
+    killAtEachStep(t, sandbox, undo, () => {
+      const reset = keep(sandbox, [sandbox.home, sandbox.workspace])
+      for (const { id } of sandbox.json('trash', 'list').items) sandbox.json('trash', 'restore', id)
+      assert.deepEqual(treeOf(sandbox.workspace), end)
+      reset()
+      sandbox.run(...undo)
+      assert.deepEqual(treeOf(sandbox.workspace), start)
+    })
+  })
+
+  test('the restore of what an undo replaced can be finished', (t) => {
+    const sandbox = Sandbox.for(t)
+    const { end, undo } = editEveryWay(sandbox)
+    const restore = ['trash', 'restore', sandbox.json(...undo).trashId]
+    killAtEachStep(t, sandbox, restore, () => {
+      sandbox.run(...restore)
+      assert.deepEqual(treeOf(sandbox.workspace), end)
+    })
   })
 
   // Together, these kinds of session have subagents, generations, artifacts and both kinds of database.

@@ -46,6 +46,17 @@ void read_result(fields::Object& result, FileEdit& edit) {
   }
 }
 
+/// Claude Code logs the text before with LF line ends. A file that it writes with CRLF most likely had those
+/// too.
+void restore_line_ends(FileEdit& edit) {
+  if (!edit.text_before || !edit.text_after || edit.text_before->find('\r') != std::string::npos ||
+      edit.text_after->find("\r\n") == std::string::npos)
+    return;
+  std::string restored;
+  for (const char each : *edit.text_before) restored += each == '\n' ? "\r\n" : std::string(1, each);
+  edit.text_before = std::move(restored);
+}
+
 /// When it removes a text that ends a line, Claude Code removes that line end too.
 void include_removed_line_end(FileEdit& edit) {
   if (edit.replacements.size() != 1) return;
@@ -73,6 +84,7 @@ std::vector<FileEdit> edits_of_call(const event::ToolCalled& called, const event
     if (std::optional<fields::Object> result = fields::object_if_any(row, "toolUseResult"))
       read_result(*result, *edit);
   });
+  restore_line_ends(*edit);
   include_removed_line_end(*edit);
   return {std::move(*edit)};
 }

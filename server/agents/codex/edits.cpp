@@ -39,6 +39,7 @@ std::vector<FileEdit> read_changes_in(fields::Object& report) {
         edits.push_back(read_change(path, type, *inner));
     }
   }
+  drop_empty_updates(edits);
   return edits;
 }
 
@@ -49,6 +50,7 @@ std::vector<FileEdit> edits_of_call(const event::ToolCalled& called, const event
       first_bytes(returned.text, 300).find("Success. Updated the following files") == std::string_view::npos)
     return {};
   std::vector<FileEdit> edits = parse_patch(texts_in_arguments(called.arguments));
+  drop_empty_updates(edits);
   read_json_text(called.arguments, [&](fields::Object& arguments) {
     const Path folder(fields::text_or_empty(arguments, "workdir"));
     for (FileEdit& edit : edits) {

@@ -91,6 +91,12 @@ std::vector<FileEdit> parse_patch(std::string_view patch) {
   return edits;
 }
 
+void drop_empty_updates(std::vector<FileEdit>& patch) {
+  std::erase_if(patch, [](const FileEdit& edit) {
+    return edit.kind == EditKind::Update && edit.hunks.empty() && edit.moved_to.empty();
+  });
+}
+
 std::optional<FileEdit> edit_in_arguments(const event::ToolCalled& called,
                                           const event::ToolReturned& returned) {
   if (called.access != FileAccess::Changed || returned.has_failed()) return std::nullopt;

@@ -21,6 +21,9 @@ std::vector<EditHunk> parse_unified_diff(std::string_view diff);
 /// operation.
 std::vector<FileEdit> parse_patch(std::string_view patch);
 
+/// A patch says all that it does, so an update without hunks or a move changed nothing.
+void drop_empty_updates(std::vector<FileEdit>& patch);
+
 /// Reads a call that writes `content`, or that replaces `old_string` once or in a list of `edits`. Returns
 /// nothing if the call failed or changes no file.
 std::optional<FileEdit> edit_in_arguments(const event::ToolCalled& called,

@@ -56,6 +56,7 @@ std::vector<FileEdit> edits_of_call(const event::ToolCalled& called, const event
   if (called.name == "apply_patch") {
     std::vector<FileEdit> edits = parse_patch(patch_in(called.arguments));
     edits.resize(std::min(edits.size(), completed_operations(returned)));
+    drop_empty_updates(edits);
     return edits;
   }
   std::optional<FileEdit> edit = edit_in_arguments(called, returned);

@@ -32,6 +32,7 @@ struct NetChange {
   std::set<DiffNote> notes;
 
   std::size_t count_of(char mark) const;
+  bool is_move() const { return old_path && new_path && old_path != new_path; }
   bool is_empty() const { return old_path == new_path && hunks.empty() && notes.empty(); }
 };
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <ranges>
 
 #include "app/common_json.h"
 #include "app/session_lookup.h"
@@ -54,13 +55,12 @@ class ChangesWriter {
   Json change_json(const NetChange& change, const std::string& path) {
     constexpr auto kNotes = std::to_array<std::string_view>(
         {"old-text-unknown", "old-text-assumed", "not-logged", "partial-lines", "other-changes"});
-    const bool is_moved = change.old_path && change.new_path && change.old_path != change.new_path;
     std::size_t line_count = 0;
     for (const DiffHunk& hunk : change.hunks) line_count += hunk.lines.size();
     return Json::object(
         {{"path", path},
          {"name", changes_.workspace.name_of(path)},
-         {"oldName", is_moved ? Json(changes_.workspace.name_of(*change.old_path)) : Json(nullptr)},
+         {"oldName", change.is_move() ? Json(changes_.workspace.name_of(*change.old_path)) : Json(nullptr)},
          {"status", status_name(change)},
          {"added", change.count_of('+')},
          {"removed", change.count_of('-')},
@@ -130,6 +130,20 @@ std::set<std::int64_t> SessionChanges::entries() const {
   return found;
 }
 
+const DiskFile& SessionChanges::file_on_disk(const FileHistory& history) {
+  const DiskFile& latest = workspace.file(history.path());
+  if (latest.state != DiskFile::State::Missing) return latest;
+  for (const EditStep& step : history.steps | std::views::reverse) {
+    const auto is_there_now = [&](const FileHistory& other) {
+      return &other != &history && other.exists() && other.path() == step.path;
+    };
+    if (step.moved_to.empty() || std::ranges::any_of(histories_, is_there_now)) continue;
+    if (const DiskFile& earlier = workspace.file(step.path); earlier.state == DiskFile::State::Present)
+      return earlier;
+  }
+  return latest;
+}
+
 SharedText SessionChanges::text_on_disk(const FileHistory& history) {
   return texts_on_disk_.at(&history);
 }
@@ -141,7 +155,7 @@ NetChange SessionChanges::change_of(const FileHistory& history, std::span<const 
 void SessionChanges::derive_texts(FileHistory& history) {
   const auto [on_disk, is_new] = texts_on_disk_.try_emplace(&history);
   if (!is_new) return;
-  const DiskFile& file = workspace.file(history.path());
+  const DiskFile& file = file_on_disk(history);
   if (file.state == DiskFile::State::Present && !history.is_replaced &&
       (!file.is_secret || secrets_ == Secrets::Read))
     on_disk->second = std::make_shared<const TextLines>(pool.parse(file.text));
@@ -157,19 +171,18 @@ DiskAgreement SessionChanges::compare_with_disk(const ChangedFile& file) {
   const NetChange& change = file.change;
   const SharedText on_disk = text_on_disk(history);
   if (history.is_replaced) return Unchecked;
-  if (workspace.file(history.path()).state == DiskFile::State::Missing) {
-    if (!history.exists()) return Agrees;
-    const bool is_moved_back =
-        change.old_path && workspace.file(*change.old_path).state == DiskFile::State::Present;
-    return is_moved_back ? Undone : Missing;
-  }
+  const DiskFile& found = file_on_disk(history);
+  if (found.state == DiskFile::State::Missing) return history.exists() ? Missing : Agrees;
   if (!on_disk) return Unchecked;
+  const bool is_at_last_path = &found == &workspace.file(history.path());
+  if (change.is_move() && !is_at_last_path && found.relative_path == identify(*change.old_path))
+    return Undone;
   const auto is_on_disk = [&](const TextLines& text) { return text.normalized() == on_disk->normalized(); };
   const SharedText& latest = history.steps.back().after;
-  if (history.exists() && latest && is_on_disk(*latest) &&
+  if (history.exists() && is_at_last_path && latest && is_on_disk(*latest) &&
       std::ranges::all_of(file.steps, &EditStep::is_exact))
     return Agrees;
-  if (!change.before || !change.old_path || change.hunks.empty()) return Differs;
+  if (!change.before || !change.old_path || change.is_move() || change.hunks.empty()) return Differs;
   const bool is_undone =
       is_on_disk(*change.before) || (!merge_change(*change.after, *change.before, *on_disk) &&
                                      merge_change(*change.before, *change.after, *on_disk));
@@ -180,7 +193,7 @@ std::string_view status_name(const NetChange& change) {
   if (change.is_empty()) return "unchanged";
   if (!change.old_path) return "created";
   if (!change.new_path) return "deleted";
-  return change.old_path == change.new_path ? "modified" : "moved";
+  return change.is_move() ? "moved" : "modified";
 }
 
 Json hunks_json(const std::vector<DiffHunk>& hunks, std::size_t max_lines) {

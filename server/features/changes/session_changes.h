@@ -46,6 +46,8 @@ class SessionChanges {
                                   const std::vector<std::string>& paths = {});
   /// Returns the entries that have edits.
   std::set<std::int64_t> entries() const;
+  /// Returns the file under the last of its paths that exists, since a move may have been undone.
+  const DiskFile& file_on_disk(const FileHistory& history);
   /// Returns null unless the file is there and may be read.
   SharedText text_on_disk(const FileHistory& history);
   NetChange change_of(const FileHistory& history, std::span<const EditStep* const> steps);

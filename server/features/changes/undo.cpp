@@ -76,11 +76,10 @@ class UndoPlanner {
       if (on_disk.state == DiskFile::State::Unreadable)
         return Refusal{"bad-file", on_disk.problem.substr(0, on_disk.problem.find_last_not_of('.') + 1)};
     }
-    const DiskFile& on_disk = changes_.workspace.file(history.path());
+    const DiskFile& on_disk = changes_.file_on_disk(history);
     const bool is_gone = on_disk.state == DiskFile::State::Missing;
     if (change.is_empty() && (change.before || file.disk == DiskAgreement::Agrees)) return std::nullopt;
-    if ((file.disk == DiskAgreement::Undone && (is_gone || change.old_path == change.new_path)) ||
-        (is_gone && !change.old_path)) {
+    if (file.disk == DiskAgreement::Undone || (is_gone && !change.old_path)) {
       report_.skipped.push_back(
           {changes_.workspace.name_of(file.path()), "already-undone", "it no longer has these edits"});
       return std::nullopt;
