@@ -36,6 +36,7 @@ test('openapi.json describes every route, and every field of their real answers'
     clean: { kind: 'cache' },
     restoreFromTrash: { ids: [id] },
     emptyTrash: {},
+    undo: { entry: 0 },
     setPrice: { model: 'mine', input: 1, output: 2 },
     unsetPrice: { model: 'mine' },
     saveCheckpoint: { tier: 'archive' },
@@ -51,7 +52,8 @@ test('openapi.json describes every route, and every field of their real answers'
     const path = pattern.replace('{id}', ids[pattern.split('/')[3]] ?? id).replace('{index}', 0)
     const schemaOf = (operation) => operation?.responses[200].content['application/json']?.schema
     if (post) conforms(schemaOf(post), (await server.post(path, bodies[post.operationId] ?? {})).body, pattern)
-    const file = path.endsWith('/preview') ? join(cwd, 'README.md') : cwd
+    const file =
+      { preview: join(cwd, 'README.md'), blame: join(cwd, 'README.md'), changes: '' }[path.split('/').at(-1)] ?? cwd
     if (schemaOf(get))
       conforms(schemaOf(get), await server.get(path + query({ path: file, session: id, ...options })), pattern)
   }

@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict'
 import { globSync, rmSync, statSync } from 'node:fs'
 import { join } from 'node:path'
+import { ClaudeEditor, numberedLines } from '../support/editors.mjs'
 import { binary } from '../support/process.mjs'
 import { measureHousekeeping } from './housekeeping.mjs'
 import { median, medianTimes, runnerIn } from './timing.mjs'
@@ -47,6 +48,13 @@ export async function measureHistory(sandbox) {
     () => run(process.env.RIPGREP, ['-c', NEEDLE, claudeHome]),
     search,
   ])
+  const editor = new ClaudeEditor(sandbox)
+  editor.turn('Create it', () => editor.write('blamed.txt', numberedLines(500)))
+  for (let line = 10; line < 500; line += 25)
+    editor.turn('Change it', () => editor.edit('blamed.txt', `line ${line}\n`, `changed ${line}\n`))
+  const blame = () => run(binary, ['blame', editor.path('blamed.txt'), '--json'])
+  assert.equal(JSON.parse(blame().stdout).lines[9].prompt, 'Change it')
+  const [searchingAgain, blaming] = await medianTimes(21, [search, blame])
   const [version, statusLine] = await medianTimes(101, [
     () => run(binary, ['--version']),
     () => run(binary, ['statusline'], { input: STATUS_INPUT }),
@@ -58,6 +66,7 @@ export async function measureHistory(sandbox) {
     ['  its peak memory', median(peaks), 'limit', 100, 'MB', 1],
     ['usage, indexed', indexed, 'ccusage', theirs, 'ms', 1 / 30],
     ['search, indexed', searching, 'rg -c', ripgrep, 'ms', 1 / 10],
+    ['blame, indexed', blaming, 'search, indexed', searchingAgain, 'ms', 1.2],
     ['statusline', statusLine, '3 × --version + 5', 3 * version + 5, 'ms', 1],
     ['the state folder', stored / 1e6, 'the logs', made.bytes / 1e6, 'MB', 0.15],
     ...(await measureHousekeeping(sandbox, made.files)),

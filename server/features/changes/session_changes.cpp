@@ -213,7 +213,8 @@ Json changes_json(SessionChanges& changes, const Parameters& parameters) {
   const std::optional<std::int64_t> entry = entry_parameter(parameters, changes.family.session.summary);
   const auto detail =
       static_cast<Detail>(parameters.choice("detail", {"counts", "diff", "steps"}).value_or(1));
-  const std::vector<std::string> paths = parameters.all("path");
+  std::vector<std::string> paths = parameters.all("path");
+  std::erase(paths, "");
   ChangesWriter writer(changes, detail,
                        parameters.count("maxLines", paths.empty() ? kLinesAmongOthers : SIZE_MAX));
   const std::vector<ChangedFile> files = changes.select(entry, paths);
