@@ -57,7 +57,7 @@ class ClaudeLog {
     this.#line(answer.ms, { type: 'user', message: { role: 'user', content }, toolUseResult: answer.result })
   }
 
-  #line(afterMs: number, fields: { message: { content: unknown } } & Record<string, unknown>): void {
+  #line(afterMs: number, fields: { message: { role: string; content: unknown } } & Record<string, unknown>): void {
     this.#now += afterMs
     this.#context += Math.ceil(JSON.stringify(fields.message.content).length / 3)
     const line = {

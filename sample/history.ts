@@ -126,6 +126,7 @@ function resumeDaylightSaving(log: DshLog): DshLog {
     {
       tools: [
         read('tides/harbours.py'),
+        read('data/constituents.csv'),
         bash('head -c 8 data/constituents.csv | xxd', '00000000: efbb bf68 6172 626f'),
       ],
     },
@@ -151,6 +152,7 @@ function resumeDaylightSaving(log: DshLog): DshLog {
         read('tides/harbours.py'),
       ],
     },
+    { tools: [read('data/constituents.csv')] },
     { tools: [edit('unknownHarbour'), runTests] },
     { text: 'No row matched, so it had no constituents. `load` now raises LookupError and names the harbour.' },
   ])
