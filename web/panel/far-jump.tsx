@@ -1,4 +1,4 @@
-// DSH loads its history backwards a page at a time, so a jump to an early prompt of a long session can take half a
+// DSH loads its history backwards a page at a time, so a jump to an early prompt of a long session can take a
 // minute. This file follows such a jump, and offers the panel's own reader meanwhile.
 
 import { useEffect, useMemo, useRef, useState } from 'preact/hooks'
