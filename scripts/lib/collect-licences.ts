@@ -10,7 +10,9 @@ const SHIPPED = `cli11 cmark-gfm cpp-httplib fmt howardhinnant_date libarchive l
 const folder = process.argv[2]
 if (!folder) throw new Error('usage: collect-licences.ts FOLDER')
 
-for (const licence of globSync('{preact,marked,uplot,@pydantic/genai-prices}/LICENSE*', { cwd: 'node_modules' })) {
+const FROM_NPM = 'anser,highlight.js,marked,preact,uplot,@pydantic/genai-prices'
+
+for (const licence of globSync(`{${FROM_NPM}}/LICENSE*`, { cwd: 'node_modules' })) {
   cpSync(join('node_modules', licence), join(folder, licence))
 }
 const ofCompiler = '.deps/libraries/share/licenses' // GCC's run-time libraries, where those are used

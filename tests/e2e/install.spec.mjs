@@ -39,7 +39,7 @@ for (const [way, installInto] of Object.entries(WAYS)) {
     installInto(prefix)
     const program = join(prefix, 'bin/workspace-inspector')
     expect(run('readelf', ['--sections', program])).not.toContain('.symtab')
-    expect(globSync('share/*/licences/{zstd,preact}', { cwd: prefix })).toHaveLength(2)
+    expect(globSync('share/*/licences/{zstd,preact,highlight.js,anser}', { cwd: prefix })).toHaveLength(4)
 
     const [first, ...rest] = isolatedCommand(sandbox, program)
     const options = { cwd: sandbox.cwd, env: sandbox.env }

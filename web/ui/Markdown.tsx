@@ -4,6 +4,7 @@ import { Lexer, type MarkedToken, type Token, type Tokens } from 'marked'
 import { type ComponentChildren, h } from 'preact'
 import { useMemo } from 'preact/hooks'
 import { useLanguage } from '../i18n/language.ts'
+import { CodeBlock } from './code/CodeBlock.tsx'
 
 /** The parser can take quadratic time, so a longer reply is shown as it was written. */
 const MAX_LENGTH = 100_000
@@ -85,7 +86,7 @@ function renderToken(token: MarkedToken): ComponentChildren {
     case 'codespan':
       return <code>{token.text}</code>
     case 'code':
-      return <pre class="wi-code">{token.text}</pre>
+      return <CodeBlock text={token.text} name={token.lang?.split(/\s/)[0] ?? ''} />
     case 'checkbox':
       return token.checked ? '☑ ' : '☐ '
     case 'list':
