@@ -99,6 +99,16 @@ test('the event `file` tells of changes to a file, but says nothing of one outsi
   assert.notEqual((await stream.next('file')).data.revision, first.revision)
   stream.close()
 
+  const second = sandbox.write('workspace/b.txt', 'two')
+  const both = await server.events([
+    ['file', path],
+    ['file', second],
+  ])
+  assert.deepEqual([(await both.next('file')).data.path, (await both.next('file')).data.path], [path, second])
+  both.close()
+  const tooMany = new URLSearchParams(Array.from({ length: 33 }, (_, n) => ['file', `${path}${n}`]))
+  assert.equal((await server.call(`events?${tooMany}`)).code, 'too-many-files')
+
   const outside = sandbox.write('outside.txt', 'private')
   for (const file of [outside, sandbox.link('workspace/out', outside), `${sandbox.workspace}/missing`, 'relative']) {
     const other = await server.events({ file })

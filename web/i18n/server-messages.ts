@@ -16,6 +16,7 @@ export const serverMessagesInChinese: Record<string, string | undefined> = {
   'missing-session': '缺少会话 ID。',
   'ambiguous-id': '有多项符合此 ID，请给出完整的 ID。',
   'too-many-folders': '同时跟踪的目录过多，请收起一些。',
+  'too-many-files': '同时跟踪的文件过多，请收起一些。',
   'too-many-streams': '实时连接数已达上限，请关闭一些窗口。',
   'confirmation-needed': '打开此文件可能会将其作为程序运行，需要确认。',
   'out-of-memory': '内存不足，请重试或提高内存上限。',

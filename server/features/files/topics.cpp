@@ -9,6 +9,8 @@
 namespace wi::files {
 namespace {
 
+constexpr std::size_t kFilesPerStream = 32;
+
 /// Tells the client that a folder's listing may have changed.
 class FolderTopic final : public Topic {
  public:
@@ -93,11 +95,16 @@ Topics topics(const TopicRequest& request) {
     throw Error(ErrorKind::BadInput, "too-many-folders",
                 fmt::format("One stream can follow at most {} folders.", limits::kFoldersPerStream));
   }
+  const std::vector<std::string> files = request.parameters.all("file");
+  if (files.size() > kFilesPerStream) {
+    throw Error(ErrorKind::BadInput, "too-many-files",
+                fmt::format("One stream can follow at most {} files.", kFilesPerStream));
+  }
   Topics made;
   for (const std::string& folder : folders)
     made.push_back(std::make_unique<FolderTopic>(request.context, folder));
-  if (const std::optional<std::string> file = request.parameters.text("file"))
-    made.push_back(std::make_unique<FileTopic>(request.context.service, *file));
+  for (const std::string& file : files)
+    made.push_back(std::make_unique<FileTopic>(request.context.service, file));
   return made;
 }
 
