@@ -8,6 +8,8 @@ export interface Host {
   openSession?(sessionId: string): void
   /** Opens a new session in `folder`, with `text` unsent in its composer. Resolves to false if it cannot. */
   draftNewSession?(folder: string, text: string): Promise<boolean>
+  /** Puts `text` in the composer of the session on show, unsent. Resolves to false if it cannot. */
+  draftMessage?(text: string): Promise<boolean>
   close?(): void
 }
 

@@ -185,6 +185,21 @@ window.__ModuleLoader__.load({
       else ctx.get('sessions')?.open?.(sessionId)
     }
 
+    /** @type {(ctx: ClientContext, sessionId: string) => Composer | undefined} */
+    function composerOf(ctx, sessionId) {
+      const scope = ctx.get('sessions')?.scope?.(sessionId)
+      return scope && ctx.get('conversation')?.input?.for(scope)
+    }
+
+    /**
+     * Puts a text before whatever the user has typed, unless it is there already.
+     * @type {(composer: Composer, text: string) => void}
+     */
+    function addToDraft(composer, text) {
+      const typed = composer.state?.getSnapshot().draft ?? ''
+      composer.setDraft(typed.includes(text) ? typed : [text, typed].filter(Boolean).join('\n'))
+    }
+
     /**
      * Opens a workspace's blank session, and returns its composer. If there is none it opens nothing, since that would
      * hide the panel, where the user can still copy the text.
@@ -194,8 +209,7 @@ window.__ModuleLoader__.load({
       /** @type {Composer | undefined} */
       let composer
       const findComposer = (/** @type {string} */ id) => {
-        const scope = ctx.get('sessions')?.scope?.(id)
-        composer = scope && ctx.get('conversation')?.input?.for(scope)
+        composer = composerOf(ctx, id)
         if (!composer?.setDraft) throw new Error('The new session has no composer.')
       }
       const navigation = ctx.get('uiWorkspace')
@@ -226,8 +240,15 @@ window.__ModuleLoader__.load({
       if (!composer) return false
       // DSH reuses a blank session, and restores what was typed there once it shows.
       await nextPaint()
-      const typed = composer.state?.getSnapshot().draft ?? ''
-      composer.setDraft(typed.includes(text) ? typed : [text, typed].filter(Boolean).join('\n'))
+      addToDraft(composer, text)
+      return true
+    }
+
+    /** @type {(ctx: ClientContext, sessionId: string, text: string) => Promise<boolean>} */
+    async function draftMessage(ctx, sessionId, text) {
+      const composer = composerOf(ctx, sessionId)
+      if (!composer?.setDraft) return false
+      addToDraft(composer, text)
       return true
     }
 
@@ -302,6 +323,7 @@ window.__ModuleLoader__.load({
           close,
           openSession: (id) => openSession(ctx, id),
           draftNewSession: (folder, text) => draftNewSession(ctx, sessionId, folder, text),
+          draftMessage: (text) => draftMessage(ctx, sessionId, text),
           async jump(target, options) {
             const isFound = await jump(ctx, sessionId, target, options)
             if (isFound && !options?.signal.aborted) onJumped?.()

@@ -3,6 +3,7 @@ import assert from 'node:assert/strict'
 import { globSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { test } from 'node:test'
+import { changeWords } from '../../web/features/changes/words.ts'
 import { sessionWords } from '../../web/features/sessions/words.ts'
 import { storageWords } from '../../web/features/storage/words.ts'
 import { sharedWords } from '../../web/i18n/words.ts'
@@ -40,10 +41,11 @@ test('the sources are searched well enough to find every code that the manual li
 
 test('every code that can reach the panel has a Chinese sentence', () => {
   const { problems, serverMessages } = sharedWords.zh
-  // The Storage page words its own remarks, and the Overview the limits of a log.
+  // The Storage page and an undo word their own remarks, and the Overview the limits of a log.
   const sentences = {
     ...sessionWords.zh.logLimits.codes,
     ...storageWords.zh.removal.reasons,
+    ...changeWords.zh.reasons,
     ...problems,
     ...serverMessages,
   }
@@ -51,6 +53,22 @@ test('every code that can reach the panel has a Chinese sentence', () => {
     (code) => !COMMAND_LINE_ONLY.includes(code) && !/\p{Script=Han}/u.test(sentences[code] ?? ''),
   )
   assert.deepEqual(lacking, [], 'Add these to web/i18n/server-messages.ts.')
+})
+
+test('every reason that an undo gives has a sentence in both languages', () => {
+  const source = read('server/features/changes/undo.cpp')
+  const given = [...source.matchAll(/"([a-z]+(?:-[a-z]+)+|conflict)",/g)].map(([, code]) => code)
+  const listed = [
+    ...read('docs/changes.md')
+      .split('| Code | Reason |')[1]
+      .split('\n\n')[0]
+      .matchAll(/^\| `(.+?)`/gm),
+  ]
+  assert.ok(listed.length > 5)
+  for (const code of [...given, ...listed.map(([, each]) => each)]) {
+    assert.match(changeWords.en.reasons[code] ?? '', /\.$/, code)
+    assert.match(changeWords.zh.reasons[code] ?? '', /\p{Script=Han}/u, code)
+  }
 })
 
 test('no sentence is kept for a code that the server no longer has', () => {

@@ -132,6 +132,21 @@ export async function submitFields(page, ...texts) {
   }
 }
 
+/** Mounts the panel alone, as a host does that has no conversation to show. */
+export async function mountPanel(page, { url }, sessionId, locale = 'en') {
+  await page.goto(`${url}/api/v1/health`)
+  await page.evaluate(
+    async (host) => {
+      document.head.append(
+        Object.assign(document.createElement('link'), { rel: 'stylesheet', href: '/page-style.css' }),
+      )
+      document.body.replaceChildren()
+      ;(await import('/panel.js')).mountPanel(document.body, host)
+    },
+    { sessionId, locale },
+  )
+}
+
 export async function openInDsh(page, dsh, sessionId) {
   const choose = (id) => localStorage.setItem('dsh.sessions.current', JSON.stringify({ sessionId: id }))
   await page.addInitScript(choose, sessionId)

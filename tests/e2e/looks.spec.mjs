@@ -44,7 +44,7 @@ for (const [colorScheme, width, locale, hasPages] of [
       }
 
       if (hasPages) {
-        await page.getByRole('tab').nth(4).click()
+        await page.getByRole('tab').nth(5).click()
         await page.locator('.wi-saving .wi-button:not(.wi-primary)').click()
         await expect(page.locator('.wi-diff ins').first()).toBeVisible()
         expect(await faultsIn(page, '.wi-panel'), 'diff').toEqual([])
@@ -56,7 +56,7 @@ for (const [colorScheme, width, locale, hasPages] of [
         sandbox.json('break', 'add', '--tool', 'bash', '--match', 'git push')
         sandbox.json('task', 'add', 'Publish the tide tables')
         const hook = startToolHook(sandbox, sessionId, 'bash', { command: 'git push origin main' })
-        await page.getByRole('tab').nth(5).click()
+        await page.getByRole('tab').nth(6).click()
         await page.locator('.wi-answers [aria-expanded]').click()
         await page.locator('.wi-break-rules [aria-expanded]').click()
         await page.locator('.wi-tasks .wi-row').click()

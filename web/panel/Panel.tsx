@@ -2,7 +2,9 @@ import type { ComponentChildren } from 'preact'
 import { useCallback, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks'
 import type { Place } from '../api/types.ts'
 import { PausedCallsContext, useLivePausedCalls } from '../features/breakpoints/use-paused-calls.ts'
+import { ChangesContext, useLiveChanges } from '../features/changes/use-changes.ts'
 import { CheckpointContext, useLiveCheckpoint } from '../features/checkpoints/use-checkpoint.ts'
+import { TouchedFilesContext, useLiveTouchedFiles } from '../features/files/touched-files.tsx'
 import { LimitNotice } from '../features/limits/LimitNotice.tsx'
 import { useLiveWaiting, WaitingCount } from '../features/sessions/waiting/WaitingCount.tsx'
 import { useLanguage } from '../i18n/language.ts'
@@ -18,10 +20,12 @@ import { Panes, TAB_NAMES, type TabName } from './Panes.tsx'
 
 const EntrySheet = lazy(async () => (await import('../features/sessions/reader/EntrySheet.tsx')).EntrySheet)
 const FileSheet = lazy(async () => (await import('../features/files/FileSheet.tsx')).FileSheet)
+const OtherSessionSheet = lazy(async () => (await import('./OtherSessionSheet.tsx')).OtherSessionSheet)
 const WaitingSheet = lazy(async () => (await import('../features/sessions/waiting/WaitingSheet.tsx')).WaitingSheet)
 
 type Overlay =
   | { place: Place }
+  | { sessionId: string; there: Place }
   | { path: string }
   | { waiting: true }
   | { sheet: Parameters<Navigation['showSheet']>[0] }
@@ -44,10 +48,11 @@ interface Props {
   jump?: Jump
   /** Shows an entry in full beside the panel. Without it, the panel shows the entry over its own tabs. */
   read?(place: Place): void
-  openSession?(id: string): void
+  openSession?: Navigation['openSession']
   /** If set, `openSession` can open only this agent's sessions. */
   onlyAgent?: string
   draftNewSession?: Navigation['draftNewSession']
+  draftMessage?: Navigation['draftMessage']
   /** If true, the panel also warns of its agent's plan limits. Asking for them indexes all sessions. */
   showsPlanLimits?: boolean
   /** These go at the end of the heading. */
@@ -55,9 +60,10 @@ interface Props {
 }
 
 /** Shows the session of the enclosing SessionContext, in tabs. */
-export function Panel({ jump, read, openSession, onlyAgent, draftNewSession, showsPlanLimits, children }: Props) {
+export function Panel(props: Props) {
+  const { jump, read, openSession, onlyAgent, draftNewSession, draftMessage, showsPlanLimits, children } = props
   const { say } = useLanguage()
-  const { outage } = useSession()
+  const { session, outage } = useSession()
   // `useId` would give the same id to DSH's closed column and to the drawer that stands in for it.
   const [id] = useState(() => `wi-panel-${++panelCount}`)
   const [tab, setTab] = useState(lastTab)
@@ -74,6 +80,8 @@ export function Panel({ jump, read, openSession, onlyAgent, draftNewSession, sho
     breakpoints: pausedCalls.held.length > 0 ? say.callsPaused(pausedCalls.held.length) : undefined,
   }
   const [overlay, setOverlay] = useOverlay()
+  const touchedFiles = useLiveTouchedFiles(Boolean(overlay) || ['overview', 'activity', 'changes'].includes(tab))
+  const changes = useLiveChanges(touchedFiles, tab)
   useLayoutEffect(() => {
     const show = (name: TabName) => {
       setOverlay(undefined)
@@ -91,19 +99,30 @@ export function Panel({ jump, read, openSession, onlyAgent, draftNewSession, sho
       if (read) read(place)
       else setOverlay({ place })
     }
+    const showTab = (name: TabName) => {
+      setTab(name)
+      document.getElementById(idsOfTab(id, name).tab)?.focus()
+    }
     return {
       goTo: async (place) => ((await jumps.start(place)) ? undefined : readEntry(place)),
       read: readEntry,
-      showFile: (path) => setOverlay({ path }),
-      showSheet: (sheet) => setOverlay({ sheet }),
-      showTab(name) {
-        setTab(name)
-        document.getElementById(idsOfTab(id, name).tab)?.focus()
+      readIn(sessionId, place) {
+        if (sessionId === session?.id) readEntry(place)
+        else if (read && openSession) openSession(sessionId, place)
+        else setOverlay({ sessionId, there: place })
       },
+      showFile: (path) => setOverlay({ path }),
+      showChanges(entry, path) {
+        changes.setScope({ entry, path })
+        showTab('changes')
+      },
+      showSheet: (sheet) => setOverlay({ sheet }),
+      showTab,
       openSession,
       draftNewSession,
+      draftMessage,
     }
-  }, [jumps, read, openSession, draftNewSession, setOverlay, id])
+  }, [jumps, read, openSession, draftNewSession, draftMessage, setOverlay, id, session?.id, changes.setScope])
 
   const closeOverlay = () => setOverlay(undefined)
   return (
@@ -111,40 +130,52 @@ export function Panel({ jump, read, openSession, onlyAgent, draftNewSession, sho
       <NavigationContext.Provider value={navigation}>
         <ToastContext.Provider value={setToast}>
           <CheckpointContext.Provider value={checkpoint}>
-            <div class="wi-tabbed" inert={Boolean(overlay)}>
-              <div class="wi-heading">
-                <Tabs
-                  label={say.views}
-                  titles={say.tabs}
-                  badges={badges}
-                  current={tab}
-                  idPrefix={id}
-                  onChoose={setTab}
-                />
-                <WaitingCount total={waiting.total} onClick={() => setOverlay({ waiting: true })} />
-                {children}
-              </div>
-              {outage && <ProblemNotice problem={outage} />}
-              <LimitNotice showsPlanLimits={showsPlanLimits} />
-              <PausedCallsContext.Provider value={pausedCalls}>
-                <Panes current={tab} idPrefix={id} />
-              </PausedCallsContext.Provider>
-            </div>
-            {overlay && (
-              <div class="wi-cover">
-                {'path' in overlay && <FileSheet key={overlay.path} path={overlay.path} onClose={closeOverlay} />}
-                {'place' in overlay && <EntrySheet place={overlay.place} onClose={closeOverlay} />}
-                {'waiting' in overlay && (
-                  <WaitingSheet
-                    waiting={waiting}
-                    onlyAgent={onlyAgent}
-                    onClose={closeOverlay}
-                    onBreakpoint={() => showTabEverywhere('breakpoints')}
-                  />
+            <TouchedFilesContext.Provider value={touchedFiles}>
+              <ChangesContext.Provider value={changes}>
+                <div class="wi-tabbed" inert={Boolean(overlay)}>
+                  <div class="wi-heading">
+                    <Tabs
+                      label={say.views}
+                      titles={say.tabs}
+                      badges={badges}
+                      current={tab}
+                      idPrefix={id}
+                      onChoose={setTab}
+                    />
+                    <WaitingCount total={waiting.total} onClick={() => setOverlay({ waiting: true })} />
+                    {children}
+                  </div>
+                  {outage && <ProblemNotice problem={outage} />}
+                  <LimitNotice showsPlanLimits={showsPlanLimits} />
+                  <PausedCallsContext.Provider value={pausedCalls}>
+                    <Panes current={tab} idPrefix={id} />
+                  </PausedCallsContext.Provider>
+                </div>
+                {overlay && (
+                  <div class="wi-cover">
+                    {'path' in overlay && <FileSheet key={overlay.path} path={overlay.path} onClose={closeOverlay} />}
+                    {'place' in overlay && <EntrySheet place={overlay.place} onClose={closeOverlay} />}
+                    {'there' in overlay && (
+                      <OtherSessionSheet
+                        key={overlay.sessionId}
+                        sessionId={overlay.sessionId}
+                        place={overlay.there}
+                        onClose={closeOverlay}
+                      />
+                    )}
+                    {'waiting' in overlay && (
+                      <WaitingSheet
+                        waiting={waiting}
+                        onlyAgent={onlyAgent}
+                        onClose={closeOverlay}
+                        onBreakpoint={() => showTabEverywhere('breakpoints')}
+                      />
+                    )}
+                    {'sheet' in overlay && overlay.sheet(closeOverlay)}
+                  </div>
                 )}
-                {'sheet' in overlay && overlay.sheet(closeOverlay)}
-              </div>
-            )}
+              </ChangesContext.Provider>
+            </TouchedFilesContext.Provider>
           </CheckpointContext.Provider>
         </ToastContext.Provider>
       </NavigationContext.Provider>

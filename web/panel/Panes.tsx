@@ -21,6 +21,7 @@ const VIEWS = {
   context: lazy(async () => (await import('../features/sessions/context/ContextTab.tsx')).ContextTab),
   cost: lazy(async () => (await import('../features/usage/CostTab.tsx')).CostTab),
   activity: lazy(async () => (await import('../features/sessions/ActivityTab.tsx')).ActivityTab),
+  changes: lazy(async () => (await import('../features/changes/ChangesTab.tsx')).ChangesTab),
   checkpoint: lazy(async () => (await import('../features/checkpoints/CheckpointTab.tsx')).CheckpointTab),
   breakpoints: lazy(async () => (await import('../features/breakpoints/BreakpointsTab.tsx')).BreakpointsTab),
 }

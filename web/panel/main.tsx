@@ -33,7 +33,7 @@ function FollowedHealth({ children }: { children: ComponentChildren }) {
   return <HealthProvider health={body}>{children}</HealthProvider>
 }
 
-function HostedPanel({ sessionId, jump, openSession, draftNewSession, close }: Host) {
+function HostedPanel({ sessionId, jump, openSession, draftNewSession, draftMessage, close }: Host) {
   const { say } = useLanguage()
   const state = useSessionState(sessionId)
   const jumpInChat = async (place: Place, options: JumpOptions) => {
@@ -46,7 +46,13 @@ function HostedPanel({ sessionId, jump, openSession, draftNewSession, close }: H
   return (
     <SessionContext.Provider value={state}>
       <FollowedHealth>
-        <Panel jump={jumpInChat} openSession={openSession} draftNewSession={draftNewSession} onlyAgent="dsh">
+        <Panel
+          jump={jumpInChat}
+          openSession={openSession}
+          draftNewSession={draftNewSession}
+          draftMessage={draftMessage}
+          onlyAgent="dsh"
+        >
           {close && <IconButton icon="close" label={say.close} onClick={close} />}
         </Panel>
       </FollowedHealth>

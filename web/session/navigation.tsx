@@ -10,13 +10,18 @@ export interface Navigation {
   goTo(place: Place): Promise<void>
   /** Shows the place's entry in full. */
   read(place: Place): void
+  /** Works like `read`, for a place that may be in a subagent or in any other session. */
+  readIn(sessionId: string, place: Place): void
   showFile(path: string): void
+  /** Shows the changes of one entry or, with null, of the whole session, and opens the file at `path` there. */
+  showChanges(entry: number | null, path?: string): void
   /** Lays a tab's own Sheet over the panel. */
   showSheet(sheet: (onClose: () => void) => ComponentChildren): void
   showTab(tab: 'context' | 'cost' | 'activity' | 'breakpoints'): void
   /** Opens another session, at `place` if the host can. */
   openSession?(id: string, place?: Place): void
   draftNewSession?: Host['draftNewSession']
+  draftMessage?: Host['draftMessage']
 }
 
 export const NavigationContext = createContext<Navigation | undefined>(undefined)

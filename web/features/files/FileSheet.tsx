@@ -1,7 +1,6 @@
 import { useState } from 'preact/hooks'
 import { get } from '../../api/client.ts'
 import { useLive } from '../../api/live.ts'
-import type { Preview } from '../../api/types.ts'
 import { useLanguage } from '../../i18n/language.ts'
 import { useNavigation } from '../../session/navigation.tsx'
 import { nameOf } from '../../session/paths.ts'
@@ -13,6 +12,7 @@ import { type RankedRow, RankedSection } from '../../ui/Ranking.tsx'
 import { Section } from '../../ui/Section.tsx'
 import { Sheet } from '../../ui/Sheet.tsx'
 import { useRowLimit } from '../../ui/show-more.tsx'
+import { SourceView } from './SourceView.tsx'
 import { FileMark, useTouchedFiles } from './touched-files.tsx'
 import { useOpener } from './use-opener.ts'
 
@@ -40,34 +40,23 @@ export function FileSheet({ path, onClose }: { path: string; onClose(): void }) 
         <div class="wi-sections wi-one-column">
           <p class="wi-detail wi-footnote">{format.fileName(path)}</p>
           <Touches path={path} />
-          <Section name="preview" title={say.preview.content} count={size}>
-            {refusal ? <Placeholder>{refusal.headline}</Placeholder> : <FetchStatus of={detail} />}
-            {refusal?.detail && (
-              <div class="wi-footnote">
-                <ServerText>{refusal.detail}</ServerText>
-              </div>
-            )}
-            {preview && !refusal && <Text preview={preview} />}
-          </Section>
+          {problem && !refusal && preview?.text && <FetchStatus of={detail} />}
+          {preview?.text && !refusal ? (
+            <SourceView path={path} preview={preview} />
+          ) : (
+            <Section name="preview" title={say.preview.content} count={size}>
+              {refusal ? <Placeholder>{refusal.headline}</Placeholder> : <FetchStatus of={detail} />}
+              {refusal?.detail && (
+                <div class="wi-footnote">
+                  <ServerText>{refusal.detail}</ServerText>
+                </div>
+              )}
+              {preview && !problem && <Placeholder>{say.preview.emptyFile}</Placeholder>}
+            </Section>
+          )}
         </div>
       </div>
     </Sheet>
-  )
-}
-
-function Text({ preview: { text, size, truncated } }: { preview: Preview }) {
-  const { say, format } = useLanguage()
-  if (!text) return <Placeholder>{say.preview.emptyFile}</Placeholder>
-  const lines = text.replace(/\r?\n$/, '').split(/\r\n?|\n/)
-  return (
-    <>
-      {truncated && <p class="wi-detail wi-footnote">{say.preview.cut(format.size(size))}</p>}
-      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: The keyboard must be able to scroll this box. */}
-      <div class="wi-code wi-source" tabIndex={0}>
-        <pre aria-hidden>{lines.map((_, i) => i + 1).join('\n')}</pre>
-        <pre>{lines.join('\n')}</pre>
-      </div>
-    </>
   )
 }
 

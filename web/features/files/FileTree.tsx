@@ -3,7 +3,7 @@
 
 import { useEffect, useMemo, useState } from 'preact/hooks'
 import { type Topics, useLive } from '../../api/live.ts'
-import type { FileMark as Mark } from '../../api/types.ts'
+import type { ChangedFile, FileMark as Mark } from '../../api/types.ts'
 import { useLanguage } from '../../i18n/language.ts'
 import { useNavigation } from '../../session/navigation.tsx'
 import { IconButton, Switch } from '../../ui/controls.tsx'
@@ -13,6 +13,8 @@ import { RowList } from '../../ui/RowList.tsx'
 import { Section } from '../../ui/Section.tsx'
 import { usePreference, useSet } from '../../ui/state.ts'
 import { useToast } from '../../ui/Toast.tsx'
+import { isOnLineCounts, LineCounts } from '../changes/LineCounts.tsx'
+import { useChanges } from '../changes/use-changes.ts'
 import { FileTreeModel, type TreeRow } from './file-tree-model.ts'
 import { FileMark, foldersAbove, marksByPath, touchedRows, useTouchedFiles } from './touched-files.tsx'
 import { useOpener } from './use-opener.ts'
@@ -46,6 +48,7 @@ function Tree({ root }: { root: string }) {
   const { rows, folders } = useMemo(() => model.view(), [model, changes])
   useFolderUpdates(model, folders)
   const touched = useTouched(root)
+  const changed = useChangedFiles(root)
   const toggle = touched.rows ? touched.setOpen : (key: string, isOpen: boolean) => model.setOpen(key, isOpen)
 
   const toggleHidden = () => {
@@ -84,6 +87,7 @@ function Tree({ root }: { root: string }) {
                 row={row}
                 tabIndex={tabIndex}
                 mark={touched.markOf(row)}
+                change={row.kind === 'entry' ? changed.get(row.entry.path) : undefined}
                 onToggle={toggle}
                 onMore={(folder) => model.showMore(folder)}
               />
@@ -118,6 +122,18 @@ function useTouched(root: string) {
   }
 }
 
+/** Returns the files with changed lines, both by their logged path and by their path in the tree. */
+function useChangedFiles(root: string): Map<string, ChangedFile> {
+  const files = useChanges().counts.body?.files
+  return useMemo(() => {
+    const byPath = new Map<string, ChangedFile>()
+    for (const file of files ?? []) {
+      if (file.added + file.removed > 0) byPath.set(file.path, file).set(`${root}/${file.name}`, file)
+    }
+    return byPath
+  }, [root, files])
+}
+
 function useFolderUpdates(model: FileTreeModel, folders: string[]): void {
   const topics: Topics = []
   let bytes = 0
@@ -141,6 +157,7 @@ interface RowProps {
   tabIndex: number
   /** For a file, this is what the agent did to it. For a folder, it is whether the agent touched anything inside. */
   mark: Mark | boolean | undefined
+  change: ChangedFile | undefined
   onToggle(key: string, isOpen: boolean): void
   onMore(folder: string): void
 }
@@ -151,9 +168,9 @@ const LINK_MARKS = {
   broken: { name: 'warning', tone: 'caution' },
 } as const
 
-function FileRow({ row, tabIndex, mark, onToggle, onMore }: RowProps) {
+function FileRow({ row, tabIndex, mark, change, onToggle, onMore }: RowProps) {
   const { say, format } = useLanguage()
-  const { showFile } = useNavigation()
+  const { showFile, showChanges } = useNavigation()
   const open = useOpener()
   const toast = useToast()
   const item = {
@@ -189,11 +206,12 @@ function FileRow({ row, tabIndex, mark, onToggle, onMore }: RowProps) {
     if (isFolder && (key === 'ArrowRight' || key === 'ArrowLeft')) onToggle(row.key, key === 'ArrowRight')
     else if (key === 'ArrowRight') showFile(entry.path)
   }
-  const onClick = ({ target }: MouseEvent) => {
+  const onClick = (event: MouseEvent) => {
     if (isFolder) onToggle(row.key, !isOpen)
+    else if (isOnLineCounts(event)) showChanges(null, change?.path)
     else if (entry.link === 'outside') toast({ headline: say.files.leaves(format.fileName(entry.name)) })
     // ARIA allows no button inside a tree item, so the row handles clicks on its preview icon.
-    else if ((target as Element).closest('.wi-peek, [data-mark]')) showFile(entry.path)
+    else if ((event.target as Element).closest('.wi-peek, [data-mark]')) showFile(entry.path)
     else open(entry.path)
   }
   return (
@@ -214,6 +232,7 @@ function FileRow({ row, tabIndex, mark, onToggle, onMore }: RowProps) {
       {entry.link && <Icon {...LINK_MARKS[entry.link]} label={say.files.link[entry.link]} />}
       {typeof mark === 'string' && <FileMark mark={mark} />}
       {mark === true && !isOpen && <span class="wi-dot" role="img" aria-label={say.files.containsTouched} />}
+      {change && <LineCounts of={change} title={say.showChanges} />}
       <span class="wi-meta">{entry.size !== null && format.size(entry.size)}</span>
       {!isFolder && (
         <span class="wi-peek" title={say.files.preview}>

@@ -1,5 +1,7 @@
 // A file is "touched" if the agent read, created or changed it. This file fetches, marks and arranges such files.
 
+import { createContext } from 'preact'
+import { useContext } from 'preact/hooks'
 import { get } from '../../api/client.ts'
 import type { FileMark as Mark, TouchedFile } from '../../api/types.ts'
 import { useLanguage } from '../../i18n/language.ts'
@@ -9,11 +11,17 @@ import { useSession } from '../../session/use-session.ts'
 import { Chip } from '../../ui/inline.tsx'
 import type { TreeRow } from './file-tree-model.ts'
 
-/** Fetches the files that the session touched. A log without figures has none. */
-export function useTouchedFiles(): Detail<TouchedFile[]> {
+/** Follows the files that the session touched, for all of a panel's views. A log without figures has none. */
+export function useLiveTouchedFiles(isWanted: boolean): Detail<TouchedFile[]> {
   const { id, update } = useSession()
-  return useDetail(async () => (update ? (await get('sessions/{id}/files', { id })).files : []))
+  return useDetail(async () => (update ? (await get('sessions/{id}/files', { id })).files : []), {
+    isPaused: !isWanted,
+  })
 }
+
+export const TouchedFilesContext = createContext<Detail<TouchedFile[]>>({ reload() {} })
+
+export const useTouchedFiles = () => useContext(TouchedFilesContext)
 
 const TONES = { read: undefined, created: 'good', changed: 'calm' }
 

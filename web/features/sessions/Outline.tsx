@@ -15,6 +15,8 @@ import { Loading, Placeholder, ProblemNotice } from '../../ui/notices.tsx'
 import { RowList } from '../../ui/RowList.tsx'
 import { Section } from '../../ui/Section.tsx'
 import { useNow } from '../../ui/state.ts'
+import { isOnLineCounts, LineCounts } from '../changes/LineCounts.tsx'
+import { useChanges } from '../changes/use-changes.ts'
 import { type Mark, marksOf } from './entry-marks.ts'
 import {
   type Direction,
@@ -234,6 +236,9 @@ function OutlineRow({ entry, filter, match, tabIndex, isRunning, isExpanded, vis
   const language = useLanguage()
   const { say, format } = language
   const marks = marksOf(entry, isRunning, say)
+  const { showChanges } = useNavigation()
+  const change = useChanges().counts.body?.entries.find((each) => each.entry === entry.index)
+  const onClick = (event: MouseEvent) => (isOnLineCounts(event) ? showChanges(entry.index) : onVisit('prompt'))
   const element = useRef<HTMLDivElement>(null)
   const expand = (wanted: boolean) => {
     onExpand(wanted)
@@ -268,7 +273,7 @@ function OutlineRow({ entry, filter, match, tabIndex, isRunning, isExpanded, vis
         {entry.failedToolCount > 0 && (
           <FailureMark count={entry.failedToolCount} tabIndex={tabIndex} onClick={() => onVisit('failure')} />
         )}
-        <button type="button" data-main tabIndex={tabIndex} onClick={() => onVisit('prompt')} onKeyDown={onKeyDown}>
+        <button type="button" data-main tabIndex={tabIndex} onClick={onClick} onKeyDown={onKeyDown}>
           {entry.steered && <Icon name="steered" label={say.outline.steered} />}
           <span class="wi-text" dir="auto" title={isExpanded ? undefined : entry.summary}>
             <Highlighted pieces={filter.split(entry.summary || withoutText)} />
@@ -277,6 +282,7 @@ function OutlineRow({ entry, filter, match, tabIndex, isRunning, isExpanded, vis
           {marks.map((mark) => (
             <Icon key={mark.name} {...mark} />
           ))}
+          {change && <LineCounts of={change} title={say.showChanges} />}
           {entry.durationMs > 0 && (
             <span class="wi-meta wi-entry-duration" title={say.outline.duration}>
               {elapsedText(language, entry.durationMs)}
@@ -290,7 +296,9 @@ function OutlineRow({ entry, filter, match, tabIndex, isRunning, isExpanded, vis
           <span class="wi-meta">{say.outline.matchIn[match.field]}</span> <Snippet {...match} />
         </p>
       )}
-      {isExpanded && <Details entry={entry} filter={filter} marks={marks} tabIndex={tabIndex} />}
+      {isExpanded && (
+        <Details entry={entry} filter={filter} marks={marks} hasEdits={Boolean(change)} tabIndex={tabIndex} />
+      )}
     </div>
   )
 }
@@ -299,10 +307,11 @@ function Details({
   entry,
   filter,
   marks,
+  hasEdits,
   tabIndex,
-}: Pick<RowProps, 'entry' | 'filter' | 'tabIndex'> & { marks: Mark[] }) {
+}: Pick<RowProps, 'entry' | 'filter' | 'tabIndex'> & { marks: Mark[]; hasEdits: boolean }) {
   const { say, format } = useLanguage()
-  const { read } = useNavigation()
+  const { read, showChanges } = useNavigation()
   const withoutReply = entry.status === 'open' ? say.outline.noReplyYet : say.outline.noReply
   const facts = [
     say.outline.toolCalls(entry.toolCount),
@@ -324,6 +333,11 @@ function Details({
             {label}
           </Chip>
         ))}
+        {hasEdits && (
+          <button type="button" class="wi-link" tabIndex={tabIndex} onClick={() => showChanges(entry.index)}>
+            {say.tabs.changes}
+          </button>
+        )}
         <button type="button" class="wi-link" tabIndex={tabIndex} onClick={() => read({ entry: entry.index })}>
           {say.outline.openInFull}
         </button>

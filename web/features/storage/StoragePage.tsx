@@ -13,7 +13,7 @@ import { Warnings } from '../../ui/notices.tsx'
 import { ShownContext } from '../../ui/Root.tsx'
 import { DiskUse } from './DiskUse.tsx'
 import { LargestSessions, SESSIONS_PER_PAGE } from './LargestSessions.tsx'
-import { destinationOf } from './labels.ts'
+import { destinationOf, trashItemName } from './labels.ts'
 import { type Outcome, OutcomeBar } from './OutcomeBar.tsx'
 import { RemovalDialog } from './RemovalDialog.tsx'
 import { TitlesContext } from './ReportNotices.tsx'
@@ -23,7 +23,8 @@ import { TrashList } from './TrashList.tsx'
 
 /** Shows what the agents' folders hold, and the ways to free some of it. */
 export function StoragePage() {
-  const { say } = usePageLanguage()
+  const language = usePageLanguage()
+  const { say } = language
   const answer = useMeasurement()
   const { body, reload } = answer
   const [selected, setSelected] = useState<StoredSession[]>([])
@@ -32,6 +33,7 @@ export function StoragePage() {
   const scroller = useRef<HTMLDivElement>(null)
   const [titles] = useState(new Map<string, string | null>())
   for (const { id, title } of body ? [...body.trash.items, ...body.storage.largest] : []) titles.set(id, title)
+  for (const item of body?.trash.items ?? []) if (item.undoOf) titles.set(item.id, trashItemName(item, language))
 
   const finish = (result: Outcome) => {
     setOutcome(result)

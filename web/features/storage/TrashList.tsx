@@ -5,7 +5,7 @@ import { Button } from '../../ui/controls.tsx'
 import { Placeholder } from '../../ui/notices.tsx'
 import { Section } from '../../ui/Section.tsx'
 import { useShowMore } from '../../ui/show-more.tsx'
-import { amountText, itemName } from './labels.ts'
+import { amountText, trashItemName } from './labels.ts'
 
 interface Props {
   trash: Trash
@@ -31,7 +31,9 @@ export function TrashList({ trash, onRestore, onRemove }: Props) {
         {isEmpty && <Placeholder>{say.trash.none}</Placeholder>}
         <ul class="wi-results">
           {items.map((item) => {
-            const name = itemName(item, language)
+            const name = trashItemName(item, language)
+            const restore = item.undoOf ? say.trash.bringBack : say.trash.restore
+            const when = item.undoOf ? say.trash.undoneAt : say.trash.deletedAt
             return (
               <li key={item.id} class="wi-stored">
                 <div class="wi-stored-name">
@@ -41,16 +43,13 @@ export function TrashList({ trash, onRestore, onRemove }: Props) {
                     </bdi>
                   </p>
                   <span class="wi-meta">
-                    {agentName(item.agent)} · {say.trash.deletedAt(format.time(item.deletedAt))}
+                    {agentName(item.agent)} · {when(format.time(item.deletedAt))}
                   </span>
                 </div>
                 <span class="wi-stored-amount">{amountText(item, language)}</span>
                 <div class="wi-buttons">
-                  <Button
-                    aria-label={`${say.trash.restore} ${name}`}
-                    onClick={onRestore && (() => onRestore([item.id]))}
-                  >
-                    {say.trash.restore}
+                  <Button aria-label={`${restore} ${name}`} onClick={onRestore && (() => onRestore([item.id]))}>
+                    {restore}
                   </Button>
                   <Button aria-label={`${say.trash.remove} ${name}`} onClick={() => onRemove([item.id])}>
                     {say.trash.remove}

@@ -35,6 +35,9 @@ export function indexOfTarget(parts: Part[], { callId, turn, step, part, source 
   const kind = part === 'arguments' || part === 'result' ? 'tool' : part
   const isAtPlace = ({ place }: Part) =>
     (!callId || place.callId === callId) && (!step || (place.turn === turn && place.step === step))
+  // With `reasoning`, a call's place means the reasoning that led to the call, if its step has any.
+  const isReasoning = (each: Part) => each.kind === 'reasoning' && each.place.turn === turn && each.place.step === step
+  if (part === 'reasoning' && callId && parts.some(isReasoning)) return parts.findIndex(isReasoning)
   const exact = parts.findIndex((each) => isAtPlace(each) && each.kind === kind && (!source || each.source === source))
   return exact >= 0 || (!callId && !step) ? exact : parts.findIndex(isAtPlace)
 }
