@@ -78,6 +78,7 @@ struct AgentTraits {
   bool supports_skim = false;
   /// True if our plugin runs inside the agent, and tells which sessions it has open.
   bool has_plugin = false;
+  std::string_view plugin_install_command;
   /// True if the log says when the agent waited for an approval, so that a call's own time is known.
   bool logs_approvals = false;
   /// The folder, within a working folder, where the agent keeps its own files.
@@ -228,6 +229,8 @@ class Agent {
   virtual bool is_known_to_be_closed(const std::string& /*id*/) const { return false; }
   /// Returns the name that a subagent's parent gave it, if that is kept outside `log`.
   virtual std::optional<std::string> subagent_name_of(const Path& /*log*/) const { return std::nullopt; }
+  /// True if our plugin is among those that the agent loads.
+  virtual bool is_plugin_installed() const { return false; }
   virtual std::set<std::string> archived_sessions() const { return {}; }
 
   /// Returns the folders that the user has registered with the agent as workspaces.

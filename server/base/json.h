@@ -7,6 +7,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 
 namespace wi {
 
@@ -33,6 +34,13 @@ class Json {
   Json(const std::optional<T>& value) : Json(value ? Json(*value) : Json(nullptr)) {}
 
   static Json object(std::initializer_list<Member> members);
+
+  /// `text` must be what `text()` once gave.
+  static Json from_text(std::string text) {
+    Json json;
+    json.text_ = std::move(text);
+    return json;
+  }
 
   /// Makes an object of the pairs in `map`, passing each value through `to_json`.
   template <typename Map, typename ToJson>

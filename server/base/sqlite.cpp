@@ -1,5 +1,6 @@
 #include "base/sqlite.h"
 
+#include <fmt/format.h>
 #include <sqlite3.h>
 
 #include <chrono>
@@ -26,12 +27,27 @@ std::string name_to_open(const std::optional<Path>& file) {
   return *file;
 }
 
+/// A reader must write to the -shm file, unless it may take the database to be unchanging. That is true
+/// enough if no write-ahead log holds anything.
+std::string read_only_uri(const Path& file) {
+  std::string uri = "file:";
+  for (const char each : file.native())
+    uri += each == '%' || each == '?' || each == '#' ? fmt::format("%{:02X}", static_cast<int>(each))
+                                                     : std::string(1, each);
+  return status_of(file.native() + "-wal").value_or(FileStatus{}).size == 0 ? uri + "?immutable=1" : uri;
+}
+
 }  // namespace
 
 Database::Database(const std::optional<Path>& file, std::chrono::milliseconds timeout)
     : timeout_(timeout),
       connection_(name_to_open(file), SQLite::OPEN_READWRITE | SQLite::OPEN_NOMUTEX,
                   static_cast<int>(timeout.count())) {}
+
+Database::Database(const Path& file, ReadOnly /*tag*/)
+    : timeout_(kDefaultBusyTimeout),
+      connection_(read_only_uri(file), SQLite::OPEN_READONLY | SQLite::OPEN_URI | SQLite::OPEN_NOMUTEX,
+                  static_cast<int>(timeout_.count())) {}
 
 void Database::prepare(const std::string& schema) {
   // When two processes switch a new file to WAL at once, SQLite fails one without its usual waiting.
@@ -46,9 +62,6 @@ void Database::prepare(const std::string& schema) {
 
 void Database::migrate(std::span<const char* const> migrations) {
   prepare("");
-  const auto version = [&] {
-    return static_cast<std::size_t>(connection_.execAndGet("PRAGMA user_version").getInt64());
-  };
   if (version() == migrations.size()) return;
 
   auto transaction = begin_writing();

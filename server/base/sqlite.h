@@ -67,6 +67,18 @@ class Database {
   /// connection's lock.
   explicit Database(const std::optional<Path>& file, std::chrono::milliseconds timeout = kDefaultBusyTimeout);
 
+  struct ReadOnly {};
+  /// Opens `file` without writing to it or its folder, so that it works on a full or read-only disk.
+  Database(const Path& file, ReadOnly tag);
+
+  void set_busy_timeout(std::chrono::milliseconds timeout) {
+    connection_.setBusyTimeout(static_cast<int>(timeout.count()));
+  }
+  /// Returns how many migrations the database has had.
+  std::size_t version() {
+    return static_cast<std::size_t>(connection_.execAndGet("PRAGMA user_version").getInt64());
+  }
+
   /// Switches to write-ahead logging and runs `schema`, which must be safe to run again.
   void prepare(const std::string& schema);
   /// Switches to write-ahead logging and runs those `migrations` that the database has not had yet. Use it

@@ -10,6 +10,7 @@
 #include "base/error.h"
 #include "base/limits.h"
 #include "base/process/platform.h"
+#include "base/text/shell_script.h"
 #include "base/text/shell_words.h"
 #include "base/text/text.h"
 
@@ -65,6 +66,23 @@ class RuleReader {
     return given.empty() ? std::nullopt : std::optional(static_cast<std::size_t>(word - words.begin()));
   }
 
+  bool flag(const std::string& key) const {
+    return choice(key, std::to_array<std::string_view>({"false", "true"})) == 1;
+  }
+
+  /// Refuses what would never match: several commands, or a permission of Claude Code's such as `Bash(git
+  /// push:*)`.
+  std::string command(const std::string& key) const {
+    std::string given = name(key);
+    if (given.empty()) return given;
+    const std::optional<std::vector<ShellCommand>> commands = commands_in_script(given);
+    const bool is_plain = commands && !commands->empty() && !commands->front().words.empty() &&
+                          commands->front().texts.empty() &&
+                          given.find_first_of(";&|()<>`\n") == std::string::npos && !given.ends_with(":*");
+    if (!is_plain) refuse(key, R"(one program and some of its arguments, such as "git push")");
+    return given;
+  }
+
   [[noreturn]] void refuse(const std::string& key, std::string_view allowed) const {
     throw bad_rule(fmt::format(R"("{}" must be {}, not "{}".)", key, allowed, excerpt(values_.at(key), 40)));
   }
@@ -83,13 +101,17 @@ BreakRule BreakRule::from(const Values& values, const Path& base) {
   const RuleReader read(values);
   BreakRule rule{.gate = read.name("gate"),
                  .tool = read.name("tool"),
+                 .command = read.command("command"),
                  .match = read.text("match"),
                  .path = read.name("path"),
+                 .is_for_collisions = read.flag("collision"),
                  .context_over = read.number("contextOver", 0, 100),
                  .cost_over = read.number("costOver", 0, 1e9),
+                 .limit_over = read.number("limitOver", 0, 100),
+                 .budget_over = read.number("budgetOver", 0, 1000),
                  .session = read.name("session"),
                  .project = read.name("project"),
-                 .is_once = read.choice("once", std::to_array<std::string_view>({"false", "true"})) == 1};
+                 .is_once = read.flag("once")};
   if (const std::optional<double> repeats = read.number("repeats", 2, 1e6)) {
     rule.repeats = static_cast<std::int64_t>(*repeats);
     if (static_cast<double>(*rule.repeats) != *repeats) read.refuse("repeats", "a whole number");
@@ -101,10 +123,11 @@ BreakRule BreakRule::from(const Values& values, const Path& base) {
       read.choice("action", kActionNames).value_or(static_cast<std::size_t>(default_action)));
 
   const bool has_call_condition = !rule.tool.empty() || !rule.match.empty() || !rule.path.empty() ||
-                                  rule.context_over || rule.cost_over || rule.repeats;
+                                  !rule.command.empty() || rule.is_for_collisions || rule.context_over ||
+                                  rule.cost_over || rule.limit_over || rule.budget_over || rule.repeats;
   if (rule.gate.empty() && !has_call_condition)
     throw bad_rule(
-        R"(A rule needs a gate, tool, match, path, contextOver, costOver or repeats. The tool "*" is every call.)");
+        R"(A rule needs a gate, tool, command, match, path, collision, contextOver, costOver, limitOver, budgetOver or repeats. The tool "*" is every call.)");
   if (!rule.gate.empty() && (has_call_condition || !rule.session.empty()))
     throw bad_rule("A gate is not a tool call, and has no session. Its rule can add only a project.");
   return rule;
@@ -114,7 +137,11 @@ BreakRule::Values BreakRule::values() const {
   const auto number = [](const auto& value) { return value ? fmt::to_string(*value) : ""; };
   Values all{{"gate", gate},
              {"tool", tool},
+             {"command", command},
              {"match", match},
+             {"collision", is_for_collisions ? "true" : ""},
+             {"limitOver", number(limit_over)},
+             {"budgetOver", number(budget_over)},
              {"path", path},
              {"contextOver", number(context_over)},
              {"costOver", number(cost_over)},
@@ -136,7 +163,7 @@ std::string BreakRule::description() const {
     const std::size_t capital = key.find('O');
     text += fmt::format("{}--{}{}", text.empty() ? "" : " ", key.substr(0, capital),
                         capital == std::string_view::npos ? "" : "-over");
-    if (key != "once") text += ' ' + shell_quote(value);
+    if (key != "once" && key != "collision") text += ' ' + shell_quote(value);
   }
   return text;
 }
@@ -149,6 +176,10 @@ Json break_rule_json(const BreakRule& rule) {
       {"path", text_or_null(rule.path)},
       {"contextOver", rule.context_over},
       {"costOver", rule.cost_over},
+      {"command", text_or_null(rule.command)},
+      {"collision", rule.is_for_collisions},
+      {"limitOver", rule.limit_over},
+      {"budgetOver", rule.budget_over},
       {"repeats", rule.repeats},
       {"session", text_or_null(rule.session)},
       {"project", text_or_null(rule.project)},

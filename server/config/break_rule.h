@@ -21,16 +21,20 @@ std::string_view action_name(BreakAction action);
 struct BreakRule {
   using Values = std::map<std::string, std::string>;
   /// These keys are the same in the config file, the API and state.db.
-  static constexpr auto kKeys =
-      std::to_array<std::string_view>({"gate", "tool", "match", "path", "contextOver", "costOver", "repeats",
-                                       "session", "project", "action", "once"});
+  static constexpr auto kKeys = std::to_array<std::string_view>(
+      {"gate", "tool", "match", "path", "command", "collision", "contextOver", "costOver", "limitOver",
+       "budgetOver", "repeats", "session", "project", "action", "once"});
 
   std::string gate;
   std::string tool;
+  std::string command;  ///< It is a program and some of its arguments.
   std::string match;
   std::string path;
+  bool is_for_collisions = false;
   std::optional<double> context_over;
   std::optional<double> cost_over;
+  std::optional<double> limit_over;
+  std::optional<double> budget_over;
   std::optional<std::int64_t> repeats;
   std::string session;
   std::string project;  ///< The path is absolute.

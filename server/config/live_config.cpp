@@ -15,6 +15,16 @@ Path default_config_file() {
   return platform::config_home() / "workspace-inspector" / "config.json";
 }
 
+std::string Config::why_rules_are_unreadable() const {
+  if (!error) return "";
+  try {
+    read_config_file(file);
+    return "";
+  } catch (const Error& cause) {
+    return read_partial_config(file, cause.what()).applied_to({}).breakpoints.unreadable_rules_reason;
+  }
+}
+
 LiveConfig::LiveConfig(const std::optional<Path>& file, SettingOverrides flags, IfBroken if_broken)
     : file_(file ? *file : default_config_file()),
       flags_(std::move(flags)),

@@ -20,6 +20,10 @@ struct Config {
   std::vector<Warning> warnings;
   /// If it is set, it says why the file's current content is not in force.
   std::optional<std::string> error;
+
+  /// A hook reads the file afresh, and denies every call if it is broken and seems to hold rules. This
+  /// returns the reason that it would give, or an empty string.
+  std::string why_rules_are_unreadable() const;
 };
 
 Path default_config_file();

@@ -38,28 +38,30 @@ const damageState = (debuggee) => fs.writeFileSync(stateFile(debuggee), 'not a d
 const TROUBLES = {
   'state.db is damaged': { cause: damageState },
   'state.db is from a later release': { cause: (debuggee) => changeState(debuggee, 'PRAGMA user_version = 999') },
-  'the state folder is read-only': {
-    skip: noAccount,
-    cause(debuggee) {
-      debuggee.account = account
-      if (account.uid) execFileSync('chown', ['-R', `${account.uid}:${account.gid}`, debuggee.root])
-      fs.chmodSync(debuggee.stateDir, 0o500)
-    },
-  },
 }
 
-for (const [trouble, { cause, skip }] of Object.entries(TROUBLES)) {
-  test(`when ${trouble}, a call is denied only if some rule is armed`, { skip }, (t) => {
+test('when the state folder is read-only, the rules are still judged', { skip: noAccount }, (t) => {
+  const debuggee = Debuggee.for(t)
+  debuggee.arm('--tool', 'edit')
+  debuggee.account = account
+  if (account.uid) execFileSync('chown', ['-R', `${account.uid}:${account.gid}`, debuggee.root])
+  fs.chmodSync(debuggee.stateDir, 0o500)
+  try {
+    assertGoesOn(debuggee)
+    assert.match(reasonOf(debuggee.hook({ tool_name: 'Edit' })), /could not be paused/)
+  } finally {
+    fs.chmodSync(debuggee.stateDir, 0o700)
+  }
+})
+
+for (const [trouble, { cause }] of Object.entries(TROUBLES)) {
+  test(`when ${trouble}, a call is denied only if some rule is armed`, (t) => {
     const [disarmed, armed] = [Debuggee.for(t), Debuggee.for(t)]
     for (const debuggee of [disarmed, armed]) debuggee.arm('--tool', 'edit')
     disarmed.json('break', 'disable', '1')
-    try {
-      for (const debuggee of [disarmed, armed]) cause(debuggee)
-      assertGoesOn(disarmed)
-      assertDenies(armed, /armed, and cannot be checked\. .*state\.db: \w/)
-    } finally {
-      for (const { stateDir } of [disarmed, armed]) fs.chmodSync(stateDir, 0o700)
-    }
+    for (const debuggee of [disarmed, armed]) cause(debuggee)
+    assertGoesOn(disarmed)
+    assertDenies(armed, /armed, and cannot be checked\. .*state\.db: \w/)
   })
 }
 
@@ -70,7 +72,7 @@ test('with nothing armed, a call writes nothing, and goes on even if a file is w
   debuggee.write(debuggee.stateDir)
   assertGoesOn(debuggee)
   debuggee.stopAt({ tool: 'edit' })
-  assertDenies(debuggee, /cannot be checked/)
+  assert.deepEqual(debuggee.verdicts([bash('ls'), { tool_name: 'Edit' }]), ['go', 'stop'])
 })
 
 test('with nothing armed, a call goes on though another process has locked state.db', (t) => {

@@ -41,7 +41,7 @@ for (const [way, answererFor] of Object.entries(ANSWERERS)) {
     assert.deepEqual(await outcome('git push', 'deny', '用 "staging"'), [
       'denied',
       'deny',
-      `Denied ${place} 用 "staging"`,
+      `用 "staging" — Denied ${place}`,
     ])
     assert.deepEqual(await outcome('git push', 'stop'), ['stopped', 'stop', `Stopped ${place}`])
   })

@@ -149,6 +149,6 @@ test('the plugin hears of a pause while the call is still paused, and then gets 
   })
   await eventually(() => assert.deepEqual(heard, ['armed', 'paused']))
   debuggee.json('break', 'deny', '--message', 'Use staging')
-  assert.deepEqual(await answer, denial('Denied at a breakpoint (--match push). Use staging'))
+  assert.deepEqual(await answer, denial('Use staging — Denied at a breakpoint (--match push).'))
   assert.deepEqual(heard, ['armed', 'paused'])
 })

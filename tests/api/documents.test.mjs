@@ -43,6 +43,8 @@ test('openapi.json describes every route, and every field of their real answers'
     turnEnd: {},
     presence: { ids: [id] },
     addRule: { tool: 'bash', match: 'push', path: 'src', contextOver: 80, costOver: 5, repeats: 3, session: 'later' },
+    tryRule: { tool: 'bash' },
+    carryRulesOver: { from: 'later', to: 'next' },
     addTask: { title: 'Review', sessions: ['later'] },
     noteTask: { text: 'Planned', actor: 'planner' },
   }

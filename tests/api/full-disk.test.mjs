@@ -5,6 +5,7 @@ import * as fs from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { test } from 'node:test'
+import { bash, Debuggee, reasonOf } from '../support/breakpoints.mjs'
 import { CodexEditor, treeOf } from '../support/editors.mjs'
 import {
   addSession,
@@ -26,8 +27,7 @@ import { WorkBuddy } from '../support/workbuddy.mjs'
 const LARGE = 'x'.repeat(300_000)
 
 /** Gives a sandbox with a small disk mounted at `folder` in its home. `fill(room)` leaves `room` bytes free. */
-function withSmallDisk(t, folder) {
-  const sandbox = new Sandbox()
+function withSmallDisk(t, folder, sandbox = new Sandbox()) {
   const disk = sandbox.folder(join(sandbox.home, folder))
   execFileSync('mount', ['-t', 'tmpfs', '-o', 'size=4m', 'none', disk])
   t.after(() => {
@@ -77,6 +77,41 @@ function undoOnFullDisk(t, folder) {
 }
 
 const CASES = {
+  'on a full disk rules are still judged, one that logs never blocks, and each can be switched off'(t) {
+    const { sandbox, fill, free } = withSmallDisk(t, '.local/state', new Debuggee())
+    sandbox.arm('--tool', '*', '--action', 'log')
+    sandbox.arm('--command', 'rm', '--action', 'stop')
+    const { id } = sandbox.arm('--command', 'git push')
+    sandbox.save(sandbox.claudeLog('one').turn('Hello'))
+    fill()
+    assert.deepEqual(sandbox.verdicts(['ls', 'rm a', 'git push'].map((each) => bash(each))), ['go', 'stop', 'deny'])
+    assert.match(reasonOf(sandbox.hook(bash('git push'))), RegExp(`the disk is full where .*break disable ${id}`))
+    const { stderr } = sandbox.run('usage')
+    assert.match(stderr, /the disk is full/)
+    assert.doesNotMatch(stderr, /move it away/)
+
+    sandbox.json('break', 'disable', id)
+    assert.deepEqual(sandbox.verdicts([bash('git push')]), ['go'])
+    free()
+    assert.deepEqual(
+      sandbox.json('break', 'list').rules.map(({ enabled }) => enabled),
+      [true, true, false],
+    )
+    sandbox.json('break', 'enable', id)
+    assert.equal(sandbox.json('break', 'list').rules[2].enabled, true)
+  },
+
+  'a gate in a sandbox that may not write the state folder is judged by the rules'(t) {
+    const { sandbox, disk } = withSmallDisk(t, '.local/state', new Debuggee())
+    sandbox.arm('--gate', 'deploy')
+    const folder = join(disk, 'workspace-inspector')
+    execFileSync('mount', ['--bind', '-o', 'ro', folder, folder])
+    assert.deepEqual(
+      ['build', 'deploy'].map((gate) => sandbox.run('gate', gate).status),
+      [0, 1],
+    )
+  },
+
   'an undo changes no file if the workspace has room for only some': (t) => undoOnFullDisk(t, 'work'),
   'an undo changes no file if the trash has no room': (t) => undoOnFullDisk(t, '.local/state'),
 

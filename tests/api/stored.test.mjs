@@ -20,7 +20,7 @@ function withStoredState(t, format) {
   return debuggee
 }
 
-for (const format of [1, 2, 3]) {
+for (const format of [1, 2, 3, 4]) {
   test(`state.db in format ${format} gives its calls, under the ids that today’s copies of them get, and takes a rule`, (t) => {
     const sandbox = withStoredState(t, format)
     sandbox.arm('--gate', 'new')
@@ -59,6 +59,40 @@ test('state.db in format 3 gives surcharges, logged costs and the plan’s readi
   assert.partialDeepStrictEqual(sandbox.json('limits').limits, [
     { agent: 'claude', windowMinutes: 300, usedPercent: 42.5 },
   ])
+})
+
+test('state.db in format 4 gives the newer conditions, and what caused a hit', (t) => {
+  const debuggee = withStoredState(t, 4)
+  assert.deepEqual(
+    debuggee.json('break', 'list').rules.map(({ description }) => description),
+    ["--command 'git push' --budget-over 80", '--collision --limit-over 90 --repeats 3'],
+  )
+  assert.partialDeepStrictEqual(debuggee.hits().past, [{ state: 'stopped', cause: { budget: { name: 'month' } } }])
+})
+
+test('an undo’s entry of the trash in format 1 is listed and restored', (t) => {
+  const sandbox = Sandbox.for(t)
+  const entry = join(sandbox.stateDir, 'trash/1772362800000-undo-0a1b2c3d')
+  const files = [{ path: 'a.txt', existedBefore: true, existsAfter: true, mode: 420 }]
+  const manifest = {
+    format: 1,
+    id: 'undo-0a1b2c3d',
+    createdAt: 1772362800000,
+    sessionId: 's',
+    agent: 'dsh',
+    title: 'Shout',
+    workspace: sandbox.workspace,
+    files,
+  }
+  for (const [name, text] of Object.entries({
+    'undo.json': JSON.stringify(manifest),
+    'before-0': 'A\n',
+    'after-0': 'a\n',
+  }))
+    sandbox.write(join(entry, name), text)
+  const file = sandbox.write(join(sandbox.workspace, 'a.txt'), 'a\n')
+  sandbox.json('trash', 'restore', sandbox.json('trash', 'list').items[0].id)
+  assert.equal(readFileSync(file, 'utf8'), 'A\n')
 })
 
 test('price files in format 1 give their prices', (t) => {

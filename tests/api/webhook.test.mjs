@@ -12,10 +12,12 @@ import { eventually, freePort } from '../support/process.mjs'
 
 /** Starts a receiver that collects `posts` and answers each with `status`, or never if that is null. */
 async function receiver(t, { status = 200, tls } = {}) {
-  const receiving = { status, posts: [] }
+  // Each of `answers` is `[status, headers, body]`, and is used once before `status` is.
+  const receiving = { status, posts: [], answers: [] }
   const server = (tls ? https : http).createServer(tls ?? {}, async (request, response) => {
     receiving.posts.push({ request, response, body: JSON.parse(await text(request)) })
-    if (receiving.status) response.writeHead(receiving.status).end()
+    const [answerStatus, headers, body] = receiving.answers.shift() ?? [receiving.status]
+    if (answerStatus) response.writeHead(answerStatus, headers).end(body)
   })
   await once(server.listen(0, '127.0.0.1'), 'listening')
   t.after(() => server.close().closeAllConnections())
@@ -154,4 +156,45 @@ test('the holds event tells when a hit’s post has gone out', async (t) => {
   const { data: before } = await stream.next('holds')
   posts[0].response.end()
   await stream.next('holds', ({ revision }) => revision !== before.revision)
+})
+
+test('a refusal in the body of a 200, and a redirect, are failures', async (t) => {
+  const debuggee = Debuggee.for(t)
+  const { url, answers, posts } = await receiver(t)
+  debuggee.configure({ breakpoints: EVERY_GATE, webhook: url })
+  for (const [answer, expected] of [
+    [[200, {}, '{"code":19024,"data":{},"msg":"Key Words Not Found"}'], /Key Words Not Found/],
+    [[200, {}, '{"errcode":310000,"errmsg":"sign not match"}'], /sign not match/],
+    [[200, {}, '{"ok":false,"error":"channel_not_found"}'], /channel_not_found/],
+    [[308, { location: `${url}/moved` }], /308, so the address has moved/],
+    [[200, {}, '{"StatusCode":0,"code":0,"data":{},"msg":"success"}'], null],
+  ]) {
+    answers.push(answer)
+    const { state, error } = await hitOutcome(debuggee)
+    assert.equal(state, expected ? 'failed' : 'sent')
+    if (expected) assert.match(error, expected)
+  }
+  assert.equal(posts.length, 5)
+})
+
+test('a 429 is tried again, three times at most', async (t) => {
+  const debuggee = Debuggee.for(t)
+  const { url, answers, posts } = await receiver(t)
+  debuggee.configure({ breakpoints: EVERY_GATE, webhook: url })
+  const busy = [429, { 'retry-after': '0' }, 'rate_limited']
+  answers.push(busy)
+  assert.deepEqual([(await hitOutcome(debuggee)).state, posts.length], ['sent', 2])
+  answers.push(busy, busy, busy)
+  assert.deepEqual([(await hitOutcome(debuggee)).error, posts.length], ['the answer was 429: rate_limited', 5])
+})
+
+test('a call’s text cannot call a channel', async (t) => {
+  const debuggee = Debuggee.for(t)
+  const { url, posts } = await receiver(t)
+  debuggee.configure({ breakpoints: EVERY_GATE, webhook: url })
+  await hitOutcome(debuggee, '<!channel> & co')
+  assert.match(posts[0].body.text, /&lt;!channel&gt; &amp; co/)
+  debuggee.configure({ breakpoints: EVERY_GATE, webhook: url, webhookTemplate: { content: '{{gate}}' } })
+  await hitOutcome(debuggee, '<!channel> @everyone a<b')
+  assert.equal(posts[1].body.content, '<\u200B!channel> @\u200Beveryone a<b')
 })

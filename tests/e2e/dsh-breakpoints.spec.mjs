@@ -54,7 +54,7 @@ test('a rule holds a tool call until it is answered', async ({ page, panel, dsh,
     await page.keyboard.press('Enter')
     await dsh.idle(id)
     expect(isMade('unmatched')).toBe(false)
-    expect(await dsh.lastModelInput()).toBe('Error: Denied at a breakpoint (step). Ask before you make files.')
+    expect(await dsh.lastModelInput()).toBe('Error: Ask before you make files. Denied at a breakpoint (step).')
     expect(await history()).toContain('I will ask first.')
   })
 

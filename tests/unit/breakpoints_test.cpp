@@ -286,7 +286,7 @@ TEST_CASE("breakpoints: the strictest rule decides, and every logging rule is re
   SUBCASE("an undecided rule outranks a pause") {
     CHECK(
         engine.decide(bash("git push")) ==
-        "deny: Denied at a breakpoint (--match push --cost-over 1). It cannot be checked: there is no log.");
+        "deny: It cannot be checked: there is no log. Denied at a breakpoint (--match push --cost-over 1).");
     CHECK(engine.hits() == "3 denied;1 logged;7 logged;");
   }
   SUBCASE("a stop outranks them all, and the older of two stops wins") {
@@ -348,9 +348,9 @@ TEST_CASE("breakpoints: each answer ends a pause with its own decision") {
   const AnswerCase cases[] = {
       {HitState::Continued, "", "go", "1 continued;"},
       {HitState::Stepped, "", "go", "1 stepped;"},
-      {HitState::Denied, "Use staging", "deny: Denied at a breakpoint (--tool bash). Use staging",
+      {HitState::Denied, "Use staging", "deny: Use staging — Denied at a breakpoint (--tool bash).",
        "1 denied;"},
-      {HitState::Stopped, "Enough", "stop: Stopped at a breakpoint (--tool bash). Enough", "1 stopped;"},
+      {HitState::Stopped, "Enough", "stop: Enough — Stopped at a breakpoint (--tool bash).", "1 stopped;"},
   };
   for (const AnswerCase& each : cases) {
     Engine engine;
@@ -423,7 +423,7 @@ TEST_CASE("breakpoints: a stop ends the other pauses of its session, and of no o
     engine.answer_next_pause(HitState::Stopped, "Enough");
     engine.decide(bash("ls"));
   };
-  CHECK(engine.decide(bash("make")) == "stop: Stopped at a breakpoint (--tool bash). Enough");
+  CHECK(engine.decide(bash("make")) == "stop: Enough — Stopped at a breakpoint (--tool bash).");
 }
 
 TEST_CASE("breakpoints: when a hook cannot end a turn, every later call of the stopped turn is refused") {
@@ -522,7 +522,7 @@ TEST_CASE("tasks: stopping a task stops the gate at which it is paused") {
     tasks::end_task(store, tasks::add_task(store, {.title = "Review"}), tasks::TaskStatus::Stopped, "late");
   };
   CHECK(engine.decide({.gate = "review", .task_id = "T-001"}) ==
-        "stop: Stopped at a breakpoint (--gate review). T-001 has ended as stopped: late.");
+        "stop: T-001 has ended as stopped: late. Stopped at a breakpoint (--gate review).");
 }
 
 TEST_CASE("tasks: a sweep stalls only the overdue pending tasks that have no try left") {

@@ -9,6 +9,7 @@
 #include "agents/common/json_lines.h"
 #include "base/limits.h"
 #include "base/process/threads.h"
+#include "base/text/shell_words.h"
 #include "base/text/text.h"
 
 namespace wi {
@@ -74,31 +75,43 @@ std::string command_in_list(simdjson::dom::object arguments) {
   return command;
 }
 
-void add_paths(simdjson::dom::element value, std::string_view key, std::set<std::string>& paths) {
-  if (value.is_object()) {
-    for (const auto member : simdjson::dom::object(value)) add_paths(member.value, member.key, paths);
-  } else if (value.is_array()) {
-    for (const auto item : simdjson::dom::array(value)) add_paths(item, key, paths);
+bool is_patch(std::string_view text) {
+  return text.starts_with("*** Begin Patch");
+}
+
+/// A list of words becomes the script that runs them.
+std::string script_in(simdjson::dom::element value) {
+  if (value.is_string()) return std::string(std::string_view(value));
+  std::string script;
+  if (!value.is_array()) return script;
+  for (const auto word : simdjson::dom::array(value)) {
+    if (word.is_string()) script += shell_quote(std::string(std::string_view(word))) + ' ';
   }
-  std::string text(value.is_string() ? std::string_view(value) : "");
+  return script;
+}
+
+void add_targets(simdjson::dom::element value, std::string_view key, NamedTargets& targets) {
   const std::string name = ascii_lowercase(key);
-  if (text.starts_with("*** Begin Patch")) {
+  const std::string_view text = value.is_string() ? std::string_view(value) : "";
+  if (is_patch(text)) {
     for (const std::string_view line : lines_of(text)) {
-      if (const std::size_t colon = line.find(": ");
-          line.starts_with("*** ") && colon != std::string_view::npos)
-        paths.emplace(trim(line.substr(colon + 2)));
+      const std::size_t colon = line.find(": ");
+      if (line.starts_with("*** ") && colon != std::string_view::npos)
+        targets.written_files.emplace_back(trim(line.substr(colon + 2)));
     }
-  } else if (name == "command" || name == "cmd") {
-    std::ranges::replace_if(
-        text,
-        [](char each) { return std::string_view("\t\r\n\"'`;&|<>()=").find(each) != std::string_view::npos; },
-        ' ');
-    for (const std::string_view word : split(text, ' ')) {
-      if (paths.size() <= limits::kPathsInCall) paths.emplace(word);
-    }
+  } else if (value.is_object()) {
+    for (const auto member : simdjson::dom::object(value)) add_targets(member.value, member.key, targets);
+  } else if (name == "command" || name == "cmd" || name == "chars") {
+    targets.script += script_in(value) + '\n';
+    if (!value.is_array()) return;
+    for (const auto item : simdjson::dom::array(value)) add_targets(item, "", targets);
+  } else if (value.is_array()) {
+    for (const auto item : simdjson::dom::array(value)) add_targets(item, key, targets);
+  } else if (name == "workdir" || name == "cwd") {
+    targets.folder = text;
   } else if (!text.empty() && (name.ends_with("path") || name.ends_with("paths") || name.ends_with("file") ||
                                name.ends_with("files"))) {
-    paths.insert(text);
+    targets.paths.emplace_back(text);
   }
 }
 
@@ -184,14 +197,21 @@ event::ToolCalled with_subject(event::ToolCalled called) {
   return called;
 }
 
-std::optional<std::set<std::string>> paths_in_arguments(const std::string& json) {
-  std::set<std::string> paths;
-  if (json.empty()) return paths;
+std::optional<NamedTargets> targets_in_arguments(std::string_view tool, const std::string& json) {
+  NamedTargets targets;
+  if (json.empty()) return targets;
   simdjson::dom::element arguments;
   if (parse_arguments(json).get(arguments) != simdjson::SUCCESS) return std::nullopt;
-  add_paths(arguments, "command", paths);
-  if (paths.size() > limits::kPathsInCall) return std::nullopt;
-  return paths;
+  add_targets(arguments, "command", targets);
+  // The `command` of this editor says what to do with its file.
+  const bool is_editor = tool == "str_replace_editor";
+  const bool writes = is_editor ? targets.script != "view\n"
+                                : tool == "write" || tool == "edit" || access_of(tool) == FileAccess::Changed;
+  if (is_editor) targets.script.clear();
+  const std::vector<std::string> patched = targets.written_files;
+  if (writes) std::ranges::copy(targets.paths, std::back_inserter(targets.written_files));
+  std::ranges::copy(patched, std::back_inserter(targets.paths));
+  return targets;
 }
 
 std::optional<std::int64_t> exit_code_after(std::string_view marker, std::string_view line) {

@@ -2,7 +2,6 @@
 
 #include <cstdint>
 #include <optional>
-#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -32,10 +31,16 @@ event::ToolCalled with_subject(event::ToolCalled called);
 /// JSON.
 std::string texts_in_arguments(const std::string& json);
 
-/// Returns what may be a path in the arguments: each argument that is named as one, the files of a patch, and
-/// each word of a command. Returns nothing if they are not JSON, or if there are more than
-/// `limits::kPathsInCall`.
-std::optional<std::set<std::string>> paths_in_arguments(const std::string& json);
+/// What a call's arguments name, as they spell it.
+struct NamedTargets {
+  std::string script;              ///< It is the shell command to run, or empty.
+  std::string folder;              ///< It is set if the call says where to work.
+  std::vector<std::string> paths;  ///< These are in its fields, and in the headers of a patch.
+  std::vector<std::string> written_files;
+};
+
+/// Returns nothing if the arguments are not JSON.
+std::optional<NamedTargets> targets_in_arguments(std::string_view tool, const std::string& json);
 
 /// Returns the number that follows `marker`, if `line` starts with `marker` and the number is not 0.
 std::optional<std::int64_t> exit_code_after(std::string_view marker, std::string_view line);

@@ -50,6 +50,7 @@ class DshAgent final : public Agent {
       : Agent(
             kName,
             {.has_plugin = true,
+             .plugin_install_command = R"sh(dsh plugin --profile web add "$(scripts/package)")sh",
              .logs_approvals = true,
              .workspace_folder = ".dsh",
              .memory_paths = {"AGENTS.md"},
@@ -91,6 +92,12 @@ class DshAgent final : public Agent {
   std::unique_ptr<Decoder> decoder(const Path& log, const std::string& saved,
                                    ReadDepth /*depth*/) const override {
     return create_decoder(version_of_log_or_copy(log.parent_path(), log.filename()).value_or(0), saved);
+  }
+
+  bool is_plugin_installed() const override {
+    return std::ranges::any_of(entries_of(home() / "profiles"), [&](const FolderEntry& profile) {
+      return is_folder(home() / "profiles" / profile.name / "node_modules" / "workspace-inspector");
+    });
   }
 
   std::vector<Path> workspaces() const override {

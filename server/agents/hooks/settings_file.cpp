@@ -130,11 +130,14 @@ std::string with_our_hooks(const std::string& settings, const std::string& comma
   }
 }
 
-std::optional<double> seconds_for_our_tool_hook(const std::string& settings, const std::string& command) {
+ToolHooks read_tool_hooks(const std::string& settings, const std::string& command) {
   try {
-    std::optional<double> shortest;
+    const Settings parsed = parse_settings(settings);
+    ToolHooks found;
+    if (const Settings disabled = parsed.value("disableAllHooks", Settings()); disabled.is_boolean())
+      found.are_all_disabled = disabled.get<bool>();
     for (const Settings& group :
-         parse_settings(settings).value(Settings::json_pointer("/hooks/PreToolUse"), Settings::array())) {
+         parsed.value(Settings::json_pointer("/hooks/PreToolUse"), Settings::array())) {
       for (const Settings& hook : group.value("hooks", Settings::array())) {
         const Settings hook_command = hook.value("command", Settings());
         // A hook that a person has wrapped in a script of their own counts too.
@@ -142,10 +145,11 @@ std::optional<double> seconds_for_our_tool_hook(const std::string& settings, con
             hook_command.dump().find("workspace-inspector") == std::string::npos)
           continue;
         const double seconds = hook.value("timeout", double{kDefaultHookSeconds});
-        shortest = std::min(seconds, shortest.value_or(seconds));
+        found.shortest_seconds = std::min(seconds, found.shortest_seconds.value_or(seconds));
+        found.our_commands.push_back(hook_command.is_string() ? hook_command.get<std::string>() : "");
       }
     }
-    return shortest;
+    return found;
   } catch (const Settings::exception&) {
     throw bad_settings(R"(its "hooks" is not an object of lists)");
   }

@@ -4,6 +4,7 @@
 #include <optional>
 #include <set>
 #include <string>
+#include <vector>
 
 #include "agents/hooks/protocol.h"
 
@@ -20,7 +21,13 @@ constexpr std::int64_t kDefaultHookSeconds = 600;
 std::string with_our_hooks(const std::string& settings, const std::string& command,
                            const std::set<HookEvent>& events, bool installs);
 
-/// Returns the shortest timeout of our `PreToolUse` hooks, or nothing if there are none.
-std::optional<double> seconds_for_our_tool_hook(const std::string& settings, const std::string& command);
+/// What one settings file says about our hooks before tool calls.
+struct ToolHooks {
+  std::vector<std::string> our_commands;
+  std::optional<double> shortest_seconds;  ///< It is the shortest of their timeouts.
+  std::optional<bool> are_all_disabled;    ///< It is set if the file has `disableAllHooks`.
+};
+
+ToolHooks read_tool_hooks(const std::string& settings, const std::string& command);
 
 }  // namespace wi

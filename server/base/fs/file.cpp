@@ -59,6 +59,12 @@ bool is_ordinary_file(const std::string& path) {
   return status_of(path).value_or(FileStatus{}).kind == FileKind::Regular;
 }
 
+bool is_disk_full(const Path& folder) {
+  constexpr std::uintmax_t kLeastRoom = 256 * 1024UL;
+  std::error_code error;
+  return std::filesystem::space(folder, error).available < kLeastRoom && !error;
+}
+
 ChangeProbe::ChangeProbe(std::string path)
     : path_(std::move(path)),
       status_(status_of(path_)),

@@ -74,6 +74,9 @@ bool is_ordinary_file(const std::string& path);
 /// True if no other account, apart from administrators, may read or write the file.
 bool is_private(const Path& file);
 
+/// True if the disk that holds `folder` has next to no room left.
+bool is_disk_full(const Path& folder);
+
 /// Tells whether a file or folder has changed since the probe was made, at the cost of one `stat`.
 class ChangeProbe {
  public:

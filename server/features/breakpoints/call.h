@@ -1,9 +1,11 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "session/context.h"
+#include "session/tool_uses.h"
 
 namespace wi::breakpoints {
 
@@ -44,6 +46,16 @@ struct SessionFigures {
   std::string why_cost_is_partial;
   std::string why_unknown;  ///< If it is set, the context and the cost mean nothing.
   std::vector<TimelineEntry> timeline;
+  Time turn_began_at = 0;
+  /// These are the calls of the session itself, or of the subagent if that is the caller.
+  std::vector<ToolUse> tool_uses;
+};
+
+/// The fullest of the plan's limits, or of the budgets, that apply to a caller.
+struct Allowance {
+  std::string name;  ///< It is like "5h" or "day".
+  double used_percent = 0;
+  std::optional<Time> resets_at;
 };
 
 }  // namespace wi::breakpoints

@@ -13,6 +13,9 @@
 #include "base/log.h"
 #include "base/process/platform.h"
 #include "base/process/subprocess.h"
+#include "features/breakpoints/enforcement.h"
+#include "features/breakpoints/hits.h"
+#include "features/limits/report.h"
 #include "features/usage/session_cost.h"
 
 namespace wi::breakpoints {
@@ -40,7 +43,7 @@ double seconds_before_timeout(const Agent& agent, const PendingCall& call, const
        {agent.home() / files.user_file, project / files.project_file, project / files.team_file}) {
     try {
       const std::optional<double> seconds =
-          seconds_for_our_tool_hook(InputFile(file).read_at(0, limits::kEditedFileBytes), our_command);
+          read_tool_hooks(InputFile(file).read_at(0, limits::kEditedFileBytes), our_command).shortest_seconds;
       if (seconds) shortest = std::min(*seconds, shortest.value_or(*seconds));
     } catch (const std::runtime_error&) {
       continue;  // A file that is missing or unreadable has no hook of ours.
@@ -48,6 +51,47 @@ double seconds_before_timeout(const Agent& agent, const PendingCall& call, const
   }
   const double timeout = shortest.value_or(kDefaultHookSeconds);
   return timeout - std::min(10.0, timeout / 3);
+}
+
+/// A hook may give a subagent's id without the prefix that its log has.
+std::vector<ToolUse> tool_uses_of(Service& service, const SessionFamily& family,
+                                  const std::string& subagent_id) {
+  const auto subagent = std::ranges::find_if(
+      family.subagents, [&](const Session& each) { return each.id.ends_with(subagent_id); });
+  if (subagent == family.subagents.end()) return {};
+  return service.history()->session(subagent->id, {.tool_uses = true}).records.tool_uses;
+}
+
+void keep_fuller(std::optional<Allowance>& fullest, Allowance other) {
+  if (!fullest || other.used_percent > fullest->used_percent) fullest = std::move(other);
+}
+
+std::optional<Allowance> fullest_limit(Service& service, const PendingCall& call) {
+  std::vector<Warning> warnings;
+  std::optional<Allowance> fullest;
+  for (const plan_limits::PlanWindow& window :
+       plan_limits::find_plan_windows(service, milliseconds_now(), warnings)) {
+    if (window.agent == call.agent)
+      keep_fuller(fullest,
+                  {plan_limits::window_label(window.minutes), window.used_percent, window.resets_at});
+  }
+  return fullest;
+}
+
+std::optional<Allowance> fullest_budget(Service& service, const PendingCall& call) {
+  // A session's first call can come before its log does, so its project is taken from the call if need be.
+  SessionMetadata origin{.agent = call.agent, .cwd = call.cwd, .project_folder = call.project};
+  const plan_limits::LimitsReport report = plan_limits::report_limits(service, {{{"plans", "false"}}});
+  if (report.budgets.empty()) return std::nullopt;
+  for (const IndexedLog& log : service.history()->all_sessions().sessions()) {
+    if (log.id == call.session_id) origin.project_folder = log.project_folder;
+  }
+  std::optional<Allowance> fullest;
+  for (const plan_limits::BudgetStatus& status : report.budgets) {
+    if (plan_limits::is_covered(origin, status.budget))
+      keep_fuller(fullest, {std::string(status.budget.period_name()), status.used_percent(), status.end});
+  }
+  return fullest;
 }
 
 }  // namespace
@@ -62,7 +106,7 @@ std::vector<TimelineEntry> timeline_of(const Session& session) {
 }
 
 SessionFigures read_figures(Service& service, const std::string& id, const std::string& log,
-                            std::optional<std::int64_t> reported_window) {
+                            std::optional<std::int64_t> reported_window, const std::string& subagent_id) {
   try {
     const SessionFamily family = read_family(service, id, log);
     if (family.session.summary.about.why_no_figures())
@@ -78,7 +122,10 @@ SessionFigures read_figures(Service& service, const std::string& id, const std::
                     ? ""
                     : fmt::format(R"(there is no price for {}. Add one to "prices" in the config file)",
                                   models_text(unpriced)),
-            .timeline = timeline_of(family.session)};
+            .timeline = timeline_of(family.session),
+            .turn_began_at = family.session.summary.work.turn_began_at,
+            .tool_uses = subagent_id.empty() ? family.session.records.tool_uses
+                                             : tool_uses_of(service, family, subagent_id)};
   } catch (const Error&) {
     return {.why_unknown = "the session's log was not found"};
   }
@@ -93,8 +140,7 @@ void print_progress(const CheckProgress& progress) {
     log::info("Breakpoints are armed.");
 }
 
-CallDecision check_call(Service& service, const PendingCall& call,
-                        std::function<SessionFigures()> get_figures,
+CallDecision check_call(Service& service, const PendingCall& call, CallFacts facts,
                         const std::function<double()>& longest_pause_seconds, ProgressListener on_progress) {
   const Time began_at = milliseconds_now();
   const CallerWatch caller;
@@ -106,9 +152,8 @@ CallDecision check_call(Service& service, const PendingCall& call,
   const auto report_progress = [&](std::optional<std::int64_t> paused_hit) {
     on_progress({!call.gate.empty(), paused_hit});
   };
-  return evaluate_rules(
-      service.state_folder(), settings, call,
-      {std::move(get_figures), deadline, report_progress, [&] { return caller.is_gone(); }});
+  return evaluate_rules(service.state_folder(), settings, call,
+                        {std::move(facts), deadline, report_progress, [&] { return caller.is_gone(); }});
 }
 
 CallDecision check_tool_call(Service& service, const Agent& agent, const HookInput& hook,
@@ -127,12 +172,31 @@ CallDecision check_tool_call(Service& service, const Agent& agent, const HookInp
                          .project = project ? platform::absolute_path(*project) : Path()};
   const auto get_figures = [&] {
     return read_figures(service, hook.session_id, hook.log,
-                        hook.subagent_id.empty() ? hook.context_window : std::nullopt);
+                        hook.subagent_id.empty() ? hook.context_window : std::nullopt, hook.subagent_id);
   };
+  const auto find_collision = [&](const std::set<Path>& written_files) {
+    const Time now = milliseconds_now();
+    return FileTouches(*service.history(), now - FileTouches::kCollisionWindow)
+        .find_collision(call.session_id, written_files, now);
+  };
+  note_hook_call(service.state_folder(), agent.name());
   return check_call(
-      service, call, get_figures,
+      service, call,
+      {get_figures, find_collision, [&] { return fullest_limit(service, call); },
+       [&] { return fullest_budget(service, call); }},
       [&] { return files.user_file.empty() ? HUGE_VAL : seconds_before_timeout(agent, call, our_command); },
       on_progress);
+}
+
+void note_turn_end(Service& service, const std::string& session_id) {
+  if (!is_marked_armed(service.state_folder())) return;
+  try {
+    Store store(service.state_folder(), {});
+    const PendingCall caller{.session_id = session_id};
+    if (stepping_of(store, caller) && end_stepping(store, caller)) unmark_if_disarmed(store);
+  } catch (const std::runtime_error&) {
+    return;  // The session's next call finds that its turn is a new one.
+  }
 }
 
 }  // namespace wi::breakpoints

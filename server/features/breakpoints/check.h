@@ -28,16 +28,18 @@ std::vector<TimelineEntry> timeline_of(const Session& session);
 /// Reads the figures that rules may ask about. The file `log` is tried if no session has this id yet.
 /// `reported_window` is the context window that the agent gave its hook.
 SessionFigures read_figures(Service& service, const std::string& id, const std::string& log,
-                            std::optional<std::int64_t> reported_window);
+                            std::optional<std::int64_t> reported_window, const std::string& subagent_id = "");
 
 /// Checks a call against the rules with the settings in force, and blocks for as long as the call is paused.
-CallDecision check_call(Service& service, const PendingCall& call,
-                        std::function<SessionFigures()> get_figures,
+CallDecision check_call(Service& service, const PendingCall& call, CallFacts facts,
                         const std::function<double()>& longest_pause_seconds, ProgressListener on_progress);
 
 /// Checks the tool call that an agent has given its hook. `our_command` is the hook's command line, by which
 /// its timeout is found in the agent's settings.
 CallDecision check_tool_call(Service& service, const Agent& agent, const HookInput& hook,
                              const std::string& our_command, ProgressListener on_progress);
+
+/// Ends the session's stepping, if it is stepping. It never throws.
+void note_turn_end(Service& service, const std::string& session_id);
 
 }  // namespace wi::breakpoints

@@ -1,12 +1,16 @@
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "app/formatting.h"
 #include "base/calendar.h"
+#include "base/process/platform.h"
 #include "base/text/text.h"
 #include "cli/table.h"
 #include "cli/terminal.h"
 #include "features/breakpoints/feature.h"
 #include "features/breakpoints/operations.h"
+#include "features/breakpoints/trial.h"
 
 namespace wi::breakpoints {
 namespace {
@@ -26,13 +30,55 @@ std::string run_add_rule(Invocation& invocation) {
   const AddedRule added = add_rule(invocation.service, invocation.parameters);
   if (invocation.wants_json()) return added_rule_json(added).text() + '\n';
   log_warnings(added.warnings);
+  const std::vector<Enforcement> enforcement =
+      check_enforcement(invocation.service, platform::absolute_path("."));
+  if (added.rule.gate.empty() &&
+      std::ranges::count(enforcement, Enforcement::State::Hooked, &Enforcement::state) == 0)
+    log_warnings({{"not-hooked",
+                   "No agent is hooked, so nothing enforces the rule yet. `break list` says what to run."}});
   return rules_table({added.rule});
 }
 
 std::string run_list_rules(Invocation& invocation) {
-  const std::vector<SavedRule> rules = list_rules(invocation.service);
-  if (invocation.wants_json()) return rules_json(rules).text() + '\n';
-  return rules.empty() ? "No rules. `break add --help` tells how to make one.\n" : rules_table(rules);
+  const RuleList list = list_rules(invocation.service, invocation.parameters);
+  if (invocation.wants_json()) return rule_list_json(list).text() + '\n';
+  std::string text =
+      list.rules.empty() ? "No rules. `break add --help` tells how to make one.\n" : rules_table(list.rules);
+  for (const auto& [id, advice] : list.advice) {
+    for (const Warning& warning : advice)
+      text += printable(fmt::format("Rule {}: {}", id, warning.message)) + '\n';
+  }
+  for (const Stepping& each : list.steppings)
+    text +=
+        printable(fmt::format("{}{} is stepping, so its next call is paused. `break cancel-step` ends that.",
+                              each.session_id, each.task_id)) +
+        '\n';
+  text += '\n';
+  for (const Enforcement& each : list.enforcement) text += fact_line(each.agent, enforcement_text(each));
+  return text;
+}
+
+std::string run_try_rule(Invocation& invocation) {
+  constexpr std::size_t kShownByDefault = 20;
+  const Trial trial = try_rule(invocation.service, invocation.parameters);
+  if (invocation.wants_json()) return trial_json(trial, invocation.parameters.page()).text() + '\n';
+  log_warnings(trial.warnings);
+  Table table({{"Time"}, {"Session"}, {"Entry", Table::Fit::Right}, {"Call", Table::Fit::Shrink}});
+  for (const Trial::Hit& hit : invocation.parameters.page(kShownByDefault).of(trial.hits))
+    table.add({{time_or_dash(hit.time)},
+               {short_id(hit.session_id), Tone::Faint},
+               {std::to_string(hit.place.entry)},
+               {hit.summary}});
+  return fmt::format(
+      "{}It would have fired at {} of {}, {} of them in the last 30 days. Nothing was armed.\n",
+      trial.hits.empty() ? "" : table.text(Terminal::for_table()) + '\n', trial.hits.size(),
+      counted(trial.calls_tried, "past call"), trial.hits_in_last_30_days());
+}
+
+std::string run_cancel_stepping(Invocation& invocation) {
+  const std::int64_t count = cancel_stepping(invocation.service, invocation.parameters);
+  if (invocation.wants_json()) return Json::object({{"total", count}}).text() + '\n';
+  return count == 0 ? "Nothing was stepping.\n" : "Stepping has ended.\n";
 }
 
 template <RuleChange kChange>
@@ -104,6 +150,27 @@ std::string run_deliver(Invocation& invocation) {
   return "";
 }
 
+std::vector<Option> with_conditions(std::initializer_list<Option> more) {
+  std::vector<Option> options{
+      {"--command", "command", "WORDS", R"(A shell command that runs this, such as "git push")",
+       Occurs::Repeatedly},
+      {"--gate", "gate", "NAME", "A pipeline's gate", Occurs::Repeatedly},
+      {"--tool", "tool", "NAME", R"(A tool, in any letter case; "*" is every one)", Occurs::Repeatedly},
+      {"--match", "match", "TEXT", "Text in the arguments", Occurs::Repeatedly},
+      {"--path", "path", "GLOB", "A path in the arguments", Occurs::Repeatedly},
+      {"--collision", "collision", nullptr, "It writes a file that another session has just changed"},
+      {"--context-over", "contextOver", "PCT", "The context is fuller than this"},
+      {"--cost-over", "costOver", "USD", "The session has cost more than this"},
+      {"--limit-over", "limitOver", "PCT", "A limit of the agent's plan is fuller than this"},
+      {"--budget-over", "budgetOver", "PCT", "A budget that covers the session is fuller than this"},
+      {"--repeats", "repeats", "COUNT", "The same call so many times in a row, or in a loop"},
+      {"--session", "session", "ID", "Only in this session and its subagents"},
+      {"--project", "project", "DIR", "Only in this folder and beneath it", Occurs::Optional,
+       expand_relative_project}};
+  options.insert(options.end(), more);
+  return options;
+}
+
 constexpr Option kRulesArgument{"ids", "ids", "ID...", "As `break list` gives them", Occurs::Required};
 constexpr Option kHitArgument{"hit", "id", "HIT", "Its number, if several are paused"};
 constexpr Option kMessageOption{"-m,--message", "message", "TEXT", "For the model"};
@@ -114,23 +181,18 @@ std::vector<Command> commands() {
   return {
       {HelpSection::Control, "break", "Set breakpoints, and answer the calls that they pause"},
 
-      {"break",
-       "add",
-       "Arm a rule. All its conditions must hold",
-       R"(--tool bash --match "git push")",
-       {{"--gate", "gate", "NAME", "A pipeline's gate"},
-        {"--tool", "tool", "NAME", R"(A tool, in any letter case; "*" is every one)"},
-        {"--match", "match", "TEXT", "Text in the arguments"},
-        {"--path", "path", "GLOB", "A path in the arguments"},
-        {"--context-over", "contextOver", "PCT", "The context is fuller than this"},
-        {"--cost-over", "costOver", "USD", "The session has cost more than this"},
-        {"--repeats", "repeats", "COUNT", "The same call so many times in a row"},
-        {"--session", "session", "ID", "Only in this session and its subagents"},
-        {"--project", "project", "DIR", "Only in this folder and beneath it", Occurs::Optional,
-         expand_relative_project},
-        {"--action", "action", "ACTION", "pause, stop or log; by default pause, or stop for a gate"},
-        {"--once", "once", nullptr, "Disable it at its first hit"}},
+      {"break", "add", "Arm a rule. All its conditions must hold", R"(--command "git push")",
+       with_conditions(
+           {{"--action", "action", "ACTION", "pause, stop or log; by default pause, or stop for a gate"},
+            {"--once", "once", nullptr, "Disable it at its first hit"}}),
        run_add_rule},
+      {"break", "try", "Show the past calls that a rule would have caught", R"(--command "git push")",
+       with_conditions({kSinceOption,
+                        kUntilOption,
+                        kTimezoneOption,
+                        kAgentOption,
+                        {"--limit", "limit", "N", "The most calls to show"}}),
+       run_try_rule},
       {"break", "list", "List the rules", "--json", {}, run_list_rules},
       {"break", "remove", "Remove rules", "3", {kRulesArgument}, run_change_rules<RuleChange::Remove>},
       {"break", "enable", "Arm rules again", "3", {kRulesArgument}, run_change_rules<RuleChange::Enable>},
@@ -149,6 +211,12 @@ std::vector<Command> commands() {
        run_list_hits},
       {"break", "continue", "Let a paused call run", "12", {kHitArgument}, run_answer},
       {"break", "step", "Let it run, and pause at the next", "12", {kHitArgument}, run_answer},
+      {"break",
+       "cancel-step",
+       "Stop pausing at each call after a step",
+       "--session 4f2a9c1e",
+       {{"--session", "session", "ID", "Only in this session"}},
+       run_cancel_stepping},
       {"break",
        "deny",
        "Refuse it, and let the agent go on",

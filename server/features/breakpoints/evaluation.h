@@ -5,7 +5,7 @@
 #include <optional>
 #include <string>
 
-#include "features/breakpoints/call.h"
+#include "features/breakpoints/matching.h"
 #include "features/breakpoints/store.h"
 
 /// This is the one rule engine, which decides for gates and for every agent's hook.
@@ -17,11 +17,14 @@ struct CallDecision {
   Kind kind = Kind::Go;
   std::string reason;
   std::optional<std::int64_t> hit;
+  /// It names the state that the hit ended in, followed by any note.
+  std::string outcome;
+  std::string warning;  ///< It is for the person, and not for the model.
 };
 
 /// The engine learns about its caller, and reports to it, through these functions.
 struct CallerCallbacks {
-  std::function<SessionFigures()> read_figures;
+  CallFacts facts;
   /// Returns the time at which a pause expires. It is called only if the call is paused.
   std::function<Time()> deadline;
   /// It is called without an id once some rule is known to be armed, and again with the hit's id if the call
@@ -32,7 +35,7 @@ struct CallerCallbacks {
 };
 
 /// Decides whether the call may go on, and blocks while it is paused. It never throws. If the check fails,
-/// the call is denied when a rule is known to be armed, and otherwise goes on at once.
+/// the call is denied when a rule that could block it is known to be armed, and otherwise goes on at once.
 CallDecision evaluate_rules(const Path& state_folder, const BreakpointSettings& settings,
                             const PendingCall& call, const CallerCallbacks& callbacks);
 

@@ -10,6 +10,10 @@
 /// - check: sets up a check for a hook or a gate, with its figures and its deadline
 /// - evaluation: decides whether a call goes on, and waits while it is paused
 /// - matching: tells whether one rule matches one call
+/// - call_arguments, command_pattern: what a call runs and names, and the words of `--command`
+/// - repeats, collisions: a caller's recent calls, and the files that other sessions have changed
+/// - trial, rule_advice: a rule replayed over past calls, and why one may never match
+/// - enforcement: whether each agent asks before its calls
 /// - store, hits: the rules and hits that state.db keeps, with the locks and the file `armed` beside it
 /// - report, webhook: the Markdown report of a hit, and the post that announces it
 /// - operations: what the routes and commands share, with its JSON

@@ -33,7 +33,7 @@ std::vector<BreakpointHit> read_hits(Database::Query rows) {
                      rows.bytes(14), rows.bytes(15), rows.bytes(16), rows.bytes(17), rows.bytes(18)};
     hits.push_back({rows.integer(0), rows.integer(1), rows.bytes(2), rows.bytes(3),
                     static_cast<HitState>(state - kStateNames.begin()), rows.bytes(5), rows.integer(6),
-                    rows.integer(7), rows.bytes(8), std::move(call)});
+                    rows.integer(7), rows.bytes(8), std::move(call), rows.bytes(19)});
   }
   return hits;
 }
@@ -67,11 +67,11 @@ std::string call_summary(const PendingCall& call) {
 
 void record_hit(Store& store, BreakpointHit& hit) {
   const PendingCall& call = hit.call;
-  store.database.run("INSERT INTO hits VALUES (NULL, ?, ?, ?, ?, ?, ?, 0, '', ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-                     hit.time, hit.rule_id, hit.rule, state_name(hit.state), hit.message, hit.paused_until,
-                     call.gate, call.task_id, call.agent, call.session_id, call.subagent_id, call.turn_id,
-                     call.cwd, call.tool, first_bytes(call.arguments, limits::kHitArgumentBytes),
-                     call.call_id);
+  store.database.run(
+      "INSERT INTO hits VALUES (NULL, ?, ?, ?, ?, ?, ?, 0, '', ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", hit.time,
+      hit.rule_id, hit.rule, state_name(hit.state), hit.message, hit.paused_until, call.gate, call.task_id,
+      call.agent, call.session_id, call.subagent_id, call.turn_id, call.cwd, call.tool,
+      first_bytes(call.arguments, limits::kHitArgumentBytes), call.call_id, hit.cause);
   hit.id = store.database.last_key();
 }
 
@@ -144,13 +144,17 @@ bool end_pause(Store& store, const BreakpointHit& hit, HitState state, const std
   if (!store.database.has_changed_rows()) return false;
 
   if (state == HitState::Stepped) {
-    arm_step(store, hit.call);
-  } else if (state == HitState::Stopped && !hit.call.session_id.empty()) {
+    store.database.run("INSERT OR REPLACE INTO steps VALUES (?, ?)", hit.call.caller(),
+                       now + kStepLifetimeMs);
+    mark_armed(store);
+  } else if (state != HitState::Denied && state != HitState::Expired) {
+    end_stepping(store, hit.call);
+  }
+  if (state == HitState::Stopped && !hit.call.session_id.empty()) {
     store.database.run(
         "UPDATE hits SET state = 'stopped', message = ?, answered_at = ? WHERE state = 'held' AND session_id "
         "= ?",
         message, now, hit.call.session_id);
-    consume_step(store, hit.call);
   }
   transaction.commit();
   return true;
@@ -162,39 +166,70 @@ void stop_paused_gates(Store& store, const std::string& task_id, const std::stri
       message, milliseconds_now(), task_id);
 }
 
-void arm_step(Store& store, const PendingCall& call) {
-  store.database.run("INSERT OR REPLACE INTO steps VALUES (?, ?)", call.caller(),
-                     milliseconds_now() + kStepLifetimeMs);
-  mark_armed(store);
+void prune_hits(Store& store) {
+  constexpr std::int64_t kKeptHits = 1000;
+  constexpr std::chrono::milliseconds kKeptFor = std::chrono::days(90);
+  erase_hits(store, read_hits(store.database.query(
+                        "SELECT * FROM (SELECT * FROM hits WHERE state <> 'held' ORDER BY id LIMIT 20) WHERE "
+                        "time < ? OR id <= (SELECT max(id) FROM hits) - ?",
+                        milliseconds_now() - kKeptFor.count(), kKeptHits)));
 }
 
-bool has_pending_step(Store& store, const PendingCall& call) {
+bool was_hit_with_message(Store& store, const std::string& rule_id, const PendingCall& call,
+                          const std::string& message) {
   return store.database
-      .query("SELECT 1 FROM steps WHERE caller = ? AND until > ?", call.caller(), milliseconds_now())
+      .query("SELECT 1 FROM hits WHERE state = 'logged' AND session_id = ? AND rule_id = ? AND message = ?",
+             call.session_id, rule_id, message)
       .next_row();
 }
 
-bool consume_step(Store& store, const PendingCall& call) {
+std::vector<Stepping> steppings_in(Store& store) {
+  std::vector<Stepping> all;
+  for (auto rows = store.database.query("SELECT caller, until FROM steps WHERE until > ? ORDER BY until",
+                                        milliseconds_now());
+       rows.next_row();) {
+    const std::string caller = rows.bytes(0);
+    Stepping& each =
+        all.emplace_back(Stepping{.since = rows.integer(1) - kStepLifetimeMs, .until = rows.integer(1)});
+    (caller.starts_with("task ") ? each.task_id : each.session_id) = caller.substr(caller.find(' ') + 1);
+  }
+  return all;
+}
+
+std::optional<Stepping> stepping_of(Store& store, const PendingCall& call) {
+  auto row = store.database.query("SELECT until FROM steps WHERE caller = ? AND until > ?", call.caller(),
+                                  milliseconds_now());
+  if (!row.next_row()) return std::nullopt;
+  return Stepping{call.session_id, call.task_id, row.integer(0) - kStepLifetimeMs, row.integer(0)};
+}
+
+bool end_stepping(Store& store, const PendingCall& call) {
   store.database.run("DELETE FROM steps WHERE caller = ?", call.caller());
   return store.database.has_changed_rows();
 }
 
-std::int64_t count_repeats(Store& store, const PendingCall& call) {
+RecentCalls::Repeats count_repeats(Store& store, const PendingCall& call) {
   const std::string caller = call.caller() + ' ' + call.subagent_id;
   const Time now = milliseconds_now();
   auto transaction = store.database.begin_writing();
   store.database.run("DELETE FROM streaks WHERE time < ?", now - kRepeatCountLifetimeMs);
+  RecentCalls recent;
   std::int64_t count = 0;
   {
     auto row = store.database.query(
-        "INSERT INTO streaks VALUES (?1, ?2, 1, ?3) ON CONFLICT DO UPDATE SET count = iif(digest = ?2, "
-        "count + 1, 1), digest = ?2, time = ?3 RETURNING count",
+        "INSERT INTO streaks VALUES (?1, ?2, 1, ?3, '') ON CONFLICT DO UPDATE SET count = iif(digest = ?2, "
+        "count + 1, 1), digest = ?2, time = ?3 RETURNING count, recent",
         caller, static_cast<std::int64_t>(stable_hash(call.tool + ' ' + call.arguments)), now);
     row.next_row();
     count = row.integer(0);
+    recent = RecentCalls(row.view(1));
   }
+  RecentCalls::Repeats repeats = recent.add(as_tool_use(call));
+  // A row from an earlier format has only the count.
+  repeats.in_a_row = std::max(repeats.in_a_row, count);
+  store.database.run("UPDATE streaks SET recent = ? WHERE caller = ?", recent.text(), caller);
   transaction.commit();
-  return count;
+  return repeats;
 }
 
 }  // namespace wi::breakpoints

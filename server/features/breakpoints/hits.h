@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "features/breakpoints/call.h"
+#include "features/breakpoints/repeats.h"
 #include "features/breakpoints/store.h"
 #include "history/replay/read_options.h"
 
@@ -47,6 +48,8 @@ struct BreakpointHit {
   Time answered_at = 0;
   std::string report;  ///< This file name in the state folder is set once the report is written.
   PendingCall call;
+  /// It is a JSON object that says what a collision or a limit was, or else empty.
+  std::string cause;
 
   /// Names the lock that the caller keeps while it is paused, which shows that it is still alive.
   std::string lock_name() const { return "hit-" + std::to_string(id); }
@@ -71,20 +74,33 @@ void erase_hits_of_sessions(Store& store, const std::set<std::string>& ids);
 /// Deletes the past hits at a task's gates, with their reports and any unsent webhook posts.
 void erase_hits_of_task(Store& store, const std::string& task_id);
 
-/// Ends a pause with `state`. Returns false if it had already ended. A stop also ends the session's other
-/// pauses, and drops its pending step.
+/// Ends a pause with `state`. Returns false if it had already ended. A step begins stepping, which a denial
+/// does not end. A stop also ends the session's other pauses.
 bool end_pause(Store& store, const BreakpointHit& hit, HitState state, const std::string& message);
 
 /// Stops the task at each gate where it is paused. Call it within a transaction.
 void stop_paused_gates(Store& store, const std::string& task_id, const std::string& message);
 
-/// Arranges for the caller's next call to be paused. Call it within a transaction.
-void arm_step(Store& store, const PendingCall& call);
-bool has_pending_step(Store& store, const PendingCall& call);
-/// Removes the caller's step. Returns false if there was none, as when another call has just used it.
-bool consume_step(Store& store, const PendingCall& call);
+/// Deletes some of the hits that are over 90 days old or not among the latest thousand, with their reports.
+void prune_hits(Store& store);
+/// True if this rule has been hit with this message in the caller's session.
+bool was_hit_with_message(Store& store, const std::string& rule_id, const PendingCall& call,
+                          const std::string& message);
 
-/// Records `call`, and returns how many identical calls its caller has now made in a row.
-std::int64_t count_repeats(Store& store, const PendingCall& call);
+/// A caller is stepping from the answer "step" on. Each of its calls is then paused.
+struct Stepping {
+  std::string session_id;
+  std::string task_id;
+  Time since = 0;
+  Time until = 0;
+};
+
+std::vector<Stepping> steppings_in(Store& store);
+std::optional<Stepping> stepping_of(Store& store, const PendingCall& call);
+/// Returns false if the caller was not stepping.
+bool end_stepping(Store& store, const PendingCall& call);
+
+/// Records `call` among its caller's latest.
+RecentCalls::Repeats count_repeats(Store& store, const PendingCall& call);
 
 }  // namespace wi::breakpoints

@@ -9,7 +9,9 @@
 #include "app/common_json.h"
 #include "app/session_lookup.h"
 #include "base/limits.h"
+#include "base/process/platform.h"
 #include "base/text/text.h"
+#include "features/breakpoints/rule_advice.h"
 
 namespace wi::breakpoints {
 namespace {
@@ -17,7 +19,37 @@ namespace {
 constexpr std::size_t kDefaultHits = 50;
 
 ListedHit listed_hit(Store& store, const BreakpointHit& hit) {
-  return {hit, hit.report.empty() ? Path() : store.folder / hit.report, delivery_for_hit(store, hit.id)};
+  ListedHit listed{hit, hit.report.empty() ? Path() : store.folder / hit.report,
+                   delivery_for_hit(store, hit.id)};
+  if (auto task = store.database.query("SELECT title FROM tasks WHERE id = ?", hit.call.task_id);
+      task.next_row())
+    listed.task_title = task.bytes(0);
+  return listed;
+}
+
+/// Returns the rule that state.db or the config file has already, armed, or else a new one.
+AddedRule add_unless_there(Store& store, const BreakRule& rule) {
+  for (SavedRule& saved : rules_in(store)) {
+    if (static_cast<const BreakRule&>(saved) != rule) continue;
+    if (std::exchange(saved.is_enabled, true))
+      return {saved,
+              {{"duplicate-rule", fmt::format("Rule {} is the same, so nothing was added.", saved.id)}}};
+    set_rule_enabled(store, saved, true);
+    return {saved};
+  }
+  return {add_rule(store, rule)};
+}
+
+/// Turns a failed write into an error that names the disk, if that is full.
+auto explaining_failure(const Store& store, const auto& write) {
+  try {
+    return write();
+  } catch (const SQLite::Exception& error) {
+    throw Error(ErrorKind::Failed, "state-unavailable",
+                fmt::format("{} cannot be written: {}. `break disable` still works.",
+                            StateDatabase::file_in(store.folder).string(),
+                            StateDatabase::explain(store.folder, error)));
+  }
 }
 
 BreakpointHit hit_to_answer(Store& store, const std::string& id) {
@@ -43,13 +75,36 @@ Store open_store(Service& service) {
   } catch (const std::runtime_error& error) {
     throw Error(ErrorKind::Failed, "state-unavailable",
                 fmt::format("{} cannot be used: {}.", StateDatabase::file_in(service.state_folder()).string(),
-                            error.what()));
+                            StateDatabase::explain(service.state_folder(), error)));
   }
 }
 
-std::vector<SavedRule> list_rules(Service& service) {
+RuleList list_rules(Service& service, const Parameters& parameters) {
+  const std::shared_ptr<const Config> config = service.config();
   Store store = open_store(service);
-  return rules_in(store);
+  RuleList list{.rules = rules_in(store),
+                .enforcement = check_enforcement(
+                    service, platform::absolute_path(parameters.text("folder").value_or("."))),
+                .steppings = steppings_in(store),
+                .why_all_calls_are_denied = config->why_rules_are_unreadable()};
+  for (const SavedRule& rule : list.rules) list.advice[rule.id] = advice_about(rule, config->settings);
+  return list;
+}
+
+Json rule_list_json(const RuleList& list) {
+  const auto advised_rule_json = [&](const SavedRule& rule) {
+    return added_rule_json({rule, list.advice.at(rule.id)});
+  };
+  const auto stepping_json = [](const Stepping& each) {
+    return Json::object({{"sessionId", text_or_null(each.session_id)},
+                         {"taskId", text_or_null(each.task_id)},
+                         {"until", each.until}});
+  };
+  return Json::object({{"rules", Json::array(list.rules, advised_rule_json)},
+                       {"total", list.rules.size()},
+                       {"enforcement", Json::array(list.enforcement, enforcement_json)},
+                       {"stepping", Json::array(list.steppings, stepping_json)},
+                       {"deniesAll", text_or_null(list.why_all_calls_are_denied)}});
 }
 
 Json rules_json(const std::vector<SavedRule>& rules) {
@@ -64,14 +119,63 @@ Json rule_json(const SavedRule& rule) {
       .with_all_of(break_rule_json(rule));
 }
 
-AddedRule add_rule(Service& service, const Parameters& parameters) {
-  BreakRule rule = BreakRule::from({parameters.values.begin(), parameters.values.end()}, ".");
-  std::vector<Warning> warnings;
+BreakRule rule_in(Service& service, const Parameters& parameters, std::vector<Warning>& warnings) {
+  BreakRule::Values values;
+  for (const auto& [key, value] : parameters.values) {
+    const auto [earlier, is_first] = values.emplace(key, value);
+    if (is_first || earlier->second == value) continue;
+    if (key != "tool" && key != "path" && key != "gate")
+      throw Error(ErrorKind::BadInput, "wrong-usage",
+                  fmt::format("--{} can be given once. To catch either, add a rule for each.", key));
+    earlier->second += ',' + value;
+  }
+  BreakRule rule = BreakRule::from(values, ".");
   if (!rule.session.empty()) rule.session = resolve_session_id(service, rule.session, warnings);
   if (!rule.project.empty() && !status_of(rule.project))
     warnings.push_back({"missing-folder", rule.project + " is not there. A project is a folder's path."});
+  std::ranges::move(advice_about(rule, service.config()->settings), std::back_inserter(warnings));
+  return rule;
+}
+
+AddedRule add_rule(Service& service, const Parameters& parameters) {
+  std::vector<Warning> warnings;
+  const BreakRule rule = rule_in(service, parameters, warnings);
   Store store = open_store(service);
-  return {add_rule(store, rule), warnings};
+  AddedRule added = explaining_failure(store, [&] { return add_unless_there(store, rule); });
+  std::ranges::move(warnings, std::back_inserter(added.warnings));
+  return added;
+}
+
+std::vector<SavedRule> carry_rules_over(Service& service, const Parameters& parameters) {
+  const std::string from = parameters.required_note("from");
+  const std::string to = parameters.required_note("to");
+  Store store = open_store(service);
+  std::vector<SavedRule> copies;
+  for (SavedRule& rule : rules_in(store)) {
+    if (rule.is_enabled && std::exchange(rule.session, to) == from)
+      copies.push_back(add_unless_there(store, rule).rule);
+  }
+  return copies;
+}
+
+std::int64_t cancel_stepping(Service& service, const Parameters& parameters) {
+  std::vector<Warning> unknown;
+  const std::optional<std::string> task = parameters.text("task");
+  std::optional<std::string> session = parameters.text("session");
+  if (session) session = resolve_session_id(service, *session, unknown);
+  Store store = open_store(service);
+  std::int64_t count = 0;
+  for (const Stepping& each : steppings_in(store)) {
+    if (session.value_or(each.session_id) != each.session_id || task.value_or(each.task_id) != each.task_id)
+      continue;
+    count += end_stepping(store, {.gate = each.session_id.empty() ? "any" : "",
+                                  .task_id = each.task_id,
+                                  .session_id = each.session_id})
+                 ? 1
+                 : 0;
+  }
+  unmark_if_disarmed(store);
+  return count;
 }
 
 Json added_rule_json(const AddedRule& added) {
@@ -88,11 +192,10 @@ std::vector<SavedRule> change_rules(Service& service, const std::vector<std::str
   std::ranges::stable_partition(rules, &SavedRule::is_from_config);
   for (SavedRule& rule : rules) {
     rule.is_enabled = change == RuleChange::Enable;
-    if (change == RuleChange::Remove) {
-      remove_rule(store, rule);
-    } else {
-      set_rule_enabled(store, rule, rule.is_enabled);
-    }
+    explaining_failure(store, [&] {
+      change == RuleChange::Remove ? remove_rule(store, rule)
+                                   : set_rule_enabled(store, rule, rule.is_enabled);
+    });
   }
   return rules;
 }
@@ -134,6 +237,8 @@ Json listed_hit_json(const ListedHit& hit) {
       {"summary", call_summary(call)},
       {"gate", text_or_null(call.gate)},
       {"taskId", text_or_null(call.task_id)},
+      {"taskTitle", text_or_null(hit.task_title)},
+      {"cause", hit.cause.empty() ? Json(nullptr) : Json::from_text(hit.cause)},
       {"agent", text_or_null(call.agent)},
       {"sessionId", text_or_null(call.session_id)},
       {"subagentId", text_or_null(call.subagent_id)},

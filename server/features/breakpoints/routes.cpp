@@ -1,5 +1,6 @@
 #include "features/breakpoints/feature.h"
 #include "features/breakpoints/operations.h"
+#include "features/breakpoints/trial.h"
 
 namespace wi::breakpoints {
 namespace {
@@ -10,11 +11,23 @@ Response post_rule_change(const RouteInput& input) {
 }
 
 Response get_rules(const RouteInput& input) {
-  return Response::json(rules_json(list_rules(input.service)));
+  return Response::json(rule_list_json(list_rules(input.service, input.parameters)));
 }
 
 Response post_rule(const RouteInput& input) {
   return Response::json(added_rule_json(add_rule(input.service, input.parameters)));
+}
+
+Response post_trial(const RouteInput& input) {
+  return Response::json(trial_json(try_rule(input.service, input.parameters), input.parameters.page()));
+}
+
+Response post_carry_over(const RouteInput& input) {
+  return Response::json(rules_json(carry_rules_over(input.service, input.parameters)));
+}
+
+Response post_cancel_stepping(const RouteInput& input) {
+  return Response::json(Json::object({{"total", cancel_stepping(input.service, input.parameters)}}));
 }
 
 Response get_hits(const RouteInput& input) {
@@ -32,6 +45,9 @@ std::vector<Route> routes() {
   return {
       {"GET", "/api/v1/breakpoints", get_rules},
       {"POST", "/api/v1/breakpoints", post_rule},
+      {"POST", "/api/v1/breakpoints/try", post_trial, MemoryUse::Large},
+      {"POST", "/api/v1/breakpoints/carry-over", post_carry_over},
+      {"POST", "/api/v1/stepping/cancel", post_cancel_stepping},
       {"POST", "/api/v1/breakpoints/{id}/enable", post_rule_change<RuleChange::Enable>},
       {"POST", "/api/v1/breakpoints/{id}/disable", post_rule_change<RuleChange::Disable>},
       {"POST", "/api/v1/breakpoints/{id}/remove", post_rule_change<RuleChange::Remove>},

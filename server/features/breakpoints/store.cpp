@@ -1,13 +1,16 @@
 #include "features/breakpoints/store.h"
 
 #include <fmt/format.h>
+#include <sqlite3.h>
 
 #include <algorithm>
+#include <array>
 #include <set>
 
 #include "agents/common/json_lines.h"
 #include "base/calendar.h"
 #include "base/fs/dir_entry_handle.h"
+#include "base/hash.h"
 #include "base/json.h"
 #include "base/limits.h"
 #include "base/text/text.h"
@@ -33,7 +36,28 @@ BreakRule parse_definition(std::string_view definition) {
   return BreakRule::from(values, "/");
 }
 
+std::string mark_of_disabled(const SavedRule& rule) {
+  return rule.is_from_config() ? fmt::format("disabled-{:016x}", stable_hash(definition_of(rule)))
+                               : "disabled-" + rule.id;
+}
+
+void unmark_disabled(const Store& store, const SavedRule& rule) {
+  DirEntryHandle::make(store.folder, mark_of_disabled(rule)).remove();
+}
+
 }  // namespace
+
+StateDatabase Store::open_or_read(const Path& state_folder, std::chrono::milliseconds timeout) {
+  try {
+    return StateDatabase(state_folder, timeout);
+  } catch (const SQLite::Exception& error) {
+    const std::array kWriteErrors{SQLITE_IOERR, SQLITE_FULL, SQLITE_READONLY, SQLITE_CANTOPEN};
+    if (std::ranges::count(kWriteErrors, error.getErrorCode()) == 0 ||
+        status_of(StateDatabase::file_in(state_folder)).value_or(FileStatus{}).size == 0)
+      throw;
+    return {state_folder, Database::ReadOnly{}};
+  }
+}
 
 std::optional<FileHandle> Store::try_to_lock(const std::string& name) const {
   create_private_folder(folder / kLocksFolder);
@@ -60,8 +84,10 @@ void mark_armed(const Store& store) {
 
 bool has_armed_rule_or_step(Store& store) {
   return store.database
-      .query("SELECT 1 FROM rules WHERE is_enabled UNION ALL SELECT 1 FROM steps WHERE until > ?",
-             milliseconds_now())
+      .query(
+          "SELECT 1 FROM rules WHERE is_enabled AND definition ->> 'action' <> 'log' UNION ALL SELECT 1 FROM "
+          "steps WHERE until > ?",
+          milliseconds_now())
       .next_row();
 }
 
@@ -93,6 +119,8 @@ std::vector<SavedRule> rules_in(Store& store) {
        rows.next_row();) {
     rules.push_back({parse_definition(rows.view(1)), std::to_string(rows.integer(0)), rows.flag(2)});
   }
+  for (SavedRule& rule : rules)
+    rule.is_enabled = rule.is_enabled && !status_of(store.folder.native() + '/' + mark_of_disabled(rule));
   return rules;
 }
 
@@ -113,8 +141,9 @@ SavedRule add_rule(Store& store, const BreakRule& rule) {
   }
   store.database.run("INSERT INTO rules VALUES (NULL, ?, 1)", definition_of(rule));
   SavedRule added{rule, std::to_string(store.database.last_key())};
-  mark_armed(store);
+  if (rule.action != BreakAction::Log) mark_armed(store);
   transaction.commit();
+  unmark_disabled(store, added);
   return added;
 }
 
@@ -123,21 +152,32 @@ void remove_rule(Store& store, const SavedRule& rule) {
     throw Error(ErrorKind::Conflict, "rule-in-config",
                 fmt::format("Rule {} is in the config file. Remove it there, or disable it.", rule.id));
   store.database.run("DELETE FROM rules WHERE id = ?", rule.id);
+  unmark_disabled(store, rule);
   unmark_if_disarmed(store);
 }
 
 void set_rule_enabled(Store& store, const SavedRule& rule, bool is_enabled) {
-  auto transaction = store.database.begin_writing();
-  if (!is_enabled) {
-    disable_rule(store, rule);
-  } else if (rule.is_from_config()) {
-    store.database.run("DELETE FROM disabled_config_rules WHERE definition = ?", definition_of(rule));
-  } else {
-    store.database.run("UPDATE rules SET is_enabled = 1 WHERE id = ?", rule.id);
-    mark_armed(store);
+  try {
+    auto transaction = store.database.begin_writing();
+    if (!is_enabled) {
+      disable_rule(store, rule);
+    } else if (rule.is_from_config()) {
+      store.database.run("DELETE FROM disabled_config_rules WHERE definition = ?", definition_of(rule));
+    } else {
+      store.database.run("UPDATE rules SET is_enabled = 1 WHERE id = ?", rule.id);
+      if (rule.action != BreakAction::Log) mark_armed(store);
+    }
+    transaction.commit();
+    unmark_if_disarmed(store);
+  } catch (const SQLite::Exception&) {
+    if (is_enabled) throw;
+    disable_rule_by_mark(store, rule);
   }
-  transaction.commit();
-  unmark_if_disarmed(store);
+  if (is_enabled) unmark_disabled(store, rule);
+}
+
+void disable_rule_by_mark(const Store& store, const SavedRule& rule) {
+  create_private_file(store.folder / mark_of_disabled(rule), "");
 }
 
 bool disable_rule(Store& store, const SavedRule& rule) {

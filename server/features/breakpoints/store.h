@@ -14,7 +14,17 @@ namespace wi::breakpoints {
 struct Store {
   Store(const Path& state_folder, BreakpointSettings breakpoint_settings,
         std::chrono::milliseconds timeout = Database::kDefaultBusyTimeout)
-      : folder(state_folder), settings(std::move(breakpoint_settings)), database(state_folder, timeout) {}
+      : folder(state_folder),
+        settings(std::move(breakpoint_settings)),
+        database(open_or_read(state_folder, timeout)) {}
+  struct InMemory {};
+  /// It has only the config file's rules, for when state.db cannot even be read.
+  Store(Path state_folder, BreakpointSettings breakpoint_settings, InMemory /*tag*/)
+      : folder(std::move(state_folder)), settings(std::move(breakpoint_settings)) {}
+
+  /// Where state.db cannot be written, as on a full disk or in a sandbox, this opens it so that only writes
+  /// fail.
+  static StateDatabase open_or_read(const Path& state_folder, std::chrono::milliseconds timeout);
 
   /// Takes a lock that is released when its process ends, however it ends. Returns nothing if it is already
   /// taken.
@@ -28,8 +38,8 @@ struct Store {
   StateDatabase database;
 };
 
-/// True if state.db may have something armed, which is an enabled rule or a pending step. The mark is the
-/// file `armed` beside the database, so it can be read even when the database cannot.
+/// True if state.db may have something armed, which here is a step, or an enabled rule that does more than
+/// log. The mark is the file `armed` beside the database, so it can be read even when the database cannot.
 bool is_marked_armed(const Path& state_folder);
 /// Call this within the transaction that arms a rule or a step.
 void mark_armed(const Store& store);
@@ -57,7 +67,10 @@ SavedRule find_rule(Store& store, const std::string& id);
 SavedRule add_rule(Store& store, const BreakRule& rule);
 /// Throws `rule-in-config`.
 void remove_rule(Store& store, const SavedRule& rule);
+/// A rule can be disabled even if state.db cannot be written.
 void set_rule_enabled(Store& store, const SavedRule& rule, bool is_enabled);
+/// Disables a rule by an empty file beside state.db, for which even a full disk has room.
+void disable_rule_by_mark(const Store& store, const SavedRule& rule);
 /// Returns true if the rule was enabled until now. Call it within a transaction.
 bool disable_rule(Store& store, const SavedRule& rule);
 

@@ -20,12 +20,16 @@ struct PauseState {
 /// This never creates state.db, and it finds no paused call in one that cannot be used.
 PauseState read_pause_state(Service& service) {
   if (!status_of(StateDatabase::file_in(service.state_folder())))
-    return {{}, Json::array(service.config()->settings.breakpoints.rules, break_rule_json).text()};
+    return {{},
+            Json::array(service.config()->settings.breakpoints.rules, break_rule_json).text() +
+                service.config()->why_rules_are_unreadable()};
   try {
     Store store = open_store(service);
     PauseState state{paused_hits(store)};
     state.revision = fmt::format("{} {} {} {}", state.paused.size(), count_past_hits(store, ""),
                                  tasks_revision(store), rules_json(rules_in(store)).text());
+    state.revision +=
+        fmt::format(" {} {}", steppings_in(store).size(), service.config()->why_rules_are_unreadable());
     // A hit's report and its webhook's outcome are stored after the hit itself, so they are watched too.
     for (const auto& hits : {state.paused, past_hits(store, "", {0, kHitsWatched})}) {
       for (const BreakpointHit& hit : hits)

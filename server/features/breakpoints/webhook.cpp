@@ -3,9 +3,12 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <nlohmann/json.hpp>
+#include <thread>
 
 #include "base/calendar.h"
 #include "base/json.h"
+#include "base/limits.h"
 #include "base/process/platform.h"
 #include "base/process/subprocess.h"
 #include "base/text/text.h"
@@ -15,10 +18,32 @@ namespace {
 
 constexpr std::chrono::seconds kLongestPost(20);
 /// A sender that has recorded no outcome after this long is taken to have died.
-constexpr std::int64_t kSenderPresumedDeadMs = 60'000;
+constexpr std::int64_t kSenderPresumedDeadMs = 180'000;
+
+/// Slack reads <…> as a mention or a link, and takes entities for those signs. Other services would show the
+/// entities, so for them a zero-width space breaks up only what would call people.
+std::string without_markup(std::string text, bool is_for_slack) {
+  using Escape = std::pair<std::string_view, std::string_view>;
+  const std::vector<Escape> escapes = is_for_slack
+                                          ? std::vector<Escape>{{"&", "&amp;"}, {"<", "&lt;"}, {">", "&gt;"}}
+                                          : std::vector<Escape>{{"<!", "<\u200B!"},
+                                                                {"<@", "<\u200B@"},
+                                                                {"<at ", "<\u200Bat "},
+                                                                {"@everyone", "@\u200Beveryone"},
+                                                                {"@here", "@\u200Bhere"}};
+  for (const auto& [markup, plain] : escapes) {
+    for (std::size_t at = text.find(markup); at != std::string::npos;
+         at = text.find(markup, at + plain.size()))
+      text.replace(at, markup.size(), plain);
+  }
+  return text;
+}
 
 /// The template is JSON with its placeholders inside strings, so each value is escaped as part of a string.
-std::string filled_in(std::string_view pattern, const WebhookFields& fields) {
+std::string filled_in(const BreakpointSettings& settings, const WebhookFields& fields) {
+  std::string_view pattern = settings.webhook_template;
+  const bool is_for_slack =
+      pattern == kDefaultWebhookTemplate || settings.webhook.starts_with("https://hooks.slack.com/");
   std::string body;
   for (std::size_t open = pattern.find("{{"); open != std::string_view::npos; open = pattern.find("{{")) {
     const std::size_t close = pattern.find("}}", open);
@@ -28,7 +53,7 @@ std::string filled_in(std::string_view pattern, const WebhookFields& fields) {
     body += pattern.substr(0, is_placeholder ? open : open + 1);
     pattern.remove_prefix(is_placeholder ? close + 2 : open + 1);
     if (!is_placeholder || !fields.contains(name)) continue;
-    const std::string quoted = Json(fields.at(name)).text();
+    const std::string quoted = Json(without_markup(fields.at(name), is_for_slack)).text();
     body.append(quoted, 1, quoted.size() - 2);
   }
   return body.append(pattern);
@@ -43,6 +68,61 @@ std::string curl_option(std::string_view name, std::string_view value) {
     line += each == '\n' || each == '\r' ? ' ' : each;
   }
   return line + "\"\n";
+}
+
+struct PostOutcome {
+  std::optional<std::string> error;
+  std::optional<std::chrono::seconds> retry_after;  ///< It is set if a later try may succeed.
+};
+
+/// Feishu, DingTalk, WeCom, Telegram and Slack's API refuse a message in the body of a 200.
+std::optional<std::string> refusal_in(const std::string& body) {
+  const auto answer = nests_deeper_than(body, limits::kJsonDepth)
+                          ? nlohmann::json()
+                          : nlohmann::json::parse(body, nullptr, /*allow_exceptions=*/false);
+  if (!answer.is_object()) return std::nullopt;
+  bool is_refused = answer.contains("ok") && answer["ok"] == false;
+  for (const char* key : {"code", "errcode", "StatusCode"})
+    is_refused |= answer.contains(key) && answer[key].is_number() && answer[key] != 0 && answer[key] != 200;
+  return is_refused ? std::optional("the service refused it: " + excerpt(body, 200)) : std::nullopt;
+}
+
+/// `headers` may begin with those of a proxy or of "100 Continue", so the last status counts.
+PostOutcome judge_answer(std::string_view headers, const std::string& body) {
+  constexpr std::size_t kLongestWaitSeconds = 30;
+  std::size_t status = 0;
+  std::size_t wait_seconds = 1;
+  for (const std::string_view line : lines_of(headers)) {
+    const std::vector<std::string_view> words = split(trim(line), ' ');
+    if (words.size() < 2) continue;
+    if (line.starts_with("HTTP/")) status = parse_count(words[1]).value_or(0);
+    if (ascii_lowercase(words[0]) == "retry-after:") wait_seconds = parse_count(words[1]).value_or(1);
+  }
+  if (status / 100 == 2) return {refusal_in(body)};
+  if (status / 100 == 3)
+    return {fmt::format("the answer was {}, so the address has moved. Put the new one in the config file",
+                        status)};
+  PostOutcome outcome{
+      fmt::format("the answer was {}{}{}", status, trim(body).empty() ? "" : ": ", excerpt(body, 200))};
+  if ((status == 429 || status == 502 || status == 503) && wait_seconds <= kLongestWaitSeconds)
+    outcome.retry_after = std::chrono::seconds(wait_seconds);
+  return outcome;
+}
+
+PostOutcome post_once(const std::string& options) {
+  constexpr std::size_t kAnswerBytes = 64 * limits::kKiB;
+  const TemporaryFolder folder;
+  const Subprocess post{
+      .words = {"curl", "--disable", "--silent", "--show-error", "--globoff", "--proto", "=http,https",
+                "--header", "Content-Type: application/json", "--max-filesize", "1000000", "--dump-header",
+                folder.path() / "headers", "--output", folder.path() / "body", "--config", "-"},
+      .input = options};
+  if (std::optional<std::string> error = post.run(kLongestPost, Subprocess::IfSlow::Kill))
+    return {std::move(error)};
+  const auto read = [&](const char* name) {
+    return status_of(folder.path() / name) ? InputFile(folder.path() / name).read_at(0, kAnswerBytes) : "";
+  };
+  return judge_answer(read("headers"), read("body"));
 }
 
 void record_delivery(Store& store, std::int64_t id, const std::optional<std::string>& error) {
@@ -62,7 +142,7 @@ std::optional<Delivery> read_delivery(Database::Query row) {
 std::int64_t queue_post(Store& store, const WebhookFields& fields, std::optional<std::int64_t> hit) {
   if (store.settings.webhook.empty()) return 0;
   store.database.run("INSERT INTO notices VALUES (NULL, ?, ?, ?, ?, 'sending', '')", hit, milliseconds_now(),
-                     store.settings.webhook, filled_in(store.settings.webhook_template, fields));
+                     store.settings.webhook, filled_in(store.settings, fields));
   return store.database.last_key();
 }
 
@@ -75,14 +155,19 @@ void start_delivery(Store& store, std::int64_t id) {
 }
 
 void deliver_post(Store& store, std::int64_t id) {
-  Subprocess post{{"curl", "--disable", "--silent", "--show-error", "--fail", "--globoff", "--proto",
-                   "=http,https", "--header", "Content-Type: application/json", "--config", "-"}};
+  constexpr int kMaxTries = 3;
+  std::string options;
   {
     auto row = store.database.query("SELECT url, body FROM notices WHERE id = ? AND state = 'sending'", id);
     if (!row.next_row()) return;
-    post.input = curl_option("url", row.view(0)) + curl_option("data-raw", row.view(1));
+    options = curl_option("url", row.view(0)) + curl_option("data-raw", row.view(1));
   }
-  record_delivery(store, id, post.run(kLongestPost, Subprocess::IfSlow::Kill));
+  PostOutcome outcome = post_once(options);
+  for (int tries = 1; outcome.retry_after && tries < kMaxTries; ++tries) {
+    std::this_thread::sleep_for(*outcome.retry_after);
+    outcome = post_once(options);
+  }
+  record_delivery(store, id, outcome.error);
 }
 
 std::optional<Delivery> delivery_of(Store& store, std::int64_t id) {

@@ -1,3 +1,4 @@
+#include "features/breakpoints/check.h"
 #include "features/checkpoints/feature.h"
 #include "features/checkpoints/operations.h"
 #include "features/checkpoints/status.h"
@@ -16,6 +17,7 @@ Response post_checkpoint(const RouteInput& input) {
 }
 
 Response post_turn_end(const RouteInput& input) {
+  breakpoints::note_turn_end(input.service, input.id());
   return Response::json(save_result_json(save_if_opted_in(input.service, input.id())));
 }
 

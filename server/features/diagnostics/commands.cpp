@@ -50,6 +50,10 @@ std::string run_doctor(Invocation& invocation) {
   text += heading("Where it looked");
   for (const auto& totals : report.agents) text += agent_lines(totals);
 
+  text += heading("Which agents heed breakpoints");
+  for (const breakpoints::Enforcement& each : report.enforcement)
+    text += labelled_line(each.agent, breakpoints::enforcement_text(each));
+
   text += '\n' + storage::storage_tables(report.storage, terminal);
 
   if (!report.damaged_sessions.empty()) text += heading("Logs that could not be read in full", Tone::Warning);

@@ -9,6 +9,7 @@
 
 #include "app/common_json.h"
 #include "base/fs/folder.h"
+#include "base/process/platform.h"
 #include "features/usage/report.h"
 
 namespace wi::diagnostics {
@@ -134,6 +135,7 @@ DoctorReport make_doctor_report(Service& service) {
   report.unknown_kinds = unknown_kinds_in(logs, history->all_sessions().summary_indexer());
   std::ranges::move(history->warnings(), std::back_inserter(report.warnings));
   report.state_bytes = bytes_in(report.config->settings.state_dir);
+  report.enforcement = breakpoints::check_enforcement(service, platform::absolute_path("."));
   report.storage = storage::measure_storage(service, {{{"limit", "5"}}});
   return report;
 }
@@ -151,6 +153,7 @@ Json doctor_json(const DoctorReport& report) {
       {"unknownLines", Json::array(report.unknown_kinds, unknown_kind_json)},
       {"unpricedModels", Json::array(report.unpriced_models, text_or_null)},
       {"prices", price_source_json(*report.prices)},
+      {"enforcement", Json::array(report.enforcement, breakpoints::enforcement_json)},
       {"storage", storage::storage_json(report.storage)},
       {"warnings", Json::array(report.warnings, warning_json)},
   });

@@ -7,6 +7,7 @@
 
 #include "app/service.h"
 #include "base/json.h"
+#include "features/breakpoints/enforcement.h"
 #include "features/storage/disk_usage.h"
 
 namespace wi::diagnostics {
@@ -48,6 +49,7 @@ struct DoctorReport {
   std::shared_ptr<const PriceBook> prices;
   std::vector<Warning> warnings;
   storage::StorageReport storage;
+  std::vector<breakpoints::Enforcement> enforcement;
 };
 
 DoctorReport make_doctor_report(Service& service);

@@ -38,18 +38,57 @@ bool is_waiting(const ToolUse& use) {
 /// The positions in `Evidence::tool_calls` of calls that asked for the same thing.
 using Run = std::vector<std::size_t>;
 
+/// Decides whether one call repeats an earlier one as part of a loop. A position is an index into the calls.
+class LoopRules {
+ public:
+  explicit LoopRules(std::span<const ToolUse* const> calls) : calls_(calls) {
+    std::unordered_map<Digest, std::size_t> last_same;
+    previous_same_.reserve(calls.size());
+    for (const ToolUse* use : calls) {
+      const std::size_t position = previous_same_.size();
+      previous_same_.push_back(std::exchange(
+          last_same.try_emplace(use->request ^ use->outcome, position).first->second, position));
+    }
+  }
+
+  bool has_wait_between(std::size_t one, std::size_t next) const {
+    return next - one - 1 <= kMaxCallsBetween &&
+           std::ranges::any_of(std::span(calls_).subspan(one + 1, next - one - 1),
+                               [](const ToolUse* use) { return is_waiting(*use); });
+  }
+
+  /// A new prompt ends a loop, since the person then asked for the call.
+  bool continues_loop(std::size_t one, std::size_t next) const {
+    const ToolUse& earlier = *calls_[one];
+    const ToolUse& later = *calls_[next];
+    const bool is_same_step = earlier.place == later.place && earlier.place.step != 0;
+    if (earlier.outcome != later.outcome || earlier.place.entry != later.place.entry || is_same_step ||
+        next - one - 1 > kMaxCallsBetween || has_wait_between(one, next))
+      return false;
+    if (later.has_failed()) return true;
+    // A test that passes after each edit is no loop, so here the calls between must be repeats too. Those of
+    // the first round cannot be yet.
+    const bool is_first_round = previous_same_[one] == one;
+    for (std::size_t between = one + 1; between < next && !is_first_round; ++between) {
+      if (between - previous_same_[between] - 1 > kMaxCallsBetween) return false;
+    }
+    return true;
+  }
+
+ private:
+  std::span<const ToolUse* const> calls_;
+  /// For each call, this is the position of the last one with the same request and outcome, or else its own.
+  std::vector<std::size_t> previous_same_;
+};
+
 class RepeatFinder {
  public:
   explicit RepeatFinder(const Evidence& evidence)
-      : evidence_(evidence), calls_(evidence.tool_calls), is_in_loop_(calls_.size()) {
+      : evidence_(evidence), calls_(evidence.tool_calls), rules_(calls_), is_in_loop_(calls_.size()) {
     std::unordered_map<Digest, Run> by_request;
-    std::unordered_map<Digest, std::size_t> last_same;
-    previous_same_.reserve(calls_.size());
     for (std::size_t position = 0; position < calls_.size(); ++position) {
       const ToolUse& use = *calls_[position];
       if (use.status != ToolStatus::Pending) by_request[use.request].push_back(position);
-      previous_same_.push_back(
-          std::exchange(last_same.try_emplace(use.request ^ use.outcome, position).first->second, position));
     }
     for (auto& [request, run] : by_request) {
       if (run.size() >= kMinFailuresInLoop && !is_polling(*calls_[run.front()]))
@@ -62,7 +101,7 @@ class RepeatFinder {
     std::vector<Run> loops;
     for (const Run& same : same_requests_) {
       for (Run& run :
-           split(same, [&](std::size_t one, std::size_t next) { return continues_loop(one, next); })) {
+           split(same, [&](std::size_t one, std::size_t next) { return rules_.continues_loop(one, next); })) {
         if (run.size() >= (calls_[run.front()]->has_failed() ? kMinFailuresInLoop : kMinSuccessesInLoop))
           loops.push_back(std::move(run));
       }
@@ -101,33 +140,9 @@ class RepeatFinder {
     return runs;
   }
 
-  bool has_wait_between(std::size_t one, std::size_t next) const {
-    return next - one - 1 <= kMaxCallsBetween &&
-           std::ranges::any_of(std::span(calls_).subspan(one + 1, next - one - 1),
-                               [](const ToolUse* use) { return is_waiting(*use); });
-  }
-
-  /// A new prompt ends a loop, since the person then asked for the call.
-  bool continues_loop(std::size_t one, std::size_t next) const {
-    const ToolUse& earlier = *calls_[one];
-    const ToolUse& later = *calls_[next];
-    const bool is_same_step = earlier.place == later.place && earlier.place.step != 0;
-    if (earlier.outcome != later.outcome || earlier.place.entry != later.place.entry || is_same_step ||
-        next - one - 1 > kMaxCallsBetween || has_wait_between(one, next))
-      return false;
-    if (later.has_failed()) return true;
-    // A test that passes after each edit is no loop, so here the calls between must be repeats too. Those of
-    // the first round cannot be yet.
-    const bool is_first_round = previous_same_[one] == one;
-    for (std::size_t between = one + 1; between < next && !is_first_round; ++between) {
-      if (between - previous_same_[between] - 1 > kMaxCallsBetween) return false;
-    }
-    return true;
-  }
-
   bool continues_failing(std::size_t one, std::size_t next) const {
     return calls_[one]->has_failed() && calls_[next]->has_failed() && !is_in_loop_[one] &&
-           !is_in_loop_[next] && !has_wait_between(one, next);
+           !is_in_loop_[next] && !rules_.has_wait_between(one, next);
   }
 
   /// The first try was worth making. In a loop all that followed it is waste, and otherwise only the calls
@@ -160,9 +175,8 @@ class RepeatFinder {
 
   const Evidence& evidence_;
   const std::vector<const ToolUse*>& calls_;
+  LoopRules rules_;
   std::vector<Run> same_requests_;
-  /// For each call, this is the position of the last one with the same request and outcome, or else its own.
-  std::vector<std::size_t> previous_same_;
   std::vector<bool> is_in_loop_;
   std::vector<Finding> findings_;
 };
@@ -185,6 +199,36 @@ bool is_polling(const ToolUse& use) {
   // A command such as `make | tail` is what its first program makes it.
   return asks_service || std::ranges::find_first_of(words, kLookingWords) != words.end() ||
          (!words.empty() && std::ranges::find(kLookingPrograms, words.front()) != kLookingPrograms.end());
+}
+
+std::optional<std::int64_t> rounds_of_loop(std::span<const ToolUse> earlier, ToolUse next) {
+  constexpr std::size_t kMaxCalls = 500;
+  const auto is_same = [&](const ToolUse* use) {
+    return use->role == ToolRole::Command ? use->subject == next.subject : use->request == next.request;
+  };
+  std::vector<const ToolUse*> calls;
+  for (const ToolUse& use : earlier.last(std::min(earlier.size(), kMaxCalls))) {
+    const bool is_next_itself = use.call_id == next.call_id && use.status == ToolStatus::Pending;
+    if (use.is_call && !use.is_nested && !is_next_itself) calls.push_back(&use);
+  }
+  const auto latest = std::find_if(calls.rbegin(), calls.rend(), is_same);
+  if (latest == calls.rend() || (*latest)->status == ToolStatus::Pending) return std::nullopt;
+  if (is_polling(next)) return 1;
+
+  // The next call is taken to end as the latest like it did.
+  const std::int64_t entry = calls.back()->place.entry;
+  next = **latest;
+  next.place = {entry};
+  calls.push_back(&next);
+  const LoopRules rules(calls);
+  std::int64_t rounds = 1;
+  for (std::size_t later = calls.size() - 1, position = later; position-- > 0;) {
+    if (!is_same(calls[position])) continue;
+    if (!rules.continues_loop(position, std::exchange(later, position))) break;
+    ++rounds;
+  }
+  // One earlier call cannot show that the outcome stays the same.
+  return rounds > 2 ? rounds : 1;
 }
 
 std::vector<Finding> find_repeats(const Evidence& evidence) {

@@ -72,16 +72,17 @@ void print_progress_as_json(const breakpoints::CheckProgress& progress) {
   std::fflush(stdout);
 }
 
+Json error_message_answer(std::string_view error_message) {
+  return hook_answer_with_message(fmt::format("Workspace Inspector: {}", error_message));
+}
+
 Json answer_for(const breakpoints::CallDecision& decision, bool can_end_turn) {
   using enum breakpoints::CallDecision::Kind;
   // An explicit "allow" would bypass the agent's own permissions.
-  if (decision.kind == Go) return Json::object({});
+  if (decision.kind == Go)
+    return decision.warning.empty() ? Json::object({}) : error_message_answer(decision.warning);
   return decision.kind == Stop && can_end_turn ? hook_answer_stopping(decision.reason)
                                                : hook_answer_denying(decision.reason);
-}
-
-Json error_message_answer(std::string_view error_message) {
-  return hook_answer_with_message(fmt::format("Workspace Inspector: {}", error_message));
 }
 
 }  // namespace
@@ -96,6 +97,7 @@ Json answer_hook(Service& service, const Parameters& parameters, std::string_vie
                           hook.wants_progress ? print_progress_as_json : breakpoints::print_progress),
                       agent->traits().hook_files.can_end_turn);
   }
+  if (hook.event == HookEvent::Stop) breakpoints::note_turn_end(service, hook.session_id);
   if (config->error) return error_message_answer(*config->error);
   try {
     if (hook.event == HookEvent::SessionStart) return hand_off_for_hook(service, hook);

@@ -8,9 +8,9 @@
 #include <string>
 #include <vector>
 
+#include "app/open_sessions.h"
 #include "app/service.h"
 #include "base/json.h"
-#include "features/storage/running_sessions.h"
 #include "history/archive/approval_requests.h"
 
 namespace wi::sessions {
@@ -73,7 +73,7 @@ class WorkFinder {
   std::vector<PausedCall> paused_calls_;
   std::vector<ApprovalRequest> approval_requests_;
   std::map<const Agent*, std::map<std::string, ProcessReport>> processes_;
-  std::optional<storage::OpenSessions> open_in_plugin_;
+  std::optional<OpenSessions> open_in_plugin_;
 };
 
 Json wait_json(const std::optional<Wait>& wait);

@@ -1,44 +1,17 @@
 #pragma once
 
 #include <chrono>
-#include <mutex>
 #include <optional>
 #include <set>
 #include <string>
 
+#include "app/open_sessions.h"
 #include "base/fs/file.h"
 #include "features/storage/agent_storage.h"
 #include "features/storage/inventory.h"
 #include "features/storage/report.h"
 
 namespace wi::storage {
-
-/// Tells every process that shares the state folder which sessions the plugin has seen an agent open. The
-/// list holds until this object is destroyed or its process ends, even by a crash. It is safe to share
-/// between threads.
-class OpenSessionPublisher {
- public:
-  /// Replaces the published list with `ids`. Throws std::system_error.
-  void publish(const Path& state_folder, const std::set<std::string>& ids);
-
- private:
-  std::mutex mutex_;
-  Path folder_;
-  FileHandle lock_;
-};
-
-/// The sessions that any live `OpenSessionPublisher` lists as open.
-class OpenSessions {
- public:
-  explicit OpenSessions(const Path& state_folder);
-  bool contains(const std::string& id) const;
-  /// True if a plugin is running, so that a session that is not listed can be taken to be closed.
-  bool has_publisher() const { return has_publisher_; }
-
- private:
-  bool has_publisher_ = false;
-  std::set<std::string> id_hashes_;
-};
 
 /// True if the session's last turn has not ended, and its log changed within `kLongestSilentTurn`.
 bool has_open_turn(const IndexedLog& log);

@@ -26,7 +26,11 @@ breakpoints::SessionFigures figures_of_task(Service& service, const std::string&
 void record_gate_outcome(Service& service, const Task& task, GateOutcome& outcome) {
   Store store = breakpoints::open_store(service);
   const std::string hit = outcome.decision.hit ? fmt::format(" (hit {})", *outcome.decision.hit) : "";
-  add_timeline_entry(store, task, "gate", outcome.gate, (outcome.may_pass() ? "passed" : "stopped") + hit);
+  add_timeline_entry(store, task, "gate", outcome.gate,
+                     (outcome.may_pass()                 ? "passed"
+                      : outcome.decision.outcome.empty() ? "stopped"
+                                                         : outcome.decision.outcome) +
+                         hit);
   if (outcome.may_pass()) return;
   for (const std::string& failure : end_task(store, task, TaskStatus::Stopped, "breakpoint").failures) {
     outcome.warnings.push_back({"clean-up-failed", failure});
@@ -61,8 +65,10 @@ GateOutcome pass_gate(Service& service, const Parameters& parameters) {
   const breakpoints::PendingCall call{
       .gate = outcome.gate, .task_id = task ? task->id : typed, .cwd = platform::absolute_path(".")};
   outcome.decision = breakpoints::check_call(
-      service, call, [&] { return figures_of_task(service, task ? task->id : ""); }, [] { return HUGE_VAL; },
-      breakpoints::print_progress);
+      service, call, {[&] { return figures_of_task(service, task ? task->id : ""); }},
+      [] { return HUGE_VAL; }, breakpoints::print_progress);
+  if (!outcome.decision.warning.empty())
+    outcome.warnings.push_back({"state-unavailable", outcome.decision.warning});
   if (task) attempt([&] { record_gate_outcome(service, *task, outcome); });
   return outcome;
 }

@@ -213,10 +213,12 @@ void CallArchive::with_database(const std::function<void(Database&)>& work) {
     StateDatabase database(*state_folder_);
     work(database);
   } catch (const std::runtime_error& error) {
-    warning = {"state-unavailable",
-               fmt::format("{} cannot be used ({}), so reports may lack the calls of "
-                           "deleted logs. If it is damaged, move it away.",
-                           StateDatabase::file_in(*state_folder_).string(), error.what())};
+    warning = {
+        "state-unavailable",
+        fmt::format("{} cannot be used ({}), so reports may lack the calls of deleted logs. {}",
+                    StateDatabase::file_in(*state_folder_).string(),
+                    StateDatabase::explain(*state_folder_, error),
+                    is_disk_full(*state_folder_) ? "Free some space." : "If it is damaged, move it away.")};
   }
   const std::scoped_lock lock(warning_mutex_);
   warning_ = std::move(warning);

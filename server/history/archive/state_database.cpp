@@ -45,6 +45,8 @@ constexpr std::array kMigrations{
        CREATE TABLE approval_requests (
          agent TEXT NOT NULL, session_id TEXT NOT NULL, subagent_id TEXT NOT NULL, time INTEGER NOT NULL,
          is_question INTEGER NOT NULL, text TEXT NOT NULL, PRIMARY KEY (agent, session_id, subagent_id)))",
+    R"(ALTER TABLE streaks ADD COLUMN recent TEXT NOT NULL DEFAULT '';
+       ALTER TABLE hits ADD COLUMN cause TEXT NOT NULL DEFAULT '')",
 };
 
 }  // namespace
@@ -52,6 +54,19 @@ constexpr std::array kMigrations{
 StateDatabase::StateDatabase(const Path& state_folder, std::chrono::milliseconds timeout)
     : Database(file_in(state_folder), timeout) {
   migrate(kMigrations);
+}
+
+StateDatabase::StateDatabase(const Path& state_folder, ReadOnly tag) : Database(file_in(state_folder), tag) {
+  if (version() > kMigrations.size()) throw std::runtime_error("a later release has changed its format");
+}
+
+StateDatabase::StateDatabase() : Database(std::nullopt) {
+  migrate(kMigrations);
+}
+
+std::string StateDatabase::explain(const Path& state_folder, const std::exception& error) {
+  return is_disk_full(state_folder) ? "the disk is full where " + state_folder.string() + " is"
+                                    : error.what();
 }
 
 }  // namespace wi
