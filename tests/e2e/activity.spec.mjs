@@ -12,7 +12,7 @@ const PRICES = { 'deepseek-v4-flash': { input: 100, output: 100 } }
 const exactLog = (sandbox, id = 's', header = {}) => Object.assign(sandbox.log(id, header), { pace: 0 })
 
 async function openActivity(page, panel, sandbox, id = 's') {
-  await page.goto(`${(await sandbox.serve()).url}/#session=${id}`)
+  await page.goto(`${(await sandbox.serve()).url}/#session=${id}&view=panel`)
   await panel.tab(/Activity|活动/)
 }
 

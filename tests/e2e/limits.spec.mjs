@@ -50,6 +50,7 @@ test('the Usage page says how to get limits and budgets, and then shows them', a
   expect(await faultsIn(page, '.wi-kept-page')).toEqual([])
 
   await cards.first().getByRole('link', { name: 'Dear' }).press('Enter')
+  await page.locator('.wi-other-column').click()
   await expect(panel.entries).toHaveText([/Dear/])
   await expect(page.locator('.wi-limit-notice').last()).toContainText('5 小时限额 · 已用 85%')
   expect(await faultsIn(page)).toEqual([])

@@ -29,6 +29,7 @@ for (const [colorScheme, width, locale, hasPages] of [
       await page.goto((await sandbox.start('serve', '--port', '0')).url)
       await page.locator('.wi-session').first().click()
       await expect(page.locator('html')).toHaveAttribute('lang', locale)
+      if (width < 1080) await page.locator('.wi-other-column').click()
       await panel.file('tides').click()
       await expect(panel.file('predict.py').locator('[data-mark]')).toBeAttached()
       for (const twisty of await panel.entries.locator('.wi-twisty').all()) await twisty.click()

@@ -13,7 +13,7 @@ function withUsage(log, fields) {
 
 async function openCostTab(page, panel, sandbox, id) {
   const { url } = await sandbox.serve()
-  await page.goto(`${url}/#session=${id}`)
+  await page.goto(`${url}/#session=${id}&view=panel`)
   await panel.root.getByRole('tab').nth(2).click()
   return url
 }

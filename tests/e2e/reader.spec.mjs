@@ -68,7 +68,7 @@ test('terminal codes show nowhere', async ({ page, panel, sandbox }) => {
   for (const name of [/^Injected ×2 \/context/, /^Command’s output/, /^Bash/]) {
     await page.getByRole('button', { name }).click()
   }
-  await expect(page.locator('.wi-conversation pre')).toHaveText(['Usage is low', 'FAIL link'])
+  await expect(page.locator('.wi-conversation pre')).toHaveText(['Usage is low', 'echo hi', 'FAIL link'])
   await expect(await panel.expand('Why this?')).toContainText('It failed.')
   await expectNoCodes()
   await panel.tab('Context')

@@ -54,7 +54,7 @@ async function takePages(url) {
   for (const [name, address, width, height, tab] of [
     ['page.png', `session=${MAIN_SESSION}`, 1440, 1000],
     ['active.png', 'page=active', 1300, 760],
-    ['timeline.png', `session=${MAIN_SESSION}`, 1070, 900, 'Activity'],
+    ['timeline.png', `session=${MAIN_SESSION}&view=panel`, 1070, 900, 'Activity'],
   ]) {
     const page = await newPage(width, height)
     await page.goto(`${url}/#${address}`)

@@ -1,11 +1,13 @@
-import { useCallback } from 'preact/hooks'
-import type { Place } from '../api/types.ts'
+import { useCallback, useState } from 'preact/hooks'
+import type { Place, Problem } from '../api/types.ts'
 import { NoTranscript } from '../features/sessions/log-notices.tsx'
 import { SessionIdMatches } from '../features/sessions/SessionIdMatches.tsx'
 import { Panel } from '../panel/Panel.tsx'
 import { SessionContext, useSessionState } from '../session/use-session.ts'
+import { IconButton } from '../ui/controls.tsx'
 import { Chip } from '../ui/inline.tsx'
 import { lazy } from '../ui/lazy.tsx'
+import { ProblemNotice } from '../ui/notices.tsx'
 import { type Address, linkTo, visit } from './parts/address.ts'
 import { Heading } from './parts/Heading.tsx'
 import { usePageLanguage } from './parts/language.ts'
@@ -20,8 +22,9 @@ export function SessionColumns({ sessionId, address }: { sessionId: string; addr
   const language = usePageLanguage()
   const { say } = language
   const state = useSessionState(sessionId)
-  const { session, update, problem } = state
+  const { session, update, problem, outage } = state
   const read = useCallback((place: Place) => visit(linkTo(sessionId, { place })), [sessionId])
+  const [findCount, setFindCount] = useState(0)
   const isReading = address.view === 'conversation'
   if (problem?.code === 'session-not-found') return <SessionIdMatches typed={sessionId} address={address} />
 
@@ -30,15 +33,34 @@ export function SessionColumns({ sessionId, address }: { sessionId: string; addr
       <Heading title={session ? titleOf(session, language) : say.overview}>
         {session && <Chip>{agentName(session.agent)}</Chip>}
         {session?.model && <Chip>{session.model}</Chip>}
+        {update && (
+          <span class="wi-find-button">
+            <IconButton icon="search" label={say.page.find} onClick={() => setFindCount(findCount + 1)} />
+          </span>
+        )}
         <a class="wi-button wi-other-column" href={linkTo(sessionId, { view: isReading ? 'panel' : 'conversation' })}>
           {isReading ? say.page.details : say.page.conversation}
         </a>
       </Heading>
       <section class="wi-conversation" aria-label={say.page.conversation}>
-        {update && <Conversation place={address.place} />}
-        {problem?.code === 'no-transcript' && <NoTranscript>{say.noTranscript.conversation}</NoTranscript>}
+        {update && <Conversation address={address} findCount={findCount} />}
+        {problem && <NoConversation problem={problem} />}
+        {!update && !problem && outage && <ProblemNotice problem={outage} />}
       </section>
       <Panel read={read} openSession={openSession} showsPlanLimits />
     </SessionContext.Provider>
+  )
+}
+
+/** Says why the column is empty, and what to do about it. */
+function NoConversation({ problem }: { problem: Problem }) {
+  const { say } = usePageLanguage()
+  if (problem.code === 'no-transcript') return <NoTranscript>{say.noTranscript.conversation}</NoTranscript>
+  const advice: Record<string, string | undefined> = say.page.unreadableAdvice
+  return (
+    <>
+      <ProblemNotice problem={problem} />
+      <p class="wi-advice">{advice[problem.code] ?? advice.other}</p>
+    </>
   )
 }

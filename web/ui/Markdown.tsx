@@ -5,6 +5,7 @@ import { type ComponentChildren, h } from 'preact'
 import { useMemo } from 'preact/hooks'
 import { useLanguage } from '../i18n/language.ts'
 import { CodeBlock } from './code/CodeBlock.tsx'
+import { Marked } from './found-text.tsx'
 
 /** The parser can take quadratic time, so a longer reply is shown as it was written. */
 const MAX_LENGTH = 100_000
@@ -18,7 +19,7 @@ export function Markdown({ text }: { text: string }) {
   const content = useMemo(() => elementsOf(text), [text])
   return (
     <div class="wi-markdown" dir="auto">
-      {content ?? <p class="wi-typed">{text}</p>}
+      {content ?? <p class="wi-typed">{marked(text)}</p>}
     </div>
   )
 }
@@ -50,6 +51,8 @@ function parsed(lex: () => Token[]): ComponentChildren {
 const renderTokens = (tokens: Token[] = []): ComponentChildren[] =>
   tokens.map((token) => renderToken(token as MarkedToken))
 
+const marked = (text: string) => <Marked text={text} />
+
 const characters = new Map<string, string>()
 
 function characterOf(entity: string): string {
@@ -67,7 +70,7 @@ function renderToken(token: MarkedToken): ComponentChildren {
     case 'def':
       return null
     case 'text':
-      return token.tokens ? renderTokens(token.tokens) : withoutEntities(token.text)
+      return token.tokens ? renderTokens(token.tokens) : marked(withoutEntities(token.text))
     case 'escape':
       return token.text
     case 'paragraph':
@@ -84,7 +87,7 @@ function renderToken(token: MarkedToken): ComponentChildren {
     case 'hr':
       return h(token.type, null)
     case 'codespan':
-      return <code>{token.text}</code>
+      return <code>{marked(token.text)}</code>
     case 'code':
       return <CodeBlock text={token.text} name={token.lang?.split(/\s/)[0] ?? ''} />
     case 'checkbox':
@@ -104,7 +107,7 @@ function renderToken(token: MarkedToken): ComponentChildren {
     case 'image':
       return link(token.href, <ImageName text={token.text} />)
     case 'html':
-      return token.block ? <p class="wi-typed">{token.text.trim()}</p> : token.text
+      return token.block ? <p class="wi-typed">{marked(token.text.trim())}</p> : marked(token.text)
     default:
       return (token as Token).raw
   }

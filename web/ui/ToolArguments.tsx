@@ -1,5 +1,12 @@
+import type { ComponentChildren } from 'preact'
+
+interface Props {
+  json: string
+  asShown?(text: string): ComponentChildren
+}
+
 /** Lists a tool call's arguments by name. Strings are not quoted, so a script or a file's content stays readable. */
-export function ToolArguments({ json, asShown = String }: { json: string; asShown?(text: string): string }) {
+export function ToolArguments({ json, asShown = String }: Props) {
   const fields = Object.entries(parseObject(json) ?? {})
   if (fields.length === 0) return <pre class="wi-code">{asShown(json)}</pre>
   return (
@@ -14,7 +21,7 @@ export function ToolArguments({ json, asShown = String }: { json: string; asShow
   )
 }
 
-function parseObject(json: string): object | undefined {
+export function parseObject(json: string): Record<string, unknown> | undefined {
   try {
     const value = JSON.parse(json)
     JSON.stringify(value) // This throws on deep nesting that the parser accepted.

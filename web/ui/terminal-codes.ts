@@ -5,5 +5,9 @@
 // biome-ignore lint/suspicious/noControlCharactersInRegex: The sequences are made of control characters.
 const ESCAPE_SEQUENCE = /\x1b(?:\][^\x07\x1b\n]*\x07?|(?:\[[0-?]*)?[ -/]*[0-~]?)/g
 
+/** Removes every code but those that set a colour or a style. */
+export const withOnlyColourCodes = (text: string) =>
+  text.replace(ESCAPE_SEQUENCE, (code) => (/^.\[[\d;]*m$/.test(code) ? code : ''))
+
 /** Removes the codes that a terminal would obey and not print. */
 export const withoutTerminalCodes = (text: string) => text.replace(ESCAPE_SEQUENCE, '')

@@ -16,22 +16,6 @@
 namespace wi::sessions {
 namespace {
 
-std::string_view kind_name(PartKind kind) {
-  switch (kind) {
-    case PartKind::Prompt: return "prompt";
-    case PartKind::Injected: return "injected";
-    case PartKind::Reasoning: return "reasoning";
-    case PartKind::Reply: return "reply";
-    case PartKind::Tool: return "tool";
-    case PartKind::Compaction: return "compaction";
-    case PartKind::Failure: return "failure";
-    case PartKind::Answer: return "answer";
-    case PartKind::Subagent: return "subagent";
-    case PartKind::Turn: break;
-  }
-  return "turn";
-}
-
 std::string_view tool_status_name(ToolStatus status) {
   if (status == ToolStatus::Pending) return "pending";
   return status == ToolStatus::Failed ? "failed" : "succeeded";
@@ -57,9 +41,9 @@ Json tool_json(const ToolUse& use, const TruncatedText& arguments) {
 
 Json part_json(const EntryPart& part) {
   return Json::object({
-      {"kind", kind_name(part.kind)},
+      {"kind", part_kind_name(part.kind)},
       {"time", part.time},
-      {"place", part.use ? place_json(*part.use) : place_json(part.place, part.call_id)},
+      {"place", part_place_json(part)},
       {"content", truncated_text_json(part.text)},
       {"attachments", part.attachments},
       {"source", text_or_null(part.source)},
@@ -107,6 +91,26 @@ Error entry_not_found(std::int64_t index, const SessionSummary& summary) {
 }
 
 }  // namespace
+
+std::string_view part_kind_name(PartKind kind) {
+  switch (kind) {
+    case PartKind::Prompt: return "prompt";
+    case PartKind::Injected: return "injected";
+    case PartKind::Reasoning: return "reasoning";
+    case PartKind::Reply: return "reply";
+    case PartKind::Tool: return "tool";
+    case PartKind::Compaction: return "compaction";
+    case PartKind::Failure: return "failure";
+    case PartKind::Answer: return "answer";
+    case PartKind::Subagent: return "subagent";
+    case PartKind::Turn: break;
+  }
+  return "turn";
+}
+
+Json part_place_json(const EntryPart& part) {
+  return part.use ? place_json(*part.use) : place_json(part.place, part.call_id);
+}
 
 Json read_entry(Service& service, const std::string& id, const std::string& index,
                 const Parameters& parameters) {

@@ -11,6 +11,10 @@
 
 namespace wi::sessions {
 
+std::string_view part_kind_name(PartKind kind);
+
+Json part_place_json(const EntryPart& part);
+
 /// Reads one entry from the log. `index` is a number, which is negative for an undone entry, or "start" for
 /// what precedes the first prompt. Long texts are truncated, except in the parts that the parameter `whole`
 /// names: "all", or indexes such as "2,5". Throws `bad-parameter` or `entry-not-found`.

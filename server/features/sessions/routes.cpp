@@ -2,6 +2,7 @@
 #include "features/sessions/entries.h"
 #include "features/sessions/export.h"
 #include "features/sessions/feature.h"
+#include "features/sessions/find.h"
 #include "features/sessions/list.h"
 #include "features/sessions/outline_filter.h"
 #include "features/sessions/overview.h"
@@ -45,6 +46,10 @@ Response get_waiting(const RouteInput& input) {
 
 Response get_outline_matches(const RouteInput& input) {
   return Response::json(outline_matches_json(input.service.history()->session(input.id()), input.parameters));
+}
+
+Response get_matches(const RouteInput& input) {
+  return Response::json(matches_json(input.service.history()->session(input.id()), input.parameters));
 }
 
 Response get_tool_calls(const RouteInput& input) {
@@ -97,6 +102,7 @@ std::vector<Route> routes() {
       {"GET", "/api/v1/sessions/{id}/context", get_context},
       {"GET", "/api/v1/sessions/{id}/outline", get_outline},
       {"GET", "/api/v1/sessions/{id}/outline-matches", get_outline_matches},
+      {"GET", "/api/v1/sessions/{id}/matches", get_matches},
       {"GET", "/api/v1/sessions/{id}/entries/{index}", get_entry},
       {"GET", "/api/v1/sessions/{id}/window", get_window},
       {"GET", "/api/v1/sessions/{id}/tools", get_tools},

@@ -64,14 +64,16 @@ export function SearchPage() {
               <Placeholder>{say.search.noMatch(Boolean(answer.query?.tools))}</Placeholder>
             </div>
           )}
-          {canSearch && answer.body && answer.body.total > 0 && <SearchResults {...answer.body} />}
+          {canSearch && answer.body && answer.body.total > 0 && (
+            <SearchResults {...answer.body} words={answer.query?.q} />
+          )}
         </div>
       </div>
     </>
   )
 }
 
-function SearchResults({ hits, total }: { hits: SearchHit[]; total: number }) {
+function SearchResults({ hits, total, words }: { hits: SearchHit[]; total: number; words?: string }) {
   const { say } = usePageLanguage()
   const count = (
     <span class="wi-count" role="status">
@@ -82,7 +84,7 @@ function SearchResults({ hits, total }: { hits: SearchHit[]; total: number }) {
     <Section name="hits" title={say.search.best} aside={count}>
       <ol class="wi-card wi-flush wi-results">
         {hits.map((hit) => {
-          const link = linkTo(hit.sessionId, { place: hit.place ?? undefined })
+          const link = linkTo(hit.sessionId, hit.place ? { place: hit.place, find: words } : {})
           return (
             <li key={link}>
               <HitLink hit={hit} link={link} />

@@ -42,7 +42,7 @@ export function RecentSessions({ list, current }: { list: SessionList; current: 
   useNow()
   if (list.body?.total === 0) return <Placeholder>{say.page.noSessions}</Placeholder>
   return (
-    <SessionRows list={list} label={say.page.recent} opened={opened} rowHeight={ROW_HEIGHT}>
+    <SessionRows list={list} name="sidebar" label={say.page.recent} opened={opened} rowHeight={ROW_HEIGHT}>
       {(session, { tabIndex, isNested }) => (
         <a
           class="wi-session"

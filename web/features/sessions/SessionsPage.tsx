@@ -110,7 +110,13 @@ function Table({ list }: { list: SessionList }) {
   return (
     <div class="wi-listing" data-layout={layout}>
       {layout === 'columns' && <ColumnTitles />}
-      <SessionRows list={list} label={say.sessions.title} opened={opened} rowHeight={ROW_HEIGHTS[layout]}>
+      <SessionRows
+        list={list}
+        name="sessions"
+        label={say.sessions.title}
+        opened={opened}
+        rowHeight={ROW_HEIGHTS[layout]}
+      >
         {(session, row) => <SessionRow session={session} isOpen={opened.has(session.id)} setOpen={setOpen} {...row} />}
       </SessionRows>
     </div>

@@ -1,11 +1,12 @@
 // The Sessions page and the sidebar share this list, which fetches and renders only the sessions near the view.
 
 import type { ComponentChildren } from 'preact'
-import { useContext, useEffect, useMemo, useRef, useState } from 'preact/hooks'
+import { useContext, useEffect, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks'
 import { coalesce } from '../../api/coalesce.ts'
 import type { ListedSession, Sessions } from '../../api/types.ts'
 import type { Filters } from '../../page/parts/address.ts'
 import { useIndexing } from '../../page/parts/indexing.tsx'
+import { keepPosition, keptPosition } from '../../page/parts/kept-positions.ts'
 import { usePageLanguage } from '../../page/parts/language.ts'
 import { sessionFiltersIn } from '../../page/parts/session-filters.tsx'
 import { useQuery } from '../../page/parts/use-query.tsx'
@@ -100,6 +101,8 @@ function rowsOf({ sessions, offset, total }: SessionRange, opened: ReadonlySet<s
 
 interface Props {
   list: SessionList
+  /** The list's position is kept under this name. */
+  name: string
   label: string
   /** These are the ids of the sessions whose subagents are shown. */
   opened: ReadonlySet<string>
@@ -109,10 +112,11 @@ interface Props {
 }
 
 /** Renders a row for every session of a list, and fetches each as it comes near the view. */
-export function SessionRows({ list: { body, centreOn }, label, opened, rowHeight, children }: Props) {
+export function SessionRows({ list: { body, centreOn }, name, label, opened, rowHeight, children }: Props) {
   const rows = useMemo(() => (body ? rowsOf(body, opened) : []), [body, opened])
+  const scroll = useKeptScroll(`${name} ${body?.listKey}`, rows, rowHeight)
   return (
-    <div class="wi-scroller" style={{ '--wi-row-height': `${rowHeight}px` }}>
+    <div class="wi-scroller" {...scroll} style={{ '--wi-row-height': `${rowHeight}px` }}>
       <RowList
         items={rows}
         keyOf={keyOf}
@@ -125,6 +129,25 @@ export function SessionRows({ list: { body, centreOn }, label, opened, rowHeight
       </RowList>
     </div>
   )
+}
+
+/** Returns to the same session after a reload. The position counts in sessions, so open subagents do not shift it. */
+function useKeptScroll(name: string, rows: Row[], rowHeight: number) {
+  const ref = useRef<HTMLDivElement>(null)
+  const isShown = useContext(ShownContext)
+  const hasRows = rows.length > 0
+  const keep = () => {
+    if (!ref.current?.clientHeight || !isShown || !hasRows) return
+    const row = ref.current.scrollTop / rowHeight
+    keepPosition(name, (rows[Math.floor(row)]?.index ?? 0) + (row % 1))
+  }
+  // biome-ignore lint/correctness/useExhaustiveDependencies: A list that stays in the page keeps its place by itself.
+  useLayoutEffect(() => {
+    if (ref.current && hasRows) ref.current.scrollTop = (keptPosition<number>(name) ?? 0) * rowHeight
+  }, [hasRows])
+  // A new step of the history finds the list where an earlier one left it.
+  useEffect(keep)
+  return { ref, onScroll: keep }
 }
 
 function RowView({ row, tabIndex, draw }: { row: Row; tabIndex: number; draw: Props['children'] }) {

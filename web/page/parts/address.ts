@@ -17,24 +17,31 @@ export interface Address {
   filters?: Filters
   session?: string
   place?: Place
+  /** These are words to find in the session, starting at `place`. */
+  find?: string
   /** This is the column to show when the window is too narrow for all of them. */
   view: 'sidebar' | 'page' | 'conversation' | 'panel'
+  /** This is the fragment that the address was read from. */
+  hash?: string
 }
 
-export function linkTo(session: string, { place, view }: Partial<Address> = {}): string {
+export function linkTo(session: string, { place, find, view }: Partial<Address> = {}): string {
   const parameters = new URLSearchParams({ session })
   if (place) parameters.set('entry', String(place.entry ?? 'start'))
   if (place?.step) parameters.set('step', `${place.turn}.${place.step}`)
   if (place?.callId) parameters.set('call', place.callId)
   if (place?.part) parameters.set('part', place.part)
   if (place?.source) parameters.set('source', place.source)
-  if (!place && view === 'conversation') parameters.set('view', view)
+  if (find) parameters.set('find', find)
+  if (!place && view === 'panel') parameters.set('view', view)
   return `#${parameters}`
 }
 
 export const linkToPage = (page: PageName, filters: Filters = {}) => `#${queryString({ page, ...filters })}`
 
-function readAddress(): Address {
+const readAddress = (): Address => ({ ...parseAddress(), hash: location.hash })
+
+function parseAddress(): Address {
   const parameters = new URLSearchParams(location.hash.slice(1))
   const page = PAGES.find((name) => name === parameters.get('page'))
   if (page) return { page, filters: Object.fromEntries(parameters), view: 'page' }
@@ -42,9 +49,10 @@ function readAddress(): Address {
   const session = parameters.get('session')
   if (!session) return { view: 'sidebar' }
 
+  const find = parameters.get('find') ?? undefined
   const entry = parameters.get('entry') ?? ''
   if (!/^(-?\d+|start)$/.test(entry)) {
-    return { session, view: parameters.get('view') === 'conversation' ? 'conversation' : 'panel' }
+    return { session, find, view: parameters.get('view') === 'panel' ? 'panel' : 'conversation' }
   }
   const [turn, step] = parameters.get('step')?.split('.').map(Number) ?? []
   const place: Place = {
@@ -55,7 +63,7 @@ function readAddress(): Address {
     part: (parameters.get('part') ?? undefined) as Place['part'],
     source: parameters.get('source') ?? undefined,
   }
-  return { session, place, view: 'conversation' }
+  return { session, place, find, view: 'conversation' }
 }
 
 /**
@@ -63,8 +71,8 @@ function readAddress(): Address {
  * same `series`, such as the keystrokes in one field, make one step in the browser's history.
  */
 export function visit(link: string, series?: string): void {
-  const isSameStep = location.hash === link || (series !== undefined && series === history.state)
-  history[isSameStep ? 'replaceState' : 'pushState'](series, '', link)
+  const isSameStep = location.hash === link || (series !== undefined && series === history.state?.series)
+  history[isSameStep ? 'replaceState' : 'pushState']({ series }, '', link)
   dispatchEvent(new HashChangeEvent('hashchange'))
 }
 

@@ -14,6 +14,13 @@ const en = {
     fork: 'Fork',
     conversation: 'Conversation',
     details: 'Details',
+    find: 'Find in this session',
+    unreadableAdvice: {
+      'unreadable-log':
+        'Check that you may read the file, or restore it from a backup. The conversation appears here once it can be read. If you no longer need the session, delete it under Storage.',
+      'unsupported-version': 'A newer version of the agent wrote this log. Update Workspace Inspector to read it.',
+      other: 'Run “workspace-inspector doctor” to learn more.',
+    },
     otherLanguage: '中文',
     partOf: (part: string, whole: string) => `${part} of ${whole}`,
   },
@@ -70,6 +77,13 @@ const zh: typeof en = {
     fork: '分叉',
     conversation: '对话',
     details: '详情',
+    find: '在此会话中查找',
+    unreadableAdvice: {
+      'unreadable-log':
+        '请确认你有权读取该文件，或从备份中恢复。日志可读后，对话会自动显示在这里。如果不再需要此会话，可在“存储”页面删除。',
+      'unsupported-version': '此日志由更新版本的智能体写入。请更新 Workspace Inspector 后再查看。',
+      other: '运行“workspace-inspector doctor”可了解详情。',
+    },
     otherLanguage: 'English',
     partOf: (part, whole) => `${part} / ${whole}`,
   },

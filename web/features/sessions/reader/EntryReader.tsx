@@ -1,9 +1,9 @@
 // This folder shows entries in full. An entry is one prompt and all that followed it, and its parts are the texts and
 // tool calls in it. This file shows one entry.
 
-import { useMemo, useState } from 'preact/hooks'
+import { useLayoutEffect, useState } from 'preact/hooks'
 import { get } from '../../../api/client.ts'
-import type { Bill, OutlineEntry, Part, Place } from '../../../api/types.ts'
+import type { Bill, OutlineEntry, Part } from '../../../api/types.ts'
 import { joinWithDots } from '../../../i18n/formats.ts'
 import { useLanguage } from '../../../i18n/language.ts'
 import { billText, mayBeRunning, sumTokens } from '../../../session/figures.ts'
@@ -18,14 +18,23 @@ import { useNow } from '../../../ui/state.ts'
 import { marksOf } from '../entry-marks.ts'
 import { describeRun } from './injected.ts'
 import { PartView } from './PartView.tsx'
-import { indexOfAnsweredCall, indexOfTarget, type ReaderState, slotsOf } from './reader-state.ts'
+import {
+  indexOfAnsweredCall,
+  partsToFetchWhole,
+  type ReaderState,
+  revealTarget,
+  slotsOf,
+  type Target,
+} from './reader-state.ts'
+import { mayEdit, readCall } from './tools/read-call.ts'
+import { useEditSteps } from './tools/use-edit-steps.ts'
 
 interface Props {
   /** This is the entry's index, or null for what came before the first prompt. */
   index: number | null
   state: ReaderState
   /** This is the place within the entry to open and highlight. */
-  target?: Place
+  target?: Target
   link?: string
 }
 
@@ -38,10 +47,13 @@ export function EntryReader({ index, state, target, link }: Props) {
     setEdits((n) => n + 1)
   }
   const isSettled = update !== undefined && (index ?? -1) < update.outline.settled && update.outline.total > 0
+  const targetIn = (parts: Part[] | undefined) => (parts && target ? revealTarget(parts, target, state) : -1)
+  targetIn(state.body?.parts)
+  const whole = partsToFetchWhole(state)
   const fetchEntry = () =>
-    get('sessions/{id}/entries/{index}', { id, index: String(index ?? 'start'), whole: state.whole.join() })
+    get('sessions/{id}/entries/{index}', { id, index: String(index ?? 'start'), whole: whole.join() })
   const detail = useDetail(fetchEntry, {
-    request: `${index} ${state.whole.length}`,
+    request: `${index} ${whole}`,
     // After a rewind, the index may name another entry until the outline has caught up.
     isPaused: outline.epoch !== update?.outline.epoch && !outline.problem,
     revision: isSettled ? `${update.outline.epoch} ${update.pricesRevision}` : undefined,
@@ -52,31 +64,48 @@ export function EntryReader({ index, state, target, link }: Props) {
   const parts = detail.body?.parts
   const entry = outline.entryAt(index)
   const isRunning = mayBeRunning(session, useNow()) && (index ?? -1) === (update?.outline.total ?? 0) - 1
-  const targeted = useMemo(() => {
-    const found = parts && target ? indexOfTarget(parts, target) : -1
-    if (found >= 0 && !state.isOpen.has(found)) state.isOpen.set(found, true)
-    return found
-  }, [parts, target, state])
+  const targeted = targetIn(parts)
+  // The parts that have just arrived may call for more text than was asked for.
+  const wanted = partsToFetchWhole(state)
+  useLayoutEffect(() => {
+    if (wanted.length !== whole.length) edit(() => {})
+  })
+  const showsEdit = [...state.isOpen].some(([i, isOpen]) => {
+    const tool = parts?.[i]?.tool
+    return isOpen && tool?.status === 'succeeded' && mayEdit(readCall(tool))
+  })
+  const stepsOf = useEditSteps(index, parts, showsEdit, state)
 
-  const partAt = (i: number, part = parts?.[i] as Part) => (
-    <div
-      key={i}
-      class="wi-part"
-      data-kind={part.kind}
-      data-target={i === targeted}
-      data-half={i === targeted ? target?.part : undefined}
-      tabIndex={-1}
-    >
-      <PartView
-        part={part}
-        answered={parts?.[indexOfAnsweredCall(parts, i)]?.tool}
-        isRunning={isRunning}
-        isOpen={state.isOpen.get(i) ?? false}
-        onToggle={(isOpen) => edit(() => state.isOpen.set(i, isOpen))}
-        onShowAll={() => edit(() => state.whole.push(i))}
-      />
-    </div>
-  )
+  const partAt = (i: number, part = parts?.[i] as Part) => {
+    const isCut = part.content.truncated || Boolean(part.tool?.arguments.truncated)
+    const isLoading = isCut && wanted.includes(i) && !detail.problem
+    const isWhole = state.whole.has(i)
+    const excerpt = isWhole ? undefined : state.excerpts.get(i)
+    return (
+      <div
+        key={i}
+        class="wi-part"
+        data-kind={part.kind}
+        data-target={i === targeted}
+        data-half={i === targeted ? target?.part : undefined}
+        aria-busy={isLoading}
+        tabIndex={-1}
+      >
+        <PartView
+          part={excerpt ? { ...part, content: excerpt } : part}
+          answered={parts?.[indexOfAnsweredCall(parts, i)]?.tool}
+          steps={state.isOpen.get(i) ? stepsOf(part) : undefined}
+          found={i === targeted ? target?.match : undefined}
+          {...{ isRunning, isWhole, isLoading }}
+          isOpen={state.isOpen.get(i) ?? false}
+          isRawOpen={state.rawOpen.has(i)}
+          onToggle={(isOpen) => edit(() => state.isOpen.set(i, isOpen))}
+          onToggleRaw={(isOpen) => edit(() => state.rawOpen[isOpen ? 'add' : 'delete'](i))}
+          onShowAll={() => edit(() => state.whole.add(i))}
+        />
+      </div>
+    )
+  }
   const runOf = (run: [number, ...number[]]) => {
     const [first] = run
     if (run.length === 1) return partAt(first)
