@@ -83,9 +83,10 @@ async function stopAtBreakpoints(client) {
   await client.runBothWays(
     'break add --tool edit --path src --context-over 80 --cost-over 5 --repeats 3 --session work --project . --action log --once',
     'break add --gate release',
-    'break disable 3 4',
-    'break enable 3',
   )
+  // Releases differ in whether a rule that is given twice is added twice, so these make sure that the ids exist.
+  for (const gate of ['spare', 'other']) await client.run(`break add --gate ${gate}`)
+  await client.runBothWays('break disable 3 4', 'break enable 3')
   await client.run('break remove 5')
   await client.run('break remove 6 --json')
   await client.run('break add --match "git push"')

@@ -28,7 +28,7 @@ PendingCall bash(const std::string& command, const char* session = "one") {
 
 /// Returns "yes", "no", or the reason why it cannot be told.
 std::string match_of(const RuleFields& fields, const PendingCall& call, const SessionFigures& figures = {}) {
-  const Matcher::Result result = Matcher(call, [&] { return figures; }).match(rule_of(fields), 1);
+  const Matcher::Result result = Matcher(call, {[&] { return figures; }}).match(rule_of(fields), 1);
   return (result.is_match ? "yes" : result.why_undecided.empty() ? "no" : "") + result.why_undecided;
 }
 
@@ -78,7 +78,7 @@ struct Engine {
     };
     return text_of(
         evaluate_rules(folder.path(), settings, call,
-                       {[&] { return figures; }, [&] { return deadline; }, on_progress, has_left}));
+                       {{[&] { return figures; }}, [&] { return deadline; }, on_progress, has_left}));
   }
 
   /// Lists the rule and the state of each past hit, oldest first.
@@ -222,11 +222,12 @@ TEST_CASE("breakpoints: a figure must be over its limit, and an unknown one leav
                {{{"contextOver", "79"}, {"costOver", "5"}}, "no"},
                {{{"contextOver", "80"}, {"costOver", "4"}}, "no"}});
 
-  // A partly priced cost is a lower bound, so it can only show that the limit has been passed.
+  // A partly priced cost is judged by its priced part, unless there is none.
   figures.why_cost_is_partial = "no price";
+  check_rules(call, {.why_cost_is_partial = "no price"}, {{{{"costOver", "5"}}, "no price"}});
   check_rules(call, figures,
               {{{{"costOver", "4"}}, "yes"},
-               {{{"costOver", "5"}}, "no price"},
+               {{{"costOver", "5"}}, "no"},
                {{{"costOver", "5"}, {"contextOver", "80"}}, "no"},
                {{{"contextOver", "79"}}, "yes"}});
 
@@ -251,10 +252,11 @@ TEST_CASE("breakpoints: a figure must be over its limit, and an unknown one leav
 TEST_CASE("breakpoints: figures are read once, and only for a rule that needs them") {
   const PendingCall call = bash("ls");
   int reads = 0;
-  Matcher matcher(call, [&] {
+  const auto read_figures = [&] {
     ++reads;
     return SessionFigures{};
-  });
+  };
+  Matcher matcher(call, {read_figures});
   matcher.match(rule_of({{"tool", "bash"}}), 1);
   matcher.match(rule_of({{"tool", "edit"}, {"costOver", "1"}}), 1);
   CHECK(reads == 0);
@@ -390,7 +392,7 @@ TEST_CASE("breakpoints: a paused hit whose caller has died is cancelled when the
   CHECK(engine.hits() == "1 cancelled;");
 }
 
-TEST_CASE("breakpoints: a step pauses only the next call of the same session, even with no rule left") {
+TEST_CASE("breakpoints: stepping pauses only the same session, until a call is continued") {
   Engine engine;
   engine.arm({{"match", "push"}, {"once", "true"}});
   engine.answer_next_pause(HitState::Stepped);
@@ -399,12 +401,14 @@ TEST_CASE("breakpoints: a step pauses only the next call of the same session, ev
   CHECK(engine.decide(bash("ls", "two")) == "go");
   engine.answer_next_pause(HitState::Denied);
   CHECK(engine.decide(bash("ls")) == "deny: Denied at a breakpoint (step).");
+  engine.answer_next_pause(HitState::Continued);
   CHECK(engine.decide(bash("ls")) == "go");
-  CHECK(engine.hits() == "1 stepped;step denied;");
+  CHECK(engine.decide(bash("ls")) == "go");
+  CHECK(engine.hits() == "1 stepped;step denied;step continued;");
   CHECK_FALSE(is_marked_armed(engine.folder.path()));
 }
 
-TEST_CASE("breakpoints: a step is used up by a call that a rule stops") {
+TEST_CASE("breakpoints: stepping ends at a call that a rule stops") {
   Engine engine;
   engine.arm({{"match", "status"}});
   engine.arm({{"match", "push"}, {"action", "stop"}});
@@ -470,7 +474,9 @@ TEST_CASE("breakpoints: a failed check denies the call only if a rule is armed")
   }
   const std::string file = engine.break_database().string();
   const std::string denial = "deny: Denied: breakpoints are armed, and cannot be checked. ";
-  CHECK(engine.decide(bash("ls")) == (is_armed ? denial + file + ": file is not a database." : "go"));
+  // The config file's rules can still be read, and so they are judged.
+  const bool is_unreadable = is_armed && engine.settings.rules.empty();
+  CHECK(engine.decide(bash("ls")) == (is_unreadable ? denial + file + ": file is not a database." : "go"));
   CHECK(text_of(decide_after_error(engine.folder.path(), engine.settings, "Bad input.")) ==
         (is_armed ? denial + "Bad input." : "go"));
 }

@@ -35,6 +35,11 @@ class InterruptedAgent final : public Agent {
         real_(std::move(real)),
         interrupt_(std::move(interrupt)) {}
 
+  std::vector<FileEdit> edits_of_call(const event::ToolCalled& /*called*/,
+                                      const event::ToolReturned& /*returned*/,
+                                      std::string_view /*result_line*/) const override {
+    return {};
+  }
   std::unique_ptr<Decoder> decoder(const Path& log, const std::string& saved,
                                    ReadDepth depth) const override {
     return std::make_unique<InterruptedDecoder>(real_->decoder(log, saved, depth), interrupt_);

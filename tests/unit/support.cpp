@@ -158,7 +158,8 @@ std::string everything_about(const SessionFamily& family) {
                           usage::calls_json(session, prices, Page::everything()),
                           usage::cost_json(family, {family, prices}, SIZE_MAX),
                           sessions::tools_json(session),
-                          sessions::touched_files_json(session)};
+                          sessions::tool_calls_json(session, {}),
+                          Json::array(session.records.tool_uses, &ToolUse::file)};
   return Json::array(bodies, std::identity()).text();
 }
 

@@ -238,6 +238,7 @@ class RuleEvaluation {
       record_hit(store_, hit);
       if (hit.state == HitState::Paused) lock_ = store_.try_to_lock(hit.lock_name()).value();
     }
+    if (!hits.empty() && hits.front().state == HitState::Stopped) end_stepping(store_, call_);
     prune_hits(store_);
     transaction.commit();
     drop_stale_mark();
@@ -283,6 +284,7 @@ class RuleEvaluation {
       hit = find_hit(store_, hit.id);
     }
     store_.remove_lock(hit.lock_name());
+    drop_stale_mark();
     return hit;
   }
 
