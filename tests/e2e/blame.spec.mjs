@@ -28,6 +28,8 @@ test('the gutter names who wrote each run of lines, and leads to the reasoning',
   await expect(runs.nth(2)).toHaveAccessibleName(/^Line 6 · Turn 1 · DSH · This session · .* · Ask for noon$/)
   const caption = page.locator('.wi-blame-caption')
   await expect(caption).toContainText('The logs explain 3 of 6 lines.')
+  await runs.nth(2).hover()
+  await expect(caption).toContainText(/Ask for noon.*DSH · This session/)
   const middleOf = async (box) => box.boundingBox().then(({ y, height }) => y + height / 2)
   const print = page.locator('.wi-source [data-token]', { hasText: 'print' })
   expect(Math.abs((await middleOf(runs.nth(2))) - (await middleOf(print)))).toBeLessThan(2)

@@ -140,8 +140,7 @@ test('both exports download, and a tab is found as it was left', async ({ page, 
   await panel.ranked('heaviest').last().scrollIntoViewIfNeeded()
 
   await panel.root.getByRole('tab', { name: 'Context' }).press('End')
-  await page.keyboard.press('ArrowLeft')
-  await page.keyboard.press('ArrowLeft')
+  for (let n = 0; n < 3; n++) await page.keyboard.press('ArrowLeft')
   for (const [name, flags] of [
     ['Markdown', []],
     ['JSON', ['--json']],

@@ -45,6 +45,11 @@ for (const [colorScheme, width, locale, hasPages] of [
       }
 
       if (hasPages) {
+        await page.getByRole('tab').nth(4).click()
+        await page.locator('.wi-changes select').selectOption({ index: 1 })
+        await expect(page.locator('.wi-changes .wi-diff-view [data-token]').first()).toBeVisible()
+        expect(await faultsIn(page, '.wi-panel'), 'changes').toEqual([])
+
         await page.getByRole('tab').nth(5).click()
         await page.locator('.wi-saving .wi-button:not(.wi-primary)').click()
         await expect(page.locator('.wi-diff ins').first()).toBeVisible()
@@ -111,5 +116,7 @@ test('the panel’s first load is at most 60 KB gzipped, and has neither the cha
   const size = texts.reduce((sum, text) => sum + gzipSync(text).length, 0)
   expect(size).toBeGreaterThan(10_000)
   expect(size).toBeLessThanOrEqual(60_000)
-  expect(texts.join()).not.toMatch(/valToPos|codespan|Active now|wi-listed|Continue in a new|Pause at the next/)
+  expect(texts.join()).not.toMatch(
+    /valToPos|codespan|Active now|wi-listed|Continue in a new|Pause at the next|wi-diff-view|wi-blame|still believes/,
+  )
 })

@@ -51,7 +51,7 @@ test('the filter finds words anywhere in a prompt or a reply, and shows them', a
   await expect(panel.entries).toHaveText([
     /^Long prompt.*In the prompt: .*<b>Zebra<\/b> crossing$/,
     /^Long reply.*In a reply: .*a zebra at last$/,
-    /^A short zebra[^a-z]*ms[\d:]+$/,
+    /^A short zebra[^a-z]*ms(\w+ \d+, )*[\d:]+$/,
   ])
   await expect(panel.entries.locator('mark')).toHaveText(['Zebra', 'zebra', 'zebra'])
   expect(await faultsIn(page, '.wi-panel')).toEqual([])

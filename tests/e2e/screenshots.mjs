@@ -83,6 +83,25 @@ async function takeTabs(url) {
   await page.close()
 }
 
+async function takeChanges(url) {
+  const page = await openPanel(url, 800)
+  await showTab(page, 'Changes')
+  const firstTurn = page.locator('.wi-changes option:not(:first-child)').last()
+  await page.locator('.wi-changes select').selectOption(await firstTurn.getAttribute('value'))
+  const images = [await capture(page)]
+  await page.getByRole('button', { name: 'Undo this turn' }).click()
+  images.push(await capture(page))
+  await page.keyboard.press('Escape')
+  await page.getByRole('button', { name: 'File now' }).last().click()
+  await page.locator('.wi-blame > [data-author=own]').first().focus()
+  // The sample lies in a temporary folder, whose name would only distract.
+  await page.locator('.wi-sheet .wi-sections > .wi-footnote').evaluate((path) => {
+    path.textContent = path.textContent.replace(/.*(?=\/tide-table)/, '…')
+  })
+  await saveSideBySide('changes.png', [...images, await capture(page)])
+  await page.close()
+}
+
 async function takeBreakpoints(url, sandbox) {
   const page = await openPanel(url, 900)
   const pause = async (command, description) => {
@@ -178,6 +197,7 @@ async function takeSample(sandbox) {
   // A paused call's card names its folder if that is not the session's.
   sandbox.workspace = (await server.get(`sessions/${MAIN_SESSION}`)).cwd
   await takePages(url)
+  await takeChanges(url)
   await takeTabs(url)
   await takeBreakpoints(url, sandbox)
 }

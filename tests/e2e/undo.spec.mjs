@@ -149,6 +149,8 @@ test('while a turn is open, an undo takes a deliberate second step', async ({ pa
   await page.keyboard.press('Enter')
   await expect(changes.sheet.locator('.wi-scroller')).toBeFocused()
   expect(editor.read('b.txt')).toBe('B\n')
+  await changes.sheet.getByRole('button', { name: 'Undo anyway' }).dispatchEvent('click', { detail: 2 })
+  await expect(changes.sheet.locator('.wi-primary')).toHaveAttribute('aria-disabled', 'false')
   await changes.press('Undo anyway')
   await expect(changes.sheet).toContainText('were undone')
   expect(treeOf(sandbox.workspace)).toEqual(START)

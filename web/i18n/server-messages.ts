@@ -60,12 +60,8 @@ export const serverMessagesInChinese: Record<string, string | undefined> = {
   'unpriced-model': '此模型没有价格。请更新价格表或自行填写。',
   'no-such-price': '尚未为此模型填写价格。',
 
-  // These are about changes, blame and undo.
-  conflict: '文件此后又有改动，存在冲突，因此未做更改。',
-  'no-edits': '日志中没有对此文件的编辑。',
+  // This is about blame. An undo's codes are in features/changes/words.ts.
   'line-not-found': '此文件没有这一行。',
-  'old-text-assumed': '日志未记录文件改动前的内容，因此使用最后记录的文本。',
-  'ran-commands': '智能体还运行了命令。命令造成的改动没有记录，将保持原样。',
 
   // These are about checkpoints, breakpoints and tasks.
   'no-checkpoint': '此工作目录还没有检查点，请先保存一个。',

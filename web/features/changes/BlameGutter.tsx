@@ -34,7 +34,8 @@ interface GutterProps {
   runs: Run[]
   /** Gives the row at which each line starts, and lastly the number of rows. */
   rowStarts: number[]
-  onPoint(run: Run | undefined): void
+  /** Is told the first line of the run that the mouse or the focus is on. */
+  onPoint(line: number | undefined): void
 }
 
 export function BlameGutter({ runs, rowStarts, onPoint }: GutterProps) {
@@ -66,10 +67,10 @@ export function BlameGutter({ runs, rowStarts, onPoint }: GutterProps) {
             data-author={author ? (isOwn ? 'own' : 'other') : 'none'}
             aria-label={joinWithDots([lines, turn, author, time, prompt])}
             tabIndex={i === Math.min(focused, shown.length - 1) ? 0 : -1}
-            onMouseEnter={() => onPoint(run)}
+            onMouseEnter={() => onPoint(run.first)}
             onFocus={() => {
               setFocused(i)
-              onPoint(run)
+              onPoint(run.first)
             }}
             onKeyDown={onKeyDown}
             onClick={() => sessionId && place && readIn(sessionId, { ...place, part: 'reasoning' })}
@@ -88,7 +89,7 @@ export function BlameGutter({ runs, rowStarts, onPoint }: GutterProps) {
 }
 
 /** Keeps one height whatever it says, so that the text beneath it never moves. */
-export function BlameCaption({ blame, pointed }: { blame: BlameState; pointed: Run | undefined }) {
+export function BlameCaption({ blame, line }: { blame: BlameState; line: number | undefined }) {
   const { say } = useLanguage()
   const words = useWords().blame
   const describe = useDescriptions()
@@ -119,7 +120,8 @@ export function BlameCaption({ blame, pointed }: { blame: BlameState; pointed: R
       )
     }
     if (!runs) return <p class="wi-loading">{words.loading}</p>
-    if (pointed && runs.includes(pointed)) {
+    const pointed = runs.find(({ first }) => first === line)
+    if (pointed) {
       const { turn, prompt, author, time } = describe(pointed)
       if (!author) return <p>{prompt}</p>
       return (

@@ -1,6 +1,6 @@
 // The Changes tab shows the net change of the whole session or of one turn, file by file.
 
-import { useContext, useEffect, useMemo, useRef } from 'preact/hooks'
+import { useContext, useEffect, useLayoutEffect, useMemo, useRef } from 'preact/hooks'
 import { get } from '../../api/client.ts'
 import type { Changes } from '../../api/types.ts'
 import { joinWithDots } from '../../i18n/formats.ts'
@@ -30,8 +30,12 @@ export function ChangesTab() {
   const { counts, scope, refresh } = useChanges()
   const entry = useEntryOf(scope)
   useRefreshOnReturn(refresh)
+  const element = useRef<HTMLDivElement>(null)
+  useLayoutEffect(() => {
+    if (!scope.path) element.current?.closest('.wi-scroller')?.scrollTo({ top: 0 })
+  }, [scope])
   return (
-    <div class="wi-changes">
+    <div class="wi-changes" ref={element}>
       <div class="wi-changes-scope">
         <ScopeChoice entry={entry} />
         <IconButton icon="refresh" label={words.refresh} onClick={refresh} />

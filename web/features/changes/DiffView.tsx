@@ -25,7 +25,9 @@ export function DiffView({ hunks, name }: { hunks: DiffHunk[]; name: string }) {
   const allRows = useMemo(() => rowsOf(parsed, isSplit), [parsed, isSplit])
   const [rows, more] = useShowMore(allRows, FIRST_ROWS)
   const digitsOf = (side: Side) => lines.reduce((most, line) => Math.max(most, String(line[side] ?? '').length), 0)
-  const digits = { oldNumber: digitsOf('oldNumber'), newNumber: digitsOf('newNumber') }
+  const [oldDigits, newDigits] = [digitsOf('oldNumber'), digitsOf('newNumber')]
+  const most = Math.max(oldDigits, newDigits)
+  const digits = { oldNumber: oldDigits && most, newNumber: newDigits && most }
 
   const tokens = useTokens(lines, name)
   const text = useMemo(() => diffText(hunks, name), [hunks, name])

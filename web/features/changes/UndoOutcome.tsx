@@ -6,6 +6,7 @@ import { CopyButton } from '../../ui/code/CopyButton.tsx'
 import { Button } from '../../ui/controls.tsx'
 import { Icon } from '../../ui/Icon.tsx'
 import { useToast } from '../../ui/Toast.tsx'
+import { onFirstClick } from './first-click.ts'
 import { Reason } from './undo-reasons.tsx'
 import { useChanges } from './use-changes.ts'
 import { useWords } from './words.ts'
@@ -73,11 +74,11 @@ export function UndoOutcome({ report: { files, trashId, messageForAgent }, promp
           ) : (
             <p class="wi-detail">{words.inTrash}</p>
           )}
+          {trashId && <Button onClick={isBusy ? undefined : () => restore(trashId)}>{words.restore}</Button>}
         </div>
       </div>
       <div class="wi-actions wi-undo-actions">
-        {trashId && <Button onClick={isBusy ? undefined : () => restore(trashId)}>{words.restore}</Button>}
-        <Button onClick={onClose}>{words.close}</Button>
+        <Button onClick={onFirstClick(onClose)}>{words.close}</Button>
       </div>
     </>
   )

@@ -14,6 +14,7 @@ import { Sheet } from '../../ui/Sheet.tsx'
 import { useShowMore } from '../../ui/show-more.tsx'
 import { DiffView } from './DiffView.tsx'
 import { FileName } from './FileName.tsx'
+import { onFirstClick } from './first-click.ts'
 import { Note } from './Note.tsx'
 import { UndoOutcome } from './UndoOutcome.tsx'
 import { Reason, Remarks } from './undo-reasons.tsx'
@@ -106,7 +107,7 @@ export function UndoSheet({ entry, files, isOneFile, onClose }: Props) {
           </Button>
         )}
         {report?.plan && (
-          <Button isPrimary onClick={confirm}>
+          <Button isPrimary onClick={confirm && onFirstClick(confirm)}>
             {isBusy && <Icon name="running" />}
             {request.evenIfOpen ? words.undo.confirmOpen : words.undo.confirm(report.files.length)}
           </Button>

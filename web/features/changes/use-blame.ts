@@ -29,18 +29,16 @@ function runsOf({ lines, sessions }: Blame): Run[] {
 }
 
 export function useBlame(path: string, preview: Preview, isWanted: boolean) {
-  const [first] = useState(preview)
-  const [settled, setSettled] = useState(preview)
-  useEffect(() => {
-    if (preview === first) return
-    const timer = setTimeout(() => setSettled(preview), LOG_LAG_MS)
-    return () => clearTimeout(timer)
-  }, [preview, first])
-
   const { text, size } = preview
+  const [settledText, setSettledText] = useState(text)
+  useEffect(() => {
+    const timer = setTimeout(() => setSettledText(text), LOG_LAG_MS)
+    return () => clearTimeout(timer)
+  }, [text])
+
   const detail = useDetail(async () => ({ text, blame: await get('blame', { path }) }), {
     request: text,
-    revision: `${size} ${settled === preview}`,
+    revision: `${size} ${settledText === text}`,
     retriesAtNewRevision: true,
     isPaused: !isWanted,
   })

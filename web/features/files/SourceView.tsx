@@ -9,7 +9,7 @@ import { Switch } from '../../ui/controls.tsx'
 import { Section } from '../../ui/Section.tsx'
 import { usePreference } from '../../ui/state.ts'
 import { BlameCaption, BlameGutter } from '../changes/BlameGutter.tsx'
-import { type Run, useBlame } from '../changes/use-blame.ts'
+import { useBlame } from '../changes/use-blame.ts'
 import { useWords } from '../changes/words.ts'
 import styles from './source.css' with { type: 'text' }
 
@@ -34,7 +34,7 @@ export function SourceView({ path, preview }: { path: string; preview: Preview }
   const [choice, choose] = usePreference('blame', 'show')
   const showsBlame = choice === 'show'
   const blame = useBlame(path, preview, showsBlame)
-  const [pointed, setPointed] = useState<Run>()
+  const [pointed, setPointed] = useState<number>()
 
   const { rows, rowStarts } = useMemo(() => layOut(text), [text])
   const shownText = useMemo(() => rows.join('\n'), [rows])
@@ -67,7 +67,7 @@ export function SourceView({ path, preview }: { path: string; preview: Preview }
   return (
     <Section name="preview" title={say.preview.content} count={format.size(size)} aside={tools}>
       {truncated && <p class="wi-detail wi-footnote">{say.preview.cut(format.size(size))}</p>}
-      {showsBlame && <BlameCaption blame={blame} pointed={pointed} />}
+      {showsBlame && <BlameCaption blame={blame} line={pointed} />}
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: The keyboard must be able to scroll this box. */}
       <div class="wi-code wi-source" tabIndex={0} dir="ltr">
         {showsBlame && gutter}
