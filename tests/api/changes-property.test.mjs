@@ -104,3 +104,50 @@ for (const [agent, Editor] of Object.entries(EDITORS)) {
     })
   }
 }
+
+/** Changes some of `lines` at random, and none that is within a line of `avoided`. Each line is `{ text }`. */
+function changeLines(random, lines, label, avoided = new Set()) {
+  const free = lines.filter((_, at) => !lines.slice(Math.max(0, at - 1), at + 2).some((line) => avoided.has(line)))
+  const target = random.pick(free.filter(({ text }) => text.includes('let')))
+  const added = Array.from({ length: random.below(4) }, (_, index) => ({ text: `${label} ${index}` }))
+  const replacement = added.length > 0 && random.below(2) ? [target, ...added] : added
+  return { target, replacement, apply: (to) => to.flatMap((line) => (line === target ? replacement : [line])) }
+}
+
+for (const [agent, Editor] of Object.entries(EDITORS)) {
+  test(`${agent}: amid a person's later edits, blame is right, and an undo is right or refused`, (t) => {
+    const rounds = 2 * SEEDS
+    let refusals = 0
+    for (let seed = 1; seed <= rounds; seed++) {
+      const sandbox = Sandbox.for(t)
+      const editor = new Editor(sandbox)
+      const edits = new RandomEdits(`${agent}/later/${seed}`)
+      const textOf = (lines) => lines.map(({ text }) => `${text}\n`).join('')
+      let without = Array.from({ length: 8 }, () => [
+        `let v${seed}_${edits.random.below(1e6)} = old`,
+        ...edits.lines(6),
+      ])
+        .flat()
+        .map((text) => ({ text }))
+      editor.put('a.txt', textOf(without))
+      editor.logsOriginal = seed % 2 === 0
+      const own = changeLines(edits.random, without, 'agent')
+      editor.turn('Edit', () => editor.edit('a.txt', textOf([own.target]), textOf(own.replacement)))
+
+      let withEdit = own.apply(without)
+      for (let count = 0; count < 5; count++) {
+        const later = changeLines(edits.random, without, `person ${count}`, new Set([own.target]))
+        without = later.apply(without)
+        withEdit = later.apply(withEdit)
+      }
+      editor.put('a.txt', textOf(withEdit))
+      for (const { line, sessionId } of sandbox.json('blame', editor.path('a.txt')).lines)
+        assert.ok(!sessionId || withEdit[line - 1].text.startsWith('agent'), `seed ${seed}, line ${line}`)
+      const { status } = sandbox.run('undo', editor.id, '--entry', '0', '--force')
+      refusals += status
+      assert.equal(editor.read('a.txt'), textOf(status === 0 ? without : withEdit), `seed ${seed}`)
+    }
+    t.diagnostic(`${refusals} refusals`)
+    assert.ok(refusals <= rounds / 4)
+  })
+}

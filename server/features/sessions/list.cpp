@@ -248,7 +248,7 @@ bool is_at_work(Service& service, const std::string& id) {
   const std::unique_ptr<const SessionTree> tree = tree_of_last_day(service);
   const auto node = std::ranges::find(tree->nodes(), id, [](const Node& each) { return each.log->id; });
   if (node == tree->nodes().end()) return false;
-  return node->work.own || !node->work.subagents.empty() ||
+  return node->work.own || node->liveness.rule == LivenessRule::TurnOpen || !node->work.subagents.empty() ||
          (node->log->is_subagent && node->status == SessionStatus::Active);
 }
 
