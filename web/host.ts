@@ -6,8 +6,13 @@ export interface Host {
   jump?(target: JumpTarget, options?: JumpOptions): Promise<boolean>
   /** Shows one of DSH's sessions. */
   openSession?(sessionId: string): void
-  /** Opens a new session in `folder`, with `text` unsent in its composer. Resolves to false if it cannot. */
-  draftNewSession?(folder: string, text: string): Promise<boolean>
+  /**
+   * Opens a new session in `folder`, with `text` unsent in its composer. Resolves to its id, or to false if it cannot.
+   * An older plugin resolves to true in place of the id.
+   */
+  draftNewSession?(folder: string, text: string): Promise<string | boolean>
+  /** Shows a short message that outlasts the panel, which a switch of session replaces. */
+  announce?(text: string): void
   /** Puts `text` in the composer of the session on show, unsent. Resolves to false if it cannot. */
   draftMessage?(text: string): Promise<boolean>
   close?(): void
@@ -39,4 +44,6 @@ export interface PanelModule {
   mountPanel(element: HTMLElement, host: Host): MountedPanel
   /** Switches every panel, and the next one mounted, to the Breakpoints tab. An older server's panel.js lacks it. */
   showBreakpoints?(): void
+  /** Shows the paused gates, or nothing while there are none, and returns a function that unmounts them. */
+  mountGates?(element: HTMLElement, locale: string): () => void
 }

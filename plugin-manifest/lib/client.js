@@ -62,6 +62,11 @@ window.__ModuleLoader__.load({
       .wi-dsh-trouble strong { color: var(--dsw-alias-label-primary); font-weight: 500 }
       .wi-dsh-trouble code { padding: 8px 12px; border-radius: 8px; background: var(--dsw-alias-interactive-bg-hover);
         color: var(--dsw-alias-label-primary); font: 12px/18px var(--ds-font-family-code); user-select: all }
+      .wi-dsh-gates { position: absolute; top: 0; right: 0; width: min(380px, 100%) }
+      .wi-dsh-gates > .wi { height: auto; overflow: visible }
+      .wi-dsh-announcement { inset: 16px 0 auto; max-width: min(480px, 90%); margin: 0 auto; padding: 8px 14px;
+        border: 1px solid var(--dsw-alias-border-l2); border-radius: 12px; background: var(--dsw-alias-bg-base);
+        box-shadow: 0 4px 24px #0002; color: var(--dsw-alias-label-primary); font: 13px/20px var(--dsw-font-family) }
       .wi-dsh-drawer { inset: 0 0 0 auto; width: min(360px, 100%); height: 100%; margin: 0; padding: 0; border: 0;
         background: var(--dsw-alias-bg-base); box-shadow: 0 0 0 1px var(--dsw-alias-border-l2), 0 0 32px #0003 }`
 
@@ -201,47 +206,59 @@ window.__ModuleLoader__.load({
     }
 
     /**
-     * Opens a workspace's blank session, and returns its composer. If there is none it opens nothing, since that would
-     * hide the panel, where the user can still copy the text.
-     * @type {(ctx: ClientContext, workspaceId: string) => Promise<Composer | undefined>}
+     * Opens a workspace's blank session, and returns its id and its composer. If there is none it opens nothing, since
+     * that would hide the panel, where the user can still copy the text.
+     * @type {(ctx: ClientContext, workspaceId: string) => Promise<{ id: string, composer: Composer } | undefined>}
      */
     async function openBlankSession(ctx, workspaceId) {
-      /** @type {Composer | undefined} */
-      let composer
+      /** @type {{ id: string, composer: Composer } | undefined} */
+      let opened
       const findComposer = (/** @type {string} */ id) => {
-        composer = composerOf(ctx, id)
+        const composer = composerOf(ctx, id)
         if (!composer?.setDraft) throw new Error('The new session has no composer.')
+        opened = { id, composer }
       }
       const navigation = ctx.get('uiWorkspace')
       try {
         if (navigation?.openWorkspace) {
           // In these releases a session has no scope until DSH is about to show it.
           await navigation.openWorkspace(workspaceId, findComposer)
-          return composer
+          return opened
         }
         const connector = navigation?.connectWorkspace ? navigation : ctx.get('workspaces')
         const id = await connector?.connectWorkspace?.(workspaceId)
         if (!id) return undefined
         findComposer(id)
         openSession(ctx, id)
-        return composer
+        return opened
       } catch {
         return undefined
       }
     }
 
-    /** @type {(ctx: ClientContext, sessionId: string, folder: string, text: string) => Promise<boolean>} */
+    /** @type {(ctx: ClientContext, sessionId: string, folder: string, text: string) => Promise<string | false>} */
     async function draftNewSession(ctx, sessionId, folder, text) {
       const known = ctx.get('workspaces')?.list?.getSnapshot().items ?? []
       // A subagent's session is in no workspace's list.
       const workspace =
         known.find(({ sessionIds }) => sessionIds?.includes(sessionId)) ?? known.find(({ path }) => path === folder)
-      const composer = workspace && (await openBlankSession(ctx, workspace.workspaceId))
-      if (!composer) return false
+      const opened = workspace && (await openBlankSession(ctx, workspace.workspaceId))
+      if (!opened) return false
       // DSH reuses a blank session, and restores what was typed there once it shows.
       await nextPaint()
-      addToDraft(composer, text)
-      return true
+      addToDraft(opened.composer, text)
+      return opened.id
+    }
+
+    /**
+     * Shows a message over DSH's page, until the next click elsewhere or Escape.
+     * @param {string} text
+     */
+    function announce(text) {
+      const attributes = { className: 'wi-dsh-announcement', popover: 'auto', role: 'alert', textContent: text }
+      const message = document.body.appendChild(Object.assign(document.createElement('div'), attributes))
+      message.addEventListener('toggle', (event) => event.newState === 'closed' && message.remove())
+      message.showPopover()
     }
 
     /** @type {(ctx: ClientContext, sessionId: string, text: string) => Promise<boolean>} */
@@ -321,6 +338,7 @@ window.__ModuleLoader__.load({
           sessionId,
           locale: useLocale(),
           close,
+          announce,
           openSession: (id) => openSession(ctx, id),
           draftNewSession: (folder, text) => draftNewSession(ctx, sessionId, folder, text),
           draftMessage: (text) => draftMessage(ctx, sessionId, text),
@@ -443,6 +461,37 @@ window.__ModuleLoader__.load({
         return h('div', drawer, h(Panel, { sessionId, close, onJumped: close }))
       }
 
+      /**
+       * Shows the paused gates while no session is open, or only a blank one. DSH then has no place for the panel.
+       * @param {SlotProps} props
+       */
+      function Gates({ useSessions }) {
+        const element = useRef(/** @type {HTMLDivElement | null} */ (null))
+        const language = useLocale()
+        const hasPanel = useSessions?.(({ current, byId }) => Boolean(current) && !byId[current ?? '']?.blank)
+        useEffect(() => {
+          if (hasPanel) return
+          let isWanted = true
+          /** @type {(() => void) | undefined} */
+          let unmount
+          const mount = async () => {
+            // The first wait lets DSH restore the session that was open.
+            for (await sleep(RETRY_MS); isWanted; await sleep(POLL_MS.unarmed)) {
+              const loaded = await loadPanel()
+              if (!('mountPanel' in loaded)) continue
+              if (isWanted && element.current) unmount = loaded.mountGates?.(element.current, language)
+              return
+            }
+          }
+          mount()
+          return () => {
+            isWanted = false
+            unmount?.()
+          }
+        }, [hasPanel, language])
+        return h('div', { className: 'wi-dsh-gates', ref: element })
+      }
+
       /** @type {(scope: ClientContext, name: string, options: object, component: (props: SlotProps) => any) => void} */
       const fillSlot = (scope, name, options, component) =>
         scope.effect(() => scope.slots.inject(name, () => scope.slots.register({ name, ...options }, component)))
@@ -453,6 +502,7 @@ window.__ModuleLoader__.load({
         return () => style.remove()
       })
       fillSlot(ctx, 'conversation.session.header.utilities', { id: NAME, order: 100 }, OverviewButton)
+      fillSlot(ctx, 'shell.overlay', { id: NAME }, Gates)
       // Older DSH releases have the details column and newer ones the sidebar, so only one of these takes effect.
       fillSlot(ctx, 'details', { priority: -1 }, DetailsColumn)
       ctx.inject(['sidebarRightTabs', 'sidebarRight'], (scope) => {

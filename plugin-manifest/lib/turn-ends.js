@@ -8,7 +8,7 @@ import { post } from './proxy.js'
 const FLUSH_MS = 300
 
 /**
- * Tells the server of each turn's end. The server then saves a checkpoint if the user has opted in.
+ * Tells the server of each turn's end. The server then ends any stepping, and saves a checkpoint if the user has opted in.
  * @param {HostContext} ctx
  * @param {Supervisor} server
  * @param {(message: string) => void} warn

@@ -107,7 +107,10 @@ interface ClientServices {
 export interface SlotProps {
   sessionId: string
   useSessions?<Value>(
-    select: (state: { byId: Record<string, { blank?: boolean; running?: boolean } | undefined> }) => Value,
+    select: (state: {
+      current?: string
+      byId: Record<string, { blank?: boolean; running?: boolean } | undefined>
+    }) => Value,
   ): Value
   useTabInfo?(): { tab?: { id?: string } }
 }

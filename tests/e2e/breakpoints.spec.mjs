@@ -54,7 +54,7 @@ test('holds, hits and tasks are followed, and their text stays text', async ({ p
   await page.goto((await sandbox.serve()).url)
   await panel.tab('Breakpoints')
   await button('Pause at the next call').click()
-  await expect(button('Will pause at the next call')).toBeVisible()
+  await expect(button('Armed, but not enforced')).toBeVisible()
 
   const own = startToolHook(sandbox, 's', HOSTILE, { command: `echo ${HOSTILE} \u202Etxt.exe` })
   await expect(card).toContainText(`echo ${HOSTILE} \\u202etxt.exe`)

@@ -1,5 +1,8 @@
 // Tests breakpoints in the real DSH. The steps share one DSH, since starting it takes longer than they do.
-import { existsSync } from 'node:fs'
+import { execFile } from 'node:child_process'
+import { once } from 'node:events'
+import { existsSync, mkdtempSync, rmSync } from 'node:fs'
+import { binary } from '../support/process.mjs'
 import { expect, openInDsh, tarball, test } from './fixtures.mjs'
 
 const touch = (name) => ({ tools: [['bash', { command: `touch ${name}`, description: `Make ${name}` }]] })
@@ -9,6 +12,7 @@ test('a rule holds a tool call until it is answered', async ({ page, panel, dsh,
   const card = page.locator('.wi-held')
   const button = (name) => panel.root.getByRole('button', { name, exact: true })
   const headerButton = page.locator('#workspace-inspector-overview')
+  const stepping = page.locator('.wi-stepping')
   const latestHit = page.locator('.wi-past-hits .wi-fold').first()
   const plugin = (path) => fetch(`${dsh.url}/__dsh-workspace-inspector/${path}`)
   const history = async () => JSON.stringify(await dsh.rpc('session.history', { sessionId: id }))
@@ -43,8 +47,13 @@ test('a rule holds a tool call until it is answered', async ({ page, panel, dsh,
     await expect(headerButton).toHaveText('Overview')
   })
 
-  await test.step('Step holds the next call, and Deny tells the model', async () => {
-    await dsh.send(id, 'Step through', [touch('held-stepped'), touch('unmatched'), { text: 'I will ask first.' }])
+  await test.step('Step holds the next call, Deny tells the model, and stepping goes on', async () => {
+    await dsh.send(id, 'Step through', [
+      touch('held-stepped'),
+      touch('unmatched'),
+      touch('last'),
+      { text: 'I will ask first.' },
+    ])
     await expectHeld('held-stepped')
     await button('Step').click()
     await expectHeld('unmatched')
@@ -52,10 +61,52 @@ test('a rule holds a tool call until it is answered', async ({ page, panel, dsh,
     await button('Deny').click()
     await card.getByRole('textbox').fill('Ask before you make files.')
     await page.keyboard.press('Enter')
-    await dsh.idle(id)
+    await expectHeld('last')
+    await expect(stepping).toContainText('Stepping through this session')
     expect(isMade('unmatched')).toBe(false)
     expect(await dsh.lastModelInput()).toBe('Error: Ask before you make files. Denied at a breakpoint (step).')
+  })
+
+  await test.step('Step on a turn’s last call ends with the turn, though autoCheckpoint is off', async () => {
+    await button('Step').click()
+    await dsh.idle(id)
     expect(await history()).toContain('I will ask first.')
+    await expect(stepping).toHaveCount(0)
+    expect(sandbox.json('break', 'list').stepping).toEqual([])
+    await dsh.turn(id, 'Go on freely', [touch('next-prompt'), { text: 'Done.' }])
+    expect(['last', 'next-prompt'].filter(isMade)).toHaveLength(2)
+    await expect(page.locator('.wi-hooked-agents')).toContainText('DSHHookedLast asked')
+  })
+
+  const runInShell = (command) =>
+    dsh.send(id, `Run ${command}`, [{ tools: [['bash', { command, description: 'Run it' }]] }, { text: 'Done.' }])
+  const output = () => dsh.idle(id).then(() => dsh.lastModelInput())
+
+  await test.step('a gate in the model’s shell pauses, if DSH’s sandbox may write the state folder', async () => {
+    sandbox.json('break', 'add', '--gate', 'review', '--action', 'pause')
+    await runInShell(`'${binary}' gate review; echo "status $?"`)
+    await expect(card).toHaveAccessibleName('Paused: review')
+    await button('Continue').click()
+    expect(await output()).toContain('status 0')
+  })
+
+  await test.step('if it may not, as with a real home, a gate is still judged', async () => {
+    // DSH's sandbox may write /tmp, where the test's home is.
+    const folder = mkdtempSync('/var/tmp/wi-test-')
+    const pass = (name) => runInShell(`'${binary}' gate ${name} --state-dir ${folder}; echo "status $?"`).then(output)
+    try {
+      await runInShell(`touch ${folder}/probe`).then(output)
+      expect(existsSync(`${folder}/probe`)).toBe(false)
+      expect(await pass('unarmed')).toBe('status 0\n')
+      for (const action of ['stop', 'log', 'pause'])
+        sandbox.json('break', 'add', '--gate', action, '--action', action, '--state-dir', folder)
+      expect(await pass('free')).toBe('status 0\n')
+      expect(await pass('log')).toMatch(/^status 0.*hit was not recorded/s)
+      expect(await pass('stop')).toMatch(/^status 1.*Stopped at a breakpoint/s)
+      expect(await pass('pause')).toMatch(/^status 1.*could not be paused/s)
+    } finally {
+      rmSync(folder, { recursive: true })
+    }
   })
 
   await test.step('Stop ends the turn', async () => {
@@ -86,6 +137,25 @@ test('a rule holds a tool call until it is answered', async ({ page, panel, dsh,
     await button('Stop').click()
     await dsh.idle(id)
     expect(['held-subagent', 'after-subagent', 'after-delegating'].filter(isMade)).toEqual([])
+  })
+
+  await test.step('a session’s own rule follows it to a new session', async () => {
+    sandbox.json('break', 'add', '--command', 'rm', '--session', id)
+    await panel.tab('Checkpoint')
+    await button('Continue in a new session').click()
+    await expect(page.locator('.wi-dsh-announcement')).toHaveText('1 breakpoint rule followed you to this session.')
+    const blank = (await dsh.rpc('session.list')).items.find((each) => each.blank)
+    expect(sandbox.json('break', 'list').rules.at(-1)).toMatchObject({ command: 'rm', session: blank.sessionId })
+  })
+
+  await test.step('with only a blank session open, a paused gate shows and is answered', async () => {
+    const gate = execFile(binary, ['gate', 'review'], { cwd: sandbox.cwd, env: sandbox.env })
+    const exit = once(gate, 'exit')
+    await page.locator('.wi-gates-alone').getByRole('button', { name: 'Continue' }).click()
+    expect((await exit)[0]).toBe(0)
+    await expect(page.locator('.wi-gates-alone')).toHaveCount(0)
+    await page.reload()
+    await expect(panel.root).toBeVisible()
   })
 
   await test.step('with the server down a rule still holds, and `break continue` releases it', async () => {

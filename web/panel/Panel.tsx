@@ -1,6 +1,7 @@
 import type { ComponentChildren } from 'preact'
 import { useCallback, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks'
 import type { Place } from '../api/types.ts'
+import { onRuleDraft } from '../features/breakpoints/rule-draft.ts'
 import { PausedCallsContext, useLivePausedCalls } from '../features/breakpoints/use-paused-calls.ts'
 import { ChangesContext, useLiveChanges } from '../features/changes/use-changes.ts'
 import { CheckpointContext, useLiveCheckpoint } from '../features/checkpoints/use-checkpoint.ts'
@@ -43,6 +44,8 @@ export function showTabEverywhere(name: TabName): void {
   for (const show of tabSetters) show(name)
 }
 
+onRuleDraft(() => showTabEverywhere('breakpoints'))
+
 interface Props {
   /** Shows a place in a chat beside the panel. Where it cannot, the panel opens the entry itself. */
   jump?: Jump
@@ -51,6 +54,7 @@ interface Props {
   openSession?: Navigation['openSession']
   /** If set, `openSession` can open only this agent's sessions. */
   onlyAgent?: string
+  announce?: Navigation['announce']
   draftNewSession?: Navigation['draftNewSession']
   draftMessage?: Navigation['draftMessage']
   /** If true, the panel also warns of its agent's plan limits. Asking for them indexes all sessions. */
@@ -61,7 +65,8 @@ interface Props {
 
 /** Shows the session of the enclosing SessionContext, in tabs. */
 export function Panel(props: Props) {
-  const { jump, read, openSession, onlyAgent, draftNewSession, draftMessage, showsPlanLimits, children } = props
+  const { jump, read, openSession, onlyAgent, announce, draftNewSession, draftMessage, showsPlanLimits, children } =
+    props
   const { say } = useLanguage()
   const { session, outage } = useSession()
   // `useId` would give the same id to DSH's closed column and to the drawer that stands in for it.
@@ -119,10 +124,24 @@ export function Panel(props: Props) {
       showSheet: (sheet) => setOverlay({ sheet }),
       showTab,
       openSession,
+      onlyAgent,
+      announce,
       draftNewSession,
       draftMessage,
     }
-  }, [jumps, read, openSession, draftNewSession, draftMessage, setOverlay, id, session?.id, changes.setScope])
+  }, [
+    jumps,
+    read,
+    openSession,
+    onlyAgent,
+    announce,
+    draftNewSession,
+    draftMessage,
+    setOverlay,
+    id,
+    session?.id,
+    changes.setScope,
+  ])
 
   const closeOverlay = () => setOverlay(undefined)
   return (

@@ -4,6 +4,7 @@
 import { type ComponentChildren, render } from 'preact'
 import { get } from '../api/client.ts'
 import type { Health, Place } from '../api/types.ts'
+import { gateIdsIn, useLivePausedCalls } from '../features/breakpoints/use-paused-calls.ts'
 import type { Host, JumpOptions, PanelModule } from '../host.ts'
 import { useLanguage } from '../i18n/language.ts'
 import { isUndone } from '../session/entries.ts'
@@ -11,6 +12,7 @@ import { useDetail } from '../session/use-detail.ts'
 import { SessionContext, useSession, useSessionState } from '../session/use-session.ts'
 import { IconButton } from '../ui/controls.tsx'
 import { HealthProvider } from '../ui/health.tsx'
+import { lazy } from '../ui/lazy.tsx'
 import { Root } from '../ui/Root.tsx'
 import { Panel, showTabEverywhere } from './Panel.tsx'
 
@@ -33,7 +35,7 @@ function FollowedHealth({ children }: { children: ComponentChildren }) {
   return <HealthProvider health={body}>{children}</HealthProvider>
 }
 
-function HostedPanel({ sessionId, jump, openSession, draftNewSession, draftMessage, close }: Host) {
+function HostedPanel({ sessionId, jump, openSession, announce, draftNewSession, draftMessage, close }: Host) {
   const { say } = useLanguage()
   const state = useSessionState(sessionId)
   const jumpInChat = async (place: Place, options: JumpOptions) => {
@@ -49,6 +51,7 @@ function HostedPanel({ sessionId, jump, openSession, draftNewSession, draftMessa
         <Panel
           jump={jumpInChat}
           openSession={openSession}
+          announce={announce}
           draftNewSession={draftNewSession}
           draftMessage={draftMessage}
           onlyAgent="dsh"
@@ -61,6 +64,23 @@ function HostedPanel({ sessionId, jump, openSession, draftNewSession, draftMessa
 }
 
 export const showBreakpoints: PanelModule['showBreakpoints'] = () => showTabEverywhere('breakpoints')
+
+const GatesAlone = lazy(async () => (await import('../features/breakpoints/GatesAlone.tsx')).GatesAlone)
+
+function FollowedGates() {
+  const ids = gateIdsIn(useLivePausedCalls())
+  return ids.length > 0 ? <GatesAlone ids={ids} /> : null
+}
+
+export const mountGates: PanelModule['mountGates'] = (element, locale) => {
+  render(
+    <Root locale={locale} isInDsh>
+      <FollowedGates />
+    </Root>,
+    element,
+  )
+  return () => render(null, element)
+}
 
 export const mountPanel: PanelModule['mountPanel'] = (element, firstHost) => {
   const update = (host: Host) =>

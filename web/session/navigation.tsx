@@ -20,6 +20,9 @@ export interface Navigation {
   showTab(tab: 'context' | 'cost' | 'activity' | 'breakpoints'): void
   /** Opens another session, at `place` if the host can. */
   openSession?(id: string, place?: Place): void
+  /** If set, the host shows only this agent's sessions. */
+  onlyAgent?: string
+  announce?: Host['announce']
   draftNewSession?: Host['draftNewSession']
   draftMessage?: Host['draftMessage']
 }

@@ -1,13 +1,27 @@
 // These parts describe a rule or a hit, and say whether it belongs to the session on show.
 
-import type { BreakpointHit, PausedCall, Rule } from '../../api/types.ts'
+import type { BreakpointHit, PausedCall, Problem, Rule } from '../../api/types.ts'
 import { useLanguage } from '../../i18n/language.ts'
 import { useSession } from '../../session/use-session.ts'
 import { escapeInvisible } from '../../ui/facts.tsx'
+import { Icon } from '../../ui/Icon.tsx'
+import { explain } from '../../ui/notices.tsx'
 import { ToolArguments } from '../../ui/ToolArguments.tsx'
 import { useWords } from './words.ts'
 
-export const CONDITIONS = ['gate', 'tool', 'match', 'path', 'contextOver', 'costOver', 'repeats'] as const
+/** These are the conditions that take a value, in the order of the form. */
+export const CONDITIONS = [
+  'gate',
+  'command',
+  'tool',
+  'match',
+  'path',
+  'contextOver',
+  'costOver',
+  'repeats',
+  'limitOver',
+  'budgetOver',
+] as const
 export type Condition = (typeof CONDITIONS)[number]
 
 export function CallArguments({ hit, label }: { hit: BreakpointHit; label: string }) {
@@ -38,9 +52,33 @@ export function Conditions({ rule }: { rule: Rule }) {
   })
   return (
     <span class="wi-conditions">
-      {isForAnyTool && `${words.anyCall} `}
+      {isForAnyTool && rule.command === null && `${words.anyCall} `}
       {phrases}
+      {rule.collision && words.collides}
     </span>
+  )
+}
+
+/** Says why a rule may never match. The server's English is shown in any language, since it has the right spelling. */
+export function RuleWarnings({ warnings = [] }: { warnings: Problem[] | undefined }) {
+  const { say, tag } = useLanguage()
+  const translated: Record<string, string | undefined> = useWords().warnings
+  return (
+    <>
+      {warnings.map((warning) => (
+        <p key={warning.message} class="wi-detail wi-rule-warning">
+          <Icon name="warning" tone="caution" />
+          <span>
+            {translated[warning.code] ?? (
+              <>
+                {tag !== 'en' && explain(warning, say).headline}
+                <span lang="en">{escapeInvisible(warning.message)}</span>
+              </>
+            )}
+          </span>
+        </p>
+      ))}
+    </>
   )
 }
 

@@ -14,4 +14,8 @@ export function useLivePausedCalls(): PausedCallsEvent {
   return pausedCalls
 }
 
+/** A paused gate is the only hit without a session. */
+export const gateIdsIn = ({ held }: PausedCallsEvent) =>
+  held.filter((hit) => hit.sessionId === null).map(({ id }) => id)
+
 export const PausedCallsContext = createContext(NONE)

@@ -10,6 +10,7 @@ import { Caution } from '../../ui/notices.tsx'
 import { Section } from '../../ui/Section.tsx'
 import { Sheet } from '../../ui/Sheet.tsx'
 import { useToast } from '../../ui/Toast.tsx'
+import { useCarryOver } from '../breakpoints/carry-over.ts'
 import { fetchHandOff, save, useSaving } from './routes.ts'
 import { SaveSheet } from './SaveSheet.tsx'
 import { useWords, type Words } from './words.ts'
@@ -59,19 +60,39 @@ export function SavingCard({ checkpoint }: { checkpoint: Checkpoint }) {
   )
 }
 
+/** Offers to continue in a new session, outside the Checkpoint tab. */
+export function HandOffOffer({ workspace }: { workspace: string }) {
+  const words = useWords()
+  const { draftNewSession } = useNavigation()
+  const continueInNewSession = useContinue(workspace)
+  return (
+    <>
+      <Button onClick={continueInNewSession}>
+        {!continueInNewSession && <Icon name="running" />}
+        {words.continue}
+      </Button>
+      <p class="wi-detail">{draftNewSession ? words.opensNote : words.copiesNote}</p>
+    </>
+  )
+}
+
 /** Saves an archive, then puts the hand-off in a new session, or failing that on the clipboard, or on the screen. */
 function useContinue(workspace: string): (() => void) | undefined {
   const words = useWords()
-  const { id } = useSession()
-  const { draftNewSession, showSheet } = useNavigation()
+  const { id, session } = useSession()
+  const { draftNewSession, announce, showSheet } = useNavigation()
+  const carryOver = useCarryOver(session?.id ?? id)
   const toast = useToast()
   return useSaving(async () => {
     const pendingText = save(id, { tier: 'archive', language: words.fileLanguage }).then(() => fetchHandOff(id))
     const earlyCopy = draftNewSession ? undefined : copy(pendingText)
     const text = await pendingText
-    if (await draftNewSession?.(workspace, text).catch(() => false)) return
-    if (await (earlyCopy ?? copy(pendingText))) toast({ headline: words.copied, isTransient: true })
-    else showSheet((onClose) => <HandOffSheet text={text} onClose={onClose} />)
+    const opened = await draftNewSession?.(workspace, text).catch(() => false)
+    const isCopied = !opened && (await (earlyCopy ?? copy(pendingText)))
+    const aboutRules = await carryOver(typeof opened === 'string' ? opened : undefined)
+    if (opened) return void (aboutRules && announce?.(aboutRules))
+    if (isCopied) toast({ headline: [words.copied, aboutRules].join(' ').trim(), isTransient: !aboutRules })
+    else showSheet((onClose) => <HandOffSheet text={text} aboutRules={aboutRules} onClose={onClose} />)
   })
 }
 
@@ -88,7 +109,7 @@ async function copy(text: Promise<string>): Promise<boolean> {
 }
 
 /** Shows the hand-off text already selected, for when the browser refuses to copy it. */
-function HandOffSheet({ text, onClose }: { text: string; onClose(): void }) {
+function HandOffSheet({ text, aboutRules, onClose }: { text: string; aboutRules?: string; onClose(): void }) {
   const words = useWords()
   const field = useRef<HTMLTextAreaElement>(null)
   useEffect(() => {
@@ -98,7 +119,7 @@ function HandOffSheet({ text, onClose }: { text: string; onClose(): void }) {
   return (
     <Sheet title={words.handOff} onClose={onClose}>
       <div class="wi-hand-off">
-        <Caution>{words.notCopied}</Caution>
+        <Caution>{[words.notCopied, aboutRules].join(' ').trim()}</Caution>
         <textarea ref={field} class="wi-code" aria-label={words.handOff} readOnly value={text} />
       </div>
     </Sheet>

@@ -14,6 +14,8 @@ import { Section } from '../../ui/Section.tsx'
 import { useShowMore } from '../../ui/show-more.tsx'
 import { useSet } from '../../ui/state.ts'
 import { withoutTerminalCodes } from '../../ui/terminal-codes.ts'
+import { BreakHere } from '../breakpoints/BreakHere.tsx'
+import { ruleForLoop } from '../breakpoints/suggested-rules.ts'
 import { FindingView, keyOfFinding, lossesOf } from './FindingView.tsx'
 import { useFindingWords } from './words.ts'
 
@@ -87,6 +89,12 @@ function FindingsOfKind({ total, all }: { total: KindTotal; all: Finding[] }) {
       {shown.map((finding) => (
         <FindingView key={keyOfFinding(finding)} finding={finding}>
           <SessionLink of={finding} />
+          {finding.kind === 'loop' && (
+            <BreakHere
+              suggest={() => ruleForLoop(finding)}
+              href={linkTo(finding.subagentOf ?? finding.sessionId, { view: 'panel' })}
+            />
+          )}
         </FindingView>
       ))}
       {more}

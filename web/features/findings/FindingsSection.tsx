@@ -6,6 +6,8 @@ import { useSession } from '../../session/use-session.ts'
 import { ProblemNotice } from '../../ui/notices.tsx'
 import { Section } from '../../ui/Section.tsx'
 import { ShowMore, useRowLimit } from '../../ui/show-more.tsx'
+import { BreakHere } from '../breakpoints/BreakHere.tsx'
+import { ruleForLoop } from '../breakpoints/suggested-rules.ts'
 import { FindingView, keyOfFinding } from './FindingView.tsx'
 import { useFindings } from './use-findings.ts'
 import { useFindingWords } from './words.ts'
@@ -26,6 +28,7 @@ export function FindingsSection() {
           {body.findings.map((finding) => (
             <FindingView key={keyOfFinding(finding)} finding={finding} cwd={session?.cwd}>
               {finding.sessionId === session?.id ? <Places of={finding} /> : <SubagentLink of={finding} />}
+              {finding.kind === 'loop' && <BreakHere suggest={() => ruleForLoop(finding)} />}
             </FindingView>
           ))}
           <ShowMore remaining={body.total - body.findings.length} onClick={more} />

@@ -17,10 +17,11 @@ import { Placeholder } from '../../ui/notices.tsx'
 import { ShownContext } from '../../ui/Root.tsx'
 import { Section } from '../../ui/Section.tsx'
 import { type Message, Toast, ToastContext } from '../../ui/Toast.tsx'
+import { PausedGates } from '../breakpoints/PausedGates.tsx'
 import { ReloadContext } from '../breakpoints/routes.ts'
 import { FinishedCard, WaitingCard, WorkingCard } from './active/cards.tsx'
 import { NotificationSwitch } from './active/notifications.tsx'
-import { useReloadOnWaits } from './active/use-waiting.ts'
+import { PausedGatesContext, useReloadOnWaits } from './active/use-waiting.ts'
 import { FiguresNote } from './FiguresNote.tsx'
 import { fetchActive } from './routes.ts'
 
@@ -39,6 +40,8 @@ export function ActivePage() {
   const [toast, setToast] = useState<Message | null>(null)
   const clearToast = useCallback(() => setToast(null), [])
   const content = useRef<HTMLDivElement>(null)
+  const moveFocus = () => content.current?.focus({ preventScroll: true })
+  const gateIds = useContext(PausedGatesContext)
   return (
     <>
       <Heading title={say.active.title} />
@@ -49,7 +52,7 @@ export function ActivePage() {
             <NotificationSwitch />
           </div>
           <QueryStatus of={answer} />
-          {body?.sessions.length === 0 && (
+          {body?.sessions.length === 0 && gateIds.length === 0 && (
             <div class="wi-card">
               <Placeholder>
                 {hasSessionFilter(filters) ? say.active.noMatch : say.active.empty(body.idleMinutes)}
@@ -57,8 +60,9 @@ export function ActivePage() {
             </div>
           )}
           <ToastContext.Provider value={setToast}>
+            <PausedGates ids={gateIds} moveFocus={moveFocus} />
             <ReloadContext.Provider value={reload}>
-              {body && <Groups active={body} moveFocus={() => content.current?.focus({ preventScroll: true })} />}
+              {body && <Groups active={body} moveFocus={moveFocus} />}
             </ReloadContext.Provider>
           </ToastContext.Provider>
           {body && body.sessions.length > 0 && <FiguresNote />}

@@ -5,7 +5,7 @@ import type { ComponentChildren } from 'preact'
 import { get } from '../../../api/client.ts'
 import type { BreakpointHit, ListedSession, Wait, Work } from '../../../api/types.ts'
 import { elapsedText } from '../../../i18n/elapsed.ts'
-import { linkTo } from '../../../page/parts/address.ts'
+import { linkTo, visit } from '../../../page/parts/address.ts'
 import { usePageLanguage } from '../../../page/parts/language.ts'
 import { Origin, titleOf } from '../../../page/parts/session-labels.tsx'
 import { useQuery } from '../../../page/parts/use-query.tsx'
@@ -17,8 +17,10 @@ import { Figure, Gauge } from '../../../ui/figures.tsx'
 import { Icon, PathIcon } from '../../../ui/Icon.tsx'
 import { useNow } from '../../../ui/state.ts'
 import { withoutTerminalCodes } from '../../../ui/terminal-codes.ts'
+import { AnswerButtons, Countdown } from '../../breakpoints/answers.tsx'
+import { Cause } from '../../breakpoints/Cause.tsx'
 import { CallArguments } from '../../breakpoints/descriptions.tsx'
-import { AnswerButtons, Countdown } from '../../breakpoints/PausedCalls.tsx'
+import { useWords as useBreakpointWords } from '../../breakpoints/words.ts'
 import { headlineOf, subjectOf } from '../../findings/headline.ts'
 
 /** Counts up from a time, in whole seconds. */
@@ -86,6 +88,7 @@ export function WaitingCard({ session, wait: { kind, text, since }, hit, moveFoc
       <Since time={since} />
     </>
   )
+  const handOff = <p class="wi-detail">{useBreakpointWords().cause.handOffThere}</p>
   const isCall = kind === 'approval' || kind === 'breakpoint'
   return (
     <Card session={session} state="waiting" status={status}>
@@ -99,6 +102,9 @@ export function WaitingCard({ session, wait: { kind, text, since }, hit, moveFoc
         <p class={isCall ? 'wi-code' : 'wi-asked'} dir="auto">
           {escapeInvisible(text)}
         </p>
+      )}
+      {hit && (
+        <Cause hit={hit} handOff={handOff} onOpen={({ sessionId, place }) => visit(linkTo(sessionId, { place }))} />
       )}
       {hit && <AnswerButtons key={hit.id} hit={hit} moveFocus={moveFocus} />}
       {hit?.heldUntil && <Countdown until={hit.heldUntil} />}
