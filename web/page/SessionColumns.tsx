@@ -1,5 +1,6 @@
-import { useCallback, useState } from 'preact/hooks'
+import { useCallback, useEffect, useState } from 'preact/hooks'
 import type { Place, Problem } from '../api/types.ts'
+import { onRuleDraft } from '../features/breakpoints/rule-draft.ts'
 import { NoTranscript } from '../features/sessions/log-notices.tsx'
 import { SessionIdMatches } from '../features/sessions/SessionIdMatches.tsx'
 import { Panel } from '../panel/Panel.tsx'
@@ -17,6 +18,8 @@ const Conversation = lazy(async () => (await import('../features/sessions/reader
 
 const openSession = (id: string, place?: Place) => visit(linkTo(id, { place }))
 
+const isPanelHidden = () => !document.querySelector('.wi-panel')?.checkVisibility({ visibilityProperty: true })
+
 /** Shows a session's conversation beside its panel. The caller must pass the session's id as the key. */
 export function SessionColumns({ sessionId, address }: { sessionId: string; address: Address }) {
   const language = usePageLanguage()
@@ -26,6 +29,8 @@ export function SessionColumns({ sessionId, address }: { sessionId: string; addr
   const read = useCallback((place: Place) => visit(linkTo(sessionId, { place })), [sessionId])
   const [findCount, setFindCount] = useState(0)
   const isReading = address.view === 'conversation'
+  // In a narrow window the conversation hides the panel, and with it the form for a rule.
+  useEffect(() => onRuleDraft(() => isPanelHidden() && visit(linkTo(sessionId, { view: 'panel' }))), [sessionId])
   if (problem?.code === 'session-not-found') return <SessionIdMatches typed={sessionId} address={address} />
 
   return (

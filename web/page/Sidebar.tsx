@@ -1,6 +1,5 @@
-import { useContext } from 'preact/hooks'
 import { focusSearchBox } from '../features/search/SearchPage.tsx'
-import { WaitingContext } from '../features/sessions/active/use-waiting.ts'
+import { useWaitingCount } from '../features/sessions/active/use-waiting.ts'
 import { RecentSessions } from '../features/sessions/RecentSessions.tsx'
 import { activeCount, type SessionList } from '../features/sessions/session-list.tsx'
 import { Button } from '../ui/controls.tsx'
@@ -29,7 +28,7 @@ interface Props {
 export function Sidebar({ list, visited, page, sessionId, onOtherLanguage }: Props) {
   const { say, format } = usePageLanguage()
   const warnings = useHealth()?.warnings ?? []
-  const waitingCount = useContext(WaitingContext).length
+  const waitingCount = useWaitingCount()
   const { body, problem, reload } = list
   const counts = { sessions: body?.total, active: body && activeCount(body), usage: undefined, storage: undefined }
   const link = (name: PageName) => ({

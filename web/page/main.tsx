@@ -7,7 +7,12 @@ import { get, setToken } from '../api/client.ts'
 import type { Sessions } from '../api/types.ts'
 import { useSearchKey } from '../features/search/SearchPage.tsx'
 import { useWaitNotifications } from '../features/sessions/active/notifications.tsx'
-import { useLiveWaiting, WaitingContext } from '../features/sessions/active/use-waiting.ts'
+import {
+  PausedGatesContext,
+  useLiveGates,
+  useLiveWaiting,
+  WaitingContext,
+} from '../features/sessions/active/use-waiting.ts'
 import { useSessionList } from '../features/sessions/session-list.tsx'
 import { languageFor } from '../i18n/language.ts'
 import { HealthProvider } from '../ui/health.tsx'
@@ -16,6 +21,7 @@ import { Root } from '../ui/Root.tsx'
 import { usePreference, withStorage } from '../ui/state.ts'
 import { Pages } from './Pages.tsx'
 import { useAddress, useVisitedPages } from './parts/address.ts'
+import { Heading } from './parts/Heading.tsx'
 import { IndexingBar } from './parts/indexing.tsx'
 import { usePageLanguage } from './parts/language.ts'
 import { useQuery } from './parts/use-query.tsx'
@@ -40,7 +46,12 @@ function Page() {
 function FollowedWaits({ children }: { children: ComponentChildren }) {
   const waiting = useLiveWaiting()
   useWaitNotifications(waiting)
-  return <WaitingContext.Provider value={waiting}>{children}</WaitingContext.Provider>
+  const gates = useLiveGates()
+  return (
+    <WaitingContext.Provider value={waiting}>
+      <PausedGatesContext.Provider value={gates}>{children}</PausedGatesContext.Provider>
+    </WaitingContext.Provider>
+  )
 }
 
 /** Picks the newest session once and keeps it, so that the panel does not switch whenever another log is written. */
@@ -75,7 +86,12 @@ function Columns({ onOtherLanguage }: { onOtherLanguage(): void }) {
         <main>
           <Pages visited={visited} current={address.page} />
           {sessionId && <SessionColumns key={sessionId} sessionId={sessionId} address={address} />}
-          {!sessionId && !address.page && list.body && <Placeholder>{say.page.chooseSession}</Placeholder>}
+          {!sessionId && !address.page && list.body && (
+            <>
+              <Heading title={say.overview} />
+              <Placeholder>{say.page.chooseSession}</Placeholder>
+            </>
+          )}
         </main>
         <IndexingBar />
       </div>

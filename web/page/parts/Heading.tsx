@@ -1,6 +1,6 @@
 import type { ComponentChildren } from 'preact'
 import { useContext, useEffect } from 'preact/hooks'
-import { WaitingContext } from '../../features/sessions/active/use-waiting.ts'
+import { useWaitingCount } from '../../features/sessions/active/use-waiting.ts'
 import { Icon } from '../../ui/Icon.tsx'
 import { ShownContext } from '../../ui/Root.tsx'
 import { usePageLanguage } from './language.ts'
@@ -9,7 +9,7 @@ import { usePageLanguage } from './language.ts'
 export function Heading({ title, children }: { title: string; children?: ComponentChildren }) {
   const { say } = usePageLanguage()
   const isShown = useContext(ShownContext)
-  const waitingCount = useContext(WaitingContext).length
+  const waitingCount = useWaitingCount()
   useEffect(() => {
     if (isShown) document.title = `${waitingCount > 0 ? `(${waitingCount}) ` : ''}${title} · Workspace Inspector`
   }, [isShown, title, waitingCount])

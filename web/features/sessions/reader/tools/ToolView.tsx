@@ -14,6 +14,8 @@ import { Chip } from '../../../../ui/inline.tsx'
 import { Loading } from '../../../../ui/notices.tsx'
 import { ToolArguments } from '../../../../ui/ToolArguments.tsx'
 import { withoutTerminalCodes } from '../../../../ui/terminal-codes.ts'
+import { BreakHere } from '../../../breakpoints/BreakHere.tsx'
+import { ruleForCall } from '../../../breakpoints/suggested-rules.ts'
 import { Attachments, type PartProps, ShowAll } from '../part-controls.tsx'
 import { type ReaderWords, useReaderWords } from '../words.ts'
 import { CallBody } from './CallBody.tsx'
@@ -54,6 +56,7 @@ export function ToolView(props: Props) {
       isNested={tool.nested}
     >
       {props.isLoading && tool.arguments.truncated ? <Loading /> : <OpenCall {...props} call={call} />}
+      <BreakHere suggest={() => ruleForCall(tool, session?.cwd)} />
     </Disclosure>
   )
 }
