@@ -89,7 +89,7 @@ async function takeChanges(url) {
   const firstTurn = page.locator('.wi-changes option:not(:first-child)').last()
   await page.locator('.wi-changes select').selectOption(await firstTurn.getAttribute('value'))
   const images = [await capture(page)]
-  await page.getByRole('button', { name: 'Undo this turn' }).click()
+  await page.getByRole('button', { name: 'Undo the edits of' }).last().click()
   images.push(await capture(page))
   await page.keyboard.press('Escape')
   await page.getByRole('button', { name: 'File now' }).last().click()
