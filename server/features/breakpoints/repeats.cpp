@@ -35,7 +35,7 @@ RecentCalls::Repeats RecentCalls::add(const ToolUse& use) {
     if (length == 1) repeats.in_a_row = rounds;
     if (length > 1) repeats.in_a_cycle = std::max(repeats.in_a_cycle, rounds);
   }
-  std::shift_right(requests_.begin(), requests_.end(), 1);
+  std::ranges::rotate(requests_, std::prev(requests_.end()));
   requests_.front() = use.request;
   return repeats;
 }

@@ -51,7 +51,7 @@ StateDatabase Store::open_or_read(const Path& state_folder, std::chrono::millise
   try {
     return StateDatabase(state_folder, timeout);
   } catch (const SQLite::Exception& error) {
-    const std::array kWriteErrors{SQLITE_IOERR, SQLITE_FULL, SQLITE_READONLY, SQLITE_CANTOPEN};
+    constexpr std::array kWriteErrors{SQLITE_IOERR, SQLITE_FULL, SQLITE_READONLY, SQLITE_CANTOPEN};
     if (std::ranges::count(kWriteErrors, error.getErrorCode()) == 0 ||
         status_of(StateDatabase::file_in(state_folder)).value_or(FileStatus{}).size == 0)
       throw;

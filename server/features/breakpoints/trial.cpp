@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <limits>
 #include <mutex>
+#include <ranges>
 #include <system_error>
 
 #include "app/common_json.h"
@@ -86,8 +87,7 @@ class CallReplay final : public EventReader {
     if (const auto* called = std::get_if<event::ToolCalled>(&event.what))
       try_call(*called, event.time.value_or(0));
     if (const auto* returned = std::get_if<event::ToolReturned>(&event.what)) {
-      const auto use = std::find_if(uses_.rbegin(), uses_.rend(),
-                                    [&](const ToolUse& each) { return each.call_id == returned->call_id; });
+      const auto use = std::ranges::find(uses_ | std::views::reverse, returned->call_id, &ToolUse::call_id);
       if (use != uses_.rend()) use->end(*returned, event.time.value_or(0));
     }
   }

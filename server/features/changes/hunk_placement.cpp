@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 #include <numeric>
+#include <ranges>
 #include <unordered_map>
 
 #include "base/hash.h"
@@ -162,9 +163,9 @@ void keep_starts_in_order(std::vector<std::vector<std::size_t>>& starts) {
     if (!each.empty()) earliest = each.front();
   }
   std::size_t latest = SIZE_MAX;
-  for (auto each = starts.rbegin(); each != starts.rend(); ++each) {
-    while (each->size() > 1 && each->back() >= latest) each->pop_back();
-    if (!each->empty()) latest = each->back();
+  for (std::vector<std::size_t>& each : starts | std::views::reverse) {
+    while (each.size() > 1 && each.back() >= latest) each.pop_back();
+    if (!each.empty()) latest = each.back();
   }
 }
 

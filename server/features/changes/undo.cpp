@@ -136,6 +136,7 @@ class UndoPlanner {
                                                                Mismatch first_mismatch) {
     const SharedText on_disk = changes_.text_on_disk(*file.history);
     std::vector<EditStep> steps;
+    steps.reserve(file.steps.size());
     for (const EditStep* step : file.steps)
       steps.push_back({step->logged, step->kind, step->path, step->moved_to});
     derive_texts_forwards(steps, changes_.pool);
@@ -185,6 +186,7 @@ std::string prompt_of(const Session& session, std::int64_t entry) {
 
 std::string message_for_agent(const UndoReport& report, const std::string& prompt) {
   std::vector<std::string> names;
+  names.reserve(report.files.size());
   for (const UndoReport::File& file : report.files)
     names.push_back(file.name + (file.exists_afterwards ? "" : " (removed)"));
   return fmt::format(

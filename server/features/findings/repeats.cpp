@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <ranges>
 #include <span>
 #include <unordered_map>
 
@@ -211,7 +212,7 @@ std::optional<std::int64_t> rounds_of_loop(std::span<const ToolUse> earlier, Too
     const bool is_next_itself = use.call_id == next.call_id && use.status == ToolStatus::Pending;
     if (use.is_call && !use.is_nested && !is_next_itself) calls.push_back(&use);
   }
-  const auto latest = std::find_if(calls.rbegin(), calls.rend(), is_same);
+  const auto latest = std::ranges::find_if(calls | std::views::reverse, is_same);
   if (latest == calls.rend() || (*latest)->status == ToolStatus::Pending) return std::nullopt;
   if (is_polling(next)) return 1;
 
