@@ -166,6 +166,27 @@ test('long arguments are read whole while the result stays short, and odd ones s
   await expect((await openCall(page, 'edit')).locator('dd')).toHaveText(['a', '1'])
 })
 
+test('a file that was read is highlighted and copied without its numbers, and a subagent’s report is Markdown', async ({
+  page,
+  context,
+  sandbox,
+}) => {
+  await context.grantPermissions(['clipboard-read', 'clipboard-write'])
+  const tools = [
+    ['Read', { file_path: 'a.py' }, '     9→import os\n    10→\n    11→    pass\n\nA note.'],
+    ['Agent', { description: 'Audit', prompt: 'Check *prices*' }, 'All **fine**'],
+  ]
+  sandbox.save(sandbox.claudeLog('s').prompt('Go').reply({ tools }))
+  await page.goto((await sandbox.serve()).url)
+
+  const read = await openCall(page, 'Read')
+  await expect(read.locator('[data-token="keyword"]')).toHaveText(['import', 'pass'])
+  expect(await read.locator('pre').textContent()).toBe(' 9  import os\n10  \n11      pass\n\nA note.')
+  await read.getByRole('button', { name: 'Copy' }).click()
+  await expect.poll(() => page.evaluate(() => navigator.clipboard.readText())).toBe('import os\n\n    pass')
+  await expect((await openCall(page, 'Agent')).locator('em, strong')).toHaveText(['prices', 'fine'])
+})
+
 for (const colorScheme of ['light', 'dark']) {
   test(`colour codes in a result are drawn as colours that can be read on ${colorScheme}`, async ({
     page,
@@ -204,6 +225,7 @@ testInSharedDsh(
     const keyword = panel.root.locator('.wi-markdown [data-token="keyword"]')
     await expect(keyword).toHaveText('import')
     expect(await colourOf(keyword)).not.toBe(await colourOf(panel.root))
+    await expect((await openCall(page, 'read')).locator('[data-token="keyword"]')).toHaveText(['def', 'return'])
     await expect((await openCall(page, 'edit')).locator('ins')).toHaveText('    return round(sum(items), 3)  # cents')
 
     await page.keyboard.press('Control+f')

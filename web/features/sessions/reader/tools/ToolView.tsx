@@ -11,6 +11,7 @@ import { Disclosure } from '../../../../ui/Disclosure.tsx'
 import { Marked } from '../../../../ui/found-text.tsx'
 import { Icon } from '../../../../ui/Icon.tsx'
 import { Chip } from '../../../../ui/inline.tsx'
+import { Markdown } from '../../../../ui/Markdown.tsx'
 import { Loading } from '../../../../ui/notices.tsx'
 import { ToolArguments } from '../../../../ui/ToolArguments.tsx'
 import { withoutTerminalCodes } from '../../../../ui/terminal-codes.ts'
@@ -19,6 +20,7 @@ import { ruleForCall } from '../../../breakpoints/suggested-rules.ts'
 import { Attachments, type PartProps, ShowAll } from '../part-controls.tsx'
 import { type ReaderWords, useReaderWords } from '../words.ts'
 import { CallBody } from './CallBody.tsx'
+import { hasNumberedLines, NumberedFile } from './NumberedFile.tsx'
 import { type Call, mayEdit, readCall } from './read-call.ts'
 import styles from './tools.css' with { type: 'text' }
 
@@ -97,7 +99,7 @@ function OpenCall(props: Props & { call: Call | undefined }) {
       <ShowAll of={tool.arguments} onClick={onShowAll} />
     </>
   )
-  const result = tool.status !== 'pending' && <Result part={part} tool={tool} onShowAll={onShowAll} />
+  const result = tool.status !== 'pending' && <Result part={part} tool={tool} call={call} onShowAll={onShowAll} />
   if (!call)
     return (
       <>
@@ -129,26 +131,39 @@ function OpenCall(props: Props & { call: Call | undefined }) {
   )
 }
 
-function Result({ part, tool, onShowAll }: { part: Part; tool: ToolCall; onShowAll(): void }) {
+interface ResultProps {
+  part: Part
+  tool: ToolCall
+  call: Call | undefined
+  onShowAll(): void
+}
+
+function Result({ part: { content, attachments }, tool, call, onShowAll }: ResultProps) {
   const { say } = useLanguage()
   const words = useReaderWords()
-  const { content, attachments } = part
   const hasFailed = tool.status === 'failed'
   // Claude Code wraps some errors in a tag that its own screen does not show.
   const text = content.text.replace(/^<tool_use_error>|<\/tool_use_error>$/g, '')
-  const output = (
-    <pre class={hasFailed ? 'wi-code wi-error' : 'wi-code'}>
-      <TerminalText text={text} />
-    </pre>
-  )
-  const isEmpty = !text && attachments === 0
+  const plain = withoutTerminalCodes(text)
+
+  const body = () => {
+    if (!hasFailed && call?.kind === 'prose') return <Markdown text={plain} />
+    if (!hasFailed && tool.name?.toLowerCase() === 'read' && hasNumberedLines(plain))
+      return <NumberedFile text={plain} name={tool.subject ?? ''} isCut={content.truncated} />
+    const output = (
+      <pre class={hasFailed ? 'wi-code wi-error' : 'wi-code'}>
+        <TerminalText text={text} />
+      </pre>
+    )
+    // A text that is cut short has no button, since a copy of its start would pass for all of it.
+    return content.truncated ? output : <Copyable text={plain}>{output}</Copyable>
+  }
   return (
     <>
       <p class="wi-meta" data-half="result">
-        {hasFailed ? say.reader.error : isEmpty ? words.noOutput : say.reader.result}
+        {hasFailed ? say.reader.error : text || attachments > 0 ? say.reader.result : words.noOutput}
       </p>
-      {/* A text that is cut short has no button, since a copy of its start would pass for all of it. */}
-      {text && (content.truncated ? output : <Copyable text={withoutTerminalCodes(text)}>{output}</Copyable>)}
+      {text && body()}
       <Attachments count={attachments} />
       <ShowAll of={content} onClick={onShowAll} />
     </>
