@@ -91,7 +91,7 @@ test('the Sessions list keeps its place on a reload, also of the session that wa
 
 test('a search hit opens with its words in view and marked, whatever hid them', async ({ page, sandbox }) => {
   const steps = Array.from({ length: 400 }, (_, i) => ({ text: `Step ${i}.` }))
-  steps[150] = { text: `${'A paragraph.\n\n'.repeat(3000)}The **stale** mutex.` }
+  steps[150] = { text: `${`${'Words. '.repeat(100)}\n\n`.repeat(60)}The **stale** mutex.` }
   steps[250] = { tools: [['bash', { command: 'make' }, `${'ok\n'.repeat(900)}\x1b[31mSegfault\x1b[0m here`]] }
   steps[251] = { tools: [['bash', { command: 'ls', workdir: '/srv/quokka' }, '']] }
   steps[252] = {

@@ -21,7 +21,7 @@ test('a key leads to the search, whose hits are marked, filtered and open their 
   await expect(hits).toHaveText([/^Needle work.*Title/, /😀 <i>a needle<\/i> here.*Prompt/, /in the hay.*Codex.*Reply/])
   await expect(hits.locator('mark')).toHaveText(['Needle', 'needle', 'needle'])
   await expect(hits.first()).toHaveAttribute('href', '#session=c')
-  await expect(hits.nth(1)).toHaveAttribute('href', '#session=c&entry=1')
+  await expect(hits.nth(1)).toHaveAttribute('href', '#session=c&entry=1&find=NEEDLE')
 
   await page.getByRole('switch', { name: 'Tool calls too' }).click()
   await hits.filter({ hasText: 'needle.txt' }).click()

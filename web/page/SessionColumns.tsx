@@ -8,7 +8,7 @@ import { SessionContext, useSessionState } from '../session/use-session.ts'
 import { IconButton } from '../ui/controls.tsx'
 import { Chip } from '../ui/inline.tsx'
 import { lazy } from '../ui/lazy.tsx'
-import { ProblemNotice } from '../ui/notices.tsx'
+import { Loading, ProblemNotice } from '../ui/notices.tsx'
 import { type Address, linkTo, visit } from './parts/address.ts'
 import { Heading } from './parts/Heading.tsx'
 import { usePageLanguage } from './parts/language.ts'
@@ -50,7 +50,7 @@ export function SessionColumns({ sessionId, address }: { sessionId: string; addr
       <section class="wi-conversation" aria-label={say.page.conversation}>
         {update && <Conversation address={address} findCount={findCount} />}
         {problem && <NoConversation problem={problem} />}
-        {!update && !problem && outage && <ProblemNotice problem={outage} />}
+        {!update && !problem && (outage ? <ProblemNotice problem={outage} /> : <Loading />)}
       </section>
       <Panel read={read} openSession={openSession} showsPlanLimits />
     </SessionContext.Provider>

@@ -23,6 +23,8 @@ export interface Address {
   view: 'sidebar' | 'page' | 'conversation' | 'panel'
   /** This is the fragment that the address was read from. */
   hash?: string
+  /** True for the address that the page was loaded with. */
+  isFirst?: boolean
 }
 
 export function linkTo(session: string, { place, find, view }: Partial<Address> = {}): string {
@@ -39,7 +41,7 @@ export function linkTo(session: string, { place, find, view }: Partial<Address> 
 
 export const linkToPage = (page: PageName, filters: Filters = {}) => `#${queryString({ page, ...filters })}`
 
-const readAddress = (): Address => ({ ...parseAddress(), hash: location.hash })
+const readAddress = (isFirst: boolean): Address => ({ ...parseAddress(), hash: location.hash, isFirst })
 
 function parseAddress(): Address {
   const parameters = new URLSearchParams(location.hash.slice(1))
@@ -78,11 +80,11 @@ export function visit(link: string, series?: string): void {
 
 /** Returns the present address, which is a new object after each visit. */
 export function useAddress(): Address {
-  const [address, setAddress] = useState(readAddress)
+  const [address, setAddress] = useState(() => readAddress(true))
   useEffect(() => {
-    const update = () => setAddress(readAddress())
+    const update = () => setAddress(readAddress(false))
     addEventListener('hashchange', update)
-    update() // The address may have changed since the first render.
+    setAddress(readAddress(true)) // The address may have changed since the first render.
     return () => removeEventListener('hashchange', update)
   }, [])
   return address

@@ -80,7 +80,7 @@ const zh: typeof en = {
     find: '在此会话中查找',
     unreadableAdvice: {
       'unreadable-log':
-        '请确认你有权读取该文件，或从备份中恢复。日志可读后，对话会自动显示在这里。如果不再需要此会话，可在“存储”页面删除。',
+        '日志可能为空、已损坏或无权读取。请确认你有权读取该文件，或从备份中恢复。日志可读后，对话会自动显示在这里。如果不再需要此会话，可在“存储”页面删除。',
       'unsupported-version': '此日志由更新版本的智能体写入。请更新 Workspace Inspector 后再查看。',
       other: '运行“workspace-inspector doctor”可了解详情。',
     },

@@ -142,12 +142,10 @@ function Rows({ entries, address, findCount }: Props & { entries: Entry[] }) {
   }, [findCount])
 
   const takeFocus = () => scroller.current?.focus({ preventScroll: true })
-  // In a narrow window, the column that was clicked in has just been hidden, and has lost the focus. A page that has
-  // only just loaded has lost nothing.
+  // The page or the column that was clicked in may have just been hidden, and so have lost the focus.
   // biome-ignore lint/correctness/useExhaustiveDependencies: `takeFocus` uses only a ref.
   useEffect(() => {
-    if (address.view === 'conversation' && isFocusLost() && navigator.userActivation?.hasBeenActive !== false)
-      takeFocus()
+    if (address.view === 'conversation' && !address.isFirst && isFocusLost()) takeFocus()
   }, [address])
   const ownsKeysIn = (element: Element) =>
     !element.closest('.wi-sheet') && Boolean(list.current && getComputedStyle(list.current).visibility === 'visible')
