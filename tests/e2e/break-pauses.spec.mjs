@@ -34,7 +34,7 @@ test('the tab says whether anything enforces the rules', async ({ page, panel, s
   expect(await faultsIn(page, '.wi-panel')).toEqual([])
 
   sandbox.json('hook', 'install', 'claude', '--force')
-  await expect(button(page, 'Armed for the next call')).toBeVisible()
+  await expect(button(page, 'Armed for the next call')).toBeVisible({ timeout: 30_000 })
   await expect(notice).toHaveCount(0)
   sandbox.hook(bash('ls', { session_id: 'other' }))
   await page.reload()

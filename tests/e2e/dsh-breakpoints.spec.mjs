@@ -8,6 +8,7 @@ import { expect, openInDsh, tarball, test } from './fixtures.mjs'
 const touch = (name) => ({ tools: [['bash', { command: `touch ${name}`, description: `Make ${name}` }]] })
 
 test('a rule holds a tool call until it is answered', async ({ page, panel, dsh, sandbox }) => {
+  test.slow()
   const isMade = (name) => existsSync(sandbox.path(`workspace/${name}`))
   const card = page.locator('.wi-held')
   const button = (name) => panel.root.getByRole('button', { name, exact: true })

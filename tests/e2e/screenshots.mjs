@@ -112,7 +112,7 @@ async function takeBreakpoints(url, sandbox) {
       await answer
     }
   }
-  sandbox.json('break', 'add', '--tool', 'bash', '--match', 'git push')
+  sandbox.json('break', 'add', '--command', 'git push')
   sandbox.json('break', 'add', '--path', '*.sql', '--action', 'log')
   sandbox.json('break', 'add', '--repeats', '5', '--action', 'stop')
   sandbox.json('task', 'add', 'Check the harbour gauges')
@@ -127,6 +127,8 @@ async function takeBreakpoints(url, sandbox) {
 
   const form = page.locator('.wi-break-rules [aria-expanded]')
   await form.click()
+  await page.keyboard.type('git commit')
+  await page.locator('.wi-trial .wi-name').waitFor()
   const adding = await capture(page)
   await form.click()
   await page.locator('.wi-past-hits .wi-fold > .wi-row').nth(1).click()
@@ -199,6 +201,8 @@ async function takeSample(sandbox) {
   await takePages(url)
   await takeChanges(url)
   await takeTabs(url)
+  // The plugin announces itself like this, and the tab then knows that DSH is hooked.
+  await server.post('presence', { ids: [MAIN_SESSION] })
   await takeBreakpoints(url, sandbox)
 }
 

@@ -21,7 +21,7 @@ import { PausedCallsContext } from './use-paused-calls.ts'
 adoptStyles(styles)
 
 /** No event says that a hook was installed or has asked, so the tab looks again this often. */
-const REFRESH_MS = 10_000
+const REFRESH_MS = 5000
 
 export function BreakpointsTab() {
   const { revision } = useContext(PausedCallsContext)
