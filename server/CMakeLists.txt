@@ -62,6 +62,9 @@ target_link_libraries(workspace-inspector PRIVATE core CLI11::CLI11)
 # httplib's own target would link OpenSSL, which a loopback server has no use for.
 target_include_directories(workspace-inspector SYSTEM PRIVATE ${HTTPLIB_INCLUDE_DIR})
 
+# These files only parse requests and options, so optimising them fully would add build time and no speed.
+target_compile_options(workspace-inspector PRIVATE $<$<CONFIG:Release>:-O1>)
+
 unity_by_folder(core)
 unity_by_folder(workspace-inspector)
 # Most of these files' build time goes to a library's header, which an edit beside them should not cost again.

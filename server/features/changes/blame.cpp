@@ -112,8 +112,8 @@ class Attribution {
                         std::size_t unchanged_until) {
     const std::vector<Difference> differences = find_differences(hunk.from.keys(), hunk.to.keys());
     for (const Difference& each : differences | std::views::reverse) {
-      std::optional<std::size_t> place =
-          each.old_start == each.old_end ? place_in_target(each, alignment, text_.size()) : std::nullopt;
+      std::optional<std::size_t> place;
+      if (each.old_start == each.old_end) place = place_in_target(each, alignment, text_.size());
       for (std::size_t line = each.old_end; line-- > each.old_start;) {
         if (!alignment[line] || *alignment[line] >= unchanged_until) continue;
         place = alignment[line];

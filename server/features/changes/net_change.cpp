@@ -8,7 +8,7 @@
 namespace wi::changes {
 namespace {
 
-using Steps = std::span<const EditStep* const>;
+using StepSpan = std::span<const EditStep* const>;
 
 TextLines with_line_ends_of(TextLines text, const TextLines* on_disk) {
   if (on_disk == nullptr) return text;
@@ -27,7 +27,7 @@ TextLines with_line_ends_of(TextLines text, const TextLines* on_disk) {
 }
 
 /// Nothing of a file outlasts its deletion, so the text before that needs no merge.
-std::optional<TextLines> without_steps(std::optional<TextLines> text, Steps steps) {
+std::optional<TextLines> without_steps(std::optional<TextLines> text, StepSpan steps) {
   bool is_absent = false;
   for (const EditStep* step : steps | std::views::reverse) {
     text = is_absent || step->kind == EditKind::Delete ? *step->before
@@ -38,7 +38,7 @@ std::optional<TextLines> without_steps(std::optional<TextLines> text, Steps step
   return text;
 }
 
-std::optional<TextLines> with_steps(std::optional<TextLines> text, Steps steps) {
+std::optional<TextLines> with_steps(std::optional<TextLines> text, StepSpan steps) {
   for (const EditStep* step : steps) {
     text = step->kind == EditKind::Update ? merge_change(*step->before, *step->after, *text) : *step->after;
     if (!text) break;
@@ -46,7 +46,7 @@ std::optional<TextLines> with_steps(std::optional<TextLines> text, Steps steps) 
   return text;
 }
 
-void add_up_whole_texts(Steps steps, const TextLines* on_disk, NetChange& change) {
+void add_up_whole_texts(StepSpan steps, const TextLines* on_disk, NetChange& change) {
   // A text that an edit wrote whole is logged with its own line ends.
   const bool is_as_written = steps.back()->logged->edit.text_after.has_value();
   change.after = with_line_ends_of(*steps.back()->after, is_as_written ? nullptr : on_disk);
@@ -75,7 +75,7 @@ std::vector<SoughtHunk> hunks_between(const TextLines& before, const TextLines& 
   return hunks;
 }
 
-void add_up_fragments(Steps steps, LinePool& pool, NetChange& change) {
+void add_up_fragments(StepSpan steps, LinePool& pool, NetChange& change) {
   Fragments fragments(pool);
   for (const EditStep* step : steps) {
     const FileEdit& edit = step->logged->edit;
@@ -105,7 +105,7 @@ std::size_t NetChange::count_of(char mark) const {
   return count;
 }
 
-NetChange net_change_of(Steps steps, const TextLines* on_disk, LinePool& pool) {
+NetChange net_change_of(StepSpan steps, const TextLines* on_disk, LinePool& pool) {
   NetChange change;
   if (steps.front()->kind != EditKind::Create) change.old_path = steps.front()->path;
   if (steps.back()->kind != EditKind::Delete) change.new_path = steps.back()->path_after();
