@@ -44,7 +44,7 @@ add_custom_command(
 file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER core_sources EXCLUDE REGEX "/server/${other_systems_folder}/[^/]+$")
 set(program_sources ${core_sources})
-set(program_file "/server/(main|(http|cli)/[^/]+|features/[^/]+/(routes|topics|commands|[^/]+_command))\\.cpp$")
+set(program_file "/server/(main|(http|cli)/[^/]+|features/[^/]+/(routes|topics|commands|[^/]+_(command|output)))\\.cpp$")
 list(FILTER program_sources INCLUDE REGEX ${program_file})
 list(FILTER core_sources EXCLUDE REGEX ${program_file})
 

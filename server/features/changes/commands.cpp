@@ -10,7 +10,7 @@
 #include "base/text/text.h"
 #include "features/changes/blame.h"
 #include "features/changes/feature.h"
-#include "features/changes/patch_text.h"
+#include "features/changes/patch_output.h"
 #include "features/changes/session_changes.h"
 #include "features/changes/undo.h"
 

@@ -11,7 +11,7 @@
 ///   file_history      One file's edits, each with the whole text before and after it where that can be
 ///   known. fragments         The net change of edits whose whole texts are not known. net_change        The
 ///   net change of some of a file's edits. workspace         The files on disk, reached only from beneath the
-///   working folder. session_changes   The changes of a session or an entry, and their JSON. patch_text
+///   working folder. session_changes   The changes of a session or an entry, and their JSON. patch_output
 ///   Changes as a unified diff. blame             Which edit last wrote each line of a file. undo The plan
 ///   for taking changes back, and carrying it out.
 namespace wi::changes {

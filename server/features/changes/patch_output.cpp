@@ -1,4 +1,4 @@
-#include "features/changes/patch_text.h"
+#include "features/changes/patch_output.h"
 
 #include <fmt/format.h>
 
