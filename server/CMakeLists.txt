@@ -9,6 +9,7 @@ find_library(LibArchive_LIBRARY NAMES libarchive.a archive)
 find_package(LibArchive 3.6 REQUIRED)
 find_package(LibUV 1.47 REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
+find_package(re2 REQUIRED)
 find_package(SQLite3 3.43 REQUIRED)
 find_package(SQLiteCpp 3.3 REQUIRED)
 find_package(tomlplusplus 3.3 REQUIRED)
@@ -53,7 +54,7 @@ target_include_directories(core PUBLIC .)
 target_compile_definitions(core PUBLIC WORKSPACE_INSPECTOR_VERSION="${PROJECT_VERSION}")
 target_link_libraries(core PUBLIC
   CmarkGfm::CmarkGfm date::date-tz fmt::fmt LibArchive::LibArchive LibUV::LibUV nlohmann_json::nlohmann_json
-  simdjson::simdjson SQLiteCpp Threads::Threads tomlplusplus::tomlplusplus utf8proc::utf8proc XxHash::XxHash ${system_libraries})
+  re2::re2 simdjson::simdjson SQLiteCpp Threads::Threads tomlplusplus::tomlplusplus utf8proc::utf8proc XxHash::XxHash ${system_libraries})
 # Without this, the static libarchive would bring its other formats, and the libraries that they need.
 target_link_options(core PUBLIC $<IF:$<PLATFORM_ID:Darwin>,LINKER:-dead_strip,LINKER:--gc-sections>)
 

@@ -5,7 +5,7 @@ import { join } from 'node:path'
 
 // SQLite is in the public domain.
 const SHIPPED = `cli11 cmark-gfm cpp-httplib fmt howardhinnant_date libarchive libiconv libutf8proc libuv nlohmann_json
-  simdjson sqlitecpp tomlplusplus xxhash zstd`.split(/\s+/)
+  re2 simdjson sqlitecpp tomlplusplus xxhash zstd`.split(/\s+/)
 
 const folder = process.argv[2]
 if (!folder) throw new Error('usage: collect-licences.ts FOLDER')

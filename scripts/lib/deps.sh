@@ -81,7 +81,7 @@ need_libraries() {
   environment libraries cpp-httplib=0.43.2 nlohmann_json=3.12.0 simdjson=4.6.11 zstd=1.5.7 \
     sqlitecpp=3.3.3 'libsqlite=3.54.1=*_100' cli11=2.7.2 fmt=12.2.0 libuv=1.52.1 libutf8proc=2.11.3 \
     cmark-gfm=0.29.0.gfm.8 howardhinnant_date=3.0.4 libarchive=3.8.9 xxhash=0.8.3 tomlplusplus=3.3.0 \
-    doctest=2.5.2 rapidcheck=2023.4.13
+    re2=2023.03.02 doctest=2.5.2 rapidcheck=2023.4.13
   once zones "$(cat "$deps/libraries.done")" spell_out_time_zones
   [ "$(uname -s)" != Linux ] || once sqlite-name "$(cat "$deps/libraries.done")" name_sqlite_plainly
 }

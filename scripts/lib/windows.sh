@@ -21,14 +21,14 @@ source_apt() {
     -o "Dir::State::Lists=$home/lists" -o "Dir::Cache=$home" -o "APT::Sandbox::User=$(id -un)" "$@"
 }
 
-# Debian 12's own versions are too old, so these come from its successors, by the mirror that the system uses.
+# Most of Debian 12's own versions are too old, so its successors are listed too, by the mirror that the system uses.
 list_debian_sources() {
   local mirror suite
   [ "$(id -u)" != 0 ] || apt-get update -qq
   mirror=$(apt-get indextargets --format "\$(REPO_URI)" 'Label: Debian' | sed -n 1p)
   [ -n "$mirror" ] || die "apt knows no Debian mirror: run apt-get update, then run this again"
   mkdir -p "$deps/debian/lists/partial"
-  for suite in trixie forky; do
+  for suite in bookworm trixie forky; do
     echo "deb-src [signed-by=/usr/share/keyrings/debian-archive-keyring.gpg] $mirror $suite main"
   done >"$deps/debian/sources.list"
   source_apt apt-get update
@@ -150,5 +150,6 @@ need_windows_libraries() {
   library libarchive 3.7.4 cross_build libarchive \
     -DENABLE_{ACL,BZip2,CAT,CNG,CPIO,EXPAT,ICONV,LIBB2,LIBXML2,LZ4,LZMA,OPENSSL,PCRE2POSIX,PCREPOSIX}=OFF \
     -DENABLE_{TAR,TEST,UNZIP,WERROR,XATTR,ZLIB}=OFF
+  library re2 20220601 cross_build re2 -DRE2_BUILD_TESTING=OFF
   library rapidcheck 0~1048 cross_build rapidcheck
 }

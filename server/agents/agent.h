@@ -10,6 +10,7 @@
 #include <utility>
 #include <vector>
 
+#include "agents/hooks/protocol.h"
 #include "agents/storage_layout.h"
 #include "base/error.h"
 #include "base/fs/file.h"
@@ -58,10 +59,14 @@ struct HookFiles {
   std::string_view advice;  ///< Tells the user what to do besides, or instead of, installing hooks.
   /// The environment variable that tells a hook in which folder the session began.
   const char* project_variable = nullptr;
+  /// These events tell of work that ended without a `Stop`.
+  std::vector<HookEvent> abrupt_endings;
 };
 
 /// Describes how an agent differs from the others, for code that must not know which agent it is.
 struct AgentTraits {
+  /// This program starts the agent in a terminal, and takes the first prompt as its argument.
+  std::string_view program;
   bool may_log_be_empty = false;
   /// True if the log marks where turns end, so that an open turn means that the agent is running.
   bool marks_turn_ends = true;

@@ -60,15 +60,17 @@ void Database::prepare(const std::string& schema) {
   connection_.exec(schema);
 }
 
-void Database::migrate(std::span<const char* const> migrations) {
+std::size_t Database::migrate(std::span<const char* const> migrations) {
   prepare("");
-  if (version() == migrations.size()) return;
+  if (version() == migrations.size()) return migrations.size();
 
   auto transaction = begin_writing();
-  if (version() > migrations.size()) throw std::runtime_error("a later release has changed its format");
-  for (const char* migration : migrations.subspan(version())) connection_.exec(migration);
+  const std::size_t earlier = version();
+  if (earlier > migrations.size()) throw std::runtime_error("a later release has changed its format");
+  for (const char* migration : migrations.subspan(earlier)) connection_.exec(migration);
   connection_.exec("PRAGMA user_version = " + std::to_string(migrations.size()));
   transaction.commit();
+  return earlier;
 }
 
 void Database::erase() {

@@ -84,7 +84,8 @@ class Database {
   /// Switches to write-ahead logging and runs those `migrations` that the database has not had yet. Use it
   /// for data that cannot be rebuilt. Throws std::runtime_error if a later release has migrated the database
   /// further.
-  void migrate(std::span<const char* const> migrations);
+  /// It returns how many of them the file had had before.
+  std::size_t migrate(std::span<const char* const> migrations);
   /// Empties the database in place, even a corrupt one. Unlike deleting its files, that is safe while
   /// other processes have it open.
   void erase();

@@ -56,6 +56,27 @@ std::vector<BreakRule> read_break_rules(const ConfigField& field) {
   return rules;
 }
 
+std::vector<std::string> read_secret_patterns(const ConfigField& field) {
+  std::vector<std::string> patterns =
+      field.texts(R"(a list of regular expressions, such as ["ACME-[0-9]{8}"])");
+  for (std::string& pattern : patterns) {
+    // People who know JavaScript write a pattern between slashes.
+    const std::size_t closing = pattern.rfind('/');
+    if (pattern.starts_with('/') && closing > 1 &&
+        pattern.find_first_not_of("gimu", closing + 1) == std::string::npos)
+      pattern =
+          (pattern.find('i', closing) != std::string::npos ? "(?i)" : "") + pattern.substr(1, closing - 1);
+    const std::optional<std::string> fault = pattern.find('\b') != std::string::npos
+                                                 ? R"(in JSON, \b must be written \\b)"
+                                                 : fault_in_secret_pattern(pattern);
+    if (fault) {
+      throw bad_config(field.file, fmt::format("pattern {} of {} cannot be used: {}",
+                                               &pattern - patterns.data() + 1, field.key, *fault));
+    }
+  }
+  return patterns;
+}
+
 std::string read_webhook(const ConfigField& field) {
   std::string url(field.value.is_string() ? trim(field.value.get_ref<const std::string&>()) : "?");
   // The message leaves the value out, since it is a secret.
@@ -133,6 +154,10 @@ constexpr std::array kKeys{
         [](const ConfigField& field, SettingOverrides& overrides) {
           overrides.secret_files =
               field.texts(R"(a list of file names or patterns, such as [".env", "*.pem"])");
+        }},
+    Key{"secretPatterns",
+        [](const ConfigField& field, SettingOverrides& overrides) {
+          overrides.secret_patterns = read_secret_patterns(field);
         }},
     Key{"autoCheckpoint", [](const ConfigField& field,
                              SettingOverrides& overrides) { overrides.auto_checkpoint = field.flag(); }},

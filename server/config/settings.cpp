@@ -20,6 +20,12 @@ Settings Settings::defaults() {
           .state_dir = platform::state_home() / "workspace-inspector"};
 }
 
+Redactor BreakpointSettings::redactor() const {
+  Redactor redactor(secret_patterns);
+  redactor.add_known("token", webhook);
+  return redactor;
+}
+
 Settings SettingOverrides::applied_to(Settings settings) const {
   settings.port = port.value_or(settings.port);
   settings.max_entries_per_dir = max_entries_per_dir.value_or(settings.max_entries_per_dir);
@@ -32,11 +38,13 @@ Settings SettingOverrides::applied_to(Settings settings) const {
   settings.currency = currency.value_or(settings.currency);
   settings.budgets = budgets.value_or(settings.budgets);
   settings.secret_files = secret_files.value_or(settings.secret_files);
+  settings.secret_patterns = secret_patterns.value_or(settings.secret_patterns);
   settings.idle_minutes = idle_minutes.value_or(settings.idle_minutes);
   settings.context_windows = context_windows.value_or(settings.context_windows);
   settings.checkpoints.is_automatic = auto_checkpoint.value_or(settings.checkpoints.is_automatic);
   for (const auto& [setting, number] : checkpoint_numbers) settings.checkpoints.*setting = number;
   settings.breakpoints = breakpoints.value_or(settings.breakpoints);
+  settings.breakpoints.secret_patterns = settings.secret_patterns;
   return settings;
 }
 
@@ -66,7 +74,7 @@ Json settings_json(const Settings& settings, int port) {
       {"handOffTokens", settings.checkpoints.hand_off_tokens},
       {"breakpoints", Json::array(settings.breakpoints.rules, break_rule_json)},
       {"holdSeconds", settings.breakpoints.hold_seconds},
-      // The webhook's URL is a secret.
+      // The webhook's URL is a secret, and a pattern in `secretPatterns` may spell one out.
       {"webhook", settings.breakpoints.webhook.empty() ? Json(nullptr) : Json("(set)")},
       {"webhookTemplate",
        settings.breakpoints.webhook_template == kDefaultWebhookTemplate ? Json(nullptr) : Json("(set)")},

@@ -10,6 +10,7 @@
 
 #include "base/fs/file.h"
 #include "base/json.h"
+#include "base/text/redaction.h"
 #include "config/break_rule.h"
 #include "session/prices.h"
 
@@ -61,7 +62,11 @@ struct BreakpointSettings {
   std::string webhook_template{kDefaultWebhookTemplate};
   int task_pending_seconds = 300;
   int task_retries = 2;
+  /// This repeats `Settings::secret_patterns`, since reports and posts are made from these settings alone.
+  std::vector<std::string> secret_patterns;
 
+  /// Returns a redactor that knows the user's patterns and the webhook's URL.
+  Redactor redactor() const;
   bool operator==(const BreakpointSettings&) const = default;
 };
 
@@ -110,12 +115,14 @@ struct Settings {
   Currency currency;
   std::vector<Budget> budgets;
   std::vector<std::string> secret_files;
+  std::vector<std::string> secret_patterns;
   int idle_minutes = 5;
   WindowTable context_windows;
   CheckpointSettings checkpoints;
   BreakpointSettings breakpoints;
 
   static Settings defaults();
+  Redactor redactor() const { return breakpoints.redactor(); }
   bool operator==(const Settings&) const = default;
 };
 
@@ -132,6 +139,7 @@ struct SettingOverrides {
   std::optional<Currency> currency;
   std::optional<std::vector<Budget>> budgets;
   std::optional<std::vector<std::string>> secret_files;
+  std::optional<std::vector<std::string>> secret_patterns;
   std::optional<int> idle_minutes;
   std::optional<WindowTable> context_windows;
   std::optional<bool> auto_checkpoint;

@@ -183,6 +183,14 @@ std::string History::complete_id(const std::string& typed) {
   return wi::complete_id(typed, ids);
 }
 
+std::optional<std::string> History::find_id(const std::function<bool(const std::string&)>& matches) {
+  for (const std::shared_ptr<const SessionSnapshot> snapshot = catalog_.current();
+       const auto& [id, entry] : snapshot->entries()) {
+    if (matches(id)) return id;
+  }
+  return std::nullopt;
+}
+
 bool History::is_empty() {
   return catalog_.current()->entries().empty();
 }

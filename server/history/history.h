@@ -74,6 +74,9 @@ class History {
   /// Returns the one id that starts or ends with `typed`. Throws `ambiguous-id` if there are several.
   std::string complete_id(const std::string& typed);
 
+  /// Returns the id of some session for which `matches` is true.
+  std::optional<std::string> find_id(const std::function<bool(const std::string&)>& matches);
+
   bool is_empty();
   /// True if a session has been added, removed or written to since the last call with this `watch`.
   bool has_changed(ChangeWatch& watch);

@@ -5,11 +5,13 @@
 
 #include "base/overloaded.h"
 #include "base/text/text.h"
+#include "session/prompt_kinds.h"
 
 namespace wi {
 namespace {
 
 constexpr std::size_t kKeptTextBytes = 4096;
+constexpr std::size_t kKeptHandOffBytes = 65536;
 constexpr std::size_t kKeptTodoBytes = 1024;
 constexpr std::size_t kMaxTodos = 200;
 
@@ -42,15 +44,17 @@ std::vector<Todo> with_changes(std::vector<Todo> todos, const event::TodosChange
 void HandOffFold::apply(const Event& event) {
   const Time time = event.time.value_or(0);
   std::visit(Overloaded{
-                 [&](const event::Prompt& prompt) {
-                   last_prompt = truncated(prompt.text);
-                   if (first_prompt.empty()) first_prompt = last_prompt;
-                   has_replied = false;
+                 [&](const event::Prompt& prompt) { take_prompt(prompt.text); },
+                 [&](const event::Injected& injected) {
+                   const std::size_t start = has_prompt ? std::string::npos : find_hand_off(injected.text);
+                   if (start != std::string::npos)
+                     received_hand_off = truncated(injected.text.substr(start), kKeptHandOffBytes);
                  },
                  [&](const event::Reply& reply) {
                    if (trim(reply.text).empty()) return;
                    if (!std::exchange(has_replied, true)) earlier_reply.swap(last_reply);
                    last_reply = truncated(reply.text);
+                   last_proposal = truncated(proposal_in(reply.text));
                  },
                  [&](const event::Compacted& compacted) {
                    ++compactions;
@@ -74,6 +78,26 @@ void HandOffFold::apply(const Event& event) {
                  [](const auto&) {},
              },
              event.what);
+}
+
+void HandOffFold::take_prompt(const std::string& text) {
+  const PromptKind kind = kind_of_prompt(text);
+  // A hook offers the folder's hand-off to every new session. One that asks for something else is new work.
+  if (!std::exchange(has_prompt, true) && kind != PromptKind::Assent) received_hand_off.clear();
+  has_replied = false;
+  const std::string proposal = std::exchange(last_proposal, "");
+  if (kind == PromptKind::Request || kind == PromptKind::HandOff) {
+    (kind == PromptKind::Request ? last_request : received_hand_off) =
+        truncated(text, kind == PromptKind::Request ? kKeptTextBytes : kKeptHandOffBytes);
+    if (kind == PromptKind::HandOff) last_request.clear();
+    if (first_request.empty()) first_request = last_request;
+    accepted_proposal.clear();
+    return;
+  }
+  last_reaction = text;
+  if (kind == PromptKind::Thanks || proposal.empty()) return;
+  accepted_proposal = proposal;
+  choice = kind == PromptKind::Choice ? text : "";
 }
 
 HandOffFold HandOffFold::settled() const {

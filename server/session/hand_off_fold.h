@@ -11,8 +11,17 @@ namespace wi {
 /// Collects what someone would need to carry on a session's work. Texts are truncated, but otherwise as they
 /// were written.
 struct HandOffFold {
-  std::string first_prompt;
-  std::string last_prompt;
+  /// A request is a prompt that is neither a hand-off nor a mere reaction, such as "yes".
+  std::string first_request;
+  std::string last_request;
+  /// This is the proposal that the person has agreed to, or chosen from, since the last request.
+  std::string accepted_proposal;
+  std::string choice;  ///< These are the person's words, if they chose.
+  std::string last_reaction;
+  /// This is the whole prompt with the latest hand-off that the session has been given.
+  std::string received_hand_off;
+  bool has_prompt = false;
+  std::string last_proposal;  ///< It ends the reply to the last prompt.
   std::string last_reply;
   std::string earlier_reply;  ///< This is the final reply to the previous prompt that got one.
   std::string summary;        ///< The summary that the latest compaction wrote.
@@ -31,6 +40,7 @@ struct HandOffFold {
   HandOffFold settled() const;
 
  private:
+  void take_prompt(const std::string& text);
   void apply_awaiting_changes(Time time);
   void change_todos(const event::TodosChanged& change, Time time);
 };

@@ -17,10 +17,6 @@ constexpr auto kWrapperLines = std::to_array<std::string_view>(
     {"Chunk ID:", "Wall time", "Original token count:", "Process exited with code", "Exit code",
      "Output:", "[stderr]", "[exit code:", "Script completed", "Script failed", "Traceback (most recent"});
 
-bool is_wrapper(std::string_view line) {
-  return std::ranges::any_of(kWrapperLines, [&](std::string_view start) { return line.starts_with(start); });
-}
-
 bool is_digit(char each) {
   return each >= '0' && each <= '9';
 }
@@ -59,6 +55,10 @@ void append_without_times(std::string_view line, std::string& kept) {
 
 }  // namespace
 
+bool is_output_wrapper(std::string_view line) {
+  return std::ranges::any_of(kWrapperLines, [&](std::string_view start) { return line.starts_with(start); });
+}
+
 Digest outcome_digest(const event::ToolReturned& returned) {
   // Most of a log is long results of calls that succeeded, and those rarely hold a time.
   constexpr std::size_t kShortBytes = 1024;
@@ -68,7 +68,7 @@ Digest outcome_digest(const event::ToolReturned& returned) {
   const std::string ends = both_ends_of(returned.text);
   std::string kept = std::to_string(returned.exit_code.value_or(0));
   for (const std::string_view line : lines_of(ends)) {
-    if (!is_wrapper(line)) append_without_times(line, kept);
+    if (!is_output_wrapper(line)) append_without_times(line, kept);
   }
   return quick_hash(kept);
 }
@@ -84,7 +84,7 @@ std::string error_line_of(std::string_view output) {
     std::string_view line = trim(each);
     constexpr std::string_view kTag = "<tool_use_error>";
     if (line.starts_with(kTag)) line = line.substr(0, line.find("</tool_use_error>")).substr(kTag.size());
-    if (line.empty() || is_wrapper(line)) continue;
+    if (line.empty() || is_output_wrapper(line)) continue;
     const std::string lower = ascii_lowercase(first_bytes(line, 400));
     const auto has = [&](std::string_view word) { return lower.find(word) != std::string::npos; };
     if (std::ranges::any_of(kTellingWords, has)) return excerpt(line, kGraphemes);

@@ -16,4 +16,7 @@ Digest outcome_digest(const event::ToolReturned& returned);
 /// Returns the line of a failed call's output that most likely says why it failed.
 std::string error_line_of(std::string_view output);
 
+/// True for a line that an agent puts around a command's own output.
+bool is_output_wrapper(std::string_view line);
+
 }  // namespace wi

@@ -112,6 +112,13 @@ void ToolTotals::add(const ToolUse& use) {
   tokens += use.tokens;
 }
 
+std::string subject_in_whole_words(const ToolUse& use) {
+  // Shortening drops a final space.
+  constexpr std::size_t kLongestUncutGraphemes = kSubjectGraphemes - 2;
+  if (excerpt(use.subject, kLongestUncutGraphemes).size() == use.subject.size()) return use.subject;
+  return use.subject.substr(0, use.subject.rfind(' ') + 1) + "…";
+}
+
 ToolReport report_tools(std::span<const ToolUse> uses) {
   ToolReport report;
   std::map<std::string_view, ToolTotals> by_name;

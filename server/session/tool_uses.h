@@ -60,6 +60,10 @@ struct ToolUse {
   void end(const event::ToolReturned& returned, Time end_time);
 };
 
+/// Returns the subject without a last word that shortening may have cut, since the start of a key would
+/// escape redaction.
+std::string subject_in_whole_words(const ToolUse& use);
+
 /// Pairs tool calls with their results.
 struct ToolUsesFold {
   std::int64_t count = 0;

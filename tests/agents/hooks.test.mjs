@@ -120,5 +120,36 @@ for (const [name, agent] of Object.entries(AGENTS)) {
       assert.doesNotMatch(first.heard[0], /Continue the work of an earlier session/)
       assert.match(second.heard[0], /Continue the work of an earlier session/)
     })
+
+    const savedState = (sandbox) =>
+      readFileSync(join(sandbox.workspace, '_project_specs/session/current-state.md'), 'utf8')
+
+    test('an interrupt saves a checkpoint', async (t) => {
+      const sandbox = setUp(t)
+      const { url } = await scriptedModel(t, ['touch begun && sleep 30'])
+      const { child } = startAgent(t, sandbox, name, url, agent.words(url))
+      await eventually(() => assert.ok(existsSync(join(sandbox.workspace, 'begun'))), 60_000)
+      await end(child, 'SIGINT')
+      await eventually(() => assert.match(savedState(sandbox), /Make the files/))
+    })
+
+    test('a usage limit saves a checkpoint', { skip: name === 'codex' && 'Codex has no hook for it' }, async (t) => {
+      const sandbox = setUp(t)
+      const file = join(sandbox.home, agent.settings)
+      const { SessionEnd, ...hooks } = JSON.parse(readFileSync(file, 'utf8')).hooks
+      writeFileSync(file, JSON.stringify({ hooks }))
+      const { url } = await scriptedModel(t, ['touch a', { status: 429 }])
+      await assert.rejects(startAgent(t, sandbox, name, url, agent.words(url)).finished())
+      await eventually(() => assert.match(savedState(sandbox), /Make the files/))
+    })
+
+    test('a session that carries on from the hook’s hand-off passes its requests on', async (t) => {
+      const sandbox = setUp(t)
+      await (await turn(t, sandbox, ['free'])).finished()
+      const { url } = await scriptedModel(t, [])
+      const words = agent.words(url).map((word) => (word === 'Make the files' ? 'continue' : word))
+      await startAgent(t, sandbox, name, url, words).finished()
+      assert.match(sandbox.json('checkpoint', 'resume', 'latest').text, /\[1\] Make the files\n.*Earlier sessions/s)
+    })
   })
 }

@@ -1,5 +1,5 @@
 // Stands in for Anthropic's and OpenAI's streaming endpoints: it makes each call in turn, then says "Done."
-// A call is a shell command, or `{ name, input }` for another tool.
+// A call is a shell command, or `{ name, input }` for another tool. `{ status }` is an error in place of a call.
 import { once } from 'node:events'
 import { createServer } from 'node:http'
 import { text } from 'node:stream/consumers'
@@ -51,6 +51,7 @@ export async function scriptedModel(t, commands) {
     if (!eventsFor) return response.writeHead(404).end()
     const { model, tools } = JSON.parse(body)
     const command = tools?.length ? commands[heard.push(body) - 1] : undefined
+    if (command?.status) return response.writeHead(command.status, { 'x-should-retry': 'false' }).end('{}')
     response.writeHead(200, { 'content-type': 'text/event-stream' })
     for (const event of eventsFor(crypto.randomUUID(), model, command))
       response.write(`event: ${event.type}\ndata: ${JSON.stringify(event)}\n\n`)

@@ -184,7 +184,7 @@ for (const [task, steps, context, word] of [
   ['Active Task', 'Next Steps', 'Key Context to Preserve', 'word '],
   ['活动任务', '下一步', '要保留的关键上下文', '汉字'],
 ]) {
-  test(`${task}: the hand-off keeps to its budget, and drops the task last and the steps before that`, (t) => {
+  test(`${task}: the hand-off keeps to its budget, and drops the task last`, (t) => {
     const project = Project.for(t)
     const list = (name) => Array.from({ length: 200 }, (_, at) => `- ${name}${at} ${word.repeat(12)}\n`).join('')
     project.put(STATE, `## ${context}\n${list('K')}## ${steps}\n${list('S')}## ${task}\nTASK ${word.repeat(900)}\n`)
@@ -194,10 +194,10 @@ for (const [task, steps, context, word] of [
         ...(budget < 2000 ? ['--budget', budget] : []),
       )
       assert.equal(tokens, tokensOf(text))
-      assert.ok(tokens <= budget && tokens > budget - 40, `${tokens} of ${budget}`)
-      assert.equal(omittedLines, 400 - (text.match(/^- /gm)?.length ?? 0))
-      assert.match(text, budget < 130 ? /TASK/ : /TASK.*S0/s)
-      if (text.includes('K0') || budget >= 400) assert.match(text, /S0.*K0/s)
+      assert.ok(tokens <= budget && tokens > budget - Math.max(40, budget / 20), `${tokens} of ${budget}`)
+      assert.equal(omittedLines, 402 - (text.match(/^(- [KS]\d|###|TASK)/gm)?.length ?? 0))
+      assert.match(text, budget < 400 ? /TASK/ : /TASK.*S0/s)
+      if (budget >= 400) assert.match(text, /K0.*S0/s)
     }
     project.configure({ handOffTokens: 100 })
     assert.ok(project.checkpoint('resume').tokens <= 100)

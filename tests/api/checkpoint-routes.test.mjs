@@ -12,10 +12,7 @@ test('the status and a preview write nothing; a save writes what was previewed, 
   const route = 'sessions/work/checkpoint'
   assert.partialDeepStrictEqual(await server.get(route), { state: null, due: { tier: 'quick' }, toolCallsSinceSave: 3 })
   const [{ diff }] = (await server.post(route, { preview: true })).body.files
-  assert.partialDeepStrictEqual(await server.call('sessions/work/hand-off'), {
-    status: 404,
-    body: { error: { code: 'no-checkpoint' } },
-  })
+  assert.match((await server.get('sessions/work/hand-off?language=zh')).text, /## 下一步\n- \[ \] Wire it in/)
   assert.partialDeepStrictEqual((await server.post('sessions/work/turn-end', {})).body, { tier: null })
   assert.equal((await server.post(route, { tier: 'huge' })).status, 400)
   assert.equal((await server.post('sessions/nobody/checkpoint', {})).status, 404)

@@ -19,7 +19,10 @@ import { failure } from '../support/homes.mjs'
 
 const TODOS = { 'Write the limiter': 'completed', 'Wire it in': 'in_progress', 'Document it': 'pending' }
 const STEPS = ['1. [ ] Wire it in', '2. [ ] Document it']
-const STATUS = ['- **Progress**: 1 of 3 steps done', '- **Blocking Issues**: `npm test` failed with exit code 1']
+const STATUS = [
+  '- **Progress**: 1 of 3 steps done',
+  '- **Blocking Issues**: `npm test` failed with exit code 1: `output`',
+]
 
 /** Each agent's log records the same piece of work. */
 const WORK = {
@@ -34,7 +37,7 @@ const WORK = {
         { toolUseResult: { type: 'create' } },
       ],
       ['Edit', { file_path: join(project.workspace, 'src/app.ts') }],
-      ['Bash', { command: 'npm test' }, 'Exit code 1\nfailed', { isError: true }],
+      ['Bash', { command: 'npm test' }, 'Exit code 1\noutput', { isError: true }],
     ]
     const log = project.claudeLog('work').prompt('Add rate limits')
     project.save(log.reply({ tools }).reply({ text: 'One test fails.' }))
@@ -43,7 +46,7 @@ const WORK = {
     const log = project.codexLog().prompt('Add rate limits')
     log.call('update_plan', { plan: todoList(TODOS, 'step') }, 'Plan updated')
     log.reply({ patch: { 'src/limit.ts': 'add' } }).reply({ patch: { 'src/app.ts': 'update' } })
-    log.call('shell', { command: ['bash', '-lc', 'npm test'] }, 'Exit code: 1\nOutput:\nfailed')
+    log.call('shell', { command: ['bash', '-lc', 'npm test'] }, 'Exit code: 1\nOutput:\noutput')
     project.save(log.reply({ text: 'One test fails.' }).end())
   },
 }
@@ -114,8 +117,8 @@ test('a blocker goes once its command has run well, and not when the run is refu
     return project.sections()['Current Status'].slice(1).join()
   }
   const refused = ['bash', { command: 'npm test' }, 'Denied', { isError: true }]
-  assert.match(blockersAfter(shell('make', 2), refused), /`make` failed with exit code 2; `npm test` failed/)
-  assert.equal(blockersAfter(shell('npm test')), '- **Blocking Issues**: `make` failed with exit code 2')
+  assert.match(blockersAfter(shell('make', 2), refused), /`make` failed with exit code 2: `output`; `npm test` failed/)
+  assert.equal(blockersAfter(shell('npm test')), '- **Blocking Issues**: `make` failed with exit code 2: `output`')
   assert.equal(blockersAfter(shell('make')), '- **Blocking Issues**: None')
 })
 

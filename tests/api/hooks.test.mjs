@@ -37,6 +37,8 @@ const AGENTS = {
   },
   codex: { newLog: (project) => project.codexLog(), user: '.codex/hooks.json', local: '.codex/hooks.json' },
 }
+const ABRUPT_ENDINGS = { claude: ['StopFailure', 'SessionEnd'], codex: ['Interrupt'] }
+const eventsOf = (agent) => [...EVENTS, ...ABRUPT_ENDINGS[agent]].sort()
 const EVENTS = ['PermissionRequest', 'PreCompact', 'PreToolUse', 'SessionStart', 'Stop']
 const read = (file) => fs.readFileSync(file, 'utf8')
 const commandsIn = (file, event) =>
@@ -98,7 +100,7 @@ for (const [agent, { newLog, user, local }] of Object.entries(AGENTS)) {
     project.json('hook', 'uninstall', agent, '--project', '--force')
     project.assertUntouched()
     project.json('hook', 'install', agent, '--project', '--force')
-    assert.deepEqual(Object.keys(JSON.parse(read(join(project.workspace, local))).hooks).sort(), EVENTS)
+    assert.deepEqual(Object.keys(JSON.parse(read(join(project.workspace, local))).hooks).sort(), eventsOf(agent))
     assert.equal(read(file), before)
   })
 }
@@ -110,18 +112,14 @@ test('--only installs or removes the hooks of one feature, and a tool’s hook h
     project.json('hook', command, 'claude', '--only', feature, '--force')
     return JSON.parse(read(file)).hooks
   }
+  const forCheckpoints = ['PreCompact', 'SessionEnd', 'SessionStart', 'Stop', 'StopFailure']
   const { PreToolUse, ...others } = hooksAfter('install', 'breakpoints')
   assert.deepEqual(others, {})
   assert.partialDeepStrictEqual(PreToolUse, [{ hooks: [{ timeout: 3600 }] }])
-  assert.deepEqual(Object.keys(hooksAfter('install', 'checkpoints')).sort(), [
-    'PreCompact',
-    'PreToolUse',
-    'SessionStart',
-    'Stop',
-  ])
-  assert.deepEqual(Object.keys(hooksAfter('install', 'approvals')).sort(), EVENTS)
+  assert.deepEqual(Object.keys(hooksAfter('install', 'checkpoints')).sort(), [...forCheckpoints, 'PreToolUse'].sort())
+  assert.deepEqual(Object.keys(hooksAfter('install', 'approvals')).sort(), eventsOf('claude'))
   hooksAfter('uninstall', 'approvals')
-  assert.deepEqual(Object.keys(hooksAfter('uninstall', 'breakpoints')).sort(), ['PreCompact', 'SessionStart', 'Stop'])
+  assert.deepEqual(Object.keys(hooksAfter('uninstall', 'breakpoints')).sort(), forCheckpoints)
   assert.equal(hooksAfter('uninstall', 'checkpoints'), undefined)
   assert.equal(project.run('hook', 'install', 'claude', '--only', 'both').status, 2)
 })
@@ -166,7 +164,7 @@ test('a linked settings file stays linked, with its BOM, CRLF and tabs, and a mo
   project.json('hook', 'install', 'claude', '--force')
   assert.ok(fs.lstatSync(link).isSymbolicLink())
   assert.equal(read(real), spelled(JSON.parse(read(real).slice(1))))
-  assert.equal(read(real).match(/hook --agent/g).length, EVENTS.length)
+  assert.equal(read(real).match(/hook --agent/g).length, eventsOf('claude').length)
   assert.doesNotMatch(read(real), /\/old\//)
   project.json('hook', 'uninstall', 'claude', '--force')
   assert.equal(read(real), spelled({ model: 'opus' }))

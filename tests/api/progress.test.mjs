@@ -48,7 +48,7 @@ test('the route tells how far indexing is', async (t) => {
   await eventually(async () => assert.deepEqual((await server.get('indexing')).sessions, progress))
   release()
   assert.equal((await whole).total, 1)
-  assert.deepEqual(await server.get('indexing'), { sessions: null, text: null, housekeeping: null })
+  assert.deepEqual(await server.get('indexing'), { sessions: null, text: null, edits: null, housekeeping: null })
 })
 
 test('while the text index is being built, the other answers do not wait for it', async (t) => {

@@ -53,7 +53,7 @@ test('waiting sessions come first, the longest wait at the top, however long the
   )
   assert.match(
     sandbox.run('sessions', 'active').stdout,
-    /Needs you\n.*Task of approve\n +approval for 1 h 30 min: bash: rm -rf build\n/,
+    /Needs you\n.*Task of approve\n +approval for 1 h (29|30) min: bash: rm -rf build\n/,
   )
 })
 

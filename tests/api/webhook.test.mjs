@@ -8,6 +8,7 @@ import * as https from 'node:https'
 import { text } from 'node:stream/consumers'
 import { test } from 'node:test'
 import { Debuggee } from '../support/breakpoints.mjs'
+import { filesIn } from '../support/homes.mjs'
 import { eventually, freePort } from '../support/process.mjs'
 
 /** Starts a receiver that collects `posts` and answers each with `status`, or never if that is null. */
@@ -39,6 +40,22 @@ function hitOutcome(debuggee, gate = 'review') {
 }
 
 const EVERY_GATE = [{ gate: '*' }]
+
+test('no post and no report holds a secret, and the state folder never holds the URL', async (t) => {
+  const debuggee = Debuggee.for(t)
+  const { url, posts, answers } = await receiver(t)
+  debuggee.configure({ breakpoints: EVERY_GATE, webhook: url, secretPatterns: ['ACME-\\d+'] })
+  debuggee.task('add', 'Rotate swordfish')
+  debuggee.task('end', 'T-001', '--status', 'stopped', '--reason', 'mysql -pswordfish refused ACME-42')
+  await outcomeOf(() => debuggee.task('show', 'T-001'))
+  assert.match(posts[0].body.text, /\(Rotate \[REDACTED\]\).*mysql -p\[REDACTED\] refused \[REDACTED\]$/)
+
+  answers.push([404, {}, 'Cannot POST /bot-secret/send'])
+  assert.match((await hitOutcome(debuggee, 'ACME-43')).error, /Cannot POST \[REDACTED\]/)
+  assert.doesNotMatch(JSON.stringify(posts[1].body), /ACME/)
+  for (const [name, bytes] of Object.entries(filesIn(debuggee.stateDir)))
+    assert.doesNotMatch(bytes, name.endsWith('.md') ? /bot-secret|ACME/ : /bot-secret/, name)
+})
 
 test('a stop at a gate posts the hit and the task’s ending, once each', async (t) => {
   const debuggee = Debuggee.for(t)

@@ -2,6 +2,7 @@
 #include "base/text/text.h"
 #include "features/checkpoints/contents.h"
 #include "features/checkpoints/hand_off.h"
+#include "features/checkpoints/hand_off_format.h"
 #include "targets.h"
 
 namespace wi::fuzz {
@@ -12,7 +13,7 @@ using namespace checkpoints;
 std::string state_after_save(std::string_view bytes) {
   SessionFacts facts;
   facts.session_id = "s1";
-  facts.last_prompt = "Predict the tides";
+  facts.task = "Predict the tides";
   facts.last_reply = "The phase comes first.";
   facts.files = {{"tides/moon.py", true, 2}};
   return StateFile(bytes).updated(facts, Tier::Full, {}, Language::English, 1'800'000'000'000);
@@ -32,7 +33,10 @@ void edit_checkpoint(std::string_view bytes) {
   }
 
   constexpr std::int64_t kBudget = 100;
-  require(write_hand_off(Contents(files), kBudget).tokens <= kBudget, "the hand-off keeps to its budget");
+  require(write_hand_off({.saved = Contents(files)}, kBudget).tokens <= kBudget,
+          "the hand-off keeps to its budget");
+  const ReceivedHandOff received(term::kHandOffStart.in(Language::English) + '\n' + std::string(bytes));
+  require(received.typed.size() <= bytes.size(), "a hand-off that is read back gains no words");
   require(Document(bytes).bytes().starts_with(trim(bytes).empty() ? "" : bytes),
           "a document keeps its bytes");
   const std::string saved = state_after_save(bytes);

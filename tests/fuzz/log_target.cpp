@@ -50,8 +50,7 @@ void read_log_of(std::string_view agent_name, std::string_view bytes) {
   if (whole.summary.about.unreadable_reason) return;
 
   check_resuming(agent, log, bytes, whole);
-  require(checkpoints::SessionFacts(family).active_task().find('\n') == std::string::npos,
-          "a fact is one line");
+  require(checkpoints::SessionFacts(family, {}).task.find('\n') == std::string::npos, "a fact is one line");
   std::string exported;
   static const auto prices = std::make_shared<const PriceBook>(PriceBook::load({}, std::nullopt));
   sessions::write_export(family, prices, sessions::ExportFormat::Json,

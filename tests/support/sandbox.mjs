@@ -15,7 +15,7 @@ import { binary, end } from './process.mjs'
 const SANITIZER_REPORT = /Sanitizer|runtime error/
 
 /** Each of the index's files has a name that starts with this. */
-export const INDEX = 'index-7'
+export const INDEX = 'index-8'
 
 export class Sandbox {
   root = fs.realpathSync(fs.mkdtempSync(join(tmpdir(), 'wi-test-')))

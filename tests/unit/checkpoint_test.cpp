@@ -6,7 +6,6 @@
 #include <array>
 
 #include "base/calendar.h"
-#include "base/text/redaction.h"
 #include "base/text/text.h"
 #include "features/checkpoints/state_file.h"
 
@@ -20,7 +19,7 @@ constexpr auto kTypedLines = std::to_array<std::string_view>({
     "笔记 {}",
     "- a bullet {}",
     "  - under it {}",
-    "1. [ ] my step {}",
+    "- [ ] my step {}",
     "2. [x] done {}",
     "- **Progress**: nearly {}",
     "| mine.c | Done | row {} |",
@@ -74,8 +73,8 @@ int any_below(int end) {
 SessionFacts any_facts() {
   SessionFacts facts;
   facts.session_id = any_below(4) == 0 ? "other" : "one";
-  facts.first_prompt = any_element(kLoggedTexts);
-  facts.last_prompt = any_below(4) == 0 ? "" : any_element(kLoggedTexts);
+  facts.first_request = any_element(kLoggedTexts);
+  facts.task = any_below(4) == 0 ? "" : any_element(kLoggedTexts);
   facts.last_reply = any_below(2) == 0 ? "" : any_element(kLoggedTexts);
   if (any_below(4) > 0) facts.todos.emplace();
   for (int count = facts.todos ? any_below(5) : 0; count > 0; --count)
@@ -84,6 +83,11 @@ SessionFacts any_facts() {
     facts.files.push_back({any_element(kLoggedTexts), any_below(2) == 0, 1 + any_below(3)});
   for (int count = any_below(2); count > 0; --count) facts.failures.push_back({any_element(kLoggedTexts), 1});
   return facts;
+}
+
+/// A save may renumber a list.
+std::string without_number(std::string_view line) {
+  return std::string(line.substr(std::min(line.find_first_not_of("0123456789"), line.size())));
 }
 
 /// A state file that a person edits and the program saves, in turns.
@@ -102,14 +106,14 @@ struct SharedFile {
     const auto place = lines.begin() + any_below(static_cast<int>(lines.size()) + 1);
     const std::string tag = fmt::format("#{}#", ++serial);
     const int action = place == lines.end() ? 0 : any_below(5);
-    if (action >= 3) std::erase(user_lines, *place);
+    if (action >= 3) std::erase(user_lines, without_number(*place));
     if (action == 4) {
       lines.erase(place);
     } else {
       const std::string& line =
           action == 3 ? * place += " and " + tag
                       : *lines.insert(place, fmt::format(fmt::runtime(any_element(kTypedLines)), tag));
-      if (line.find(tag) != std::string::npos) user_lines.push_back(line);
+      if (line.find(tag) != std::string::npos) user_lines.push_back(without_number(line));
     }
     bytes = has_byte_order_mark ? kByteOrderMark : "";
     for (const std::string& line : lines) bytes += line + line_end;
@@ -120,8 +124,8 @@ struct SharedFile {
     std::vector<std::string> found;
     for (std::string_view line : lines_of(bytes)) {
       if (line.starts_with(kByteOrderMark)) line.remove_prefix(kByteOrderMark.size());
-      if (std::ranges::find(user_lines, line.substr(0, line.find('\r'))) != user_lines.end())
-        found.emplace_back(line);
+      if (std::ranges::count(user_lines, without_number(line.substr(0, line.find('\r')))) > 0)
+        found.push_back(without_number(line));
     }
     return found;
   }
@@ -198,55 +202,6 @@ TEST_CASE("a save replaces the \"Last updated\" time, and keeps the text after i
     const std::string once = saved(line, {}, Tier::Quick, Language::English);
     CHECK(once.substr(0, once.find('\n')) == "Last updated: " + local_time(kNow) + kept_suffix);
     CHECK(saved(once, {}, Tier::Quick, Language::English) == once);
-  }
-}
-
-TEST_CASE("keys, tokens and passwords are redacted") {
-  // Each secret is put together from pieces, so that no scanner takes this file for a leak.
-  const std::string random = std::string("q7Zk2Lw9Xr4T") + "b8Vn3Hs6Jd1PyC5m";
-  const std::vector<std::pair<std::string, std::string>> cases{
-      {"use {} now", "sk-" + std::string("ant-api03-") + random},
-      {"({})", "ghp" + std::string("_") + random},
-      {"id {}.", "AKIA" + std::string("ABCDEFGHIJKLMNOP")},
-      {"密钥是{}，别泄露", "sk-" + std::string(32, 'a')},
-      {"{}", "eyJ" + std::string("hbGciOiJIUzI1NiJ9.eyJzdWIiOiIxIn0.") + random},
-      {"https://example.com/hooks/{}", random},
-      {"value {}", std::string(16, 'a') + std::string(16, '7')},
-      {"export API_KEY={} && make", "plainletters"},
-      {"DB_PASSWORD='{}' ./run", "two words"},
-      {R"({{"client_secret": "{}"}})", "abcd"},
-      {"login --password {} --fast", "hunter"},
-      {"login --token={}", "abcd1234"},
-      {"the password is {}", "hunter2!"},
-      {"密码：{}", "Hunter"},
-      {R"(curl -H "Authorization: Bearer {}" x)", "abc123def"},
-      {"postgres://app:{}@db/main", "p@ss"},
-      {"before {} after",
-       "-----BEGIN RSA " + std::string("PRIVATE KEY-----\nabc\n-----END RSA PRIVATE KEY-----")},
-      {"cut {}", "-----BEGIN " + std::string("PRIVATE KEY-----\nabc")},
-  };
-  for (const auto& [context, secret] : cases) {
-    CHECK(redacted(fmt::format(fmt::runtime(context), secret)) ==
-          fmt::format(fmt::runtime(context), "[REDACTED]"));
-  }
-}
-
-TEST_CASE("text that only resembles a secret is not redacted") {
-  for (const std::string text : {
-           "commit 3b3fa92d13323501936b170d223a34a96b5345b3",
-           "session-49359b52-8aba-476e-84e7-8c147cc45af5",
-           "src/components/UserProfile2/useOAuth2RefreshTokenHandler.test.tsx",
-           "the token: expired, so get a new key",
-           "export API_KEY=$API_KEY",
-           "task-runner and sk-learn",
-           "http://localhost:3090/api/v1/sessions",
-           "git@example.com:team/app.git",
-           "max_tokens=4096",
-           "the password is wrong",
-           "修复登录时的密码校验",
-           "npm_config_prefix",
-       }) {
-    CHECK(redacted(text) == text);
   }
 }
 

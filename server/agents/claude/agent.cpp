@@ -16,7 +16,8 @@ using fields::object_if_any;
 using fields::optional_count;
 
 AgentTraits agent_traits() {
-  return {.may_log_be_empty = true,
+  return {.program = "claude",
+          .may_log_be_empty = true,
           .marks_turn_ends = false,
           .may_assume_window = true,
           .long_window = kLongWindow,
@@ -28,7 +29,9 @@ AgentTraits agent_traits() {
           .hook_files = {.user_file = "settings.json",
                          .project_file = ".claude/settings.local.json",
                          .team_file = ".claude/settings.json",
-                         .project_variable = "CLAUDE_PROJECT_DIR"},
+                         .project_variable = "CLAUDE_PROJECT_DIR",
+                         // It has no event for an interrupt, so the end of the session stands in.
+                         .abrupt_endings = {HookEvent::StopFailure, HookEvent::SessionEnd}},
           .blind_spots = {
               {"window", "The log does not give the context window, so it is assumed from the model."},
               {"side-calls",

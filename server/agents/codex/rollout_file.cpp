@@ -14,7 +14,8 @@ struct HistoryBaseSink final : LineSink {
     if (is_blank(text) || std::exchange(has_read_first_line, true)) return;
     JsonLineReader().read(text, offset, [&](fields::Object& row) {
       std::optional<fields::Object> payload = fields::object_if_any(row, "payload");
-      std::optional<fields::Object> base = payload ? fields::object_if_any(*payload, "history_base") : std::nullopt;
+      std::optional<fields::Object> base =
+          payload ? fields::object_if_any(*payload, "history_base") : std::nullopt;
       // Despite its name, the field holds the id of a rollout.
       if (base) rollout_id = fields::optional_text(*base, "thread_id");
     });

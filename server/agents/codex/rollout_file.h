@@ -22,8 +22,8 @@ std::optional<RolloutName> parse_rollout_name(std::string_view file_name);
 /// Returns `file` without the ending that Codex adds when it compresses a rollout.
 std::string_view without_compression_ending(std::string_view file);
 
-/// Returns the id of the rollout that holds the history from before `rollout` began, which may belong to another
-/// thread. Returns nothing if it needs no other file or cannot be read.
+/// Returns the id of the rollout that holds the history from before `rollout` began, which may belong to
+/// another thread. Returns nothing if it needs no other file or cannot be read.
 std::optional<std::string> base_rollout_of(const Path& rollout);
 
 }  // namespace wi::codex

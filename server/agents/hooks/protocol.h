@@ -20,12 +20,16 @@ enum class HookEvent : std::uint8_t {
   PreToolUse,
   PermissionRequest,
   Notification,
+  StopFailure,  ///< An error ended the turn, as a usage limit does.
+  Interrupt,
+  SessionEnd,
   Other
 };
 
 /// The names are in the order of `HookEvent`.
-inline constexpr auto kHookEventNames = std::to_array<std::string_view>(
-    {"SessionStart", "Stop", "PreCompact", "PreToolUse", "PermissionRequest", "Notification"});
+inline constexpr auto kHookEventNames =
+    std::to_array<std::string_view>({"SessionStart", "Stop", "PreCompact", "PreToolUse", "PermissionRequest",
+                                     "Notification", "StopFailure", "Interrupt", "SessionEnd"});
 
 /// What an agent passes to a hook on standard input.
 struct HookInput {

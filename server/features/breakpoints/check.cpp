@@ -100,7 +100,7 @@ std::vector<TimelineEntry> timeline_of(const Session& session) {
   std::vector<TimelineEntry> entries;
   for (const ToolUse& use : session.records.tool_uses) {
     const char* const outcome = use.status == ToolStatus::Failed || use.exit_code ? " (failed)" : "";
-    if (use.is_call) entries.push_back({use.time, "tool", use.name, use.subject + outcome});
+    if (use.is_call) entries.push_back({use.time, "tool", use.name, subject_in_whole_words(use) + outcome});
   }
   return entries;
 }

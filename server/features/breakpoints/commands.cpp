@@ -4,6 +4,7 @@
 
 #include "app/formatting.h"
 #include "base/calendar.h"
+#include "base/limits.h"
 #include "base/process/platform.h"
 #include "base/text/text.h"
 #include "cli/table.h"
@@ -146,7 +147,8 @@ std::string run_answer(Invocation& invocation) {
 
 std::string run_deliver(Invocation& invocation) {
   Store store = open_store(invocation.service);
-  deliver_post(store, static_cast<std::int64_t>(invocation.parameters.count("notice", 0)));
+  deliver_post(store, static_cast<std::int64_t>(invocation.parameters.count("notice", 0)),
+               platform::read_standard_input(limits::kNoteBytes));
   return "";
 }
 

@@ -7,6 +7,7 @@
 #include <thread>
 
 #include "base/calendar.h"
+#include "base/limits.h"
 #include "base/log.h"
 #include "base/text/text.h"
 #include "features/breakpoints/hits.h"
@@ -257,12 +258,15 @@ class RuleEvaluation {
     };
     attempt("report", [&] { write_report(store_, hit, matcher_.figures()); });
     attempt("notice", [&] {
+      Redactor redactor = store_.settings.redactor();
+      redactor.learn(first_bytes(call_.arguments, limits::kNoteBytes));
       const std::string state(state_name(hit.state));
+      const std::string rule = redactor.redacted(hit.rule);
       const WebhookFields fields{{"event", "hit"},
                                  {"text", fmt::format("Breakpoint hit {} ({}): {}. Rule: {}", hit.id, state,
-                                                      call_summary(call_), hit.rule)},
+                                                      call_summary(call_, redactor), rule)},
                                  {"status", state},
-                                 {"rule", hit.rule},
+                                 {"rule", rule},
                                  {"gate", call_.gate},
                                  {"task", call_.task_id},
                                  {"tool", call_.tool},

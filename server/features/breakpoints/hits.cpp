@@ -57,12 +57,14 @@ std::string_view state_name(HitState state) {
   return kStateNames[static_cast<std::size_t>(state)];
 }
 
-std::string call_summary(const PendingCall& call) {
+std::string call_summary(const PendingCall& call, const Redactor& redactor) {
   if (!call.gate.empty())
     return "the gate " + call.gate + (call.task_id.empty() ? "" : " of " + call.task_id);
   const std::string subject = read_tool_arguments(call.arguments).subject;
-  return excerpt(call.tool + ": " + redacted(first_bytes(subject.empty() ? call.arguments : subject, 4096)),
-                 200);
+  return excerpt(
+      call.tool + ": " +
+          redactor.redacted(first_bytes(subject.empty() ? call.arguments : subject, limits::kNoteBytes)),
+      200);
 }
 
 void record_hit(Store& store, BreakpointHit& hit) {

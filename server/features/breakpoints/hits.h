@@ -33,7 +33,7 @@ enum class HitState : std::uint8_t {
 std::string_view state_name(HitState state);
 
 /// Describes a call on one redacted line, such as "bash: make test" or "the gate review".
-std::string call_summary(const PendingCall& call);
+std::string call_summary(const PendingCall& call, const Redactor& redactor = {});
 
 /// One occasion on which a rule or a step caught a call. A step here is a debugger's single step: the answer
 /// that lets one call run and pauses the next.

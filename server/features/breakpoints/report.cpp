@@ -37,8 +37,12 @@ std::string figure_lines(const SessionFigures& figures) {
                             figures.dollars)}});
 }
 
-std::string report_of(const BreakpointHit& hit, const SessionFigures& figures) {
+std::string report_of(const BreakpointHit& hit, const SessionFigures& figures, Redactor redactor) {
   const PendingCall& call = hit.call;
+  redactor.learn(first_bytes(call.arguments, 2 * limits::kNoteBytes));
+  const auto recent =
+      std::span(figures.timeline).last(std::min(kTimelineEntriesReported, figures.timeline.size()));
+  for (const TimelineEntry& entry : recent) redactor.learn(entry.text);
   MarkdownWriter report;
   report.heading(1, fmt::format("Breakpoint hit {}", hit.id));
   report.heading(2, "Rule");
@@ -57,20 +61,22 @@ std::string report_of(const BreakpointHit& hit, const SessionFigures& figures) {
                              {"Subagent", call.subagent_id},
                              {"Folder", call.cwd}}),
               "text");
-  if (!call.arguments.empty()) report.code(redacted(first_bytes(call.arguments, limits::kNoteBytes)), "json");
+  if (!call.arguments.empty()) {
+    const std::string arguments = redactor.redacted(first_bytes(call.arguments, 2 * limits::kNoteBytes));
+    report.code(first_bytes(arguments, limits::kNoteBytes), "json");
+  }
   report.heading(2, "Context");
   report.code(figure_lines(figures), "text");
 
   std::string timeline;
-  for (const TimelineEntry& entry :
-       std::span(figures.timeline).last(std::min(kTimelineEntriesReported, figures.timeline.size()))) {
+  for (const TimelineEntry& entry : recent) {
     timeline += printable(fmt::format("{}  {:<8}{}{}{}", local_time_to_second(entry.time), entry.kind,
-                                      entry.actor, entry.actor.empty() ? "" : ": ", redacted(entry.text))) +
+                                      entry.actor, entry.actor.empty() ? "" : ": ", entry.text)) +
                 '\n';
   }
   report.heading(2, "Recent timeline");
   report.code(timeline.empty() ? "Nothing yet.\n" : timeline, "text");
-  return report.text();
+  return redactor.redacted(report.text());
 }
 
 }  // namespace
@@ -79,7 +85,7 @@ void write_report(Store& store, BreakpointHit& hit, const SessionFigures& figure
   const std::string stem = format_local_time(hit.time, "DEBUG-%Y%m%d-%H%M%S");
   const DirEntryHandle numbered = DirEntryHandle::make(store.folder, fmt::format("{}-{}.md", stem, hit.id));
   AtomicFile file(numbered);
-  file.write(report_of(hit, figures));
+  file.write(report_of(hit, figures, store.settings.redactor()));
   if (!file.commit()) throw std::runtime_error(numbered.path().string() + " exists");
 
   const DirEntryHandle plain = numbered.sibling(stem + ".md");

@@ -125,8 +125,19 @@ PostOutcome post_once(const std::string& options) {
   return judge_answer(read("headers"), read("body"));
 }
 
+constexpr std::size_t kShortestUrlSecret = 8;
+
+std::string_view path_in(std::string_view url) {
+  return url.substr(std::min(url.find('/', url.find("//") + 2), url.size()));
+}
+
+std::string_view last_part_of(std::string_view url) {
+  const std::string_view path = path_in(url);
+  return path.substr(path.find_last_of("/=") + 1);
+}
+
 void record_delivery(Store& store, std::int64_t id, const std::optional<std::string>& error) {
-  store.database.run("UPDATE notices SET url = '', body = '', state = ?, error = ? WHERE id = ?",
+  store.database.run("UPDATE notices SET body = '', state = ?, error = ? WHERE id = ?",
                      std::string(error ? "failed" : "sent"), error.value_or(""), id);
 }
 
@@ -139,35 +150,44 @@ std::optional<Delivery> read_delivery(Database::Query row) {
 
 }  // namespace
 
-std::int64_t queue_post(Store& store, const WebhookFields& fields, std::optional<std::int64_t> hit) {
+std::int64_t queue_post(Store& store, WebhookFields fields, std::optional<std::int64_t> hit) {
   if (store.settings.webhook.empty()) return 0;
-  store.database.run("INSERT INTO notices VALUES (NULL, ?, ?, ?, ?, 'sending', '')", hit, milliseconds_now(),
-                     store.settings.webhook, filled_in(store.settings, fields));
+  Redactor redactor = store.settings.redactor();
+  for (const auto& [name, text] : fields) redactor.learn(text);
+  for (auto& [name, text] : fields) text = redactor.redacted(text);
+  store.database.run("INSERT INTO notices VALUES (NULL, ?, ?, '', ?, 'sending', '')", hit, milliseconds_now(),
+                     filled_in(store.settings, fields));
   return store.database.last_key();
 }
 
 void start_delivery(Store& store, std::int64_t id) {
   if (id == 0) return;
   const Subprocess sender{
-      {platform::executable_path(), "deliver", std::to_string(id), "--state-dir", store.folder}};
+      .words = {platform::executable_path(), "deliver", std::to_string(id), "--state-dir", store.folder},
+      .input = store.settings.webhook};
   if (const std::optional<std::string> error = sender.run({}, Subprocess::IfSlow::LeaveRunning))
     record_delivery(store, id, error);
 }
 
-void deliver_post(Store& store, std::int64_t id) {
+void deliver_post(Store& store, std::int64_t id, const std::string& url) {
   constexpr int kMaxTries = 3;
   std::string options;
   {
-    auto row = store.database.query("SELECT url, body FROM notices WHERE id = ? AND state = 'sending'", id);
+    auto row = store.database.query("SELECT body FROM notices WHERE id = ? AND state = 'sending'", id);
     if (!row.next_row()) return;
-    options = curl_option("url", row.view(0)) + curl_option("data-raw", row.view(1));
+    options = curl_option("url", url) + curl_option("data-raw", row.view(0));
   }
   PostOutcome outcome = post_once(options);
   for (int tries = 1; outcome.retry_after && tries < kMaxTries; ++tries) {
     std::this_thread::sleep_for(*outcome.retry_after);
     outcome = post_once(options);
   }
-  record_delivery(store, id, outcome.error);
+  // A service may repeat the secret part of the URL in its refusal.
+  Redactor redactor;
+  for (const std::string_view part : {std::string_view(url), path_in(url), last_part_of(url)}) {
+    if (part.size() >= kShortestUrlSecret) redactor.add_known("token", part);
+  }
+  record_delivery(store, id, outcome.error ? std::optional(redactor.redacted(*outcome.error)) : std::nullopt);
 }
 
 std::optional<Delivery> delivery_of(Store& store, std::int64_t id) {

@@ -19,12 +19,13 @@ struct Delivery {
   std::string error;
 };
 
-/// Queues a post and returns its id, or 0 if no webhook is set.
-std::int64_t queue_post(Store& store, const WebhookFields& fields, std::optional<std::int64_t> hit);
+/// Queues a post with its fields redacted, and returns its id, or 0 if no webhook is set.
+std::int64_t queue_post(Store& store, WebhookFields fields, std::optional<std::int64_t> hit);
 /// Starts the process that sends a post, whose row must be committed by now. It does nothing if `id` is 0.
 void start_delivery(Store& store, std::int64_t id);
-/// Sends a queued post and records the outcome. It runs in the process that `start_delivery` starts.
-void deliver_post(Store& store, std::int64_t id);
+/// Sends a queued post and records the outcome. It runs in the process that `start_delivery` starts, which is
+/// given the URL on standard input so that it is never stored.
+void deliver_post(Store& store, std::int64_t id, const std::string& url);
 
 std::optional<Delivery> delivery_of(Store& store, std::int64_t id);
 std::optional<Delivery> delivery_for_hit(Store& store, std::int64_t hit);

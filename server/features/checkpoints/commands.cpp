@@ -1,14 +1,17 @@
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <ranges>
 
 #include "app/formatting.h"
+#include "app/session_lookup.h"
 #include "base/calendar.h"
 #include "base/text/text.h"
 #include "cli/file_edits_text.h"
 #include "cli/terminal.h"
 #include "features/checkpoints/feature.h"
 #include "features/checkpoints/operations.h"
+#include "features/checkpoints/resume.h"
 #include "features/checkpoints/status.h"
 
 namespace wi::checkpoints {
@@ -87,13 +90,15 @@ std::string run_init(Invocation& invocation) {
 
 std::string run_decide(Invocation& invocation) {
   return file_edits_output(
-      record_decision(CheckpointTarget::of_folder(invocation.parameters), invocation.parameters),
+      record_decision(CheckpointTarget::of_folder(invocation.parameters), invocation.parameters,
+                      invocation.service.config()->settings.redactor()),
       invocation.format);
 }
 
 std::string run_landmark(Invocation& invocation) {
   const FileEdits changes =
-      record_landmark(CheckpointTarget::of_folder(invocation.parameters), invocation.parameters);
+      record_landmark(CheckpointTarget::of_folder(invocation.parameters), invocation.parameters,
+                      invocation.service.config()->settings.redactor());
   log_warnings(changes.warnings);
   return file_edits_output(changes, invocation.format);
 }
@@ -106,10 +111,28 @@ std::string run_status(Invocation& invocation) {
   return checkpoint_report(target, status, Terminal::of_stdout());
 }
 
+Resumption resumption_for(Service& service, const Parameters& parameters) {
+  const std::optional<std::string> typed = parameters.text("session");
+  if (!typed)
+    return resume_checkpoint(service, CheckpointTarget::of_folder(parameters).files.workspace(), parameters);
+  const SessionFamily family = find_session_or_log(service, *typed, kForFacts);
+  std::optional<RootFolder> workspace;
+  const Path folder = family.session.summary.about.cwd.value_or("");
+  if (parameters.text("workspace")) {
+    workspace = CheckpointTarget::of_folder(parameters).files.workspace();
+  } else if (const std::optional<Path> canonical = folder.empty() ? std::nullopt : canonical_folder(folder)) {
+    workspace = {folder, *canonical};
+  }
+  return resume_session(service, family, workspace, parameters);
+}
+
 std::string run_resume(Invocation& invocation) {
-  const HandOff prompt = hand_off_for(invocation.service, CheckpointTarget::of_folder(invocation.parameters),
-                                      invocation.parameters);
-  return invocation.wants_json() ? hand_off_json(prompt).text() + '\n' : printable_lines(prompt.text);
+  const Resumption resumption = resumption_for(invocation.service, invocation.parameters);
+  std::vector<std::string_view> agents(resumption.starts.size());
+  std::ranges::transform(resumption.starts, agents.begin(), &Resumption::Start::agent);
+  const std::optional<std::size_t> start = invocation.parameters.choice("to", agents);
+  if (invocation.wants_json()) return resumption_json(resumption).text() + '\n';
+  return printable_lines(start ? resumption.starts[*start].command + '\n' : resumption.hand_off.text);
 }
 
 constexpr Option kSessionArgument{"session", "session", "ID",
@@ -144,8 +167,13 @@ std::vector<Command> commands() {
       {"checkpoint",
        "resume",
        "Print a prompt that hands the work to a new session",
-       "--budget 1000",
-       {{"--budget", "budget", "N", "The most tokens; by default 2000"}, kWorkspaceOption},
+       "latest --to claude",
+       {{"session", "session", "ID",
+         "A session or its log; by default the one that last saved in this folder"},
+        {"--budget", "budget", "N", "The most tokens; by default 2000"},
+        {"--to", "to", "AGENT", "Print the command that starts claude or codex with it"},
+        {"--language", "language", "LANG", "en or zh; by default that of the checkpoint"},
+        kWorkspaceOption},
        run_resume},
       {"checkpoint",
        "init",

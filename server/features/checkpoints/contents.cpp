@@ -31,6 +31,11 @@ Contents::Contents(const CheckpointFiles& files) {
                                                                   : std::span<const Term>())});
     } else if (section.level > 0 && !term::kStateTitle.matches(section.title)) {
       state_sections.push_back({nullptr, section.title, section.parsed_lines()});
+    } else {
+      Section under_title = section;
+      std::erase_if(under_title.body, is_time_line);
+      if (std::vector<ParsedLine> lines = under_title.parsed_lines(); !lines.empty())
+        state_sections.push_back({nullptr, term::kNotes.in(language), std::move(lines)});
     }
   }
 

@@ -20,6 +20,7 @@ struct Contents {
     std::vector<ParsedLine> lines;
   };
 
+  Contents() = default;
   explicit Contents(const CheckpointFiles& files);
 
   /// True if no file holds anything but its starter text.

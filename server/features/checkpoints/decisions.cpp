@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <ranges>
 
-#include "base/text/redaction.h"
 #include "base/text/text.h"
 
 namespace wi::checkpoints {
@@ -55,7 +54,6 @@ std::string decisions_starter(Language language) {
 }
 
 std::string with_decision(std::string_view bytes, const Decision& decision, Language language) {
-  const auto safe = [](const std::string& text) { return escaped(redacted(text)); };
   Document document(bytes);
   if (document.is_blank()) document.append(1, term::kDecisionsTitle.in(language));
   Section& last = document.sections.back();
@@ -67,12 +65,12 @@ std::string with_decision(std::string_view bytes, const Decision& decision, Lang
   }
 
   std::vector<Line>& body =
-      document.append(2, fmt::format("[{}] {}", decision.day, safe(decision.title))).body;
+      document.append(2, fmt::format("[{}] {}", decision.day, escaped(decision.title))).body;
   for (const auto& [label, values] : decision.fields) {
     const bool is_list = values.size() > 1 || label->key == term::kOptions.key;
-    body.push_back({label->label_for(is_list ? "" : safe(values.front()), language)});
+    body.push_back({label->label_for(is_list ? "" : escaped(values.front()), language)});
     for (std::size_t index = 0; is_list && index < values.size(); ++index)
-      body.push_back({fmt::format("{}. {}", index + 1, safe(values[index]))});
+      body.push_back({fmt::format("{}. {}", index + 1, escaped(values[index]))});
     body.emplace_back();
   }
   body.pop_back();

@@ -30,7 +30,7 @@ std::vector<Decision> decisions_in(std::string_view bytes);
 std::optional<Language> language_of_decisions(std::string_view bytes);
 std::string decisions_starter(Language language);
 
-/// Returns `bytes` unchanged, followed by `decision`, whose texts it redacts and escapes.
+/// Returns `bytes` unchanged, followed by `decision`, whose texts it escapes.
 std::string with_decision(std::string_view bytes, const Decision& decision, Language language);
 
 }  // namespace wi::checkpoints

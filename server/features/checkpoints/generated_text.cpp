@@ -10,8 +10,8 @@
 #include "base/calendar.h"
 #include "base/process/platform.h"
 #include "base/text/code_point.h"
-#include "base/text/redaction.h"
 #include "base/text/text.h"
+#include "features/checkpoints/hand_off_format.h"
 
 namespace wi::checkpoints {
 namespace {
@@ -24,8 +24,9 @@ constexpr Term kFailedWith{"", "{} failed with exit code {}", "{} 失败，退�
 constexpr Term kCompacted{"", "Summary at the last compaction", "上次压缩时的摘要"};
 constexpr Term kEarlierReply{"", "Earlier reply", "之前的回复"};
 constexpr Term kLastReply{"", "Latest reply", "最新回复"};
-constexpr Term kFirstRequest{"", "First request", "最初的请求"};
-constexpr Term kLastRequest{"", "Latest request", "最新的请求"};
+constexpr Term kWasStopped{"", "{} timed out or was killed", "{} 超时或被终止"};
+constexpr Term kAgreedTo{"", "{} (agreed to: {})", "{}（已同意：{}）"};
+constexpr Term kChose{"", "{} (answered \"{}\" to: {})", "{}（回答了“{}”，针对：{}）"};
 constexpr Term kSession{"", "Session", "会话"};
 constexpr Term kStatistics{"", "{} of {}: {}, tool calls: {}, files changed: {}",
                            "{}（{}）：{}，工具调用 {} 次，修改文件 {} 个"};
@@ -40,8 +41,14 @@ constexpr Term kContinueWith{"", "Go on with: {}", "接着做：{}"};
 constexpr Term kReadExport{"", "If more is needed, {} prints the whole conversation",
                            "如需更多信息，{} 可输出完整对话"};
 
-std::string phrase(const Term& pattern, Language language, const auto&... values) {
-  return fmt::format(fmt::runtime(pattern.in(language)), values...);
+/// Returns the to-do in progress, or else the last request with what has been agreed since.
+std::string active_task(const SessionFacts& facts, Language language) {
+  const std::vector<Todo> open = facts.open_todos();
+  const auto in_progress = std::ranges::find(open, TodoStatus::InProgress, &Todo::status);
+  if (in_progress != open.end()) return in_progress->text;
+  if (facts.accepted_proposal.empty()) return facts.task;
+  return facts.choice.empty() ? phrase(kAgreedTo, language, facts.task, facts.accepted_proposal)
+                              : phrase(kChose, language, facts.task, facts.choice, facts.accepted_proposal);
 }
 
 /// Makes a bullet for each field that has a value.
@@ -91,8 +98,9 @@ std::vector<std::string> status_lines(const SessionFacts& facts, Language langua
   const std::size_t total = facts.todos ? facts.todos->size() : 0;
   std::vector<std::string> blockers;
   blockers.reserve(facts.failures.size());
-  for (const auto& [command, exit_code] : facts.failures)
-    blockers.push_back(phrase(kFailedWith, language, code_span(command), exit_code));
+  for (const SessionFacts::Failure& failure : facts.failures)
+    blockers.push_back(failure_text(failure, language) +
+                       (failure.error.empty() ? "" : ": " + code_span(failure.error)));
   if (blockers.empty() && facts.tool_calls() > 0) blockers.push_back(term::kNone.in(language));
   return bullets({{term::kProgress,
                    total > 0 ? phrase(kStepsDone, language, total - facts.open_todos().size(), total) : ""},
@@ -102,15 +110,15 @@ std::vector<std::string> status_lines(const SessionFacts& facts, Language langua
 
 std::vector<std::string> key_context_lines(const SessionFacts& facts, Language language) {
   const auto unless_active_task = [&](const std::string& prompt) {
-    return prompt == facts.active_task() ? "" : escaped(prompt);
+    return prompt == active_task(facts, language) ? "" : escaped(prompt);
   };
   const std::string statistics = phrase(kStatistics, language, code_span(facts.session_id), facts.agent,
                                         duration_of(facts, language), facts.tool_calls(), facts.files.size());
-  return bullets(
-      {{kFirstRequest, unless_active_task(facts.first_prompt)},
-       {kLastRequest, facts.last_prompt == facts.first_prompt ? "" : unless_active_task(facts.last_prompt)},
-       {kSession, statistics}},
-      language);
+  return bullets({{term::kFirstRequest, unless_active_task(facts.first_request)},
+                  {term::kLastRequest,
+                   facts.last_request == facts.first_request ? "" : unless_active_task(facts.last_request)},
+                  {kSession, statistics}},
+                 language);
 }
 
 std::vector<std::string> resume_lines(const SessionFacts& facts, Language language) {
@@ -153,8 +161,8 @@ std::vector<std::string> decision_lines(const SessionFacts& facts, std::span<con
   std::vector<std::string> lines;
   for (const Decision& decision : decisions) {
     if (decision.day >= first_day)
-      lines.push_back(
-          fmt::format("- {} ([{}](../decisions.md))", escaped(redacted(decision.title)), decision.day));
+      lines.push_back(fmt::format("- {} ([{}](../decisions.md))",
+                                  escaped(facts.redactor.redacted(decision.title)), decision.day));
   }
   return lines;
 }
@@ -179,11 +187,17 @@ GeneratedSection generate_state_section(const Term& section, const SessionFacts&
   if (section.key == term::kNextSteps.key) return {next_step_lines(facts)};
   if (section.key == term::kKeyContext.key) return {key_context_lines(facts, language)};
   if (section.key == term::kResume.key) return {resume_lines(facts, language)};
-  return facts.active_task().empty() ? GeneratedSection{} : GeneratedSection{{escaped(facts.active_task())}};
+  const std::string task = active_task(facts, language);
+  return task.empty() ? GeneratedSection{} : GeneratedSection{{escaped(task)}};
+}
+
+std::string failure_text(const SessionFacts::Failure& failure, Language language) {
+  return failure.exit_code ? phrase(kFailedWith, language, code_span(failure.command), *failure.exit_code)
+                           : phrase(kWasStopped, language, code_span(failure.command));
 }
 
 std::string archive_stem(const std::string& day, std::string_view topic) {
-  const std::string folded = fold_case(redacted(topic));
+  const std::string folded = fold_case(topic);
   std::string stem = day + '-';
   for (std::string_view rest = first_bytes(folded, kMaxSlugBytes); !rest.empty();) {
     if (const CodePoint point = take_code_point(rest); is_letter_or_digit(point)) {
@@ -197,7 +211,7 @@ std::string archive_stem(const std::string& day, std::string_view topic) {
 
 std::string archive_entry(const SessionFacts& facts, std::span<const Decision> decisions,
                           const std::string& day, std::string_view topic, Language language) {
-  const std::string subject = escaped(topic.empty() ? facts.title : safe_excerpt(topic, 200));
+  const std::string subject = escaped(topic.empty() ? facts.title : facts.safe_excerpt(topic, 200));
   std::string text =
       fmt::format("# {}{}{}{}\n", language == Language::Chinese ? "会话归档：" : "Session Archive: ", day,
                   subject.empty() ? "" : " - ", subject);
@@ -210,7 +224,7 @@ std::string archive_entry(const SessionFacts& facts, std::span<const Decision> d
   };
 
   std::vector<std::string> summary = summary_lines(facts, language);
-  if (!facts.first_prompt.empty()) summary.insert(summary.begin(), escaped(facts.first_prompt));
+  if (!facts.first_request.empty()) summary.insert(summary.begin(), escaped(facts.first_request));
   std::vector<std::string> tests;
   for (const SessionFacts::ChangedFile& file : facts.files) {
     if (file.is_new && is_named_as_test(file.path)) tests.push_back("- " + code_span(file.path));

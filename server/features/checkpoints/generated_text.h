@@ -14,6 +14,9 @@ namespace wi::checkpoints {
 /// Returns the lines for `section`, which is one of `term::kStateSections`.
 GeneratedSection generate_state_section(const Term& section, const SessionFacts& facts, Language language);
 
+/// Names the command and how it ended, without its error.
+std::string failure_text(const SessionFacts::Failure& failure, Language language);
+
 /// Returns an archive file's name without its extension, such as "2026-03-01-rate-limits". With no topic it
 /// is the day alone.
 std::string archive_stem(const std::string& day, std::string_view topic);

@@ -1,25 +1,34 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
-#include <string_view>
+
+#include "base/text/redaction.h"
+#include "features/checkpoints/contents.h"
+#include "history/history.h"
 
 namespace wi::checkpoints {
-
-struct Contents;
 
 /// A first prompt for a session that is to carry the work on.
 struct HandOff {
   std::string text;
   std::int64_t tokens = 0;
   std::int64_t omitted_lines = 0;
+  std::int64_t omitted_requests = 0;
+  std::int64_t shortened_requests = 0;
 };
 
-/// Keeps within `budget` tokens, by an estimate that errs on the high side. The task and the next steps are
-/// the last to be left out.
-HandOff write_hand_off(const Contents& contents, std::int64_t budget);
+/// A hand-off is made from a session's log, from a workspace's checkpoint, or from both.
+struct HandOffSources {
+  const SessionFamily* family = nullptr;  ///< It must have been read with `kForFacts`.
+  Contents saved;
+  Language language = Language::English;
+  Redactor redactor;
+  std::string export_command;  ///< It prints the session's whole conversation.
+};
 
-/// True if `prompt` starts as a hand-off does, in either language.
-bool is_hand_off(std::string_view prompt);
+/// Keeps within `budget` tokens. The person's own words come first, and are the last to be left out.
+HandOff write_hand_off(HandOffSources sources, std::int64_t budget);
 
 }  // namespace wi::checkpoints

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 
-#include "base/text/redaction.h"
 #include "base/text/text.h"
 
 namespace wi::checkpoints {
@@ -110,8 +109,8 @@ std::string with_landmark(std::string_view bytes, const Landmark& landmark, Lang
   Section& section = document.find_or_add(*landmark.section, term::kLandmarkSections, language);
   const std::size_t rule = ensure_table(section, *landmark.section, language);
 
-  std::vector<std::string> cells{escaped(redacted(landmark.purpose))};
-  const std::string notes = escaped(redacted(landmark.notes));
+  std::vector<std::string> cells{escaped(landmark.purpose)};
+  const std::string notes = escaped(landmark.notes);
   const std::size_t width = section.body[rule].parsed().cells.size();
   if (width > 2) cells.push_back(notes);
   if (width <= 2 && !notes.empty()) cells.front() += " (" + notes + ')';

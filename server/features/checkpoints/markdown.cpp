@@ -109,6 +109,12 @@ int heading_level(const Line& line) {
   return is_heading ? static_cast<int>(level) : 0;
 }
 
+bool says_something(const ParsedLine& parsed) {
+  const bool is_break = parsed.kind == ParsedLine::Kind::Text && parsed.label == nullptr &&
+                        parsed.text.find_first_not_of("-*_") == std::string::npos;
+  return parsed.kind != ParsedLine::Kind::Blank && !is_break && !parsed.is_placeholder();
+}
+
 Section new_section(int level, const std::string& title) {
   return {Line{std::string(static_cast<std::size_t>(level), '#') + ' ' + title}, level, title, {Line{}}};
 }
@@ -235,15 +241,27 @@ ParsedLine Line::parsed(std::span<const Term> labels) const {
   return role == Role::Prose ? ParsedLine::parse(text, labels) : ParsedLine{ParsedLine::Kind::Code, text};
 }
 
+std::vector<const Line*> Section::content_lines() const {
+  std::vector<const Line*> lines;
+  for (const Line& line : body) {
+    const ParsedLine parsed = line.parsed(term::kStatusLabels);
+    if (parsed.kind == ParsedLine::Kind::TableRule && term::kFiles.matches(title)) {
+      if (!lines.empty() && lines.back()->parsed().kind == ParsedLine::Kind::Row) lines.pop_back();
+    } else if (line.role == Line::Role::Hidden ? !fence_opened_by(trim(line.text)).empty()
+                                               : says_something(parsed)) {
+      lines.push_back(&line);
+    }
+  }
+  return lines;
+}
+
 std::vector<ParsedLine> Section::parsed_lines(std::span<const Term> labels) const {
   std::vector<ParsedLine> lines;
   for (const Line& line : body) {
     ParsedLine parsed = line.parsed(labels);
-    const bool is_break = parsed.kind == ParsedLine::Kind::Text && parsed.label == nullptr &&
-                          parsed.text.find_first_not_of("-*_") == std::string::npos;
     if (parsed.kind == ParsedLine::Kind::TableRule) {
       if (!lines.empty() && lines.back().kind == ParsedLine::Kind::Row) lines.pop_back();
-    } else if (line.role != Line::Role::Hidden && !line.is_blank() && !is_break && !parsed.is_placeholder()) {
+    } else if (line.role != Line::Role::Hidden && says_something(parsed)) {
       lines.push_back(std::move(parsed));
     }
   }

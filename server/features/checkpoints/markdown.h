@@ -72,7 +72,10 @@ struct Section {
   std::string title;
   std::vector<Line> body;
 
-  /// Returns the body without blank lines, comments, rules, placeholders and the header rows of tables.
+  /// Returns the body without blank lines, comments, rules and placeholders, and without a table's head if
+  /// that is one of the convention's.
+  std::vector<const Line*> content_lines() const;
+  /// Returns the body without blank lines, comments, rules, placeholders, fences and the heads of tables.
   std::vector<ParsedLine> parsed_lines(std::span<const Term> labels = {}) const;
   /// Returns the index in `body` of the first table's rule, which is the line under its header row.
   std::optional<std::size_t> table_rule() const;

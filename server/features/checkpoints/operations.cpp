@@ -21,15 +21,14 @@ CheckpointFiles files_in(const Path& folder) {
                           folder.string()));
 }
 
-SessionFacts facts_of(const SessionFamily& family) {
-  if (const std::optional<Warning> reason = family.session.summary.about.why_no_figures())
-    throw Error(ErrorKind::Unsupported, reason->code, reason->message);
-  return SessionFacts(family);
+SessionFacts facts_of(const Service& service, const SessionFamily& family) {
+  require_figures(family.session);
+  return {family, service.config()->settings.redactor()};
 }
 
-std::optional<Language> language_in(const Parameters& parameters) {
-  const std::optional<std::size_t> chosen = parameters.choice("language", {"en", "zh"});
-  return chosen ? std::optional(static_cast<Language>(*chosen)) : std::nullopt;
+void redact_together(const std::vector<std::string*>& texts, Redactor redactor) {
+  for (const std::string* text : texts) redactor.learn(*text);
+  for (std::string* text : texts) *text = redactor.redacted(*text);
 }
 
 struct SaveRequest {
@@ -142,7 +141,7 @@ CheckpointTarget CheckpointTarget::of_session(Service& service, const std::strin
   const SessionFamily family = service.history()->family(id, kForFacts);
   const Path folder = family.session.summary.about.cwd.value_or("");
   if (std::optional<RootFolder> root = service.root_at(folder))
-    return {CheckpointFiles(std::move(*root)), facts_of(family)};
+    return {CheckpointFiles(std::move(*root)), facts_of(service, family)};
   throw Error(ErrorKind::NotFound, "no-workspace",
               fmt::format(R"(The session's working folder, "{}", is not there or is not one of the roots.)",
                           folder.string()));
@@ -155,7 +154,7 @@ CheckpointTarget CheckpointTarget::of_folder(const Parameters& parameters) {
 CheckpointTarget CheckpointTarget::for_command(Service& service, const Parameters& parameters) {
   if (const std::optional<std::string> typed = parameters.text("session")) {
     const SessionFamily family = find_session_or_log(service, *typed, kForFacts);
-    SessionFacts facts = facts_of(family);
+    SessionFacts facts = facts_of(service, family);
     return {parameters.text("workspace") ? of_folder(parameters).files
                                          : files_in(family.session.summary.about.cwd.value_or("")),
             std::move(facts)};
@@ -163,7 +162,7 @@ CheckpointTarget CheckpointTarget::for_command(Service& service, const Parameter
   CheckpointTarget target = of_folder(parameters);
   const std::shared_ptr<History> history = service.history();
   if (const std::optional<std::string> id = history->latest_in(target.files.workspace().canonical))
-    target.facts = facts_of(history->family(*id, kForFacts));
+    target.facts = facts_of(service, history->family(*id, kForFacts));
   return target;
 }
 
@@ -172,7 +171,8 @@ SaveResult save_checkpoint(Service& service, const CheckpointTarget& target, con
   const Tier default_tier = topic.empty() ? Tier::Full : Tier::Archive;
   const auto tier = static_cast<Tier>(
       parameters.choice("tier", tier_names()).value_or(static_cast<std::size_t>(default_tier)));
-  const SaveRequest request{tier, topic, language_in(parameters), milliseconds_now()};
+  const SaveRequest request{tier, target.facts ? target.facts->redactor.redacted(topic) : "",
+                            language_in(parameters), milliseconds_now()};
   const Path& folder = target.files.workspace().as_given;
   if (!target.facts)
     throw Error(ErrorKind::NotFound, "session-not-found",
@@ -216,17 +216,22 @@ std::string instructions_for_agents(const CheckpointTarget& target, const Parame
   return instructions_in(target.files.language(language_in(parameters)));
 }
 
-FileEdits record_decision(const CheckpointTarget& target, const Parameters& parameters) {
+FileEdits record_decision(const CheckpointTarget& target, const Parameters& parameters, Redactor redactor) {
   Decision decision{local_day(milliseconds_now()), parameters.required_note("title")};
   for (const Term& label : term::kDecisionLabels) {
     std::vector<std::string> values = parameters.notes(std::string(label.key));
     if (values.empty() && decision.fields.empty()) values.push_back(decision.title);
     if (!values.empty()) decision.fields.push_back({&label, std::move(values)});
   }
+  std::vector<std::string*> texts{&decision.title};
+  for (Decision::Field& field : decision.fields) {
+    for (std::string& value : field.values) texts.push_back(&value);
+  }
+  redact_together(texts, std::move(redactor));
   return apply_plan(target, [&] { return plan_decision(target.files, decision, language_in(parameters)); });
 }
 
-FileEdits record_landmark(const CheckpointTarget& target, const Parameters& parameters) {
+FileEdits record_landmark(const CheckpointTarget& target, const Parameters& parameters, Redactor redactor) {
   const auto& sections = term::kLandmarkSections;
   std::vector<std::string_view> keys(sections.size());
   std::ranges::transform(sections, keys.begin(), &Term::key);
@@ -239,10 +244,11 @@ FileEdits record_landmark(const CheckpointTarget& target, const Parameters& para
       location.starts_with("../") || location == "..")
     throw bad_parameter("location", "within the workspace", typed);
 
-  const Landmark landmark{.section = &sections[parameters.choice("section", keys).value_or(1)],
-                          .location = location.empty() ? "." : location,
-                          .purpose = parameters.required_note("purpose"),
-                          .notes = parameters.note("notes")};
+  Landmark landmark{.section = &sections[parameters.choice("section", keys).value_or(1)],
+                    .location = location.empty() ? "." : location,
+                    .purpose = parameters.required_note("purpose"),
+                    .notes = parameters.note("notes")};
+  redact_together({&landmark.purpose, &landmark.notes}, std::move(redactor));
   FileEdits changes =
       apply_plan(target, [&] { return plan_landmark(target.files, landmark, language_in(parameters)); });
   if (is_missing_location(workspace, landmark.location)) {
@@ -252,26 +258,14 @@ FileEdits record_landmark(const CheckpointTarget& target, const Parameters& para
   return changes;
 }
 
-HandOff hand_off_for(Service& service, const CheckpointTarget& target, const Parameters& parameters) {
-  const std::size_t budget = parameters.count(
-      "budget", static_cast<std::size_t>(service.config()->settings.checkpoints.hand_off_tokens));
-  if (std::cmp_less(budget, kHandOffTokensRange.min) || std::cmp_greater(budget, kHandOffTokensRange.max)) {
-    throw bad_parameter("budget",
-                        fmt::format("from {} to {}", kHandOffTokensRange.min, kHandOffTokensRange.max),
-                        std::to_string(budget));
-  }
-  const Contents contents(target.files);
-  if (contents.is_empty()) {
-    throw Error(ErrorKind::NotFound, "no-checkpoint",
-                fmt::format("{} has no checkpoint. `workspace-inspector checkpoint save` writes one.",
-                            target.files.workspace().as_given.string()));
-  }
-  return write_hand_off(contents, static_cast<std::int64_t>(budget));
+std::optional<Language> language_in(const Parameters& parameters) {
+  const std::optional<std::size_t> chosen = parameters.choice("language", {"en", "zh"});
+  return chosen ? std::optional(static_cast<Language>(*chosen)) : std::nullopt;
 }
 
-Json hand_off_json(const HandOff& hand_off) {
-  return Json::object(
-      {{"text", hand_off.text}, {"tokens", hand_off.tokens}, {"omittedLines", hand_off.omitted_lines}});
+void require_figures(const Session& session) {
+  if (const std::optional<Warning> reason = session.summary.about.why_no_figures())
+    throw Error(ErrorKind::Unsupported, reason->code, reason->message);
 }
 
 }  // namespace wi::checkpoints

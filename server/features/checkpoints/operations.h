@@ -8,7 +8,6 @@
 #include "app/parameters.h"
 #include "app/service.h"
 #include "features/checkpoints/contents.h"
-#include "features/checkpoints/hand_off.h"
 #include "features/checkpoints/tiers.h"
 
 namespace wi::checkpoints {
@@ -48,12 +47,13 @@ FileEdits create_starter_files(const CheckpointTarget& target, const Parameters&
 /// Returns the lines to add to AGENTS.md or CLAUDE.md. Reads the parameter `language`.
 std::string instructions_for_agents(const CheckpointTarget& target, const Parameters& parameters);
 /// Reads the parameters `title` and `language`, and one for each key of `term::kDecisionLabels`.
-FileEdits record_decision(const CheckpointTarget& target, const Parameters& parameters);
+FileEdits record_decision(const CheckpointTarget& target, const Parameters& parameters, Redactor redactor);
 /// Reads the parameters `location`, `purpose`, `section`, `notes` and `language`.
-FileEdits record_landmark(const CheckpointTarget& target, const Parameters& parameters);
+FileEdits record_landmark(const CheckpointTarget& target, const Parameters& parameters, Redactor redactor);
 
-/// Reads the parameter `budget`. Throws `no-checkpoint`.
-HandOff hand_off_for(Service& service, const CheckpointTarget& target, const Parameters& parameters);
-Json hand_off_json(const HandOff& hand_off);
+/// Reads the parameter `language`.
+std::optional<Language> language_in(const Parameters& parameters);
+/// Throws the reason why the session's log says nothing of its work, if it does not.
+void require_figures(const Session& session);
 
 }  // namespace wi::checkpoints

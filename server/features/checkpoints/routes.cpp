@@ -1,6 +1,7 @@
 #include "features/breakpoints/check.h"
 #include "features/checkpoints/feature.h"
 #include "features/checkpoints/operations.h"
+#include "features/checkpoints/resume.h"
 #include "features/checkpoints/status.h"
 
 namespace wi::checkpoints {
@@ -22,8 +23,10 @@ Response post_turn_end(const RouteInput& input) {
 }
 
 Response get_hand_off(const RouteInput& input) {
-  return Response::json(hand_off_json(hand_off_for(
-      input.service, CheckpointTarget::of_session(input.service, input.id()), input.parameters)));
+  const SessionFamily family = input.service.history()->family(input.id(), kForFacts);
+  return Response::json(resumption_json(resume_session(
+      input.service, family, input.service.root_at(family.session.summary.about.cwd.value_or("")),
+      input.parameters)));
 }
 
 }  // namespace

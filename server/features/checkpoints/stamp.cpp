@@ -14,6 +14,7 @@ namespace wi::checkpoints {
 namespace {
 
 constexpr std::size_t kMaxSessions = 8;
+constexpr std::size_t kFingerprintDigits = 10;
 
 /// Each session has five values: its fingerprint and its four counters.
 std::vector<Stamp::SavedSession> sessions_in(const std::vector<std::string_view>& values) {
@@ -58,7 +59,11 @@ bool Stamp::read(std::string_view line) {
   for (const std::string_view value : split(fields["others"], ',')) values.push_back(value);
   const std::vector<SavedSession> saved = sessions_in(values);
   sessions.insert(sessions.begin(), saved.begin(), saved.end());
-  for (const std::string_view fingerprint : split(fields["lines"], ',')) lines.emplace(fingerprint);
+  for (const std::string_view fingerprint : split(fields["lines"], ',')) lines.emplace_back(fingerprint);
+  is_ordered = fields["ordered"] == "1";
+  for (std::string_view pairs = fields["owners"]; pairs.size() >= 2 * kFingerprintDigits;
+       pairs.remove_prefix(2 * kFingerprintDigits))
+    owners.emplace(pairs.substr(0, kFingerprintDigits), pairs.substr(kFingerprintDigits, kFingerprintDigits));
   return true;
 }
 
@@ -69,11 +74,14 @@ std::string Stamp::line() const {
         fmt::format("{}{},{},{},{},{}", others.empty() ? " others=" : ",", session, counters.finished_todos,
                     counters.calls_at_full, counters.calls_at_archive, counters.archived_context);
   }
+  // The pairs have no separator, so that release 0.1 still takes the line for a stamp.
+  if (!owners.empty()) others += " owners=";
+  for (const auto& [line, owner] : owners) others += line + owner;
   const auto& [session, counters] = sessions.front();
   return fmt::format(
-      "<!-- workspace-inspector session={} todos={} full={} archive={} pressed={}{} lines={} -->", session,
-      counters.finished_todos, counters.calls_at_full, counters.calls_at_archive, counters.archived_context,
-      others, fmt::join(lines, ","));
+      "<!-- workspace-inspector session={} todos={} full={} archive={} pressed={}{} ordered=1 lines={} -->",
+      session, counters.finished_todos, counters.calls_at_full, counters.calls_at_archive,
+      counters.archived_context, others, fmt::join(lines, ","));
 }
 
 SaveCounters Stamp::counters_of(std::string_view session_id) const {

@@ -1,8 +1,8 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <optional>
-#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -31,7 +31,13 @@ struct Stamp {
   /// The last few sessions that saved are kept, the latest first, so that sessions which take turns do not
   /// each count from 0.
   std::vector<SavedSession> sessions;
-  std::multiset<std::string> lines;  ///< It holds a fingerprint for each generated line.
+  /// It holds a fingerprint for each generated line, including those that someone has since deleted.
+  std::vector<std::string> lines;
+  /// True if `lines` is in the order in which they were generated. Release 0.1 sorted them.
+  bool is_ordered = false;
+  /// Maps the fingerprint of a person's task, step or status to that of the session it is about. A line that
+  /// is not listed is about the session that saved last.
+  std::map<std::string, std::string> owners;
 
   /// Reads `line` if it is a stamp and nothing else, and returns whether it was. Several stamps add up, as
   /// they must after a merge in version control.

@@ -5,133 +5,17 @@
 
 #include <algorithm>
 #include <array>
-#include <list>
+#include <map>
 
 #include "base/calendar.h"
 #include "base/process/platform.h"
 #include "base/text/text.h"
+#include "features/checkpoints/budgeted_text.h"
 #include "features/checkpoints/generated_text.h"
 #include "features/checkpoints/stamp.h"
 
 namespace wi::checkpoints {
 namespace {
-
-/// `User` stands for anyone but this program, so also for a model that edits the file.
-enum class Author : std::uint8_t { User, PreviousSave, ThisSave };
-
-struct AuthoredLine {
-  Line line;
-  ParsedLine parsed;
-  Author author = Author::User;
-};
-
-using Lines = std::list<AuthoredLine>;
-
-AuthoredLine new_line(const std::string& text, Author author) {
-  Line line{text};
-  ParsedLine parsed = line.parsed();
-  return {std::move(line), std::move(parsed), author};
-}
-
-/// The fingerprint ignores list markers and padding, since a formatter may renumber a list, change its
-/// bullets and pad a table.
-std::string fingerprint_in(const Term& heading, const ParsedLine& parsed) {
-  const char* const box = !parsed.is_ticked ? "" : (*parsed.is_ticked ? "[x]" : "[]");
-  return fingerprint_of(
-      fmt::format("{}:{}{}|{}", heading.key, box, parsed.text, fmt::join(parsed.cells, "|")));
-}
-
-/// Returns the same key for two lines about one thing: a step whether or not it is ticked, or a file whatever
-/// its notes.
-std::string subject_of(const ParsedLine& parsed) {
-  std::string text = parsed.text;
-  std::erase(text, '`');
-  return fingerprint_of(text);
-}
-
-bool is_indented(const Line& line) {
-  return !line.is_blank() && (line.text.starts_with("  ") || line.text.starts_with('\t'));
-}
-
-/// True if the two lines need no blank line between them to keep their meaning in Markdown.
-bool may_be_adjacent(const AuthoredLine& above, const AuthoredLine& below) {
-  using enum ParsedLine::Kind;
-  const auto is_in_table = [](const ParsedLine& parsed) {
-    return parsed.kind == Row || parsed.kind == TableRule;
-  };
-  if (above.parsed.kind == Blank || below.parsed.kind == Blank ||
-      (above.author == Author::ThisSave) == (below.author == Author::ThisSave))
-    return true;
-  if (is_in_table(above.parsed) || is_in_table(below.parsed))
-    return is_in_table(above.parsed) && is_in_table(below.parsed);
-  return below.parsed.is_item() || (above.parsed.is_item() && is_indented(below.line));
-}
-
-Lines::iterator insertion_point(Lines& lines, const GeneratedSection& generated) {
-  const auto first_generated = std::ranges::find(lines, Author::PreviousSave, &AuthoredLine::author);
-  const auto start =
-      std::ranges::find_if(lines, [](const AuthoredLine& each) { return !each.line.is_blank(); });
-  const auto default_place =
-      first_generated != lines.end() ? first_generated : (start != lines.end() ? start : lines.begin());
-  if (generated.lines.empty()) return default_place;
-  // Steps go under their lead-in, whoever wrote that.
-  const bool is_lead_in = default_place != lines.end() && default_place->author == Author::User &&
-                          default_place->parsed.kind == ParsedLine::Kind::Text &&
-                          term::kLeadIn.matches(default_place->parsed.text);
-  if (generated.table_head.empty())
-    return is_lead_in && term::kLeadIn.matches(generated.lines.front()) ? std::next(default_place)
-                                                                        : default_place;
-
-  const auto rule = std::ranges::find(lines, ParsedLine::Kind::TableRule,
-                                      [](const AuthoredLine& each) { return each.parsed.kind; });
-  if (rule != lines.end()) return std::next(rule);
-  if (default_place != lines.begin() && !std::prev(default_place)->line.is_blank())
-    lines.insert(default_place, AuthoredLine{});
-  for (const std::string& head : generated.table_head)
-    lines.insert(default_place, new_line(head, Author::User));
-  return default_place;
-}
-
-/// A line that is generated again keeps its place, and so keeps the notes that someone has put under it.
-void write_lines(Lines& lines, const GeneratedSection& generated) {
-  auto place = insertion_point(lines, generated);
-  std::set<std::string> subjects;
-  for (auto each = lines.begin(); each != lines.end(); ++each) {
-    const bool is_title_row =
-        std::next(each) != lines.end() && std::next(each)->parsed.kind == ParsedLine::Kind::TableRule;
-    const bool has_subject = each->line.role == Line::Role::Prose &&
-                             each->parsed.kind != ParsedLine::Kind::TableRule && !is_title_row;
-    if (each->author == Author::User && has_subject) subjects.insert(subject_of(each->parsed));
-  }
-  for (const std::string& text : generated.lines) {
-    const AuthoredLine fresh = new_line(text, Author::ThisSave);
-    const std::string subject = subject_of(fresh.parsed);
-    if (!subjects.insert(subject).second) continue;
-    const auto earlier = std::find_if(place, lines.end(), [&](const AuthoredLine& each) {
-      return each.author == Author::PreviousSave && subject_of(each.parsed) == subject;
-    });
-    if (earlier == lines.end()) {
-      lines.insert(place, fresh);
-    } else {
-      *earlier = fresh;
-      place = std::find_if(std::next(earlier), lines.end(), [](const AuthoredLine& each) {
-        return each.author != Author::User || !is_indented(each.line);
-      });
-    }
-  }
-}
-
-void remove_old_lines(Lines& lines) {
-  for (auto line = lines.begin(); line != lines.end();) {
-    if (line->author != Author::PreviousSave) {
-      ++line;
-      continue;
-    }
-    line = lines.erase(line);
-    const bool follows_blank = line == lines.begin() || std::prev(line)->line.is_blank();
-    if (follows_blank && line != lines.end() && line->line.is_blank()) line = lines.erase(line);
-  }
-}
 
 /// The part of a "Last updated" line that is its time, or a placeholder for that.
 struct TimeSlot {
@@ -173,60 +57,37 @@ std::optional<TimeSlot> slot_in(std::string_view text) {
 }
 
 std::optional<TimeSlot> find_time(const Document& document) {
-  constexpr std::array kLabels{term::kLastUpdated};
   for (std::size_t section = 0; section < document.sections.size() && document.sections[section].level < 2;
        ++section) {
     const std::vector<Line>& body = document.sections[section].body;
     for (std::size_t line = 0; line < body.size(); ++line) {
-      const std::optional<TimeSlot> slot =
-          body[line].parsed(kLabels).label != nullptr ? slot_in(body[line].text) : std::nullopt;
+      const std::optional<TimeSlot> slot = is_time_line(body[line]) ? slot_in(body[line].text) : std::nullopt;
       if (slot) return TimeSlot{section, line, slot->start, slot->length};
     }
   }
   return std::nullopt;
 }
 
-bool should_fill(const Term& section, Tier tier, const SessionFacts& facts) {
-  // A session that carries on another's work leaves the task and the open steps as they are, until it has its
-  // own.
-  if (section.key == term::kActiveTask.key) return !facts.has_prompt || !facts.active_task().empty();
-  if (section.key == term::kNextSteps.key) return facts.todos.has_value();
-  return tier != Tier::Quick || section.key == term::kStatus.key;
+bool should_fill(const Term& section, Tier tier) {
+  return tier != Tier::Quick || section.key == term::kActiveTask.key || section.key == term::kStatus.key ||
+         section.key == term::kNextSteps.key;
+}
+
+/// True for a task, a step or a status, which is about one line of sessions. Other notes are about the
+/// workspace, and so is a warning wherever it stands.
+bool is_about_one_task(const Line& line, const Term& heading) {
+  const ParsedLine parsed = line.parsed(term::kStatusLabels);
+  if (line.role != Line::Role::Prose || line.is_blank()) return false;
+  if (heading.key == term::kActiveTask.key) return !states_a_rule(parsed.text);
+  return heading.key == term::kNextSteps.key
+             ? parsed.is_ticked.has_value() || parsed.kind == ParsedLine::Kind::Numbered
+             : heading.key == term::kStatus.key && parsed.label != nullptr;
 }
 
 }  // namespace
 
-void SectionMerger::fill(Section& section, const Term& heading, const GeneratedSection& generated) {
-  Lines lines;
-  for (Line& line : section.body) {
-    ParsedLine parsed = line.parsed();
-    const bool is_replaced_dash_row = !generated.lines.empty() && parsed.is_row_of_dashes();
-    const Author author =
-        take_if_generated(line, heading) || is_replaced_dash_row ? Author::PreviousSave : Author::User;
-    lines.push_back({std::move(line), std::move(parsed), author});
-  }
-  write_lines(lines, generated);
-  remove_old_lines(lines);
-
-  section.body.clear();
-  for (auto line = lines.begin(); line != lines.end(); ++line) {
-    if (line != lines.begin() && !may_be_adjacent(*std::prev(line), *line)) section.body.emplace_back();
-    if (line->author == Author::ThisSave) written_.insert(fingerprint_in(heading, line->parsed));
-    section.body.push_back(line->line);
-  }
-  section.end_with_blank_line();
-}
-
-void SectionMerger::skip(const Section& section, const Term& heading) {
-  for (const Line& line : section.body) {
-    if (take_if_generated(line, heading)) written_.insert(fingerprint_in(heading, line.parsed()));
-  }
-}
-
-bool SectionMerger::take_if_generated(const Line& line, const Term& heading) {
-  if (line.role != Line::Role::Prose || line.is_blank()) return false;
-  return !written_before_.extract(fingerprint_in(heading, line.parsed())).empty() ||
-         (is_starter_ && line.parsed(term::kStatusLabels).is_starter_text());
+bool is_time_line(const Line& line) {
+  return line.parsed({&term::kLastUpdated, 1}).label != nullptr && slot_in(line.text);
 }
 
 StateFile::StateFile(std::string_view bytes)
@@ -252,6 +113,28 @@ SaveCounters StateFile::counters_for(const SessionFacts& facts) const {
           .calls_at_full = calls};
 }
 
+LineAuthor StateFile::author_of(const Line& line, const Term* heading, const SessionFacts& facts) const {
+  if (heading == nullptr) return LineAuthor::Person;
+  if (is_generated(line, *heading)) return LineAuthor::Save;
+  const std::optional<std::string> owner = owner_of(line, *heading);
+  if (!owner) return LineAuthor::Person;
+  const bool is_this_work =
+      *owner == (facts.session_id.empty() ? last_session() : fingerprint_of(facts.session_id)) ||
+      std::ranges::count(facts.earlier_session_ids, *owner, fingerprint_of) > 0;
+  return is_this_work ? LineAuthor::Person : LineAuthor::OtherWork;
+}
+
+bool StateFile::is_generated(const Line& line, const Term& heading) const {
+  return line.role == Line::Role::Prose &&
+         std::ranges::count(stamp_.lines, line_fingerprint(heading, line.parsed())) > 0;
+}
+
+std::optional<std::string> StateFile::owner_of(const Line& line, const Term& heading) const {
+  if (!is_about_one_task(line, heading) || is_generated(line, heading)) return std::nullopt;
+  const auto listed = stamp_.owners.find(line_fingerprint(heading, line.parsed()));
+  return listed != stamp_.owners.end() ? listed->second : unless_empty(last_session());
+}
+
 std::string StateFile::with_headings(Language language) && {
   add_headings(language);
   document_.sections.back().body.pop_back();
@@ -260,20 +143,30 @@ std::string StateFile::with_headings(Language language) && {
 
 std::string StateFile::updated(const SessionFacts& facts, Tier tier, const SaveCounters& counters,
                                Language language, Time now) && {
-  SectionMerger merger(stamp_.lines, /*is_starter=*/find_time(document_) && !updated_at());
+  SectionMerger merger(stamp_, /*is_starter=*/find_time(document_) && !updated_at());
+  std::map<std::string, std::string> owners;
   add_headings(language);
   set_time(language, now);
   for (const Term& heading : term::kStateSections) {
     Section& section = document_.find_or_add(heading, term::kStateSections, language);
-    if (should_fill(heading, tier, facts)) {
-      merger.fill(section, heading, generate_state_section(heading, facts, language));
+    for (const Line& line : section.body) {
+      const std::optional<std::string> owner = owner_of(line, heading);
+      if (owner && owner != fingerprint_of(facts.session_id))
+        owners.emplace(line_fingerprint(heading, line.parsed()), *owner);
+    }
+    const GeneratedSection generated = generate_state_section(heading, facts, language);
+    if (should_fill(heading, tier)) {
+      merger.fill(section, heading, generated, [&](const Line& line) {
+        return author_of(line, &heading, facts) == LineAuthor::OtherWork;
+      });
     } else {
-      merger.skip(section, heading);
+      merger.skip(section, heading, generated);
     }
   }
   document_.sections.back().end_with_blank_line();
   stamp_.set_counters(facts.session_id, counters);
   stamp_.lines = merger.written();
+  stamp_.owners = std::move(owners);
   document_.sections.back().body.push_back({stamp_.line()});
   return document_.bytes();
 }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <fmt/format.h>
+
 #include <array>
 #include <cstdint>
 #include <optional>
@@ -30,6 +32,11 @@ struct Term {
   /// Returns "**Label**: value", with this term as the label.
   std::string label_for(std::string_view value, Language language) const;
 };
+
+/// Fills the braces of `pattern` with `values`.
+std::string phrase(const Term& pattern, Language language, const auto&... values) {
+  return fmt::format(fmt::runtime(pattern.in(language)), values...);
+}
 
 /// Returns the one of `terms` that `text` matches, or null.
 const Term* term_named(std::string_view text, std::span<const Term> terms);

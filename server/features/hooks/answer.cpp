@@ -10,6 +10,7 @@
 #include "features/breakpoints/check.h"
 #include "features/breakpoints/hits.h"
 #include "features/checkpoints/operations.h"
+#include "features/checkpoints/resume.h"
 #include "features/hooks/install.h"
 #include "history/archive/approval_requests.h"
 
@@ -21,24 +22,23 @@ namespace {
 void save_checkpoint_for_hook(Service& service, const HookInput& hook) {
   SessionFamily family =
       find_session_or_log(service, status_of(hook.log) ? hook.log : hook.session_id, checkpoints::kForFacts);
-  if (!hook.last_reply.empty())
+  if (hook.event == HookEvent::Stop && !hook.last_reply.empty())
     family.session.records.hand_off.apply({.what = event::Reply{hook.last_reply}});
   // The folder in the hook's input follows the agent's `cd`, so the session's first folder is preferred.
   const Path began_in = family.session.summary.about.cwd.value_or("");
   if (const std::optional<RootFolder> root =
           service.root_at(status_of(began_in) ? began_in : Path(hook.cwd))) {
-    checkpoints::save_automatically(service,
-                                    {checkpoints::CheckpointFiles(*root), checkpoints::SessionFacts(family)});
+    checkpoints::save_automatically(
+        service, {checkpoints::CheckpointFiles(*root),
+                  checkpoints::SessionFacts(family, service.config()->settings.redactor())});
   }
 }
 
 Json hand_off_for_hook(Service& service, const HookInput& hook) {
   const std::optional<RootFolder> root = hook.is_resumed ? std::nullopt : service.root_at(hook.cwd);
   if (!root) return Json::object({});
-  const checkpoints::Contents contents{checkpoints::CheckpointFiles(*root)};
-  if (contents.is_empty()) return Json::object({});
-  const int budget = service.config()->settings.checkpoints.hand_off_tokens;
-  return hook_answer_with_context(checkpoints::write_hand_off(contents, budget).text);
+  if (checkpoints::Contents(checkpoints::CheckpointFiles(*root)).is_empty()) return Json::object({});
+  return hook_answer_with_context(checkpoints::resume_checkpoint(service, *root, {}).hand_off.text);
 }
 
 /// The answer is left to the person. A notification follows the request that it is about, and says less.
@@ -97,13 +97,17 @@ Json answer_hook(Service& service, const Parameters& parameters, std::string_vie
                           hook.wants_progress ? print_progress_as_json : breakpoints::print_progress),
                       agent->traits().hook_files.can_end_turn);
   }
-  if (hook.event == HookEvent::Stop) breakpoints::note_turn_end(service, hook.session_id);
+  const bool has_work_ended = hook.event == HookEvent::Stop || hook.event == HookEvent::StopFailure ||
+                              hook.event == HookEvent::Interrupt || hook.event == HookEvent::SessionEnd;
+  if (has_work_ended) breakpoints::note_turn_end(service, hook.session_id);
   if (config->error) return error_message_answer(*config->error);
   try {
     if (hook.event == HookEvent::SessionStart) return hand_off_for_hook(service, hook);
     if (hook.event == HookEvent::PermissionRequest || hook.event == HookEvent::Notification)
       note_approval_request(service, parameters, hook);
-    if (hook.event == HookEvent::Stop || hook.event == HookEvent::PreCompact)
+    // A session that was closed before its first prompt has no log.
+    const bool has_no_log = hook.event == HookEvent::SessionEnd && !status_of(hook.log);
+    if ((has_work_ended && !has_no_log) || hook.event == HookEvent::PreCompact)
       save_checkpoint_for_hook(service, hook);
     return Json::object({});
   } catch (const std::exception& error) {

@@ -6,27 +6,32 @@
 
 #include "agents/hooks/settings_file.h"
 #include "agents/registry.h"
+#include "app/own_command.h"
 #include "app/parameters.h"
 #include "base/process/platform.h"
-#include "base/text/shell_words.h"
 
 namespace wi::hooks {
 namespace {
 
-std::set<HookEvent> events_in(const Parameters& parameters) {
+std::set<HookEvent> events_in(const Parameters& parameters, const HookFiles& files) {
   using enum HookEvent;
   const std::optional<std::size_t> only =
       parameters.choice("only", {"checkpoints", "breakpoints", "approvals"});
-  if (!only) return {SessionStart, Stop, PreCompact, PreToolUse, PermissionRequest};
-  if (only == 0) return {SessionStart, Stop, PreCompact};
-  return {only == 1 ? PreToolUse : PermissionRequest};
+  std::set<HookEvent> events;
+  if (!only || only == 0) {
+    events = {SessionStart, Stop, PreCompact};
+    events.insert(files.abrupt_endings.begin(), files.abrupt_endings.end());
+  }
+  if (!only || only == 1) events.insert(PreToolUse);
+  if (!only || only == 2) events.insert(PermissionRequest);
+  return events;
 }
 
 HookSetup edit_hooks(Service& service, const Parameters& parameters, bool installs) {
   const std::shared_ptr<const Agent> agent = agent_named_in(service, parameters);
   const std::string_view name = agent->name();
-  const std::set<HookEvent> events = events_in(parameters);
   const HookFiles& files = agent->traits().hook_files;
+  const std::set<HookEvent> events = events_in(parameters, files);
   if (files.user_file.empty())
     throw Error(ErrorKind::BadInput, "wrong-usage",
                 fmt::format("{} has no hooks to install. {}", name, files.advice));
@@ -66,17 +71,7 @@ std::shared_ptr<const Agent> agent_named_in(Service& service, const Parameters& 
 }
 
 std::string hook_command(const Service& service, std::string_view agent) {
-  std::string command = fmt::format("{} hook --agent {}", shell_quote(platform::executable_path()), agent);
-  const auto pass_on = [&](std::string_view flag, const std::string& value) {
-    command += fmt::format(" {} {}", flag, shell_quote(value));
-  };
-  const Path config_file = service.config()->file;
-  const SettingOverrides& flags = service.flags();
-  if (config_file != default_config_file()) pass_on("--config", config_file);
-  if (flags.state_dir) pass_on("--state-dir", *flags.state_dir);
-  for (const auto& [owner, folder] : flags.session_dirs)
-    pass_on("--session-dir", owner + '=' + folder.string());
-  return command;
+  return own_command(service, fmt::format("hook --agent {}", agent));
 }
 
 HookSetup install_hook(Service& service, const Parameters& parameters) {

@@ -2,6 +2,8 @@
 
 #include <array>
 
+#include "base/log.h"
+
 namespace wi {
 namespace {
 
@@ -46,14 +48,22 @@ constexpr std::array kMigrations{
          agent TEXT NOT NULL, session_id TEXT NOT NULL, subagent_id TEXT NOT NULL, time INTEGER NOT NULL,
          is_question INTEGER NOT NULL, text TEXT NOT NULL, PRIMARY KEY (agent, session_id, subagent_id)))",
     R"(ALTER TABLE streaks ADD COLUMN recent TEXT NOT NULL DEFAULT '';
-       ALTER TABLE hits ADD COLUMN cause TEXT NOT NULL DEFAULT '')",
+       ALTER TABLE hits ADD COLUMN cause TEXT NOT NULL DEFAULT '';
+       UPDATE notices SET url = '')",
 };
 
 }  // namespace
 
 StateDatabase::StateDatabase(const Path& state_folder, std::chrono::milliseconds timeout)
     : Database(file_in(state_folder), timeout) {
-  migrate(kMigrations);
+  // Earlier formats stored the webhook's URL, which is a secret and would stay in the file's free space.
+  constexpr std::size_t kFirstFormatWithoutUrls = 4;
+  if (migrate(kMigrations) >= kFirstFormatWithoutUrls || !query("SELECT 1 FROM notices").next_row()) return;
+  try {
+    purge_deleted_rows();
+  } catch (const std::runtime_error& error) {
+    log::warning(std::string("state.db may still hold the webhook's URL in its free space: ") + error.what());
+  }
 }
 
 StateDatabase::StateDatabase(const Path& state_folder, ReadOnly tag) : Database(file_in(state_folder), tag) {

@@ -63,7 +63,7 @@ class CacheDatabase {
 
 /// Releases share a state folder. So raise this after any change to a schema, to a saved struct, or to what a
 /// decoder or a fold makes of a log.
-constexpr int kIndexVersion = 7;
+constexpr int kIndexVersion = 8;
 
 /// The index is three files, so that work on one never holds up another. `part` is "" for the main one.
 inline std::optional<Path> index_file(const std::optional<Path>& state_folder, std::string_view part) {

@@ -91,7 +91,8 @@ SAVED_AS_FIELDS(LatestWork, turn_began_at, stopped_by_limit_at, limit_message, r
                 running_calls, open_approvals)
 SAVED_AS_FIELDS(Tally, time, model, tokens, includes_ancestors)
 SAVED_AS_FIELDS(TallyFold, kept, costs)
-SAVED_AS_FIELDS(HandOffFold, first_prompt, last_prompt, last_reply, earlier_reply, summary, compactions,
+SAVED_AS_FIELDS(HandOffFold, first_request, last_request, accepted_proposal, choice, last_reaction,
+                received_hand_off, has_prompt, last_proposal, last_reply, earlier_reply, summary, compactions,
                 has_replied, has_had_todos, todos, finished_todos, todo_finished_at, awaiting_result)
 SAVED_AS_FIELDS(SessionFold, about, usage, outline, context, calls, tool_uses, intervals, latest_work,
                 tallies, hand_off, undone_lines)
