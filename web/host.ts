@@ -7,8 +7,8 @@ export interface Host {
   /** Shows one of DSH's sessions. */
   openSession?(sessionId: string): void
   /**
-   * Opens a new session in `folder`, with `text` unsent in its composer. Resolves to its id, or to false if it cannot.
-   * An older plugin resolves to true in place of the id.
+   * Opens a new session in `folder`, with the hand-off `text` unsent in its composer, in place of any earlier one.
+   * Resolves to its id, or to false if it cannot. An older plugin resolves to true in place of the id.
    */
   draftNewSession?(folder: string, text: string): Promise<string | boolean>
   /** Shows a short message that outlasts the panel, which a switch of session replaces. */

@@ -205,6 +205,48 @@ window.__ModuleLoader__.load({
       composer.setDraft(typed.includes(text) ? typed : [text, typed].filter(Boolean).join('\n'))
     }
 
+    // Logs hold a hand-off's first and last lines, so they never change. Release 0.1 wrote the last two endings.
+    const HAND_OFF_STARTS = [
+      'Continue the work of an earlier session, from these notes.',
+      '请根据以下笔记，继续上一个会话的工作。',
+    ]
+    const HAND_OFF_ENDS = [
+      '(End of the hand-off.)',
+      '（交接结束。）',
+      'There is more in _project_specs/session/.',
+      '更多内容见 _project_specs/session/。',
+    ]
+    const anyOf = (/** @type {string[]} */ texts) => texts.map((text) => text.replace(/[.()]/g, '\\$&')).join('|')
+    const HAND_OFF = new RegExp(`(?:${anyOf(HAND_OFF_STARTS)})[^]*?\\n(?:${anyOf(HAND_OFF_ENDS)})\\n?`, 'g')
+
+    /**
+     * Returns what the user typed in a draft that may hold hand-offs. If `placed` is the text that was last put there,
+     * the lines that they added inside it are kept too.
+     * @type {(draft: string, placed: string | undefined) => string}
+     */
+    function typedIn(draft, placed) {
+      // The user may have taken the first or last line out of a hand-off before it was placed.
+      const rest = placed && placed.search(HAND_OFF) < 0 ? draft.replace(placed, '') : draft
+      const placedLines = new Set(placed?.split('\n'))
+      const addedLines = (/** @type {string} */ handOff) => {
+        const inner = handOff.trimEnd().split('\n').slice(1, -1)
+        return inner.flatMap((line) => (placed && line.trim() && !placedLines.has(line) ? `${line}\n` : [])).join('')
+      }
+      return rest.replace(HAND_OFF, addedLines).replace(/^\n+/, '')
+    }
+
+    /**
+     * Puts a hand-off before whatever the user has typed, in place of any earlier one.
+     * @type {(sessionId: string, composer: Composer, text: string) => void}
+     */
+    function placeHandOff(sessionId, composer, text) {
+      const placed = readChoice('hand-off-session') === sessionId ? readChoice('hand-off-text') : undefined
+      const typed = typedIn(composer.state?.getSnapshot().draft ?? '', placed)
+      composer.setDraft([text, typed].filter(Boolean).join('\n'))
+      saveChoice('hand-off-session', sessionId)
+      saveChoice('hand-off-text', text)
+    }
+
     /**
      * Opens a workspace's blank session, and returns its id and its composer. If there is none it opens nothing, since
      * that would hide the panel, where the user can still copy the text.
@@ -246,7 +288,7 @@ window.__ModuleLoader__.load({
       if (!opened) return false
       // DSH reuses a blank session, and restores what was typed there once it shows.
       await nextPaint()
-      addToDraft(opened.composer, text)
+      placeHandOff(opened.id, opened.composer, text)
       return opened.id
     }
 

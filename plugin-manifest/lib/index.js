@@ -13,6 +13,7 @@ import {
 import { Presence } from './presence.js'
 import { forward, sendError, sendJson } from './proxy.js'
 import { refusalOf } from './request-guard.js'
+import { addToShellPath } from './shell-path.js'
 import { Supervisor } from './supervisor.js'
 import { reportTurnEnds } from './turn-ends.js'
 
@@ -44,6 +45,7 @@ export function apply(ctx, config) {
   const breakpoints = new Breakpoints(ctx, hookCommand, likelyStateFolder(settings))
   breakpoints.enforce()
   ctx.effect(() => () => server.stop())
+  ctx.effect(() => addToShellPath(binaryToRun(settings)))
   // The server waits for the service that knows where the logs are. Without it, the first request starts the server.
   ctx.inject(['sessionPersistence'], () => server.start())
 

@@ -139,6 +139,8 @@ test('a limit’s card says how full it is, and offers the hand-off', async ({ p
   await expect(card).toContainText(/5-hour limit · 91% usedResets .*Monthly budget · 90% usedResets /)
   expect(await faultsIn(page, '.wi-panel')).toEqual([])
   await button(card, 'Continue in a new session').click()
+  await expect(button(panel.root, 'Codex')).toHaveAttribute('aria-pressed', 'true')
+  await button(panel.root, 'Copy the text').click()
   await expect(page.getByRole('alertdialog')).toContainText('1 breakpoint rule for “This session” will not apply')
   expect(await page.evaluate(() => navigator.clipboard.readText())).toContain('Chart the tides')
 })

@@ -142,8 +142,9 @@ test('a rule holds a tool call until it is answered', async ({ page, panel, dsh,
 
   await test.step('a session’s own rule follows it to a new session', async () => {
     sandbox.json('break', 'add', '--command', 'rm', '--session', id)
-    await panel.tab('Checkpoint')
+    await panel.tab('Hand-off')
     await button('Continue in a new session').click()
+    await panel.root.getByRole('button', { name: 'Open a new session' }).click()
     await expect(page.locator('.wi-dsh-announcement')).toHaveText('1 breakpoint rule followed you to this session.')
     const blank = (await dsh.rpc('session.list')).items.find((each) => each.blank)
     expect(sandbox.json('break', 'list').rules.at(-1)).toMatchObject({ command: 'rm', session: blank.sessionId })

@@ -51,7 +51,11 @@ for (const [colorScheme, width, locale, hasPages] of [
         expect(await faultsIn(page, '.wi-panel'), 'changes').toEqual([])
 
         await page.getByRole('tab').nth(5).click()
-        await page.locator('.wi-saving .wi-button:not(.wi-primary)').click()
+        await page.locator('.wi-continuing .wi-button').click()
+        await page.locator('.wi-send .wi-choice > button').last().click()
+        expect(await faultsIn(page, '.wi-panel'), 'hand-off').toEqual([])
+        await page.keyboard.press('Escape')
+        await page.locator('.wi-saving .wi-button').click()
         await expect(page.locator('.wi-diff ins').first()).toBeVisible()
         expect(await faultsIn(page, '.wi-panel'), 'diff').toEqual([])
         await page.locator('.wi-sheet .wi-primary').click()

@@ -5,7 +5,17 @@ import { createRoot } from 'react-dom/client'
 const h = React.createElement
 const SLOTS = ['conversation.session.header.utilities', 'sidebar.right.pane.tab']
 
-const state = { sessionId: 'one', openKinds: {}, types: [], registered: [], draft: 'Typed earlier' }
+/** Release 0.1 left these hand-offs in the blank session's composer. */
+const OLD_HAND_OFFS = `Continue the work of an earlier session, from these notes.
+A stale task
+There is more in _project_specs/session/.
+
+请根据以下笔记，继续上一个会话的工作。
+过时的任务
+更多内容见 _project_specs/session/。
+`
+
+const state = { sessionId: 'one', openKinds: {}, types: [], registered: [], draft: `${OLD_HAND_OFFS}Typed earlier` }
 /** The tests read and set these. */
 const standIn = { tabsOpenedIn: [], hasComposer: true }
 window.standIn = standIn

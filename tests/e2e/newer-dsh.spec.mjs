@@ -135,7 +135,7 @@ test('a jump unfolds the turn and the group that hide its row, and no other', as
   expect([await isShown('call_1_1_0'), await isShown('call_2_1_0')]).toEqual([true, false])
 })
 
-test('the hand-off goes into a new session’s composer, above what was typed there', async ({
+test('the hand-off goes into a new session’s composer, in place of older ones and above what was typed', async ({
   page,
   panel,
   sandbox,
@@ -144,20 +144,25 @@ test('the hand-off goes into a new session’s composer, above what was typed th
   sandbox.save(sandbox.log('one').turn('Predict spring tides'))
   const click = await openPage(page, await host(binary))
   await click('Overview')
-  await panel.tab('Checkpoint')
+  await panel.tab('Hand-off')
 
   await test.step('without a composer, the session stays on screen and the text is copied', async () => {
     await page.context().grantPermissions(['clipboard-read', 'clipboard-write'])
     await page.evaluate(() => Object.assign(window.standIn, { hasComposer: false }))
     await click('Continue in a new session')
+    await click('Open a new session')
     await expect.poll(() => page.evaluate(() => navigator.clipboard.readText())).toContain('Predict spring tides')
     await expect(page.getByRole('heading', { name: 'one', exact: true })).toBeVisible()
+    await click('Dismiss')
   })
 
   await page.evaluate(() => Object.assign(window.standIn, { hasComposer: true }))
   await click('Continue in a new session')
+  await click('Open a new session')
   await expect(page.getByRole('heading', { name: 'blank' })).toBeVisible()
-  await expect(page.getByRole('textbox', { name: 'Composer' })).toHaveValue(/Predict spring tides.*\nTyped earlier$/s)
+  await expect(page.getByRole('textbox', { name: 'Composer' })).toHaveValue(
+    /Predict spring tides.*\(End of the hand-off\.\)\n\nTyped earlier$/s,
+  )
 })
 
 test('a guest is told that the overview is the owner’s', async ({ page, host }) => {

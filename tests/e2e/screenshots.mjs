@@ -45,7 +45,7 @@ async function openPanel(url, height) {
     document.head.append(Object.assign(document.createElement('link'), { rel: 'stylesheet', href: '/page-style.css' }))
     document.body.replaceChildren()
     const { mountPanel } = await import('/panel.js')
-    mountPanel(document.body, { sessionId, locale: 'en', close() {} })
+    mountPanel(document.body, { sessionId, locale: 'en', close() {}, draftNewSession: async () => false })
   }, MAIN_SESSION)
   return page
 }
@@ -73,13 +73,16 @@ async function takeTabs(url) {
   }
   await saveSideBySide('tabs.png', images)
 
-  await showTab(page, 'Checkpoint')
-  await page.locator('.wi-saving .wi-button:not(.wi-primary)').click()
+  await showTab(page, 'Hand-off')
+  await page.locator('.wi-continuing .wi-button').click()
+  const handOff = await capture(page)
+  await page.keyboard.press('Escape')
+  await page.locator('.wi-saving .wi-button').click()
   const preview = await capture(page)
   await page.locator('.wi-sheet .wi-primary').click()
   await page.locator('.wi-state').waitFor()
   await page.locator('.wi-toast').waitFor({ state: 'detached' })
-  await saveSideBySide('checkpoint.png', [await capture(page), preview])
+  await saveSideBySide('checkpoint.png', [await capture(page), handOff, preview])
   await page.close()
 }
 

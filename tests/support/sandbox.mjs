@@ -18,7 +18,8 @@ const SANITIZER_REPORT = /Sanitizer|runtime error/
 export const INDEX = 'index-8'
 
 export class Sandbox {
-  root = fs.realpathSync(fs.mkdtempSync(join(tmpdir(), 'wi-test-')))
+  static #parent
+  root = fs.realpathSync(fs.mkdtempSync(join(Sandbox.#parent ?? tmpdir(), 'wi-test-')))
   home = this.folder('home')
   cwd = this.folder('started-here')
   workspace = this.folder('workspace')
@@ -36,6 +37,16 @@ export class Sandbox {
     // Reports of races go to files, so that they are seen whoever started the process and however it ended.
     if (process.env.BUILD_PRESET === 'threads') {
       this.env.TSAN_OPTIONS = `log_path=${this.folder('races')}/report suppressions=${import.meta.dirname}/races.supp`
+    }
+  }
+
+  /** Gives a sandbox in `parent`, in place of the folder for temporary files. */
+  static in(parent) {
+    Sandbox.#parent = parent
+    try {
+      return new Sandbox()
+    } finally {
+      Sandbox.#parent = undefined
     }
   }
 

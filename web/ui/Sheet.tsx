@@ -1,7 +1,8 @@
 import type { ComponentChildren } from 'preact'
-import { useEffect, useRef } from 'preact/hooks'
+import { useEffect, useLayoutEffect, useRef } from 'preact/hooks'
 import { useLanguage } from '../i18n/language.ts'
 import { IconButton } from './controls.tsx'
+import { ignoreRepeatedClicks, keepClicksOnButton } from './double-click.ts'
 import { onEscape } from './keyboard.ts'
 
 interface Props {
@@ -15,6 +16,7 @@ interface Props {
 export function Sheet({ title, actions, onClose, children }: Props) {
   const { say } = useLanguage()
   const element = useRef<HTMLDivElement>(null)
+  useLayoutEffect(ignoreRepeatedClicks, [])
   useEffect(() => {
     // The sheet's content may have taken the focus first, if the panel was rendered again before the paint.
     if (element.current?.contains(document.activeElement)) return
@@ -22,7 +24,14 @@ export function Sheet({ title, actions, onClose, children }: Props) {
   }, [])
 
   return (
-    <div class="wi-sheet" role="dialog" aria-label={title} ref={element} onKeyDown={onEscape(onClose)}>
+    <div
+      class="wi-sheet"
+      role="dialog"
+      aria-label={title}
+      ref={element}
+      onKeyDown={onEscape(onClose)}
+      onClickCapture={keepClicksOnButton}
+    >
       <div class="wi-heading">
         <IconButton icon="back" label={say.back} onClick={onClose} />
         <h2 class="wi-text" dir="auto">

@@ -2,6 +2,7 @@ import { createContext } from 'preact'
 import { useContext, useEffect, useRef } from 'preact/hooks'
 import { useLanguage } from '../i18n/language.ts'
 import { Button } from './controls.tsx'
+import { keepClicksOnButton } from './double-click.ts'
 import { onEscape } from './keyboard.ts'
 import { ServerText } from './notices.tsx'
 
@@ -53,7 +54,13 @@ export function Toast({ message, onDone }: { message: Message; onDone(): void })
     action?.run()
   }
   return (
-    <div class="wi-toast" role="alertdialog" aria-label={headline} onKeyDown={onEscape(onDone)}>
+    <div
+      class="wi-toast"
+      role="alertdialog"
+      aria-label={headline}
+      onKeyDown={onEscape(onDone)}
+      onClickCapture={keepClicksOnButton}
+    >
       <p>{headline}</p>
       {detail && <ServerText>{detail}</ServerText>}
       <div class="wi-actions" ref={buttons}>

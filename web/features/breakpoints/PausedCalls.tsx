@@ -13,7 +13,7 @@ import { CallArguments, RuleOfHit, useSessionScope } from './descriptions.tsx'
 import { GateCard, PausedCard } from './PausedGates.tsx'
 import { useWords } from './words.ts'
 
-const HandOffOffer = lazy(async () => (await import('../checkpoints/SavingCard.tsx')).HandOffOffer)
+const HandOffOffer = lazy(async () => (await import('../checkpoints/HandOffOffer.tsx')).HandOffOffer)
 
 /** Shows this session's paused calls, and a notice that expands to those of other sessions. */
 export function PausedCalls({ paused, rules }: { paused: BreakpointHit[]; rules: Rule[] }) {
@@ -55,12 +55,7 @@ function PausedCallCard({ hit, rules }: { hit: BreakpointHit; rules: Rule[] }) {
 
   // DSH can open only its own sessions.
   const sessionToOpen = isElsewhere && hit.agent === session?.agent && hit.sessionId
-  const handOff =
-    !isElsewhere && session?.cwd ? (
-      <HandOffOffer workspace={session.cwd} />
-    ) : (
-      <p class="wi-detail">{words.cause.handOffThere}</p>
-    )
+  const handOff = !isElsewhere && session ? <HandOffOffer /> : <p class="wi-detail">{words.cause.handOffThere}</p>
   return (
     <PausedCard hit={hit} moveFocus={moveFocus}>
       <CallArguments hit={hit} label={words.aboutToRun} />

@@ -1,5 +1,6 @@
-// This folder is the Checkpoint tab. A checkpoint is a few Markdown files in the workspace that say where the work
-// stands, so that a new session can carry it on. Anyone can edit them, so their text is treated as untrusted.
+// This folder is the Hand-off tab. A hand-off is a first prompt for a session that carries the work on. A checkpoint,
+// which the panel calls the saved notes, is a few Markdown files in the workspace that say where the work stands.
+// Anyone can edit them, so their text is treated as untrusted.
 
 import type { Checkpoint } from '../../api/types.ts'
 import { useLanguage } from '../../i18n/language.ts'
@@ -8,6 +9,7 @@ import { Icon } from '../../ui/Icon.tsx'
 import { FetchStatus, Warnings } from '../../ui/notices.tsx'
 import { Section } from '../../ui/Section.tsx'
 import { useShowMore } from '../../ui/show-more.tsx'
+import { HandOffOffer } from './HandOffOffer.tsx'
 import { Decisions, Landmarks } from './Records.tsx'
 import { SavingCard } from './SavingCard.tsx'
 import { State } from './State.tsx'
@@ -15,6 +17,19 @@ import { useCheckpoint } from './use-checkpoint.ts'
 import { useWords } from './words.ts'
 
 export function CheckpointTab() {
+  return (
+    <>
+      <Section name="continuing" title={useWords().handOff}>
+        <div class="wi-card">
+          <HandOffOffer isPrimary />
+        </div>
+      </Section>
+      <SavedNotes />
+    </>
+  )
+}
+
+function SavedNotes() {
   const words = useWords()
   const detail = useCheckpoint()
   const checkpoint = detail.body

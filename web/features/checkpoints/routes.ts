@@ -1,5 +1,5 @@
 import { useState } from 'preact/hooks'
-import { type BodyOf, get, post, problemOf } from '../../api/client.ts'
+import { type BodyOf, post, problemOf } from '../../api/client.ts'
 import type { FileChange } from '../../api/types.ts'
 import { useLanguage } from '../../i18n/language.ts'
 import { explain } from '../../ui/notices.tsx'
@@ -10,10 +10,6 @@ export type SaveRequest = BodyOf<'sessions/{id}/checkpoint'>
 
 export async function save(id: string, request: SaveRequest): Promise<FileChange[]> {
   return (await post('sessions/{id}/checkpoint', { id }, request)).files
-}
-
-export async function fetchHandOff(id: string): Promise<string> {
-  return (await get('sessions/{id}/hand-off', { id })).text
 }
 
 /** Turns a function that writes the checkpoint files into a click handler, which is undefined while it runs. */

@@ -1,4 +1,4 @@
-// These are the words of the Checkpoint tab. They load with it, and so stay out of the panel's first load.
+// These are the words of the Hand-off tab. They load with it, and so stay out of the panel's first load.
 
 import { count, number } from '../../i18n/formats.ts'
 import { useLanguage } from '../../i18n/language.ts'
@@ -6,10 +6,10 @@ import type { SaveRequest } from './routes.ts'
 
 const en = {
   fileLanguage: 'en' as SaveRequest['language'],
-  saving: 'Save and hand off',
-  never: 'No checkpoint yet',
+  saving: 'Saved notes',
+  never: 'Nothing saved yet',
   intro:
-    'A checkpoint is a few Markdown files in the workspace’s _project_specs/session folder. They say where the work stands, so that a new session can carry it on. Nothing is written until you save one.',
+    'Saving writes where the work stands into a few Markdown files in _project_specs/session, for you to edit or commit. What you add there goes into each hand-off.',
   savedAt: (time: string) => `Last saved ${time}`,
   savedSometime: 'Saved at an unknown time',
   notDue: 'No save is due',
@@ -25,9 +25,9 @@ const en = {
   warnings: (n: number) => `${count(n, 'warning')} about these files`,
 
   startSave: 'Save…',
-  saveTitle: 'Save a checkpoint',
+  saveTitle: 'Save the notes',
   save: 'Save',
-  saved: 'Checkpoint saved',
+  saved: 'Notes saved',
   tier: 'How much to save',
   tiers: { quick: 'Quick', full: 'Full', archive: 'Archive' },
   tierNotes: {
@@ -43,11 +43,38 @@ const en = {
   unchanged: (n: number) => count(n, 'unchanged line'),
 
   continue: 'Continue in a new session',
-  opensNote: 'Continuing saves an archive, and puts the hand-off in a new session’s composer for you to send.',
-  copiesNote: 'Continuing saves an archive, and copies the hand-off for you to paste into a new session.',
-  copied: 'Hand-off copied. Paste it into a new session.',
+  continueNote: 'Passes on what you asked, the open steps and the changed files. You can read and edit the text first.',
   handOff: 'Hand-off',
-  notCopied: 'The checkpoint is saved, but the browser did not allow copying. Copy this text into a new session.',
+  handOffText: 'Text of the hand-off',
+  editable: 'You can edit it',
+  edited: 'Edited',
+  discardEdits: 'Discard edits',
+  confirmDiscard: 'Discard your edits, and make the hand-off again?',
+  discard: 'Discard',
+  outdated: 'The work has moved on since you began editing. Discard your edits to get the latest.',
+  leftOut: (omissions: string[]) => `Left out for lack of room: ${omissions.join(', ')}.`,
+  omitted: {
+    requests: (n: number) => `${number(n)} of your requests`,
+    parts: (n: number) => `parts of ${count(n, 'request')}`,
+    lines: (n: number) => `${count(n, 'line')} in all`,
+  },
+  lengthen: 'Make it longer',
+
+  target: 'Where to continue',
+  anyAgent: 'Any agent',
+  opensNote: 'The text waits in a new session for you to send.',
+  copiesNote: 'Copy the text, and paste it into a new session.',
+  commandNote: (agent: string) => `Run this in a terminal to start ${agent} with the text.`,
+  command: 'Command',
+  tooLong: 'The text is too long for a command. Copy it, and paste it into the agent.',
+  alsoSave: 'Also save notes in _project_specs/session',
+  openNewSession: 'Open a new session',
+  copy: 'Copy the text',
+  copyCommand: 'Copy the command',
+  copied: 'Hand-off copied. Paste it into a new session.',
+  copiedInstead: 'No session could be opened, so the hand-off was copied. Paste it into a new session.',
+  commandCopied: 'Command copied. Run it in a terminal.',
+  notCopied: 'The browser did not allow copying. Copy the selected text yourself.',
 
   state: 'Where the work stands',
   source: 'View the file',
@@ -90,10 +117,10 @@ const en = {
 
 const zh: typeof en = {
   fileLanguage: 'zh',
-  saving: '保存与交接',
-  never: '还没有检查点',
+  saving: '保存的笔记',
+  never: '尚未保存',
   intro:
-    '检查点是工作区 _project_specs/session 目录中的几个 Markdown 文件，记录工作进展，供新会话接着做。在你保存之前不会写入任何内容。',
+    '保存会把工作进展写入 _project_specs/session 中的几个 Markdown 文件，供你编辑或提交。你在其中补充的内容会写进每次交接。',
   savedAt: (time) => `上次保存于 ${time}`,
   savedSometime: '保存时间未知',
   notDue: '暂时无需保存',
@@ -109,9 +136,9 @@ const zh: typeof en = {
   warnings: (n) => `这些文件有 ${number(n)} 条警告`,
 
   startSave: '保存…',
-  saveTitle: '保存检查点',
+  saveTitle: '保存笔记',
   save: '保存',
-  saved: '检查点已保存',
+  saved: '笔记已保存',
   tier: '保存范围',
   tiers: { quick: '快速', full: '完整', archive: '归档' },
   tierNotes: {
@@ -127,11 +154,38 @@ const zh: typeof en = {
   unchanged: (n) => `${number(n)} 行未改动`,
 
   continue: '在新会话中继续',
-  opensNote: '继续时会先归档，再把交接提示放入新会话的输入框，由你发送。',
-  copiesNote: '继续时会先归档，再复制交接提示，供你粘贴到新会话。',
-  copied: '已复制交接提示，请粘贴到新会话。',
-  handOff: '交接提示',
-  notCopied: '检查点已保存，但浏览器不允许复制。请将以下文本复制到新会话。',
+  continueNote: '交接你的要求、未完成的步骤和改动的文件。发出之前可以查看和编辑。',
+  handOff: '交接',
+  handOffText: '交接内容',
+  editable: '可直接编辑',
+  edited: '已编辑',
+  discardEdits: '放弃编辑',
+  confirmDiscard: '放弃你的编辑，并重新生成交接内容？',
+  discard: '放弃',
+  outdated: '你开始编辑后，工作又有了新进展。放弃编辑即可获取最新内容。',
+  leftOut: (omissions) => `因篇幅所限未列出：${omissions.join('，')}。`,
+  omitted: {
+    requests: (n) => `你的 ${number(n)} 条要求`,
+    parts: (n) => `${number(n)} 条要求的部分内容`,
+    lines: (n) => `共 ${number(n)} 行`,
+  },
+  lengthen: '加长篇幅',
+
+  target: '在哪里继续',
+  anyAgent: '任意智能体',
+  opensNote: '内容会放入新会话的输入框，由你发送。',
+  copiesNote: '复制内容，再粘贴到新会话。',
+  commandNote: (agent) => `在终端运行此命令，即可带着交接内容启动 ${agent}。`,
+  command: '命令',
+  tooLong: '内容太长，无法放入命令。请复制内容，再粘贴给智能体。',
+  alsoSave: '同时把笔记保存到 _project_specs/session',
+  openNewSession: '打开新会话',
+  copy: '复制内容',
+  copyCommand: '复制命令',
+  copied: '已复制交接内容，请粘贴到新会话。',
+  copiedInstead: '无法打开新会话，已改为复制交接内容，请粘贴到新会话。',
+  commandCopied: '已复制命令，请在终端运行。',
+  notCopied: '浏览器不允许复制。请手动复制选中的文本。',
 
   state: '工作现状',
   source: '查看文件',

@@ -5,6 +5,7 @@ import { IndexingBar } from '../../page/parts/indexing.tsx'
 import { type PageLanguage, usePageLanguage } from '../../page/parts/language.ts'
 import { useQuery } from '../../page/parts/use-query.tsx'
 import { Button, Choice, Switch } from '../../ui/controls.tsx'
+import { keepClicksOnButton } from '../../ui/double-click.ts'
 import { Icon } from '../../ui/Icon.tsx'
 import { Loading, Placeholder } from '../../ui/notices.tsx'
 import { ShownContext } from '../../ui/Root.tsx'
@@ -55,7 +56,7 @@ export function RemovalDialog({ removal, onChange, onDone, onCancel }: Props) {
   const destination = preview && destinationOf(preview)
 
   return (
-    <dialog class="wi-removal" aria-label={heading} {...modal}>
+    <dialog class="wi-removal" aria-label={heading} onClickCapture={keepClicksOnButton} {...modal}>
       <div class="wi-heading">
         <h2 class="wi-text">{heading}</h2>
       </div>

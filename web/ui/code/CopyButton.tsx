@@ -33,7 +33,8 @@ export function CopyButton({ text, label }: { text: string; label?: string }) {
   )
 }
 
-async function copy(text: string): Promise<boolean> {
+/** Resolves to false if the browser does not allow copying. */
+export async function copy(text: string): Promise<boolean> {
   try {
     await navigator.clipboard.writeText(text)
     return true
