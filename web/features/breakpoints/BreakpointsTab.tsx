@@ -24,12 +24,13 @@ adoptStyles(styles)
 const REFRESH_MS = 5000
 
 export function BreakpointsTab() {
-  const { revision } = useContext(PausedCallsContext)
+  const { held, revision } = useContext(PausedCallsContext)
   const { project } = useSessionScope()
   const [hitCount, moreHits] = useRowLimit(8)
   const tick = Math.floor(useNow(REFRESH_MS) / REFRESH_MS)
   const detail = useDetail(() => fetchTabContent(hitCount, project), {
-    request: `${hitCount} ${project}`,
+    // A new pause is fetched at once, since on a busy machine a new revision can wait for ten seconds.
+    request: `${hitCount} ${project} ${held.map(({ id }) => id)}`,
     revision: `${revision} ${tick}`,
   })
   if (!detail.body) return <FetchStatus of={detail} />
