@@ -82,7 +82,7 @@ for (const [colorScheme, width, locale, hasPages] of [
       expect(await faultsIn(page), 'file').toEqual([])
 
       await panel.ranked('touches').first().click()
-      await expect(page.locator('[data-target="true"] .wi-code').first()).toBeInViewport()
+      await expect(page.locator('[data-target="true"] .wi-diff-view').first()).toBeInViewport()
       await page.locator('[data-entry="7"] .wi-fold > button').first().click()
       await page.locator('[data-target="true"]').evaluate((part) => part.getAnimations()[0]?.finish())
       expect(await faultsIn(page), 'conversation').toEqual([])
