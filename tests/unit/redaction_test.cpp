@@ -52,6 +52,11 @@ constexpr auto kPasswordSpellings = std::to_array<std::string_view>({
     "zip -P ~ out.zip a",
     "7z a -p~ out.7z a",
     "htpasswd -bc .htpasswd admin ~",
+    "ssh-keygen -t ed25519 -N \"~\"",
+    "rabbitmqctl add_user app ~",
+    "net user admin ~ /add",
+    "sqlplus app/~@orcl",
+    "get(url, auth=(\"admin\", \"~\"))",
     "keytool -list -storepass ~",
     "openssl pkcs12 -export -passout pass:~",
     "smbclient //host/share -U admin%~",
@@ -120,7 +125,7 @@ TEST_CASE("a key is hidden by its name") {
         "AccountKey=~;EndpointSuffix=x", "https://example.com/v1?access_token=~&page=2",
         "https://example.com/blob?sv=1&sig=~", "my API key is ~",
         "https://open.feishu.cn/open-apis/bot/v2/hook/~", "https://hooks.slack.com/services/~", "Bearer ~",
-        "密钥 ~", "token是~"})
+        "use token ~", "密钥 ~", "token是~"})
     check_hidden(context, std::string("0a1b2c3d4e5f") + "60718293a4b5c6d7e8f9");
   check_hidden("Cookie: ~", "session=abc123; theme=dark");
 }
@@ -171,6 +176,8 @@ TEST_CASE("text that only resembles a secret is not redacted") {
            "a server with password authentication",
            "修复登录时的密码校验",
            "npm_config_prefix",
+           "import { resolveAwsSdkSigV4Config } from './config'",
+           R"({"old_string":"pass","new_string":"return"})",
            "PASSWORD=[REDACTED]",
        }) {
     CHECK(Redactor().redacted(text) == text);

@@ -72,14 +72,15 @@ constexpr auto kRules = std::to_array<SecretRule>({
 
     // These are assigned to a telling name, in a shell, a settings file, code or SQL.
     {"password", ValueTest::Literal, R"((?i)<password-name>=(?: ?<quoted>|<bare>))"},
-    {"password", ValueTest::NotAWord, R"((?i)<password-name><name-end>(?::=|=>|[:=,]|: \w+ =) *<quoted>)"},
+    {"password", ValueTest::NotAWord, R"((?i)<password-name><name-end>(?::=|=>|[:=]|: \w+ =) *<quoted>)"},
+    {"password", ValueTest::NotAWord, R"((?i)\( ?["'][\w.]*<password-name> ?["'], *<quoted> ?\))"},
     {"password", ValueTest::NotLetters, R"((?i)<password-name><name-end>[:=][ \t*]*<bare>)"},
     {"password", ValueTest::NotAWord,
      R"((?im)^[ \t\d→*-]*[\w.-]*<password-name>\** *[:=][ \t*]*([!#-&(-_a-~]*[^\s,;])[ \r]*$)"},
     {"key", ValueTest::KeyLike, R"((?i)<key-name><name-end>(?::=|=>|[:=]|\bis\b|: \w+ =)[ \t*]*<value>)"},
     {"key", ValueTest::Literal, R"((?:[A-Z0-9]_KEY|TOKEN|APIKEY|api_?key|_[tT]oken)=(?: ?<quoted>|<bare>))"},
     {"key", ValueTest::KeyLike,
-     R"((?i)\b(?:key|auth)<name-end>(?:[:=]|\bis\b)[ "'`]*([A-Za-z0-9+/]{16,}=*))"},
+     R"((?i)\b(?:key|auth|token|secret)<name-end>(?:[:= ]|\bis\b)[ "'`]*([A-Za-z0-9+/]{16,}=*))"},
     {"password", ValueTest::Literal, R"((?i)<(?:\w*:)?\w*(?:<password-name>|<key-name>)>([^<\n]+)</)"},
     {"password", ValueTest::Literal,
      R"((?i)\b(?:name|key)["']? ?[:=] *["']?[\w.:-]*(?:<password-name>|<key-name>)["',\s]+value["']? ?[:=] *<value>)"},
@@ -87,6 +88,9 @@ constexpr auto kRules = std::to_array<SecretRule>({
      R"((?i)\b(?:password(?: for \S+ =| ?\()?|identified(?: with \w+)? by) *(?:'([^'\n]+)'|"([^"\s,:]+) ?"))"},
     {"password", ValueTest::Literal,
      R"(\b(?:machine \S+\s+login \S+\s+password|requirepass|masterauth) +<value>)"},
+    {"password", ValueTest::NotLetters, R"((?i)\bidentified by +<bare>)"},
+    {"password", ValueTest::Literal,
+     R"((?:[aA]uth ?=? ?\( ?["'][^"'\n]+["'], *|type= ?["']password ?["'] +value= ?)<quoted>)"},
 
     // These are arguments of commands.
     {"password", ValueTest::NotAWord, R"((?i)\s--?[\w-]*(?:<password-name>|<key-name>)(?:=| +)<value>)"},
@@ -96,7 +100,7 @@ constexpr auto kRules = std::to_array<SecretRule>({
     {"password", ValueTest::Literal,
      R"(\b(?:(?:mysql|mariadb)[\w-]*|7z[az]?|unrar|rar)\b<arguments>-p(?: ?<quoted>|<bare>))"},
     {"password", ValueTest::Literal,
-     R"(\b(?:sshpass(?: +-[ev])* +|(?:(?:docker|podman|nerdctl|skopeo|oras|registry|az|oc|cf) +login|mongo\w*|twine)\b<arguments>)-p *<value>)"},
+     R"(\b(?:sshpass(?: +-[ev])* +|(?:(?:docker|podman|nerdctl|skopeo|oras|registry|az|oc|cf) +login|mongo\w*|twine|cqlsh)\b<arguments>)-p *<value>)"},
     {"password", ValueTest::Literal,
      R"(\b(?:(?:redis|valkey)-cli\b<arguments>(?:-a|AUTH|auth)|(?:sqlcmd|bcp|zip|unzip|ipmitool|mosquitto_\w+)\b<arguments>-P)"
      R"(|ldap\w+\b<arguments>-w|openssl\b<arguments>-k|htpasswd +-\w*b\w*(?: +-\w+)* +\S+ +\S+) +<value>)"},
@@ -107,7 +111,13 @@ constexpr auto kRules = std::to_array<SecretRule>({
      R"(\b(?:echo|printf)(?: -n)? +(?:["']?\w+:<bare>["' ]*\| *(?:sudo +)?chpasswd)"
      R"(|<value> *\| *(?:sudo +(?:-\w+ +)*-S|[^\n|]*(?:--password-stdin|--with-token|passwd --stdin))))"},
 
+    {"password", ValueTest::Literal,
+     R"((?:\bssh-keygen\b<arguments>-[NP]|\bConvertTo-SecureString(?: +-String)?|\bvault +login)"
+     R"(|\bnet +user +\S+|\brabbitmqctl +(?:add_user|change_password) +\S+) +<value>|\bsqlplus +\w+/([^\s@]+))"},
+
     // These are told in a sentence.
+    {"password", ValueTest::NotLetters,
+     R"((?i)\b(?:login|credentials|creds)(?: is| are|:) +\S+ +/ +<value>)"},
     {"password", ValueTest::NotAWord,
      R"((?i)\b(?:(?:with|using|use|and)(?: the)? (?:password|passphrase):?|(?:password|passphrase|passcode|pwd|pw))"
      R"((?: (?:for|of|on) (?:the |my |our )?\S+)? (?:is|was)(?: now| still)?:?|(?:set|changed?|reset) [\w ]*password to) +<value>)"},
@@ -171,6 +181,15 @@ bool is_ordinary_word(std::string_view value) {
   return RE2::FullMatch(value, word);
 }
 
+/// True for a name such as "resolveSigV4Config", which is nearly all words.
+bool is_camel_case(std::string_view text) {
+  static const RE2 word("^[a-z]{3,}|[A-Z][a-z]{2,}");
+  std::size_t in_words = 0;
+  for_each_capture(word, text, [&](std::string_view each) { in_words += each.size(); });
+  return 4 * in_words >= 3 * text.size() &&
+         text.find_first_of("ABCDEFGHIJKLMNOPQRSTUVWXYZ") != std::string_view::npos;
+}
+
 /// Random base64 switches between capitals, small letters and digits at six positions in ten. Identifiers do
 /// so at fewer than three in ten.
 bool looks_random(std::string_view word) {
@@ -187,7 +206,7 @@ bool looks_random(std::string_view word) {
     classes |= current;
     if (before != current && before != 0 && current != 0) ++changes;
   }
-  return word.size() >= 24 && classes == 7 && 5 * changes >= 2 * word.size();
+  return word.size() >= 24 && classes == 7 && 5 * changes >= 2 * word.size() && !is_camel_case(word);
 }
 
 /// `run` may be a path or an address, of which only a part is random. Checksums, encoded files and the ids
@@ -195,7 +214,7 @@ bool looks_random(std::string_view word) {
 std::vector<std::string_view> random_parts_of(std::string_view run) {
   constexpr std::size_t kLongestKeyBytes = 400;
   static const RE2 harmless(
-      R"(^sha\d+[:-]|base64,|(?:^|[/.])(?:(?:srv)?toolu|call|msg|req|resp|chatcmpl|fc|rs)[_-])");
+      R"(^sha\d+[:-]|base64,|(?:^|[/.])(?:(?:srv)?toolu|call|msg|req|resp|file|chatcmpl|fc|rs)[_-])");
   static const RE2 path(R"(^(?:[a-z_-]{2,}|Users)?/(?:[a-z_-]{2,}|Users)/|^[a-z_-]{2,}/|\.)");
   if (RE2::PartialMatch(run, harmless)) return {};
   if (!RE2::PartialMatch(run, path))
@@ -216,7 +235,8 @@ bool passes(ValueTest test, std::string_view value, bool is_quoted) {
   if (test == ValueTest::NotAWord) return !is_ordinary_word(value);
   if (test == ValueTest::NotLetters) return !RE2::FullMatch(value, letters_or_figure);
   if (test != ValueTest::KeyLike) return true;
-  const bool is_long_run = value.size() >= 20 && value.find_first_of("_-./") == std::string_view::npos;
+  const bool is_long_run =
+      value.size() >= 20 && value.find_first_of("_-./") == std::string_view::npos && !is_camel_case(value);
   return value.size() >= 8 && value.find(' ') == std::string_view::npos && (has_digit(value) || is_long_run);
 }
 

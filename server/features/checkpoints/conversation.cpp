@@ -55,11 +55,14 @@ class ConversationReader {
 
  private:
   void take_prompt(const std::string& text) {
-    // A few words after a question mean little without it.
+    // A few words after a question mean little without it, and so do words that begin with "yes".
     constexpr std::size_t kShortAnswerBytes = 40;
     const PromptKind kind = kind_of_prompt(text);
     const std::string proposal = std::exchange(proposal_, "");
-    const bool answers_question = has_question(proposal) && text.size() <= kShortAnswerBytes;
+    const PromptKind opening =
+        kind_of_prompt(text.substr(0, std::min(text.find_first_of(" ,.!\n"), text.find("，"))));
+    const bool answers_question =
+        has_question(proposal) && (text.size() <= kShortAnswerBytes || opening != PromptKind::Request);
     if (kind != PromptKind::Thanks) conversation_.open_question.clear();
     if (kind == PromptKind::HandOff) return take_hand_off(text);
     if (kind == PromptKind::Thanks || (kind == PromptKind::Assent && proposal.empty())) return;

@@ -197,7 +197,7 @@ std::vector<TextSection> sections_of(const HandOffSources& sources, const Sessio
       {term::kNextSteps.in(language), step_passages(state)},
       {term::kLastFailure.in(language),
        {fact_passage(has_failure ? failure_text(facts.failures.front(), language) : state.blockers, 0),
-        quoted(error, Importance::Fact)}},
+        quoted(error, Importance::VitalFact)}},
       {term::kChangedFiles.in(language), file_passages(state)},
       {term::kOpenQuestion.in(language), {quoted(conversation.open_question, Importance::Fact)}}};
   for (TextSection& section : record_sections(sources.saved, facts, language))
