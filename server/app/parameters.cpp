@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <array>
 
 #include "agents/registry.h"
 #include "base/json.h"
@@ -14,11 +15,35 @@
 namespace wi {
 namespace {
 
-std::optional<Day> day_parameter(const Parameters& parameters, const std::string& name) {
+/// Returns the moment that lies an age such as "7d", "36h" or "2 weeks ago" back.
+std::optional<Time> time_of_age(const Parameters& parameters, const std::string& name) {
+  constexpr auto kHoursByUnit = std::to_array<std::pair<std::string_view, Time>>(
+      {{"hours", 1}, {"days", 24}, {"weeks", 7 * 24}, {"months", 30 * 24}, {"years", 365 * 24}});
+  constexpr std::size_t kMaxCount = 100'000;
+  std::string age = ascii_lowercase(trim(parameters.text(name).value_or("")));
+  if (age.ends_with("ago")) age.resize(age.size() - 3);
+  const std::size_t digits = std::min(age.find_first_not_of("0123456789"), age.size());
+  const std::optional<std::size_t> count = parse_count(age.substr(0, digits));
+  const std::string_view unit = trim(std::string_view(age).substr(digits));
+  // "m" could mean minutes as well as months.
+  if (!count || *count > kMaxCount || unit.empty() || unit == "m") return std::nullopt;
+  for (const auto& [word, hours] : kHoursByUnit) {
+    if (word.starts_with(unit))
+      return std::max<Time>(0, milliseconds_now() - (static_cast<Time>(*count) * hours * 3'600'000));
+  }
+  return std::nullopt;
+}
+
+std::optional<Day> day_parameter(const Parameters& parameters, const std::string& name, TimeZone& zone) {
   const std::optional<std::string> given = parameters.text(name);
   if (!given) return std::nullopt;
-  if (const std::optional<Day> day = parse_day(trim(*given))) return day;
-  throw bad_parameter(name, "a date such as 2026-03-01", *given);
+  const std::string word = ascii_lowercase(trim(*given));
+  if (const std::optional<Day> day = parse_day(word)) return day;
+  if (const std::optional<Time> time = time_of_age(parameters, name)) return zone.day_of(*time);
+  if (word == "today" || word == "yesterday")
+    return zone.day_of(milliseconds_now()) - std::chrono::days(word == "today" ? 0 : 1);
+  throw bad_parameter(
+      name, "a date such as 2026-03-01, today, yesterday, or an age such as 12h, 7d, 2w or 3mo", *given);
 }
 
 /// Reads a path or a part of one, without the spaces that pasting leaves around it and with "~" spelled out.
@@ -147,8 +172,9 @@ bool SessionFilter::accepts(const SessionMetadata& metadata) const {
 
 DayFilter::DayFilter(const Parameters& parameters)
     : zone(parameters.text("timezone")),
-      since(day_parameter(parameters, "since")),
-      until(day_parameter(parameters, "until")) {
+      since(day_parameter(parameters, "since", zone)),
+      until(day_parameter(parameters, "until", zone)),
+      since_time(time_of_age(parameters, "since")) {
   if (since && until && *until < *since)
     throw bad_parameter("until", R"(no earlier than "since")", format_day(*until));
 }

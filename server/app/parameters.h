@@ -66,10 +66,13 @@ class SessionFilter {
 };
 
 /// Filters days by the parameters `since`, `until` and `timezone`. The first and the last day are included.
+/// A day may also be given as "today", "yesterday" or an age such as "7d".
 struct DayFilter {
   TimeZone zone;
   std::optional<Day> since;
   std::optional<Day> until;
+  /// It is set if `since` is an age, for what is dated more exactly than by its day.
+  std::optional<Time> since_time;
 
   explicit DayFilter(const Parameters& parameters);
   bool accepts(Day day) const { return (!since || day >= *since) && (!until || day <= *until); }

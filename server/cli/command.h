@@ -103,7 +103,8 @@ constexpr Option kProjectOption{"--project",      "project",
 constexpr Option kExactProjectOption{"--exact-project", "exactProject",
                                      "FOLDER",          "Only the project with this folder or name",
                                      Occurs::Optional,  expand_relative_project};
-constexpr Option kSinceOption{"--since", "since", "DATE", "The first day, such as 2026-03-01"};
+constexpr Option kSinceOption{"--since", "since", "DATE",
+                              "The first day, such as 2026-03-01, yesterday or 7d"};
 constexpr Option kUntilOption{"--until", "until", "DATE", "The last day"};
 constexpr Option kTimezoneOption{"--timezone", "timezone", "ZONE",
                                  "Whose days, such as Asia/Shanghai or +08:00; by default the system's"};

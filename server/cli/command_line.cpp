@@ -247,7 +247,8 @@ int report_failure(const Error& error, const ParsedCommandLine& parsed) {
   }
   log::error(error.what());
   if (parsed.line.format == OutputFormat::Json) std::puts(error_json(error).text().c_str());
-  return error.code() == "bad-parameter" || error.code() == "wrong-usage" ? kWrongUsage : kFailed;
+  const bool is_mistyped = error.code() == "bad-parameter" || error.code() == "bad-pattern";
+  return is_mistyped || error.code() == "wrong-usage" ? kWrongUsage : kFailed;
 }
 
 }  // namespace

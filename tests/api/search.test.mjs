@@ -109,8 +109,8 @@ test('a hit marks its words in a snippet, and leads to its entry', async (t) => 
   const [hit] = sandbox.json('search', 'needle', '数据').hits
   assert.deepEqual(marked(hit), ['Needle', '数据'])
   assert.ok(hit.snippet.length < 500, hit.snippet)
-  const { entry } = await (await sandbox.serve()).get(`sessions/${hit.sessionId}/entries/${hit.place.entry}`)
-  assert.deepEqual([entry.summary, entry.time], ['Two', hit.time])
+  const { entry, parts } = await (await sandbox.serve()).get(`sessions/${hit.sessionId}/entries/${hit.place.entry}`)
+  assert.deepEqual([entry.summary, parts.at(-1).time], ['Two', hit.time])
 })
 
 test('--tools adds tool arguments and output, but never reasoning or injected text', (t) => {
@@ -175,4 +175,91 @@ test('a search needs a word', async (t) => {
   const server = await sandbox.serve()
   for (const path of ['search', 'search?q=', 'search?q=%20']) assert.equal((await server.call(path)).status, 400, path)
   for (const path of ['search?q=a%00bc', 'search?q=%ff%fe%fd']) assert.ok((await server.call(path)).status < 500, path)
+})
+
+test('a phrase needs its words in a row, and a pattern its match, by flag or in the box’s syntax', async (t) => {
+  const sandbox = Sandbox.for(t)
+  const prompts = ['a Stale\n mutex here', 'the mutex is stale', 'code E1042 in /usr/bin/', 'code E10']
+  sandbox.save(prompts.reduce((log, prompt) => log.turn(prompt), sandbox.claudeLog('s', { cwd: '/srv' })))
+  const server = await sandbox.serve()
+  const found = ({ hits }) => hits.map((hit) => [hit.place.entry, ...marked(hit)])
+  const inBox = async (q) => found(await server.get(`search${query({ q, syntax: true })}`))
+
+  assert.deepEqual(found(sandbox.json('search', '--phrase', 'stale', 'mutex')), [[0, 'Stale mutex']])
+  assert.deepEqual(found(sandbox.json('search', '--regex', 'e\\d{4}')), [[2, 'E1042']])
+  assert.deepEqual(found(sandbox.json('search', '--regex', '(?-i)e\\d')), [])
+  for (const q of ['"stale mutex"', '“stale mutex”']) assert.deepEqual(await inBox(q), [[0, 'Stale mutex']])
+  assert.deepEqual(await inBox('code /e\\d+$/'), [[3, 'code', 'E10']])
+  assert.deepEqual(await inBox('/usr/bin/'), [[2, '/usr/bin/']])
+  assert.match(sandbox.run('search', '"stale mutex"').stdout, /No hits.*--phrase/)
+
+  for (const [pattern, reason] of [
+    ['(a', /missing \)/],
+    ['(a{999}){999}', /repetition/],
+    ['.{1000}', /repeats too much/],
+    ['a(?=b)', /Look-arounds/],
+  ]) {
+    const { status, stderr } = sandbox.run('search', '--regex', pattern)
+    assert.equal(status, 2)
+    assert.match(stderr, reason)
+  }
+})
+
+test('calls are found by their file and their failure, and say whether they read or wrote the text', async (t) => {
+  const sandbox = Sandbox.for(t)
+  const tools = [
+    ['Read', { file_path: '/srv/src/db/lock.c' }, 'int kiwi;'],
+    ['Edit', { file_path: '/srv/src/db/lock.c', old_string: 'kiwi', new_string: 'mango' }, 'Updated'],
+    ['Bash', { command: 'make' }, 'Exit code 2\nerror: no mango', { isError: true }],
+  ]
+  sandbox.save(sandbox.claudeLog('touched', { cwd: '/srv' }).turn('About fruit').prompt('Go').reply({ tools }))
+  sandbox.save(sandbox.claudeLog('talked', { cwd: '/srv' }).turn('More about fruit and lock.c'))
+  const search = (...words) => sandbox.json('search', ...words).hits
+  const accesses = (...words) =>
+    search(...words)
+      .map(({ access, failed }) => `${access} ${failed}`)
+      .sort()
+
+  for (const glob of ['lock.c', '*.C', 'src/**/*.c', './src/db/', '/srv/src'])
+    assert.deepEqual(placesOf({ hits: search('fruit', '--file', glob) }), ['touched prompt'], glob)
+  assert.deepEqual(search('--file', 'ock.c'), [])
+  assert.deepEqual(accesses('--file', 'lock.c'), ['read false', 'wrote false'])
+  assert.deepEqual(accesses('kiwi', '--tools'), ['null false', 'read false'])
+  assert.deepEqual(accesses('mango', '--tools'), ['read true', 'wrote false'])
+  assert.deepEqual(accesses('mango', '--failed'), ['read true'])
+  assert.deepEqual(
+    search('--failed').map(({ snippet }) => snippet),
+    ['Bash: make → error: no mango'],
+  )
+  const server = await sandbox.serve()
+  assert.deepEqual(
+    (await server.get(`search${query({ q: 'failed:mango file:*.c', syntax: true })}`)).hits,
+    search('mango', '--failed'),
+  )
+})
+
+test('a hit is dated by its own text, shown in the chosen zone, and filtered by its age', (t) => {
+  const sandbox = Sandbox.for(t)
+  const DAY = 86_400_000
+  const log = sandbox
+    .claudeLog('slow', { time: Date.now() - 10 * DAY })
+    .prompt('Find the kiwi')
+    .reply({ text: 'Looking' })
+  log.time = Date.now() - 2 * DAY
+  sandbox.save(log.reply({ text: 'It is a mango' }))
+  const [{ time }] = sandbox.json('search', 'mango').hits
+  assert.ok(Math.abs(time - log.time) < 60_000)
+  const inShanghai = new Date(time + 8 * 3_600_000).toISOString().slice(0, 16).replace('T', ' ')
+  assert.ok(sandbox.run('search', 'mango', '--timezone', 'Asia/Shanghai').stdout.includes(inShanghai))
+
+  const total = (word, since) => sandbox.json('search', word, '--since', since).total
+  assert.deepEqual(
+    ['7d', '49h', '47h', 'Yesterday'].map((since) => total('mango', since)),
+    [1, 1, 0, 0],
+  )
+  assert.deepEqual(
+    ['7d', '2 weeks ago', '1mo'].map((since) => total('kiwi', since)),
+    [0, 1, 1],
+  )
+  assert.match(sandbox.run('search', 'kiwi', '--since', '3m').stderr, /an age such as/)
 })

@@ -183,7 +183,7 @@ test('wrong input is refused, with what was wrong', async (t) => {
   const server = await sandbox.serve()
   for (const [parameters, message] of [
     [{ by: 'year' }, /day.*session/],
-    [{ since: 'yesterday' }, /since.*2026-03-01/],
+    [{ since: 'soon' }, /since.*2026-03-01/],
     [{ until: '2026-02-30' }, /2026-02-30/],
     [{ since: '2026-03-02', until: '2026-03-01' }, /until.*since/],
     [{ timezone: 'Mars/Olympus' }, /Mars\/Olympus/],

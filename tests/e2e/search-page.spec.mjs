@@ -70,3 +70,28 @@ test('half-composed text is not searched for, and a late answer is not shown', a
   await page.goBack()
   await expect(boxOf(page)).toHaveValue('')
 })
+
+test('the box takes a phrase, a pattern and filters, and dates hits in the chosen zone', async ({ page, sandbox }) => {
+  const log = sandbox
+    .claudeLog('c', { time: Date.UTC(2024, 4, 6, 20) })
+    .turn('a stale mutex')
+    .turn('mutex, not stale')
+  const tools = [
+    ['Write', { file_path: '/srv/lock.c', content: 'E1042' }],
+    ['Bash', { command: 'make' }, 'no rule', { isError: true }],
+  ]
+  sandbox.save(log.prompt('Go').reply({ tools }))
+  await page.goto(`${(await sandbox.serve()).url}#page=search&timezone=Asia/Shanghai`)
+  const hits = page.locator('.wi-hit')
+  for (const [typed, found] of [
+    ['"stale mutex"', /May 7, 2024.*04:00.*a stale mutex/],
+    ['/mutex, \\w+/', /mutex, not/],
+    ['file:*.c', /lock\.c.*Written by a call/],
+    ['failed:', /make → no rule.*Failed/],
+  ]) {
+    await boxOf(page).fill(typed)
+    await expect(hits).toHaveText([found])
+  }
+  await boxOf(page).fill('/(a/')
+  await expect(page.getByText('The pattern cannot be used: missing )')).toBeVisible()
+})

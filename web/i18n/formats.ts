@@ -18,13 +18,14 @@ export function timeFormat(locale: string, finer: Intl.DateTimeFormatOptions = {
   const clock = { hour: '2-digit', minute: '2-digit', hourCycle: 'h23', ...finer } as const
   const day = { ...clock, month: 'short', day: 'numeric' } as const
   const today = new Intl.DateTimeFormat(locale, clock)
+  const dateOnly = new Intl.DateTimeFormat(locale, { timeZone: finer.timeZone })
   const thisYear = new Intl.DateTimeFormat(locale, day)
   const longAgo = new Intl.DateTimeFormat(locale, { ...day, year: 'numeric' })
   return (time: number | null): string => {
     const then = new Date(time ?? Number.NaN)
     const now = new Date()
     if (Number.isNaN(then.getTime())) return UNKNOWN
-    if (then.toDateString() === now.toDateString()) return today.format(then)
+    if (dateOnly.format(then) === dateOnly.format(now)) return today.format(then)
     return (then.getFullYear() === now.getFullYear() ? thisYear : longAgo).format(then)
   }
 }
@@ -71,6 +72,14 @@ export function createFormats(locale: string) {
     },
 
     time,
+    /** Writes a time as the clocks of `timeZone` show it, or as the browser's do if it does not know that zone. */
+    timeIn(then: number | null, timeZone: string): string {
+      try {
+        return timeFormat(locale, { timeZone })(then)
+      } catch {
+        return time(then)
+      }
+    },
 
     /** Leaves out the time of day for earlier years, so that a narrow row keeps room for its title. */
     briefTime: (then: number | null) =>

@@ -4,6 +4,7 @@
 export const serverMessagesInChinese: Record<string, string | undefined> = {
   // These are about a request.
   'bad-parameter': '有一项输入无效，请修改后重试。',
+  'bad-pattern': '无法使用这个正则表达式：语法有误、重复次数过多，或用到了不支持的环视和反向引用。',
   'bad-body': '服务器无法理解此请求，请刷新页面。',
   'bad-request': '服务器无法理解此请求，请刷新页面。',
   'not-found': '服务器不支持此请求，可能刚更新过。请刷新页面。',

@@ -16,29 +16,31 @@ using fields::object_if_any;
 using fields::optional_count;
 
 AgentTraits agent_traits() {
-  return {.program = "claude",
-          .may_log_be_empty = true,
-          .marks_turn_ends = false,
-          .may_assume_window = true,
-          .long_window = kLongWindow,
-          .may_last_line_lack_end = true,
-          .subagents_may_repeat_calls = true,
-          .supports_skim = true,
-          .workspace_folder = ".claude",
-          .memory_paths = {"CLAUDE.md", "CLAUDE.local.md", ".claude/CLAUDE.md", ".claude/rules"},
-          .hook_files = {.user_file = "settings.json",
-                         .project_file = ".claude/settings.local.json",
-                         .team_file = ".claude/settings.json",
-                         .project_variable = "CLAUDE_PROJECT_DIR",
-                         // It has no event for an interrupt, so the end of the session stands in.
-                         .abrupt_endings = {HookEvent::StopFailure, HookEvent::SessionEnd}},
-          .blind_spots = {
-              {"window", "The log does not give the context window, so it is assumed from the model."},
-              {"side-calls",
-               "The calls that write summaries and titles have no line, so their cost is left out."},
-              {"preamble", "Only newer builds log the system prompt and the tool schemas."},
-              {"threshold", "When it will compact is known only once it has done so by itself."},
-          }};
+  AgentTraits traits{
+      .program = "claude",
+      .may_log_be_empty = true,
+      .marks_turn_ends = false,
+      .may_assume_window = true,
+      .long_window = kLongWindow,
+      .may_last_line_lack_end = true,
+      .subagents_may_repeat_calls = true,
+      .supports_skim = true,
+      .workspace_folder = ".claude",
+      .memory_paths = {"CLAUDE.md", "CLAUDE.local.md", ".claude/CLAUDE.md", ".claude/rules"},
+      .hook_files = {.user_file = "settings.json",
+                     .project_file = ".claude/settings.local.json",
+                     .team_file = ".claude/settings.json",
+                     .project_variable = "CLAUDE_PROJECT_DIR"},
+      .blind_spots = {
+          {"window", "The log does not give the context window, so it is assumed from the model."},
+          {"side-calls",
+           "The calls that write summaries and titles have no line, so their cost is left out."},
+          {"preamble", "Only newer builds log the system prompt and the tool schemas."},
+          {"threshold", "When it will compact is known only once it has done so by itself."},
+      }};
+  // It has no event for an interrupt, so the end of the session stands in.
+  traits.hook_files.abrupt_endings = {HookEvent::StopFailure, HookEvent::SessionEnd};
+  return traits;
 }
 
 ProcessReport read_process_report(fields::Object& process) {

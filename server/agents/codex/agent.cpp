@@ -39,25 +39,22 @@ class ThreadNameCache {
 };
 
 AgentTraits agent_traits() {
-  return {
+  AgentTraits traits{
       .program = "codex",
       .may_log_be_empty = true,
       .may_assume_window = true,
       .may_last_line_lack_end = true,
       .workspace_folder = ".codex",
       .memory_paths = {"AGENTS.md"},
-      .hook_files = {"hooks.json",
-                     ".codex/hooks.json",
-                     ".codex/hooks.json",
-                     /*can_end_turn=*/false,
-                     "Codex runs a hook only once you have approved it there.",
-                     /*project_variable=*/nullptr,
-                     {HookEvent::Interrupt}},
+      .hook_files = {"hooks.json", ".codex/hooks.json", ".codex/hooks.json",
+                     /*can_end_turn=*/false, "Codex runs a hook only once you have approved it there."},
       .blind_spots = {
           {"tool-schemas", "The log does not hold the tool schemas."},
           {"fork-history", "A newer build's fork does not hold what came before it: that is in its parent."},
           {"no-threshold", "The log does not say when it will compact."},
       }};
+  traits.hook_files.abrupt_endings.push_back(HookEvent::Interrupt);
+  return traits;
 }
 
 class CodexAgent final : public Agent {

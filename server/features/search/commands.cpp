@@ -1,3 +1,4 @@
+#include <fmt/chrono.h>
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
@@ -34,14 +35,30 @@ std::string highlighted(const Snippet& snippet, const Terminal& terminal) {
   return text + take_up_to(SIZE_MAX);
 }
 
-std::string hit_text(const SearchHit& hit, const Terminal& terminal) {
+std::string kind_of(const SearchHit& hit) {
+  const char* const access = hit.access == TextAccess::Wrote ? "written by a " : "read by a ";
+  if (hit.has_failed) return "failed tool";
+  return fmt::format("{}{}", hit.access == TextAccess::None ? "" : access, field_name(hit.field));
+}
+
+std::string no_hits_text(const SearchResult& result, const Parameters& parameters) {
+  if (result.has_unused_syntax)
+    return "No hits. Quotes, slashes and colons are plain text here: see --phrase, --regex, --file and "
+           "--failed.\n";
+  const bool has_read_calls =
+      parameters.flag("tools", false) || parameters.flag("failed", false) || !parameters.text("q");
+  return has_read_calls ? "No hits.\n" : "No hits. --tools also looks in tool calls.\n";
+}
+
+std::string hit_text(const SearchHit& hit, TimeZone& zone, const Terminal& terminal) {
   const IndexedLog& log = *hit.log;
   const std::int64_t entry = hit.place ? hit.place->entry : kBeforeFirstPrompt;
   const std::string where =
       is_undone_entry(entry) ? " in an undone entry" : fmt::format(" in entry {}", entry);
   const std::string facts =
       fmt::format("{} · {} · {} · {} · {}{}", short_id(log.id), log.agent, project_name(log.project_folder),
-                  local_time(hit.time), field_name(hit.field), entry != kBeforeFirstPrompt ? where : "");
+                  fmt::format("{:%Y-%m-%d %H:%M}", zone.clock_time_of(hit.time)), kind_of(hit),
+                  entry != kBeforeFirstPrompt ? where : "");
   return fmt::format(
       "{}\n{}\n  {}\n\n",
       terminal.paint(Tone::Strong, printable(excerpt(log.title.empty() ? log.id : log.title, 80))),
@@ -53,14 +70,12 @@ std::string run_search(Invocation& invocation) {
   invocation.parameters.set("q", fmt::to_string(fmt::join(invocation.parameters.all("q"), " ")));
   const SearchResult result = search_sessions(invocation.service, invocation.parameters);
   if (invocation.wants_json()) return search_json(result).text() + '\n';
-  if (result.total == 0) {
-    return invocation.parameters.flag("tools", false) ? "No hits.\n"
-                                                      : "No hits. --tools also looks in tool calls.\n";
-  }
+  if (result.total == 0) return no_hits_text(result, invocation.parameters);
 
   const Terminal terminal = Terminal::of_stdout();
+  TimeZone zone(invocation.parameters.text("timezone"));
   std::string text;
-  for (const SearchHit& hit : result.hits) text += hit_text(hit, terminal);
+  for (const SearchHit& hit : result.hits) text += hit_text(hit, zone, terminal);
   const std::string total = counted(static_cast<std::int64_t>(result.total), "hit");
   return text + (result.hits.size() < result.total
                      ? fmt::format("{} of {}. --limit gives more.\n", result.hits.size(), total)
@@ -74,8 +89,13 @@ std::vector<Command> commands() {
       {HelpSection::Everyday,
        "search",
        "Find text in every session's title, path, id, prompts and replies",
-       "\"rate limit\" --since 2026-03-01",
-       {{"text", "q", "TEXT...", "Words that must all occur. No character is special", Occurs::Required},
+       "--phrase \"rate limit\" --since 7d",
+       {{"text", "q", "TEXT...", "Words that must all occur. No character is special"},
+        {"--phrase", "phrase", nullptr, "The words must follow one another"},
+        {"--regex", "regex", nullptr, "The text is a regular expression"},
+        {"--file", "file", "GLOB", "Only sessions that read or wrote such a file; without text, those calls",
+         Occurs::Repeatedly},
+        {"--failed", "failed", nullptr, "Only tool calls that failed"},
         {"--tools", "tools", nullptr, "Also scan tool arguments and output, which reads every log"},
         kAgentOption,
         kProjectOption,

@@ -2,8 +2,9 @@
 
 #include "features/feature.h"
 
-/// Finds text in every session's title, folder, id, prompts, replies and tool calls. Start at search.cpp,
-/// which ranks the hits and drops those that forks have copied. The index is in history/index/text_index.h.
+/// Finds text in every session's title, folder, id, prompts, replies and tool calls. request.h reads
+/// what to look for, and search.cpp ranks the hits and drops those that forks have copied. The index is in
+/// history/index/text_index.h.
 namespace wi::search {
 
 std::vector<Route> routes();

@@ -7,6 +7,7 @@
 #include <functional>
 #include <map>
 #include <mutex>
+#include <nlohmann/json.hpp>
 #include <set>
 #include <span>
 #include <system_error>
@@ -17,16 +18,17 @@
 #include "agents/common/tool_arguments.h"
 #include "app/common_json.h"
 #include "base/limits.h"
+#include "base/text/text.h"
+#include "features/search/request.h"
 #include "history/replay/full_entries.h"
+#include "history/replay/replay.h"
 
 namespace wi::search {
 namespace {
 
 constexpr std::size_t kDefaultLimit = 50;
 
-struct SearchRequest {
-  SearchQuery query;
-  bool scans_tools = false;
+struct SearchRequest : SearchTerms {
   std::function<bool(const SessionMetadata&)> accepts_session;
   std::function<bool(Time)> accepts_time;
 };
@@ -70,8 +72,11 @@ class HitCollector {
 
   /// Returns whether `text` matches. `copy_key` must be the same for all copies of one thing, and for nothing
   /// else.
-  bool add_if_match(SearchHit hit, std::string_view text, std::string_view copy_key) {
+  /// `refine` completes the hit once the text is known to match.
+  bool add_if_match(SearchHit hit, std::string_view text, std::string_view copy_key,
+                    const std::function<void(SearchHit&)>& refine = nullptr) {
     const std::optional<double> score = request_.query.score(text);
+    if (score && refine) refine(hit);
     if (!score || !request_.accepts_time(hit.time)) return false;
     hit.score = *score * weight_of(hit.field);
     hit.snippet = request_.query.snippet(text);
@@ -87,6 +92,7 @@ class HitCollector {
     return true;
   }
 
+  const SearchRequest& request() const { return request_; }
   void clear() { hits_.clear(); }
 
   std::vector<SearchHit> best_first() && {
@@ -109,11 +115,16 @@ void search_entry(const TextIndex::Entry& entry, HitCollector& hits) {
   SearchHit hit{
       .log = entry.log, .field = SearchField::Prompt, .place = Place{entry.index}, .time = entry.time};
   const std::string copy_key = fmt::format("{} {}", entry.message_id, entry.time);
-  if (hits.add_if_match(hit, entry.prompt, copy_key)) return;
+  const auto add_if_match = [&](std::string_view text, std::size_t offset) {
+    return hits.add_if_match(hit, text, copy_key, [&](SearchHit& found) {
+      found.time = entry.time_at(offset + hits.request().query.best_match(text));
+    });
+  };
+  if (add_if_match(entry.prompt, 0)) return;
   hit.field = SearchField::Reply;
   // The words may be spread over the prompt and the replies.
-  if (!hits.add_if_match(hit, entry.replies, copy_key))
-    hits.add_if_match(hit, fmt::format("{}\n{}", entry.prompt, entry.replies), copy_key);
+  if (!add_if_match(entry.replies, entry.prompt.size() + 1))
+    add_if_match(fmt::format("{}\n{}", entry.prompt, entry.replies), 0);
 }
 
 void search_metadata(const IndexedLog& log, HitCollector& hits) {
@@ -128,14 +139,90 @@ void search_metadata(const IndexedLog& log, HitCollector& hits) {
   add_if_match(SearchField::Folder, log.cwd);
 }
 
+/// Returns the texts that a call puts into a file, without those that only say where.
+std::string written_texts(const std::string& arguments) {
+  std::string texts;
+  if (const std::string all = texts_in_arguments(arguments);
+      all.find("*** Begin Patch") != std::string::npos) {
+    for (const std::string_view line : lines_of(all)) {
+      if (line.starts_with('+')) texts.append(line.substr(1)) += '\n';
+    }
+    return texts;
+  }
+  if (nests_deeper_than(arguments, limits::kJsonDepth)) return texts;
+  const auto drop_places = [](int /*depth*/, nlohmann::json::parse_event_t event,
+                              const nlohmann::json& parsed) {
+    if (event != nlohmann::json::parse_event_t::key) return true;
+    const auto& key = parsed.get_ref<const std::string&>();
+    return !key.starts_with("old") && !key.ends_with("path");
+  };
+  const auto kept = nlohmann::json::parse(arguments, drop_places, /*allow_exceptions=*/false);
+  return kept.is_discarded() ? texts : texts_in_arguments(kept.dump());
+}
+
+TextAccess access_by_arguments(const EntryPart& part, const SearchQuery& query) {
+  const ToolUse& use = *part.use;
+  const std::optional<NamedTargets> targets = targets_in_arguments(use.name, part.arguments.text);
+  const bool writes = targets && !targets->written_files.empty();
+  return writes && !use.has_failed() && query.score(written_texts(part.arguments.text)) ? TextAccess::Wrote
+                                                                                        : TextAccess::None;
+}
+
 void search_tool_calls(const IndexedLog& log, HitCollector& hits) {
+  const SearchRequest& request = hits.request();
   read_full_entries(*log.source, log.log, log.undone_lines, [&](const FullEntry& full_entry) {
     for (const EntryPart& part : full_entry.parts) {
-      if (!part.use) continue;
-      const SearchHit hit{&log, SearchField::Tool, part.place, part.use->call_id, part.time.value_or(0)};
+      if (!part.use || (request.wants_failures && !part.use->has_failed())) continue;
+      SearchHit hit{&log, SearchField::Tool, part.place, part.use->call_id, part.time.value_or(0)};
+      hit.has_failed = part.use->has_failed();
       const std::string copy_key = fmt::format("{} {}", hit.call_id, hit.time);
-      if (!hits.add_if_match(hit, texts_in_arguments(part.arguments.text), copy_key))
-        hits.add_if_match(hit, part.text.text, copy_key);
+      if (hits.add_if_match(hit, texts_in_arguments(part.arguments.text), copy_key, [&](SearchHit& found) {
+            found.access = access_by_arguments(part, request.query);
+          }))
+        continue;
+      hit.access = TextAccess::Read;
+      hit.time += part.use->milliseconds.value_or(0);
+      hits.add_if_match(hit, part.text.text, copy_key);
+    }
+  });
+}
+
+/// Returns the log's tool uses that pass the filter by file, if there is one.
+std::vector<ToolUse> uses_of_files(const IndexedLog& log, const SearchRequest& request) {
+  std::vector<ToolUse> uses =
+      replay(OpenLog(*log.source, log.log), {}, {.tool_uses = true}).records.tool_uses;
+  if (!request.file_globs.empty())
+    std::erase_if(uses,
+                  [&](const ToolUse& use) { return use.file.empty() || !request.names_file(use.file); });
+  return uses;
+}
+
+/// With no text to look for, the calls that pass the filters are the hits.
+void list_calls(const IndexedLog& log, HitCollector& hits) {
+  for (const ToolUse& use : uses_of_files(log, hits.request())) {
+    if (hits.request().wants_failures && !use.has_failed()) continue;
+    if (hits.request().file_globs.empty() && !use.is_call) continue;
+    SearchHit hit{&log, SearchField::Tool, use.place, use.call_id, use.time};
+    hit.has_failed = use.has_failed();
+    if (use.access != FileAccess::None && !hit.has_failed)
+      hit.access = use.access == FileAccess::Read ? TextAccess::Read : TextAccess::Wrote;
+    hits.add_if_match(hit,
+                      fmt::format("{}: {}{}{}", use.name, use.file.empty() ? use.subject : use.file,
+                                  use.error.empty() ? "" : " → ", use.error),
+                      fmt::format("{} {}", hit.call_id, hit.time));
+  }
+}
+
+/// Calls `read` with each log that can be read, on all cores.
+void read_logs(const std::set<const IndexedLog*>& logs, const std::function<void(const IndexedLog&)>& read) {
+  const std::vector<const IndexedLog*> listed(logs.begin(), logs.end());
+  for_each_in_parallel(listed.size(), [&](std::size_t position) {
+    try {
+      if (listed[position]->is_readable) read(*listed[position]);
+    } catch (const Error&) {
+      return;  // The log has just been removed.
+    } catch (const std::system_error&) {
+      return;  // The session list already reports that the log cannot be read.
     }
   });
 }
@@ -143,26 +230,32 @@ void search_tool_calls(const IndexedLog& log, HitCollector& hits) {
 std::vector<SearchHit> find_hits(std::span<const IndexedLog> logs, TextIndex& index,
                                  const SearchRequest& request) {
   HitCollector hits(request);
-  index.find(
-      logs, request.query, [&] { hits.clear(); },
-      [&](const TextIndex::Entry& entry) {
-        if (request.accepts_session(*entry.log)) search_entry(entry, hits);
-      });
-
-  std::vector<const IndexedLog*> accepted;
+  std::set<const IndexedLog*> accepted;
   for (const IndexedLog& log : logs) {
-    if (request.accepts_session(log)) accepted.push_back(&log);
+    if (request.accepts_session(log)) accepted.insert(accepted.end(), &log);
   }
-  for (const IndexedLog* log : accepted) search_metadata(*log, hits);
-  for_each_in_parallel(request.scans_tools ? accepted.size() : 0, [&](std::size_t position) {
-    try {
-      if (accepted[position]->is_readable) search_tool_calls(*accepted[position], hits);
-    } catch (const Error&) {
-      return;  // The log has just been removed.
-    } catch (const std::system_error&) {
-      return;  // The session list already reports that the log cannot be read.
-    }
-  });
+  if (request.query.is_empty()) {
+    read_logs(accepted, [&](const IndexedLog& log) { list_calls(log, hits); });
+    return std::move(hits).best_first();
+  }
+  if (!request.file_globs.empty()) {
+    std::mutex mutex;
+    read_logs(std::exchange(accepted, {}), [&](const IndexedLog& log) {
+      if (uses_of_files(log, request).empty()) return;
+      const std::scoped_lock lock(mutex);
+      accepted.insert(&log);
+    });
+  }
+  if (!request.wants_failures) {
+    index.find(
+        logs, request.query, [&] { hits.clear(); },
+        [&](const TextIndex::Entry& entry) {
+          if (accepted.contains(entry.log)) search_entry(entry, hits);
+        });
+    for (const IndexedLog* log : accepted) search_metadata(*log, hits);
+  }
+  if (request.scans_tools || request.wants_failures)
+    read_logs(accepted, [&](const IndexedLog& log) { search_tool_calls(log, hits); });
   return std::move(hits).best_first();
 }
 
@@ -181,6 +274,9 @@ Json hit_json(const SearchHit& hit) {
       {"place", hit.place ? place_json(*hit.place, hit.call_id) : Json(nullptr)},
       {"undone", hit.place && is_undone_entry(hit.place->entry)},
       {"time", time_or_null(hit.time)},
+      {"access", hit.access == TextAccess::None ? Json(nullptr)
+                                                : Json(hit.access == TextAccess::Read ? "read" : "wrote")},
+      {"failed", hit.has_failed},
       {"snippet", hit.snippet.text},
       {"highlights", Json::array(hit.snippet.highlights, range_json)},
   });
@@ -194,13 +290,7 @@ std::string_view field_name(SearchField field) {
 }
 
 SearchResult search_sessions(Service& service, const Parameters& parameters) {
-  const std::string typed = parameters.text("q").value_or("");
-  SearchRequest request{SearchQuery(typed.substr(0, limits::kQueryBytes + 1)),
-                        parameters.flag("tools", false)};
-  if (request.query.words().empty() || typed.size() > limits::kQueryBytes) {
-    throw bad_parameter("q", fmt::format("the text to search for, in at most {} bytes", limits::kQueryBytes),
-                        typed);
-  }
+  SearchRequest request{SearchTerms(parameters)};
   const Page page = parameters.page(kDefaultLimit);
   const SessionFilter sessions(parameters);
   DayFilter days(parameters);
@@ -210,6 +300,7 @@ SearchResult search_sessions(Service& service, const Parameters& parameters) {
   };
   request.accepts_time = [&](Time time) {
     if (!days.since && !days.until) return true;
+    if (time < days.since_time) return false;
     const std::scoped_lock lock(zone_mutex);
     return days.accepts(days.zone.day_of(time));
   };
@@ -220,11 +311,16 @@ SearchResult search_sessions(Service& service, const Parameters& parameters) {
   const std::vector<SearchHit> hits = find_hits(result.logs, all_sessions.text(), request);
   result.hits.assign(page.of(hits).begin(), page.of(hits).end());
   result.total = hits.size();
+  result.has_unused_syntax = request.has_unused_syntax;
   return result;
 }
 
 Json search_json(const SearchResult& result) {
-  return Json::object({{"hits", Json::array(result.hits, hit_json)}, {"total", result.total}});
+  Json json = Json::object({{"hits", Json::array(result.hits, hit_json)}, {"total", result.total}});
+  if (result.total > 0 || !result.has_unused_syntax) return json;
+  return std::move(json).with({{"hint",
+                                "Quotes, slashes and colons were taken as plain text. See the parameters "
+                                "phrase, regex, file and failed."}});
 }
 
 }  // namespace wi::search

@@ -16,6 +16,10 @@ namespace wi::search {
 
 enum class SearchField : std::uint8_t { Title, Folder, Id, Prompt, Reply, Tool };
 
+/// Says what a tool call did with the text that was found. `None` is for text that is in no call, or only in
+/// its other arguments.
+enum class TextAccess : std::uint8_t { None, Read, Wrote };
+
 struct SearchHit {
   const IndexedLog* log = nullptr;
   SearchField field = SearchField::Title;
@@ -24,19 +28,22 @@ struct SearchHit {
   Time time = 0;
   double score = 0;
   Snippet snippet;
+  TextAccess access = TextAccess::None;
+  bool has_failed = false;
 };
 
 struct SearchResult {
   std::vector<IndexedLog> logs;
   std::vector<SearchHit> hits;  ///< This is the page that was asked for. The hits point into `logs`.
   std::size_t total = 0;
+  bool has_unused_syntax = false;
 };
 
 std::string_view field_name(SearchField field);
 
 /// Returns the best hits first. An entry gives at most one hit for its prompt and replies, and one for each
 /// tool call. Of the copies that forks hold, only the earliest session's counts.
-/// Reads the parameters `q`, `tools`, `agent`, `project`, `since`, `until`, `timezone`, `offset` and `limit`.
+/// Reads `offset`, `limit`, and the parameters of `SearchTerms`, `SessionFilter` and `DayFilter`.
 SearchResult search_sessions(Service& service, const Parameters& parameters);
 Json search_json(const SearchResult& result);
 

@@ -1,5 +1,6 @@
 #include "history/index/text_index.h"
 
+#include <cstring>
 #include <set>
 #include <utility>
 
@@ -16,7 +17,7 @@ constexpr const char* kTextSchema = R"(
   CREATE TABLE IF NOT EXISTS texts (
     key INTEGER PRIMARY KEY, log_key INTEGER NOT NULL REFERENCES logs ON DELETE CASCADE,
     entry INTEGER NOT NULL, time INTEGER NOT NULL, message_id TEXT NOT NULL,
-    prompt TEXT NOT NULL, replies TEXT NOT NULL, UNIQUE (log_key, entry));
+    prompt TEXT NOT NULL, replies TEXT NOT NULL, times BLOB NOT NULL, UNIQUE (log_key, entry));
   CREATE VIRTUAL TABLE IF NOT EXISTS trigrams USING fts5 (
     folded, content = '', contentless_delete = 1, detail = none, tokenize = 'trigram case_sensitive 1');
   CREATE TRIGGER IF NOT EXISTS forget_trigrams AFTER DELETE ON texts
@@ -45,12 +46,19 @@ std::string trigram_query(const SearchQuery& query) {
   return expression;
 }
 
+/// An answer or a reply starts at this offset in the prompt, a line end and the replies.
+struct TimedOffset {
+  std::uint64_t offset = 0;
+  Time time = 0;
+};
+
 struct EntryText {
   std::int64_t entry = 0;
   Time time = 0;
   std::string message_id;
   std::string prompt;
   std::string replies;
+  std::vector<TimedOffset> times;
 };
 
 EntryText text_of(const FullEntry& full_entry) {
@@ -58,9 +66,14 @@ EntryText text_of(const FullEntry& full_entry) {
                  full_entry.message_id};
   for (const EntryPart& part : full_entry.parts) {
     if (part.kind == PartKind::Prompt) text.prompt = part.text.text;
-    if (part.kind == PartKind::Answer) text.prompt.append("\n").append(part.text.text);
-    if (part.kind == PartKind::Reply || part.kind == PartKind::Subagent)
-      text.replies.append(part.text.text).push_back('\n');
+    if (part.kind != PartKind::Answer) continue;
+    text.times.push_back({text.prompt.size(), part.time.value_or(text.time)});
+    text.prompt.append("\n").append(part.text.text);
+  }
+  for (const EntryPart& part : full_entry.parts) {
+    if (part.kind != PartKind::Reply && part.kind != PartKind::Subagent) continue;
+    text.times.push_back({text.prompt.size() + 1 + text.replies.size(), part.time.value_or(text.time)});
+    text.replies.append(part.text.text).push_back('\n');
   }
   return text;
 }
@@ -78,8 +91,10 @@ EntryIndex::Batch read_texts(const IndexedLog& log, const OpenLog& open_log, con
   return {last, [texts = std::move(texts)](Database& database, std::int64_t key, std::int64_t first_entry) {
             database.run("DELETE FROM texts WHERE log_key = ? AND entry >= ?", key, first_entry);
             for (const EntryText& text : texts) {
-              database.run("INSERT INTO texts VALUES (NULL, ?, ?, ?, ?, ?, ?)", key, text.entry, text.time,
-                           text.message_id, text.prompt, text.replies);
+              std::string times(text.times.size() * sizeof(TimedOffset), '\0');
+              if (!times.empty()) std::memcpy(times.data(), text.times.data(), times.size());
+              database.run("INSERT INTO texts VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)", key, text.entry, text.time,
+                           text.message_id, text.prompt, text.replies, Database::Blob{times});
               database.run("INSERT INTO trigrams (rowid, folded) VALUES (?, ?)", database.last_key(),
                            fold_case(text.prompt + '\n' + text.replies));
             }
@@ -88,20 +103,33 @@ EntryIndex::Batch read_texts(const IndexedLog& log, const OpenLog& open_log, con
 
 void take_candidates(Database& database, const EntryIndex::LogsByKey& logs, const std::string& trigrams,
                      const std::function<void(const TextIndex::Entry&)>& take) {
-  auto rows = trigrams.empty()
-                  ? database.query("SELECT log_key, entry, time, message_id, prompt, replies FROM texts")
-                  : database.query(
-                        "SELECT log_key, entry, time, message_id, prompt, replies FROM trigrams"
-                        " JOIN texts ON key = trigrams.rowid WHERE trigrams MATCH ?",
-                        trigrams);
+  auto rows =
+      trigrams.empty()
+          ? database.query("SELECT log_key, entry, time, message_id, prompt, replies, times FROM texts")
+          : database.query(
+                "SELECT log_key, entry, time, message_id, prompt, replies, times FROM trigrams"
+                " JOIN texts ON key = trigrams.rowid WHERE trigrams MATCH ?",
+                trigrams);
   while (rows.next_row()) {
     const auto log = logs.find(rows.integer(0));
     if (log != logs.end())
-      take({log->second, rows.integer(1), rows.integer(2), rows.view(3), rows.view(4), rows.view(5)});
+      take({log->second, rows.integer(1), rows.integer(2), rows.view(3), rows.view(4), rows.view(5),
+            rows.view(6)});
   }
 }
 
 }  // namespace
+
+Time TextIndex::Entry::time_at(std::size_t offset) const {
+  Time found = time;
+  for (std::string_view rest = packed_times; rest.size() >= sizeof(TimedOffset);
+       rest.remove_prefix(sizeof(TimedOffset))) {
+    TimedOffset part;
+    std::memcpy(&part, rest.data(), sizeof part);
+    if (part.offset <= offset) found = part.time;
+  }
+  return found;
+}
 
 TextIndex::TextIndex(Agents agents, const std::optional<Path>& state_folder)
     : EntryIndex(std::move(agents), index_file(state_folder, "-text"), kTextSchema, read_texts) {}

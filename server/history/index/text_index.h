@@ -20,6 +20,10 @@ class TextIndex : public EntryIndex {
     std::string_view message_id;
     std::string_view prompt;  ///< The words that the person answered tool calls with follow the prompt.
     std::string_view replies;
+    std::string_view packed_times;
+
+    /// Returns when the text was written that is at `offset` in the prompt, a line end and the replies.
+    Time time_at(std::size_t offset) const;
   };
 
   TextIndex(Agents agents, const std::optional<Path>& state_folder);

@@ -27,7 +27,17 @@ export function SearchPage() {
   const q = filters.q?.trim() ?? ''
   const tools = filters.tools === 'true'
   const canSearch = Boolean(q) && !isRangeReversed(filters)
-  const query = { q, tools, ...sessionFiltersIn(filters), since, until, timezone, offset, limit: PAGE_SIZE }
+  const query = {
+    q,
+    syntax: true,
+    tools,
+    ...sessionFiltersIn(filters),
+    since,
+    until,
+    timezone,
+    offset,
+    limit: PAGE_SIZE,
+  }
   // The results do not update by themselves, or they would move while being read. Enter searches again.
   const answer = useQuery(canSearch ? query : undefined, (query) => reportingProgress(get('search', query)), {
     isLive: false,
@@ -57,6 +67,7 @@ export function SearchPage() {
               {say.search.tools}
             </Switch>
           </search>
+          <p class="wi-meta wi-search-syntax">{say.search.syntax}</p>
           {!canSearch && <Placeholder>{q ? say.filters.backwards : say.search.prompt}</Placeholder>}
           {canSearch && <QueryStatus of={answer} />}
           {canSearch && answer.body?.total === 0 && (
@@ -65,7 +76,7 @@ export function SearchPage() {
             </div>
           )}
           {canSearch && answer.body && answer.body.total > 0 && (
-            <SearchResults {...answer.body} words={answer.query?.q} />
+            <SearchResults {...answer.body} typed={answer.query?.q} timezone={timezone} />
           )}
         </div>
       </div>
@@ -73,7 +84,15 @@ export function SearchPage() {
   )
 }
 
-function SearchResults({ hits, total, words }: { hits: SearchHit[]; total: number; words?: string }) {
+/** Returns the words to mark in the conversation: those typed, unless they hold a phrase, a pattern or a filter. */
+function wordsToMark(hit: SearchHit, typed = ''): string | undefined {
+  if (!/(^|\s)(["“/]|(file|failed)[:：])/i.test(typed)) return typed
+  return [...new Set(hit.highlights.map(([start, end]) => hit.snippet.slice(start, end)))].join(' ') || undefined
+}
+
+type ResultsProps = { hits: SearchHit[]; total: number; typed?: string; timezone: string }
+
+function SearchResults({ hits, total, typed, timezone }: ResultsProps) {
   const { say } = usePageLanguage()
   const count = (
     <span class="wi-count" role="status">
@@ -84,10 +103,10 @@ function SearchResults({ hits, total, words }: { hits: SearchHit[]; total: numbe
     <Section name="hits" title={say.search.best} aside={count}>
       <ol class="wi-card wi-flush wi-results">
         {hits.map((hit) => {
-          const link = linkTo(hit.sessionId, hit.place ? { place: hit.place, find: words } : {})
+          const link = linkTo(hit.sessionId, hit.place ? { place: hit.place, find: wordsToMark(hit, typed) } : {})
           return (
-            <li key={link}>
-              <HitLink hit={hit} link={link} />
+            <li key={link + hit.snippet}>
+              <HitLink hit={hit} link={link} timezone={timezone} />
             </li>
           )
         })}
@@ -97,7 +116,7 @@ function SearchResults({ hits, total, words }: { hits: SearchHit[]; total: numbe
   )
 }
 
-function HitLink({ hit, link }: { hit: SearchHit; link: string }) {
+function HitLink({ hit, link, timezone }: { hit: SearchHit; link: string; timezone: string }) {
   const language = usePageLanguage()
   const { say, format } = language
   const isInTitle = hit.field === 'title'
@@ -106,7 +125,7 @@ function HitLink({ hit, link }: { hit: SearchHit; link: string }) {
       <bdi class="wi-text wi-name">
         {isInTitle ? <Snippet {...hit} /> : titleOf({ id: hit.sessionId, title: hit.title }, language)}
       </bdi>
-      <time class="wi-meta">{format.time(hit.time)}</time>
+      <time class="wi-meta">{format.timeIn(hit.time, timezone)}</time>
       {!isInTitle && (
         <p class="wi-snippet" dir="auto" data-field={hit.field}>
           <Snippet {...hit} />
@@ -115,7 +134,8 @@ function HitLink({ hit, link }: { hit: SearchHit; link: string }) {
       <Origin of={hit} />
       <span class="wi-chips">
         {hit.undone && <Chip tone="caution">{say.undone.mark}</Chip>}
-        <Chip>{say.search.fields[hit.field]}</Chip>
+        {hit.failed && <Chip tone="caution">{say.search.failed}</Chip>}
+        <Chip>{hit.access && !hit.failed ? say.search.access[hit.access] : say.search.fields[hit.field]}</Chip>
       </span>
     </a>
   )
