@@ -35,7 +35,8 @@ file(GLOB_RECURSE embedded_inputs CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/web/* 
 add_custom_command(
   OUTPUT embedded.cpp
   COMMAND ${NODE} ${PROJECT_SOURCE_DIR}/scripts/lib/embed.ts ${CMAKE_CURRENT_BINARY_DIR}/embedded.cpp
-  DEPENDS ${PROJECT_SOURCE_DIR}/scripts/lib/embed.ts ${PROJECT_SOURCE_DIR}/package-lock.json http/openapi.json
+  DEPENDS ${PROJECT_SOURCE_DIR}/scripts/lib/embed.ts ${PROJECT_SOURCE_DIR}/scripts/lib/export-bundle.ts
+          ${PROJECT_SOURCE_DIR}/package-lock.json http/openapi.json
           ${PROJECT_SOURCE_DIR}/config/prices.json ${PROJECT_SOURCE_DIR}/config/price-adjustments.json
           ${PROJECT_SOURCE_DIR}/config/windows.json ${embedded_inputs}
   COMMENT "Bundling the panel and the sample")

@@ -17,6 +17,7 @@
 #include "features/search/feature.h"
 #include "features/serve/feature.h"
 #include "features/sessions/feature.h"
+#include "features/share/feature.h"
 #include "features/statusline/feature.h"
 #include "features/storage/feature.h"
 #include "features/tasks/feature.h"
@@ -30,11 +31,11 @@ namespace {
 /// Within each of its headings, --help lists the commands in this order.
 constexpr std::array kFeatures{
     sessions::kFeature,  //
-    search::kFeature,      usage::kFeature,       plan_limits::kFeature, findings::kFeature,
-    timeline::kFeature,    changes::kFeature,     breakpoints::kFeature, checkpoints::kFeature,
-    tasks::kFeature,       files::kFeature,       storage::kFeature,     workspaces::kFeature,
-    automations::kFeature, diagnostics::kFeature, prices::kFeature,      hooks::kFeature,
-    statusline::kFeature,  serve::kFeature,
+    share::kFeature,       search::kFeature,      usage::kFeature,       plan_limits::kFeature,
+    findings::kFeature,    timeline::kFeature,    changes::kFeature,     breakpoints::kFeature,
+    checkpoints::kFeature, tasks::kFeature,       files::kFeature,       storage::kFeature,
+    workspaces::kFeature,  automations::kFeature, diagnostics::kFeature, prices::kFeature,
+    hooks::kFeature,       statusline::kFeature,  serve::kFeature,
 };
 
 std::vector<Command> all_commands() {

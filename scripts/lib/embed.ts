@@ -2,16 +2,25 @@
 // Writes the definition of embedded_files() (server/base/embedded.h).
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { basename, join, relative } from 'node:path'
-import { build } from 'esbuild'
+import { type BuildOptions, build } from 'esbuild'
 import { sampleLogs } from '../../sample/history.ts'
+import { exportBundle } from './export-bundle.ts'
 
 type Files = Map<string, Uint8Array | string>
 
 const root = join(import.meta.dirname, '../..')
 
+const bundling: BuildOptions = {
+  absWorkingDir: root,
+  bundle: true,
+  minify: true,
+  charset: 'utf8',
+  target: ['chrome111', 'firefox115', 'safari16.4'],
+}
+
 async function addWeb(files: Files): Promise<void> {
   const { outputFiles } = await build({
-    absWorkingDir: root,
+    ...bundling,
     entryPoints: {
       panel: 'web/panel/main.tsx',
       page: 'web/page/main.tsx',
@@ -20,12 +29,8 @@ async function addWeb(files: Files): Promise<void> {
     },
     outdir: 'unused',
     write: false,
-    bundle: true,
     splitting: true,
-    minify: true,
     format: 'esm',
-    charset: 'utf8',
-    target: ['chrome111', 'firefox115', 'safari16.4'],
   })
   for (const file of outputFiles) files.set(`web/${basename(file.path)}`, file.contents)
   addFolder(files, 'web/static', 'web')
@@ -54,6 +59,7 @@ const files: Files = new Map([
   ['prices.json', readFileSync(join(root, 'config/prices.json'))],
 ])
 await addWeb(files)
+for (const [name, html] of await exportBundle(bundling)) files.set(name, html)
 addFolder(files, 'sample/tide-table', 'sample/tide-table')
 for (const [path, log] of sampleLogs) files.set(`sample/agents/${path}`, log)
 

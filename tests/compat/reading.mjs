@@ -13,6 +13,7 @@ const SESSION_ROUTES = [
   '/files',
   '/checkpoint',
   '/hand-off',
+  '/export-preview',
 ]
 const REPORT_ROUTES = [
   'health',

@@ -5,7 +5,7 @@
 #include "../unit/support.h"
 #include "agents/registry.h"
 #include "features/checkpoints/facts.h"
-#include "features/sessions/export.h"
+#include "features/share/export.h"
 #include "history/index/saved_state.h"
 #include "targets.h"
 
@@ -53,10 +53,10 @@ void read_log_of(std::string_view agent_name, std::string_view bytes) {
   require(checkpoints::SessionFacts(family, {}).task.find('\n') == std::string::npos, "a fact is one line");
   std::string exported;
   static const auto prices = std::make_shared<const PriceBook>(PriceBook::load({}, std::nullopt));
-  sessions::write_export(family, prices, sessions::ExportFormat::Json,
-                         [&](std::string_view piece) { exported += piece; });
+  share::stream_export(family, prices, share::ExportFormat::Json,
+                       [&](std::string_view piece) { exported += piece; });
   require(is_json(exported), "the export is JSON");
-  sessions::write_export(family, prices, sessions::ExportFormat::Markdown, [](std::string_view /*piece*/) {});
+  share::stream_export(family, prices, share::ExportFormat::Markdown, [](std::string_view /*piece*/) {});
 }
 
 }  // namespace wi::fuzz

@@ -53,8 +53,6 @@ class ChangesWriter {
 
  private:
   Json change_json(const NetChange& change, const std::string& path) {
-    constexpr auto kNotes = std::to_array<std::string_view>(
-        {"old-text-unknown", "old-text-assumed", "not-logged", "partial-lines", "other-changes"});
     std::size_t line_count = 0;
     for (const DiffHunk& hunk : change.hunks) line_count += hunk.lines.size();
     return Json::object(
@@ -64,8 +62,7 @@ class ChangesWriter {
          {"status", status_name(change)},
          {"added", change.count_of('+')},
          {"removed", change.count_of('-')},
-         {"notes", Json::array(change.notes,
-                               [&](DiffNote note) { return kNotes.at(static_cast<std::size_t>(note)); })},
+         {"notes", Json::array(change.notes, note_name)},
          {"hunks", detail_ == Detail::Counts ? Json(nullptr) : hunks_json(change.hunks, max_lines_)},
          {"truncated", detail_ != Detail::Counts && line_count > max_lines_}});
   }
@@ -194,6 +191,12 @@ std::string_view status_name(const NetChange& change) {
   if (!change.old_path) return "created";
   if (!change.new_path) return "deleted";
   return change.is_move() ? "moved" : "modified";
+}
+
+std::string_view note_name(DiffNote note) {
+  constexpr auto kNotes = std::to_array<std::string_view>(
+      {"old-text-unknown", "old-text-assumed", "not-logged", "partial-lines", "other-changes"});
+  return kNotes.at(static_cast<std::size_t>(note));
 }
 
 Json hunks_json(const std::vector<DiffHunk>& hunks, std::size_t max_lines) {

@@ -68,5 +68,6 @@ class SessionChanges {
 Json changes_json(SessionChanges& changes, const Parameters& parameters);
 Json hunks_json(const std::vector<DiffHunk>& hunks, std::size_t max_lines);
 std::string_view status_name(const NetChange& change);
+std::string_view note_name(DiffNote note);
 
 }  // namespace wi::changes

@@ -1,8 +1,6 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include <stdexcept>
-
 #include "app/formatting.h"
 #include "app/parameters.h"
 #include "app/session_lookup.h"
@@ -10,7 +8,6 @@
 #include "base/text/text.h"
 #include "cli/terminal.h"
 #include "features/sessions/active_command.h"
-#include "features/sessions/export.h"
 #include "features/sessions/feature.h"
 #include "features/sessions/list.h"
 #include "features/sessions/list_command.h"
@@ -63,23 +60,6 @@ void run_show(const CommandLine& line) {
   print("\n");
 }
 
-std::string checked_export_format(const std::string& typed) {
-  if (!export_format_named(typed)) throw std::invalid_argument("must be markdown or json");
-  return typed;
-}
-
-void run_export(const CommandLine& line) {
-  const bool wants_json = line.format == OutputFormat::Json;
-  const ExportFormat format =
-      wants_json && !line.parameters.text("format") ? ExportFormat::Json : export_format_in(line.parameters);
-  if (wants_json && format == ExportFormat::Markdown)
-    throw wrong_usage("--json and --format markdown contradict each other");
-  const LiveConfig config = line.load_config();
-  Service service(config, line.sample_mode());
-  write_export(find_session_or_log(service, line.parameters.text("session").value_or(""), kForExport),
-               service.prices(), format, print);
-}
-
 constexpr Option kSessionArgument{"session", "session", "ID|LOGFILE",
                                   R"(An id, its start or end, "latest", or a log file)", Occurs::Required};
 
@@ -114,15 +94,6 @@ std::vector<Command> commands() {
        "latest --json",
        {kSessionArgument, kDemoOption},
        CustomAction(run_show)},
-      {HelpSection::Everyday,
-       "export",
-       "Print a session's whole conversation",
-       "latest > session.md",
-       {kSessionArgument,
-        kDemoOption,
-        {"--format", "format", "FORMAT", "markdown (the default) or json", Occurs::Optional,
-         checked_export_format}},
-       CustomAction(run_export)},
   };
 }
 

@@ -14,7 +14,6 @@
 ///   context_window    What takes up the context window, item by item.
 ///   entries           One outline entry in full: its prompt, replies and tool calls.
 ///   tools             The tool calls, their totals, and the files that were touched.
-///   export            The whole conversation as Markdown or JSON.
 ///   show_command      The text that `show` prints.
 ///   topics            The live updates of one session and of the list.
 namespace wi::sessions {

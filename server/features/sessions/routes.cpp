@@ -1,6 +1,5 @@
 #include "features/sessions/context_window.h"
 #include "features/sessions/entries.h"
-#include "features/sessions/export.h"
 #include "features/sessions/feature.h"
 #include "features/sessions/find.h"
 #include "features/sessions/list.h"
@@ -14,16 +13,6 @@ namespace {
 Response get_window(const RouteInput& input) {
   const std::size_t limit = input.parameters.page().limit;
   return Response::json(window_json(input.service.history()->session(input.id(), kForWindow), limit));
-}
-
-Response get_export(const RouteInput& input) {
-  const ExportFormat format = export_format_in(input.parameters);
-  const SessionFamily family = input.service.history()->family(input.id(), kForExport);
-  std::string body;
-  write_export(family, input.service.prices(), format, [&](std::string_view text) { body += text; });
-  return Response::download(
-      format == ExportFormat::Json ? "application/json; charset=utf-8" : "text/markdown; charset=utf-8",
-      export_file_name(family.session, format), std::move(body));
 }
 
 Response get_legacy_outline(const RouteInput& input) {
@@ -108,7 +97,6 @@ std::vector<Route> routes() {
       {"GET", "/api/v1/sessions/{id}/tools", get_tools},
       {"GET", "/api/v1/sessions/{id}/tool-calls", get_tool_calls},
       {"GET", "/api/v1/sessions/{id}/files", get_touched_files},
-      {"GET", "/api/v1/sessions/{id}/export", get_export},
       // This route is kept from dsh-workspace-inspector, the plugin that ours replaces.
       {"GET", "/__dsh-workspace-inspector/outline", get_legacy_outline},
   };

@@ -1,20 +1,15 @@
 // The Activity tab shows a session's findings, timeline, tool calls and touched files, and exports the conversation.
 
-import { useState } from 'preact/hooks'
-import { download, getFile, problemOf } from '../../api/client.ts'
 import { useLanguage } from '../../i18n/language.ts'
 import { useNavigation } from '../../session/navigation.tsx'
 import { nameOf, parentOf, pathWithin } from '../../session/paths.ts'
 import { useSession } from '../../session/use-session.ts'
-import { Button } from '../../ui/controls.tsx'
-import { Icon } from '../../ui/Icon.tsx'
-import { explain, ProblemNotice } from '../../ui/notices.tsx'
+import { ProblemNotice } from '../../ui/notices.tsx'
 import { type RankedRow, RankedSection } from '../../ui/Ranking.tsx'
-import { Section } from '../../ui/Section.tsx'
 import { useRowLimit } from '../../ui/show-more.tsx'
-import { useToast } from '../../ui/Toast.tsx'
 import { FileMark, useTouchedFiles } from '../files/touched-files.tsx'
 import { FindingsSection } from '../findings/FindingsSection.tsx'
+import { ExportCard } from '../share/ExportCard.tsx'
 import { Timeline } from '../timeline/Timeline.tsx'
 import { ToolCalls } from './calls/ToolCalls.tsx'
 
@@ -62,39 +57,4 @@ function TouchedFiles() {
       }),
     )
   return <RankedSection name="touched" title={say.activity.files} rows={rows} total={files.length} onMore={more} />
-}
-
-const FORMATS = [
-  ['markdown', 'Markdown'],
-  ['json', 'JSON'],
-] as const
-
-function ExportCard() {
-  const { say } = useLanguage()
-  const { id, outage } = useSession()
-  const toast = useToast()
-  const [busy, setBusy] = useState<string>()
-  const exportAs = async (format: 'markdown' | 'json') => {
-    if (busy) return
-    setBusy(format)
-    await getFile('sessions/{id}/export', { id, format })
-      .then(download)
-      .catch((error) => toast({ ...explain(problemOf(error), say), isTransient: Boolean(outage) }))
-    setBusy(undefined)
-  }
-  return (
-    <Section name="export" title={say.activity.export}>
-      <div class="wi-card">
-        <p class="wi-detail">{say.activity.exportNote}</p>
-        <div class="wi-buttons">
-          {FORMATS.map(([format, name]) => (
-            <Button key={format} onClick={() => exportAs(format)}>
-              <Icon name={busy === format ? 'running' : 'download'} />
-              {name}
-            </Button>
-          ))}
-        </div>
-      </div>
-    </Section>
-  )
 }

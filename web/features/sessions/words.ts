@@ -149,8 +149,6 @@ const en = {
     reads: (n: number) => count(n, 'read'),
     writes: (n: number) => count(n, 'write'),
     unchangedRereads: (n: number) => `${number(n)} reread unchanged`,
-    export: 'Export',
-    exportNote: 'The whole conversation, with reasoning and tool output. Check it for secrets before you share it.',
   },
 
   reader: {
@@ -321,8 +319,6 @@ const zh: typeof en = {
     reads: (n) => `读取 ${number(n)} 次`,
     writes: (n) => `写入 ${number(n)} 次`,
     unchangedRereads: (n) => `${number(n)} 次内容未变`,
-    export: '导出',
-    exportNote: '导出完整对话，包括思考过程和工具输出。分享前请检查其中是否含有机密信息。',
   },
 
   reader: {

@@ -1,31 +1,17 @@
 // This folder shows entries in full. An entry is one prompt and all that followed it, and its parts are the texts and
-// tool calls in it. This file shows one entry.
+// tool calls in it. This file fetches and shows one entry.
 
 import { useLayoutEffect, useState } from 'preact/hooks'
 import { get } from '../../../api/client.ts'
-import type { Bill, OutlineEntry, Part } from '../../../api/types.ts'
-import { joinWithDots } from '../../../i18n/formats.ts'
+import type { Part } from '../../../api/types.ts'
 import { useLanguage } from '../../../i18n/language.ts'
-import { billText, mayBeRunning, sumTokens } from '../../../session/figures.ts'
+import { mayBeRunning } from '../../../session/figures.ts'
 import { useDetail } from '../../../session/use-detail.ts'
 import { useSession } from '../../../session/use-session.ts'
-import { Button } from '../../../ui/controls.tsx'
-import { Disclosure } from '../../../ui/Disclosure.tsx'
-import { Icon } from '../../../ui/Icon.tsx'
-import { Chip } from '../../../ui/inline.tsx'
 import { FetchStatus } from '../../../ui/notices.tsx'
 import { useNow } from '../../../ui/state.ts'
-import { marksOf } from '../entry-marks.ts'
-import { describeRun } from './injected.ts'
-import { PartView } from './PartView.tsx'
-import {
-  indexOfAnsweredCall,
-  partsToFetchWhole,
-  type ReaderState,
-  revealTarget,
-  slotsOf,
-  type Target,
-} from './reader-state.ts'
+import { EntryHeading, EntryParts } from './entry-view.tsx'
+import { partsToFetchWhole, type ReaderState, revealTarget, type Target } from './reader-state.ts'
 import { mayEdit, readCall } from './tools/read-call.ts'
 import { useEditSteps } from './tools/use-edit-steps.ts'
 
@@ -76,61 +62,6 @@ export function EntryReader({ index, state, target, link }: Props) {
   })
   const stepsOf = useEditSteps(index, parts, showsEdit, state)
 
-  const partAt = (i: number, part = parts?.[i] as Part) => {
-    const isCut = part.content.truncated || Boolean(part.tool?.arguments.truncated)
-    const isLoading = isCut && wanted.includes(i) && !detail.problem
-    const isWhole = state.whole.has(i)
-    const excerpt = isWhole ? undefined : state.excerpts.get(i)
-    return (
-      <div
-        key={i}
-        class="wi-part"
-        data-kind={part.kind}
-        data-target={i === targeted}
-        data-half={i === targeted ? target?.part : undefined}
-        aria-busy={isLoading}
-        tabIndex={-1}
-      >
-        <PartView
-          part={excerpt ? { ...part, content: excerpt } : part}
-          answered={parts?.[indexOfAnsweredCall(parts, i)]?.tool}
-          steps={state.isOpen.get(i) ? stepsOf(part) : undefined}
-          found={i === targeted ? target?.match : undefined}
-          {...{ isRunning, isWhole, isLoading }}
-          isOpen={state.isOpen.get(i) ?? false}
-          isRawOpen={state.rawOpen.has(i)}
-          onToggle={(isOpen) => edit(() => state.isOpen.set(i, isOpen))}
-          onToggleRaw={(isOpen) => edit(() => state.rawOpen[isOpen ? 'add' : 'delete'](i))}
-          onShowAll={() => edit(() => state.whole.add(i))}
-        />
-      </div>
-    )
-  }
-  const runOf = (run: [number, ...number[]]) => {
-    const [first] = run
-    if (run.length === 1) return partAt(first)
-    if (!state.isRunOpen.has(first) && run.some((i) => state.isOpen.get(i))) state.isRunOpen.set(first, true)
-    return (
-      <Disclosure
-        key={first}
-        name={say.reader.injectedRun(run.length)}
-        subject={describeRun(
-          run.flatMap((i) => parts?.[i] ?? []),
-          say,
-        )}
-        isOpen={state.isRunOpen.get(first) ?? false}
-        onToggle={(isOpen) => edit(() => state.isRunOpen.set(first, isOpen))}
-      >
-        {run.map((i) => partAt(i))}
-      </Disclosure>
-    )
-  }
-  const gap = ({ hidden, chunk }: { hidden: number; chunk: number }) => (
-    <p key={`gap ${chunk}`} class="wi-rule wi-gap">
-      <Button onClick={() => edit(() => state.shownChunks.add(chunk))}>{say.showMore(hidden)}</Button>
-    </p>
-  )
-
   return (
     <article
       class="wi-reader"
@@ -140,39 +71,13 @@ export function EntryReader({ index, state, target, link }: Props) {
       aria-current={Boolean(target)}
     >
       {index === null && <p class="wi-rule">{say.reader.opening}</p>}
-      {entry && <Heading entry={entry} cost={detail.body?.cost} isRunning={isRunning} link={link} />}
+      {entry && <EntryHeading entry={entry} cost={detail.body?.cost} isRunning={isRunning} link={link} />}
       <FetchStatus of={detail} />
-      {slotsOf(parts ?? [], targeted, state).map((slot) => ('run' in slot ? runOf(slot.run) : gap(slot)))}
+      <EntryParts
+        parts={parts ?? []}
+        loading={detail.problem ? [] : wanted}
+        {...{ state, edit, stepsOf, isRunning, target, targeted }}
+      />
     </article>
-  )
-}
-
-function Heading(props: { entry: OutlineEntry; cost?: Bill | null; isRunning: boolean; link?: string }) {
-  const { entry, cost, isRunning, link } = props
-  const language = useLanguage()
-  const { say, format } = language
-  const hasCalls = sumTokens(entry.tokens) > 0
-  const facts = [
-    say.turn(entry.turn),
-    format.time(entry.time),
-    hasCalls && say.tokens(format.compact(sumTokens(entry.tokens))),
-    hasCalls && cost && billText(language, cost),
-    entry.steered && say.outline.steered,
-    entry.inherited && say.outline.inherited,
-  ]
-  return (
-    <header class="wi-chips">
-      {marksOf({ ...entry, compactions: 0 }, isRunning, say).map(({ label, tone }) => (
-        <Chip key={label} tone={tone}>
-          {label}
-        </Chip>
-      ))}
-      <span class="wi-meta">{joinWithDots(facts)}</span>
-      {link && (
-        <a class="wi-permalink" href={link} title={say.reader.link}>
-          <Icon name="permalink" label={say.reader.link} />
-        </a>
-      )}
-    </header>
   )
 }

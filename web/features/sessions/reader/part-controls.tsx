@@ -4,13 +4,18 @@ import type { EditStep, Part, TextExcerpt, ToolCall } from '../../../api/types.t
 import { useLanguage } from '../../../i18n/language.ts'
 import { Chip } from '../../../ui/inline.tsx'
 
+/** This is as much of a logged edit as the reader shows. */
+export type ShownEdit = Pick<EditStep, 'place' | 'name' | 'oldName' | 'status' | 'notes' | 'hunks'>
+
 export interface PartProps {
   part: Part
   /** For an answer, this is the call that it answers or refuses. */
   answered?: ToolCall | null
   /** These are the edits that the log records for a call. They are missing while they load. */
-  steps?: EditStep[]
+  steps?: ShownEdit[]
   isRunning: boolean
+  /** True in an exported file, which has no server to act on. */
+  isExported?: boolean
   isOpen: boolean
   /** True if the user asked to see the part without truncation. */
   isWhole: boolean

@@ -29,7 +29,7 @@ export interface ReaderState {
 const BODIES_KEPT = 200
 const CHUNK_SIZE = 100
 
-const newState = (): ReaderState => ({
+export const newReaderState = (): ReaderState => ({
   isOpen: new Map(),
   isRunOpen: new Map(),
   rawOpen: new Set(),
@@ -62,7 +62,7 @@ export function reopenParts(state: ReaderState, open: OpenParts): void {
 export function useReaderStates(): (entry: string) => ReaderState {
   const [states] = useState(() => new Map<string, ReaderState>())
   return (entry) => {
-    const state = states.get(entry) ?? newState()
+    const state = states.get(entry) ?? newReaderState()
     states.delete(entry) // Adding it again keeps the map in order of use.
     states.set(entry, state)
     const oldest = states.size > BODIES_KEPT ? [...states.values()].at(-BODIES_KEPT - 1) : undefined
@@ -83,6 +83,11 @@ export function indexOfTarget(parts: Part[], { callId, turn, step, part, source,
   if (part === 'reasoning' && callId && parts.some(isReasoning)) return parts.findIndex(isReasoning)
   const exact = parts.findIndex((each) => isAtPlace(each) && each.kind === kind && (!source || each.source === source))
   return exact >= 0 || (!callId && !step) ? exact : parts.findIndex(isAtPlace)
+}
+
+/** Finds the edits of the call at a place. Some providers reuse call ids in every step. */
+export function editsAt<Edit extends Pick<EditStep, 'place'>>(edits: Edit[], { callId, turn, step }: Place): Edit[] {
+  return edits.filter(({ place }) => place.callId === callId && place.turn === turn && place.step === step)
 }
 
 /** Opens whatever hides the target, once for each target. Returns the index of its part, or -1. */
@@ -144,11 +149,16 @@ function readingOrder(parts: Part[]): number[] {
  */
 type Slot = { run: [number, ...number[]] } | { hidden: number; chunk: number }
 
+const chunkOf = (index: number) => Math.floor(index / CHUNK_SIZE)
+
+export function showEveryPart(parts: Part[], { shownChunks }: ReaderState): void {
+  for (const index of parts.keys()) shownChunks.add(chunkOf(index))
+}
+
 /** Lays out an entry's parts. A very long entry shows only its start, its end and the chunk around the target. */
 export function slotsOf(parts: Part[], target: number, { shownChunks }: ReaderState): Slot[] {
   const count = parts.length
   const isInjected = (index: number) => parts[index]?.kind === 'injected'
-  const chunkOf = (index: number) => Math.floor(index / CHUNK_SIZE)
   for (const index of [0, target, count - CHUNK_SIZE, count - 1]) shownChunks.add(chunkOf(index))
 
   const slots: Slot[] = []

@@ -1,5 +1,5 @@
 import { useState } from 'preact/hooks'
-import type { EditStep, ToolCall } from '../../../../api/types.ts'
+import type { ToolCall } from '../../../../api/types.ts'
 import { pathWithin } from '../../../../session/paths.ts'
 import { useSession } from '../../../../session/use-session.ts'
 import { CodeBlock } from '../../../../ui/code/CodeBlock.tsx'
@@ -10,7 +10,7 @@ import { Markdown } from '../../../../ui/Markdown.tsx'
 import { Loading } from '../../../../ui/notices.tsx'
 import { withoutTerminalCodes } from '../../../../ui/terminal-codes.ts'
 import { DiffView } from '../../../changes/DiffView.tsx'
-import { focusPartOf } from '../part-controls.tsx'
+import { focusPartOf, type ShownEdit } from '../part-controls.tsx'
 import { useReaderWords } from '../words.ts'
 import type { FileEdit } from './asked-edits.ts'
 import type { Call, Question, Todo } from './read-call.ts'
@@ -19,7 +19,7 @@ interface Props {
   call: Call
   status: ToolCall['status']
   /** These are the edits that the log records for the call. They are missing while they load. */
-  steps: EditStep[] | undefined
+  steps: ShownEdit[] | undefined
   /** If true, long texts are shown whole. */
   isWhole: boolean
 }
@@ -64,7 +64,7 @@ export function CallBody({ call, status, steps, isWhole }: Props) {
   }
 }
 
-const editOf = (step: EditStep): FileEdit => ({ ...step, hunks: step.hunks ?? [] })
+const editOf = (step: ShownEdit): FileEdit => ({ ...step, hunks: step.hunks ?? [] })
 
 /** A file that was written with nothing to compare it to reads better as its text than as a diff of added lines. */
 function withWrittenText(edit: FileEdit, asked: FileEdit[]): FileEdit {

@@ -58,7 +58,7 @@ export function ToolView(props: Props) {
       isNested={tool.nested}
     >
       {props.isLoading && tool.arguments.truncated ? <Loading /> : <OpenCall {...props} call={call} />}
-      <BreakHere suggest={() => ruleForCall(tool, session?.cwd)} />
+      {!props.isExported && <BreakHere suggest={() => ruleForCall(tool, session?.cwd)} />}
     </Disclosure>
   )
 }

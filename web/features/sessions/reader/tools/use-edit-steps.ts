@@ -2,6 +2,7 @@ import { get } from '../../../../api/client.ts'
 import type { EditStep, Part } from '../../../../api/types.ts'
 import { useDetail } from '../../../../session/use-detail.ts'
 import { useSession } from '../../../../session/use-session.ts'
+import { editsAt } from '../reader-state.ts'
 
 const MAX_LINES = 20_000
 
@@ -32,10 +33,7 @@ export function useEditSteps(entry: number | null, parts: Part[] | undefined, is
 
   return ({ place }: Part): EditStep[] | undefined => {
     if (!body) return problem || entry === null ? [] : undefined
-    // Some providers reuse call ids in every step.
-    const steps = body.filter(
-      (each) => each.place.callId === place.callId && each.place.turn === place.turn && each.place.step === place.step,
-    )
+    const steps = editsAt(body, place)
     return steps.some(({ truncated }) => truncated) ? [] : steps
   }
 }
