@@ -50,6 +50,8 @@ for (const [name, agent] of Object.entries(AGENTS)) {
       sandbox.json('break', 'step')
       await paused('next')
       sandbox.json('break', 'deny', '-m', 'Use the staging server')
+      await paused('last')
+      sandbox.json('break', 'continue')
       await finished()
       assert.deepEqual(made(), ['free', 'guarded-1', 'guarded-2', 'last'])
       assert.match(heard.at(-1), /Use the staging server/)
