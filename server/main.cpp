@@ -13,7 +13,9 @@
 #include "features/findings/feature.h"
 #include "features/hooks/feature.h"
 #include "features/limits/feature.h"
+#include "features/mcp/feature.h"
 #include "features/prices/feature.h"
+#include "features/resume/feature.h"
 #include "features/search/feature.h"
 #include "features/serve/feature.h"
 #include "features/sessions/feature.h"
@@ -31,11 +33,12 @@ namespace {
 /// Within each of its headings, --help lists the commands in this order.
 constexpr std::array kFeatures{
     sessions::kFeature,  //
-    share::kFeature,       search::kFeature,      usage::kFeature,       plan_limits::kFeature,
-    findings::kFeature,    timeline::kFeature,    changes::kFeature,     breakpoints::kFeature,
-    checkpoints::kFeature, tasks::kFeature,       files::kFeature,       storage::kFeature,
-    workspaces::kFeature,  automations::kFeature, diagnostics::kFeature, prices::kFeature,
-    hooks::kFeature,       statusline::kFeature,  serve::kFeature,
+    share::kFeature,       search::kFeature,      resume::kFeature,      usage::kFeature,
+    plan_limits::kFeature, findings::kFeature,    timeline::kFeature,    changes::kFeature,
+    breakpoints::kFeature, checkpoints::kFeature, tasks::kFeature,       files::kFeature,
+    storage::kFeature,     workspaces::kFeature,  automations::kFeature, diagnostics::kFeature,
+    prices::kFeature,      hooks::kFeature,       statusline::kFeature,  mcp::kFeature,
+    serve::kFeature,
 };
 
 std::vector<Command> all_commands() {

@@ -15,6 +15,7 @@ window.__ModuleLoader__.load({
     const BUTTON_ID = 'workspace-inspector-overview'
     const RETRY_MS = 1500
     const POLL_MS = { armed: 1000, unarmed: 5000 }
+    const LIST_TIMEOUT_MS = 10_000
     const MAX_PAGES = 2000
     const MAX_STALLED_LOADS = 20
     const MAX_UNFOLDING_PAINTS = 10
@@ -28,6 +29,7 @@ window.__ModuleLoader__.load({
         unavailable: 'The Workspace Inspector server is not running.',
         unreachable: 'DSH does not answer. If it has stopped, start it again.',
         refused: 'Sign in to DSH as its owner to see the overview.',
+        unknownSession: 'DSH does not list that session. It may be deleted, or belong to another DSH home.',
       },
       zh: {
         overview: '概览',
@@ -37,6 +39,7 @@ window.__ModuleLoader__.load({
         unavailable: 'Workspace Inspector 服务器未在运行。',
         unreachable: 'DSH 没有响应。如果它已停止，请重新启动。',
         refused: '请以所有者身份登录 DSH 后查看概览。',
+        unknownSession: 'DSH 中没有此会话。它可能已被删除，或属于另一个 DSH 主目录。',
       },
     }
 
@@ -534,6 +537,32 @@ window.__ModuleLoader__.load({
         return h('div', { className: 'wi-dsh-gates', ref: element })
       }
 
+      /**
+       * Opens the session that the address names as `#open-session=ID`, since DSH has no addresses for sessions.
+       * @param {SlotProps} props
+       */
+      function SessionLink({ useSessions }) {
+        const wantedId = () => new URLSearchParams(location.hash.slice(1)).get('open-session')
+        const [id, setId] = useState(wantedId)
+        const isListed = useSessions?.(({ byId }) => Boolean(id && byId[id]))
+        useEffect(() => {
+          const follow = () => setId(wantedId())
+          addEventListener('hashchange', follow)
+          return () => removeEventListener('hashchange', follow)
+        }, [])
+        useEffect(() => {
+          if (!id) return
+          if (!isListed) {
+            const timer = setTimeout(() => announce(labels().unknownSession), LIST_TIMEOUT_MS)
+            return () => clearTimeout(timer)
+          }
+          openSession(ctx, id)
+          history.replaceState(null, '', location.pathname + location.search)
+          setId(null)
+        }, [id, isListed])
+        return null
+      }
+
       /** @type {(scope: ClientContext, name: string, options: object, component: (props: SlotProps) => any) => void} */
       const fillSlot = (scope, name, options, component) =>
         scope.effect(() => scope.slots.inject(name, () => scope.slots.register({ name, ...options }, component)))
@@ -545,6 +574,7 @@ window.__ModuleLoader__.load({
       })
       fillSlot(ctx, 'conversation.session.header.utilities', { id: NAME, order: 100 }, OverviewButton)
       fillSlot(ctx, 'shell.overlay', { id: NAME }, Gates)
+      fillSlot(ctx, 'shell.overlay', { id: `${NAME}-link` }, SessionLink)
       // Older DSH releases have the details column and newer ones the sidebar, so only one of these takes effect.
       fillSlot(ctx, 'details', { priority: -1 }, DetailsColumn)
       ctx.inject(['sidebarRightTabs', 'sidebarRight'], (scope) => {

@@ -6,7 +6,10 @@ import { post } from './proxy.js'
 /** Only this many of the latest sessions are sent, so that they fit in a request's body. */
 const MAX_SESSIONS = 1000
 
-/** Tells the server which sessions DSH holds in memory, and so may write to. The server refuses to delete those. */
+/**
+ * Tells the server which sessions DSH holds in memory, and so may write to. The server refuses to delete those. It
+ * also gives DSH's port, for links to sessions.
+ */
 export class Presence {
   #ctx
   #server
@@ -32,6 +35,7 @@ export class Presence {
     const state = await this.#server.state()
     if (!('url' in state)) return
     const sessions = this.#ctx.get('sessions')?.list?.() ?? []
-    await post(state.url, 'presence', { ids: sessions.slice(-MAX_SESSIONS).map(({ id }) => id) })
+    const ids = sessions.slice(-MAX_SESSIONS).map(({ id }) => id)
+    await post(state.url, 'presence', { ids, port: this.#ctx.webServer.port })
   }
 }

@@ -9,6 +9,7 @@ const LONGEST_DELAY_MS = 10_000
 /** A server that ran this long was healthy, so the restart delay starts over. */
 const HEALTHY_MS = 10_000
 const START_TIMEOUT_MS = 15_000
+const COMPLAINT_LENGTH = 500
 
 // client.js shows the text between backticks as a command to type.
 const INSTALL_ADVICE =
@@ -106,22 +107,32 @@ export class Supervisor {
       timeout = setTimeout(() => child.kill('SIGKILL'), START_TIMEOUT_MS)
 
       let failure = ''
+      let firstComplaint = ''
+      let hasListened = false
       createInterface(child.stdout).on('line', (line) => {
         const { url, error } = parseMessage(line)
         if (error) failure = error.message
         if (typeof url !== 'string' || !url.startsWith('http://127.0.0.1:') || !URL.canParse(url)) return
         clearTimeout(timeout)
+        hasListened = true
         onListening(new URL(url))
         this.#onStarted()
       })
       // The server's log is only passed on. Its fatal error is left out, since `#restartLater` reports that once.
       createInterface(child.stderr).on('line', (line) => {
-        if (!line.startsWith('error: ')) this.#warn(line)
+        if (line.startsWith('error: ')) return
+        this.#warn(line)
+        if (!hasListened) firstComplaint ||= line.slice(0, COMPLAINT_LENGTH)
       })
 
       const [status, signal] = await once(child, 'close')
       if (failure) return `The server did not start: ${failure}`
-      return `"${program}" ended with ${signal ?? `status ${status}`}. If it keeps doing so, get another. ${INSTALL_ADVICE}`
+      // The system's loader says why a program cannot start, such as that a library is too old, on stderr alone.
+      const reason = firstComplaint && !hasListened ? `: ${firstComplaint.replaceAll('`', "'")}` : ''
+      const advice = /GLIBC_/.test(firstComplaint)
+        ? "This system's C library is too old for it."
+        : 'If it keeps doing so, get another.'
+      return `"${program}" ended with ${signal ?? `status ${status}`}${reason}. ${advice} ${INSTALL_ADVICE}`
     } catch (error) {
       return `Cannot run "${program}" (${/** @type {NodeJS.ErrnoException} */ (error).code ?? error}). ${INSTALL_ADVICE}`
     } finally {

@@ -55,6 +55,7 @@ export interface HostContext extends Context<HostServices> {
     listener: (call: ToolCall, next: () => Promise<Decision>) => Promise<Decision>,
   ): Disposer
   webServer: {
+    port?: number
     register(route: {
       kind: 'prefix'
       path: string

@@ -100,13 +100,16 @@ spell_out_time_zones() {
   PATH=$deps/zic/sbin:$deps/zic/bin zic -R "@$year_2100" -d "$zones" "$zones/tzdata.zi"
 }
 
+# On Linux, conda-forge's compiler links against an old glibc, so that the program also runs on old servers. It cannot
+# work from a path with spaces.
 need_compiler() {
+  if [ -z "${CXX:-}" ] && [ "$(uname -s)" = Linux ] && [[ $root != *[[:space:]]* ]]; then
+    environment compiler gxx=14.3 binutils "sysroot_linux-$(uname -m | sed s/x86_//)=2.28"
+    export CXX=$deps/compiler/bin/g++ PATH=$PATH:$deps/compiler/bin
+  fi
   local version
-  version=$("${CXX:-c++}" -dumpversion 2>/dev/null) && [ "${version%%.*}" -ge 12 ] && return
-  [[ $root != *[[:space:]]* ]] ||
-    die "install g++ 12 or newer, or move this folder to a path without spaces, where conda-forge's can serve"
-  environment compiler gxx=14 binutils
-  export CXX=$deps/compiler/bin/g++ PATH=$PATH:$deps/compiler/bin
+  version=$("${CXX:-c++}" -dumpversion 2>/dev/null) && [ "${version%%.*}" -ge 12 ] ||
+    die "install a C++ compiler of version 12 or newer, or move this folder to a path without spaces"
 }
 
 # clang-22 holds the compiler's own headers, without which clang-tidy cannot parse.

@@ -81,6 +81,10 @@ struct AgentTraits {
   bool subagents_may_repeat_calls = false;
   /// True if the decoder skips lines at `ReadDepth::Skim`, and so may miss a damaged one.
   bool supports_skim = false;
+  /// True if one of `LogSearch::probes` changes whenever a session goes on in a new source.
+  bool probes_notice_new_sources = false;
+  /// The agent gives this name to an MCP server if all its sessions, in any folder, share that server.
+  std::string_view shared_mcp_client;
   /// True if our plugin runs inside the agent, and tells which sessions it has open.
   bool has_plugin = false;
   std::string_view plugin_install_command;
@@ -112,6 +116,9 @@ struct LogSearch {
   std::vector<FoundLog> logs;
   /// While none of these has changed, another search would find the same sessions.
   std::vector<ChangeProbe> probes;
+  /// A session can gain subagents in these folders with no change to `probes`. Each comes after the id that
+  /// the session's path implies, and may be missing.
+  std::vector<std::pair<std::string, std::string>> subagent_folders;
 };
 
 struct AgentPaths {
@@ -215,8 +222,16 @@ class Agent {
                                               std::string_view result_line) const = 0;
   /// If a call's edits are reported, `edits_of_call` is not asked about it.
   virtual ReportedEdits edits_reported_in(std::string_view /*line*/) const { return {}; }
-  /// Returns the folder where this session's subagents will appear, if `LogSearch::probes` do not cover it.
-  virtual std::optional<Path> subagent_folder(const Path& /*log*/) const { return std::nullopt; }
+
+  /// Returns the command that goes on with a session, in the folder where it began. It is empty if there is
+  /// none.
+  virtual std::vector<std::string> resume_words(const std::string& /*id*/) const { return {}; }
+  /// Returns the address that shows a session in the agent's web page. `port` is unset if that is not
+  /// running.
+  virtual std::optional<std::string> address_of(const std::string& /*id*/,
+                                                std::optional<int> /*port*/) const {
+    return std::nullopt;
+  }
 
   /// Returns a title that is kept outside the log. It takes precedence over the log's.
   virtual std::optional<std::string> title_of(const std::string& /*id*/) const { return std::nullopt; }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <mutex>
+#include <optional>
 #include <set>
 #include <string>
 
@@ -13,8 +14,10 @@ namespace wi {
 /// between threads.
 class OpenSessionPublisher {
  public:
-  /// Replaces the published list with `ids`. Throws std::system_error.
-  void publish(const Path& state_folder, const std::set<std::string>& ids);
+  /// Replaces the published list with `ids`. `page_port` is where the agent serves its web page. Throws
+  /// std::system_error.
+  void publish(const Path& state_folder, const std::set<std::string>& ids,
+               std::optional<std::size_t> page_port);
 
  private:
   std::mutex mutex_;
@@ -29,8 +32,10 @@ class OpenSessions {
   bool contains(const std::string& id) const;
   /// True if a plugin is running, so that a session that is not listed can be taken to be closed.
   bool has_publisher() const { return has_publisher_; }
+  std::optional<int> page_port() const { return page_port_; }
 
  private:
+  std::optional<int> page_port_;
   bool has_publisher_ = false;
   std::set<std::string> id_hashes_;
 };

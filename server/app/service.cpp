@@ -72,8 +72,11 @@ Agents unpack_sample(const Path& folder) {
 
 }  // namespace
 
-Service::Service(const LiveConfig& config, SampleMode sample_mode)
-    : config_(config), sample_mode_(sample_mode), start_folder_(platform::working_folder()) {
+Service::Service(const LiveConfig& config, SampleMode sample_mode, Lifetime lifetime)
+    : config_(config),
+      sample_mode_(sample_mode),
+      lifetime_(lifetime),
+      start_folder_(platform::working_folder()) {
   if (sample_mode == SampleMode::Always ||
       (sample_mode == SampleMode::UntilThereIsHistory && real_history()->is_empty())) {
     const Path& folder = sample_folder_.emplace().path();
@@ -167,6 +170,7 @@ std::shared_ptr<History> Service::real_history() {
       history_config_->settings.session_dirs != settings.session_dirs) {
     real_history_ = std::make_shared<History>(installed_agents(settings.session_dirs), settings.state_dir,
                                               context_window_of());
+    if (lifetime_ == Lifetime::Resident) real_history_->stay_resident();
     history_config_ = current;
   }
   return real_history_;

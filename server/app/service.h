@@ -27,10 +27,12 @@ enum class SampleMode : std::uint8_t {
   Always,
 };
 
+enum class Lifetime : std::uint8_t { OneCommand, Resident };
+
 /// Holds what every operation works on, for routes and commands alike. Threads may share it.
 class Service {
  public:
-  Service(const LiveConfig& config, SampleMode sample_mode);
+  Service(const LiveConfig& config, SampleMode sample_mode, Lifetime lifetime = Lifetime::OneCommand);
 
   std::shared_ptr<const Config> config() const { return config_.current(); }
   const SettingOverrides& flags() const { return config_.flags(); }
@@ -69,6 +71,7 @@ class Service {
 
   const LiveConfig& config_;
   SampleMode sample_mode_;
+  Lifetime lifetime_;
   Path start_folder_;
   RootPolicy roots_;
   std::optional<TemporaryFolder> sample_folder_;

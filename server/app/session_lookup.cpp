@@ -33,6 +33,16 @@ SessionFamily find_session_or_log(Service& service, const std::string& typed, co
   }
 }
 
+SessionFamily find_hook_session(Service& service, const std::string& id, const std::string& log,
+                                const ReadOptions& options) {
+  try {
+    return service.history()->family(id, options);
+  } catch (const Error& error) {
+    if (error.kind() != ErrorKind::NotFound || !status_of(log)) throw;
+    return read_file(service, log, options);
+  }
+}
+
 std::string resolve_session_id(Service& service, const std::string& typed, std::vector<Warning>& warnings) {
   try {
     const std::shared_ptr<History> history = service.history();

@@ -13,6 +13,11 @@ namespace wi {
 /// `service` owns the sample's files, so it must live for as long as the log is to be read.
 SessionFamily find_session_or_log(Service& service, const std::string& typed, const ReadOptions& options);
 
+/// Finds the session that a hook names. It reads the file `log` by itself only if no agent's folder has the
+/// session, since that cannot use the index.
+SessionFamily find_hook_session(Service& service, const std::string& id, const std::string& log,
+                                const ReadOptions& options);
+
 /// Returns the whole id of the session that `typed` names. An unknown id is returned as it is, with a
 /// warning, since its log may be yet to come.
 std::string resolve_session_id(Service& service, const std::string& typed, std::vector<Warning>& warnings);

@@ -22,6 +22,7 @@ constexpr std::size_t kJsonDepth = 256;
 constexpr std::size_t kConfigBytes = kMiB;
 constexpr std::size_t kRequestHeadBytes = 64 * kKiB;
 constexpr std::size_t kRequestBodyBytes = 64 * kKiB;
+constexpr std::size_t kMcpMessageBytes = kMiB;
 constexpr std::size_t kQueryBytes = 1000;
 constexpr std::size_t kPreviewBytes = 256 * kKiB;
 /// An entry's prompts and replies are cut at this size, unless the caller asks for the whole.

@@ -71,6 +71,8 @@ bool lock_file(const FileHandle& file);
 void set_attributes(const FileHandle& file, std::uint32_t permissions, std::int64_t modified_ns);
 void copy_permissions(const FileHandle& from, const FileHandle& to);
 
+/// Ends this process with the program that `words` name, which end in a null. It returns only on failure.
+void execute(char* const* words);
 /// Kills a detached child and, on POSIX, the rest of its process group.
 bool kill_child(int process);
 /// Reaps a child that was left running, once it has ended.

@@ -35,6 +35,9 @@ std::vector<IndexedLog> AllSessions::sessions(IndexWait wait, Archiving archivin
     archive_.update(logs, summary_indexer_);
   std::erase_if(logs, std::mem_fn(&IndexedLog::is_set_aside));
   resolve_duplicate_ids(logs, std::mem_fn(&IndexedLog::history_length));
+  for (IndexedLog& log : logs) {
+    if (!log.is_subagent) log.starting_folder = log.project_folder;
+  }
   assign_projects_to(logs, std::identity());
   return logs;
 }

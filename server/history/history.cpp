@@ -74,9 +74,15 @@ History::History(Agents agents, const std::optional<Path>& state_folder,
                      all_sessions_.summary_indexer().log(entry.agent, {entry.id_from_path, entry.log});
                  return log ? log->history_length : 0;
                }),
+      finder_(catalog_, state_folder),
       indexer_(state_folder),
       all_sessions_(catalog_.agents(), state_folder),
       context_window_of_(std::move(context_window_of)) {}
+
+void History::stay_resident() {
+  finder_.stay_resident();
+  all_sessions_.summary_indexer().stay_resident();
+}
 
 SessionFamily History::read_file(const Path& file_or_folder, ReadOptions options,
                                  const ContextWindowLookup& context_window_of) {
@@ -95,15 +101,13 @@ SessionFamily History::read_file(const Path& file_or_folder, ReadOptions options
 }
 
 Session History::session(const std::string& id, const ReadOptions& options) {
-  std::shared_ptr<const SessionSnapshot> snapshot = catalog_.last();
-  if (snapshot->find(id) == nullptr) snapshot = catalog_.current();
-
+  std::shared_ptr<const SessionSnapshot> snapshot = finder_.with_session(id);
   std::optional<Session> session;
   if (const CatalogEntry* entry = snapshot->find(id)) {
     session = read(*entry, options);
     // The log has moved or gone, or was replaced by one that may be another session's.
     if (!session || session->summary.about.start != entry->start) {
-      snapshot = catalog_.refresh();
+      snapshot = finder_.search_all();
       entry = snapshot->find(id);
       session = entry != nullptr ? read(*entry, options) : std::nullopt;
     }
@@ -147,26 +151,19 @@ Session History::latest(const ReadOptions& options) {
 }
 
 std::optional<std::string> History::latest_in(const Path& folder) {
-  const std::shared_ptr<const SessionSnapshot> snapshot = catalog_.refresh();
-  const FileId folder_id = id_of(folder);
-  std::vector<const CatalogEntry*> entries;
-  for (const auto& [id, entry] : snapshot->entries()) {
-    const bool is_candidate = !entry.is_copy && entry.start && entry.start->cwd &&
-                              !entry.start->is_subagent && Path(*entry.start->cwd).is_absolute() &&
-                              !is_remote(*entry.start->cwd);
-    if (is_candidate && id_of(*entry.start->cwd) == folder_id) entries.push_back(&entry);
-  }
+  std::vector<CatalogEntry> entries = finder_.begun_in(folder);
+  std::erase_if(entries, [](const CatalogEntry& entry) { return entry.is_copy || entry.start->is_subagent; });
   std::ranges::sort(entries, std::greater(),
-                    [](const CatalogEntry* entry) { return entry->status.modified_ns; });
+                    [](const CatalogEntry& entry) { return entry.status.modified_ns; });
 
   // No event in a log is later than the file's modification time, so only the newest few need reading.
   std::optional<std::string> latest;
   Time latest_time = 0;
-  for (const CatalogEntry* entry : entries) {
-    if (latest && entry->status.modified_ms() < latest_time) break;
-    const std::optional<Session> session = read(*entry, {});
+  for (const CatalogEntry& entry : entries) {
+    if (latest && entry.status.modified_ms() < latest_time) break;
+    const std::optional<Session> session = read(entry, {});
     if (!session || session->summary.entry_count == 0) continue;
-    const Time time = plausible_time(session->summary.about.updated_at.value_or(0), entry->status);
+    const Time time = plausible_time(session->summary.about.updated_at.value_or(0), entry.status);
     if (latest && time <= latest_time) continue;
     latest = session->id;
     latest_time = time;
@@ -175,12 +172,16 @@ std::optional<std::string> History::latest_in(const Path& folder) {
 }
 
 std::string History::complete_id(const std::string& typed) {
-  const std::shared_ptr<const SessionSnapshot> snapshot = catalog_.current();
-  if (typed.empty() || typed == kLatest || snapshot->find(typed) != nullptr) return typed;
+  return typed.empty() || typed == kLatest ? typed : finder_.complete_id(typed);
+}
 
-  std::set<std::string_view> ids;
-  for (const auto& [id, entry] : snapshot->entries()) ids.insert(id);
-  return wi::complete_id(typed, ids);
+std::uint64_t History::subagents_digest(const std::string& id) {
+  std::uint64_t digest = 0;
+  for (const std::shared_ptr<const SessionSnapshot> snapshot = finder_.with_family(id);
+       const CatalogEntry* entry : snapshot->subagents_of(id))
+    digest +=
+        static_cast<std::uint64_t>(entry->agent->status_of_log(entry->log).value_or(FileStatus{}).digest());
+  return digest;
 }
 
 std::optional<std::string> History::find_id(const std::function<bool(const std::string&)>& matches) {
@@ -238,7 +239,7 @@ std::vector<Warning> History::warnings() {
 
 /// Returns nothing if the log has vanished.
 std::optional<Session> History::read(const CatalogEntry& entry, const ReadOptions& options) {
-  const std::optional<Path> log = entry.agent->current_log(entry.log);
+  const std::optional<Path> log = entry.current_log();
   if (!log) return std::nullopt;
 
   SessionIndex::SessionWithRecords found;
@@ -262,8 +263,7 @@ std::optional<Session> History::read(const CatalogEntry& entry, const ReadOption
 }
 
 std::vector<Session> History::subagents_of(const std::string& id, const ReadOptions& parent_options) {
-  std::shared_ptr<const SessionSnapshot> snapshot = catalog_.current();
-  if (snapshot->may_lack_subagents(id)) snapshot = catalog_.refresh();
+  const std::shared_ptr<const SessionSnapshot> snapshot = finder_.with_family(id);
   std::vector<Session> subagents;
   for (const CatalogEntry* entry : snapshot->subagents_of(id)) {
     if (std::optional<Session> subagent =

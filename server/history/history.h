@@ -12,6 +12,7 @@
 #include "history/all_sessions.h"
 #include "history/discovery/catalog.h"
 #include "history/index/session_index.h"
+#include "history/session_finder.h"
 
 /// history/ keeps an index up to date with the agents' logs, and answers from it. Start at `History` below.
 /// discovery/ finds the logs (catalog.h), replay/ reads one into figures (replay.h), index/ caches those
@@ -53,6 +54,9 @@ class History {
   static SessionFamily read_file(const Path& file_or_folder, ReadOptions options = ReadOptions::everything(),
                                  const ContextWindowLookup& context_window_of = nullptr);
 
+  /// Spends memory and watches on folders to answer faster, as suits a server. Call it before sharing this.
+  void stay_resident();
+
   const Agents& agents() const { return catalog_.agents(); }
 
   /// The id "latest" stands for the newest session that is not a subagent's, unless a session has that id.
@@ -77,6 +81,9 @@ class History {
   /// Returns the id of some session for which `matches` is true.
   std::optional<std::string> find_id(const std::function<bool(const std::string&)>& matches);
 
+  /// Returns a digest that differs once a subagent of the session has come, gone or been written to.
+  std::uint64_t subagents_digest(const std::string& id);
+
   bool is_empty();
   /// True if a session has been added, removed or written to since the last call with this `watch`.
   bool has_changed(ChangeWatch& watch);
@@ -93,6 +100,7 @@ class History {
   std::vector<Session> subagents_of(const std::string& id, const ReadOptions& parent_options);
 
   Catalog catalog_;
+  SessionFinder finder_;
   SessionIndexer indexer_;
   AllSessions all_sessions_;
   ContextWindowLookup context_window_of_;

@@ -31,15 +31,8 @@ std::int64_t& part_for(ItemKind kind, MessageParts& parts) {
 
 /// Returns parts that add up to `total`. An agent's own total drifts from the sum of the messages when it
 /// gives a wrong size for what a compaction removed, and the parts are then scaled to that total.
-MessageParts split_messages(const ContextWindow& window, std::int64_t total) {
-  const WindowItem* const system_prompt = window.system_prompt();
-  MessageParts parts;
-  std::int64_t measured = 0;
-  for (const WindowItem& item : window.items) {
-    if (&item == system_prompt) continue;
-    part_for(item.kind, parts) += item.tokens;
-    measured += item.tokens;
-  }
+MessageParts scale_to(std::int64_t total, MessageParts parts) {
+  const std::int64_t measured = parts.prompts + parts.injected + parts.replies + parts.tool_results;
   if (measured == total) return parts;
 
   const double scale = measured == 0 ? 0 : static_cast<double>(total) / static_cast<double>(measured);
@@ -150,6 +143,7 @@ void ContextFold::apply(const Event& event, const Place& place) {
                    if (appended.counts_toward_projection) growth += appended.item.tokens;
                  },
                  [&](const event::ContextCleared&) {
+                   restore_items({});
                    content.items.clear();
                    item_tokens = growth = 0;
                    size_before_growth.reset();
@@ -200,19 +194,47 @@ std::optional<std::int64_t> ContextFold::projected_tokens() const {
   return std::max<std::int64_t>(0, *size_before_growth + growth);
 }
 
-ContextFigures ContextFold::figures() const {
+MessageParts ContextFold::measured_parts() const {
+  MessageParts parts = omitted_parts;
+  for (const WindowItem& item : content.items) part_for(item.kind, parts) += item.tokens;
+  return parts;
+}
+
+std::int64_t ContextFold::system_item_tokens() const {
   const WindowItem* const system_prompt = content.system_prompt();
-  const std::int64_t system_item_tokens = system_prompt != nullptr ? system_prompt->tokens : 0;
-  const std::int64_t message_tokens = std::max<std::int64_t>(0, item_tokens - system_item_tokens);
+  return system_prompt != nullptr ? system_prompt->tokens : omitted_system_tokens;
+}
+
+void ContextFold::omit_items() {
+  omitted_parts = measured_parts();
+  omitted_system_tokens = system_item_tokens();
+  content.omitted_count += std::ssize(std::exchange(content.items, {}));
+}
+
+bool ContextFold::needs_omitted_items(const Event& event) const {
+  return content.omitted_count > 0 && std::holds_alternative<event::ContextReplaced>(event.what);
+}
+
+void ContextFold::restore_items(std::vector<WindowItem> omitted) {
+  omitted.insert(omitted.end(), content.items.begin(), content.items.end());
+  content.items = std::move(omitted);
+  content.omitted_count = omitted_system_tokens = 0;
+  omitted_parts = {};
+}
+
+ContextFigures ContextFold::figures() const {
+  const std::int64_t system_tokens = system_item_tokens();
+  const std::int64_t message_tokens = std::max<std::int64_t>(0, item_tokens - system_tokens);
+  MessageParts parts = measured_parts();
+  parts.injected -= system_tokens;
   return {.pressure_tokens = pressure_tokens,
           .projected_tokens = projected_tokens(),
           .window = window,
-          .system_tokens = preamble_system_tokens
-                               ? std::optional(*preamble_system_tokens + system_item_tokens)
-                               : std::nullopt,
+          .system_tokens =
+              preamble_system_tokens ? std::optional(*preamble_system_tokens + system_tokens) : std::nullopt,
           .tools_tokens = tools_tokens,
           .message_tokens = message_tokens,
-          .message_parts = split_messages(content, message_tokens),
+          .message_parts = scale_to(message_tokens, parts),
           .forecast = forecast.forecast(projected_tokens())};
 }
 

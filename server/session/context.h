@@ -28,6 +28,8 @@ struct ContextWindow {
   std::vector<WindowItem> items;  ///< The items are in the order that the model sees them.
   std::vector<std::string> sources{""};
   std::vector<ToolSchema> tools;
+  /// This many items come before `items`, and are left out so that an append need not load or save them.
+  std::int64_t omitted_count = 0;
 
   /// Converts `item` to the compact form, and adds its source to `sources` if that is new.
   WindowItem to_window_item(const ContextItem& item, const Place& place);
@@ -99,11 +101,22 @@ struct ContextFold {
   std::optional<std::int64_t> pressure_tokens;
   std::optional<std::int64_t> window;
   ForecastFold forecast;
+  /// These two stand in for the items that `content` omits. The parts count a system prompt as injected.
+  MessageParts omitted_parts;
+  std::int64_t omitted_system_tokens = 0;
 
   void apply(const Event& event, const Place& place);
   ContextFigures figures() const;
 
+  /// Drops the items, and keeps what the figures need of them.
+  void omit_items();
+  /// True if `restore_items` must be called before `event` is applied.
+  bool needs_omitted_items(const Event& event) const;
+  void restore_items(std::vector<WindowItem> omitted);
+
  private:
+  MessageParts measured_parts() const;
+  std::int64_t system_item_tokens() const;
   void replace(const event::ContextReplaced& replacement, const Place& place);
   std::optional<std::int64_t> projected_tokens() const;
 };

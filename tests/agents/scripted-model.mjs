@@ -1,5 +1,6 @@
 // Stands in for Anthropic's and OpenAI's streaming endpoints: it makes each call in turn, then says "Done."
 // A call is a shell command, or `{ name, input }` for another tool. `{ status }` is an error in place of a call.
+// For Codex, `{ name, namespace, arguments }` calls a function such as an MCP server's.
 import { once } from 'node:events'
 import { createServer } from 'node:http'
 import { text } from 'node:stream/consumers'
@@ -27,7 +28,7 @@ function messagesEvents(id, model, command) {
 
 function responsesEvents(id, _model, command) {
   const call = command?.name
-    ? { type: 'custom_tool_call', ...command }
+    ? { type: command.arguments ? 'function_call' : 'custom_tool_call', ...command }
     : { type: 'function_call', name: 'exec_command', arguments: JSON.stringify({ cmd: command }) }
   const item = command
     ? { ...call, call_id: `call_${id}` }

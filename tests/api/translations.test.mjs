@@ -20,9 +20,8 @@ const PATTERNS = [
 ]
 
 /** Only commands report these, and no route does. */
-const COMMAND_LINE_ONLY =
-  `backup-failed bad-backup bad-folder bad-input bad-manifest cannot-listen file-changed file-exists
-  diff not-hooked restore-failed stopped wrong-usage`.split(/\s+/)
+const COMMAND_LINE_ONLY = `ambiguous-caller backup-failed bad-backup bad-folder bad-input bad-manifest cannot-listen
+  file-changed file-exists diff not-hooked restore-failed stopped wrong-usage`.split(/\s+/)
 
 function codesInSources() {
   const files = globSync(['server/**/*.{cpp,h}', 'plugin-manifest/lib/*.js'], { cwd: repository })

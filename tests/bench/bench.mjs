@@ -1,4 +1,4 @@
-// Usage: [PARTS=breakpoints,history,log,idle] scripts/bench [LOG]
+// Usage: [PARTS=breakpoints,history,scale,log,idle] scripts/bench [LOG]
 // Prints each figure beside its baseline, both measured in this run. docs/performance.md gives the method.
 import { cpus } from 'node:os'
 import { resolve } from 'node:path'
@@ -13,6 +13,7 @@ import { measureListings } from './listings.mjs'
 import { generateLog, lengthen } from './logs.mjs'
 import { measureReplay } from './replay.mjs'
 import { measureRoutes } from './routes.mjs'
+import { measureScale } from './scale.mjs'
 
 /** A row is `[what, ours, baseline, its figure, unit, the highest allowed ratio of ours to it]`. */
 function print(rows) {
@@ -20,7 +21,7 @@ function print(rows) {
   for (const [what, ours, against, theirs, unit, most] of rows) {
     const ratio = (value) => (most < 1 ? `1/${(1 / value).toFixed(1)}` : `${value.toFixed(2)}×`)
     const verdict = `${ratio(ours / theirs).padStart(7)}, at most ${ratio(most).padEnd(7)} ${ours / theirs <= most ? 'ok' : 'MISSED'}`
-    console.log(`${what.padEnd(34)}${amount(ours, unit)}   ${against.padEnd(18)}${amount(theirs, unit)}  ${verdict}`)
+    console.log(`${what.padEnd(38)}${amount(ours, unit)}   ${against.padEnd(18)}${amount(theirs, unit)}  ${verdict}`)
   }
 }
 
@@ -39,7 +40,13 @@ async function measureOneLog(sandbox) {
 }
 
 // The short commands come first: once this process has grown, each start of another takes 10 ms longer.
-const PARTS = { breakpoints: measureBreakpoints, history: measureHistory, log: measureOneLog, idle: measureIdle }
+const PARTS = {
+  breakpoints: measureBreakpoints,
+  history: measureHistory,
+  scale: measureScale,
+  log: measureOneLog,
+  idle: measureIdle,
+}
 
 console.log(`${cpus().length} × ${cpus()[0].model}, on ${process.argv[2] ?? 'a generated log'}\n`)
 for (const part of process.env.PARTS?.split(',') ?? Object.keys(PARTS)) {

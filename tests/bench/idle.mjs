@@ -1,15 +1,10 @@
 import { readFileSync } from 'node:fs'
 import { setTimeout as sleep } from 'node:timers/promises'
+import { processorMs } from './timing.mjs'
 
 const SESSIONS = 10_000
 const PROJECTS = 100
 const WATCHED_MS = 30_000
-const MS_PER_TICK = 10
-
-function processorMs(pid) {
-  const fields = readFileSync(`/proc/${pid}/stat`, 'utf8').split(') ')[1].split(' ')
-  return (Number(fields[11]) + Number(fields[12])) * MS_PER_TICK
-}
 
 function residentMb(pid) {
   return Number(/VmRSS:\s*(\d+)/.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))[1]) / 1024

@@ -28,7 +28,7 @@ export function measureReplay(sandbox, log, longLog) {
 
   const dshMemory = `limit (DSH: ${Math.round(typical('dsh', 'peakRssMb'))})`
   return [
-    ['show, no index', typical('short', 'ms'), "DSH's own replay", typical('dsh', 'elapsedMs'), 'ms', 1 / 25],
+    ['show, no index', typical('short', 'ms'), "DSH's own replay", typical('dsh', 'elapsedMs'), 'ms', 1 / 40],
     ['  its peak memory', typical('short', 'mb'), dshMemory, 40, 'MB', 1],
     ['show, a log 10 times as long', typical('long', 'ms'), 'the log itself', typical('short', 'ms'), 'ms', 12],
     ['  its peak memory', typical('long', 'mb'), 'the log itself', typical('short', 'mb'), 'MB', 2],

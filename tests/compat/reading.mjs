@@ -6,6 +6,7 @@ const SESSION_ROUTES = [
   '',
   '/usage',
   '/context',
+  '/resume',
   '/window',
   '/calls',
   '/cost',

@@ -18,6 +18,8 @@ const MODELS = `
 export class Dsh {
   #children = []
   output = ''
+  /** This YAML is applied to the profile at the start. */
+  morePatches = ''
 
   /** DSH uses `sandbox.dshHome` as its home. */
   constructor(sandbox) {
@@ -60,7 +62,7 @@ export class Dsh {
   async start(...args) {
     this.port ??= await freePort()
     this.modelPort = await freePort()
-    const patch = this.sandbox.write('models.yml', MODELS)
+    const patch = this.sandbox.write('models.yml', MODELS + this.morePatches)
     const web = ['--profile', 'web', '--patch', patch, '--no-open', '--port', this.port, ...args]
     this.process = spawn(program, web, this.#options)
     const model = spawn(process.execPath, [join(import.meta.dirname, 'mock-model.mjs'), this.modelPort], this.#options)

@@ -140,6 +140,10 @@ test('with no binary or a bad setting DSH still starts, and the panel says what 
   const trouble = page.locator('.wi-dsh-trouble')
   await expect(trouble).toContainText(/Cannot run "workspace-inspector".*scripts\/package/)
 
+  const loaderError = 'libc.so.6: version GLIBC_2.28 not found'
+  dsh.configure({ binary: sandbox.write('too-new', `#!/bin/sh\necho '${loaderError}' >&2\nexit 1\n`, 0o755) })
+  await expect(trouble).toContainText(`${loaderError}. This system's C library is too old`)
+
   dsh.configure({ binary, maxEntriesPerDir: 'many' })
   await expect(trouble).toContainText('"maxEntriesPerDir" in cordis.patch.yml must be a whole number from 1 to 100000')
 

@@ -57,6 +57,19 @@ for (const [way, installInto] of Object.entries(WAYS)) {
   })
 }
 
+test('the program and its libraries need no glibc after 2.28, and no other library of the system', ({ sandbox }) => {
+  test.skip(process.platform !== 'linux' || /\s/.test(repository), 'The system’s own compiler builds it here.')
+  WAYS['the archive'](sandbox.root)
+  const files = globSync(['bin/*', 'lib/*/lib/*'], { cwd: sandbox.root })
+  const listing = run('readelf', ['--wide', '--dynamic', '--version-info', ...files], { cwd: sandbox.root })
+  const minorVersions = [...listing.matchAll(/Name: GLIBC_2\.(\d+)/g)].map(([, minor]) => Number(minor))
+  expect(minorVersions.length).toBeGreaterThan(files.length)
+  expect(Math.max(...minorVersions)).toBeLessThanOrEqual(28)
+  const needed = [...listing.matchAll(/\(NEEDED\).*\[(.+)\]/g)].map(([, name]) => name)
+  const isOfGlibc = (name) => /^(lib(c|m|dl|rt|pthread|util)\.so|ld-linux)/.test(name)
+  expect(needed.filter((name) => !isOfGlibc(name) && !files.some((file) => basename(file) === name))).toEqual([])
+})
+
 test('a release branch with two platforms installs into DSH by its git URL', async ({ page, panel, dsh, sandbox }) => {
   expect(statSync(tarball).size).toBeLessThan(8_000_000)
 

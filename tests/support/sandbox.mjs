@@ -15,7 +15,7 @@ import { binary, end } from './process.mjs'
 const SANITIZER_REPORT = /Sanitizer|runtime error/
 
 /** Each of the index's files has a name that starts with this. */
-export const INDEX = 'index-8'
+export const INDEX = 'index-9'
 
 export class Sandbox {
   static #parent

@@ -7,7 +7,7 @@ namespace wi::test {
 
 TEST_CASE("each fuzz target passes on its seed inputs") {
   for (const fuzz::Target& target : fuzz::kTargets) {
-    const Path folder = Path(FUZZ_SEEDS) / target.name;
+    const Path folder = Path(FUZZ_SEEDS) / target.name.substr(0, target.name.find('-'));
     const std::vector<FolderEntry> seeds = entries_of(folder);
     CHECK(!seeds.empty());
     for (const FolderEntry& seed : seeds) {

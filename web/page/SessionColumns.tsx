@@ -1,8 +1,11 @@
 import { useCallback, useEffect, useState } from 'preact/hooks'
-import type { Place, Problem } from '../api/types.ts'
+import type { OperationReport, Place, Problem } from '../api/types.ts'
 import { onRuleDraft } from '../features/breakpoints/rule-draft.ts'
+import { ResumeButton } from '../features/resume/ResumeDialog.tsx'
 import { NoTranscript } from '../features/sessions/log-notices.tsx'
 import { SessionIdMatches } from '../features/sessions/SessionIdMatches.tsx'
+import { DeleteButton } from '../features/storage/DeleteButton.tsx'
+import { ReportNotices } from '../features/storage/ReportNotices.tsx'
 import { Panel } from '../panel/Panel.tsx'
 import { SessionContext, useSessionState } from '../session/use-session.ts'
 import { IconButton } from '../ui/controls.tsx'
@@ -28,10 +31,17 @@ export function SessionColumns({ sessionId, address }: { sessionId: string; addr
   const { session, update, problem, outage } = state
   const read = useCallback((place: Place) => visit(linkTo(sessionId, { place })), [sessionId])
   const [findCount, setFindCount] = useState(0)
+  const [report, setReport] = useState<OperationReport>()
+  // The address may name no session, and the page would then move on to another before Restore could be offered.
+  const onDeleted = (outcome: OperationReport) => {
+    setReport({ ...outcome, warnings: [] })
+    if (!address.session) visit(linkTo(sessionId))
+  }
   const isReading = address.view === 'conversation'
   // In a narrow window the conversation hides the panel, and with it the form for a rule.
   useEffect(() => onRuleDraft(() => isPanelHidden() && visit(linkTo(sessionId, { view: 'panel' }))), [sessionId])
-  if (problem?.code === 'session-not-found') return <SessionIdMatches typed={sessionId} address={address} />
+  if (problem?.code === 'session-not-found')
+    return <SessionIdMatches typed={sessionId} address={address} onRestored={setReport} />
 
   return (
     <SessionContext.Provider value={state}>
@@ -43,11 +53,14 @@ export function SessionColumns({ sessionId, address }: { sessionId: string; addr
             <IconButton icon="search" label={say.page.find} onClick={() => setFindCount(findCount + 1)} />
           </span>
         )}
+        {session && <ResumeButton id={session.id} title={titleOf(session, language)} agent={session.agent} />}
+        {session && <DeleteButton id={session.id} onDone={onDeleted} />}
         <a class="wi-button wi-other-column" href={linkTo(sessionId, { view: isReading ? 'panel' : 'conversation' })}>
           {isReading ? say.page.details : say.page.conversation}
         </a>
       </Heading>
       <section class="wi-conversation" aria-label={say.page.conversation}>
+        {report && <ReportNotices report={report} />}
         {update && <Conversation address={address} findCount={findCount} />}
         {problem && <NoConversation problem={problem} />}
         {!update && !problem && (outage ? <ProblemNotice problem={outage} /> : <Loading />)}

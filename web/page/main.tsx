@@ -5,6 +5,7 @@ import { type ComponentChildren, render } from 'preact'
 import { useEffect, useRef } from 'preact/hooks'
 import { get, setToken } from '../api/client.ts'
 import type { Sessions } from '../api/types.ts'
+import { ResumeProvider } from '../features/resume/ResumeDialog.tsx'
 import { useSearchKey } from '../features/search/SearchPage.tsx'
 import { useWaitNotifications } from '../features/sessions/active/notifications.tsx'
 import {
@@ -37,7 +38,9 @@ function Page() {
   return (
     <Root locale={locale}>
       <FollowedWaits>
-        <Columns onOtherLanguage={() => setLocale(tag === 'en' ? 'zh' : 'en')} />
+        <ResumeProvider>
+          <Columns onOtherLanguage={() => setLocale(tag === 'en' ? 'zh' : 'en')} />
+        </ResumeProvider>
       </FollowedWaits>
     </Root>
   )

@@ -1,6 +1,7 @@
 import { useState } from 'preact/hooks'
 import { LiveConnection, LiveContext } from '../api/live.ts'
 import type { Place } from '../api/types.ts'
+import { ResumeAction } from '../features/resume/ResumeAction.tsx'
 import { EntrySheet } from '../features/sessions/reader/EntrySheet.tsx'
 import { useLanguage } from '../i18n/language.ts'
 import { NavigationContext, useNavigation } from '../session/navigation.tsx'
@@ -41,7 +42,7 @@ function OtherEntry({ sessionId, place: firstPlace, onClose }: Props) {
   return (
     <SessionContext.Provider value={state}>
       <NavigationContext.Provider value={{ ...navigation, read, goTo: async (to) => read(to) }}>
-        <EntrySheet place={place} onClose={onClose} />
+        <EntrySheet place={place} firstAction={<ResumeAction />} onClose={onClose} />
       </NavigationContext.Provider>
     </SessionContext.Provider>
   )

@@ -76,7 +76,9 @@ class ClaudeAgent final : public Agent {
     return create_decoder(log, saved, depth);
   }
 
-  std::optional<Path> subagent_folder(const Path& log) const override { return subagent_folder_of(log); }
+  std::vector<std::string> resume_words(const std::string& id) const override {
+    return {"claude", "--resume", id};
+  }
 
   std::set<std::string> running_sessions() const override {
     std::set<std::string> ids;

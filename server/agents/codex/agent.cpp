@@ -44,6 +44,7 @@ AgentTraits agent_traits() {
       .may_log_be_empty = true,
       .may_assume_window = true,
       .may_last_line_lack_end = true,
+      .probes_notice_new_sources = true,
       .workspace_folder = ".codex",
       .memory_paths = {"AGENTS.md"},
       .hook_files = {"hooks.json", ".codex/hooks.json", ".codex/hooks.json",
@@ -84,6 +85,10 @@ class CodexAgent final : public Agent {
   std::unique_ptr<Decoder> decoder(const Path& /*log*/, const std::string& saved,
                                    ReadDepth depth) const override {
     return create_decoder(saved, depth);
+  }
+
+  std::vector<std::string> resume_words(const std::string& id) const override {
+    return {"codex", "resume", id};
   }
 
   std::optional<std::string> title_of(const std::string& id) const override { return names_.name_of(id); }

@@ -35,11 +35,13 @@ void add_if_log(const std::string& folder, const FolderEntry& entry, LogSearch& 
     search.logs.push_back({id_in_name(folder, entry.name), folder + '/' + entry.name, is_aside});
 }
 
-void add_subagents(const std::string& folder, std::string_view prefix, int levels_left, LogSearch& search) {
+void add_subagents(const std::string& parent_id, const std::string& folder, std::string_view prefix,
+                   int levels_left, LogSearch& search) {
+  search.subagent_folders.emplace_back(parent_id, folder);
   for (const FolderEntry& entry : entries_of(folder)) {
     if (entry.name.starts_with(prefix)) add_if_log(folder, entry, search);
     if (entry.kind == FileKind::Folder && levels_left > 0)
-      add_subagents(folder + '/' + entry.name, prefix, levels_left - 1, search);
+      add_subagents(parent_id, folder + '/' + entry.name, prefix, levels_left - 1, search);
   }
 }
 
@@ -49,7 +51,8 @@ LogSearch search_project(const std::string& folder, std::string_view subagent_pr
   for (const FolderEntry& entry : entries_of(folder)) {
     add_if_log(folder, entry, search);
     if (entry.kind == FileKind::Folder)
-      add_subagents(folder + '/' + entry.name + "/subagents", subagent_prefix, kSubagentLevels, search);
+      add_subagents(entry.name, folder + '/' + entry.name + "/subagents", subagent_prefix, kSubagentLevels,
+                    search);
   }
   return search;
 }
@@ -68,16 +71,13 @@ LogSearch search_project_folders(const Path& projects, std::string_view subagent
   for (LogSearch& each : found) {
     std::ranges::move(each.logs, std::back_inserter(search.logs));
     std::ranges::move(each.probes, std::back_inserter(search.probes));
+    std::ranges::move(each.subagent_folders, std::back_inserter(search.subagent_folders));
   }
   return search;
 }
 
 std::string id_from_path(const Path& log) {
   return id_in_name(log.parent_path(), log.filename());
-}
-
-Path subagent_folder_of(const Path& log) {
-  return log.parent_path() / id_from_path(log) / "subagents";
 }
 
 std::string parent_id_from_path(const Path& log) {

@@ -16,8 +16,6 @@ LogSearch search_project_folders(const Path& projects, std::string_view subagent
 /// Returns the id of the session that `log` holds, or is a copy of.
 std::string id_from_path(const Path& log);
 
-Path subagent_folder_of(const Path& log);
-
 /// Returns the id of the session whose "subagents" folder holds `log`, or an empty string if none does.
 std::string parent_id_from_path(const Path& log);
 

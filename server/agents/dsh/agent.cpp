@@ -49,7 +49,8 @@ class DshAgent final : public Agent {
   DshAgent(Path home, const Path& sessions)
       : Agent(
             kName,
-            {.has_plugin = true,
+            {.shared_mcp_client = "dsh-mcp-client",
+             .has_plugin = true,
              .plugin_install_command = R"sh(dsh plugin --profile web add "$(scripts/package)")sh",
              .logs_approvals = true,
              .workspace_folder = ".dsh",
@@ -92,6 +93,18 @@ class DshAgent final : public Agent {
   std::unique_ptr<Decoder> decoder(const Path& log, const std::string& saved,
                                    ReadDepth /*depth*/) const override {
     return create_decoder(version_of_log_or_copy(log.parent_path(), log.filename()).value_or(0), saved);
+  }
+
+  /// Only DSH's terminal app can be told a session, and it is installed separately.
+  std::vector<std::string> resume_words(const std::string& id) const override {
+    if (is_folder(home() / "profiles" / "tui")) return {"dsh", "--profile", "tui", "--resume", id};
+    return {"dsh", "web"};
+  }
+
+  /// DSH has no address for a session, so this one is read by our plugin's client.js.
+  std::optional<std::string> address_of(const std::string& id, std::optional<int> port) const override {
+    constexpr int kDefaultPort = 3080;
+    return fmt::format("http://127.0.0.1:{}/#open-session={}", port.value_or(kDefaultPort), id);
   }
 
   bool is_plugin_installed() const override {

@@ -141,8 +141,6 @@ class WorkBuddyAgent final : public Agent {
     return create_decoder(log, std::move(cwd), saved, depth);
   }
 
-  std::optional<Path> subagent_folder(const Path& log) const override { return subagent_folder_of(log); }
-
   std::optional<std::string> title_of(const std::string& id) const override {
     return text_of(id, &SessionRow::title);
   }

@@ -59,16 +59,22 @@ bool is_ordinary_file(const std::string& path) {
   return status_of(path).value_or(FileStatus{}).kind == FileKind::Regular;
 }
 
+bool is_link(const Path& path) {
+  std::error_code error;
+  return std::filesystem::is_symlink(path, error);
+}
+
 bool is_disk_full(const Path& folder) {
   constexpr std::uintmax_t kLeastRoom = 256 * 1024UL;
   std::error_code error;
   return std::filesystem::space(folder, error).available < kLeastRoom && !error;
 }
 
-ChangeProbe::ChangeProbe(std::string path)
-    : path_(std::move(path)),
-      status_(status_of(path_)),
-      is_status_reliable_(!status_ || !was_just_changed(*status_)) {}
+ChangeProbe::ChangeProbe(std::string path) : path_(std::move(path)) {
+  const FileStatus status = status_of(path_).value_or(FileStatus{});
+  if (!was_just_changed(status)) digest_ = status.digest();
+  modified_ns_ = status.modified_ns;
+}
 
 InputFile::InputFile(const Path& path) : InputFile(os::open_file(path), path) {}
 

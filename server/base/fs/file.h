@@ -70,6 +70,7 @@ std::optional<FileStatus> status_of(const std::string& path);
 FileId id_of(const std::string& path);
 bool is_folder(const std::string& path);
 bool is_ordinary_file(const std::string& path);
+bool is_link(const Path& path);
 
 /// True if no other account, apart from administrators, may read or write the file.
 bool is_private(const Path& file);
@@ -81,18 +82,23 @@ bool is_disk_full(const Path& folder);
 class ChangeProbe {
  public:
   explicit ChangeProbe(std::string path);
+  /// Brings back a probe that had this `digest`.
+  ChangeProbe(std::string path, std::optional<std::int64_t> digest)
+      : path_(std::move(path)), digest_(digest) {}
 
   const std::string& path() const { return path_; }
   /// Returns the modification time that the probe saw, or 0 if the file was missing.
-  std::int64_t modified_ns() const { return status_ ? status_->modified_ns : 0; }
+  std::int64_t modified_ns() const { return modified_ns_; }
+  /// Returns the digest of the status that the probe saw, or nothing if that cannot be relied on.
+  std::optional<std::int64_t> digest() const { return digest_; }
   /// Always true for a file that had only just been written when the probe was made, since it may have been
   /// written again within the same clock tick.
-  bool may_have_changed() const { return !is_status_reliable_ || status_of(path_) != status_; }
+  bool may_have_changed() const { return digest_ != status_of(path_).value_or(FileStatus{}).digest(); }
 
  private:
   std::string path_;  // A Path would take several times the memory, and there are thousands of probes.
-  std::optional<FileStatus> status_;
-  bool is_status_reliable_;
+  std::optional<std::int64_t> digest_;
+  std::int64_t modified_ns_ = 0;
 };
 
 /// A regular file that is open for reading, up to the size that it had when it was opened.

@@ -59,6 +59,10 @@ std::size_t os::find_bytes(std::string_view text, std::string_view piece) {
                           : static_cast<std::size_t>(static_cast<const char*>(found) - text.data());
 }
 
+void os::execute(char* const* words) {
+  ::execvp(*words, words);
+}
+
 bool os::kill_child(int process) {
   return ::kill(-process, SIGKILL) == 0;
 }

@@ -105,6 +105,15 @@ std::string read_standard_input(std::size_t limit) {
   return input;
 }
 
+std::optional<std::string> read_input_line(std::size_t limit) {
+  std::string line;
+  for (int byte = std::getchar(); byte != '\n'; byte = std::getchar()) {
+    if (byte == EOF) return line.empty() ? std::nullopt : std::optional(line);
+    if (line.size() <= limit) line += static_cast<char>(byte);
+  }
+  return line;
+}
+
 bool is_stderr_a_terminal() {
   return uv_guess_handle(2) == UV_TTY;
 }

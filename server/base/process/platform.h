@@ -37,6 +37,10 @@ bool is_relative_or_home_path(std::string_view typed);
 /// Throws `bad-input` if there are more than `limit` bytes.
 std::string read_standard_input(std::size_t limit);
 
+/// Returns the next line without its end, or nothing at the end of the input. Of a line with more than
+/// `limit` bytes, it returns one byte more and skips the rest.
+std::optional<std::string> read_input_line(std::size_t limit);
+
 /// Returns the terminal's width, or nothing if stdout is not a terminal.
 std::optional<std::size_t> terminal_columns();
 

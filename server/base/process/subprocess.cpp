@@ -5,6 +5,8 @@
 
 #include <algorithm>
 #include <array>
+#include <cerrno>
+#include <cstdio>
 #include <span>
 #include <system_error>
 
@@ -133,6 +135,16 @@ std::optional<std::string> Subprocess::run_with_temporary_files(std::chrono::mil
               kTailBytes);
   return fmt::format("{} ended with status {}{}{}", words.front(), *status, stderr_tail.empty() ? "" : ": ",
                      stderr_tail);
+}
+
+std::error_code replace_process(std::vector<std::string> words, const Path& folder) {
+  std::fflush(nullptr);
+  if (!folder.empty()) {
+    if (uv_chdir(folder.c_str()) != 0) return std::make_error_code(std::errc::permission_denied);
+    uv_os_setenv("PWD", folder.c_str());
+  }
+  os::execute(pointers_to(words).data());
+  return {errno, std::generic_category()};
 }
 
 CallerWatch::CallerWatch() : parent_(uv_os_getppid()) {}

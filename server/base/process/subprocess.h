@@ -6,6 +6,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <system_error>
 #include <vector>
 
 #include "base/fs/file.h"
@@ -32,6 +33,10 @@ struct Subprocess {
   std::optional<std::string> run_with_temporary_files(std::chrono::milliseconds timeout,
                                                       IfSlow if_slow) const;
 };
+
+/// Runs a program from the PATH in this process's place, with its terminal, in `folder` unless that is empty.
+/// It returns only if that fails. On Windows the words must need no quoting.
+std::error_code replace_process(std::vector<std::string> words, const Path& folder);
 
 /// Tells whether the process that started this one has since died, or stopped reading its output.
 class CallerWatch {

@@ -8,6 +8,7 @@
 
 #include <array>
 #include <cstdio>
+#include <cstdlib>
 #include <mutex>
 #include <utility>
 
@@ -74,6 +75,16 @@ void os::locate_time_zones() {
 
 std::size_t os::find_bytes(std::string_view text, std::string_view piece) {
   return text.find(piece);
+}
+
+/// Windows cannot replace a process, so this one waits, and leaves Ctrl+C to the program.
+void os::execute(char* const* words) {
+  SetConsoleCtrlHandler([](DWORD) -> BOOL { return TRUE; }, TRUE);
+  // Otherwise a file of that name in the project's folder would be run.
+  uv_os_setenv("NoDefaultCurrentDirectoryInExePath", "1");
+  std::string line;
+  for (; *words != nullptr; ++words) line.append(*words) += ' ';
+  if (const int status = std::system(line.c_str()); status != -1) std::exit(status);
 }
 
 bool os::kill_child(int process) {

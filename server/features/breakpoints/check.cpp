@@ -23,14 +23,12 @@ namespace {
 
 constexpr ReadOptions kForFigures{.calls = true, .tool_uses = true};
 
-/// Reads through the index if it has the session, so that only what was appended is read.
-SessionFamily read_family(Service& service, const std::string& id, const std::string& log) {
-  try {
-    return service.history()->family(id, kForFigures);
-  } catch (const Error& error) {
-    if (error.kind() != ErrorKind::NotFound || !status_of(log)) throw;
-    return find_session_or_log(service, log, kForFigures);
-  }
+SessionFigures context_figures_of(const Session& session, std::optional<std::int64_t> reported_window) {
+  if (session.summary.about.why_no_figures()) return {.why_unknown = "the session's log cannot be read"};
+  SessionFigures figures{.context = session.summary.context,
+                         .turn_began_at = session.summary.work.turn_began_at};
+  if (reported_window) figures.context.window = reported_window;
+  return figures;
 }
 
 /// Returns the longest that a pause may last. An agent runs the call when its hook times out, so the pause
@@ -108,24 +106,19 @@ std::vector<TimelineEntry> timeline_of(const Session& session) {
 SessionFigures read_figures(Service& service, const std::string& id, const std::string& log,
                             std::optional<std::int64_t> reported_window, const std::string& subagent_id) {
   try {
-    const SessionFamily family = read_family(service, id, log);
-    if (family.session.summary.about.why_no_figures())
-      return {.why_unknown = "the session's log cannot be read"};
+    const SessionFamily family = find_hook_session(service, id, log, kForFigures);
+    SessionFigures figures = context_figures_of(family.session, reported_window);
+    if (!figures.why_unknown.empty()) return figures;
     const usage::FamilyCost cost(family, service.prices());
-    ContextFigures context = family.session.summary.context;
-    if (reported_window) context.window = reported_window;
-    const std::set<std::string> unpriced = cost.unpriced_models();
-    return {.context = context,
-            .dollars = cost.total.priced_dollars,
-            .why_cost_is_partial =
-                unpriced.empty()
-                    ? ""
-                    : fmt::format(R"(there is no price for {}. Add one to "prices" in the config file)",
-                                  models_text(unpriced)),
-            .timeline = timeline_of(family.session),
-            .turn_began_at = family.session.summary.work.turn_began_at,
-            .tool_uses = subagent_id.empty() ? family.session.records.tool_uses
-                                             : tool_uses_of(service, family, subagent_id)};
+    figures.dollars = cost.total.priced_dollars;
+    if (const std::set<std::string> unpriced = cost.unpriced_models(); !unpriced.empty()) {
+      figures.why_cost_is_partial = fmt::format(
+          R"(there is no price for {}. Add one to "prices" in the config file)", models_text(unpriced));
+    }
+    figures.timeline = timeline_of(family.session);
+    figures.tool_uses =
+        subagent_id.empty() ? family.session.records.tool_uses : tool_uses_of(service, family, subagent_id);
+    return figures;
   } catch (const Error&) {
     return {.why_unknown = "the session's log was not found"};
   }
@@ -170,9 +163,16 @@ CallDecision check_tool_call(Service& service, const Agent& agent, const HookInp
                          .arguments = hook.arguments,
                          .call_id = hook.call_id,
                          .project = project ? platform::absolute_path(*project) : Path()};
+  const std::optional<std::int64_t> window = hook.subagent_id.empty() ? hook.context_window : std::nullopt;
   const auto get_figures = [&] {
-    return read_figures(service, hook.session_id, hook.log,
-                        hook.subagent_id.empty() ? hook.context_window : std::nullopt, hook.subagent_id);
+    return read_figures(service, hook.session_id, hook.log, window, hook.subagent_id);
+  };
+  const auto get_context_figures = [&] {
+    try {
+      return context_figures_of(service.history()->session(hook.session_id), window);
+    } catch (const Error&) {
+      return get_figures();
+    }
   };
   const auto find_collision = [&](const std::set<Path>& written_files) {
     const Time now = milliseconds_now();
@@ -183,7 +183,7 @@ CallDecision check_tool_call(Service& service, const Agent& agent, const HookInp
   return check_call(
       service, call,
       {get_figures, find_collision, [&] { return fullest_limit(service, call); },
-       [&] { return fullest_budget(service, call); }},
+       [&] { return fullest_budget(service, call); }, get_context_figures},
       [&] { return files.user_file.empty() ? HUGE_VAL : seconds_before_timeout(agent, call, our_command); },
       on_progress);
 }

@@ -175,6 +175,12 @@ bool Matcher::match_outside_session(const BreakRule& rule, Result& result) {
   return true;
 }
 
+const SessionFigures& Matcher::context_figures() {
+  if (figures_ || !facts_.context_figures) return figures();
+  if (!context_figures_) context_figures_ = facts_.context_figures();
+  return *context_figures_;
+}
+
 const SessionFigures& Matcher::figures() {
   if (!figures_) figures_ = facts_.figures();
   return *figures_;
@@ -253,7 +259,7 @@ bool Matcher::has_path(const std::string& glob) {
 }
 
 Matcher::Result Matcher::match_figures(const BreakRule& rule) {
-  const SessionFigures& known = figures();
+  const SessionFigures& known = rule.cost_over ? figures() : context_figures();
   if (!known.why_unknown.empty()) return {.why_undecided = known.why_unknown};
   std::string why_undecided;
   if (rule.context_over) {

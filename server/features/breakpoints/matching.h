@@ -39,6 +39,8 @@ struct CallFacts {
   std::function<std::optional<Collision>(const std::set<Path>& written_files)> collision;
   std::function<std::optional<Allowance>()> limit;
   std::function<std::optional<Allowance>()> budget;
+  /// If it is set, it stands in for `figures` where only the context is needed, which costs far less.
+  std::function<SessionFigures()> context_figures;
 };
 
 /// Matches rules against one call. It works out only what some rule asks about, and each such thing once.
@@ -74,6 +76,7 @@ class Matcher {
 
   const CallArguments& arguments();
   const Paths& paths();
+  const SessionFigures& context_figures();
   bool has_tool(const std::string& pattern) const;
   bool has_command(const std::string& pattern);
   bool has_text(const std::string& text);
@@ -85,6 +88,7 @@ class Matcher {
   CallFacts facts_;
   std::optional<CallArguments> arguments_;
   std::optional<SessionFigures> figures_;
+  std::optional<SessionFigures> context_figures_;
   std::optional<std::string> folded_texts_;
   std::optional<Paths> paths_;
 };

@@ -9,7 +9,9 @@
 
 #include "app/common_json.h"
 #include "app/formatting.h"
+#include "base/limits.h"
 #include "features/changes/file_history.h"
+#include "features/files/preview.h"
 
 namespace wi::changes {
 namespace {
@@ -171,6 +173,19 @@ Blame blame_file(Service& service, const Path& path, const std::string& text,
       blame.sessions[author->session_id] = *std::ranges::find(logs, author->session_id, &IndexedLog::id);
   }
   return blame;
+}
+
+Blame blame_allowed_file(Service& service, const Parameters& parameters) {
+  const std::string path = parameters.text("path").value_or("");
+  const AllowedPaths allowed_paths = service.allowed_paths();
+  files::preview_file(allowed_paths, path, service.config()->settings.secret_files);
+  const ResolvedPath file = allowed_paths.locate(path);
+  if (file.status.size > limits::kEditedFileBytes)
+    throw Error(ErrorKind::TooLarge, "bad-file",
+                fmt::format("{} is larger than {} MiB.", path, limits::kEditedFileBytes / limits::kMiB));
+  const std::string text = file.folder.first_bytes(file.name, limits::kEditedFileBytes).value_or("");
+  const auto line = parameters.text("line") ? std::optional(parameters.count("line", 0)) : std::nullopt;
+  return blame_file(service, file.path, text, line);
 }
 
 Json blame_json(const Blame& blame) {

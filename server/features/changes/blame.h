@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "app/parameters.h"
 #include "app/service.h"
 #include "base/json.h"
 #include "features/changes/session_edits.h"
@@ -31,6 +32,9 @@ struct Blame {
 /// now. With `line`, it gives only that one. Throws `line-not-found`.
 Blame blame_file(Service& service, const Path& path, const std::string& text,
                  std::optional<std::size_t> line);
+
+/// Reads the parameters `path` and `line`. It answers for only the files that a preview would show.
+Blame blame_allowed_file(Service& service, const Parameters& parameters);
 
 Json blame_json(const Blame& blame);
 

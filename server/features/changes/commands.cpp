@@ -1,7 +1,5 @@
 #include <fmt/format.h>
 
-#include <array>
-
 #include "app/formatting.h"
 #include "app/session_lookup.h"
 #include "base/fs/atomic_write.h"
@@ -20,24 +18,6 @@ namespace {
 /// A relative path means the file in the current folder if there is one, and otherwise that in the session's.
 std::string absolute_if_here(const std::string& typed) {
   return status_of(typed) ? platform::absolute_path(typed).native() : typed;
-}
-
-std::vector<Warning> warnings_about(const ChangedFile& file, const std::string& name) {
-  constexpr auto kNotes = std::to_array<std::string_view>(
-      {"the log does not hold its old text, so only the new one is shown",
-       "its old text is taken to be the last one that was logged",
-       "the log does not say what some of its edits did",
-       "the first and last lines of a hunk may be only parts of lines",
-       "something else changed the same lines between the edits, and is in the diff too"});
-  std::vector<Warning> warnings;
-  const auto warn = [&](std::string_view reason) {
-    warnings.push_back({"diff", fmt::format("{}: {}.", name, reason)});
-  };
-  for (const DiffNote note : file.change.notes) warn(kNotes.at(static_cast<std::size_t>(note)));
-  if (file.disk == DiskAgreement::Differs) warn("the file on disk no longer agrees with the logged edits");
-  if (file.disk == DiskAgreement::Undone) warn("the file on disk no longer has these edits");
-  if (file.disk == DiskAgreement::Missing) warn("the file is no longer on disk");
-  return warnings;
 }
 
 /// Standard output gets only the patch, so that it can be piped into `git apply`.
@@ -135,9 +115,9 @@ std::string run_undo(Invocation& invocation) {
   log_warnings(report.warnings);
   const Terminal terminal = Terminal::of_stdout();
   std::string text;
-  for (const auto& [subject, code, reason] : report.skipped)
+  for (const auto& [subject, code, reason, title] : report.skipped)
     text += printable(fmt::format("Skipped {}: {}.", subject, reason)) + '\n';
-  for (const auto& [subject, code, reason] : report.failed)
+  for (const auto& [subject, code, reason, title] : report.failed)
     text += report.failed.size() > 1 ? printable(fmt::format("{}: {}.", subject, reason)) + '\n' : "";
   if (invocation.failure) return text;
   for (const UndoReport::File& file : report.files) {

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 
 #include "base/text/text.h"
 
@@ -55,6 +56,24 @@ std::string hunk_header(const DiffHunk& hunk) {
 }
 
 }  // namespace
+
+std::vector<Warning> warnings_about(const ChangedFile& file, const std::string& name) {
+  constexpr auto kNotes = std::to_array<std::string_view>(
+      {"the log does not hold its old text, so only the new one is shown",
+       "its old text is taken to be the last one that was logged",
+       "the log does not say what some of its edits did",
+       "the first and last lines of a hunk may be only parts of lines",
+       "something else changed the same lines between the edits, and is in the diff too"});
+  std::vector<Warning> warnings;
+  const auto warn = [&](std::string_view reason) {
+    warnings.push_back({"diff", fmt::format("{}: {}.", name, reason)});
+  };
+  for (const DiffNote note : file.change.notes) warn(kNotes.at(static_cast<std::size_t>(note)));
+  if (file.disk == DiskAgreement::Differs) warn("the file on disk no longer agrees with the logged edits");
+  if (file.disk == DiskAgreement::Undone) warn("the file on disk no longer has these edits");
+  if (file.disk == DiskAgreement::Missing) warn("the file is no longer on disk");
+  return warnings;
+}
 
 std::string patch_for_git(const FilePatch& patch) {
   std::string text = header_of(patch);

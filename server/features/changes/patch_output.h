@@ -3,9 +3,11 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <vector>
 
 #include "base/text/line_diff.h"
 #include "cli/terminal.h"
+#include "features/changes/session_changes.h"
 
 namespace wi::changes {
 
@@ -15,6 +17,9 @@ struct FilePatch {
   std::optional<std::string> new_name;
   std::span<const DiffHunk> hunks;
 };
+
+/// Says what is uncertain about a file's diff. `name` is what the file is called there.
+std::vector<Warning> warnings_about(const ChangedFile& file, const std::string& name);
 
 /// Returns the patch as `git apply` takes it, with every byte as it is.
 std::string patch_for_git(const FilePatch& patch);

@@ -215,7 +215,7 @@ void add_session_problems(Service& service, SessionChanges& changes, std::option
 
 std::optional<Error> UndoReport::failure() const {
   if (failed.empty()) return std::nullopt;
-  const auto& [subject, code, reason] = failed.front();
+  const auto& [subject, code, reason, title] = failed.front();
   const std::string more =
       failed.size() > 1 ? fmt::format(" There are {} more problems.", failed.size() - 1) : "";
   return Error(ErrorKind::Conflict, code,

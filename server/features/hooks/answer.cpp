@@ -20,8 +20,7 @@ namespace {
 /// Saves nothing if the session's folder is not a workspace, as when the agent was started in the home
 /// folder.
 void save_checkpoint_for_hook(Service& service, const HookInput& hook) {
-  SessionFamily family =
-      find_session_or_log(service, status_of(hook.log) ? hook.log : hook.session_id, checkpoints::kForFacts);
+  SessionFamily family = find_hook_session(service, hook.session_id, hook.log, checkpoints::kForFacts);
   if (hook.event == HookEvent::Stop && !hook.last_reply.empty())
     family.session.records.hand_off.apply({.what = event::Reply{hook.last_reply}});
   // The folder in the hook's input follows the agent's `cd`, so the session's first folder is preferred.

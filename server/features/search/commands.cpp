@@ -35,12 +35,6 @@ std::string highlighted(const Snippet& snippet, const Terminal& terminal) {
   return text + take_up_to(SIZE_MAX);
 }
 
-std::string kind_of(const SearchHit& hit) {
-  const char* const access = hit.access == TextAccess::Wrote ? "written by a " : "read by a ";
-  if (hit.has_failed) return "failed tool";
-  return fmt::format("{}{}", hit.access == TextAccess::None ? "" : access, field_name(hit.field));
-}
-
 std::string no_hits_text(const SearchResult& result, const Parameters& parameters) {
   if (result.has_unused_syntax)
     return "No hits. Quotes, slashes and colons are plain text here: see --phrase, --regex, --file and "
@@ -76,6 +70,7 @@ std::string run_search(Invocation& invocation) {
   TimeZone zone(invocation.parameters.text("timezone"));
   std::string text;
   for (const SearchHit& hit : result.hits) text += hit_text(hit, zone, terminal);
+  text += terminal.paint(Tone::Faint, "`workspace-inspector resume ID` goes back to a session.") + '\n';
   const std::string total = counted(static_cast<std::int64_t>(result.total), "hit");
   return text + (result.hits.size() < result.total
                      ? fmt::format("{} of {}. --limit gives more.\n", result.hits.size(), total)

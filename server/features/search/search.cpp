@@ -17,6 +17,7 @@
 #include "agents/common/token_estimate.h"
 #include "agents/common/tool_arguments.h"
 #include "app/common_json.h"
+#include "app/resume_command.h"
 #include "base/limits.h"
 #include "base/text/text.h"
 #include "features/search/request.h"
@@ -31,6 +32,7 @@ constexpr std::size_t kDefaultLimit = 50;
 struct SearchRequest : SearchTerms {
   std::function<bool(const SessionMetadata&)> accepts_session;
   std::function<bool(Time)> accepts_time;
+  SearchRestrictions restrictions;
 };
 
 /// A match in what a person wrote says more than one in what a model or a tool did.
@@ -75,7 +77,14 @@ class HitCollector {
   /// `refine` completes the hit once the text is known to match.
   bool add_if_match(SearchHit hit, std::string_view text, std::string_view copy_key,
                     const std::function<void(SearchHit&)>& refine = nullptr) {
-    const std::optional<double> score = request_.query.score(text);
+    std::optional<double> score = request_.query.score(text);
+    // The redacted text must match too, or a series of patterns could spell out a secret.
+    std::string redacted;
+    if (score && request_.restrictions.redactor != nullptr) {
+      redacted = request_.restrictions.redactor->redacted(text);
+      text = redacted;
+      score = request_.query.score(text);
+    }
     if (score && refine) refine(hit);
     if (!score || !request_.accepts_time(hit.time)) return false;
     hit.score = *score * weight_of(hit.field);
@@ -173,6 +182,7 @@ void search_tool_calls(const IndexedLog& log, HitCollector& hits) {
   read_full_entries(*log.source, log.log, log.undone_lines, [&](const FullEntry& full_entry) {
     for (const EntryPart& part : full_entry.parts) {
       if (!part.use || (request.wants_failures && !part.use->has_failed())) continue;
+      if (request.restrictions.is_call_hidden && request.restrictions.is_call_hidden(part)) continue;
       SearchHit hit{&log, SearchField::Tool, part.place, part.use->call_id, part.time.value_or(0)};
       hit.has_failed = part.use->has_failed();
       const std::string copy_key = fmt::format("{} {}", hit.call_id, hit.time);
@@ -259,7 +269,17 @@ std::vector<SearchHit> find_hits(std::span<const IndexedLog> logs, TextIndex& in
   return std::move(hits).best_first();
 }
 
-Json hit_json(const SearchHit& hit) {
+/// A subagent is resumed through the session that started it.
+std::optional<std::string> resume_line_of(const IndexedLog* log, std::span<const IndexedLog> logs) {
+  for (int depth = 0; log->is_subagent; ++depth) {
+    const auto parent = std::ranges::find(logs, log->parent_id, &IndexedLog::id);
+    if (parent == logs.end() || depth == kMaxSubagentDepth) return std::nullopt;
+    log = &*parent;
+  }
+  return ResumeCommand(*log->source, log->id, log->starting_folder).line();
+}
+
+Json hit_json(const SearchHit& hit, std::span<const IndexedLog> logs) {
   const IndexedLog& log = *hit.log;
   const auto range_json = [](const auto& range) {
     return Json::array(std::array{range.first, range.second});
@@ -279,6 +299,7 @@ Json hit_json(const SearchHit& hit) {
       {"failed", hit.has_failed},
       {"snippet", hit.snippet.text},
       {"highlights", Json::array(hit.snippet.highlights, range_json)},
+      {"resumeCommand", resume_line_of(&log, logs)},
   });
 }
 
@@ -289,14 +310,23 @@ std::string_view field_name(SearchField field) {
   return kNames.at(static_cast<std::size_t>(field));
 }
 
-SearchResult search_sessions(Service& service, const Parameters& parameters) {
+std::string kind_of(const SearchHit& hit) {
+  const char* const access = hit.access == TextAccess::Wrote ? "written by a " : "read by a ";
+  if (hit.has_failed) return "failed tool";
+  return fmt::format("{}{}", hit.access == TextAccess::None ? "" : access, field_name(hit.field));
+}
+
+SearchResult search_sessions(Service& service, const Parameters& parameters,
+                             const SearchRestrictions& restrictions) {
   SearchRequest request{SearchTerms(parameters)};
+  request.restrictions = restrictions;
   const Page page = parameters.page(kDefaultLimit);
   const SessionFilter sessions(parameters);
   DayFilter days(parameters);
   std::mutex zone_mutex;
   request.accepts_session = [&](const SessionMetadata& metadata) {
-    return !metadata.is_internal && sessions.accepts(metadata);
+    return !metadata.is_internal && sessions.accepts(metadata) &&
+           (!restrictions.is_in_scope || restrictions.is_in_scope(metadata));
   };
   request.accepts_time = [&](Time time) {
     if (!days.since && !days.until) return true;
@@ -316,7 +346,8 @@ SearchResult search_sessions(Service& service, const Parameters& parameters) {
 }
 
 Json search_json(const SearchResult& result) {
-  Json json = Json::object({{"hits", Json::array(result.hits, hit_json)}, {"total", result.total}});
+  const auto to_json = [&](const SearchHit& hit) { return hit_json(hit, result.logs); };
+  Json json = Json::object({{"hits", Json::array(result.hits, to_json)}, {"total", result.total}});
   if (result.total > 0 || !result.has_unused_syntax) return json;
   return std::move(json).with({{"hint",
                                 "Quotes, slashes and colons were taken as plain text. See the parameters "

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -9,8 +10,10 @@
 #include "app/parameters.h"
 #include "app/service.h"
 #include "base/json.h"
+#include "base/text/redaction.h"
 #include "history/index/text_index.h"
 #include "session/event.h"
+#include "session/full_entry.h"
 
 namespace wi::search {
 
@@ -39,12 +42,23 @@ struct SearchResult {
   bool has_unused_syntax = false;
 };
 
+/// Narrows a search for a caller who may not see everything.
+struct SearchRestrictions {
+  std::function<bool(const SessionMetadata&)> is_in_scope;
+  std::function<bool(const EntryPart&)> is_call_hidden;
+  const Redactor* redactor =
+      nullptr;  ///< If it is set, only what it leaves of each text is searched and shown.
+};
+
 std::string_view field_name(SearchField field);
+/// Returns words such as "reply" or "written by a tool".
+std::string kind_of(const SearchHit& hit);
 
 /// Returns the best hits first. An entry gives at most one hit for its prompt and replies, and one for each
 /// tool call. Of the copies that forks hold, only the earliest session's counts.
 /// Reads `offset`, `limit`, and the parameters of `SearchTerms`, `SessionFilter` and `DayFilter`.
-SearchResult search_sessions(Service& service, const Parameters& parameters);
+SearchResult search_sessions(Service& service, const Parameters& parameters,
+                             const SearchRestrictions& restrictions = {});
 Json search_json(const SearchResult& result);
 
 }  // namespace wi::search

@@ -120,7 +120,7 @@ void run_server(std::span<const Feature> features, const CommandLine& line) {
       loop.on_signal(SIGINT, ask_to_stop), loop.on_signal(SIGTERM, ask_to_stop),
       line.parameters.flag("exitWithStdin", false) ? loop.on_stdin_closed(ask_to_stop) : nullptr};
 
-  Service service(config, sample_mode);
+  Service service(config, sample_mode, Lifetime::Resident);
   Router router = make_router(features, service, loop);
   Listeners listeners(router, config.current()->settings.port, line.format);
   if (service.is_sample()) {

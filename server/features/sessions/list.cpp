@@ -160,6 +160,12 @@ std::string_view rule_name(LivenessRule rule) {
   return "recent";
 }
 
+std::unique_ptr<const SessionTree> tree_of_all(Service& service) {
+  std::vector<IndexedLog> logs =
+      service.history()->all_sessions().sessions(IndexWait::WaitForAll, AllSessions::Archiving::Skip);
+  return make_tree(service, std::move(logs), milliseconds_now());
+}
+
 SessionList list_sessions(Service& service, const Parameters& parameters) {
   const SessionFilter filter(parameters);
   const std::optional<std::size_t> status = parameters.choice("status", status_names());

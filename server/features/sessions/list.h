@@ -33,6 +33,9 @@ struct SessionList {
   bool is_nested = false;
 };
 
+/// Returns every session as the list sees it now.
+std::unique_ptr<const SessionTree> tree_of_all(Service& service);
+
 /// Reads the parameters `agent`, `project`, `status`, `all`, `nested`, `wait`, `offset` and `limit`.
 SessionList list_sessions(Service& service, const Parameters& parameters);
 Json sessions_json(const SessionList& list);

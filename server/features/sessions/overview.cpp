@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "app/common_json.h"
+#include "app/resume_command.h"
 #include "app/session_lookup.h"
 
 namespace wi::sessions {
@@ -93,6 +94,7 @@ Json session_json(const Session& session) {
       {"contextPercent", summary.context.percent()},
       {"warnings", Json::array(session.warnings, warning_json)},
       {"blindSpots", Json::array(session.agent->traits().blind_spots, &Warning::code)},
+      {"resumeCommand", ResumeCommand(session).line()},
   });
 }
 

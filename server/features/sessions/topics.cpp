@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include <atomic>
 #include <map>
 #include <utility>
 
@@ -12,6 +13,10 @@
 
 namespace wi::sessions {
 namespace {
+
+/// More subagents than this are checked once a second or when the system reports a write, and not at each
+/// poll.
+constexpr std::size_t kFewSubagents = 20;
 
 /// Sends a session's figures whenever they change, or the reason why it has none.
 class SessionTopic final : public Topic {
@@ -27,9 +32,8 @@ class SessionTopic final : public Topic {
  private:
   Update current_state() {
     try {
-      const SessionFamily family = context_.service.history()->family(id_);
+      const SessionFamily& family = current_family();
       const Session& session = family.session;
-      watch(family);
       if (const std::optional<Warning> reason = session.summary.about.why_no_figures()) {
         return {"problem",
                 Json::object({{"error", warning_json(*reason)}, {"session", session_json(session)}})};
@@ -51,12 +55,40 @@ class SessionTopic final : public Topic {
               })};
     } catch (const Error& error) {
       watches_.clear();
+      family_.reset();
       return {"problem", error_json(error)};
     }
   }
 
+  /// Reads the subagents again only if one has changed, since there can be hundreds.
+  const SessionFamily& current_family() {
+    const std::shared_ptr<History> history = context_.service.history();
+    Session session = history->session(id_);
+    const bool has_few_subagents = !family_ || family_->subagents.size() <= kFewSubagents;
+    const bool is_check_due = subagent_throttle_.allows();
+    const std::uint64_t digest = was_notified_.exchange(false) || has_few_subagents || is_check_due
+                                     ? history->subagents_digest(session.id)
+                                     : subagents_digest_;
+    // Which of a subagent's calls are copies depends on its parent's.
+    if (std::exchange(subagents_digest_, digest) == digest && family_ &&
+        family_->session.log == session.log &&
+        family_->session.outline_stamp.epoch == session.outline_stamp.epoch) {
+      family_->session = std::move(session);
+      return *family_;
+    }
+    family_ = history->family(session.id);
+    for (Session& subagent : family_->subagents) subagent.records = {};
+    watch(*family_);
+    return *family_;
+  }
+
   std::string prices_revision() const {
     return Checksum::of(context_.service.prices()->revision + context_.service.config()->error.value_or(""));
+  }
+
+  void notify() {
+    was_notified_ = true;
+    context_.wakeup.notify();
   }
 
   void watch(const SessionFamily& family) {
@@ -68,8 +100,8 @@ class SessionTopic final : public Topic {
         wanted.insert(*existing);
         return;
       }
-      wanted[folder] = context_.loop.watch_folder(folder, [this] { context_.wakeup.notify(); });
-      context_.wakeup.notify();  // One more poll finds what was written before the watch began.
+      wanted[folder] = context_.loop.watch_folder(folder, [this] { notify(); });
+      notify();  // One more poll finds what was written before the watch began.
     };
     want(family.session);
     for (const Session& subagent : family.subagents) want(subagent);
@@ -79,6 +111,10 @@ class SessionTopic final : public Topic {
   TopicContext context_;
   std::string id_;
   std::string last_sent_;
+  std::optional<SessionFamily> family_;
+  std::uint64_t subagents_digest_ = 0;
+  Throttle subagent_throttle_{std::chrono::milliseconds(1000)};
+  std::atomic<bool> was_notified_ = false;
   std::map<Path, EventLoop::Subscription> watches_;
 };
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <span>
 
 namespace wi::share {
 
@@ -17,8 +18,7 @@ std::vector<std::string_view> home_names_in(std::string_view text) {
   std::array<re2::StringPiece, 4> groups;
   for (std::size_t at = 0;
        home.Match(text, at, text.size(), RE2::UNANCHORED, groups.data(), static_cast<int>(groups.size()));) {
-    const re2::StringPiece name = *std::find_if(groups.begin() + 1, groups.end(),
-                                                [](const re2::StringPiece& group) { return !group.empty(); });
+    const re2::StringPiece name = std::ranges::max(std::span(groups).subspan(1), {}, &re2::StringPiece::size);
     if (name[0] != '.') names.emplace_back(name.data(), name.size());
     at = static_cast<std::size_t>(name.data() - text.data()) + name.size();
   }

@@ -13,7 +13,7 @@
 #include "features/storage/disk_usage.h"
 #include "features/storage/feature.h"
 #include "features/storage/operations.h"
-#include "features/storage/trash.h"
+#include "features/storage/trash_list.h"
 
 namespace wi::storage {
 namespace {
@@ -61,7 +61,11 @@ std::string largest_table(const StorageReport& storage, const Terminal& terminal
                {session.agent},
                {time_or_dash(session.updated_at)}});
   }
-  return table.text(terminal);
+  const std::string others =
+      storage.other_count == 0 ? "" : fmt::format(" and {} empty, hidden or left over", storage.other_count);
+  return fmt::format("{}{}{}: {}.\n", table.text(terminal),
+                     counted(static_cast<std::int64_t>(storage.session_count), "session"), others,
+                     disk_usage_text(storage.matching));
 }
 
 std::string suggestions_table(const StorageReport& storage, const Terminal& terminal) {
@@ -84,13 +88,16 @@ std::string run_show_storage(Invocation& invocation) {
 }
 
 std::string run_show_trash(Invocation& invocation) {
-  const TrashList trash = list_trash(invocation.service);
+  const TrashList trash = list_trash(invocation.service, invocation.parameters);
   if (invocation.wants_json()) return trash_json(trash).text() + '\n';
   log_warnings(trash.warnings);
-  if (trash.items.empty()) return "The trash is empty.\n";
+  if (trash.items.empty())
+    return list_trash(invocation.service, {}).items.empty() ? "The trash is empty.\n"
+                                                            : "Nothing in the trash fits.\n";
 
   Table table({{"Id"},
                {"Title", Table::Fit::Shrink},
+               {"Project", Table::Fit::Shrink},
                {"Agent"},
                {"Deleted"},
                {"Size", Table::Fit::Right},
@@ -98,6 +105,7 @@ std::string run_show_trash(Invocation& invocation) {
   for (const TrashedSession& item : trash.items) {
     table.add({{item.id, Tone::Faint},
                {(item.undo_of.empty() ? "" : "Edits undone: ") + item.title},
+               {std::string(project_name(item.project_folder))},
                {item.agent},
                {local_time(item.deleted_at)},
                {size_text(item.disk_usage.bytes)},
@@ -146,7 +154,8 @@ std::string problem_lines(std::string_view label, Tone tone,
     text += terminal.paint(tone, label) + printable(fmt::format(" {}: {}.", subject, reason)) + '\n';
   };
   for (const OperationReport::Problem& problem : problems) {
-    if (++counts[problem.reason] <= kMaxLinesPerReason) add(problem.subject, problem.reason);
+    if (++counts[problem.reason] <= kMaxLinesPerReason)
+      add(titled_name(problem.subject, problem.title), problem.reason);
   }
   for (const auto& [reason, count] : counts) {
     if (count > kMaxLinesPerReason)
@@ -229,6 +238,8 @@ std::string run_migrate(Invocation& invocation) {
                        {.done_verb = "Copied", .lists_files = false}, invocation);
 }
 
+constexpr Option kTextOption{"--text", "q", "WORDS",
+                             "Only sessions with these words in their title, id or folder"};
 constexpr Option kIdsArgument{"ids", "ids", "ID...", "Each an id, or its start or end", Occurs::Required};
 
 }  // namespace
@@ -244,9 +255,22 @@ std::vector<Command> commands() {
        "storage",
        "Say what takes up disk, and what could be freed",
        "--top 20",
-       {kAgentOption, {"--top", "limit", "N", "How many of the largest sessions; by default 10"}},
+       {kAgentOption,
+        kProjectOption,
+        kExactProjectOption,
+        kTextOption,
+        {"--older-than,--until", "until", "AGE",
+         "Only sessions last active by then, such as 30d or 2026-03-01"},
+        kSinceOption,
+        kTimezoneOption,
+        {"--top", "limit", "N", "How many of the largest sessions; by default 10"}},
        run_show_storage},
-      {"trash", "list", "List what is in the trash", "--json", {}, run_show_trash},
+      {"trash",
+       "list",
+       "List what is in the trash",
+       "--json",
+       {kAgentOption, kProjectOption, kExactProjectOption, kTextOption},
+       run_show_trash},
       {HelpSection::Storage, "trash", "List, restore or empty what was deleted"},
 
       {"sessions",

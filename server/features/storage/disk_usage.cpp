@@ -4,14 +4,17 @@
 
 #include <algorithm>
 #include <array>
+#include <future>
 #include <list>
-#include <set>
+#include <unordered_map>
 
 #include "app/common_json.h"
 #include "app/parameters.h"
+#include "features/sessions/list.h"
 #include "features/storage/cleaning.h"
+#include "features/storage/filter.h"
 #include "features/storage/running_sessions.h"
-#include "features/storage/trash.h"
+#include "features/storage/trash_list.h"
 
 namespace wi::storage {
 namespace {
@@ -21,12 +24,15 @@ constexpr std::size_t kDefaultLargest = 10;
 constexpr auto kCategoryNames = std::to_array<std::string_view>(
     {"sessions", "artifacts", "attachments", "cache", "logs", "crashes", "stale", "other"});
 
-/// The items of one session. There are none if the session is only a database row.
-struct OwnedItems {
-  const Inventory* inventory;
-  std::string id;
-  std::span<const StoredItem> items;
+using SessionNode = sessions::SessionTree::Node;
+
+/// One row of the largest sessions.
+struct StoredSession {
+  const Inventory* inventory = nullptr;
+  const SessionNode* node = nullptr;  ///< It is null for the leftovers of a session that is gone.
+  std::string_view id;
   DiskUsage disk_usage;
+  Time updated_at = 0;
 };
 
 StorageReport::AgentTotals summarise(const StorageContext& context, const Inventory& inventory) {
@@ -42,60 +48,65 @@ StorageReport::AgentTotals summarise(const StorageContext& context, const Invent
   return summary;
 }
 
-/// Returns the session's log, if any. A session that is only a database row has no log file in the inventory,
-/// so the agent is asked for it.
-std::optional<FoundLog> log_of(const OwnedItems& owned) {
-  const auto main_log = std::ranges::find_if(owned.items, &StoredItem::is_log);
-  if (main_log != owned.items.end()) {
-    const Path log = main_log->full_path();
-    return FoundLog{owned.id, owned.inventory->agent_storage->agent()->current_log(log).value_or(log)};
-  }
-  const std::vector<AgentRecord>& records = owned.inventory->records;
-  if (std::ranges::find(records, owned.id, &AgentRecord::session_id) == records.end()) return std::nullopt;
-  const std::vector<FoundLog> logs = owned.inventory->agent_storage->agent()->find_logs().logs;
-  const auto found = std::ranges::find(logs, owned.id, &FoundLog::id);
-  return found == logs.end() ? std::nullopt : std::optional(*found);
-}
-
-void add_owned_items(const Inventory& inventory, std::vector<OwnedItems>& all_owned) {
-  std::set<std::string_view> ids;
+/// Gives each top-level session its own and its subagents' files. Any other owner of files or rows is a
+/// leftover.
+std::vector<StoredSession> stored_sessions(const Inventory& inventory, const sessions::SessionTree& tree) {
+  std::unordered_map<std::string_view, std::span<const StoredItem>> unclaimed;
   for (const std::span<const StoredItem> items : inventory.by_owner()) {
-    const DiskUsage disk_usage = disk_usage_of(items);
-    if (disk_usage.files == 0) continue;
-    all_owned.push_back({&inventory, items.front().owner, items, disk_usage});
-    ids.insert(items.front().owner);
+    if (disk_usage_of(items).files > 0) unclaimed.emplace(items.front().owner, items);
   }
-  for (const AgentRecord& record : inventory.records) {
-    if (ids.insert(record.session_id).second) all_owned.push_back({&inventory, record.session_id});
+  for (const AgentRecord& record : inventory.records) unclaimed.try_emplace(record.session_id);
+
+  std::vector<StoredSession> stored;
+  for (const SessionNode& node : tree.nodes()) {
+    if (!node.is_top_level || node.log->source != inventory.agent_storage->agent()) continue;
+    StoredSession& session =
+        stored.emplace_back(StoredSession{&inventory, &node, node.log->id, {}, node.activity.updated_at});
+    const auto claim = [&](const SessionNode* member) {
+      if (const auto items = unclaimed.extract(member->log->id_from_path))
+        session.disk_usage += disk_usage_of(items.mapped());
+    };
+    claim(&node);
+    std::ranges::for_each(node.subagents, claim);
+    if (session.updated_at == 0) session.updated_at = written_at(node.log->status);
   }
+  for (const auto& [id, items] : unclaimed) {
+    StoredSession& leftover =
+        stored.emplace_back(StoredSession{&inventory, nullptr, id, disk_usage_of(items)});
+    for (const StoredItem& item : items)
+      leftover.updated_at = std::max(leftover.updated_at, item.status.modified_ms());
+  }
+  return stored;
 }
 
-StorageReport::SessionTotals describe_session(const StorageContext& context, const OwnedItems& owned,
-                                              const RunningSessionCheck& running_check) {
-  const auto& agent = owned.inventory->agent_storage->agent();
-  const std::string& id = owned.id;
-  StorageReport::SessionTotals session{.agent = std::string(agent->name()),
-                                       .id = id,
-                                       .disk_usage = owned.disk_usage,
-                                       .may_be_running = running_check.why_running(id).has_value()};
+SessionMetadata metadata_of_leftover(const StoredSession& leftover) {
+  const Agent& agent = *leftover.inventory->agent_storage->agent();
+  const std::string id(leftover.id);
+  return {.agent = agent.name(), .id = id, .title = agent.title_of(id).value_or("")};
+}
 
-  const std::optional<FoundLog> found = log_of(owned);
-  const auto log =
-      found ? context.history->all_sessions().summary_indexer().log(agent, *found) : std::nullopt;
-  if (log) {
-    session.title = log->title;
-    session.cwd = log->cwd;
-    session.project_folder = log->project_folder;
-    session.updated_at = log->updated_at;
-    session.is_subagent = log->is_subagent;
-    session.may_be_running = session.may_be_running || has_open_turn(*log);
-  } else {
-    for (const StoredItem& item : owned.items)
-      session.updated_at = std::max(session.updated_at, item.status.modified_ms());
-    session.is_leftover = true;
-  }
-  session.title = agent->title_of(id).value_or(session.title);
-  return session;
+StorageReport::SessionTotals describe_session(const StoredSession& stored,
+                                              const RunningSessionCheck& running_check) {
+  const SessionNode* const node = stored.node;
+  const SessionMetadata metadata =
+      node != nullptr ? SessionMetadata(*node->log) : metadata_of_leftover(stored);
+  const auto may_be_running = [&](const SessionNode* member) {
+    return running_check.why_running(member->log->id_from_path) || has_open_turn(*member->log);
+  };
+  return {.agent = std::string(metadata.agent),
+          .id = metadata.id,
+          .disk_usage = stored.disk_usage,
+          .title = metadata.title,
+          .cwd = metadata.cwd,
+          .project_folder = metadata.project_folder,
+          .updated_at = stored.updated_at,
+          .is_subagent = metadata.is_subagent,
+          .is_leftover = node == nullptr,
+          .may_be_running = node != nullptr
+                                ? may_be_running(node) || std::ranges::any_of(node->subagents, may_be_running)
+                                : running_check.why_running(metadata.id).has_value(),
+          .is_hidden = node != nullptr && node->is_clutter(),
+          .subagent_count = node != nullptr ? node->subagents.size() : 0};
 }
 
 Json agent_totals_json(const StorageReport::AgentTotals& agent) {
@@ -120,6 +131,9 @@ Json session_totals_json(const StorageReport::SessionTotals& session) {
                           {"subagent", session.is_subagent},
                           {"leftover", session.is_leftover},
                           {"mayBeRunning", session.may_be_running},
+                          {"hidden", session.is_hidden},
+                          {"subagentCount", session.subagent_count},
+                          {"projectFolder", text_or_null(session.project_folder)},
                       })
       .with_all_of(disk_usage_json(session.disk_usage));
 }
@@ -137,46 +151,48 @@ Json suggestion_json(const Suggestion& suggestion) {
 
 }  // namespace
 
-StorageReport measure_storage(const StorageContext& context, std::string_view agent, Page largest) {
+StorageReport measure_storage(Service& service, const Parameters& parameters) {
+  const StorageContext context = StorageContext::of(service);
+  const std::string_view agent = agent_parameter(parameters);
+  StorageFilter filter(parameters);
+  const Page page = parameters.page(kDefaultLargest);
+  auto listing = std::async(std::launch::async, [&] { return sessions::tree_of_all(service); });
+
   StorageReport storage;
   std::list<Inventory> inventories;
-  std::vector<OwnedItems> all_owned;
   for (const AgentStorage& agent_storage : context.agent_storages) {
     if (!agent.empty() && agent_storage.name() != agent) continue;
     const Inventory& inventory = inventories.emplace_back(agent_storage);
     storage.total += storage.agents.emplace_back(summarise(context, inventory)).total;
     for (const StoredItem& folder : inventory.unreadable_folders)
       storage.warnings.push_back({"unreadable-folder", folder.full_path().string() + " may not be listed."});
-    add_owned_items(inventory, all_owned);
   }
 
-  std::ranges::stable_sort(all_owned, std::greater(),
-                           [](const OwnedItems& owned) { return owned.disk_usage.bytes; });
-  storage.session_count = all_owned.size();
+  const std::unique_ptr<const sessions::SessionTree> tree = listing.get();
+  std::vector<StoredSession> accepted;
+  for (const Inventory& inventory : inventories) {
+    for (const StoredSession& stored : stored_sessions(inventory, *tree)) {
+      const bool has_names = stored.node != nullptr ? filter.accepts_names(*stored.node->log)
+                                                    : filter.accepts_names(metadata_of_leftover(stored));
+      if (!has_names || !filter.accepts_last_activity(stored.updated_at)) continue;
+      accepted.push_back(stored);
+      storage.matching += stored.disk_usage;
+      ++(stored.node != nullptr && !stored.node->is_clutter() ? storage.session_count : storage.other_count);
+    }
+  }
+  std::ranges::sort(accepted, {},
+                    [](const StoredSession& each) { return std::pair(~each.disk_usage.bytes, each.id); });
   std::map<const Inventory*, RunningSessionCheck> running_checks;
-  for (const OwnedItems& owned : largest.of(all_owned)) {
-    const RunningSessionCheck& running_check =
-        running_checks.try_emplace(owned.inventory, context, *owned.inventory).first->second;
-    storage.largest.push_back(describe_session(context, owned, running_check));
+  for (const StoredSession& stored : page.of(accepted)) {
+    storage.largest.push_back(describe_session(
+        stored, running_checks.try_emplace(stored.inventory, context, *stored.inventory).first->second));
   }
-
-  const Trash trash(context);
-  for (const TrashEntry& entry : trash.entries()) {
-    if (agent.empty() || entry.manifest_entry.agent == agent) storage.trash += entry.disk_usage();
-  }
-  for (const ReplacedFiles& entry : trash.undo_entries()) {
-    if (agent.empty() || entry.agent == agent) storage.trash += disk_usage_of(entry.contents());
-  }
+  storage.trash = list_trash(service, parameters).disk_usage;
   return storage;
 }
 
 std::string_view category_name(StorageCategory category) {
   return kCategoryNames[static_cast<std::size_t>(category)];
-}
-
-StorageReport measure_storage(Service& service, const Parameters& parameters) {
-  return measure_storage(StorageContext::of(service), agent_parameter(parameters),
-                         parameters.page(kDefaultLargest));
 }
 
 Json storage_json(const StorageReport& storage) {
@@ -188,6 +204,8 @@ Json storage_json(const StorageReport& storage) {
           {"agents", Json::array(storage.agents, agent_totals_json)},
           {"largest", Json::array(storage.largest, session_totals_json)},
           {"sessionCount", storage.session_count},
+          {"otherCount", storage.other_count},
+          {"matching", disk_usage_json(storage.matching)},
           {"freeable", disk_usage_json(freeable)},
           {"suggestions", Json::array(suggestions, suggestion_json)},
           {"trash", disk_usage_json(storage.trash)},

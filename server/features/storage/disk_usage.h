@@ -25,7 +25,7 @@ struct StorageReport {
     std::map<StorageCategory, DiskUsage> freeable;
   };
 
-  /// The files and rows that have one session's id.
+  /// The files and rows of one session and its subagents.
   struct SessionTotals {
     std::string agent;
     std::string id;
@@ -37,23 +37,25 @@ struct StorageReport {
     bool is_subagent = false;
     bool is_leftover = false;  ///< True if the agent no longer has the session.
     bool may_be_running = false;
+    bool is_hidden = false;  ///< True if the list of sessions leaves it out, as it does an empty one.
+    std::size_t subagent_count = 0;
   };
 
   DiskUsage total;
   std::vector<AgentTotals> agents;
   std::vector<SessionTotals> largest;
+  /// These three are about all that the filters accept. `session_count` is what the list of sessions would
+  /// count, and `other_count` adds what it hides and the leftovers.
   std::size_t session_count = 0;
+  std::size_t other_count = 0;
+  DiskUsage matching;
   DiskUsage trash;
   std::vector<Warning> warnings;
 };
 
-/// Measures `agent`, or every agent if `agent` is empty. Of the largest sessions, it reads the logs of only
-/// the requested page.
-StorageReport measure_storage(const StorageContext& context, std::string_view agent, Page largest);
-
 std::string_view category_name(StorageCategory category);
 
-/// Takes `agent`, and `offset` and `limit` to page through the largest sessions.
+/// Takes the parameters of `StorageFilter`, and `offset` and `limit` to page through the largest sessions.
 StorageReport measure_storage(Service& service, const Parameters& parameters);
 Json storage_json(const StorageReport& storage);
 

@@ -15,7 +15,10 @@
 ///   disk_usage        measures disk use, and suggests clean-ups
 ///   cleaning          removes caches, old logs and other files that are no longer needed
 ///   deletion          moves sessions to the trash
-///   trash             stores, lists, restores and erases what was deleted
+///   trash             stores, restores and erases what was deleted
+///   trash_list        lists what is in the trash
+///   filter            picks sessions by agent, project, age and text
+///   session_titles    names the sessions in a report by their titles
 ///   replaced_files    replaces a workspace's files for an undo, and keeps the old ones in the trash
 ///   erasure           erases a session's text from the state folder when it leaves the trash
 ///   backup            writes an archive of sessions

@@ -13,6 +13,7 @@
 #include "features/storage/cleaning.h"
 #include "features/storage/deletion.h"
 #include "features/storage/disk_usage.h"
+#include "features/storage/session_titles.h"
 #include "features/storage/transfer.h"
 #include "features/storage/trash.h"
 
@@ -45,8 +46,11 @@ OperationReport delete_sessions(Service& service, const Parameters& parameters) 
                 "Ask for only the record or only the artifacts. To delete both, ask for neither.");
   }
   const DeletionScope scope = is_record_only ? RecordOnly : (is_artifacts_only ? ArtifactsOnly : Whole);
-  return delete_sessions(StorageContext::of(service), ids_in(parameters), scope, confirmation_in(parameters),
-                         parameters.flag("evenIfOpen", false) ? IfTurnIsOpen::Delete : IfTurnIsOpen::Refuse);
+  const IfTurnIsOpen if_open =
+      parameters.flag("evenIfOpen", false) ? IfTurnIsOpen::Delete : IfTurnIsOpen::Refuse;
+  const auto context = StorageContext::of(service);
+  return with_titles(
+      context, delete_sessions(context, ids_in(parameters), scope, confirmation_in(parameters), if_open));
 }
 
 OperationReport clean(Service& service, const Parameters& parameters) {
@@ -58,11 +62,13 @@ OperationReport clean(Service& service, const Parameters& parameters) {
 
   CleanRule rule = kCleanRules[*kind];
   rule.keep_days = parameters.count("keepDays", rule.keep_days);
-  return clean(StorageContext::of(service), rule, agent_parameter(parameters), confirmation_in(parameters));
+  const auto context = StorageContext::of(service);
+  return with_titles(context, clean(context, rule, agent_parameter(parameters), confirmation_in(parameters)));
 }
 
 OperationReport restore_from_trash(Service& service, const Parameters& parameters) {
-  return restore_from_trash(StorageContext::of(service), ids_in(parameters));
+  const auto context = StorageContext::of(service);
+  return with_titles(context, restore_from_trash(context, ids_in(parameters)));
 }
 
 OperationReport empty_trash(Service& service, const Parameters& parameters) {
@@ -74,12 +80,14 @@ OperationReport back_up(Service& service, const Parameters& parameters) {
   if (std::ranges::find(ids, "all", ascii_lowercase) != ids.end()) ids.clear();
   if (!ids.empty() && !agent_parameter(parameters).empty())
     throw Error(ErrorKind::BadInput, "bad-parameter", R"(An agent can be named only with "all".)");
-  return back_up(StorageContext::of(service), ids, agent_parameter(parameters),
-                 path_in(parameters, "output"));
+  const auto context = StorageContext::of(service);
+  return with_titles(context,
+                     back_up(context, ids, agent_parameter(parameters), path_in(parameters, "output")));
 }
 
 OperationReport restore_backup(Service& service, const Parameters& parameters) {
-  return restore_backup(StorageContext::of(service), path_in(parameters, "file"));
+  const auto context = StorageContext::of(service);
+  return with_titles(context, restore_backup(context, path_in(parameters, "file")));
 }
 
 OperationReport migrate(Service& service, const Parameters& parameters) {

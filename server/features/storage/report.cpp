@@ -8,6 +8,7 @@
 
 #include "app/common_json.h"
 #include "base/hash.h"
+#include "base/text/text.h"
 
 namespace wi::storage {
 namespace {
@@ -25,8 +26,15 @@ Json handled_json(const OperationReport::Handled& handled) {
 
 }  // namespace
 
+std::string titled_name(const std::string& id, const std::string& title) {
+  return title.empty() ? id : fmt::format(R"("{}" ({}))", excerpt(without_terminal_escapes(title), 60), id);
+}
+
 Json problem_json(const OperationReport::Problem& problem) {
-  return Json::object({{"subject", problem.subject}, {"code", problem.code}, {"reason", problem.reason}});
+  return Json::object({{"subject", problem.subject},
+                       {"code", problem.code},
+                       {"reason", problem.reason},
+                       {"title", text_or_null(problem.title)}});
 }
 
 void OperationReport::add(const SessionFiles& files) {
@@ -108,10 +116,11 @@ bool Confirmation::allows(const OperationReport& preview) const {
 
 std::optional<Error> failure_of(const OperationReport& report) {
   if (report.is_preview || report.failed.empty()) return std::nullopt;
-  const auto& [subject, code, reason] = report.failed.front();
+  const auto& [subject, code, reason, title] = report.failed.front();
   const std::string more =
       report.failed.size() > 1 ? fmt::format(" {} more failed too.", report.failed.size() - 1) : "";
-  return Error(ErrorKind::Conflict, code, fmt::format("{}: {}.{}", subject, reason, more));
+  return Error(ErrorKind::Conflict, code,
+               fmt::format("{}: {}.{}", titled_name(subject, title), reason, more));
 }
 
 Json report_json(const OperationReport& report) {

@@ -37,6 +37,7 @@ struct OperationReport {
     std::string subject;  ///< The subject is a session's id, an agent's name or a path.
     std::string code;
     std::string reason;  ///< The reason is a clause, without a capital or a full stop.
+    std::string title;   ///< It is set if the subject is a session that has one.
   };
 
   bool is_preview = false;
@@ -75,6 +76,9 @@ struct Confirmation {
   /// of a different preview.
   bool allows(const OperationReport& preview) const;
 };
+
+/// Returns text such as `"Fix the build" (4f2a9c1e)`, or only the id if there is no title.
+std::string titled_name(const std::string& id, const std::string& title);
 
 Json problem_json(const OperationReport::Problem& problem);
 

@@ -2,6 +2,7 @@
 #include "features/storage/feature.h"
 #include "features/storage/operations.h"
 #include "features/storage/running_sessions.h"
+#include "features/storage/trash_list.h"
 
 namespace wi::storage {
 namespace {
@@ -33,7 +34,10 @@ Response post_presence(const RouteInput& input) {
   const std::vector<std::string> given = input.parameters.all("ids");
   std::set<std::string> ids(given.begin(), given.end());
   ids.erase("");
-  publisher.publish(input.service.config()->settings.state_dir, ids);
+  const std::size_t port = input.parameters.count("port", 0);
+  if (port > UINT16_MAX) throw bad_parameter("port", "at most 65535", std::to_string(port));
+  publisher.publish(input.service.config()->settings.state_dir, ids,
+                    port > 0 ? std::optional(port) : std::nullopt);
   return Response::json(Json::object({{"total", ids.size()}}));
 }
 
@@ -42,7 +46,7 @@ Response get_storage(const RouteInput& input) {
 }
 
 Response get_trash(const RouteInput& input) {
-  return Response::json(trash_json(list_trash(input.service)));
+  return Response::json(trash_json(list_trash(input.service, input.parameters)));
 }
 
 }  // namespace

@@ -8,7 +8,6 @@
 #include <set>
 #include <system_error>
 
-#include "app/common_json.h"
 #include "base/calendar.h"
 #include "base/fs/atomic_write.h"
 #include "base/limits.h"
@@ -153,16 +152,6 @@ OperationReport::Handled contents_of(const TrashEntry& entry) {
   for (const AgentRecord& record : entry.manifest_entry.records) handled.records.push_back(record.store);
   handled.add_rows(entry.manifest_entry.history_rows);
   return handled;
-}
-
-Json trashed_session_json(const TrashedSession& item) {
-  return Json::object({{"id", item.id},
-                       {"agent", item.agent},
-                       {"title", text_or_null(item.title)},
-                       {"deletedAt", item.deleted_at},
-                       {"recordCount", item.record_count},
-                       {"undoOf", text_or_null(item.undo_of)}})
-      .with_all_of(disk_usage_json(item.disk_usage));
 }
 
 }  // namespace
@@ -344,39 +333,6 @@ OperationReport empty_trash(const StorageContext& context, const std::vector<std
   }
   erasure.finish(report);
   return report;
-}
-
-TrashList list_trash(Service& service) {
-  const StorageContext context = StorageContext::of(service);
-  const Trash trash(context);
-  TrashList list{.folder = trash.folder(), .warnings = trash.warnings()};
-  std::map<std::string_view, std::size_t> positions;
-  for (const TrashEntry& entry : trash.entries()) {
-    const auto [position, is_first] = positions.try_emplace(entry.manifest_entry.id, list.items.size());
-    if (is_first)
-      list.items.push_back({entry.manifest_entry.id, entry.manifest_entry.agent, "", entry.deleted_at});
-    TrashedSession& item = list.items[position->second];
-    if (item.title.empty()) item.title = entry.manifest_entry.title;
-    item.disk_usage += entry.disk_usage();
-    item.record_count += entry.manifest_entry.records.size();
-    for (const auto& [store, count] : entry.manifest_entry.history_rows) item.record_count += count;
-    list.disk_usage += entry.disk_usage();
-  }
-  for (const ReplacedFiles& entry : trash.undo_entries()) {
-    const DiskUsage disk_usage = disk_usage_of(entry.contents());
-    list.items.push_back(
-        {entry.id, entry.agent, entry.title, entry.created_at, disk_usage, 0, entry.session_id});
-    list.disk_usage += disk_usage;
-  }
-  std::ranges::stable_sort(list.items, std::greater(), &TrashedSession::deleted_at);
-  return list;
-}
-
-Json trash_json(const TrashList& trash) {
-  return Json::object(
-             {{"items", Json::array(trash.items, trashed_session_json)}, {"total", trash.items.size()}})
-      .with_all_of(disk_usage_json(trash.disk_usage))
-      .with({{"folder", trash.folder.native()}, {"warnings", Json::array(trash.warnings, warning_json)}});
 }
 
 }  // namespace wi::storage

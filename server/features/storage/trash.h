@@ -3,8 +3,6 @@
 #include <string>
 #include <vector>
 
-#include "app/service.h"
-#include "base/json.h"
 #include "features/storage/agent_storage.h"
 #include "features/storage/manifest.h"
 #include "features/storage/replaced_files.h"
@@ -69,27 +67,5 @@ OperationReport restore_from_trash(const StorageContext& context, const std::vec
 /// sessions' text from the rest of the state folder.
 OperationReport empty_trash(const StorageContext& context, const std::vector<std::string>& typed_ids,
                             const Confirmation& confirmation);
-
-/// Everything that the trash holds under one id.
-struct TrashedSession {
-  std::string id;
-  std::string agent;
-  std::string title;
-  Time deleted_at = 0;  ///< The time of the latest deletion under this id.
-  DiskUsage disk_usage;
-  std::size_t record_count = 0;
-  /// It is set if the item is the files that an undo in this session replaced.
-  std::string undo_of;
-};
-
-struct TrashList {
-  Path folder;
-  std::vector<TrashedSession> items;  ///< The latest deletion comes first.
-  DiskUsage disk_usage;
-  std::vector<Warning> warnings;
-};
-
-TrashList list_trash(Service& service);
-Json trash_json(const TrashList& trash);
 
 }  // namespace wi::storage

@@ -19,49 +19,52 @@ constexpr std::size_t kOldLogsPerCheck = 200;
 
 }  // namespace
 
-SessionSnapshot::SessionSnapshot(const Agents& agents, const SessionSnapshot* previous,
+SessionSnapshot::SessionSnapshot(const Agents& agents, const KnownStarts& known,
                                  const HistoryLengthLookup& history_length_of) {
-  std::unordered_map<std::string_view, const CatalogEntry*> known;
-  if (previous != nullptr) {
-    for (const auto& [id, entry] : previous->entries_) known.emplace(entry.log, &entry);
-  }
-
   std::vector<CatalogEntry> candidates;
   for (const auto& agent : agents) {
     LogSearch search = agent->find_logs();
-    std::ranges::move(search.probes, std::back_inserter(probes_));
+    for (ChangeProbe& probe : search.probes) probes_.emplace("", std::move(probe));
+    for (auto& [id, folder] : search.subagent_folders) probes_.emplace(std::move(id), std::move(folder));
     for (auto& [id_from_path, log, is_set_aside] : search.logs) {
       if (is_set_aside) continue;
       const std::optional<FileStatus> status = agent->status_of_log(log);
       if (!status) continue;
       const auto before = known.find(log);
       std::optional<event::SessionStarted> start;
-      // A missing first line may be about to be written, so it is looked for again, except in a large log.
-      if (before != known.end() && before->second->status == *status &&
-          (before->second->start || status->size > limits::kLongLineBytes)) {
-        start = before->second->start;
+      // The line that settles a start may be about to be written, so it is looked for again, except in a
+      // large log.
+      const auto is_settled = [](const auto& found) { return found && !found->is_provisional; };
+      if (before != known.end() && before->second.status_digest == status->digest() &&
+          (is_settled(before->second.start) || status->size > limits::kLongLineBytes)) {
+        start = before->second.start;
       } else {
         ChangeProbe awaiting_first_line(log);
         start = read_start(*agent, log);
-        if (!start) probes_.push_back(std::move(awaiting_first_line));
+        if (!is_settled(start)) probes_.emplace("", std::move(awaiting_first_line));
       }
       std::string id = start && !start->id.empty() ? start->id : id_from_path;
-      std::optional<ChangeProbe> subagent_probe;
-      if (!start || !start->is_subagent) {
-        if (const std::optional<Path> folder = agent->subagent_folder(log)) subagent_probe.emplace(*folder);
-      }
-      candidates.push_back({agent, std::move(id), std::move(id_from_path), std::move(log), *status,
-                            std::move(start), std::move(subagent_probe)});
+      candidates.push_back(
+          {agent, std::move(id), std::move(id_from_path), std::move(log), *status, std::move(start)});
     }
   }
-
   resolve_duplicate_ids(candidates, history_length_of);
-  for (CatalogEntry& entry : candidates) {
-    if (!entry.is_copy && entry.start && entry.start->is_subagent && entry.start->parent_id) {
-      subagent_ids_.emplace(*entry.start->parent_id, entry.id);
-    }
+  add(std::move(candidates));
+}
+
+void SessionSnapshot::add(std::vector<CatalogEntry> entries) {
+  for (CatalogEntry& entry : entries) {
+    if (std::string parent = entry.parent_id(); !parent.empty())
+      subagent_ids_.emplace(std::move(parent), entry.id);
     entries_.try_emplace(std::string(entry.id), std::move(entry));
   }
+}
+
+KnownStarts SessionSnapshot::known_starts() const {
+  KnownStarts known;
+  for (const auto& [id, entry] : entries_)
+    known.emplace(entry.log, KnownStart{entry.status.digest(), entry.start});
+  return known;
 }
 
 const CatalogEntry* SessionSnapshot::find(const std::string& id) const {
@@ -90,34 +93,38 @@ std::vector<const CatalogEntry*> SessionSnapshot::subagents_of(const std::string
 
 bool SessionSnapshot::may_lack_subagents(const std::string& id) const {
   const CatalogEntry* const entry = find(id);
-  return entry != nullptr && entry->subagent_probe && entry->subagent_probe->may_have_changed();
+  return entry != nullptr && may_have_changed(entry->id_from_path);
 }
 
 bool SessionSnapshot::may_be_stale() const {
-  return std::ranges::any_of(probes_, &ChangeProbe::may_have_changed);
+  return may_have_changed("");
+}
+
+bool SessionSnapshot::may_have_changed(const std::string& probe_key) const {
+  const auto [first, last] = probes_.equal_range(probe_key);
+  return std::any_of(first, last, [](const auto& probe) { return probe.second.may_have_changed(); });
 }
 
 std::shared_ptr<const SessionSnapshot> Catalog::last() {
-  const auto snapshot = stored();
-  return snapshot ? snapshot : refresh();
+  const std::scoped_lock lock(snapshot_mutex_);
+  return snapshot_;
 }
 
 std::shared_ptr<const SessionSnapshot> Catalog::current() {
-  const auto snapshot = stored();
+  const auto snapshot = last();
   return snapshot && !snapshot->may_be_stale() ? snapshot : refresh();
 }
 
-std::shared_ptr<const SessionSnapshot> Catalog::refresh() {
+std::shared_ptr<const SessionSnapshot> Catalog::refresh(const KnownStarts& known_before_first) {
   const std::scoped_lock one_at_a_time(refresh_mutex_);
-  auto snapshot = std::make_shared<const SessionSnapshot>(agents_, stored().get(), history_length_of_);
+  const auto previous = last();
+  auto snapshot =
+      previous
+          ? std::make_shared<const SessionSnapshot>(agents_, previous->known_starts(), history_length_of_)
+          : std::make_shared<const SessionSnapshot>(agents_, known_before_first, history_length_of_);
   const std::scoped_lock lock(snapshot_mutex_);
   snapshot_ = snapshot;
   return snapshot;
-}
-
-std::shared_ptr<const SessionSnapshot> Catalog::stored() {
-  const std::scoped_lock lock(snapshot_mutex_);
-  return snapshot_;
 }
 
 bool ChangeWatch::has_changed(const std::shared_ptr<const SessionSnapshot>& snapshot, const Agents& agents) {

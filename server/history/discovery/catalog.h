@@ -8,6 +8,7 @@
 #include <optional>
 #include <set>
 #include <string>
+#include <unordered_map>
 #include <vector>
 
 #include "agents/agent.h"
@@ -24,9 +25,30 @@ struct CatalogEntry {
   std::string log;
   FileStatus status;
   std::optional<event::SessionStarted> start;
-  std::optional<ChangeProbe> subagent_probe;
   bool is_copy = false;
+  /// True if `log` has just been found to be the session's last source, so that the agent need not be asked.
+  bool is_log_current = false;
+
+  /// Returns the session's last source as it is now, or nothing if it is gone.
+  std::optional<Path> current_log() const {
+    return is_log_current ? std::optional<Path>(log) : agent->current_log(log);
+  }
+  /// Returns an empty text unless it counts as a subagent of some session.
+  std::string parent_id() const {
+    return !is_copy && start && start->is_subagent ? start->parent_id.value_or("") : "";
+  }
 };
+
+/// Holds what a log's first line said when the log had the status with this digest.
+struct KnownStart {
+  std::int64_t status_digest = 0;
+  std::optional<event::SessionStarted> start;
+};
+
+/// The key is a log's path.
+using KnownStarts = std::unordered_map<std::string, KnownStart>;
+/// The key is the id that a session's path implies. It is empty for the probes that are about all sessions.
+using ProbesBySession = std::multimap<std::string, ChangeProbe>;
 
 /// Returns a log's `SessionMetadata::history_length`. It is asked only about logs that claim the same id.
 using HistoryLengthLookup = std::function<std::int64_t(const CatalogEntry&)>;
@@ -34,11 +56,15 @@ using HistoryLengthLookup = std::function<std::int64_t(const CatalogEntry&)>;
 /// Lists the sessions that existed at one moment.
 class SessionSnapshot {
  public:
-  /// Searches every agent's folders. A log that has not changed since `previous` is not read again.
-  SessionSnapshot(const Agents& agents, const SessionSnapshot* previous,
+  /// Searches every agent's folders. A log whose start is `known` is not read again unless it has changed.
+  SessionSnapshot(const Agents& agents, const KnownStarts& known,
                   const HistoryLengthLookup& history_length_of);
+  /// Holds only these sessions, whose ids must be unique.
+  explicit SessionSnapshot(std::vector<CatalogEntry> entries) { add(std::move(entries)); }
 
   const std::map<std::string, CatalogEntry>& entries() const { return entries_; }
+  const ProbesBySession& probes() const { return probes_; }
+  KnownStarts known_starts() const;
   const CatalogEntry* find(const std::string& id) const;
   /// Returns the session's subagents at every depth.
   std::vector<const CatalogEntry*> subagents_of(const std::string& id) const;
@@ -49,9 +75,12 @@ class SessionSnapshot {
   bool may_be_stale() const;
 
  private:
+  void add(std::vector<CatalogEntry> entries);
+  bool may_have_changed(const std::string& probe_key) const;
+
   std::map<std::string, CatalogEntry> entries_;
   std::multimap<std::string, std::string> subagent_ids_;  // The key is the parent's id.
-  std::vector<ChangeProbe> probes_;
+  ProbesBySession probes_;
 };
 
 /// Keeps the latest snapshot of the agents' sessions. Threads may share it.
@@ -62,16 +91,14 @@ class Catalog {
 
   const Agents& agents() const { return agents_; }
 
-  /// Returns the last snapshot that was taken, however old it is.
+  /// Returns the last snapshot that was taken, however old it is, or null if there is none.
   std::shared_ptr<const SessionSnapshot> last();
   /// Returns a snapshot that has every session that exists now.
   std::shared_ptr<const SessionSnapshot> current();
   /// Takes a new snapshot, so that the logs' paths, sizes and times are up to date as well.
-  std::shared_ptr<const SessionSnapshot> refresh();
+  std::shared_ptr<const SessionSnapshot> refresh(const KnownStarts& known_before_first = {});
 
  private:
-  std::shared_ptr<const SessionSnapshot> stored();
-
   Agents agents_;
   HistoryLengthLookup history_length_of_;
   std::mutex refresh_mutex_;

@@ -38,6 +38,8 @@ struct IndexedLog : SessionMetadata {
   /// This is the key of the log's row in the `SummaryStore`, or 0 if it has none yet.
   std::int64_t key = 0;
   bool is_copy = false;
+  /// Unlike `project_folder`, this stays the worktree that the session began in.
+  std::string starting_folder;
 };
 
 /// Sorts `copies`, which all claim one id, so that the one to use comes first. That is the one with the most

@@ -63,9 +63,9 @@ class CacheDatabase {
 
 /// Releases share a state folder. So raise this after any change to a schema, to a saved struct, or to what a
 /// decoder or a fold makes of a log.
-constexpr int kIndexVersion = 8;
+constexpr int kIndexVersion = 9;
 
-/// The index is three files, so that work on one never holds up another. `part` is "" for the main one.
+/// The index is several files, so that work on one never holds up another. `part` is "" for the main one.
 inline std::optional<Path> index_file(const std::optional<Path>& state_folder, std::string_view part) {
   if (!state_folder) return std::nullopt;
   return *state_folder / ("index-" + std::to_string(kIndexVersion) + std::string(part) + ".db");

@@ -18,7 +18,7 @@ struct adl_serializer<std::optional<T>> {
   }
 };
 
-/// A context can hold 100,000 items and is saved at every append, so they are copied as one block.
+/// A context can hold 100,000 items, so they are copied as one block.
 template <>
 struct adl_serializer<std::vector<wi::WindowItem>> {
   static void to_json(json& saved, const std::vector<wi::WindowItem>& items) {
@@ -60,10 +60,11 @@ SAVED_AS_FIELDS(AboutFold, start, cwd, title, subagent_name, first_prompt, model
 SAVED_AS_FIELDS(UsageMeter, finished, latest, latest_call)
 SAVED_AS_FIELDS(UsageFold, whole_log, own)
 SAVED_AS_FIELDS(ToolSchema, name, tokens)
-SAVED_AS_FIELDS(ContextWindow, items, sources, tools)
+SAVED_AS_FIELDS(ContextWindow, items, sources, tools, omitted_count)
 SAVED_AS_FIELDS(ForecastFold, compacts_at, size_at_turn_start, recent_growth)
+SAVED_AS_FIELDS(MessageParts, prompts, injected, replies, tool_results)
 SAVED_AS_FIELDS(ContextFold, content, item_tokens, growth, preamble_system_tokens, tools_tokens,
-                size_before_growth, pressure_tokens, window, forecast)
+                size_before_growth, pressure_tokens, window, forecast, omitted_parts, omitted_system_tokens)
 SAVED_AS_FIELDS(LogPosition, source, offset, lines_before)
 SAVED_AS_FIELDS(LineRange, first, end)
 SAVED_AS_FIELDS(OutlineEntry, index, message_id, time, turn, step, summary, reply, error, tool_count,
@@ -101,7 +102,6 @@ SAVED_AS_FIELDS(Bookmark, position, decoder_state, fold)
 SAVED_AS_FIELDS(FileId, device, inode)
 SAVED_AS_FIELDS(FileStatus, id, kind, is_executable, has_other_names, size, modified_ns, changed_ns)
 SAVED_AS_FIELDS(LogVersion, path, status, last_source_size, fingerprint)
-SAVED_AS_FIELDS(MessageParts, prompts, injected, replies, tool_results)
 SAVED_AS_FIELDS(Forecast, turns_left, tokens_per_turn, turns_measured, compacts_at)
 SAVED_AS_FIELDS(ContextFigures, pressure_tokens, projected_tokens, window, system_tokens, tools_tokens,
                 message_tokens, message_parts, forecast)
@@ -147,12 +147,21 @@ IndexedSession load_session(const std::string& bytes) {
   return load<IndexedSession>(bytes);
 }
 
-std::string save_window(const ContextWindow& window) {
-  return save(window);
+std::string save_window_without_items(const ContextWindow& window) {
+  return save(
+      ContextWindow{{}, window.sources, window.tools, window.omitted_count + std::ssize(window.items)});
 }
 
 ContextWindow load_window(const std::string& bytes) {
   return load<ContextWindow>(bytes);
+}
+
+std::string save_window_items(const std::vector<WindowItem>& items) {
+  return save(items);
+}
+
+std::vector<WindowItem> load_window_items(std::string_view bytes) {
+  return load<std::vector<WindowItem>>(bytes);
 }
 
 std::string save_hand_off(const HandOffFold& hand_off) {
@@ -161,6 +170,14 @@ std::string save_hand_off(const HandOffFold& hand_off) {
 
 HandOffFold load_hand_off(const std::string& bytes) {
   return load<HandOffFold>(bytes);
+}
+
+std::string save_start(const std::optional<event::SessionStarted>& start) {
+  return save(start);
+}
+
+std::optional<event::SessionStarted> load_start(std::string_view bytes) {
+  return load<std::optional<event::SessionStarted>>(bytes);
 }
 
 std::string save_undone_lines(const UndoneLines& lines) {

@@ -13,11 +13,17 @@ namespace wi {
 std::string save_session(const IndexedSession& session);
 IndexedSession load_session(const std::string& bytes);
 
-std::string save_window(const ContextWindow& window);
+std::string save_window_without_items(const ContextWindow& window);
 ContextWindow load_window(const std::string& bytes);
+
+std::string save_window_items(const std::vector<WindowItem>& items);
+std::vector<WindowItem> load_window_items(std::string_view bytes);
 
 std::string save_hand_off(const HandOffFold& hand_off);
 HandOffFold load_hand_off(const std::string& bytes);
+
+std::string save_start(const std::optional<event::SessionStarted>& start);
+std::optional<event::SessionStarted> load_start(std::string_view bytes);
 
 /// Most logs have no undone lines, and that takes no bytes.
 std::string save_undone_lines(const UndoneLines& lines);

@@ -1,6 +1,7 @@
 #include "history/index/session_index.h"
 
 #include <algorithm>
+#include <iterator>
 #include <utility>
 
 #include "base/process/platform.h"
@@ -12,6 +13,7 @@
 namespace wi {
 namespace {
 
+// A row of `window_items` holds the items that one replay added, the first of which is at `position`.
 constexpr const char* kSessionsTable = R"(
   CREATE TABLE IF NOT EXISTS sessions (
     key INTEGER PRIMARY KEY,
@@ -21,6 +23,9 @@ constexpr const char* kSessionsTable = R"(
     context BLOB NOT NULL,
     thread BLOB NOT NULL,
     UNIQUE (agent, log_folder, id));
+  CREATE TABLE IF NOT EXISTS window_items (
+    session_key INTEGER NOT NULL REFERENCES sessions ON DELETE CASCADE, position INTEGER NOT NULL,
+    items BLOB NOT NULL, UNIQUE (session_key, position));
 )";
 
 struct SessionRow {
@@ -48,6 +53,24 @@ std::vector<OutlineEntry> read_undone_entries(Database& database, std::int64_t s
   return entries;
 }
 
+std::vector<WindowItem> read_window_items(Database& database, std::int64_t session_key, std::int64_t count) {
+  std::vector<WindowItem> items;
+  auto rows = database.query(
+      "SELECT items FROM window_items WHERE session_key = ? AND position < ? ORDER BY position", session_key,
+      count);
+  while (rows.next_row()) std::ranges::copy(load_window_items(rows.view(0)), std::back_inserter(items));
+  if (std::ssize(items) != count) throw CorruptCache("window items are missing");
+  return items;
+}
+
+void write_window_items(Database& database, std::int64_t session_key, const ContextWindow& window) {
+  database.run("DELETE FROM window_items WHERE session_key = ? AND position >= ?", session_key,
+               window.omitted_count);
+  if (window.items.empty()) return;
+  database.run("INSERT INTO window_items VALUES (?, ?, ?)", session_key, window.omitted_count,
+               Database::Blob{save_window_items(window.items)});
+}
+
 SessionRecords read_records(Database& database, const SessionRow& row, const ReadOptions& options) {
   const SessionSummary& summary = row.session.summary;
   const auto total = static_cast<std::size_t>(summary.entry_count);
@@ -65,6 +88,8 @@ SessionRecords read_records(Database& database, const SessionRow& row, const Rea
     auto context = database.query("SELECT context FROM sessions WHERE key = ?", row.key);
     context.next_row();
     records.window = load_window(context.bytes(0));
+    records.window.items =
+        read_window_items(database, row.key, std::exchange(records.window.omitted_count, 0));
   }
   if (options.hand_off) {
     auto hand_off = database.query("SELECT thread FROM sessions WHERE key = ?", row.key);
@@ -135,10 +160,23 @@ std::optional<SessionIndex::Resumable> SessionIndex::find_resumable(const Sessio
   return found;
 }
 
-bool SessionIndex::store(const SessionKey& key, const IndexedSession& session, const Replay& replay,
+std::vector<WindowItem> SessionIndex::omitted_items(const SessionKey& key, const Resumable& resumable) {
+  std::vector<WindowItem> items;
+  cache_.use([&](Database& database) {
+    const auto snapshot = database.begin_reading();
+    const std::optional<SessionRow> row = read_session(database, key);
+    if (row && row->session.version == resumable.session.version)
+      items = read_window_items(database, row->key, resumable.bookmark->fold.context.content.omitted_count);
+  });
+  return items;
+}
+
+bool SessionIndex::store(const SessionKey& key, const IndexedSession& session, Replay replay,
                          const std::optional<LogVersion>& resumed_from) {
+  if (replay.bookmark && !replay.has_unsettled_lines) replay.bookmark->fold.context.omit_items();
   const SerializedSession saved{save_session(session), save_bookmark(replay.bookmark),
-                                save_window(replay.records.window), save_hand_off(replay.records.hand_off)};
+                                save_window_without_items(replay.records.window),
+                                save_hand_off(replay.records.hand_off)};
   bool is_stored = false;
   cache_.use([&](Database& database) {
     auto transaction = database.begin_writing();
@@ -146,7 +184,9 @@ bool SessionIndex::store(const SessionKey& key, const IndexedSession& session, c
       const std::optional<SessionRow> row = read_session(database, key);
       if (!row || row->session.version != *resumed_from) return;
     }
-    write_records(database, write_session(database, key, saved), replay.records, session.summary);
+    const std::int64_t session_key = write_session(database, key, saved);
+    write_records(database, session_key, replay.records, session.summary);
+    write_window_items(database, session_key, replay.records.window);
     transaction.commit();
     is_stored = true;
   });
@@ -207,10 +247,13 @@ bool SessionIndexer::try_to_catch_up(const Agent& agent, const SessionKey& key, 
 
   const LogVersion version = LogVersion::of(open_log);
   const bool can_resume = known && known->bookmark && known->session.version.is_continued_by(open_log);
-  const Replay read = can_resume ? replay(open_log, *known->bookmark) : replay(open_log);
+  Replay read = can_resume ? replay(open_log, *known->bookmark, ReadOptions::everything(),
+                                    [&] { return index_.omitted_items(key, *known); })
+                           : replay(open_log);
   if (version.was_rewritten(open_log)) return false;
   const bool is_resumed = can_resume && !read.has_started_over;
-  return index_.store(key, make_indexed_session(version, read, is_resumed ? &known->session : nullptr), read,
+  const IndexedSession session = make_indexed_session(version, read, is_resumed ? &known->session : nullptr);
+  return index_.store(key, session, std::move(read),
                       is_resumed ? std::optional(known->session.version) : std::nullopt);
 }
 

@@ -13,7 +13,7 @@
 #include "history/index/log_version.h"
 #include "history/replay/replay.h"
 
-/// index/ caches what replays give, in three SQLite files that can always be rebuilt (cache_database.h).
+/// index/ caches what replays give, in SQLite files that can always be rebuilt (cache_database.h).
 /// `SessionIndexer` below keeps the full figures of each session that has been asked about, summary_indexer.h
 /// keeps a summary of every log for lists and reports, and text_index.h keeps the text for search.
 namespace wi {
@@ -63,10 +63,13 @@ class SessionIndex {
 
   std::optional<SessionWithRecords> find(const SessionKey& key, const ReadOptions& options);
   std::optional<Resumable> find_resumable(const SessionKey& key);
+  /// Returns the window items that the bookmark omits. Returns none if the index has moved on, and `store`
+  /// then refuses the replay.
+  std::vector<WindowItem> omitted_items(const SessionKey& key, const Resumable& resumable);
 
   /// `resumed_from` is the version whose bookmark the replay began at, if any. Stores nothing and returns
   /// false if the index has moved on from that version meanwhile.
-  bool store(const SessionKey& key, const IndexedSession& session, const Replay& replay,
+  bool store(const SessionKey& key, const IndexedSession& session, Replay replay,
              const std::optional<LogVersion>& resumed_from);
 
   /// Deletes each of this agent's sessions for whose id `exists` returns false.

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <functional>
 #include <future>
 #include <system_error>
 #include <utility>
@@ -16,24 +17,21 @@ namespace {
 /// A shorter log is skimmed again in less time than its bookmark takes to save and load.
 constexpr std::uint64_t kMinResumableBytes = 512 * limits::kKiB;
 constexpr int kMaxSkims = 5;
+/// A bookmark omits a window with more items, and a compaction then costs a whole skim.
+constexpr std::size_t kMostSavedWindowItems = 4096;
+/// More changed logs than this are worth reading on all cores.
+constexpr std::size_t kFewLogs = 8;
 
-/// Returns every agent's logs, with their metadata still empty.
-std::vector<IndexedLog> find_all_logs(const Agents& agents) {
-  std::vector<IndexedLog> logs;
-  for (const auto& agent : agents) {
-    std::vector<FoundLog> found = agent->find_logs().logs;
-    logs.reserve(logs.size() + found.size());
-    for (auto& [id, path, is_set_aside] : found)
-      logs.push_back({{}, agent, std::move(id), std::move(path), is_set_aside});
-  }
-  for_each_in_parallel(logs.size(), [&](std::size_t index) {
-    IndexedLog& log = logs[index];
-    const std::optional<FileStatus> status = log.source->status_of_log(log.log);
-    log.status = status.value_or(FileStatus{});
-    if (!status) log.log.clear();
-  });
-  std::erase_if(logs, [](const IndexedLog& log) { return log.log.empty(); });
-  return logs;
+IndexedLog without_metadata(const ListedLog& listed) {
+  return {{}, listed.agent, listed.found.id, listed.found.path, listed.found.is_set_aside, listed.status};
+}
+
+/// Gives `log` the stored metadata. Returns false if that is out of date.
+bool adopt(SummaryStore::StoredMetadata stored, IndexedLog& log) {
+  static_cast<SessionMetadata&>(log) = std::move(stored.metadata);
+  log.undone_lines = std::move(stored.undone_lines);
+  log.key = stored.key;
+  return stored.status_digest == log.status.digest();
 }
 
 Time last_reset_of(const std::vector<LimitReading>& readings) {
@@ -83,6 +81,8 @@ LogSummary skim(const OpenLog& log, std::optional<LogSummary> known) {
   Replay rest = replay(log, *known->bookmark, {.calls = true, .depth = ReadDepth::Skim});
   log_summary.ledger.update(rest.records, rest.summary);
   log_summary.summary = std::move(rest.summary);
+  if (rest.bookmark && rest.bookmark->fold.context.content.items.size() > kMostSavedWindowItems)
+    rest.bookmark->fold.context.omit_items();
   if (is_long) log_summary.bookmark = std::move(rest.bookmark);
   return log_summary;
 }
@@ -94,24 +94,85 @@ bool may_have_been_rewritten(const OpenLog& log, const LogSummary& log_summary) 
   return log.status.size < kMinResumableBytes || log_summary.version.was_rewritten(log);
 }
 
+/// Fills in the log's status and metadata, and returns its summary with the status that it holds for.
+/// `resumable` gives an earlier summary to go on from.
+SkimmedLog skim_until_stable(IndexedLog& indexed_log,
+                             const std::function<std::optional<LogSummary>()>& resumable) {
+  LogSummary log_summary;
+  bool is_read = false;
+  try {
+    for (int skims = 1; !is_read; ++skims) {
+      const OpenLog log(*indexed_log.source, indexed_log.log);
+      indexed_log.status = log.status;
+      log_summary = skim(log, resumable());
+      is_read = skims == kMaxSkims || !may_have_been_rewritten(log, log_summary);
+    }
+  } catch (const std::system_error& error) {
+    log_summary = {};
+    log_summary.summary.about.unreadable_reason = unreadable_log(error);
+  }
+  fill_in_metadata(indexed_log, log_summary.summary);
+  // A failed read holds for no status, so that it is tried again. Its cause, such as a lack of file
+  // descriptors, can pass with no change to the log.
+  return {is_read ? indexed_log.status : FileStatus{}, std::move(log_summary)};
+}
+
 }  // namespace
+
+void SummaryIndexer::stay_resident() {
+  is_resident_ = true;
+  finder_.start_watching();
+}
+
+std::vector<IndexedLog> SummaryIndexer::find_logs(Time since) {
+  std::vector<IndexedLog> logs;
+  finder_.with_logs([&](std::span<const ListedLog> listed) {
+    const auto is_wanted = [&](const ListedLog& log) { return log.status.modified_ms() >= since; };
+    logs.reserve(static_cast<std::size_t>(std::ranges::count_if(listed, is_wanted)));
+    for (const ListedLog& log : listed) {
+      if (is_wanted(log)) logs.push_back(without_metadata(log));
+    }
+  });
+  return logs;
+}
+
+bool SummaryIndexer::try_to_update_remembered() {
+  if (has_missed_row_.exchange(false) || remembered_.empty() || !finder_.is_watching()) return false;
+  bool has_same_logs = false;
+  std::vector<IndexedLog*> changed;
+  finder_.with_logs([&](std::span<const ListedLog> listed) {
+    has_same_logs = listed.size() == remembered_.size();
+    for (std::size_t index = 0; has_same_logs && index < listed.size(); ++index) {
+      IndexedLog& known = remembered_[index];
+      has_same_logs = known.log == listed[index].found.path && known.id_from_path == listed[index].found.id;
+      if (known.status != listed[index].status || !known.is_readable) changed.push_back(&known);
+    }
+  });
+  if (!has_same_logs || changed.size() > kFewLogs) return false;
+  return std::ranges::all_of(changed, [&](IndexedLog* known) {
+    std::optional<IndexedLog> updated =
+        log(known->source, {known->id_from_path, known->log, known->is_set_aside});
+    if (updated) *known = std::move(*updated);
+    return updated.has_value();
+  });
+}
 
 std::vector<IndexedLog> SummaryIndexer::logs(IndexWait wait) {
   std::unique_lock one_at_a_time(update_mutex_, std::defer_lock);
-  if (wait == IndexWait::WaitForAll) one_at_a_time.lock();
+  if (wait == IndexWait::WaitForAll) {
+    one_at_a_time.lock();
+    if (try_to_update_remembered()) return remembered_;
+    remembered_ = {};
+  }
 
   auto loading = std::async(std::launch::async, [&] { return store_.metadata_by_log(agents_); });
-  std::vector<IndexedLog> logs = find_all_logs(agents_);
+  std::vector<IndexedLog> logs = find_logs();
   auto known = loading.get();
 
   std::vector<IndexedLog*> changed;
   for (IndexedLog& log : logs) {
     const auto stored = known.extract(log.log);
-    if (!stored || stored.mapped().status_digest != log.status.digest()) changed.push_back(&log);
-    if (!stored) continue;
-    static_cast<SessionMetadata&>(log) = std::move(stored.mapped().metadata);
-    log.undone_lines = std::move(stored.mapped().undone_lines);
-    log.key = stored.mapped().key;
+    if (!stored || !adopt(std::move(stored.mapped()), log)) changed.push_back(&log);
   }
   if (wait == IndexWait::TakeWhatIsReady) {
     std::erase_if(logs, [](const IndexedLog& log) { return log.key == 0; });
@@ -124,33 +185,61 @@ std::vector<IndexedLog> SummaryIndexer::logs(IndexWait wait) {
   store_.forget(gone);
   SummaryStore::Writer writer(store_, changed.size());
   read_newest_first(changed, progress_, [&](IndexedLog& log) { summarise(log, writer); });
+  if (finder_.is_watching()) remembered_ = logs;
   return logs;
 }
 
 std::vector<IndexedLog> SummaryIndexer::logs_written_since(Time since) {
-  std::vector<IndexedLog> recent;
-  for (IndexedLog& found : find_all_logs(agents_)) {
-    if (found.is_set_aside || found.status.modified_ms() < since) continue;
-    if (std::optional<IndexedLog> indexed =
-            log(found.source, {std::move(found.id_from_path), std::move(found.log)}))
-      recent.push_back(std::move(*indexed));
+  std::vector<IndexedLog> recent = find_logs(since);
+  std::erase_if(recent, std::mem_fn(&IndexedLog::is_set_aside));
+  const std::scoped_lock lock(unstored_mutex_);
+  std::map<std::string, SkimmedLog> earlier = std::exchange(unstored_, {});
+  for (IndexedLog& log : recent) {
+    if (load_metadata(log)) continue;
+    if (!is_resident_ || log.key == 0 || log.status.size < kMinResumableBytes) {
+      summarise(log);
+      continue;
+    }
+    auto known = earlier.extract(log.log);
+    if (known && known.mapped().status == log.status) {
+      fill_in_metadata(log, known.mapped().log_summary.summary);
+      unstored_.insert(std::move(known));
+      continue;
+    }
+    const auto resumable = [&] {
+      const auto taken = std::exchange(known, {});
+      return taken && taken.mapped().log_summary.bookmark
+                 ? std::optional(std::move(taken.mapped().log_summary))
+                 : store_.resumable(log);
+    };
+    unstored_[log.log] = skim_until_stable(log, resumable);
   }
   return recent;
+}
+
+bool SummaryIndexer::load_metadata(IndexedLog& indexed_log) {
+  std::optional<SummaryStore::StoredMetadata> stored =
+      store_.metadata_of(*indexed_log.source, indexed_log.log);
+  return stored && adopt(std::move(*stored), indexed_log);
 }
 
 std::optional<IndexedLog> SummaryIndexer::log(const std::shared_ptr<const Agent>& agent, FoundLog found) {
   const std::optional<FileStatus> status = agent->status_of_log(found.path);
   if (!status) return std::nullopt;
-  const SummaryStore::StoredMetadata known =
-      store_.metadata_of(*agent, found.path).value_or(SummaryStore::StoredMetadata{});
-  IndexedLog log{known.metadata,     agent,   std::move(found.id), std::move(found.path),
-                 found.is_set_aside, *status, known.undone_lines,  known.key};
-  if (known.status_digest != status->digest()) summarise(log);
+  IndexedLog log = without_metadata({agent, std::move(found), *status});
+  if (!load_metadata(log)) summarise(log);
   return log;
 }
 
 SessionSummary SummaryIndexer::summary(const IndexedLog& indexed_log) {
   if (std::optional<SessionSummary> stored = store_.summary(indexed_log)) return std::move(*stored);
+  {
+    const std::scoped_lock lock(unstored_mutex_);
+    const auto unstored = unstored_.find(indexed_log.log);
+    if (unstored != unstored_.end() && unstored->second.status == indexed_log.status)
+      return unstored->second.log_summary.summary;
+  }
+  has_missed_row_ = true;
   IndexedLog changed_since = indexed_log;
   return summarise(changed_since).summary;
 }
@@ -158,6 +247,7 @@ SessionSummary SummaryIndexer::summary(const IndexedLog& indexed_log) {
 Ledger SummaryIndexer::ledger(const IndexedLog& indexed_log) {
   if (std::optional<Ledger> stored = std::move(store_.ledgers({&indexed_log, 1}).front()))
     return std::move(*stored);
+  has_missed_row_ = true;
   IndexedLog changed_since = indexed_log;
   return summarise(changed_since).ledger;
 }
@@ -200,24 +290,10 @@ LogSummary SummaryIndexer::summarise(IndexedLog& indexed_log) {
 }
 
 LogSummary SummaryIndexer::summarise(IndexedLog& indexed_log, SummaryStore::Writer& writer) {
-  LogSummary log_summary;
-  bool is_read = false;
-  try {
-    for (int skims = 1; !is_read; ++skims) {
-      const OpenLog log(*indexed_log.source, indexed_log.log);
-      indexed_log.status = log.status;
-      log_summary = skim(log, indexed_log.key != 0 ? store_.resumable(indexed_log) : std::nullopt);
-      is_read = skims == kMaxSkims || !may_have_been_rewritten(log, log_summary);
-    }
-  } catch (const std::system_error& error) {
-    log_summary = {};
-    log_summary.summary.about.unreadable_reason = unreadable_log(error);
-  }
-  fill_in_metadata(indexed_log, log_summary.summary);
-  // A failed read is stored without the log's status, so that it is tried again. Its cause, such as a lack of
-  // file descriptors, can pass with no change to the log.
-  writer.add(indexed_log, is_read ? indexed_log.status : FileStatus{}, log_summary);
-  return log_summary;
+  SkimmedLog skimmed = skim_until_stable(
+      indexed_log, [&] { return indexed_log.key != 0 ? store_.resumable(indexed_log) : std::nullopt; });
+  writer.add(indexed_log, skimmed.status, skimmed.log_summary);
+  return std::move(skimmed.log_summary);
 }
 
 }  // namespace wi

@@ -4,6 +4,7 @@
 
 #include <system_error>
 #include <utility>
+#include <variant>
 
 #include "history/replay/event_reader.h"
 
@@ -21,7 +22,9 @@ class FoldingReader : public EventReader {
         options_(options),
         on_rewind_(on_rewind) {}
 
-  bool wants_more() const override { return !fold.about.unreadable_reason && !has_stopped_at_rewind; }
+  bool wants_more() const override {
+    return !fold.about.unreadable_reason && !has_stopped_at_rewind && !lacks_items;
+  }
 
   Bookmark into_bookmark(LogPosition position) && {
     fold.take_records();
@@ -32,11 +35,13 @@ class FoldingReader : public EventReader {
 
   SessionFold fold;
   bool has_stopped_at_rewind = false;
+  bool lacks_items = false;  ///< True if it stopped at an event that needs the window's omitted items.
 
  private:
   void take(const Event& event) override {
     has_stopped_at_rewind =
         on_rewind_ == OnRewind::Stop && std::holds_alternative<event::Rewound>(event.what);
+    lacks_items = lacks_items || fold.context.needs_omitted_items(event);
     fold.apply(event);
     if (!options_.calls) fold.calls.finished.clear();
     if (!options_.tool_uses) fold.tool_uses.finished.clear();
@@ -76,12 +81,18 @@ Warning torn_tail(std::uint64_t offset) {
                                    offset)};
 }
 
-/// Returns nothing if it stopped at a rewind.
-std::optional<Replay> replay_once(const OpenLog& log, const Bookmark& start, const ReadOptions& options,
-                                  FoldingReader::OnRewind on_rewind) {
+enum class Obstacle : std::uint8_t { Rewind, OmittedItems };
+using Attempt = std::variant<Replay, Obstacle>;
+
+Attempt replay_once(const OpenLog& log, const Bookmark& start, const ReadOptions& options,
+                    FoldingReader::OnRewind on_rewind) {
   FoldingReader reader(log, start, options, on_rewind);
   const ReadEnd end = reader.read_to_end(start.position);
-  if (reader.has_stopped_at_rewind) return std::nullopt;
+  if (reader.has_stopped_at_rewind) return Obstacle::Rewind;
+  // If unsettled lines have cleared the window, the new bookmark must hold the earlier items itself.
+  const bool is_cleared =
+      reader.fold.context.content.omitted_count != start.fold.context.content.omitted_count;
+  if (reader.lacks_items || (end.overran && is_cleared)) return Obstacle::OmittedItems;
 
   Replay result{.summary = reader.fold.summary(), .records = reader.fold.take_records()};
   AboutFold& about = result.summary.about;
@@ -101,6 +112,7 @@ std::optional<Replay> replay_once(const OpenLog& log, const Bookmark& start, con
     // keeping a copy of the folds at every frame.
     FoldingReader settled(log, start, {.depth = options.depth});
     settled.read(start.position, end.settled);
+    result.has_unsettled_lines = true;
     result.bookmark = std::move(settled).into_bookmark(settled_end);
   } else {
     result.bookmark = std::move(reader).into_bookmark(settled_end);
@@ -108,17 +120,34 @@ std::optional<Replay> replay_once(const OpenLog& log, const Bookmark& start, con
   return result;
 }
 
-}  // namespace
-
-Replay replay(const OpenLog& log, const Bookmark& start, const ReadOptions& options) {
+Attempt replay_past_rewinds(const OpenLog& log, const Bookmark& start, const ReadOptions& options) {
   using enum FoldingReader::OnRewind;
-  if (std::optional<Replay> result = replay_once(log, start, options, Stop)) return std::move(*result);
+  Attempt attempt = replay_once(log, start, options, Stop);
+  const Obstacle* const obstacle = std::get_if<Obstacle>(&attempt);
+  if (obstacle == nullptr || *obstacle != Obstacle::Rewind) return attempt;
 
   Bookmark first_line;
   first_line.fold.undone_lines = find_undone_lines(log);
   const bool must_start_over = first_line.fold.undone_lines != start.fold.undone_lines;
-  Replay result = *replay_once(log, must_start_over ? first_line : start, options, ReadOn);
-  result.has_started_over = must_start_over;
+  attempt = replay_once(log, must_start_over ? first_line : start, options, ReadOn);
+  if (auto* const result = std::get_if<Replay>(&attempt)) result->has_started_over = must_start_over;
+  return attempt;
+}
+
+}  // namespace
+
+Replay replay(const OpenLog& log, const Bookmark& start, const ReadOptions& options,
+              const OmittedItemLoader& load_omitted) {
+  Attempt attempt = replay_past_rewinds(log, start, options);
+  if (auto* const result = std::get_if<Replay>(&attempt)) return std::move(*result);
+
+  Bookmark whole;
+  if (load_omitted) {
+    whole = start;
+    whole.fold.context.restore_items(load_omitted());
+  }
+  Replay result = std::get<Replay>(replay_past_rewinds(log, whole, options));
+  result.has_started_over = result.has_started_over || !load_omitted;
   return result;
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <string>
 #include <system_error>
@@ -30,16 +31,23 @@ struct Replay {
   /// It stands at the last offset up to which no append can change the meaning. It is unset if the log was
   /// refused.
   std::optional<Bookmark> bookmark;
-  /// True if the replay had to go back to the first line, because earlier turns were undone.
+  /// True if the replay had to go back to the first line.
   bool has_started_over = false;
+  /// True if the summary and the records include lines that lie beyond the bookmark.
+  bool has_unsettled_lines = false;
 };
+
+/// Returns the items that a bookmark's context window omits.
+using OmittedItemLoader = std::function<std::vector<WindowItem>()>;
 
 /// Reads `log` from `start` to its end. Calls and tool uses take no memory unless `options` asks for them.
 ///
 /// Folds cannot take back what they were given. So when a line undoes earlier turns, one more pass finds all
-/// the undone lines, and the replay starts over with them marked.
+/// the undone lines, and the replay starts over with them marked. It also starts over if a compaction needs
+/// items that `start` omits, and there is no `load_omitted`.
 Replay replay(const OpenLog& log, const Bookmark& start = {},
-              const ReadOptions& options = ReadOptions::everything());
+              const ReadOptions& options = ReadOptions::everything(),
+              const OmittedItemLoader& load_omitted = nullptr);
 
 Warning unreadable_log(const std::system_error& error);
 

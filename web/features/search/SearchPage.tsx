@@ -18,6 +18,7 @@ import { Icon } from '../../ui/Icon.tsx'
 import { Chip, Snippet } from '../../ui/inline.tsx'
 import { Placeholder } from '../../ui/notices.tsx'
 import { Section } from '../../ui/Section.tsx'
+import { ResumeButton } from '../resume/ResumeDialog.tsx'
 
 export function SearchPage() {
   const { say } = usePageLanguage()
@@ -93,7 +94,8 @@ function wordsToMark(hit: SearchHit, typed = ''): string | undefined {
 type ResultsProps = { hits: SearchHit[]; total: number; typed?: string; timezone: string }
 
 function SearchResults({ hits, total, typed, timezone }: ResultsProps) {
-  const { say } = usePageLanguage()
+  const language = usePageLanguage()
+  const { say } = language
   const count = (
     <span class="wi-count" role="status">
       {say.search.count(total)}
@@ -107,6 +109,11 @@ function SearchResults({ hits, total, typed, timezone }: ResultsProps) {
           return (
             <li key={link + hit.snippet}>
               <HitLink hit={hit} link={link} timezone={timezone} />
+              <ResumeButton
+                id={hit.sessionId}
+                title={titleOf({ id: hit.sessionId, title: hit.title }, language)}
+                agent={hit.agent}
+              />
             </li>
           )
         })}

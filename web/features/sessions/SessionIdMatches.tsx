@@ -1,5 +1,5 @@
 import { useEffect } from 'preact/hooks'
-import type { ActiveDecision } from '../../api/types.ts'
+import type { ActiveDecision, OperationReport } from '../../api/types.ts'
 import { type Address, linkTo } from '../../page/parts/address.ts'
 import { Heading } from '../../page/parts/Heading.tsx'
 import { usePageLanguage } from '../../page/parts/language.ts'
@@ -7,6 +7,8 @@ import { PAGE_SIZE } from '../../page/parts/Pager.tsx'
 import { Origin, titleOf } from '../../page/parts/session-labels.tsx'
 import { useQuery } from '../../page/parts/use-query.tsx'
 import { FetchStatus, Placeholder } from '../../ui/notices.tsx'
+import { DeletedSession, findInTrash } from '../storage/DeletedSession.tsx'
+import { itemName } from '../storage/labels.ts'
 import { fetchActive } from './routes.ts'
 
 /**
@@ -20,12 +22,25 @@ async function sessionsMatching({ typed }: { typed: string }): Promise<ActiveDec
   return candidates.filter(({ id }) => id.startsWith(typed, id.indexOf('-') + 1))
 }
 
-/** Handles an id that no session has: it goes to the one session whose id contains it, or lists several. */
-export function SessionIdMatches({ typed, address }: { typed: string; address: Address }) {
+async function lookUp(query: { typed: string }) {
+  const [sessions, deleted] = await Promise.all([sessionsMatching(query), findInTrash(query.typed)])
+  return { sessions, deleted }
+}
+
+interface Props {
+  typed: string
+  address: Address
+  onRestored(report: OperationReport): void
+}
+
+/** Handles an id that no session has. It offers to restore a deleted one, goes to the one that fits, or lists several. */
+export function SessionIdMatches({ typed, address, onRestored }: Props) {
   const language = usePageLanguage()
   const { say, format } = language
-  const answer = useQuery({ typed }, sessionsMatching, { isLive: false })
-  const matches = answer.body ?? []
+  const answer = useQuery({ typed }, lookUp, { canExpire: ({ deleted }) => Boolean(deleted) })
+  const { sessions = [], deleted: inTrash } = answer.body ?? {}
+  const deleted = sessions.length === 0 || inTrash?.id === typed ? inTrash : undefined
+  const matches = deleted ? [] : sessions
   const only = matches.length === 1 ? matches[0]?.id : undefined
   useEffect(() => {
     if (only && only !== typed) location.replace(linkTo(only, address))
@@ -33,11 +48,14 @@ export function SessionIdMatches({ typed, address }: { typed: string; address: A
 
   return (
     <div class="wi-kept-page">
-      <Heading title={typed} />
+      <Heading title={deleted ? itemName(deleted, language) : typed} />
       <div class="wi-scroller">
         <div class="wi-page-body">
           <FetchStatus of={answer} />
-          {answer.body?.length === 0 && <Placeholder>{say.problems['session-not-found']}</Placeholder>}
+          {deleted && <DeletedSession item={deleted} typed={typed} onRestored={onRestored} />}
+          {answer.body && !deleted && matches.length === 0 && (
+            <Placeholder>{say.problems['session-not-found']}</Placeholder>
+          )}
           {matches.length > 1 && (
             <>
               <p>{say.sessions.ambiguous(matches.length, matches.length > PAGE_SIZE)}</p>

@@ -17,6 +17,7 @@ import { Icon } from '../../ui/Icon.tsx'
 import { Chip } from '../../ui/inline.tsx'
 import { Placeholder } from '../../ui/notices.tsx'
 import { useNow, useSet } from '../../ui/state.ts'
+import { ResumeButton } from '../resume/ResumeDialog.tsx'
 import { FiguresNote } from './FiguresNote.tsx'
 import { type SessionList, SessionRows, useSessionList } from './session-list.tsx'
 
@@ -189,6 +190,7 @@ function SessionRow({ session, tabIndex, isNested, isOpen, setOpen }: RowProps) 
           )}
         </div>
       </a>
+      {!session.subagent && <ResumeButton {...{ id, title, tabIndex }} agent={session.agent} />}
       {subagents.length > 0 && (
         <button
           type="button"

@@ -1,9 +1,8 @@
-import { useContext, useMemo, useRef } from 'preact/hooks'
+import { useMemo, useRef } from 'preact/hooks'
 import type { ReportItem } from '../../api/types.ts'
 import { type PageLanguage, usePageLanguage } from '../../page/parts/language.ts'
 import { useRowWindow } from '../../ui/use-row-window.ts'
 import { itemName } from './labels.ts'
-import { TitlesContext } from './ReportNotices.tsx'
 
 const LAYOUT = { estimatedHeight: 22, renderAllUpTo: 150, margin: 400 }
 
@@ -39,11 +38,7 @@ function linesOf(item: ReportItem, language: PageLanguage): Line[] {
 export function FileList({ items }: { items: ReportItem[] }) {
   const language = usePageLanguage()
   const list = useRef<HTMLUListElement>(null)
-  const titles = useContext(TitlesContext)
-  const lines = useMemo(
-    () => items.flatMap((item) => linesOf({ ...item, title: titles.get(item.id ?? '') ?? item.title }, language)),
-    [items, titles, language],
-  )
+  const lines = useMemo(() => items.flatMap((item) => linesOf(item, language)), [items, language])
   const keys = useMemo(() => lines.map((_, index) => String(index)), [lines])
   const { tops, first, end } = useRowWindow(list, keys, LAYOUT)
   return (

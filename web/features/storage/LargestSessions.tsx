@@ -1,4 +1,6 @@
+import type { ComponentChildren } from 'preact'
 import type { Storage, StoredSession } from '../../api/types.ts'
+import { joinWithDots } from '../../i18n/formats.ts'
 import { linkTo } from '../../page/parts/address.ts'
 import { usePageLanguage } from '../../page/parts/language.ts'
 import { Pager } from '../../page/parts/Pager.tsx'
@@ -11,17 +13,27 @@ import { amountText } from './labels.ts'
 
 /** A page of sessions is kept short, so that the trash below it stays within reach. */
 export const SESSIONS_PER_PAGE = 10
+/** The ids of more sessions would not fit in a request's body. */
+export const MOST_SELECTED = 1000
 
 interface Props {
   storage: Storage
   /** The selection includes sessions on other pages of the list. */
   selected: StoredSession[]
+  isFiltered: boolean
   onSelect(selected: StoredSession[]): void
+  /** Selects all the sessions that the filters accept, on every page. */
+  onSelectAll(): void
   onDelete(): void
+  /** These are the filters. */
+  children: ComponentChildren
 }
 
-export function LargestSessions({ storage: { largest, sessionCount }, selected, onSelect, onDelete }: Props) {
+export function LargestSessions({ storage, selected, isFiltered, onSelect, onSelectAll, onDelete, children }: Props) {
   const { say, format } = usePageLanguage()
+  const { largest, sessionCount, otherCount, matching } = storage
+  const rowCount = sessionCount + otherCount
+  const selectable = Math.min(rowCount, MOST_SELECTED)
   const isAmong = (sessions: StoredSession[]) => (session: StoredSession) =>
     sessions.some(({ id }) => id === session.id)
   const isSelected = isAmong(selected)
@@ -33,10 +45,20 @@ export function LargestSessions({ storage: { largest, sessionCount }, selected, 
   const selectedBytes = selected.reduce((sum, { bytes }) => sum + bytes, 0)
 
   return (
-    <Section name="largest" title={say.largest.title} count={format.count(sessionCount)}>
+    <Section
+      name="largest"
+      title={say.largest.title}
+      count={format.count(sessionCount)}
+      aside={
+        <span class="wi-meta">
+          {joinWithDots([otherCount > 0 && say.largest.others(otherCount), format.size(matching.bytes)])}
+        </span>
+      }
+    >
+      {children}
       <div class="wi-card wi-flush">
-        {sessionCount === 0 ? (
-          <Placeholder>{say.largest.none}</Placeholder>
+        {rowCount === 0 ? (
+          <Placeholder>{isFiltered ? say.sessions.noMatch : say.largest.none}</Placeholder>
         ) : (
           <div class="wi-selection">
             <input
@@ -51,6 +73,9 @@ export function LargestSessions({ storage: { largest, sessionCount }, selected, 
                 ? say.largest.selected(selected.length, format.size(selectedBytes))
                 : say.largest.all}
             </span>
+            {rowCount > SESSIONS_PER_PAGE && (
+              <Button onClick={onSelectAll}>{say.largest.allMatching(selectable, selectable < rowCount)}</Button>
+            )}
             <Button onClick={selected.length > 0 ? () => onSelect([]) : undefined}>{say.largest.clear}</Button>
             <Button isPrimary onClick={selected.length > 0 ? onDelete : undefined}>
               {say.largest.preview}
@@ -68,7 +93,7 @@ export function LargestSessions({ storage: { largest, sessionCount }, selected, 
           ))}
         </ul>
       </div>
-      <Pager total={sessionCount} size={SESSIONS_PER_PAGE} />
+      <Pager total={rowCount} size={SESSIONS_PER_PAGE} />
     </Section>
   )
 }
@@ -92,6 +117,8 @@ function Row({ session, isSelected, onToggle }: { session: StoredSession; isSele
             {title}
           </Name>
           {session.leftover && <Chip title={say.largest.leftoverNote}>{say.largest.leftover}</Chip>}
+          {session.hidden && <Chip title={say.sessions.hiddenNote}>{say.largest.hidden}</Chip>}
+          {session.subagentCount > 0 && <Chip>{say.sessions.subagents(session.subagentCount)}</Chip>}
           {session.mayBeRunning && <Chip tone="good">{say.largest.mayBeRunning}</Chip>}
         </p>
         <p>

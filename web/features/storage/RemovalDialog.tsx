@@ -1,14 +1,14 @@
-import { useContext, useLayoutEffect, useRef, useState } from 'preact/hooks'
+import { useRef, useState } from 'preact/hooks'
 import { problemOf } from '../../api/client.ts'
 import type { OperationReport, Problem } from '../../api/types.ts'
 import { IndexingBar } from '../../page/parts/indexing.tsx'
 import { type PageLanguage, usePageLanguage } from '../../page/parts/language.ts'
+import { useModal } from '../../page/parts/use-modal.ts'
 import { useQuery } from '../../page/parts/use-query.tsx'
 import { Button, Choice, Switch } from '../../ui/controls.tsx'
 import { keepClicksOnButton } from '../../ui/double-click.ts'
 import { Icon } from '../../ui/Icon.tsx'
 import { Loading, Placeholder } from '../../ui/notices.tsx'
-import { ShownContext } from '../../ui/Root.tsx'
 import { FileList } from './FileList.tsx'
 import { cleanUpName, DESTINATION_TONES, destinationOf, reportText } from './labels.ts'
 import { RefusalNotice, ReportNotices } from './ReportNotices.tsx'
@@ -162,27 +162,4 @@ function RemovalOptions({ removal, preview, onChange }: OptionsProps) {
       </label>
     </div>
   )
-}
-
-/** Returns the attributes of a modal `<dialog>`, which Escape closes if there is an `onClose`. */
-function useModal(onClose: (() => void) | undefined) {
-  const ref = useRef<HTMLDialogElement>(null)
-  const isShown = useContext(ShownContext)
-  // A dialog left open on a hidden page would block the page that is shown.
-  useLayoutEffect(() => {
-    const dialog = ref.current
-    if (isShown) dialog?.showModal()
-    return () => dialog?.close() // Closing also restores the focus.
-  }, [isShown])
-
-  return {
-    ref,
-    // "close" is queued, so it could arrive after the key that opens the next dialog. "cancel" is sent at once.
-    onCancel: onClose,
-    onClose() {
-      if (!isShown || !ref.current?.isConnected || ref.current.open) return
-      if (onClose) onClose()
-      else ref.current.showModal()
-    },
-  }
 }

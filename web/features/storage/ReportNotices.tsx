@@ -1,17 +1,15 @@
-import { createContext } from 'preact'
-import { useContext } from 'preact/hooks'
 import type { OperationReport, Problem, Remark } from '../../api/types.ts'
 import { type PageLanguage, usePageLanguage } from '../../page/parts/language.ts'
 import { agentName } from '../../page/parts/session-labels.tsx'
 import { Icon } from '../../ui/Icon.tsx'
 import { ProblemNotice } from '../../ui/notices.tsx'
 import { useShowMore } from '../../ui/show-more.tsx'
+import { withoutTerminalCodes } from '../../ui/terminal-codes.ts'
 
 /** For these codes the translated headline says everything, so the server's message is left out. */
 const SELF_EXPLAINED = new Set([
   'app-running',
   'turn-open',
-  'turn-may-be-lost',
   'may-be-open',
   'restart-agent',
   'already-there',
@@ -19,14 +17,11 @@ const SELF_EXPLAINED = new Set([
   'not-a-sessions',
 ])
 
-/** Provides sessions' titles by id, since the server names a skipped or failed session only by its id. */
-export const TitlesContext = createContext<ReadonlyMap<string, string | null>>(new Map())
-
 const headlineOf = (code: string, { say }: PageLanguage) => new Map(Object.entries(say.removal.reasons)).get(code)
 
 /** Shows what failed, is risky or was skipped, with one notice for each reason. */
 export function ReportNotices({ report: { failed, warnings, skipped } }: { report: OperationReport }) {
-  const risks = warnings.map(({ code, message }): Remark => ({ subject: '', code, reason: message }))
+  const risks = warnings.map(({ code, message }): Remark => ({ subject: '', title: null, code, reason: message }))
   const notices = (remarks: Remark[], tone: 'caution' | 'calm') =>
     [...new Set(remarks.map(({ code }) => code))].map((code) => (
       <Notice key={code} code={code} tone={tone} remarks={remarks.filter((remark) => remark.code === code)} />
@@ -42,7 +37,6 @@ export function ReportNotices({ report: { failed, warnings, skipped } }: { repor
 function Notice({ code, tone, remarks }: { code: string; tone: string; remarks: Remark[] }) {
   const language = usePageLanguage()
   const { format } = language
-  const titles = useContext(TitlesContext)
   const details = remarks.filter(({ subject }) => subject || !SELF_EXPLAINED.has(code))
   const [shown, showMore] = useShowMore(details, 3)
   const headline = headlineOf(code, language)
@@ -51,9 +45,11 @@ function Notice({ code, tone, remarks }: { code: string; tone: string; remarks: 
       <Icon name={tone === 'calm' ? 'info' : 'warning'} />
       <div>
         {headline && <p>{headline}</p>}
-        {shown.map(({ subject, reason }) => (
+        {shown.map(({ subject, title, reason }) => (
           <p key={`${subject} ${reason}`} class="wi-detail">
-            {subject && <bdi class="wi-name">{titles.get(subject) || format.fileName(agentName(subject))}</bdi>}{' '}
+            {subject && (
+              <bdi class="wi-name">{withoutTerminalCodes(title ?? '') || format.fileName(agentName(subject))}</bdi>
+            )}{' '}
             {!SELF_EXPLAINED.has(code) && <bdi lang="en">{format.fileName(reason)}</bdi>}
           </p>
         ))}

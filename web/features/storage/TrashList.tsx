@@ -1,4 +1,5 @@
 import type { Trash } from '../../api/types.ts'
+import { joinWithDots } from '../../i18n/formats.ts'
 import { usePageLanguage } from '../../page/parts/language.ts'
 import { agentName } from '../../page/parts/session-labels.tsx'
 import { Button } from '../../ui/controls.tsx'
@@ -9,26 +10,30 @@ import { amountText, trashItemName } from './labels.ts'
 
 interface Props {
   trash: Trash
+  isFiltered: boolean
   /** This is undefined while a restore is under way. */
   onRestore: ((ids: string[]) => void) | undefined
   /** Removes these items for good or, without ids, everything in the trash. */
   onRemove(ids?: string[]): void
 }
 
-export function TrashList({ trash, onRestore, onRemove }: Props) {
+export function TrashList({ trash, isFiltered, onRestore, onRemove }: Props) {
   const language = usePageLanguage()
   const { say, format } = language
   const [items, showMore] = useShowMore(trash.items, 10)
   const isEmpty = items.length === 0
   const emptyButton = (
-    <Button aria-label={say.trash.emptyHeading} onClick={() => onRemove()}>
-      {say.trash.empty}
+    <Button
+      aria-label={isFiltered ? undefined : say.trash.emptyHeading}
+      onClick={() => onRemove(isFiltered ? trash.items.map(({ id }) => id) : undefined)}
+    >
+      {isFiltered ? say.trash.removeThese : say.trash.empty}
     </Button>
   )
   return (
     <Section name="trash" title={say.trash.title} aside={!isEmpty && emptyButton}>
       <div class="wi-card wi-flush">
-        {isEmpty && <Placeholder>{say.trash.none}</Placeholder>}
+        {isEmpty && <Placeholder>{isFiltered ? say.trash.noMatch : say.trash.none}</Placeholder>}
         <ul class="wi-results">
           {items.map((item) => {
             const name = trashItemName(item, language)
@@ -43,7 +48,11 @@ export function TrashList({ trash, onRestore, onRemove }: Props) {
                     </bdi>
                   </p>
                   <span class="wi-meta">
-                    {agentName(item.agent)} · {when(format.time(item.deletedAt))}
+                    {joinWithDots([
+                      item.project && format.fileName(item.project),
+                      agentName(item.agent),
+                      when(format.time(item.deletedAt)),
+                    ])}
                   </span>
                 </div>
                 <span class="wi-stored-amount">{amountText(item, language)}</span>

@@ -27,7 +27,10 @@ async function reportOf(request: Promise<OperationReport>): Promise<OperationRep
 }
 
 export async function measureStorage(query: ParametersOf<'storage'>) {
-  const [storage, trash] = await Promise.all([get('storage', query), get('trash', {})])
+  const { agent, exactProject, q } = query
+  const [storage, trash] = await reportingProgress(
+    Promise.all([get('storage', query), get('trash', { agent, exactProject, q })]),
+  )
   return { storage, trash }
 }
 

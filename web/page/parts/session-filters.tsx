@@ -21,7 +21,7 @@ export function AgentFilter() {
   return <SelectFilter name="agent" label={say.filters.agent} titles={{ '': say.filters.allAgents, ...titles }} />
 }
 
-function ProjectList() {
+export function ProjectFilter() {
   const { say, format } = usePageLanguage()
   // Listing the projects reads every session, so the list is renewed when it is used, and not at each change of a log.
   const { body, reload } = useQuery({}, () => get('projects', {}), { isLive: false })
@@ -42,7 +42,7 @@ export function SessionFilters() {
   return (
     <>
       <AgentFilter />
-      <ProjectList />
+      <ProjectFilter />
       <div class="wi-field">
         <Icon name="folder" />
         <TextFilter name="project" aria-label={say.filters.partOfPath} placeholder={say.filters.pathContains} />

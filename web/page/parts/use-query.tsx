@@ -16,6 +16,7 @@ interface QueryResult<Query, Body> extends Detail<Body> {
   query?: Query
   /** True while the answer to the present query has yet to come. */
   isBusy: boolean
+  reload(): Promise<void>
 }
 
 interface Options<Body> {

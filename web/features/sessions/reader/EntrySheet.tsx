@@ -1,3 +1,4 @@
+import type { ComponentChildren } from 'preact'
 import { useMemo, useRef, useState } from 'preact/hooks'
 import type { Place } from '../../../api/types.ts'
 import { useLanguage } from '../../../i18n/language.ts'
@@ -14,8 +15,14 @@ import { useFind } from './find/use-find.ts'
 import { type Target, useReaderStates } from './reader-state.ts'
 import { useReaderWords } from './words.ts'
 
+interface Props {
+  place: Place
+  firstAction?: ComponentChildren
+  onClose(): void
+}
+
 /** Shows one entry in full, over the panel. A find leads on to the other entries of the session. */
-export function EntrySheet({ place: given, onClose }: { place: Place; onClose(): void }) {
+export function EntrySheet({ place: given, firstAction, onClose }: Props) {
   const { say } = useLanguage()
   const words = useReaderWords()
   const { entries = [] } = useSession().outline
@@ -52,6 +59,7 @@ export function EntrySheet({ place: given, onClose }: { place: Place; onClose():
   }
   const actions = (
     <>
+      {firstAction}
       <IconButton icon="search" label={words.find.label} onClick={find.open} />
       <IconButton icon="previous" label={say.reader.previous} onClick={stepBy(-1)} />
       <IconButton icon="next" label={say.reader.next} onClick={stepBy(1)} />

@@ -1,0 +1,17 @@
+#include "features/resume/feature.h"
+#include "features/resume/resume.h"
+
+namespace wi::resume {
+namespace {
+
+Response get_resume(const RouteInput& input) {
+  return Response::json(ways_json(find_ways(input.service, input.id())));
+}
+
+}  // namespace
+
+std::vector<Route> routes() {
+  return {{"GET", "/api/v1/sessions/{id}/resume", get_resume}};
+}
+
+}  // namespace wi::resume
