@@ -42,7 +42,8 @@ constexpr std::array kFeatures{
 };
 
 std::vector<Command> all_commands() {
-  std::vector<Command> commands{serve::serve_command(kFeatures)};
+  std::vector<Command> commands;
+  commands.push_back(serve::serve_command(kFeatures));
   for (const Feature& feature : kFeatures) {
     if (feature.commands != nullptr) std::ranges::move(feature.commands(), std::back_inserter(commands));
   }

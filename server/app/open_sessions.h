@@ -17,7 +17,7 @@ class OpenSessionPublisher {
   /// Replaces the published list with `ids`. `page_port` is where the agent serves its web page. Throws
   /// std::system_error.
   void publish(const Path& state_folder, const std::set<std::string>& ids,
-               std::optional<std::size_t> page_port);
+               std::optional<std::size_t> page_port = std::nullopt);
 
  private:
   std::mutex mutex_;

@@ -78,6 +78,7 @@ export async function measureHistory(sandbox) {
   const blame = () => run(binary, ['blame', editor.path('blamed.txt'), '--json'])
   assert.equal(JSON.parse(blame().stdout).lines[9].prompt, 'Change it')
   const [searchingAgain, blaming] = await medianTimes(21, [search, blame])
+  rmSync(sandbox.fileOf(editor.log))
   const [version, statusLine] = await medianTimes(101, [
     () => run(binary, ['--version']),
     () => run(binary, ['statusline'], { input: STATUS_INPUT }),

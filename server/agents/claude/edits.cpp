@@ -15,8 +15,8 @@ EditHunk read_hunk(fields::Object logged) {
   };
   EditHunk hunk{.line_before = line_in("oldStart"), .line_after = line_in("newStart")};
   char previous_mark = ' ';
-  for (const fields::Value each : fields::field(logged, "lines").get_array()) {
-    const std::string_view line = fields::text(each);
+  for (auto each : fields::field(logged, "lines").get_array()) {
+    const std::string_view line = fields::text(each.value());
     add_diff_line(line, previous_mark, hunk);
     previous_mark = line.empty() ? ' ' : line.front();
   }

@@ -221,8 +221,8 @@ void read_action(Object& call, Line& line) {
       line.subject = fields::text_of(*value);
       continue;
     }
-    for (const Value word : value->get_array())
-      line.subject.append(line.subject.empty() ? "" : " ").append(fields::text_of(word));
+    for (auto word : value->get_array())
+      line.subject.append(line.subject.empty() ? "" : " ").append(fields::text_of(word.value()));
   }
 }
 

@@ -67,9 +67,9 @@ std::string answers_in(const std::string& output) {
     fields::Object by_question = fields::field(result, "answers");
     fields::for_each_field(by_question, [&](std::string_view /*question*/, fields::Value value) {
       fields::Object answer = value.get_object();
-      for (const fields::Value each : fields::field(answer, "answers").get_array()) {
+      for (auto each : fields::field(answer, "answers").get_array()) {
         constexpr std::string_view kNote = "user_note: ";
-        const std::string_view text = fields::text_of(each);
+        const std::string_view text = fields::text_of(each.value());
         words.add(text.starts_with(kNote) ? text.substr(kNote.size()) : text);
       }
     });

@@ -65,7 +65,8 @@ std::string run_try_rule(Invocation& invocation) {
   if (invocation.wants_json()) return trial_json(trial, invocation.parameters.page()).text() + '\n';
   log_warnings(trial.warnings);
   Table table({{"Time"}, {"Session"}, {"Entry", Table::Fit::Right}, {"Call", Table::Fit::Shrink}});
-  for (const Trial::Hit& hit : invocation.parameters.page(kShownByDefault).of(trial.hits))
+  const Page page = invocation.parameters.page(kShownByDefault);
+  for (const Trial::Hit& hit : page.of(trial.hits))
     table.add({{time_or_dash(hit.time)},
                {short_id(hit.session_id), Tone::Faint},
                {std::to_string(hit.place.entry)},

@@ -19,6 +19,7 @@ namespace {
 
 // Each function named `..._rows` gives one section of the report, or "" if there is nothing to say.
 
+constexpr Page kTopTwo{0, 2};
 constexpr Page kTopFive{0, 5};
 
 std::string estimate_text(std::int64_t tokens) {
@@ -135,7 +136,7 @@ std::string largest_item_rows(const SessionRecords& records, const Terminal& ter
     text +=
         figure_row(name_of(analyzed), estimate_text(analyzed.item->tokens), note_from_log(note, terminal));
   }
-  for (const AnalyzedSchema& analyzed : Page{0, 2}.of(analysis.schemas)) {
+  for (const AnalyzedSchema& analyzed : kTopTwo.of(analysis.schemas)) {
     const std::string note = analyzed.schema->name + (analyzed.calls == 0 ? ", never called" : "");
     text += figure_row("Tool schema", estimate_text(analyzed.schema->tokens), note_from_log(note, terminal));
   }

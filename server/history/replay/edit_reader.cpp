@@ -49,12 +49,13 @@ class EditReader final : public EventReader {
     time_ = std::max(time_, event.time.value_or(0));
     if (prompt != nullptr) {
       const Place& place = places_.place;
-      (event.is_undone ? undone_entry_ : live_entry) = {.index = place.entry,
-                                                        .time = time_,
-                                                        .turn = place.turn,
-                                                        .step = place.step,
-                                                        .summary = excerpt(prompt->text, kSummaryGraphemes),
-                                                        .position = event.position};
+      (event.is_undone ? undone_entry_ : live_entry) =
+          OutlineEntry{.index = place.entry,
+                       .time = time_,
+                       .turn = place.turn,
+                       .step = place.step,
+                       .summary = excerpt(prompt->text, kSummaryGraphemes),
+                       .position = event.position};
     } else if (const auto* called = std::get_if<event::ToolCalled>(&event.what)) {
       latest_call_id_ = called->call_id;
       open_calls_.emplace(called->call_id, Call{*called, places_.place});
