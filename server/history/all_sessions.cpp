@@ -1,9 +1,12 @@
 #include "history/all_sessions.h"
 
+#include <fmt/format.h>
+
 #include <functional>
 #include <future>
 #include <utility>
 
+#include "base/hash.h"
 #include "history/discovery/projects.h"
 
 namespace wi {
@@ -57,6 +60,18 @@ std::vector<LoggedCalls> AllSessions::calls_by_log() {
     attempt = try_to_collect_calls();
   assign_projects_to(attempt.calls_by_log, &LoggedCalls::metadata);
   return std::move(attempt.calls_by_log);
+}
+
+std::uint64_t AllSessions::digest() {
+  std::vector<IndexedLog> logs = summary_indexer_.logs(IndexWait::WaitForAll);
+  apply_agent_titles(logs);
+  assign_projects_to(logs, std::identity());
+  std::uint64_t digest = 0;
+  for (const IndexedLog& log : logs) {
+    digest += quick_hash(fmt::format("{} {} {} {} {}", log.status.digest(), log.is_readable, log.log,
+                                     log.title, log.project_folder));
+  }
+  return digest;
 }
 
 AllSessions::CallsAttempt AllSessions::try_to_collect_calls() {

@@ -30,6 +30,9 @@ class AllSessions {
   /// Returns the model calls of every log, and the archived calls of logs that have been deleted.
   std::vector<LoggedCalls> calls_by_log();
 
+  /// Returns a digest that differs once any log, title or project does.
+  std::uint64_t digest();
+
   SummaryIndexer& summary_indexer() { return summary_indexer_; }
   TextIndex& text() { return text_; }
   EditIndex& edits() { return edits_; }

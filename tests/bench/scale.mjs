@@ -19,6 +19,12 @@ const hookInput = (sandbox, id) =>
     tool_input: { command: 'ls' },
   })
 
+/** Leaves out what it takes Node to start any process, which would flatter the ratios. */
+async function ownTimes(sandbox, tasks) {
+  const [start, ...times] = await medianTimes(31, [() => runnerIn(sandbox)('true', []), ...tasks])
+  return times.map((time) => time - start)
+}
+
 /** Gives three commands about one session. */
 function commandsIn(sandbox) {
   const run = runnerIn(sandbox)
@@ -42,7 +48,7 @@ async function measureBesideOthers(crowded) {
     ]
     crowded.save(logs[n % logs.length]().turn('Hello'))
   }
-  const times = await medianTimes(31, [...commandsIn(crowded), ...commandsIn(alone)])
+  const times = await ownTimes(alone, [...commandsIn(crowded), ...commandsIn(alone)])
   await alone.remove()
   return ['hook with a cost rule', 'show ID', 'checkpoint save'].map((name, i) => [
     `${name}, among 20,000`,
@@ -66,7 +72,7 @@ async function measureHookAfterAppend(sandbox) {
       assert.equal(run(binary, ['hook'], { input: hookInput(sandbox, log.id) }).stdout, '{}\n')
     }
   })
-  const [long, short] = await medianTimes(31, tasks)
+  const [long, short] = await ownTimes(sandbox, tasks)
   return [['hook after an append to 100 MB', long, 'to 1 MB', short, 'ms', 2]]
 }
 

@@ -14,6 +14,18 @@ TEST_CASE("UTF-16 length counts as JavaScript does") {
   CHECK(utf16_length("😀𠮷") == 4);
 }
 
+TEST_CASE("a piece is found at every position and of every length, as the standard search finds it") {
+  for (const std::size_t length : {1U, 2U, 15U, 16U, 17U, 64U, 65U}) {
+    const std::string piece = "中" + std::string(length, 'a');
+    for (std::size_t position = 0; position < 50; ++position) {
+      const std::string text = std::string(position, 'a') + piece + std::string(position % 20, 'a');
+      CHECK(find_fast(text, piece) == position);
+      CHECK(find_fast(text, piece + "b") == std::string::npos);
+      CHECK(find_fast(text, std::string(length, 'a')) == text.find(std::string(length, 'a')));
+    }
+  }
+}
+
 TEST_CASE("an excerpt collapses every kind of white space and adds nothing") {
   CHECK(excerpt(" \r\n a\t\tb\u3000c\u00A0d\u2028e\uFEFF ", 120) == "a b c d e");
   CHECK(excerpt("abcdef", 4) == "abcd");

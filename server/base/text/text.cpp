@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <charconv>
 #include <compare>
 #include <cstdint>
@@ -131,6 +132,7 @@ std::string excerpt(std::string_view text, std::size_t max_graphemes) {
     return true;
   };
 
+  const auto is_visible_ascii = [](auto value) { return value > ' ' && value <= '~'; };
   bool space_is_due = false;
   while (!text.empty()) {
     const CodePoint next = take_code_point(text);
@@ -140,6 +142,16 @@ std::string excerpt(std::string_view text, std::size_t max_graphemes) {
     }
     if (std::exchange(space_is_due, false) && !keep({' ', " "})) break;
     if (!keep(next)) break;
+    if (!is_visible_ascii(next.value)) continue;
+    // Each further such character is a grapheme of its own, so the rest of the word is taken at once.
+    const std::size_t byte_limit = max_graphemes * kBytesPerGrapheme;
+    const std::string_view room =
+        text.substr(0, std::min(max_graphemes - graphemes, byte_limit - kept.size()));
+    const auto length =
+        static_cast<std::size_t>(std::ranges::find_if_not(room, is_visible_ascii) - room.begin());
+    kept.append(room, 0, length);
+    graphemes += length;
+    text.remove_prefix(length);
   }
   return kept;
 }
@@ -274,7 +286,29 @@ std::string fold_case(std::string_view text) {
 
 std::size_t find_fast(std::string_view text, std::string_view piece) {
   if (text.empty()) return piece.empty() ? 0 : std::string_view::npos;
-  return os::find_bytes(text, piece);
+  // A long piece could match in part at every position, which only the system's search does in linear time.
+  constexpr std::size_t kLongestShortPiece = 64;
+  if (piece.empty() || piece.size() > kLongestShortPiece) return os::find_bytes(text, piece);
+
+  // This compares the piece's first and last bytes at 16 positions at once.
+  using Block = char __attribute__((vector_size(16)));
+  const auto block_at = [&](std::size_t offset) {
+    Block block;
+    std::memcpy(&block, text.data() + offset, sizeof block);
+    return block;
+  };
+  std::size_t start = 0;
+  for (; start + piece.size() + sizeof(Block) <= text.size(); start += sizeof(Block)) {
+    const auto candidates =
+        (block_at(start) == piece.front()) & (block_at(start + piece.size() - 1) == piece.back());
+    if (const auto halves = std::bit_cast<std::array<std::uint64_t, 2>>(candidates);
+        (halves[0] | halves[1]) == 0)
+      continue;
+    for (std::size_t offset = 0; offset < sizeof(Block); ++offset) {
+      if (candidates[offset] != 0 && text.substr(start + offset).starts_with(piece)) return start + offset;
+    }
+  }
+  return text.find(piece, start);
 }
 
 std::string from_utf16(std::span<const std::uint16_t> units) {

@@ -9,6 +9,7 @@
 ///   all_calls         Every call of every session, counted once and priced.
 ///   projects          The list of projects, with names that tell them apart.
 ///   report            The totals over all sessions by day, model, project and so on, as JSON or CSV.
+///   report_cache      A server's latest reports, while nothing has changed.
 namespace wi::usage {
 
 std::vector<Route> routes();

@@ -3,7 +3,7 @@
 #include "base/text/text.h"
 #include "features/usage/feature.h"
 #include "features/usage/projects.h"
-#include "features/usage/report.h"
+#include "features/usage/report_cache.h"
 #include "features/usage/session_cost.h"
 
 namespace wi::usage {
@@ -11,7 +11,9 @@ namespace {
 
 Response get_report(const RouteInput& input) {
   const std::size_t format = input.parameters.choice("format", {"json", "csv", "spreadsheet"}).value_or(0);
-  const UsageReport report = report_usage(input.service, input.parameters);
+  static ReportCache cache;
+  const std::shared_ptr<const UsageReport> kept = cache.report(input.service, input.parameters);
+  const UsageReport& report = *kept;
   if (format == 0) return Response::json(usage_report_json(report));
   constexpr const char* kCsv = "text/csv; charset=utf-8";
   if (format == 1)

@@ -38,6 +38,7 @@ class SummaryIndexer {
   /// Makes it keep the list of logs in memory and watch their folders. Call it before any other thread uses
   /// it.
   void stay_resident();
+  bool is_watching() { return finder_.is_watching(); }
 
   /// Returns every log, in no order, each with the id that it claims. The logs that have changed are read on
   /// all cores, the newest first.
