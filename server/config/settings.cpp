@@ -64,6 +64,9 @@ Json settings_json(const Settings& settings, int port) {
        Json::object({{"code", settings.currency.code}, {"perUsd", settings.currency.per_dollar}})},
       {"budgets", Json::array(settings.budgets, budget_json)},
       {"secretFiles", Json::array(settings.secret_files)},
+      // A pattern may spell out the very secret that it hides.
+      {"secretPatterns",
+       Json::array(settings.breakpoints.secret_patterns, [](const std::string&) { return kRedactionMask; })},
       {"idleMinutes", settings.idle_minutes},
       {"contextWindows", Json::object(windows, std::identity())},
       {"autoCheckpoint", settings.checkpoints.is_automatic},

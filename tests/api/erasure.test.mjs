@@ -85,7 +85,9 @@ for (const isServing of [false, true]) {
     )
     assert.deepEqual(sandbox.json('trash', 'empty', '--force').warnings, [])
     assert.deepEqual(filesWithSecret(sandbox), [])
-    const indexFiles = Object.entries(filesIn(sandbox.stateDir)).filter(([name]) => /^index-.*db$/.test(name))
+    const indexFiles = Object.entries(filesIn(sandbox.stateDir)).filter(([name]) =>
+      /^index-(?!.*catalog).*db$/.test(name),
+    )
     assert.deepEqual(
       indexFiles.map(([, content]) => content.includes('About herons')),
       [true, true, true],

@@ -22,11 +22,14 @@ function commandsByHeading(help) {
 
 test('--help groups the commands by purpose, the everyday ones first', (t) => {
   assert.deepEqual(Object.entries(commandsByHeading(Sandbox.for(t).run('--help').stdout)), [
-    ['EVERYDAY', ['serve', 'sessions', 'show', 'export', 'search', 'usage', 'limits', 'findings', 'diff', 'blame']],
+    [
+      'EVERYDAY',
+      ['serve', 'sessions', 'show', 'export', 'search', 'resume', 'usage', 'limits', 'findings', 'diff', 'blame'],
+    ],
     ['STOP AN AGENT, OR CARRY ITS WORK ON', ['undo', 'break', 'checkpoint', 'gate', 'task']],
     ['FREE DISK SPACE, AND BACK UP', ['storage', 'trash', 'clean', 'backup', 'restore', 'migrate']],
     ['LOOK UP WHAT AGENTS KEEP', ['workspaces', 'automations']],
-    ['SET UP AND CHECK', ['doctor', 'prices', 'hook', 'statusline', 'token']],
+    ['SET UP AND CHECK', ['doctor', 'prices', 'hook', 'statusline', 'mcp', 'token']],
   ])
 })
 

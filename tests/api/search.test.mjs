@@ -34,7 +34,7 @@ test('titles, ids, prompts, folders and replies are found, in that order of weig
   assert.deepEqual(await (await sandbox.serve()).get('search?q=needle'), found)
   assert.match(
     sandbox.run('search', 'needle').stdout,
-    /^a · claude · workspace · .* reply .*\n {2}my needle\n\n4 hits\n$/m,
+    /^a · claude · workspace · .* reply .*\n {2}my needle\n\n.* resume ID.*\n4 hits\n$/m,
   )
 })
 

@@ -94,6 +94,7 @@ test('the work passes from session to session through DSH’s composer', async (
   })
 
   await test.step('an interrupted turn saves', async () => {
+    await expect.poll(state).toContain('**Latest reply**: Read.')
     await dsh.send(second, 'Add storms', [{ tools: [write('storm.py')] }, { text: 'Wind. '.repeat(600), delayMs: 200 }])
     await expect(page.getByText('Wind. Wind.').first()).toBeVisible()
     expect(state()).not.toContain('storm.py')

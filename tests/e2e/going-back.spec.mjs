@@ -36,7 +36,7 @@ test('a session is deleted where it is read, and its address then offers to rest
   expect(existsSync(file)).toBe(false)
 
   await page.reload()
-  await expect(page.getByRole('heading', { level: 1 })).toHaveText('Find the otter')
+  await expect(page.getByRole('main').getByRole('heading', { level: 1 })).toHaveText('Find the otter')
   await expect(page.locator('.wi-deleted')).toContainText('workspace · Claude Code')
   expect(await faultsIn(page)).toEqual([])
   await page.getByRole('button', { name: 'Restore' }).click()

@@ -84,7 +84,7 @@ test('one file is undone alone, is skipped after that, and shows in the trash as
 
   await page.getByRole('link', { name: 'Storage' }).click()
   const items = page.locator('.wi-trash .wi-stored')
-  await expect(items).toHaveText([/^Undone edits: ShoutDSH · Undone/, /^Undone edits: /])
+  await expect(items).toHaveText([/^Undone edits: Shoutworkspace · DSH · Undone/, /^Undone edits: /])
   await items.first().getByRole('button', { name: 'Bring back' }).click()
   await expect(page.locator('.wi-outcome')).toContainText('A file has changed in the same lines since the undo')
   await items.last().getByRole('button', { name: 'Bring back' }).click()

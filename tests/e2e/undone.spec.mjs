@@ -97,7 +97,7 @@ test.describe('in Chinese, dark and narrow', () => {
 
   test('nothing overflows, and axe finds no fault', async ({ page, panel, sandbox }) => {
     sandbox.save(rewound(sandbox))
-    await page.goto(`${(await sandbox.serve()).url}/#session=s`)
+    await page.goto(`${(await sandbox.serve()).url}/#session=s&view=panel`)
     await panel.root.getByRole('button', { name: '已撤销 2 条提问' }).click()
     expect(await faultsIn(page)).toEqual([])
     await panel.entry('Drop the tables').locator('[data-main]').click()

@@ -1,5 +1,5 @@
 import type { ComponentChildren } from 'preact'
-import { useEffect, useLayoutEffect, useRef } from 'preact/hooks'
+import { useLayoutEffect, useRef } from 'preact/hooks'
 import { useLanguage } from '../i18n/language.ts'
 import { IconButton } from './controls.tsx'
 import { ignoreRepeatedClicks, keepClicksOnButton } from './double-click.ts'
@@ -17,8 +17,8 @@ export function Sheet({ title, actions, onClose, children }: Props) {
   const { say } = useLanguage()
   const element = useRef<HTMLDivElement>(null)
   useLayoutEffect(ignoreRepeatedClicks, [])
-  useEffect(() => {
-    // The sheet's content may have taken the focus first, if the panel was rendered again before the paint.
+  // The focus moves before the paint, so that no key is lost. The sheet's content may have taken it already.
+  useLayoutEffect(() => {
     if (element.current?.contains(document.activeElement)) return
     element.current?.querySelector('button')?.focus({ preventScroll: true })
   }, [])

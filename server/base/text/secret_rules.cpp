@@ -153,7 +153,7 @@ std::string_view up_to_its_end(std::string_view value) {
   static const RE2 end(R"(&&|[&;,][\w.]+=|;[A-Z][a-z]+$|</|[;,.:)\]}>*\\|]*$)");
   re2::StringPiece found;
   end.Match(value, 0, value.size(), RE2::UNANCHORED, &found, 1);
-  return {value.data(), found.data()};
+  return value.substr(0, static_cast<std::size_t>(found.data() - value.data()));
 }
 
 bool is_literal(std::string_view value, bool is_quoted) {

@@ -97,7 +97,7 @@ bool has_run(std::span<const ToolUse> uses, std::string_view command) {
 std::string error_lines_of(std::string_view output) {
   constexpr std::ptrdiff_t kLinesFromError = 6;
   constexpr std::ptrdiff_t kLastLines = 3;
-  const std::string error = error_line_of(output);
+  std::string error = error_line_of(output);
   if (error.empty()) return "";
   const std::string plain = without_terminal_escapes(output);
   std::vector<std::string_view> lines = lines_of(plain);

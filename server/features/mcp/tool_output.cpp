@@ -144,7 +144,7 @@ Answer answer_outline(const Question& question) {
 
 std::string part_text(const Question& question, const EntryPart& part, std::size_t index, bool is_whole) {
   const auto shown = [&](const std::string& text) {
-    const std::string redacted = question.redactor.redacted(without_terminal_escapes(text));
+    std::string redacted = question.redactor.redacted(without_terminal_escapes(text));
     const bool is_message =
         part.kind == PartKind::Prompt || part.kind == PartKind::Reply || part.kind == PartKind::Answer;
     if (is_whole || is_message || redacted.size() <= kDetailBytes) return redacted;

@@ -60,7 +60,7 @@ void SearchTerms::read_syntax(std::string_view typed) {
   const auto& [whole, phrase, pattern, quoted_file, file, failed] = groups;
   while (special_term().Match(typed, 0, typed.size(), RE2::UNANCHORED, groups.data(),
                               static_cast<int>(groups.size()))) {
-    query.add_words({typed.data(), whole.data()});
+    query.add_words(typed.substr(0, static_cast<std::size_t>(whole.data() - typed.data())));
     typed.remove_prefix(static_cast<std::size_t>(whole.end() - typed.data()));
     if (!phrase.empty()) query.add_phrase(std::string(phrase));
     if (!pattern.empty()) add_pattern(std::string(pattern));

@@ -65,7 +65,7 @@ std::string_view outcome_name(TurnOutcome outcome) {
   return "open";
 }
 
-Json session_json(const Session& session) {
+Json exported_session_json(const Session& session) {
   const SessionSummary& summary = session.summary;
   const AboutFold& about = summary.about;
   const event::SessionStarted start = about.start.value_or(event::SessionStarted{});
@@ -94,8 +94,11 @@ Json session_json(const Session& session) {
       {"contextPercent", summary.context.percent()},
       {"warnings", Json::array(session.warnings, warning_json)},
       {"blindSpots", Json::array(session.agent->traits().blind_spots, &Warning::code)},
-      {"resumeCommand", ResumeCommand(session).line()},
   });
+}
+
+Json session_json(const Session& session) {
+  return exported_session_json(session).with({{"resumeCommand", ResumeCommand(session).line()}});
 }
 
 Json usage_json(const SessionFamily& family) {

@@ -16,6 +16,8 @@ std::string_view outcome_name(TurnOutcome outcome);
 
 Json entry_json(const Session& session, const OutlineEntry& entry);
 Json session_json(const Session& session);
+/// Leaves out the command that resumes the session, which names a folder and is of no use on another machine.
+Json exported_session_json(const Session& session);
 Json usage_json(const SessionFamily& family);
 Json context_json(const Session& session);
 Json outline_json(const Session& session);

@@ -134,7 +134,7 @@ void write_json_export(const SessionFamily& family, const usage::FamilyCost& cos
                        const ExportSink& write) {
   const Session& session = family.session;
   write(fmt::format(R"({{"session":{},"usage":{},"context":{},"cost":{},"start":)",
-                    sessions::session_json(session).text(), sessions::usage_json(family).text(),
+                    sessions::exported_session_json(session).text(), sessions::usage_json(family).text(),
                     sessions::context_json(session).text(),
                     usage::cost_json(family, cost, Page::everything().limit).text()));
   std::vector<Json> undone;

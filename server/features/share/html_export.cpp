@@ -80,7 +80,7 @@ void write_html(const Transcript& transcript, const CostReport& cost, const Expo
   write(fmt::format(
       "</main>\n"
       R"(<script type="application/json" id="transcript">{{"session":{},"redacted":{},"entries":[)",
-      as_script_data(sessions::session_json(session)), transcript.is_redacted));
+      as_script_data(sessions::exported_session_json(session)), transcript.is_redacted));
   for (const TranscriptEntry& entry : transcript.entries) {
     const OutlineEntry* const outline = outline_entry_in(session.records, entry.full.entry);
     write(&entry == &transcript.entries.front() ? "\n" : ",\n");

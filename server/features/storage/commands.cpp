@@ -242,6 +242,18 @@ constexpr Option kTextOption{"--text", "q", "WORDS",
                              "Only sessions with these words in their title, id or folder"};
 constexpr Option kIdsArgument{"ids", "ids", "ID...", "Each an id, or its start or end", Occurs::Required};
 
+std::vector<Option> storage_options() {
+  return {kAgentOption,
+          kProjectOption,
+          kExactProjectOption,
+          kTextOption,
+          {"--older-than,--until", "until", "AGE",
+           "Only sessions last active by then, such as 30d or 2026-03-01"},
+          kSinceOption,
+          kTimezoneOption,
+          {"--top", "limit", "N", "How many of the largest sessions; by default 10"}};
+}
+
 }  // namespace
 
 std::string storage_tables(const StorageReport& storage, const Terminal& terminal) {
@@ -251,20 +263,8 @@ std::string storage_tables(const StorageReport& storage, const Terminal& termina
 
 std::vector<Command> commands() {
   return {
-      {HelpSection::Storage,
-       "storage",
-       "Say what takes up disk, and what could be freed",
-       "--top 20",
-       {kAgentOption,
-        kProjectOption,
-        kExactProjectOption,
-        kTextOption,
-        {"--older-than,--until", "until", "AGE",
-         "Only sessions last active by then, such as 30d or 2026-03-01"},
-        kSinceOption,
-        kTimezoneOption,
-        {"--top", "limit", "N", "How many of the largest sessions; by default 10"}},
-       run_show_storage},
+      {HelpSection::Storage, "storage", "Say what takes up disk, and what could be freed", "--top 20",
+       storage_options(), run_show_storage},
       {"trash",
        "list",
        "List what is in the trash",

@@ -49,10 +49,10 @@ SessionSnapshot::SessionSnapshot(const Agents& agents, const KnownStarts& known,
     }
   }
   resolve_duplicate_ids(candidates, history_length_of);
-  add(std::move(candidates));
+  add(candidates);
 }
 
-void SessionSnapshot::add(std::vector<CatalogEntry> entries) {
+void SessionSnapshot::add(std::span<CatalogEntry> entries) {
   for (CatalogEntry& entry : entries) {
     if (std::string parent = entry.parent_id(); !parent.empty())
       subagent_ids_.emplace(std::move(parent), entry.id);

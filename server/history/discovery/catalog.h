@@ -7,6 +7,7 @@
 #include <mutex>
 #include <optional>
 #include <set>
+#include <span>
 #include <string>
 #include <unordered_map>
 #include <vector>
@@ -60,7 +61,7 @@ class SessionSnapshot {
   SessionSnapshot(const Agents& agents, const KnownStarts& known,
                   const HistoryLengthLookup& history_length_of);
   /// Holds only these sessions, whose ids must be unique.
-  explicit SessionSnapshot(std::vector<CatalogEntry> entries) { add(std::move(entries)); }
+  explicit SessionSnapshot(std::vector<CatalogEntry> entries) { add(entries); }
 
   const std::map<std::string, CatalogEntry>& entries() const { return entries_; }
   const ProbesBySession& probes() const { return probes_; }
@@ -75,7 +76,8 @@ class SessionSnapshot {
   bool may_be_stale() const;
 
  private:
-  void add(std::vector<CatalogEntry> entries);
+  /// Moves the entries in.
+  void add(std::span<CatalogEntry> entries);
   bool may_have_changed(const std::string& probe_key) const;
 
   std::map<std::string, CatalogEntry> entries_;
