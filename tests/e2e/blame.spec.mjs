@@ -25,7 +25,7 @@ test('the gutter names who wrote each run of lines, and leads to the reasoning',
   await preview(panel)
   await expect(runs).toHaveText([/^No log/, /^Turn 1 Pass the hourClaude Code/, /^Turn 1 Ask for noon/])
   await expect(runs.nth(0)).toHaveAccessibleName(/^Lines 1–3 · No log · No log explains this/)
-  await expect(runs.nth(2)).toHaveAccessibleName(/^Line 6 · Turn 1 · DSH · This session · .* · Ask for noon$/)
+  await expect(runs.nth(2)).toHaveAccessibleName(/^Line 6 · Turn 1 · Ask for noon · DSH · This session · ./)
   const caption = page.locator('.wi-blame-caption')
   await expect(caption).toContainText('The logs explain 3 of 6 lines.')
   await runs.nth(2).hover()
