@@ -9,6 +9,12 @@
 
 namespace wi {
 
+std::optional<std::string> cd_prefix(const std::string& folder) {
+  if (printable(folder) != folder) return std::nullopt;
+  if (folder.empty()) return "";
+  return "cd " + shell_quote(folder.starts_with('-') ? "./" + folder : folder) + " && ";
+}
+
 ResumeCommand::ResumeCommand(const Agent& agent, const std::string& id, std::string starting_folder)
     : folder(std::move(starting_folder)) {
   const auto is_plain = [](unsigned char each) {
@@ -16,7 +22,6 @@ ResumeCommand::ResumeCommand(const Agent& agent, const std::string& id, std::str
   };
   if (!id.empty() && !id.starts_with('-') && std::ranges::all_of(id, is_plain))
     words = agent.resume_words(id);
-  if (folder.starts_with('-')) folder.insert(0, "./");
 }
 
 ResumeCommand::ResumeCommand(const Session& session)
@@ -25,8 +30,9 @@ ResumeCommand::ResumeCommand(const Session& session)
 }
 
 std::optional<std::string> ResumeCommand::line() const {
-  if (words.empty() || printable(folder) != folder) return std::nullopt;
-  std::string text = folder.empty() ? "" : "cd " + shell_quote(folder) + " && ";
+  const std::optional<std::string> prefix = cd_prefix(folder);
+  if (words.empty() || !prefix) return std::nullopt;
+  std::string text = *prefix;
   for (const std::string& word : words) text += shell_quote(word) + ' ';
   text.pop_back();
   return text;

@@ -9,6 +9,10 @@
 
 namespace wi {
 
+/// Returns the start of a shell line that runs the rest in `folder`. Returns nothing if it would hold a
+/// character that steers a terminal.
+std::optional<std::string> cd_prefix(const std::string& folder);
+
 /// The agent's own command that goes on with a session.
 struct ResumeCommand {
   std::vector<std::string> words;  ///< There are none if the session cannot be resumed.

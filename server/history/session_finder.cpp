@@ -37,9 +37,9 @@ std::string SessionFinder::complete_id(const std::string& typed) {
     const std::vector<std::string> ids = store_->ids_containing(typed);
     if (std::optional<std::string> id = match_id(typed, {ids.begin(), ids.end()})) return std::move(*id);
   }
-  const std::shared_ptr<const SessionSnapshot> snapshot =
-      should_ask_store() ? search_all() : catalog_.current();
+  std::shared_ptr<const SessionSnapshot> snapshot = should_ask_store() ? search_all() : catalog_.current();
   if (snapshot->find(typed) != nullptr) return typed;
+  if (snapshot->may_lack_subagents(typed)) snapshot = catalog_.refresh();
   std::set<std::string_view> ids;
   for (const auto& [id, entry] : snapshot->entries()) ids.insert(id);
   return wi::complete_id(typed, ids);

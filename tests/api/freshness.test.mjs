@@ -135,3 +135,22 @@ test('the panel follows each of many subagents, and a long log that begins to wa
   )
   await stream.next('waiting', ({ sessions }) => sessions[0]?.waiting.kind === 'approval')
 })
+
+test('a server finds a subagent that is newer than its catalog, by its id or the end of it', async (t) => {
+  const sandbox = Sandbox.for(t)
+  const parent = sandbox.claudeLog('parent').turn('Delegate')
+  for (const log of [parent, parent.subagent('first').turn('Work')]) sandbox.save(log)
+  const server = await sandbox.serve()
+  const addSubagent = async (name) => {
+    await settle()
+    await server.get('sessions/parent/usage')
+    const child = parent.subagent(name).turn(`The ${name}`)
+    sandbox.save(child)
+    return child.id
+  }
+  const second = await addSubagent('second')
+  assert.equal((await server.get(`sessions/${second}/outline`)).entries[0].summary, 'The second')
+  const third = await addSubagent('thirdone')
+  await server.post('breakpoints', { tool: 'Bash', session: 'thirdone' })
+  assert.equal((await server.get('breakpoints')).rules[0].session, third)
+})

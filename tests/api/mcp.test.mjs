@@ -115,6 +115,7 @@ test('the caller is the session that the request names, or whose log shows the c
         .startTurn(id)
         .step({ tools: [pending] }),
     )
+  assert.match(await inDsh.refusal('sessions'), /No session's log shows this call/)
   callFrom('shop')
   assert.match(await inDsh.ask('status'), /^Session shop \(dsh\): /)
   assert.match(await inDsh.refusal('status', { session: 'newest' }), /no such session/)
@@ -129,6 +130,8 @@ test('no tool gives away a secret, whole, cut or by a pattern', async (t) => {
     editor.turn(`${'so '.repeat(padding / 3)}use ${KEY} for walrus`, () => {
       editor.write(`config-${padding}.js`, `const key = '${KEY}'\n`)
       editor.write('.env', `SHOP=plainvalue${padding}\n`)
+      const edit = { file_path: editor.path('.env'), old_string: 'a', new_string: 'b' }
+      for (let i = 0; i < 6; i++) editor.call('edit', edit, 'Error: no match near SHOP=plainvalue', { isError: true })
       for (let i = 0; i < 6; i++)
         editor.call('bash', { command: `${'x '.repeat(padding / 2)}curl ${KEY}` }, `bad ${KEY}`, { isError: true })
     })

@@ -76,3 +76,12 @@ test('a DSH session is opened in the DSH that runs, and otherwise DSH is started
   assert.equal(opened.stdout, 'http://127.0.0.1:4567/#open-session=session-1\n')
   assert.match(opened.stderr, /xdg-open ended with status 7/)
 })
+
+test('for the sample, the command is only printed', (t) => {
+  const sandbox = Sandbox.for(t)
+  addStandIns(sandbox)
+  const { status, stdout, stderr } = sandbox.run('resume', 'latest', '--demo')
+  assert.equal(status, 0, stderr)
+  assert.match(stdout, /^cd .* && \w+ /)
+  assert.doesNotMatch(stderr, /not here/)
+})

@@ -21,7 +21,7 @@ const PATTERNS = [
 
 /** Only commands report these, and no route does. */
 const COMMAND_LINE_ONLY = `ambiguous-caller backup-failed bad-backup bad-folder bad-input bad-manifest cannot-listen
-  file-changed file-exists diff not-hooked restore-failed stopped wrong-usage`.split(/\s+/)
+  file-changed file-exists diff not-hooked restore-failed stopped unknown-caller wrong-usage`.split(/\s+/)
 
 function codesInSources() {
   const files = globSync(['server/**/*.{cpp,h}', 'plugin-manifest/lib/*.js'], { cwd: repository })

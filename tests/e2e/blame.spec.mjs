@@ -23,9 +23,9 @@ test('the gutter names who wrote each run of lines, and leads to the reasoning',
   const runs = page.locator('.wi-blame > button')
   await page.goto(`${server.url}/#session=dsh`)
   await preview(panel)
-  await expect(runs).toHaveText([/^No log/, /^Turn 1 Pass the hourClaude Code/, /^Turn 1 Ask for noon/])
-  await expect(runs.nth(0)).toHaveAccessibleName(/^Lines 1–3 · No log · No log explains this/)
-  await expect(runs.nth(2)).toHaveAccessibleName(/^Line 6 · Turn 1 · Ask for noon · DSH · This session · ./)
+  await expect(runs).toHaveText([/^No log/, /^Turn 1 Pass the hour Claude Code/, /^Turn 1 Ask for noon/])
+  await expect(runs.nth(0)).toHaveAccessibleDescription(/^Lines 1–3 · No log · No log explains this/)
+  await expect(runs.nth(2)).toHaveAccessibleDescription(/^Line 6 · Turn 1 · Ask for noon · DSH · This session · ./)
   const caption = page.locator('.wi-blame-caption')
   await expect(caption).toContainText('The logs explain 3 of 6 lines.')
   await runs.nth(2).hover()
@@ -40,7 +40,7 @@ test('the gutter names who wrote each run of lines, and leads to the reasoning',
 
   await test.step('the gutter follows the file', async () => {
     editor.put('tide.py', `# by hand\r\n${editor.read('tide.py')}`)
-    await expect(runs.nth(2)).toHaveAccessibleName(/^Line 7 /)
+    await expect(runs.nth(2)).toHaveAccessibleDescription(/^Line 7 /)
   })
 
   await runs.first().focus()

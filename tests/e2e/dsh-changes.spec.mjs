@@ -73,10 +73,7 @@ test('the diff leads from the start to the end, and undoing each turn in the pan
   expect(filesIn(copy)).toEqual(end)
 
   await panel.file('tabs.go').locator('.wi-peek').click()
-  await page
-    .locator('.wi-blame')
-    .getByRole('button', { name: /^Line 4 · Turn 1/ })
-    .click()
+  await page.locator('.wi-blame').locator('button[aria-description^="Line 4 · Turn 1"]').click()
   await expect(changes.sheet.locator('[data-target="true"]')).toContainText('Two prints will do.')
   await changes.press('Back')
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <charconv>
+#include <nlohmann/json.hpp>
 
 #include "agents/common/json_lines.h"
 #include "base/limits.h"
@@ -195,6 +196,25 @@ event::ToolCalled with_subject(event::ToolCalled called) {
   if (arguments.is_subject_a_path) called.access = access_of(called.name);
   called.subject = std::move(arguments.subject);
   return called;
+}
+
+std::string written_texts_in_arguments(const std::string& json) {
+  std::string texts;
+  if (const std::string all = texts_in_arguments(json); all.find("*** Begin Patch") != std::string::npos) {
+    for (const std::string_view line : lines_of(all)) {
+      if (line.starts_with('+')) texts.append(line.substr(1)) += '\n';
+    }
+    return texts;
+  }
+  if (nests_deeper_than(json, limits::kJsonDepth)) return texts;
+  const auto drop_places = [](int /*depth*/, nlohmann::json::parse_event_t event,
+                              const nlohmann::json& parsed) {
+    if (event != nlohmann::json::parse_event_t::key) return true;
+    const auto& key = parsed.get_ref<const std::string&>();
+    return !key.starts_with("old") && !key.ends_with("path");
+  };
+  const auto kept = nlohmann::json::parse(json, drop_places, /*allow_exceptions=*/false);
+  return kept.is_discarded() ? texts : texts_in_arguments(kept.dump());
 }
 
 std::optional<NamedTargets> targets_in_arguments(std::string_view tool, const std::string& json) {

@@ -31,6 +31,9 @@ event::ToolCalled with_subject(event::ToolCalled called);
 /// JSON.
 std::string texts_in_arguments(const std::string& json);
 
+/// Returns the texts that a call puts into a file, without those that only say where.
+std::string written_texts_in_arguments(const std::string& json);
+
 /// What a call's arguments name, as they spell it.
 struct NamedTargets {
   std::string script;              ///< It is the shell command to run, or empty.

@@ -6,6 +6,7 @@
 
 #include "app/common_json.h"
 #include "app/own_command.h"
+#include "app/resume_command.h"
 #include "base/text/shell_words.h"
 #include "features/checkpoints/operations.h"
 
@@ -31,7 +32,7 @@ std::string argument_for(Service& service, const Session& session) {
 
 std::vector<Resumption::Start> starts_of(Service& service, const Path& folder,
                                          const std::string& resume_words) {
-  const std::string prefix = status_of(folder) ? fmt::format("cd {} && ", shell_quote(folder)) : "";
+  const std::string prefix = status_of(folder) ? cd_prefix(folder).value_or("") : "";
   std::vector<Resumption::Start> starts;
   for (const std::shared_ptr<History> history = service.history(); const auto& agent : history->agents()) {
     const std::string program(agent->traits().program);

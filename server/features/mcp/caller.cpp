@@ -32,8 +32,11 @@ Path checkout_of(const Path& folder) {
   return folder;
 }
 
-bool is_call_of(const ToolUse& use, const ToolCall& call) {
-  if (std::ranges::count(call.hints, use.call_id) > 0) return true;
+bool has_id_of(const ToolUse& use, const ToolCall& call) {
+  return std::ranges::count(call.hints, use.call_id) > 0;
+}
+
+bool has_name_of(const ToolUse& use, const ToolCall& call) {
   return milliseconds_now() - use.time < kOldestCallMilliseconds &&
          (use.name == call.tool || use.name.ends_with("__" + call.tool));
 }
@@ -56,6 +59,10 @@ Caller::Caller(Service& service, const Grant& grant, const ToolCall& call)
       throw Error(
           ErrorKind::Conflict, "ambiguous-caller",
           "A session of another project is calling this tool too, so yours cannot be told. Call it again.");
+    // The folder that the agent started this process in says nothing about the caller.
+    if (calling.empty() && !sees_all_)
+      throw Error(ErrorKind::Conflict, "unknown-caller",
+                  "No session's log shows this call yet, so your project cannot be told. Call it again.");
     if (!calling.empty()) folder_ = calling.front()->cwd;
     if (calling.size() == 1) own_ = calling.front();
   }
@@ -102,8 +109,10 @@ std::vector<const IndexedLog*> Caller::find_calling(History& history, const Tool
       continue;
     try {
       const Session session = history.session(log.id);
-      if (std::ranges::any_of(session.summary.work.running_calls,
-                              [&](const ToolUse& use) { return is_call_of(use, call); }))
+      const auto& running = session.summary.work.running_calls;
+      if (std::ranges::any_of(running, [&](const ToolUse& use) { return has_id_of(use, call); }))
+        return {&log};
+      if (std::ranges::any_of(running, [&](const ToolUse& use) { return has_name_of(use, call); }))
         calling.push_back(&log);
     } catch (const Error&) {
       continue;  // The log has just gone.

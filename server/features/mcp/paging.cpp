@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "base/text/text.h"
+#include "session/outline.h"
 
 namespace wi::mcp {
 namespace {
@@ -51,7 +52,8 @@ std::string page_of(const Answer& answer, const Redactor& redactor, const Parame
 }
 
 std::string without_cut_secret(std::string_view stored_excerpt) {
-  constexpr std::size_t kShortestCutText = 58;
+  // A prompt's summary is the shortest excerpt that is stored, and shortening drops a final space.
+  constexpr std::size_t kShortestCutText = kSummaryGraphemes - 2;
   if (stored_excerpt.size() < kShortestCutText) return std::string(stored_excerpt);
   std::string_view kept = stored_excerpt;
   while (!kept.empty() && kept.back() > ' ' && kept.back() <= '~') kept.remove_suffix(1);

@@ -80,7 +80,8 @@ Answer answer_search(const Question& question) {
   const search::SearchResult result = search::search_sessions(
       question.service, parameters,
       {[&](const SessionMetadata& session) { return question.caller.may_see(session); },
-       [&](const EntryPart& call) { return question.names_secret_file(call); }, &question.redactor});
+       [&](const EntryPart& call) { return question.names_secret_file(call); },
+       [&](const std::string& path) { return question.is_secret_file(path); }, &question.redactor});
 
   Answer answer{fmt::format("{} {}, the best first.", counted(static_cast<std::int64_t>(result.total), "hit"),
                             question.caller.scope_text())};
@@ -263,7 +264,15 @@ Answer answer_blame(const Question& question) {
 }
 
 Answer answer_findings(const Question& question) {
-  const SessionFamily family = question.family(findings::kForFindings);
+  SessionFamily family = question.family(findings::kForFindings);
+  // An error may quote the file.
+  const auto drop_secret_errors = [&](Session& session) {
+    for (ToolUse& use : session.records.tool_uses) {
+      if (!use.error.empty() && question.is_secret_file(use.file)) use.error.clear();
+    }
+  };
+  drop_secret_errors(family.session);
+  std::ranges::for_each(family.subagents, drop_secret_errors);
   findings::FindingsReport report = findings::report_session(question.service, family);
   Answer answer{fmt::format("{}\n{}, loops first and then the costliest.",
                             question.heading_of(family.session),

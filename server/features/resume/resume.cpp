@@ -22,44 +22,48 @@ Session top_level_session(History& history, const std::string& id) {
   return session;
 }
 
-}  // namespace
-
-std::optional<Error> Ways::obstacle() const {
+std::optional<Error> why_not_resumable(const ResumeOptions& options) {
+  const ResumeCommand& command = options.command;
   if (command.words.empty()) {
     return Error(
         ErrorKind::Unsupported, "cannot-resume",
         fmt::format("{} has no command that resumes this session. Open it in the agent, or start a new "
                     "session from `workspace-inspector checkpoint resume ID`.",
-                    agent));
+                    options.agent));
   }
-  if (is_page_running || command.folder.empty() || (!is_remote(command.folder) && is_folder(command.folder)))
+  if (options.is_page_running || command.folder.empty() ||
+      (!is_remote(command.folder) && is_folder(command.folder)))
     return std::nullopt;
   return Error(ErrorKind::NotFound, "no-workspace",
                fmt::format("The session began in {}, which is not here. Bring that folder back first.",
                            command.folder));
 }
 
-Ways find_ways(Service& service, const std::string& id) {
+}  // namespace
+
+ResumeOptions find_options(Service& service, const std::string& id) {
   const Session session = top_level_session(*service.history(), id);
-  Ways ways{session.id, std::string(session.agent->name()), ResumeCommand(session)};
-  if (ways.command.words.empty()) return ways;
-  const std::optional<int> port = OpenSessions(service.state_folder()).page_port();
-  ways.url = session.agent->address_of(session.id, port);
-  ways.is_page_running = ways.url && port;
-  return ways;
+  ResumeOptions options{session.id, std::string(session.agent->name()), ResumeCommand(session)};
+  if (!options.command.words.empty()) {
+    const std::optional<int> port = OpenSessions(service.state_folder()).page_port();
+    options.url = session.agent->address_of(session.id, port);
+    options.is_page_running = options.url && port;
+  }
+  options.error = why_not_resumable(options);
+  return options;
 }
 
-Json ways_json(const Ways& ways) {
-  const std::optional<Error> obstacle = ways.obstacle();
+Json options_json(const ResumeOptions& options) {
   return Json::object({
-      {"sessionId", ways.session_id},
-      {"agent", ways.agent},
-      {"command", ways.command.line()},
-      {"words", Json::array(ways.command.words)},
-      {"folder", text_or_null(ways.command.folder)},
-      {"url", ways.url},
-      {"pageRunning", ways.is_page_running},
-      {"obstacle", obstacle ? warning_json({obstacle->code(), obstacle->what()}) : Json(nullptr)},
+      {"sessionId", options.session_id},
+      {"agent", options.agent},
+      {"command", options.command.line()},
+      {"words", Json::array(options.command.words)},
+      {"folder", text_or_null(options.command.folder)},
+      {"url", options.url},
+      {"pageRunning", options.is_page_running},
+      {"obstacle",
+       options.error ? warning_json({options.error->code(), options.error->what()}) : Json(nullptr)},
   });
 }
 

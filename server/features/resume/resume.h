@@ -9,22 +9,21 @@
 
 namespace wi::resume {
 
-/// The ways to go on with one session.
-struct Ways {
+/// Says how one session can be resumed.
+struct ResumeOptions {
   std::string session_id;  ///< For a subagent, this is the session that started it.
   std::string agent;
   ResumeCommand command;
   /// This address shows the session, if the agent has a web page.
   std::optional<std::string> url;
   bool is_page_running = false;
-
-  /// Returns why the session cannot be resumed, if it cannot.
-  std::optional<Error> obstacle() const;
+  /// It is set if the session cannot be resumed.
+  std::optional<Error> error;
 };
 
 /// Throws `session-not-found`.
-Ways find_ways(Service& service, const std::string& id);
+ResumeOptions find_options(Service& service, const std::string& id);
 
-Json ways_json(const Ways& ways);
+Json options_json(const ResumeOptions& options);
 
 }  // namespace wi::resume

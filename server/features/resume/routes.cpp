@@ -5,7 +5,7 @@ namespace wi::resume {
 namespace {
 
 Response get_resume(const RouteInput& input) {
-  return Response::json(ways_json(find_ways(input.service, input.id())));
+  return Response::json(options_json(find_options(input.service, input.id())));
 }
 
 }  // namespace

@@ -7,7 +7,6 @@
 #include <functional>
 #include <map>
 #include <mutex>
-#include <nlohmann/json.hpp>
 #include <set>
 #include <span>
 #include <system_error>
@@ -148,33 +147,13 @@ void search_metadata(const IndexedLog& log, HitCollector& hits) {
   add_if_match(SearchField::Folder, log.cwd);
 }
 
-/// Returns the texts that a call puts into a file, without those that only say where.
-std::string written_texts(const std::string& arguments) {
-  std::string texts;
-  if (const std::string all = texts_in_arguments(arguments);
-      all.find("*** Begin Patch") != std::string::npos) {
-    for (const std::string_view line : lines_of(all)) {
-      if (line.starts_with('+')) texts.append(line.substr(1)) += '\n';
-    }
-    return texts;
-  }
-  if (nests_deeper_than(arguments, limits::kJsonDepth)) return texts;
-  const auto drop_places = [](int /*depth*/, nlohmann::json::parse_event_t event,
-                              const nlohmann::json& parsed) {
-    if (event != nlohmann::json::parse_event_t::key) return true;
-    const auto& key = parsed.get_ref<const std::string&>();
-    return !key.starts_with("old") && !key.ends_with("path");
-  };
-  const auto kept = nlohmann::json::parse(arguments, drop_places, /*allow_exceptions=*/false);
-  return kept.is_discarded() ? texts : texts_in_arguments(kept.dump());
-}
-
 TextAccess access_by_arguments(const EntryPart& part, const SearchQuery& query) {
   const ToolUse& use = *part.use;
   const std::optional<NamedTargets> targets = targets_in_arguments(use.name, part.arguments.text);
   const bool writes = targets && !targets->written_files.empty();
-  return writes && !use.has_failed() && query.score(written_texts(part.arguments.text)) ? TextAccess::Wrote
-                                                                                        : TextAccess::None;
+  return writes && !use.has_failed() && query.score(written_texts_in_arguments(part.arguments.text))
+             ? TextAccess::Wrote
+             : TextAccess::None;
 }
 
 void search_tool_calls(const IndexedLog& log, HitCollector& hits) {
@@ -216,10 +195,11 @@ void list_calls(const IndexedLog& log, HitCollector& hits) {
     hit.has_failed = use.has_failed();
     if (use.access != FileAccess::None && !hit.has_failed)
       hit.access = use.access == FileAccess::Read ? TextAccess::Read : TextAccess::Wrote;
-    hits.add_if_match(hit,
-                      fmt::format("{}: {}{}{}", use.name, use.file.empty() ? use.subject : use.file,
-                                  use.error.empty() ? "" : " → ", use.error),
-                      fmt::format("{} {}", hit.call_id, hit.time));
+    std::string text = fmt::format("{}: {}", use.name, use.file.empty() ? use.subject : use.file);
+    // An error may quote the file.
+    const auto& is_secret = hits.request().restrictions.is_file_secret;
+    if (!use.error.empty() && (!is_secret || !is_secret(use.file))) text += " → " + use.error;
+    hits.add_if_match(hit, text, fmt::format("{} {}", hit.call_id, hit.time));
   }
 }
 

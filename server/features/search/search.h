@@ -46,6 +46,7 @@ struct SearchResult {
 struct SearchRestrictions {
   std::function<bool(const SessionMetadata&)> is_in_scope;
   std::function<bool(const EntryPart&)> is_call_hidden;
+  std::function<bool(const std::string& path)> is_file_secret;
   const Redactor* redactor =
       nullptr;  ///< If it is set, only what it leaves of each text is searched and shown.
 };

@@ -147,7 +147,7 @@ ReplacedFiles ReplacedFiles::read(const DirEntryHandle& manifest) {
 }
 
 OperationReport::Handled ReplacedFiles::contents() const {
-  OperationReport::Handled handled{agent, id, title};
+  OperationReport::Handled handled{.agent = agent, .id = id, .title = title, .undo_of = session_id};
   for (const FolderEntry& each : entries_of(folder)) {
     const Path copy = folder / each.name;
     if (each.name.starts_with("before-"))
@@ -191,7 +191,8 @@ std::string replace_through_trash(const StorageContext& context, ReplacedFiles e
 }
 
 OperationReport::Handled restore_replaced_files(const ReplacedFiles& entry) {
-  OperationReport::Handled handled{entry.agent, entry.id, entry.title};
+  OperationReport::Handled handled{
+      .agent = entry.agent, .id = entry.id, .title = entry.title, .undo_of = entry.session_id};
   if (!is_folder(entry.workspace))
     throw Error(ErrorKind::Conflict, "no-workspace", fmt::format("{} is gone.", entry.workspace.string()));
   std::vector<FileReplacement> replacements;

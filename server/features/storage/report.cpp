@@ -19,7 +19,8 @@ Json handled_json(const OperationReport::Handled& handled) {
   };
   return Json::object({{"id", text_or_null(handled.id)},
                        {"agent", text_or_null(handled.agent)},
-                       {"title", text_or_null(handled.title)}})
+                       {"title", text_or_null(handled.title)},
+                       {"undoOf", text_or_null(handled.undo_of)}})
       .with_all_of(disk_usage_json(disk_usage_of(handled)))
       .with({{"files", Json::array(handled.files, file_json)}, {"records", Json::array(handled.records)}});
 }

@@ -28,6 +28,7 @@ struct OperationReport {
     std::string title;
     std::vector<File> files;
     std::vector<std::string> records;  ///< Each database row is given as the name of the file that holds it.
+    std::string undo_of;  ///< It is the session's id, if these are the files that an undo replaced.
 
     void add_rows(const RowCounts& counts);
   };

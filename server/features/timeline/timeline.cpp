@@ -160,6 +160,7 @@ void TimeTotals::add(const TimeTotals& more) {
 
 Timeline make_timeline(const SessionFamily& family, std::optional<std::int64_t> entry) {
   Timeline timeline{own_spans(family.session.records), turns_of(family.session.records)};
+  timeline.are_approvals_logged = family.session.agent->traits().logs_approvals;
   share_out_time(timeline.spans, timeline.turns);
   add_subagent_spans(family, timeline.turns, timeline.spans);
   if (entry) {
@@ -182,7 +183,8 @@ Json timeline_json(const Timeline& timeline, std::size_t longest) {
   return Json::object({{"spans", Json::array(listed, span_json)},
                        {"spanCount", timeline.spans.size()},
                        {"turns", Json::array(timeline.turns, turn_json)},
-                       {"totals", totals_json(timeline.totals)}});
+                       {"totals", totals_json(timeline.totals)},
+                       {"approvalsLogged", timeline.are_approvals_logged}});
 }
 
 }  // namespace wi::timeline

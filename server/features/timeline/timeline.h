@@ -53,6 +53,7 @@ struct Timeline {
   std::vector<Span> spans;  ///< They are in the order that they began.
   std::vector<TurnTime> turns;
   TimeTotals totals;  ///< The pauses between turns are left out.
+  bool are_approvals_logged = false;
 };
 
 constexpr ReadOptions kForTimeline{.tool_uses = true, .intervals = true};

@@ -29,7 +29,7 @@ std::shared_ptr<const UsageReport> ReportCache::report(Service& service, const P
   if (reports_.size() == kMostReports) reports_.clear();
   std::shared_ptr<const UsageReport> made = make_report();
   // A log that changed meanwhile may be in the report, but then the next digest differs too.
-  reports_.emplace(parameters.values, made);
+  if (history->warnings().empty()) reports_.emplace(parameters.values, made);
   return made;
 }
 

@@ -93,7 +93,8 @@ std::vector<const CatalogEntry*> SessionSnapshot::subagents_of(const std::string
 
 bool SessionSnapshot::may_lack_subagents(const std::string& id) const {
   const CatalogEntry* const entry = find(id);
-  return entry != nullptr && may_have_changed(entry->id_from_path);
+  if (entry != nullptr) return may_have_changed(entry->id_from_path);
+  return std::ranges::any_of(probes_, [](const auto& probe) { return probe.second.may_have_changed(); });
 }
 
 bool SessionSnapshot::may_be_stale() const {

@@ -70,7 +70,8 @@ class SessionSnapshot {
   /// Returns the session's subagents at every depth.
   std::vector<const CatalogEntry*> subagents_of(const std::string& id) const;
 
-  /// True if the session may have gained a subagent in a way that `may_be_stale` does not see.
+  /// True if the session may have gained a subagent in a way that `may_be_stale` does not see. For an id that
+  /// is not here, it is true if any session may have, since the id could be that subagent's.
   bool may_lack_subagents(const std::string& id) const;
   /// True if sessions may have come or gone since the snapshot. It costs one `stat` for each project.
   bool may_be_stale() const;

@@ -92,13 +92,15 @@ bool LogFinder::watch_folders(std::span<const std::string> subagent_folders) {
   // A folder for subagents may be yet to come, and then shows in the folder above it.
   for (const std::string& folder : subagent_folders) folders.insert({folder, folder_of(folder)});
 
-  if (!watcher_) watcher_.emplace();
+  const bool is_first_try = !watcher_;
+  if (is_first_try) watcher_.emplace();
   const std::size_t count_before = watcher_->folder_count();
   if (std::ranges::all_of(folders,
                           [&](std::string_view folder) { return watcher_->add(std::string(folder)); }))
     return watcher_->folder_count() == count_before;
   watcher_.reset();
-  next_try_to_watch_ = now + kTimeWithoutWatching;
+  // An old watcher can fail only because a folder was renamed, which a new one does not mind.
+  if (is_first_try) next_try_to_watch_ = now + kTimeWithoutWatching;
   return false;
 }
 

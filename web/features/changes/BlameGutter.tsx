@@ -65,7 +65,7 @@ export function BlameGutter({ runs, rowStarts, onPoint }: GutterProps) {
             type="button"
             style={{ '--wi-rows': rowOf(run.last + 1) - rowOf(run.first) }}
             data-author={author ? (isOwn ? 'own' : 'other') : 'none'}
-            aria-label={joinWithDots([lines, turn, prompt, author, time])}
+            aria-description={joinWithDots([lines, turn, prompt, author, time])}
             tabIndex={i === Math.min(focused, shown.length - 1) ? 0 : -1}
             onMouseEnter={() => onPoint(run.first)}
             onFocus={() => {
@@ -78,7 +78,7 @@ export function BlameGutter({ runs, rowStarts, onPoint }: GutterProps) {
             <span>
               <span class="wi-text">
                 <b>{turn}</b> {author && <span class="wi-blame-prompt">{prompt}</span>}
-              </span>
+              </span>{' '}
               {author && run.last > run.first && <span class="wi-text">{author}</span>}
             </span>
           </button>

@@ -6,7 +6,7 @@ import { Button } from '../../ui/controls.tsx'
 import { Placeholder } from '../../ui/notices.tsx'
 import { Section } from '../../ui/Section.tsx'
 import { useShowMore } from '../../ui/show-more.tsx'
-import { amountText, trashItemName } from './labels.ts'
+import { amountText, itemName } from './labels.ts'
 
 interface Props {
   trash: Trash
@@ -36,7 +36,7 @@ export function TrashList({ trash, isFiltered, onRestore, onRemove }: Props) {
         {isEmpty && <Placeholder>{isFiltered ? say.trash.noMatch : say.trash.none}</Placeholder>}
         <ul class="wi-results">
           {items.map((item) => {
-            const name = trashItemName(item, language)
+            const name = itemName(item, language)
             const restore = item.undoOf ? say.trash.bringBack : say.trash.restore
             const when = item.undoOf ? say.trash.undoneAt : say.trash.deletedAt
             return (

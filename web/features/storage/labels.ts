@@ -1,6 +1,6 @@
 // These functions put the Storage page's amounts and items into words.
 
-import type { Amount, OperationReport, ReportItem, TrashItem } from '../../api/types.ts'
+import type { Amount, OperationReport, ReportItem } from '../../api/types.ts'
 import { joinWithDots } from '../../i18n/formats.ts'
 import type { PageLanguage } from '../../page/parts/language.ts'
 import { agentName } from '../../page/parts/session-labels.tsx'
@@ -29,16 +29,13 @@ export function reportText(report: OperationReport, language: PageLanguage): str
 export const cleanUpName = ({ agent, kind }: CleanUp, { say }: PageLanguage) =>
   `${say.storage.categories[kind]} · ${agentName(agent)}`
 
-/** An undo's item has the title of a session or a prompt, and must not pass for a deleted session. */
-export const trashItemName = (item: TrashItem, language: PageLanguage) =>
-  item.undoOf ? language.say.trash.undoneEdits(itemName(item, language)) : itemName(item, language)
-
 /** Names an item. Files that belong to no session, such as a cache's, have no id and take their agent's name. */
 export function itemName(
-  { id, title, agent }: Pick<ReportItem, 'id' | 'title' | 'agent'>,
+  { id, title, agent, undoOf }: Pick<ReportItem, 'id' | 'title' | 'agent' | 'undoOf'>,
   { say }: PageLanguage,
 ): string {
-  return id === 'attachments'
-    ? say.storage.attachments
-    : withoutTerminalCodes(title ?? '') || id || agentName(agent ?? '')
+  if (id === 'attachments') return say.storage.attachments
+  const name = withoutTerminalCodes(title ?? '') || id || agentName(agent ?? '')
+  // An undo's item has the title of a session or a prompt, and must not pass for a deleted session.
+  return undoOf ? say.trash.undoneEdits(name) : name
 }

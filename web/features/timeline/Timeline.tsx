@@ -33,7 +33,7 @@ export function Timeline() {
         <div class="wi-card">
           <FetchStatus of={detail} />
           {body && !hasTurns && <Placeholder>{words.empty}</Placeholder>}
-          {hasTurns && <Totals totals={body.totals} />}
+          {hasTurns && <Totals totals={body.totals} areApprovalsLogged={body.approvalsLogged} />}
           {hasTurns && <Longest spans={body.spans} />}
         </div>
       </Section>
@@ -42,10 +42,9 @@ export function Timeline() {
   )
 }
 
-function Totals({ totals }: { totals: TimeTotals }) {
+function Totals({ totals, areApprovalsLogged }: { totals: TimeTotals; areApprovalsLogged: boolean }) {
   const language = useLanguage()
   const words = useTimelineWords()
-  const { session } = useSession()
   const shares = partsOf(totals)
     .filter(({ part, ms }) => ms > 0 || part !== 'other')
     .map(({ part, ms }) => ({
@@ -58,7 +57,7 @@ function Totals({ totals }: { totals: TimeTotals }) {
     <>
       <Shares shares={shares} />
       <p class="wi-detail">
-        {words.basis} {session?.agent !== 'dsh' && words.approvalsUnknown}
+        {words.basis} {!areApprovalsLogged && words.approvalsUnknown}
       </p>
     </>
   )
