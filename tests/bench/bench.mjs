@@ -1,5 +1,6 @@
 // Usage: [PARTS=breakpoints,history,scale,log,idle] scripts/bench [LOG]
 // Prints each figure beside its baseline, both measured in this run. docs/performance.md gives the method.
+import { execFileSync } from 'node:child_process'
 import { cpus } from 'node:os'
 import { resolve } from 'node:path'
 import { Sandbox } from '../support/sandbox.mjs'
@@ -39,7 +40,6 @@ async function measureOneLog(sandbox) {
   ]
 }
 
-// The short commands come first: once this process has grown, each start of another takes 10 ms longer.
 const PARTS = {
   breakpoints: measureBreakpoints,
   history: measureHistory,
@@ -48,11 +48,16 @@ const PARTS = {
   idle: measureIdle,
 }
 
-console.log(`${cpus().length} × ${cpus()[0].model}, on ${process.argv[2] ?? 'a generated log'}\n`)
-for (const part of process.env.PARTS?.split(',') ?? Object.keys(PARTS)) {
+const parts = process.env.PARTS?.split(',') ?? Object.keys(PARTS)
+if (parts.length > 1) {
+  // Each part has a process of its own, since one that has grown takes much longer to start another.
+  for (const part of parts)
+    execFileSync(process.execPath, process.argv.slice(1), { env: { ...process.env, PARTS: part }, stdio: 'inherit' })
+} else {
+  console.log(`\n${parts[0]}: ${cpus().length} × ${cpus()[0].model}, on ${process.argv[2] ?? 'a generated log'}`)
   const sandbox = new Sandbox()
   try {
-    print(await PARTS[part](sandbox))
+    print(await PARTS[parts[0]](sandbox))
   } finally {
     await sandbox.remove()
   }
