@@ -137,12 +137,14 @@ for (const [name, agent] of Object.entries(AGENTS)) {
 
     test('a usage limit saves a checkpoint', { skip: name === 'codex' && 'Codex has no hook for it' }, async (t) => {
       const sandbox = setUp(t)
-      const file = join(sandbox.home, agent.settings)
-      const { SessionEnd, ...hooks } = JSON.parse(readFileSync(file, 'utf8')).hooks
-      writeFileSync(file, JSON.stringify({ hooks }))
       const { url } = await scriptedModel(t, ['touch a', { status: 429 }])
-      await assert.rejects(startAgent(t, sandbox, name, url, agent.words(url)).finished())
-      await eventually(() => assert.match(savedState(sandbox), /Make the files/))
+      // With its input left open it stays running, as in a terminal, so the save cannot come from its exit.
+      const [print, content, ...options] = agent.words(url)
+      const streams = ['--input-format', 'stream-json', '--output-format', 'stream-json', '--verbose']
+      const { child } = startAgent(t, sandbox, name, url, [print, ...streams, ...options], ['pipe', 'ignore', 'pipe'])
+      child.stdin.write(`${JSON.stringify({ type: 'user', message: { role: 'user', content } })}\n`)
+      await eventually(() => assert.match(savedState(sandbox), /Make the files/), 60_000)
+      assert.equal(child.exitCode, null)
     })
 
     test('a session that carries on from the hook’s hand-off passes its requests on', async (t) => {

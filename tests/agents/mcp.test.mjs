@@ -14,9 +14,11 @@ const manual = readFileSync(join(repository, 'docs/mcp.md'), 'utf8')
 
 function sandboxWithHistory(t) {
   const sandbox = Sandbox.for(t)
-  sandbox.env.PATH += `:${dirname(binary)}:${dirname(process.execPath)}:${process.env.AGENT_PROGRAMS}`
-  sandbox.save(sandbox.log('ours').turn('The otter lives in the pool'))
-  sandbox.save(sandbox.log('theirs', { cwd: sandbox.folder('other') }).turn('The otter lives elsewhere'))
+  sandbox.env.PATH = [dirname(binary), dirname(process.execPath), process.env.AGENT_PROGRAMS, sandbox.env.PATH].join(
+    ':',
+  )
+  sandbox.save(sandbox.claudeLog('ours').turn('The otter lives in the pool'))
+  sandbox.save(sandbox.claudeLog('theirs', { cwd: sandbox.folder('other') }).turn('The otter lives elsewhere'))
   return sandbox
 }
 
@@ -38,7 +40,7 @@ for (const [name, agent] of Object.entries(AGENTS)) {
       ...agent.words(url),
       ...(name === 'claude' ? ['mcp__inspector'] : []),
     ]).finished()
-    const [{ id }] = sandbox.json('sessions', 'list', '--agent', name).sessions
+    const { id } = sandbox.json('sessions', 'list').sessions.find((each) => !['ours', 'theirs'].includes(each.id))
     assert.match(heard.at(-1), /1 hit in .*lives in the pool/)
     assert.doesNotMatch(heard.at(-1), /lives elsewhere/)
     assert.match(heard.at(-1), new RegExp(`Session ${id} \\(${name}\\)`))
