@@ -8,6 +8,9 @@ function(unity_by_folder target)
     # As one file, the features would keep one core busy long after the others had finished.
     if(target STREQUAL core AND relative MATCHES "^features/[a-f]")
       set_property(SOURCE ${source} PROPERTY UNITY_GROUP features_a_to_f)
+    elseif(relative MATCHES "^agents/(common|hooks)/")
+      # With the other agents' files, these make an object too large for MinGW's assembler.
+      set_property(SOURCE ${source} PROPERTY UNITY_GROUP agents_common)
     elseif(relative MATCHES "^([a-z]+)/")
       set_property(SOURCE ${source} PROPERTY UNITY_GROUP ${CMAKE_MATCH_1})
     elseif(NOT relative MATCHES "^\\.\\./")

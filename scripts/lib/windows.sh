@@ -90,6 +90,19 @@ build_sqlite() {
   cross_build sqlitecpp -DSQLITECPP_{INTERNAL_SQLITE,RUN_CPPLINT,RUN_CPPCHECK,USE_STACK_PROTECTION}=OFF
 }
 
+# Debian's source leaves out the generated tables, and their scripts would fetch Unicode's data from the web.
+build_re2() {
+  need_debian_packages python3 python3
+  [ -f /usr/share/unicode/Scripts.txt ] || need_debian_packages unicode-data unicode-data
+  (
+    cd "$deps/debian/re2/re2" || exit
+    sed -i "s|^_UNICODE_DIR = .*|_UNICODE_DIR = '/usr/share/unicode'|" unicode.py
+    perl make_perl_groups.pl >perl_groups.cc
+    for table in casefold groups; do python3 "make_unicode_$table.py" >"unicode_$table.cc"; done
+  )
+  cross_build re2 -DRE2_BUILD_TESTING=OFF
+}
+
 # The date library reads the zones' sources. It insists on a table of Windows' names too, which we never ask for.
 copy_time_zones() {
   mkdir -p "$prefix/share/tzdata"
@@ -150,6 +163,6 @@ need_windows_libraries() {
   library libarchive 3.7.4 cross_build libarchive \
     -DENABLE_{ACL,BZip2,CAT,CNG,CPIO,EXPAT,ICONV,LIBB2,LIBXML2,LZ4,LZMA,OPENSSL,PCRE2POSIX,PCREPOSIX}=OFF \
     -DENABLE_{TAR,TEST,UNZIP,WERROR,XATTR,ZLIB}=OFF
-  library re2 20220601 cross_build re2 -DRE2_BUILD_TESTING=OFF
+  library re2 20220601 build_re2
   library rapidcheck 0~1048 cross_build rapidcheck
 }

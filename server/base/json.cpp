@@ -19,6 +19,8 @@ Json::Json(double value) : text_(std::isfinite(value) ? fmt::to_string(value) : 
 Json::Json(std::string_view value) {
   auto& quoted = per_thread<simdjson::builder::string_builder>();
   quoted.clear();
+  // An empty view may have no address, which simdjson would pass to memcpy.
+  if (value.empty()) value = "";
   if (is_valid_utf8(value)) {
     quoted.escape_and_append_with_quotes(value);
   } else {

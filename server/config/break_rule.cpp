@@ -80,7 +80,8 @@ class RuleReader {
                           commands->front().texts.empty() &&
                           given.find_first_of(";&|()<>`\n") == std::string::npos && !given.ends_with(":*");
     if (!is_plain) refuse(key, R"(one program and some of its arguments, such as "git push")");
-    return given;
+    // A no-break or full-width space is meant as a space, and a rule that kept it would never match.
+    return given.find_first_of("'\"") == std::string::npos ? on_one_line(given) : given;
   }
 
   [[noreturn]] void refuse(const std::string& key, std::string_view allowed) const {

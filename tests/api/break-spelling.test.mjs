@@ -176,6 +176,10 @@ test('a spelling that would never match draws the right one, and the list repeat
     assert.match(debuggee.run('break', 'add', '--command', value).stderr, /such as "git push"/)
 })
 
+test('a no-break or full-width space in --command is a space', (t) => {
+  for (const command of ['git\u00a0push', 'git\u3000push']) assertFires(t, { command }, ['git push'], ['git pull'])
+})
+
 test('the same rule is not added twice', (t) => {
   const debuggee = Debuggee.for(t)
   const { id } = debuggee.arm('--command', 'rm')

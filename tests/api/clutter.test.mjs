@@ -40,6 +40,7 @@ test('warm-ups, empty logs and approval reviews are not listed, and are billed t
   assert.deepEqual(idsOf(sandbox.json('sessions', 'list', '--all')), logs.map(({ id }) => id).sort())
   assert.deepEqual(callsByProject(sandbox), { '/srv/shop': 5 })
   assert.equal(sandbox.json('search', 'ready').total, 0)
+  assert.equal(sandbox.json('storage').largest.find(({ id }) => id === 'real').subagentCount, 1)
   assert.deepEqual(sandbox.json('doctor').troubledLogs, [])
 })
 

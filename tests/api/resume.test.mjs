@@ -57,6 +57,8 @@ test('a missing program, a folder that is gone and an id like an option each say
   addStandIns(sandbox)
   assert.match(failure('skip-permissions'), /has no command that resumes/)
   assert.match(failure('steering', '--print'), /control character/)
+  sandbox.save(sandbox.claudeLog('gone').subagent('orphan').turn('Work'))
+  assert.match(failure('orphan'), /through the session that started it/)
   rmSync(sandbox.workspace, { recursive: true })
   assert.match(failure('plain'), /workspace, which is not here/)
 })

@@ -16,6 +16,7 @@ export const serverMessagesInChinese: Record<string, string | undefined> = {
   'not-absolute': '路径必须是绝对路径。',
   'missing-session': '缺少会话 ID。',
   'cannot-resume': '此智能体没有用于继续该会话的命令。',
+  'no-parent-session': '子代理需通过启动它的会话继续，但该会话的日志已不存在。',
   'ambiguous-id': '有多项符合此 ID，请给出完整的 ID。',
   'too-many-folders': '同时跟踪的目录过多，请收起一些。',
   'too-many-files': '同时跟踪的文件过多，请收起一些。',

@@ -27,8 +27,8 @@ FileEdit read_change(std::string path, std::string_view type, fields::Object& ch
 /// Early builds wrap a change in an object whose one key is its type.
 std::vector<FileEdit> read_changes_in(fields::Object& report) {
   std::vector<FileEdit> edits;
-  for (auto field : fields::field(report, "changes").get_object()) {
-    const std::string path(field.unescaped_key(/*allow_replacement=*/true).value());
+  for (simdjson::ondemand::field field : fields::field(report, "changes").get_object()) {
+    const std::string path(fields::unescaped_key(field));
     fields::Object change = field.value().get_object();
     if (const std::string type = fields::text_or_empty(change, "type"); !type.empty()) {
       edits.push_back(read_change(path, type, change));

@@ -127,7 +127,6 @@ void read_source(Object& source, SessionMeta& meta) {
 void read_meta(Object& payload, SessionMeta& meta) {
   event::SessionStarted& start = meta.start;
   start.id = text_or_empty(payload, "id");
-  start.created_at = parse_timestamp(text_or_empty(payload, "timestamp"));
   start.cwd = fields::optional_text(payload, "cwd");
   start.parent_id = fields::optional_text(payload, "parent_thread_id");
   if (!start.parent_id) start.parent_id = fields::optional_text(payload, "forked_from_id");
@@ -187,8 +186,8 @@ void read_token_count(Object& payload, Line& line) {
 void read_changes(Object& item, Line& line) {
   std::optional<Object> changes = object_if_any(item, "changes");
   if (!changes) return;
-  for (auto field : *changes) {
-    std::string path(field.unescaped_key(/*allow_replacement=*/true).value());
+  for (simdjson::ondemand::field field : *changes) {
+    std::string path(fields::unescaped_key(field));
     Object change = field.value().get_object();
     const bool is_new = text_or_empty(change, "type") == "add";
     line.files.push_back(
@@ -324,6 +323,7 @@ void read_bare_line(Object& row, Line& line) {
   if (find(row, "record_type")) return;
   line.kind = "session_meta";
   read_meta(row, line.meta);
+  line.meta.start.created_at = line.time;
   if (line.meta.start.id.empty() || !line.time) throw simdjson::simdjson_error(simdjson::NO_SUCH_FIELD);
 }
 
@@ -350,6 +350,7 @@ Line read_line(Object& row) {
   if (!payload) return line;
   if (line.kind == "session_meta") {
     read_meta(*payload, line.meta);
+    line.meta.start.created_at = parse_timestamp(text_or_empty(*payload, "timestamp"));
   } else if (line.kind == "compacted") {
     read_body(*payload, "message", line.body);
     line.id = text_or_empty(*payload, "compaction_response_id");

@@ -7,6 +7,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 
 #include "session/tokens.h"
 
@@ -39,9 +40,41 @@ inline Value field(Object& object, std::string_view key) {
   throw simdjson::simdjson_error(simdjson::NO_SUCH_FIELD);
 }
 
+/// Guards the string buffer of the parser that this thread is using. simdjson sizes it for reading each
+/// string once and never checks it, so a long string that was read twice would overrun it.
+class StringBufferGuard {
+ public:
+  /// The parser must have begun its document.
+  explicit StringBufferGuard(const simdjson::ondemand::parser& parser)
+      : outer_free_bytes_(std::exchange(free_bytes(), 5 * parser.capacity() / 3)) {}
+  ~StringBufferGuard() { free_bytes() = outer_free_bytes_; }
+  StringBufferGuard(const StringBufferGuard&) = delete;
+  StringBufferGuard& operator=(const StringBufferGuard&) = delete;
+
+  /// Throws unless a string of this size still fits.
+  static void reserve(std::size_t bytes) {
+    if (bytes > free_bytes()) throw simdjson::simdjson_error(simdjson::CAPACITY);
+    free_bytes() -= bytes;
+  }
+
+ private:
+  static std::size_t& free_bytes() {
+    thread_local std::size_t bytes = 0;
+    return bytes;
+  }
+
+  std::size_t outer_free_bytes_;
+};
+
 /// JavaScript writes an unpaired surrogate as an escape. It reads as U+FFFD, which is as long in UTF-16.
 inline std::string_view text(Value value) {
+  StringBufferGuard::reserve(value.raw_json_token().size());
   return value.get_string(/*allow_replacement=*/true);
+}
+
+inline std::string_view unescaped_key(simdjson::ondemand::field& field) {
+  StringBufferGuard::reserve(field.escaped_key().size());
+  return field.unescaped_key(/*allow_replacement=*/true);
 }
 
 inline std::int64_t count(Value value) {

@@ -46,6 +46,7 @@ std::optional<Warning> JsonLineReader::read(std::string_view line, std::uint64_t
   try {
     simdjson::ondemand::document document =
         parser_.iterate(line.data(), line.size(), line.size() + kLinePadding);
+    const fields::StringBufferGuard guard(parser_);
     fields::Object row = document.get_object();
     read(row);
     // On-Demand reads no further than it is asked to, and two lines may have run together.

@@ -25,6 +25,7 @@ std::vector<ToolSchema> read_schemas(std::string_view json) {
   const simdjson::padded_string copy(json);
   simdjson::ondemand::parser parser;
   simdjson::ondemand::document document = parser.iterate(copy);
+  const fields::StringBufferGuard guard(parser);
   std::vector<ToolSchema> schemas;
   if (document.type() != simdjson::ondemand::json_type::array) return schemas;
   for (fields::Value element : document.get_array()) {

@@ -22,7 +22,12 @@ Session top_level_session(History& history, const std::string& id) {
   return session;
 }
 
-std::optional<Error> why_not_resumable(const ResumeOptions& options) {
+std::optional<Error> why_not_resumable(const Session& session, const ResumeOptions& options) {
+  if (const auto& start = session.summary.about.start; start && start->is_subagent) {
+    return Error(
+        ErrorKind::NotFound, "no-parent-session",
+        "A subagent is resumed through the session that started it, and that session's log is not here.");
+  }
   const ResumeCommand& command = options.command;
   if (command.words.empty()) {
     return Error(
@@ -49,7 +54,7 @@ ResumeOptions find_options(Service& service, const std::string& id) {
     options.url = session.agent->address_of(session.id, port);
     options.is_page_running = options.url && port;
   }
-  options.error = why_not_resumable(options);
+  options.error = why_not_resumable(session, options);
   return options;
 }
 

@@ -85,6 +85,12 @@ SessionMetadata metadata_of_leftover(const StoredSession& leftover) {
   return {.agent = agent.name(), .id = id, .title = agent.title_of(id).value_or("")};
 }
 
+/// Leaves out warm-ups and the like, as the list of sessions does.
+std::size_t count_listed_subagents(const SessionNode& node) {
+  return node.subagents.size() -
+         static_cast<std::size_t>(std::ranges::count_if(node.subagents, &SessionNode::is_clutter));
+}
+
 StorageReport::SessionTotals describe_session(const StoredSession& stored,
                                               const RunningSessionCheck& running_check) {
   const SessionNode* const node = stored.node;
@@ -106,7 +112,7 @@ StorageReport::SessionTotals describe_session(const StoredSession& stored,
                                 ? may_be_running(node) || std::ranges::any_of(node->subagents, may_be_running)
                                 : running_check.why_running(metadata.id).has_value(),
           .is_hidden = node != nullptr && node->is_clutter(),
-          .subagent_count = node != nullptr ? node->subagents.size() : 0};
+          .subagent_count = node != nullptr ? count_listed_subagents(*node) : 0};
 }
 
 Json agent_totals_json(const StorageReport::AgentTotals& agent) {

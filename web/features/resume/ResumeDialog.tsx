@@ -66,7 +66,7 @@ function ResumeDialog({ target, onClose }: { target: Target; onClose(): void }) 
       <div class="wi-resume-body">
         <bdi class="wi-text wi-name">{target.title}</bdi>
         <FetchStatus of={answer} />
-        {answer.body && <Ways ways={answer.body} isOfParent={answer.body.sessionId !== target.id} />}
+        {answer.body && <ResumeOptions options={answer.body} isOfParent={answer.body.sessionId !== target.id} />}
       </div>
     </dialog>
   )
@@ -78,11 +78,11 @@ function reachable(url: string): string {
   return isBehindProxy ? `/${new URL(url).hash}` : url
 }
 
-function Ways({ ways, isOfParent }: { ways: Resume; isOfParent: boolean }) {
+function ResumeOptions({ options, isOfParent }: { options: Resume; isOfParent: boolean }) {
   const words = useResumeWords()
-  const { command, url, pageRunning, obstacle } = ways
-  const agent = agentName(ways.agent)
-  if (!command && !url) return <p>{words.noCommand}</p>
+  const { command, url, pageRunning, obstacle } = options
+  const agent = agentName(options.agent)
+  if (!command && !url) return <p>{obstacle?.code === 'no-parent-session' ? words.parentGone : words.noCommand}</p>
   return (
     <>
       {isOfParent && <p class="wi-detail">{words.ofParent}</p>}
