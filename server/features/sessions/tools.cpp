@@ -60,7 +60,7 @@ class LinkResolver {
     const auto* found = std::get_if<ResolvedPath>(&target);
     const std::optional<std::string> real = found ? root_->relative_path_of(found->path.string()) : given;
     if (!real || real == given || !may_be_named(path)) return std::nullopt;
-    return (root_->as_given / *real).lexically_normal().generic_string();
+    return (root_->as_given / *real).lexically_normal().string();
   }
 
  private:
