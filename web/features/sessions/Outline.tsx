@@ -149,14 +149,15 @@ function Entries({ entries, filter, matches, visits: { visited, reveal, visit, s
   // Like the chat, the list starts at its end and follows it. Once scrolled away, it stays where the user left it.
   const wasAtEnd = !scroller.current || distanceToEnd(scroller.current) < 2
   const lastFilter = useRef(filter)
+  const noteHeight = useKeptAtEnd(scroller)
   // biome-ignore lint/correctness/useExhaustiveDependencies: Expanding a row must not scroll the list.
   useLayoutEffect(() => {
     const isNewFilter = lastFilter.current !== filter
     lastFilter.current = filter
     if (filter.isEmpty ? isNewFilter || wasAtEnd : isNewFilter)
       scroller.current?.scrollTo({ top: filter.isEmpty ? 1e9 : 0 })
+    noteHeight()
   }, [entries.length, filter])
-  useKeptAtEnd(scroller)
 
   const onKeyDown = (event: KeyboardEvent) => {
     const direction = FAILURE_KEYS[event.key]
@@ -198,20 +199,26 @@ function Entries({ entries, filter, matches, visits: { visited, reveal, visit, s
   )
 }
 
-/** The list's height depends on what else the Overview shows. When that changes, a list at its end stays there. */
-function useKeptAtEnd(scroller: RefObject<HTMLElement | null>): void {
+/**
+ * The list's height depends on what else the Overview shows. When that changes, a list at its end stays there.
+ * Call the returned function after scrolling, since the height may change again before the observer has seen it.
+ */
+function useKeptAtEnd(scroller: RefObject<HTMLElement | null>): () => void {
+  const height = useRef(0)
   useLayoutEffect(() => {
     const box = scroller.current
     if (!box) return
-    let height = box.clientHeight
     const observer = new ResizeObserver(() => {
-      const lost = height - box.clientHeight
-      height = box.clientHeight
+      const lost = height.current - box.clientHeight
+      height.current = box.clientHeight
       if (lost > 0 && distanceToEnd(box) < lost + 2) box.scrollTop += lost
     })
     observer.observe(box)
     return () => observer.disconnect()
   }, [scroller])
+  return () => {
+    height.current = Math.max(height.current, scroller.current?.clientHeight ?? 0)
+  }
 }
 
 function distanceToEnd({ scrollHeight, scrollTop, clientHeight }: HTMLElement): number {
