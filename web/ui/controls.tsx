@@ -17,17 +17,19 @@ export function Button({ isPrimary, ...attributes }: ButtonProps) {
 interface IconButtonProps {
   icon: IconName
   label: string
+  tabIndex?: number
   /** Without a handler the button is disabled, but it keeps the focus. */
   onClick: (() => void) | undefined
 }
 
-export function IconButton({ icon, label, onClick }: IconButtonProps) {
+export function IconButton({ icon, label, tabIndex, onClick }: IconButtonProps) {
   return (
     <button
       type="button"
       class="wi-icon-button"
       aria-label={label}
       title={label}
+      tabIndex={tabIndex}
       aria-disabled={!onClick}
       onClick={onClick}
     >

@@ -36,18 +36,7 @@ export function ResumeProvider({ children }: { children: ComponentChildren }) {
 export function ResumeButton({ tabIndex, ...target }: Target & { tabIndex?: number }) {
   const open = useContext(OpenContext)
   const label = useResumeWords().resumeIn(agentName(target.agent))
-  return (
-    <button
-      type="button"
-      class="wi-icon-button wi-resume-button"
-      aria-label={label}
-      title={label}
-      tabIndex={tabIndex}
-      onClick={() => open(target)}
-    >
-      <Icon name="resume" />
-    </button>
-  )
+  return <IconButton icon="resume" label={label} tabIndex={tabIndex} onClick={() => open(target)} />
 }
 
 function ResumeDialog({ target, onClose }: { target: Target; onClose(): void }) {
@@ -58,7 +47,7 @@ function ResumeDialog({ target, onClose }: { target: Target; onClose(): void }) 
     canExpire: ({ url }) => url !== null,
   })
   return (
-    <dialog class="wi-resume" aria-label={heading} {...useModal(onClose)}>
+    <dialog class="wi-dialog wi-resume" aria-label={heading} {...useModal(onClose)}>
       <div class="wi-heading">
         <h2 class="wi-text">{heading}</h2>
         <IconButton icon="close" label={say.close} onClick={onClose} />

@@ -56,7 +56,7 @@ export function RemovalDialog({ removal, onChange, onDone, onCancel }: Props) {
   const destination = preview && destinationOf(preview)
 
   return (
-    <dialog class="wi-removal" aria-label={heading} onClickCapture={keepClicksOnButton} {...modal}>
+    <dialog class="wi-dialog wi-removal" aria-label={heading} onClickCapture={keepClicksOnButton} {...modal}>
       <div class="wi-heading">
         <h2 class="wi-text">{heading}</h2>
       </div>
